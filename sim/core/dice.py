@@ -1,0 +1,61 @@
+"""Dice from sfc32, Chris Doty-Humphrey's Small Fast Counting generator.
+
+No value exceeds 2**63, so Python's integers and int64 agree, and a seed means the same in every release.
+"""
+
+import attrs
+
+from sim.core.rule import PLAIN_ONLY, rule
+
+WORD = 0xFFFFFFFF
+MAX_SEED = (1 << 63) - 1
+RULES_STREAM = 0
+
+
+@attrs.define
+class Dice:
+    a: int = 0
+    b: int = 0
+    c: int = 0
+    counter: int = 0
+    on_table: list[int] = attrs.field(factory=list, eq=False, metadata=PLAIN_ONLY)
+    """Faces that no event has yet accounted for."""
+
+
+def show(dice: Dice, face: int) -> None:
+    """Leave a face for the next event to pick up. Compiled, this is nothing."""
+    dice.on_table.append(face)
+
+
+@rule
+def draw(dice: Dice) -> int:
+    """Return 32 random bits."""
+    b, c = dice.b, dice.c
+    result = (dice.a + b + dice.counter) & WORD
+    dice.counter = (dice.counter + 1) & WORD
+    dice.a = b ^ (b >> 9)
+    dice.b = (c + (c << 3)) & WORD
+    dice.c = (((c << 21) | (c >> 11)) + result) & WORD
+    return result
+
+
+@rule
+def seed_dice(dice: Dice, seed: int, stream: int) -> None:
+    dice.a, dice.b, dice.c, dice.counter = stream, seed & WORD, seed >> 32, 1
+    for _ in range(15):
+        draw(dice)
+
+
+@rule
+def roll(dice: Dice, sides: int) -> int:
+    face = 1 + (draw(dice) * sides >> 32)
+    show(dice, face)
+    return face
+
+
+@rule
+def roll_total(dice: Dice, count: int, sides: int) -> int:
+    total = 0
+    for _ in range(count):
+        total += roll(dice, sides)
+    return total

@@ -1,0 +1,43 @@
+"""Events: what a turn yields. Their class, field and enum member names are part of the record format."""
+
+from typing import Annotated
+
+import attrs
+
+from sim.core.dice import Dice
+
+# Positions in the scenario's lists. The record reader checks each against its list.
+SideId = Annotated[int, "side"]
+UnitId = Annotated[int, "unit"]
+MineId = Annotated[int, "mine"]
+
+
+@attrs.frozen
+class Event:
+    """Something that happened. Compiled, building an event and emitting it are both nothing."""
+
+    dice: tuple[int, ...] = attrs.field(default=(), kw_only=True)
+    """The faces rolled for it, which the log fills in."""
+
+
+@attrs.define
+class Log:
+    """Gives each event the dice rolled since the one before, so that no die goes unrecorded."""
+
+    dice: Dice
+    events: list[Event] = attrs.Factory(list)
+
+    def add(self, event: Event) -> None:
+        if self.dice.on_table:
+            event = attrs.evolve(event, dice=tuple(self.dice.on_table))
+            self.dice.on_table.clear()
+        self.events.append(event)
+
+    def take(self) -> tuple[Event, ...]:
+        events, self.events = self.events, []
+        return tuple(events)
+
+
+def emit(log: Log | None, event: Event) -> None:
+    if log is not None:
+        log.add(event)

@@ -1,0 +1,29 @@
+"""Markers for code that runs both as plain Python and compiled.
+
+docs/architecture.md lists what a rule may and may not do. Nothing here imports NumPy or Numba.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
+
+RULES: list[Callable[..., Any]] = []
+
+PLAIN_ONLY = {"plain_only": True}
+"""Metadata for a record's field that the compiled path leaves out."""
+
+NOBODY = -1
+"""In place of a side, unit or mine number."""
+
+
+def rule(function: F) -> F:
+    """Mark a function as one that a batch compiles."""
+    RULES.append(function)
+    return function
+
+
+def row(table: tuple[T, ...], key: int) -> T:
+    """Look up by enum. Compiled, a bare table[key] takes a record's field but not an enum member."""
+    return table[key]

@@ -1,0 +1,32 @@
+"""Where a unit stands in the battle, and what can harm it."""
+
+import enum
+
+
+class Worded(enum.IntEnum):
+    """An enum that files, JSON and reports spell in lower case."""
+
+    @property
+    def word(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+class Status(Worded):
+    WAITING = 0
+    CARRIED = 1
+    ACTIVE = 2
+    STRUCK = 3
+    CAPTURED = 4
+    RECAPTURED = 5
+    JUMPED = 6
+    WITHDRAWN = 7
+    DESTROYED = 8
+
+
+class Cause(Worded):
+    FIRE = 0
+    MINE = 1
+    CORONA = 2
+    HEAT = 3  # of the set-up bands
+    FRICTION = 4
+    JUMP = 5

@@ -1,0 +1,1 @@
+"""The physics core that naval rule sets share. It changes only Craft fields and never calls a rule set."""

@@ -1,0 +1,64 @@
+"""Striking the colours: surrender, prize crews, lapsed strikes and recapture."""
+
+from sim.core.dice import roll
+from sim.core.events import emit
+from sim.core.rule import NOBODY, rule
+from sim.core.status import Status
+from sim.space.craft import Craft, Space, active_ship_within, enemy_of
+from sim.space.events import ColoursTested, PrizeTaken, Recaptured, StrikeLapsed
+
+PRIZE_CREW_RANGE = 3.0
+GUARD_RANGE = 36.0
+
+
+@rule
+def is_fighting(craft: Craft) -> bool:
+    """Only such a craft may fire or be fired on, sweep, set off a mine, strike, take a prize or hold the field."""
+    return craft.status == Status.ACTIVE
+
+
+@rule
+def roll_to_strike(space: Space, craft: Craft, need: int) -> None:
+    if not is_fighting(craft):
+        return
+    need -= craft.lapsed_strikes
+    strikes = roll(space.dice, 6) >= need
+    emit(space.log, ColoursTested(craft.id, need, strikes))
+    if strikes:
+        craft.status, craft.controller = Status.STRUCK, enemy_of(craft.side)
+
+
+@rule
+def settle_colours(space: Space) -> None:
+    """Place prize crews, let unguarded strikes lapse and free unguarded prizes, all judged at the same moment."""
+    for craft in space.ships:
+        if craft.status == Status.STRUCK:
+            settle_strike(space, craft)
+        elif craft.status == Status.CAPTURED and craft.on_field:
+            settle_prize(space, craft)
+    # Only now do these return to action, so that none of them counted as a guard above.
+    for craft in space.ships:
+        if craft.status == Status.STRUCK and craft.controller == craft.side:
+            craft.status = Status.ACTIVE
+            craft.lapsed_strikes += 1
+            emit(space.log, StrikeLapsed(craft.id))
+
+
+@rule
+def settle_strike(space: Space, craft: Craft) -> None:
+    captor = active_ship_within(space, craft, craft.controller, PRIZE_CREW_RANGE)
+    if captor != NOBODY:
+        craft.status = Status.CAPTURED
+        emit(space.log, PrizeTaken(craft.id, captor))
+    elif active_ship_within(space, craft, craft.controller, GUARD_RANGE) == NOBODY:
+        craft.controller = craft.side
+
+
+@rule
+def settle_prize(space: Space, craft: Craft) -> None:
+    if active_ship_within(space, craft, craft.controller, GUARD_RANGE) != NOBODY:
+        return
+    rescuer = active_ship_within(space, craft, craft.side, GUARD_RANGE)
+    if rescuer != NOBODY:
+        craft.status, craft.controller = Status.RECAPTURED, craft.side
+        emit(space.log, Recaptured(craft.id, rescuer))

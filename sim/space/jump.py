@@ -1,0 +1,97 @@
+"""Coming and going: by the jump point or, where there is none, by slipping away."""
+
+from sim.core.dice import Dice, roll_total
+from sim.core.events import emit
+from sim.core.orders import Order
+from sim.core.rule import NOBODY, rule
+from sim.core.status import Cause, Status
+from sim.space.colours import GUARD_RANGE
+from sim.space.craft import Craft, Space, active_ship_within, enemy_of
+from sim.space.events import Arrived, Exposed, JumpedOut, OrderRefused, Refusal, Withdrew
+from sim.space.field import JumpPoint
+from sim.space.geometry import Point, is_within
+
+ENTRY_COURSES = range(1, 6)
+MIN_SPEED = 1
+MAX_SPEED = 30
+SAFE_ENTRY_SPEED = 10
+ONE_DIE_SPEED = 20
+FRICTION_DIE = 10
+
+
+def entry_faults(jump_point: JumpPoint, position: Point, course: int, speed: int) -> list[str]:
+    """The limits on entering by the jump point that this entry breaks."""
+    limits = {
+        f'within {jump_point.radius:g}" of the jump point': is_within(position, jump_point, jump_point.radius),
+        f"on a course from {ENTRY_COURSES[0]} to {ENTRY_COURSES[-1]}": course in ENTRY_COURSES,
+        f"at a speed from {MIN_SPEED} to {MAX_SPEED}": MIN_SPEED <= speed <= MAX_SPEED,
+    }
+    return [limit for limit, is_kept in limits.items() if not is_kept]
+
+
+@rule
+def roll_friction(dice: Dice, speed: int) -> int:
+    if speed <= SAFE_ENTRY_SPEED:
+        return 0
+    return min(roll_total(dice, 1 if speed <= ONE_DIE_SPEED else 2, FRICTION_DIE), speed - SAFE_ENTRY_SPEED)
+
+
+@rule
+def arrive(space: Space, craft: Craft) -> int:
+    """Bring a waiting craft onto the field. Return the damage that friction does to it."""
+    craft.status, craft.on_field = Status.ACTIVE, True
+    emit(space.log, Arrived(craft.id, craft.by_jump_point))
+    damage = roll_friction(space.dice, craft.speed) if craft.by_jump_point else 0
+    if damage > 0:
+        emit(space.log, Exposed(craft.id, Cause.FRICTION))
+    return damage
+
+
+@rule
+def leave(craft: Craft, status: Status) -> None:
+    craft.on_field = False
+    if craft.status != Status.CAPTURED:  # a prize taken away is a prize still
+        craft.status = status
+
+
+@rule
+def bar_to_jumping(jump_point: JumpPoint, craft: Craft) -> tuple[bool, Refusal]:
+    """Whether something keeps the craft from jumping, and what."""
+    if not jump_point.exists:
+        return True, Refusal.NO_JUMP_POINT
+    if craft.status == Status.STRUCK:
+        return True, Refusal.NO_PRIZE_CREW
+    if craft.controller != craft.ordered_by:
+        return True, Refusal.CHANGED_HANDS
+    if not craft.has_jump_drive:
+        return True, Refusal.NO_JUMP_DRIVE
+    if not is_within(craft, jump_point, jump_point.radius):
+        return True, Refusal.TOO_FAR_TO_JUMP
+    return craft.speed < MIN_SPEED, Refusal.TOO_SLOW_TO_JUMP
+
+
+@rule
+def depart(space: Space, craft: Craft, order: Order) -> bool:
+    """Carry out an order to jump or withdraw. Return whether a jump at too high a speed destroys the craft."""
+    jump_point = space.field.jump_point
+    barred, reason = bar_to_jumping(jump_point, craft)
+    if barred:
+        if order.jump or (order.withdraw and reason == Refusal.NO_JUMP_DRIVE):
+            emit(space.log, OrderRefused(craft.id, reason))
+        if order.withdraw and not jump_point.exists:
+            slip_away(space, craft)
+    elif craft.speed > MAX_SPEED:
+        return order.jump  # a withdrawing helmsman knows better than to try
+    elif order.jump or order.withdraw:
+        leave(craft, Status.JUMPED)
+        emit(space.log, JumpedOut(craft.id))
+    return False
+
+
+@rule
+def slip_away(space: Space, craft: Craft) -> None:
+    """Our own rule for a field with no jump point: a craft under way is gone once it has shaken off the enemy."""
+    is_free = craft.status != Status.STRUCK and craft.controller == craft.ordered_by and craft.speed > 0
+    if is_free and active_ship_within(space, craft, enemy_of(craft.controller), GUARD_RANGE) == NOBODY:
+        leave(craft, Status.WITHDRAWN)
+        emit(space.log, Withdrew(craft.id))

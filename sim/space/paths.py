@@ -1,0 +1,63 @@
+"""A turn's path: straight legs, each flown over a whole number of ticks."""
+
+from typing import Annotated
+
+import attrs
+
+from sim.core.rule import rule
+from sim.space.geometry import EAST, NEVER, NORTH, first_touch
+
+TICKS = 8
+"""To the turn."""
+
+MAX_LEGS = 2
+
+
+@attrs.define
+class Leg:
+    x: float = 0.0
+    y: float = 0.0
+    dx: float = 0.0
+    dy: float = 0.0
+    course: int = 12
+    start: int = 0
+    end: int = TICKS
+
+
+@attrs.define
+class Path:
+    legs: Annotated[list[Leg], MAX_LEGS] = attrs.Factory(lambda: [Leg() for _ in range(MAX_LEGS)])
+    count: int = 0
+    x: float = 0.0  # where it ends
+    y: float = 0.0
+
+
+@rule
+def start_path(path: Path, x: float, y: float) -> None:
+    path.count, path.x, path.y = 0, x, y
+
+
+@rule
+def add_leg(path: Path, course: int, run: float, until: int) -> None:
+    leg = path.legs[path.count]
+    leg.start = path.legs[path.count - 1].end if path.count > 0 else 0
+    leg.x, leg.y, leg.course, leg.end = path.x, path.y, course, until
+    leg.dx, leg.dy = run * EAST[course], run * NORTH[course]
+    path.count, path.x, path.y = path.count + 1, leg.x + leg.dx, leg.y + leg.dy
+
+
+@rule
+def point_at(leg: Leg, tick: int) -> tuple[float, float]:
+    """Worked out from the start of the leg, never by adding up steps, so that it ends where a ruler would."""
+    share = (tick - leg.start) / (leg.end - leg.start)
+    return leg.x + leg.dx * share, leg.y + leg.dy * share
+
+
+@rule
+def first_contact(path: Path, x: float, y: float, radius: float) -> float:
+    """The share of the turn at which the path first comes within a radius of a point, or NEVER."""
+    for leg in path.legs[: path.count]:
+        fraction = first_touch(x - leg.x, y - leg.y, leg.dx, leg.dy, radius)
+        if fraction != NEVER:
+            return (leg.start + fraction * (leg.end - leg.start)) / TICKS
+    return NEVER
