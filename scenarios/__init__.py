@@ -1,0 +1,1 @@
+"""Shipped scenarios, designs and order files. Data only; read with importlib.resources."""

@@ -1,0 +1,1 @@
+"""Full Thrust, 2nd edition with More Thrust, as Age of Iridium plays it."""

@@ -1,0 +1,73 @@
+"""The captain's turn: complete every order that says `auto` or `withdraw`."""
+
+from collections.abc import Sequence
+
+from sim.core.orders import Fire, Helm, Order
+from sim.core.rule import NOBODY, rule
+from sim.core.status import Status
+from sim.fullthrust.captain.duties import assign_duty, is_beaten, should_withdraw
+from sim.fullthrust.captain.gunnery import damage_at, pick_quarry
+from sim.fullthrust.captain.hazards import mines_on_path
+from sim.fullthrust.captain.helm import steer
+from sim.fullthrust.captain.intent import Intent
+from sim.fullthrust.movement import bar_to_move, plot
+from sim.fullthrust.sight import Contact, Sight
+from sim.space.geometry import turned
+
+
+@rule
+def give_orders(sight: Sight, orders: Sequence[Order], intents: Sequence[Intent]) -> None:
+    for ship in sight.contacts:
+        if ship.present:
+            intent = intents[ship.id]
+            intent.aimed_at, intent.quarry, intent.prize = 0.0, NOBODY, NOBODY
+            foresee(ship, orders[ship.id], intent)
+    beaten = is_beaten(sight)
+    for struck_first in (True, False):  # so that a ship sent to board one knows where it will be
+        for ship in sight.contacts:
+            if ship.controller == sight.side and (ship.status == Status.STRUCK) == struck_first:
+                command(sight, ship, orders[ship.id], intents, beaten)
+
+
+@rule
+def foresee(ship: Contact, order: Order, intent: Intent) -> int:
+    """Plot the ship's move as ordered so far, and return its new course. An enemy's order is blank."""
+    barred, _ = bar_to_move(ship.speed, ship.thrust, order.turn, order.accelerate)
+    turn, speed = (0, ship.speed) if barred else (order.turn, ship.speed + order.accelerate)
+    plot(intent.path, ship.x, ship.y, ship.course, speed, turn)
+    return turned(ship.course, turn)
+
+
+@rule
+def command(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent], beaten: bool) -> None:
+    intent = intents[ship.id]
+    steers, fires = order.helm in (Helm.AUTO, Helm.WITHDRAW), order.fire == Fire.AUTO
+    if not steers and not fires:
+        return
+    if ship.status == Status.ACTIVE and ship.reach > 0:
+        is_named = order.target != NOBODY and sight.contacts[order.target].status == Status.ACTIVE
+        intent.quarry = order.target if is_named else pick_quarry(sight, ship, intents)
+    if order.helm == Helm.AUTO:
+        order.withdraw = should_withdraw(sight, ship, beaten)
+        order.break_off |= beaten
+    if steers:
+        assign_duty(sight, ship, order, intents)
+        steer(sight, ship, order, intents)
+        order.helm = Helm.PLOTTED
+    course = foresee(ship, order, intent)
+    if fires:
+        direct_fire(sight, ship, order, intents, course)
+
+
+@rule
+def direct_fire(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent], course: int) -> None:
+    intent = intents[ship.id]
+    order.fire = Fire.AT_WILL
+    if ship.status == Status.ACTIVE and ship.can_sweep and mines_on_path(sight, intent.path) > 0:
+        order.sweep = True
+    elif intent.quarry != NOBODY:
+        lies = intents[intent.quarry].path
+        damage = damage_at(ship, course, lies.x - intent.path.x, lies.y - intent.path.y, sight.contacts[intent.quarry])
+        if damage > 0:
+            order.fire, order.target = Fire.PREFER_TARGET, intent.quarry
+            intents[intent.quarry].aimed_at += damage

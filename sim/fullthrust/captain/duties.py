@@ -1,0 +1,170 @@
+"""What each ship should be doing, and so where it should steer and how fast."""
+
+from collections.abc import Sequence
+
+from sim.core.orders import Helm, Order
+from sim.core.rule import NOBODY, rule
+from sim.core.status import Status
+from sim.fullthrust.arcs import FORE
+from sim.fullthrust.captain.hazards import find_way_round, mines_along
+from sim.fullthrust.captain.intent import Duty, Intent, hull_left, is_active, set_mark
+from sim.fullthrust.sight import Contact, Sight
+from sim.fullthrust.weapons import BAND, BANDS, expected_damage
+from sim.space.colours import GUARD_RANGE
+from sim.space.corona import corona_damage
+from sim.space.craft import enemy_of
+from sim.space.geometry import EAST, NORTH, distance, length
+
+CRUISING_SPEED = 12
+FIGHTING_SPEED = 4  # the least while there is an enemy to fight
+RUNNING_SPEED = 20
+CRIPPLED = 0.3  # share of hull left
+BEATEN = 0.25  # share of the enemy's strength
+CAUTION = 0.5  # what a point of damage taken weighs against one dealt
+TURNS_IN_THE_CORONA = 2  # to allow for, on the way to a jump
+
+
+@rule
+def strength(sight: Sight, side: int) -> float:
+    total = 0.0
+    for ship in sight.contacts:
+        if is_active(ship, side) and ship.reach > 0:
+            total += ship.points * hull_left(ship) / ship.hull
+    return total
+
+
+@rule
+def is_beaten(sight: Sight) -> bool:
+    return strength(sight, sight.side) <= BEATEN * strength(sight, enemy_of(sight.side))
+
+
+@rule
+def nearest_active(sight: Sight, ship: Contact, side: int, least_reach: float) -> int:
+    nearest, shortest = NOBODY, 0.0
+    for other in sight.contacts:
+        if is_active(other, side) and other.id != ship.id and other.reach >= least_reach:
+            inches = distance(ship, other)
+            if nearest == NOBODY or inches < shortest:
+                nearest, shortest = other.id, inches
+    return nearest
+
+
+@rule
+def can_get_away(sight: Sight, ship: Contact) -> bool:
+    """By the jump point, and alive."""
+    jump_point = sight.field.jump_point
+    toll = TURNS_IN_THE_CORONA * corona_damage(sight.field, jump_point.x + jump_point.radius)
+    return jump_point.exists and ship.has_jump_drive and ship.thrust > 0 and hull_left(ship) > toll
+
+
+@rule
+def should_withdraw(sight: Sight, ship: Contact, beaten: bool) -> bool:
+    if ship.status == Status.STRUCK or not can_get_away(sight, ship):
+        return False
+    return ship.status != Status.ACTIVE or ship.reach == 0 or hull_left(ship) < CRIPPLED * ship.hull or beaten
+
+
+@rule
+def assign_duty(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent]) -> None:
+    intent = intents[ship.id]
+    enemy = nearest_active(sight, ship, enemy_of(sight.side), 0.0)
+    is_engaged = enemy != NOBODY and ship.reach > 0 and distance(ship, sight.contacts[enemy]) < GUARD_RANGE
+    if ship.status == Status.STRUCK:
+        await_prize_crew(sight, ship, intents)
+    elif order.withdraw and not sight.field.jump_point.exists:
+        run_from(sight, ship, intent, enemy)
+    elif order.withdraw and ship.has_jump_drive:
+        make_for_jump_point(sight, intent)
+    elif intent.prize != NOBODY and not is_engaged and order.helm == Helm.AUTO:
+        join(sight, ship, intents, intent.prize, 0.0)
+    elif intent.quarry != NOBODY and not order.withdraw:
+        engage(sight, ship, intents)
+    else:
+        take_shelter(sight, ship, intents, enemy)
+    if ship.status == Status.ACTIVE and not ship.can_sweep:
+        find_way_round(sight, ship, intent)
+
+
+@rule
+def await_prize_crew(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> None:
+    captor = nearest_active(sight, ship, sight.side, 0.0)
+    if captor == NOBODY:
+        heave_to(ship, intents[ship.id])
+    else:
+        intents[captor].prize = ship.id
+        join(sight, ship, intents, captor, 0.0)
+
+
+@rule
+def take_shelter(sight: Sight, ship: Contact, intents: Sequence[Intent], enemy: int) -> None:
+    guard = nearest_active(sight, ship, sight.side, BAND)
+    if guard != NOBODY and enemy != NOBODY:
+        join(sight, ship, intents, guard, 2 * BAND)
+    else:
+        run_from(sight, ship, intents[ship.id], enemy)
+
+
+@rule
+def heave_to(ship: Contact, intent: Intent) -> None:
+    set_mark(intent, ship.x, ship.y, 0.0, 0.0, 0.0)
+    intent.duty, intent.speed = Duty.RUN, 0
+
+
+@rule
+def run_from(sight: Sight, ship: Contact, intent: Intent, enemy: int) -> None:
+    if enemy == NOBODY:
+        heave_to(ship, intent)
+        intent.speed = FIGHTING_SPEED
+        return
+    pursuer = sight.contacts[enemy]
+    scale = 10 * RUNNING_SPEED / max(1.0, distance(ship, pursuer))
+    set_mark(intent, ship.x + (ship.x - pursuer.x) * scale, ship.y + (ship.y - pursuer.y) * scale, 0.0, 0.0, 0.0)
+    intent.duty, intent.speed = Duty.RUN, RUNNING_SPEED
+
+
+@rule
+def make_for_jump_point(sight: Sight, intent: Intent) -> None:
+    jump_point = sight.field.jump_point
+    set_mark(intent, jump_point.x + jump_point.radius / 2, jump_point.y, 0.0, 0.0, 0.0)  # its cooler side
+    intent.duty, intent.speed = Duty.JUMP, CRUISING_SPEED
+
+
+@rule
+def join(sight: Sight, ship: Contact, intents: Sequence[Intent], other: int, stand_off: float) -> None:
+    follow(ship, intents[ship.id], sight.contacts[other], intents[other], stand_off)
+    intents[ship.id].duty = Duty.JOIN
+
+
+@rule
+def engage(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> None:
+    intent = intents[ship.id]
+    quarry = sight.contacts[intent.quarry]
+    follow(ship, intent, quarry, intents[quarry.id], best_range(ship, quarry))
+    intent.duty = Duty.FIGHT
+    dx, dy = intent.x - ship.x, intent.y - ship.y
+    is_coming = intent.dx * dx + intent.dy * dy < -FIGHTING_SPEED * length(dx, dy)
+    if is_coming and mines_along(sight, sight.side, ship.x, ship.y, dx, dy) > 0:
+        intent.speed = 0  # let it come through our mines
+    intent.speed = max(intent.speed, FIGHTING_SPEED)
+
+
+@rule
+def follow(ship: Contact, intent: Intent, other: Contact, others_intent: Intent, stand_off: float) -> None:
+    """Steer for where another ship will be, fast enough to gain on it and slowing as the gap closes."""
+    dx, dy = other.speed * EAST[other.course], other.speed * NORTH[other.course]
+    set_mark(intent, others_intent.path.x, others_intent.path.y, dx, dy, stand_off)
+    gap = max(1.0, distance(ship, other))
+    recession = (dx * (other.x - ship.x) + dy * (other.y - ship.y)) / gap
+    intent.speed = int(min(max(0.0, gap - stand_off) / 2, CRUISING_SPEED) + max(0.0, recession) + 0.5)
+
+
+@rule
+def best_range(ship: Contact, quarry: Contact) -> float:
+    """The middle of the band in which the exchange of fire, bow to bow, is most in the ship's favour."""
+    best, best_edge = 0, -1000.0
+    for band in range(BANDS):
+        dealt = expected_damage(ship.armament, FORE, band, quarry.screens)
+        edge = dealt - CAUTION * expected_damage(quarry.armament, FORE, band, ship.screens)
+        if dealt > 0 and edge >= best_edge:
+            best, best_edge = band, edge
+    return (best + 0.5) * BAND

@@ -1,0 +1,41 @@
+"""Choosing each ship's quarry, so that fire is concentrated without being wasted."""
+
+from collections.abc import Sequence
+
+from sim.core.rule import NOBODY, rule
+from sim.fullthrust.arcs import arcs_toward
+from sim.fullthrust.captain.intent import Intent, hull_left, is_active
+from sim.fullthrust.sight import Contact, Sight
+from sim.fullthrust.weapons import expected_damage, range_band
+from sim.space.craft import enemy_of
+from sim.space.geometry import distance, length
+
+NEARNESS = 12.0  # inches added to every distance, so that among near targets it counts for little
+PILE_ON = 1.0  # how much more a target is worth as the fire meant for it nears its hull
+OVERKILL = 0.3  # what it is worth once that fire should finish it
+HARMLESS = 0.5
+
+
+@rule
+def pick_quarry(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> int:
+    """The near enemy that gives most points for the damage still needed, and that friends are already firing on."""
+    best, best_worth = NOBODY, 0.0
+    for enemy in sight.contacts:
+        if not is_active(enemy, enemy_of(sight.side)):
+            continue
+        doomed = intents[enemy.id].aimed_at / hull_left(enemy)
+        worth = enemy.points / (enemy.hull + hull_left(enemy)) * (OVERKILL if doomed > 1 else 1 + PILE_ON * doomed)
+        span = distance(intents[ship.id].path, intents[enemy.id].path) + NEARNESS
+        worth *= (1.0 if enemy.reach > 0 else HARMLESS) / (span * span)
+        if worth > best_worth:
+            best, best_worth = enemy.id, worth
+    return best
+
+
+@rule
+def damage_at(ship: Contact, course: int, dx: float, dy: float, target: Contact) -> float:
+    """What the ship should do, on this course, to a target at this offset."""
+    inches = length(dx, dy)
+    if inches > ship.reach:
+        return 0.0
+    return expected_damage(ship.armament, arcs_toward(course, dx, dy)[0], range_band(inches), target.screens)

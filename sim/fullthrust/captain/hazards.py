@@ -1,0 +1,111 @@
+"""Looking ahead for the corona and for mines."""
+
+from sim.core.rule import rule
+from sim.fullthrust.captain.intent import Intent, set_mark
+from sim.fullthrust.mines import MINE_RADIUS, nears
+from sim.fullthrust.movement import plot, turn_limit
+from sim.fullthrust.sight import Contact, Sight
+from sim.space.corona import corona_damage
+from sim.space.craft import enemy_of
+from sim.space.field import Field
+from sim.space.geometry import EAST, NEVER, NORTH, at_most, distance, first_touch, length, turned
+from sim.space.jump import MAX_SPEED, MIN_SPEED
+from sim.space.paths import Path
+
+OUTWARD = 3  # the course away from the sun
+ESCAPE_TURNS = 8
+RUN_IN_TURNS = 4
+BERTH = 2 * MINE_RADIUS  # given to the corners of a minefield
+DETOUR_PER_MINE = 25.0  # inches worth flying to avoid one
+DETOUR_PER_CORNER = 15.0
+
+
+@rule
+def corona_while_escaping(field: Field, trial: Path, x: float, course: int, speed: int, thrust: int) -> int:
+    """The damage still to come if, from here, the ship turns away from the sun as hard as it can."""
+    damage = 0
+    for _ in range(ESCAPE_TURNS):
+        stopping_run = 0.0 if EAST[course] >= 0 else speed * (1 + speed / (2 * thrust))
+        if corona_damage(field, x - stopping_run) == 0:
+            break
+        limit = turn_limit(thrust)
+        turn = max(-limit, min(limit, (OUTWARD - course + 6) % 12 - 6))
+        spare = thrust - abs(turn)
+        speed = speed + spare if EAST[turned(course, turn)] > 0 else max(0, speed - spare)
+        plot(trial, x, 0.0, course, speed, turn)
+        x, course = trial.x, turned(course, turn)
+        damage += corona_damage(field, x)
+    return damage
+
+
+@rule
+def run_in(field: Field, x: float, y: float, course: int, speed: int) -> tuple[int, int]:
+    """The turns, or -1, that holding this course and speed takes to end where it can jump, and the damage till then."""
+    jump_point, damage = field.jump_point, 0
+    if MIN_SPEED <= speed <= MAX_SPEED:
+        for turns in range(RUN_IN_TURNS):
+            if at_most(length(x - jump_point.x, y - jump_point.y), jump_point.radius):
+                return turns, damage
+            x, y = x + speed * EAST[course], y + speed * NORTH[course]
+            damage += corona_damage(field, x)
+    return -1, 0
+
+
+@rule
+def mines_along(sight: Sight, owner: int, x: float, y: float, dx: float, dy: float) -> int:
+    """How many of a side's mines a straight move comes within reach of."""
+    count = 0
+    if nears(sight.setting.minefields[owner], x, y, dx, dy):
+        for mine in sight.mines:
+            if mine.live and mine.side == owner and first_touch(mine.x - x, mine.y - y, dx, dy, MINE_RADIUS) != NEVER:
+                count += 1
+    return count
+
+
+@rule
+def mines_on_path(sight: Sight, path: Path) -> int:
+    """One at the corner of two legs counts twice, which errs on the safe side."""
+    count = 0
+    for leg in path.legs[: path.count]:
+        count += mines_along(sight, enemy_of(sight.side), leg.x, leg.y, leg.dx, leg.dy)
+    return count
+
+
+@rule
+def find_way_round(sight: Sight, ship: Contact, intent: Intent) -> None:
+    """If mines lie between a ship and its mark, move the mark to a gap in them or to a corner of the field."""
+    owner, gap = enemy_of(sight.side), distance(ship, intent)
+    if gap <= intent.stand_off:
+        return
+    share = 1 - intent.stand_off / gap
+    mines = mines_along(sight, owner, ship.x, ship.y, (intent.x - ship.x) * share, (intent.y - ship.y) * share)
+    if mines == 0:
+        return
+    box = sight.setting.minefields[owner]
+    west, south, east, north = box.west - BERTH, box.south - BERTH, box.east + BERTH, box.north + BERTH
+    least = gap + DETOUR_PER_MINE * mines
+    best_x, best_y, found = 0.0, 0.0, False
+    for x, y in (nearest_gap(sight, ship), (west, south), (west, north), (east, south), (east, north)):
+        out, on = length(x - ship.x, y - ship.y), length(intent.x - x, intent.y - y)
+        if out + on >= least or out < max(BERTH, ship.speed / 2) or corona_damage(sight.field, x) > 0:
+            continue
+        cost = out + on + DETOUR_PER_MINE * mines_along(sight, owner, ship.x, ship.y, x - ship.x, y - ship.y)
+        if cost < least and mines_along(sight, owner, x, y, intent.x - x, intent.y - y) > 0:
+            cost += DETOUR_PER_CORNER
+        if cost < least:
+            least, best_x, best_y, found = cost, x, y, True
+    if found:
+        set_mark(intent, best_x, best_y, 0.0, 0.0, 0.0)
+
+
+@rule
+def nearest_gap(sight: Sight, ship: Contact) -> tuple[float, float]:
+    """The nearest spent enemy mine with no live one close by; or, with none, the ship's own position."""
+    owner = enemy_of(sight.side)
+    x, y, shortest = ship.x, ship.y, -1.0
+    for mine in sight.mines:
+        if not mine.live and mine.side == owner:
+            inches = distance(ship, mine)
+            if (shortest < 0 or inches < shortest) and mines_along(sight, owner, mine.x, mine.y, 0.0, 0.0) == 0:
+                x, y, shortest = mine.x, mine.y, inches
+    return x, y

@@ -1,0 +1,50 @@
+"""The captain's notes on each ship, friend or enemy, for one turn."""
+
+import enum
+
+import attrs
+
+from sim.core.rule import NOBODY, rule
+from sim.core.status import Status
+from sim.fullthrust.sight import Contact
+from sim.space.paths import Path
+
+
+class Duty(enum.IntEnum):
+    FIGHT = 0
+    JOIN = 1  # come alongside another ship: to board it, be boarded, or shelter
+    JUMP = 2
+    RUN = 3
+
+
+@attrs.define(kw_only=True, eq=False)
+class Intent:
+    path: Path = attrs.Factory(Path)  # as plotted or, until then, as if it held course and speed
+    trial: Path = attrs.Factory(Path)
+    aimed_at: float = 0.0  # the damage already meant for this enemy
+
+    duty: Duty = Duty.FIGHT
+    quarry: int = NOBODY
+    prize: int = NOBODY  # a struck ship that is making for this one
+    # The mark to steer for: where it will be after this turn, and how it moves.
+    x: float = 0.0
+    y: float = 0.0
+    dx: float = 0.0
+    dy: float = 0.0
+    stand_off: float = 0.0
+    speed: int = 0  # the speed wanted
+
+
+@rule
+def hull_left(ship: Contact) -> int:
+    return ship.hull - ship.damage
+
+
+@rule
+def is_active(ship: Contact, side: int) -> bool:
+    return ship.status == Status.ACTIVE and ship.side == side
+
+
+@rule
+def set_mark(intent: Intent, x: float, y: float, dx: float, dy: float, stand_off: float) -> None:
+    intent.x, intent.y, intent.dx, intent.dy, intent.stand_off = x, y, dx, dy, stand_off

@@ -1,0 +1,107 @@
+"""Mines and minesweeping."""
+
+from sim.core.dice import roll
+from sim.core.events import emit
+from sim.core.rule import NOBODY, rule
+from sim.core.status import Cause
+from sim.fullthrust.battle import Battle, Box
+from sim.fullthrust.damage import sink_if_wrecked, take_damage
+from sim.fullthrust.events import MineExploded, MineHeated, MineSwept, Sweep
+from sim.fullthrust.ship import Ship
+from sim.fullthrust.weapons import roll_beams
+from sim.space.colours import is_fighting
+from sim.space.corona import corona_damage, heat_band, roll_heat
+from sim.space.craft import enemy_of
+from sim.space.events import OrderRefused, Refusal
+from sim.space.geometry import EDGE, NEVER
+from sim.space.motion import log_flight
+from sim.space.paths import TICKS, first_contact
+
+MINE_RADIUS = 3.0
+MINE_DICE = 2
+SWEEP_TABLE = (Sweep.DETONATED, Sweep.MISSED, Sweep.CLEARED, Sweep.CLEARED, Sweep.CLEARED, Sweep.CLEARED)
+
+
+@rule
+def heat_mines(battle: Battle) -> None:
+    """Before the game. One point of damage destroys a mine."""
+    for number, mine in enumerate(battle.mines):
+        band = heat_band(battle.field, mine.x)
+        if band >= 0:
+            mine.live = roll_heat(battle.field, battle.dice, band) == 0
+            emit(battle.log, MineHeated(number, not mine.live))
+        elif corona_damage(battle.field, mine.x) > 0:
+            mine.live = False
+            emit(battle.log, MineHeated(number, True))
+
+
+@rule
+def stream_sweeps(battle: Battle) -> None:
+    for ship in battle.ships:
+        ordered = ship.on_field and battle.orders[ship.id].sweep
+        ship.sweeping = ordered and ship.can_sweep and is_fighting(ship)
+        if ordered and not ship.sweeping:
+            emit(battle.log, OrderRefused(ship.id, Refusal.NO_SWEEPER if is_fighting(ship) else Refusal.NOT_FIGHTING))
+
+
+@rule
+def nears(minefield: Box, x: float, y: float, dx: float, dy: float) -> bool:
+    """Whether a straight move could come within reach of any mine in the box."""
+    reach = MINE_RADIUS + EDGE
+    return (
+        min(x, x + dx) <= minefield.east + reach
+        and max(x, x + dx) >= minefield.west - reach
+        and min(y, y + dy) <= minefield.north + reach
+        and max(y, y + dy) >= minefield.south - reach
+    )
+
+
+@rule
+def find_next_mine(battle: Battle, ship: Ship, after_time: float, after_mine: int) -> bool:
+    """Note the next live enemy mine on the ship's path, taking them by time and then by number."""
+    ship.next_mine, ship.next_mine_time = NOBODY, NEVER
+    is_near = False
+    for leg in ship.path.legs[: ship.path.count]:
+        is_near |= nears(battle.setting.minefields[enemy_of(ship.side)], leg.x, leg.y, leg.dx, leg.dy)
+    if not is_near or not is_fighting(ship):
+        return False
+    for number, mine in enumerate(battle.mines):
+        if mine.live and mine.side != ship.side:
+            time = first_contact(ship.path, mine.x, mine.y, MINE_RADIUS)
+            is_later = time > after_time or (time == after_time and number > after_mine)
+            if is_later and time < ship.next_mine_time:
+                ship.next_mine, ship.next_mine_time = number, time
+    return ship.next_mine != NOBODY
+
+
+@rule
+def meet_mines(battle: Battle, tick: int) -> None:
+    """Resolve every contact up to this tick. Where several ships reach one mine, the earliest takes it."""
+    while True:
+        first, time = NOBODY, NEVER
+        for ship in battle.ships:
+            if ship.next_mine_time < time:
+                first, time = ship.id, ship.next_mine_time
+        if time > tick / TICKS:
+            return
+        ship = battle.ships[first]
+        if battle.mines[ship.next_mine].live:
+            meet_mine(battle, ship, ship.next_mine, time)
+            if not ship.on_field:
+                log_flight(battle, ship, tick)
+        find_next_mine(battle, ship, time, ship.next_mine)
+
+
+@rule
+def meet_mine(battle: Battle, ship: Ship, number: int, time: float) -> None:
+    if ship.sweeping:
+        result = SWEEP_TABLE[roll(battle.dice, 6) - 1]
+        emit(battle.log, MineSwept(ship.id, number, time, result))
+        if result != Sweep.DETONATED:
+            battle.mines[number].live = result == Sweep.MISSED
+            return
+    battle.mines[number].live = False
+    damage = roll_beams(battle.dice, MINE_DICE, ship.screens)
+    emit(battle.log, MineExploded(ship.id, number, time, ship.screens, damage))
+    take_damage(battle, ship, damage, Cause.MINE)
+    sink_if_wrecked(battle, ship)

@@ -1,0 +1,11 @@
+"""The one table from a rule set's name to its code."""
+
+from sim.core.game import Game, Scenario
+from sim.fullthrust.match import FULL_THRUST
+
+GAMES = {game.name: game for game in (FULL_THRUST,)}
+DEFAULT_GAME = FULL_THRUST
+
+
+def game_of(scenario: Scenario) -> Game:
+    return GAMES[scenario.heading.rules]
