@@ -1,0 +1,98 @@
+"""Laying a battle's records out in one block of memory, with layouts derived from their classes."""
+
+import functools
+import typing
+from collections.abc import Sequence
+from typing import Any
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+WORD = np.dtype(np.int64)
+
+
+@functools.cache
+def compiled_fields(kind: type) -> dict[str, Any]:
+    hints = typing.get_type_hints(kind, include_extras=True)
+    return {field.name: hints[field.name] for field in attrs.fields(kind) if not field.metadata.get("plain_only")}
+
+
+def dtype_of(kind: Any) -> Any:
+    """From the class, never from a row: a table may be empty."""
+    if typing.get_origin(kind) is typing.Annotated:
+        listed, length = typing.get_args(kind)
+        return np.dtype((dtype_of(typing.get_args(listed)[0]), (length,)))
+    if attrs.has(kind):
+        return np.dtype([(name, dtype_of(hint)) for name, hint in compiled_fields(kind).items()], align=True)
+    if kind in (float, bool):
+        return np.dtype(kind)
+    if issubclass(kind, int):
+        return WORD
+    raise TypeError(f"{kind} cannot be compiled")
+
+
+def fill(slots: Any, key: int | str, value: Any) -> None:
+    """Copy a value into its slot. A list may be shorter than the room for it."""
+    if attrs.has(type(value)):
+        kind: Any = type(value)
+        for name in compiled_fields(kind):
+            fill(slots[key], name, getattr(value, name))
+    elif isinstance(value, list | tuple):
+        for index, item in enumerate(value):
+            fill(slots[key], index, item)
+    else:
+        slots[key] = value
+
+
+class Packed:
+    """A named tuple of records and tables, laid out for compiled code.
+
+    All of it lies in one block, so that one copy from `start` puts a whole battle back as it was.
+    """
+
+    def __init__(self, tables: Any) -> None:
+        self._tables = tables
+        self._layout = _layout_of(tables)
+        block = np.zeros(1, self._layout)
+        _fill_tables(block[0], tables)
+        self.start: NDArray[np.int64] = block.view(WORD)
+
+    def copy(self) -> tuple[Any, NDArray[np.int64]]:
+        """Tables of their own, and the memory that they lie in."""
+        memory = self.start.copy()
+        return _views(memory.view(self._layout)[0], self._tables), memory
+
+
+def _is_group(value: Any) -> bool:
+    return isinstance(value, tuple) and hasattr(value, "_fields")
+
+
+def _parts(group: Any) -> list[tuple[str, Any]]:
+    return [(name, part) for name, part in group._asdict().items() if part is not None]
+
+
+def _layout_of(group: Any) -> np.dtype[Any]:
+    hints = typing.get_type_hints(type(group))
+    fields: list[tuple[str, np.dtype[Any], tuple[int, ...]]] = []
+    for name, part in _parts(group):
+        if _is_group(part):
+            fields.append((name, _layout_of(part), ()))
+        elif isinstance(part, Sequence):
+            fields.append((name, dtype_of(typing.get_args(hints[name])[0]), (len(part),)))
+        else:
+            fields.append((name, dtype_of(type(part)), ()))
+    return np.dtype(fields, align=True)
+
+
+def _fill_tables(slots: Any, group: Any) -> None:
+    for name, part in _parts(group):
+        if _is_group(part):
+            _fill_tables(slots[name], part)
+        else:
+            fill(slots, name, part)
+
+
+def _views(slots: Any, group: Any) -> Any:
+    views = {name: _views(slots[name], part) if _is_group(part) else slots[name] for name, part in _parts(group)}
+    return group._replace(**views)

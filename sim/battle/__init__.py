@@ -1,0 +1,1 @@
+"""One battle under any rule set: commanding it, stepping it, and checking its record."""

@@ -1,0 +1,154 @@
+"""A battle that keeps its own record."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from typing import Self
+
+import attrs
+
+from sim.battle.command import Bot, Commanders, appoint, find_side
+from sim.core.dice import MAX_SEED
+from sim.core.events import Event
+from sim.core.game import MAX_TURNS, Match, Scenario, View
+from sim.core.names import fold, quote
+from sim.core.orders import Order
+from sim.core.problems import Problem, Problems, refusal
+from sim.core.victory import Outcome
+from sim.files.records import Record, Turn
+from sim.games import game_of
+from sim.orders.clauses import Names, OrderError, read_order
+from sim.orders.reader import Plan
+from sim.orders.writer import write_order
+
+DRAWN_SEEDS = 1_000_000
+"""A drawn seed is below this, to be easy to type again."""
+
+
+def pick_seed(seed: int | None, count: int = 1) -> int:
+    """The first of `count` seeds in a row."""
+    if seed is None:
+        return secrets.randbelow(DRAWN_SEEDS)
+    if not 0 <= seed <= MAX_SEED - count + 1:
+        raise refusal(f"the seed is out of range; expected a whole number from 0 to {MAX_SEED - count + 1}")
+    return seed
+
+
+def play(match: Match, names: Names, bots: Mapping[int, Bot], orders: Mapping[str, str]) -> dict[int, Order]:
+    """Play a turn with the Python bots' orders and, over them, these. Nothing changes if any is refused."""
+    direct: dict[int, Order] = {}
+    for side, bot in bots.items():
+        direct |= _read_orders(bot.orders(match.view(side)), [side], match, names)
+    if orders:
+        direct |= _read_orders(orders, range(len(names.scenario.sides)), match, names)
+    return match.step(direct)
+
+
+def _read_orders(orders: Mapping[str, str], sides: Iterable[int], match: Match, names: Names) -> dict[int, Order]:
+    controllers = {fold(unit.name): side for side in sides for unit in match.view(side).own}
+    read, problems = {}, Problems()
+    for name, text in orders.items():
+        try:
+            unit = names.find(name, (unit.name for unit in names.scenario.units))
+            if fold(name) not in controllers:
+                raise OrderError("it is not on the field, or not this side's to order")
+            read[unit] = read_order(text, controllers[fold(name)], names)
+        except OrderError as error:
+            for message in error.args:
+                problems.add(Problem(f"the order for {quote(name)}", 0, message))
+    problems.raise_any()
+    return read
+
+
+class Battle:
+    """One battle, played a turn at a time.
+
+    `orders` are loaded order files. `bots` gives a side, by name, "captain", "drift" or a Bot of your own.
+    Without a seed, one is drawn.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        *,
+        seed: int | None = None,
+        orders: Iterable[Plan] = (),
+        bots: Mapping[str, str | Bot] | None = None,
+    ) -> None:
+        game, commanders, seed = game_of(scenario), appoint(scenario, orders, bots or {}), pick_seed(seed)
+        match = game.start(scenario, commanders.command, seed, True)
+        record = Record(
+            scenario=scenario,
+            rules_version=game.version,
+            seed=seed,
+            commanders=commanders.descriptions,
+            units=scenario.units,
+            turns=(Turn({}, match.take_events(), match.snapshot()),),
+            outcome=None,
+        )
+        self._take_up(match, commanders, record)
+
+    @classmethod
+    def resume(
+        cls,
+        record: Record,
+        *,
+        turn: int | None = None,
+        orders: Iterable[Plan] = (),
+        bots: Mapping[str, str | Bot] | None = None,
+    ) -> Self:
+        """Go on from the end of a record's last turn, or of an earlier one, under these orders and bots."""
+        last = len(record.turns) - 1
+        turn = last if turn is None else turn
+        if not 0 <= turn <= last:
+            raise refusal(f"the record has no turn {turn}; expected 0 to {last}")
+        commanders = appoint(record.scenario, orders, bots or {})
+        try:
+            match = game_of(record.scenario).resume(record.scenario, commanders.command, record.turns[turn].snapshot)
+        except ValueError as error:
+            raise refusal(f"the record is damaged: {error}") from None
+        battle = cls.__new__(cls)
+        earlier = attrs.evolve(record, turns=record.turns[: turn + 1], commanders=commanders.descriptions)
+        battle._take_up(match, commanders, earlier)
+        return battle
+
+    def _take_up(self, match: Match, commanders: Commanders, record: Record) -> None:
+        self._match, self._commanders, self._names = match, commanders, Names(record.scenario)
+        self._record = attrs.evolve(record, outcome=match.outcome)
+
+    @property
+    def seed(self) -> int:
+        return self._record.seed
+
+    @property
+    def turn(self) -> int:
+        """The number of turns played."""
+        return self._match.turn
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """None until the battle has ended."""
+        return self._record.outcome
+
+    @property
+    def record(self) -> Record:
+        return self._record
+
+    def view(self, side: str) -> View:
+        return self._match.view(find_side(self._record.scenario, side))
+
+    def step(self, orders: Mapping[str, str] | None = None) -> tuple[Event, ...]:
+        """Play a turn and return its events. An order given here, by ship's name, replaces any other for that ship."""
+        if self.outcome is not None:
+            raise refusal("the battle is over")
+        scenario = self._record.scenario
+        given = play(self._match, self._names, self._commanders.python_bots, orders or {})
+        texts = {scenario.units[unit].name: write_order(order, scenario) for unit, order in given.items()}
+        turn = Turn(texts, self._match.take_events(), self._match.snapshot())
+        self._record = attrs.evolve(self._record, turns=(*self._record.turns, turn), outcome=self._match.outcome)
+        return turn.events
+
+    def run(self, turns: int | None = None) -> Outcome | None:
+        """Play to the end, or to the end of turn number `turns`."""
+        while self.outcome is None and self.turn < (MAX_TURNS if turns is None else turns):
+            self.step()
+        return self.outcome

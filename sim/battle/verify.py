@@ -1,0 +1,74 @@
+"""Fighting a record again from its seed and orders, to find the first place where it differs."""
+
+import enum
+import itertools
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from sim.battle.battle import Battle
+from sim.core.events import Event
+from sim.core.problems import InputError
+from sim.files.records import Record, Turn
+from sim.games import game_of
+from sim.orders.reader import Plan
+
+
+def first_difference(record: Record) -> str | None:
+    """None if the record is true."""
+    difference = next(_differences(record), None)
+    version = game_of(record.scenario).version
+    if difference and record.rules_version != version:
+        return f"{difference} (it was fought under version {record.rules_version} of the rules; this is {version})"
+    return difference
+
+
+def _differences(record: Record) -> Iterator[str]:
+    scenario = record.scenario
+    silence = Plan("", scenario, tuple(range(len(scenario.sides))), ())
+    battle = Battle(scenario, seed=record.seed, orders=[silence])
+    for recorded, true in zip(record.units, scenario.units, strict=True):
+        yield from _compare(true.name, recorded, true)
+    for number, turn in enumerate(record.turns):
+        when = f"turn {number}" if number else "set-up"
+        try:
+            if number:
+                battle.step(turn.orders)
+        except InputError as error:
+            yield f"{when}: {error.problems[0]}"
+            return
+        yield from _compare_turns(when, record, turn, battle.record.turns[-1])
+    yield from _compare("the outcome", record.outcome, battle.outcome)
+    if not record.is_as_saved:
+        yield "the battle replays as recorded, but the file has been edited: its checksum does not match"
+
+
+def _compare_turns(when: str, record: Record, recorded: Turn, true: Turn) -> Iterator[str]:
+    for number, (was, is_now) in enumerate(itertools.zip_longest(recorded.events, true.events), 1):
+        if was != is_now:
+            ship = getattr(was, "ship", None)
+            whose = "" if ship is None else f" of {record.units[ship].name}"
+            yield from _compare(f"{when}, event {number} ({_show(was)}{whose})", was, is_now)
+    for unit, was_state, state in zip(record.units, recorded.snapshot.units, true.snapshot.units, strict=True):
+        yield from _compare(f"{when}, {unit.name}", was_state, state)
+    yield from _compare(when, recorded.snapshot, true.snapshot)
+
+
+def _compare(what: str, recorded: Any, true: Any) -> Iterator[str]:
+    if type(recorded) is type(true) and attrs.has(type(true)):
+        for field in attrs.fields(type(true)):
+            yield from _compare(f"{what}, {field.name}", getattr(recorded, field.name), getattr(true, field.name))
+    elif recorded != true:
+        yield f"{what}: the record has {_show(recorded)}, but fighting it again gives {_show(true)}"
+
+
+def _show(value: Any) -> str:
+    match value:
+        case None:
+            return "nothing"
+        case enum.Enum():
+            return value.name.lower()
+        case Event():
+            return type(value).__name__
+    return str(getattr(value, "level", value))

@@ -1,0 +1,1 @@
+"""Scenarios and records, to and from disk."""

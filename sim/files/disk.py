@@ -1,0 +1,49 @@
+"""Reading and writing users' files."""
+
+import contextlib
+import os
+import secrets
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TextIO
+
+from sim.core.problems import refusal
+
+MEGABYTE = 1_000_000
+MAX_TYPED_FILE = 2 * MEGABYTE
+"""For scenarios and orders."""
+
+
+def read_text(path: Path, limit: int = MAX_TYPED_FILE) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise refusal(f"cannot read it: {error.strerror}", str(path)) from None
+    if len(content) > limit:
+        raise refusal(f"the file is over the limit of {limit // MEGABYTE} MB", str(path))
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise refusal("this is not UTF-8 text; save the file with the encoding UTF-8", str(path), line) from None
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    """Write a file that takes the place of `path` only when it is complete."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".jumppoint-{secrets.token_hex(4)}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            raise refusal("cannot write it: it is not an ordinary file", str(path))
+        with draft.open("x", encoding="utf-8", newline="") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise refusal(f"cannot write it: {error.strerror}", str(path)) from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,139 @@
+"""Finding a scenario, and merging it with its base, its borrowed designs and the user's options."""
+
+import os
+import re
+from collections.abc import Mapping
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from sim.core.entries import Entry
+from sim.core.game import HEADING_KEYS, MAX_TURNS, Heading, Option, Scenario
+from sim.core.names import fold, quote, suggest
+from sim.core.problems import InputError, Problems, refusal
+from sim.files.disk import read_text
+from sim.files.located import place_data, read_toml
+from sim.games import DEFAULT_GAME, GAMES
+
+SHIPPED = Path(str(resources.files("scenarios")))
+SHIPPED_DESIGNS = SHIPPED / "designs"
+DEFAULT_TURN_LIMIT = 60
+MAX_BASES = 8
+MAX_DESIGN_FILES = 20
+MERGED_BY_KEY = ("options", "field", "designs")
+
+Members = dict[str, Entry]
+
+
+def shipped_names() -> list[str]:
+    return sorted(path.stem for path in SHIPPED.glob("*.toml"))
+
+
+def load_scenario(source: str | os.PathLike[str], options: Mapping[str, bool | int | str] | None = None) -> Scenario:
+    """Load a shipped scenario by name, or any by path. `options` are those of `--set`. Raises InputError."""
+    try:
+        path = _find(os.fspath(source), SHIPPED, Path())
+    except LookupError as error:
+        raise refusal(str(error)) from None
+    problems = Problems()
+    file = read_toml(read_text(path), str(path), problems)
+    members = _with_bases(file, path, ())
+    for key, value in (options or {}).items():
+        _set_option(members, key, value, problems)
+    return _build(path.stem, attrs.evolve(file, value={entry.key: entry for entry in members.values()}))
+
+
+def scenario_from_data(name: str, data: Any, file: str) -> Scenario:
+    """From a scenario written whole, as a record holds it. No other file is opened."""
+    return _build(name, place_data(data, file, Problems()))
+
+
+def _find(name: str, shipped: Path, folder: Path) -> Path:
+    """A shipped name comes first, so that it means the same in every folder."""
+    paths = {fold(path.stem): path for path in sorted(shipped.glob("*.toml"))}
+    if fold(name) in paths:
+        return paths[fold(name)]
+    for candidate in (name, name + ".toml"):
+        if name and os.path.exists(folder / candidate) and not os.path.isdir(folder / candidate):  # noqa: PTH110, PTH112
+            return folder / candidate
+    hint = suggest(name, [path.stem for path in paths.values()])
+    raise LookupError(f"{quote(name)} is neither a file nor a shipped name; {hint}")
+
+
+def _open_named(entry: Entry, shipped: Path, beside: Path) -> tuple[Entry, Path]:
+    """Open the file that an entry names. Without it, what follows would be a flood of false faults."""
+    try:
+        if name := entry.text():
+            path = _find(name, shipped, beside.parent)
+            return read_toml(read_text(path), str(path), entry.problems), path
+        entry.expect("a shipped name or a path")
+    except LookupError as error:
+        entry.refuse(str(error))
+    except InputError as error:
+        entry.problems.faults += error.problems
+    raise InputError(entry.problems.faults)
+
+
+def _with_bases(file: Entry, path: Path, descendants: tuple[Path, ...]) -> Members:
+    own = file.members()
+    if (borrowing := own.pop("designs from", None)) is not None:
+        sources = [borrowing] if isinstance(borrowing.value, str) else borrowing.items(MAX_DESIGN_FILES)
+        for source in reversed(sources):
+            lender = _open_named(source, SHIPPED_DESIGNS, path)[0].members()
+            if "designs" not in lender:
+                source.refuse(f"{quote(source.text())} has no designs; expected a file with [designs.NAME] tables")
+            own = _merged({key: lender[key] for key in lender.keys() & {"designs"}}, own)
+    if (based_on := own.pop("based on", None)) is None:
+        return own
+    base_file, base_path = _open_named(based_on, SHIPPED, path)
+    lineage = (*descendants, path.resolve())
+    if base_path.resolve() in lineage or len(lineage) > MAX_BASES:
+        based_on.refuse(f"based_on goes round in a circle, or through more than {MAX_BASES} files")
+        raise InputError(file.problems.faults)
+    base = _with_bases(base_file, base_path, lineage)
+    for key in ("title", "briefing") if "sides" in own else ("title",):
+        base.pop(key, None)
+    return _merged(base, own)
+
+
+def _merged(base: Members, own: Members) -> Members:
+    merged = base | own
+    for key in base.keys() & own.keys() & set(MERGED_BY_KEY):
+        members = base[key].members() | own[key].members()
+        merged[key] = attrs.evolve(own[key], value={entry.key: entry for entry in members.values()})
+    return merged
+
+
+def _set_option(members: Members, key: str, value: bool | int | str, problems: Problems) -> None:
+    if isinstance(value, str):
+        word = fold(value)
+        switches = dict.fromkeys(["true", "on", "yes"], True) | dict.fromkeys(["false", "off", "no"], False)
+        value = int(value) if re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", value) else switches.get(word, value)
+    entry = Entry(value, key, "--set", 0, problems)
+    if fold(key) == "turn limit":
+        members["turn limit"] = attrs.evolve(entry, key="turn_limit")
+    else:
+        members |= _merged(members, {"options": attrs.evolve(entry, key="options", value={key: entry})})
+
+
+def _build(name: str, file: Entry) -> Scenario:
+    members = file.members()
+    ours = {key: entry for key, entry in members.items() if key in map(fold, HEADING_KEYS)}
+    table = attrs.evolve(file, value=ours).table(HEADING_KEYS)
+    game = table["rules"].choice(GAMES, default=DEFAULT_GAME) or DEFAULT_GAME
+    heading = Heading(
+        name=name,
+        title=table["title"].text(default=name),
+        rules=game.name,
+        briefing=table["briefing"].text(default=""),
+        credit=table["credit"].text(default=""),
+        stand_ins=tuple(item.text() for item in table["stand_ins"].items(100)),
+        turn_limit=table["turn_limit"].integer(1, MAX_TURNS, default=DEFAULT_TURN_LIMIT),
+        data=file.bare(),
+    )
+    scenario = game.read(heading, file)
+    file.problems.raise_any()
+    limit = Option("turn_limit", heading.turn_limit, f"1 to {MAX_TURNS}", "the turn after which the battle is scored")
+    return attrs.evolve(scenario, settings=(*scenario.settings, limit))

@@ -1,0 +1,44 @@
+"""A scenario written whole, with order templates, for a user to edit."""
+
+import contextlib
+import os
+import re
+from pathlib import Path
+
+import tomli_w
+
+from sim.core.game import Scenario
+from sim.core.names import fold, printable
+from sim.core.problems import InputError, Problem, refusal
+from sim.files.disk import replacing
+from sim.orders.writer import write_template
+
+HEADER = """\
+# A Jumppoint scenario. After editing it, `jumppoint check` names any mistake and its line.
+# Positions are [x, y] in inches, with y north. A course is a clock point: 12 is north and 3 is east.
+# A design's systems may mass half as much as the ship. Hull, fire controls and points follow from it.
+
+"""
+
+_PAIR = re.compile(r"\[\n *(-?[0-9.]+),\n *(-?[0-9.]+),\n *\]")
+
+
+def write_starter(scenario: Scenario, name: Path) -> list[Path]:
+    """Return the scenario's path and then each side's orders'. No file is overwritten."""
+    stem = name.stem if name.suffix.lower() == ".toml" else name.name
+    if not fold(stem).strip("."):
+        raise refusal("this is no name for a scenario; expected one such as picket-action", str(name))
+    title = printable(stem.replace("-", " ").replace("_", " ")).strip()
+    data = {key: value for key, value in scenario.heading.data.items() if fold(key) != "title"}
+    text = tomli_w.dumps({"title": title[:1].upper() + title[1:]} | data, indent=2)
+    files = {name.with_name(f"{stem}.toml"): HEADER + _PAIR.sub(r"[\1, \2]", text)}
+    words = ["-".join(re.findall(r"[^\W_]+", side.lower())) for side in scenario.sides]
+    for side, word in enumerate(words):
+        label = word if word and words.count(word) == 1 else f"side-{side + 1}"
+        files[name.with_name(f"{stem}-{label}.txt")] = write_template(scenario, side)
+    if taken := [path for path in files if os.path.lexists(path)]:
+        raise InputError(Problem(str(path), 0, "it exists already; choose another name") for path in taken)
+    with contextlib.ExitStack() as drafts:
+        for path, content in files.items():
+            drafts.enter_context(replacing(path)).write(content)
+    return list(files)
