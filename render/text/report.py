@@ -1,0 +1,95 @@
+"""The report of one battle, from its record alone."""
+
+from typing import Any
+
+from rich.text import Text
+
+from render.text.names import side_name, unit_name
+from render.text.page import Page, columns, figure, heading, line
+from render.text.styles import style_of
+from sim.core.game import UnitState
+from sim.core.names import counted
+from sim.core.status import Status
+from sim.files.records import Record
+
+
+def battle_report(record: Record, *, moves: bool = False, dice: bool = False) -> Page:
+    scenario = record.scenario
+    page = [line((scenario.title, "bold"), f", seed {record.seed}")]
+    for side, commander in enumerate(record.commanders):
+        units = [unit for unit in record.units if unit.side == side]
+        force = f"{counted(len(units), 'ship')} of {counted(sum(unit.points for unit in units), 'point')}"
+        page.append(line(side_name(scenario, side), f": {force}, under {commander}", indent=2))
+    for number in range(len(record.turns)):
+        story = style_of(scenario).narrate(record, number, moves or dice, dice)
+        if story or number:
+            page += heading(f"Turn {number}" if number else "Set-up") + story
+    for side in range(len(scenario.sides)):
+        page += heading(f"The {scenario.sides[side]} side") + _fates(record, side)
+    return [*page, Text(), verdict(record)]
+
+
+def verdict(record: Record) -> Text:
+    turns, outcome = len(record.turns) - 1, record.outcome
+    if outcome is None:
+        return line((f"Stopped after turn {turns}.", "bold"), " The battle is not over.")
+    level = outcome.level
+    if outcome.winner is not None and outcome.winner not in level:
+        level = f"{level} for the {outcome.winner} side"
+    return line((level, "bold"), f" after {counted(turns, 'turn')}: {outcome.reason}. Score {figure(outcome.score)}.")
+
+
+def _fates(record: Record, side: int) -> Page:
+    style, states = style_of(record.scenario), record.turns[-1].snapshot.units
+    rows = [
+        (
+            unit_name(record.scenario, number),
+            unit.design,
+            str(unit.points),
+            f"{unit.hull - state.damage}/{unit.hull}",
+            _fate(record, number, state),
+            style.whereabouts(state) if state.on_field else "",
+        )
+        for number, (unit, state) in enumerate(zip(record.units, states, strict=True))
+        if unit.side == side
+    ]
+    return columns(("Ship", "Design", "Points", "Hull", "Fate", ""), rows, "<<>><<")
+
+
+def _fate(record: Record, unit: int, state: UnitState) -> str:
+    if state.on_field or state.status == Status.WAITING:
+        return state.status.word
+    states = [turn.snapshot.units[unit] for turn in record.turns]
+    gone = next(turn for turn, then in enumerate(states) if not then.on_field and then.status == state.status)
+    word = "captured, and taken away" if state.status == Status.CAPTURED else state.status.word
+    return f"{word} on turn {gone}" if gone else f"{word} at set-up"
+
+
+def battle_json(record: Record) -> dict[str, Any]:
+    sides, outcome = record.scenario.sides, record.outcome
+    return {
+        "scenario": record.scenario.name,
+        "seed": record.seed,
+        "turns": len(record.turns) - 1,
+        "finished": outcome is not None,
+        "outcome": outcome
+        and {
+            "winner": outcome.winner,
+            "level": outcome.level,
+            "score": int(outcome.score) if outcome.score.is_integer() else outcome.score,
+            "reason": outcome.reason,
+        },
+        "units": [
+            {
+                "name": unit.name,
+                "side": sides[unit.side],
+                "controller": sides[state.controller],
+                "status": state.status.word,
+                "on_field": state.on_field,
+                "position": [state.x, state.y],
+                "damage": state.damage,
+            }
+            | state.details(unit)
+            for unit, state in zip(record.units, record.turns[-1].snapshot.units, strict=True)
+        ],
+    }

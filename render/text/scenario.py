@@ -1,0 +1,48 @@
+"""A scenario's briefing."""
+
+from typing import Any
+
+from render.text.page import Page, columns, heading, line
+from render.text.styles import style_of
+from sim.core.game import Scenario
+
+
+def briefing(scenario: Scenario) -> Page:
+    about, style = scenario.heading, style_of(scenario)
+    page = [line((scenario.title, "bold"), f" ({scenario.name})")]
+    if about.briefing:
+        page += [line(), line(about.briefing)]
+    options = [
+        (option.key, str(option.value).lower(), f"{option.meaning}: {option.accepts}") for option in scenario.settings
+    ]
+    page += style.brief(scenario)
+    page += heading("Options, for --set KEY=VALUE") + columns(("Key", "Now", "Meaning"), options, "<<<")
+    page += heading("Where it comes from")
+    sources = [("This scenario", about.credit), *style.sources, *(("Stand-in", text) for text in about.stand_ins)]
+    return page + [line((f"{kind}: ", "italic"), text, indent=2) for kind, text in sources if text]
+
+
+def scenario_list(scenarios: list[Scenario]) -> Page:
+    rows = [(each.name, each.title, each.heading.rules, str(len(each.units))) for each in scenarios]
+    return columns(("Name", "Title", "Rules", "Units"), rows, "<<<>")
+
+
+def heading_json(scenario: Scenario) -> dict[str, Any]:
+    return {"name": scenario.name, "title": scenario.title, "rules": scenario.heading.rules}
+
+
+def scenario_json(scenario: Scenario) -> dict[str, Any]:
+    return heading_json(scenario) | {
+        "sides": list(scenario.sides),
+        "units": [
+            {
+                "name": unit.name,
+                "side": scenario.sides[unit.side],
+                "design": unit.design,
+                "kind": unit.kind,
+                "points": unit.points,
+            }
+            for unit in scenario.units
+        ],
+        "options": {option.key: option.value for option in scenario.settings},
+    }

@@ -1,0 +1,57 @@
+"""The jumppoint command. Exit status: 0 done, 1 a failed verification, 2 bad input."""
+
+import importlib.metadata
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+
+from cyclopts import App, CycloptsError, Parameter
+
+from sim import InputError
+from tools import batch, check, listing, new, replay, run, show, watch
+from tools.terminal import tell
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+app = App(
+    name="jumppoint",
+    help="A space-combat simulator: watch a battle, script it, or fight it thousands of times.",
+    version=lambda: importlib.metadata.version("jumppoint"),
+    default_parameter=Parameter(negative=()),
+    result_action="return_value",
+    suppress_keyboard_interrupt=False,
+)
+COMMANDS: dict[str, Callable[..., int | None]] = {
+    "list": listing.listing,
+    "show": show.show,
+    "run": run.run,
+    "watch": watch.watch,
+    "batch": batch.batch,
+    "replay": replay.replay,
+    "new": new.new,
+    "check": check.check,
+}
+for _place, (_name, _command) in enumerate(COMMANDS.items()):
+    app.command(_command, name=_name, sort_key=_place)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = app(arguments, exit_on_error=False, print_error=False)
+        sys.stdout.flush()
+    except (InputError, CycloptsError) as error:
+        tell(str(error))
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        tell("Interrupted.")
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+        return PIPE_CLOSED
+    return int(status or 0)

@@ -1,0 +1,14 @@
+"""jumppoint show"""
+
+from render.text.scenario import briefing, scenario_json
+from tools.options import Json, ScenarioName, Settings, open_scenario
+from tools.terminal import print_json, print_page
+
+
+def show(scenario: ScenarioName, /, *, settings: Settings = (), json: Json = False) -> None:
+    """Print a scenario's briefing, forces, special rules and victory conditions."""
+    loaded = open_scenario(scenario, settings)
+    if json:
+        print_json(scenario_json(loaded))
+    else:
+        print_page(briefing(loaded))

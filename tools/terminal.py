@@ -1,0 +1,43 @@
+"""Printing. Reports go to standard output; progress and problems go to standard error."""
+
+import json
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from sim.core.names import printable
+
+HANGING_INDENT = 4
+
+
+def print_page(page: Iterable[Text]) -> None:
+    """On a terminal, wrap long lines under their own indent. Elsewhere, leave each whole for grep."""
+    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    if not console.is_terminal:
+        sys.stdout.write("".join(text.plain + "\n" for text in page))
+        return
+    lines = []
+    for text in page:
+        indent = len(text.plain) - len(text.plain.lstrip(" "))
+        indent += HANGING_INDENT if indent else 0
+        if text.cell_len <= console.width:
+            lines.append(text)
+        else:
+            first, *rest = text.wrap(console, max(20, console.width - indent))
+            lines += [first, *(Text.assemble(" " * indent, part) for part in rest)]
+    console.print(Text("\n").join(lines))
+
+
+def print_json(value: Any) -> None:
+    sys.stdout.write(json.dumps(value, indent=2) + "\n")
+
+
+def tell(message: str) -> None:
+    sys.stderr.write(printable(message) + "\n")
+
+
+def print_lines(*lines: str) -> None:
+    print_page(Text(printable(line)) for line in lines)
