@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sim.core.orders import Fire, Helm, Order
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
-from sim.fullthrust.captain.duties import assign_duty, is_beaten, should_withdraw
+from sim.fullthrust.captain.duties import assign_duty, is_battle_joined, is_beaten, should_withdraw
 from sim.fullthrust.captain.gunnery import damage_at, pick_quarry
 from sim.fullthrust.captain.hazards import mines_on_path
 from sim.fullthrust.captain.helm import steer
@@ -22,11 +22,11 @@ def give_orders(sight: Sight, orders: Sequence[Order], intents: Sequence[Intent]
             intent = intents[ship.id]
             intent.aimed_at, intent.quarry, intent.prize = 0.0, NOBODY, NOBODY
             foresee(ship, orders[ship.id], intent)
-    beaten = is_beaten(sight)
+    beaten, joined = is_beaten(sight), is_battle_joined(sight)
     for struck_first in (True, False):  # so that a ship sent to board one knows where it will be
         for ship in sight.contacts:
             if ship.controller == sight.side and (ship.status == Status.STRUCK) == struck_first:
-                command(sight, ship, orders[ship.id], intents, beaten)
+                command(sight, ship, orders[ship.id], intents, beaten, joined)
 
 
 @rule
@@ -39,7 +39,7 @@ def foresee(ship: Contact, order: Order, intent: Intent) -> int:
 
 
 @rule
-def command(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent], beaten: bool) -> None:
+def command(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent], beaten: bool, joined: bool) -> None:
     intent = intents[ship.id]
     steers, fires = order.helm in (Helm.AUTO, Helm.WITHDRAW), order.fire == Fire.AUTO
     if not steers and not fires:
@@ -51,7 +51,7 @@ def command(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent]
         order.withdraw = should_withdraw(sight, ship, beaten)
         order.break_off |= beaten
     if steers:
-        assign_duty(sight, ship, order, intents)
+        assign_duty(sight, ship, order, intents, joined)
         steer(sight, ship, order, intents)
         order.helm = Helm.PLOTTED
     course = foresee(ship, order, intent)

@@ -10,7 +10,6 @@ from sim.fullthrust.captain.hazards import find_way_round, mines_along
 from sim.fullthrust.captain.intent import Duty, Intent, hull_left, is_active, set_mark
 from sim.fullthrust.sight import Contact, Sight
 from sim.fullthrust.weapons import BAND, BANDS, expected_damage
-from sim.space.colours import GUARD_RANGE
 from sim.space.corona import corona_damage
 from sim.space.craft import enemy_of
 from sim.space.geometry import EAST, NORTH, distance, length
@@ -18,8 +17,9 @@ from sim.space.geometry import EAST, NORTH, distance, length
 CRUISING_SPEED = 12
 FIGHTING_SPEED = 4  # the least while there is an enemy to fight
 RUNNING_SPEED = 20
+JOINED = 45.0  # inches between the fleets at which firing will begin within a turn
 CRIPPLED = 0.3  # share of hull left
-BEATEN = 0.25  # share of the enemy's strength
+BEATEN = 0.35  # share of the enemy's strength
 CAUTION = 0.5  # what a point of damage taken weighs against one dealt
 TURNS_IN_THE_CORONA = 2  # to allow for, on the way to a jump
 
@@ -36,6 +36,21 @@ def strength(sight: Sight, side: int) -> float:
 @rule
 def is_beaten(sight: Sight) -> bool:
     return strength(sight, sight.side) <= BEATEN * strength(sight, enemy_of(sight.side))
+
+
+@rule
+def is_battle_joined(sight: Sight) -> bool:
+    for ship in sight.contacts:
+        if is_active(ship, sight.side):
+            for enemy in sight.contacts:
+                if is_active(enemy, enemy_of(sight.side)) and distance(ship, enemy) < JOINED:
+                    return True
+    return False
+
+
+@rule
+def is_engaged(sight: Sight, ship: Contact, intent: Intent) -> bool:
+    return intent.quarry != NOBODY and distance(ship, sight.contacts[intent.quarry]) < ship.reach
 
 
 @rule
@@ -65,22 +80,20 @@ def should_withdraw(sight: Sight, ship: Contact, beaten: bool) -> bool:
 
 
 @rule
-def assign_duty(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent]) -> None:
+def assign_duty(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent], is_joined: bool) -> None:
     intent = intents[ship.id]
-    enemy = nearest_active(sight, ship, enemy_of(sight.side), 0.0)
-    is_engaged = enemy != NOBODY and ship.reach > 0 and distance(ship, sight.contacts[enemy]) < GUARD_RANGE
     if ship.status == Status.STRUCK:
         await_prize_crew(sight, ship, intents)
     elif order.withdraw and not sight.field.jump_point.exists:
-        run_from(sight, ship, intent, enemy)
+        run_from(sight, ship, intent)
     elif order.withdraw and ship.has_jump_drive:
         make_for_jump_point(sight, intent)
-    elif intent.prize != NOBODY and not is_engaged and order.helm == Helm.AUTO:
+    elif intent.prize != NOBODY and order.helm == Helm.AUTO and not is_engaged(sight, ship, intent):
         join(sight, ship, intents, intent.prize, 0.0)
     elif intent.quarry != NOBODY and not order.withdraw:
-        engage(sight, ship, intents)
+        engage(sight, ship, intents, is_joined)
     else:
-        take_shelter(sight, ship, intents, enemy)
+        take_shelter(sight, ship, intents)
     if ship.status == Status.ACTIVE and not ship.can_sweep:
         find_way_round(sight, ship, intent)
 
@@ -96,12 +109,12 @@ def await_prize_crew(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> 
 
 
 @rule
-def take_shelter(sight: Sight, ship: Contact, intents: Sequence[Intent], enemy: int) -> None:
+def take_shelter(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> None:
     guard = nearest_active(sight, ship, sight.side, BAND)
-    if guard != NOBODY and enemy != NOBODY:
+    if guard != NOBODY and nearest_active(sight, ship, enemy_of(sight.side), 0.0) != NOBODY:
         join(sight, ship, intents, guard, 2 * BAND)
     else:
-        run_from(sight, ship, intents[ship.id], enemy)
+        run_from(sight, ship, intents[ship.id])
 
 
 @rule
@@ -111,7 +124,8 @@ def heave_to(ship: Contact, intent: Intent) -> None:
 
 
 @rule
-def run_from(sight: Sight, ship: Contact, intent: Intent, enemy: int) -> None:
+def run_from(sight: Sight, ship: Contact, intent: Intent) -> None:
+    enemy = nearest_active(sight, ship, enemy_of(sight.side), 0.0)
     if enemy == NOBODY:
         heave_to(ship, intent)
         intent.speed = FIGHTING_SPEED
@@ -136,14 +150,14 @@ def join(sight: Sight, ship: Contact, intents: Sequence[Intent], other: int, sta
 
 
 @rule
-def engage(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> None:
+def engage(sight: Sight, ship: Contact, intents: Sequence[Intent], is_joined: bool) -> None:
     intent = intents[ship.id]
     quarry = sight.contacts[intent.quarry]
     follow(ship, intent, quarry, intents[quarry.id], best_range(ship, quarry))
     intent.duty = Duty.FIGHT
     dx, dy = intent.x - ship.x, intent.y - ship.y
     is_coming = intent.dx * dx + intent.dy * dy < -FIGHTING_SPEED * length(dx, dy)
-    if is_coming and mines_along(sight, sight.side, ship.x, ship.y, dx, dy) > 0:
+    if is_coming and not is_joined and mines_along(sight, sight.side, ship.x, ship.y, dx, dy) > 0:
         intent.speed = 0  # let it come through our mines
     intent.speed = max(intent.speed, FIGHTING_SPEED)
 

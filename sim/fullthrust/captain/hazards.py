@@ -1,14 +1,14 @@
 """Looking ahead for the corona and for mines."""
 
 from sim.core.rule import rule
-from sim.fullthrust.captain.intent import Intent, set_mark
+from sim.fullthrust.captain.intent import Intent, is_active, set_mark
 from sim.fullthrust.mines import MINE_RADIUS, nears
 from sim.fullthrust.movement import plot, turn_limit
 from sim.fullthrust.sight import Contact, Sight
 from sim.space.corona import corona_damage
 from sim.space.craft import enemy_of
 from sim.space.field import Field
-from sim.space.geometry import EAST, NEVER, NORTH, at_most, distance, first_touch, length, turned
+from sim.space.geometry import EAST, NEVER, NORTH, at_most, distance, first_touch, length, relative, turned
 from sim.space.jump import MAX_SPEED, MIN_SPEED
 from sim.space.paths import Path
 
@@ -17,7 +17,10 @@ ESCAPE_TURNS = 8
 RUN_IN_TURNS = 4
 BERTH = 2 * MINE_RADIUS  # given to the corners of a minefield
 DETOUR_PER_MINE = 25.0  # inches worth flying to avoid one
+DETOUR_PER_MINE_BEHIND_A_SWEEPER = 3.0  # since it is about to open a lane
+SWEEPER_NEAR = 15.0
 DETOUR_PER_CORNER = 15.0
+TURNS_TO_COME_ABOUT = 3
 
 
 @rule
@@ -56,9 +59,10 @@ def mines_along(sight: Sight, owner: int, x: float, y: float, dx: float, dy: flo
     """How many of a side's mines a straight move comes within reach of."""
     count = 0
     if nears(sight.setting.minefields[owner], x, y, dx, dy):
+        south, north = min(y, y + dy) - BERTH, max(y, y + dy) + BERTH
         for mine in sight.mines:
-            if mine.live and mine.side == owner and first_touch(mine.x - x, mine.y - y, dx, dy, MINE_RADIUS) != NEVER:
-                count += 1
+            if south < mine.y < north and mine.live and mine.side == owner:
+                count += 1 if first_touch(mine.x - x, mine.y - y, dx, dy, MINE_RADIUS) != NEVER else 0
     return count
 
 
@@ -83,19 +87,30 @@ def find_way_round(sight: Sight, ship: Contact, intent: Intent) -> None:
         return
     box = sight.setting.minefields[owner]
     west, south, east, north = box.west - BERTH, box.south - BERTH, box.east + BERTH, box.north + BERTH
-    least = gap + DETOUR_PER_MINE * mines
+    per_mine = DETOUR_PER_MINE_BEHIND_A_SWEEPER if has_sweeper_near(sight, ship) else DETOUR_PER_MINE
+    least = gap + per_mine * mines
     best_x, best_y, found = 0.0, 0.0, False
     for x, y in (nearest_gap(sight, ship), (west, south), (west, north), (east, south), (east, north)):
         out, on = length(x - ship.x, y - ship.y), length(intent.x - x, intent.y - y)
         if out + on >= least or out < max(BERTH, ship.speed / 2) or corona_damage(sight.field, x) > 0:
             continue
-        cost = out + on + DETOUR_PER_MINE * mines_along(sight, owner, ship.x, ship.y, x - ship.x, y - ship.y)
+        astern = 1 - relative(ship.course, x - ship.x, y - ship.y)[0] / out
+        cost = out + on + TURNS_TO_COME_ABOUT * ship.speed * astern / 2
+        cost += per_mine * mines_along(sight, owner, ship.x, ship.y, x - ship.x, y - ship.y)
         if cost < least and mines_along(sight, owner, x, y, intent.x - x, intent.y - y) > 0:
             cost += DETOUR_PER_CORNER
         if cost < least:
             least, best_x, best_y, found = cost, x, y, True
     if found:
         set_mark(intent, best_x, best_y, 0.0, 0.0, 0.0)
+
+
+@rule
+def has_sweeper_near(sight: Sight, ship: Contact) -> bool:
+    for other in sight.contacts:
+        if is_active(other, sight.side) and other.can_sweep and distance(ship, other) < SWEEPER_NEAR:
+            return True
+    return False
 
 
 @rule

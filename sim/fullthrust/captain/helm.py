@@ -1,8 +1,9 @@
 """Picking the best of a ship's legal moves. Merit is measured roughly in points of damage dealt."""
 
+import math
 from collections.abc import Sequence
 
-from sim.core.orders import ANY_SPEED, Fire, Order
+from sim.core.orders import Fire, Order
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.fullthrust.captain.duties import CAUTION
@@ -33,27 +34,42 @@ SWEEPING_RISK = 1 / 6
 
 @rule
 def steer(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent]) -> None:
-    """Try every turn with the hardest braking, the hardest acceleration and the speed wanted."""
+    """Try each turn at the speed wanted, and then other speeds: on the best turn, or on all if care is needed."""
     intent = intents[ship.id]
-    is_delicate = intent.duty in (Duty.JOIN, Duty.JUMP) or intent.prize != NOBODY
-    limit = turn_limit(ship.thrust)
-    widest = ABOUT_FACE if ship.speed == 0 else limit
-    best = -1e18
+    intent.best_merit, intent.saw_danger = -math.inf, False
+    widest = ABOUT_FACE if ship.speed == 0 else turn_limit(ship.thrust)
     for attempt in range(2 * widest + 1):
         turn = (attempt + 1) // 2 * (1 if attempt % 2 == 1 else -1)  # gentlest first, so that it wins a tie
-        spare = ship.thrust - abs(turn) if abs(turn) <= limit else 0
-        least = -min(spare, ship.speed)
-        wanted = max(least, min(spare, intent.speed - ship.speed))
-        for accelerate in range(least, spare + 1):
-            if not is_delicate and accelerate not in (least, wanted, spare):
-                continue
-            course, speed = turned(ship.course, turn), ship.speed + accelerate
-            plot(intent.path, ship.x, ship.y, ship.course, speed, turn)
-            merit = merit_of_move(sight, ship, intents, course, speed)
-            if merit > best:  # danger only subtracts, and is slow to work out
-                merit -= danger_of_move(sight, ship, order, intent, course, speed)
-                if merit > best:
-                    best, order.turn, order.accelerate, order.from_speed = merit, turn, accelerate, ANY_SPEED
+        try_move(sight, ship, order, intents, turn, accelerations(ship, turn, intent.speed)[1])
+    is_delicate = intent.duty in (Duty.JOIN, Duty.JUMP) or intent.prize != NOBODY
+    first, last = (-widest, widest) if is_delicate or intent.saw_danger else (order.turn, order.turn)
+    for turn in range(first, last + 1):
+        least, wanted, most = accelerations(ship, turn, intent.speed)
+        for accelerate in range(least, most + 1):
+            if accelerate != wanted and (is_delicate or accelerate in (least, most)):
+                try_move(sight, ship, order, intents, turn, accelerate)
+
+
+@rule
+def accelerations(ship: Contact, turn: int, speed_wanted: int) -> tuple[int, int, int]:
+    """The least that this turn leaves possible, the nearest to what is wanted, and the most."""
+    spare = ship.thrust - abs(turn) if abs(turn) <= turn_limit(ship.thrust) else 0
+    least = -min(spare, ship.speed)
+    return least, max(least, min(spare, speed_wanted - ship.speed)), spare
+
+
+@rule
+def try_move(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent], turn: int, accelerate: int) -> None:
+    """Write it into the order if it is the best yet."""
+    intent = intents[ship.id]
+    course, speed = turned(ship.course, turn), ship.speed + accelerate
+    plot(intent.path, ship.x, ship.y, ship.course, speed, turn)
+    merit = merit_of_move(sight, ship, intents, course, speed)
+    if merit > intent.best_merit:  # danger only subtracts, and is slow to work out
+        danger = danger_of_move(sight, ship, order, intent, course, speed)
+        intent.saw_danger |= danger > 0
+        if merit - danger > intent.best_merit:
+            intent.best_merit, order.turn, order.accelerate = merit - danger, turn, accelerate
 
 
 @rule

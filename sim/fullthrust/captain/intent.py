@@ -34,6 +34,9 @@ class Intent:
     stand_off: float = 0.0
     speed: int = 0  # the speed wanted
 
+    best_merit: float = 0.0  # of the moves tried so far
+    saw_danger: bool = False
+
 
 @rule
 def hull_left(ship: Contact) -> int:
