@@ -67,7 +67,20 @@ class VictoryTable:
         return Outcome(None if level.winner == NOBODY else sides[level.winner], level.name, score, reason)
 
 
-def read_victory(entry: Entry, sides: tuple[str, ...]) -> VictoryTable:
+def read_victory(entry: Entry, sides: tuple[str, ...], named_in: Entry) -> VictoryTable:
+    """A table inherited from another file is no place to report that this file's sides do not suit it."""
+    if not entry or entry.file == named_in.file:
+        return _read_table(entry, sides)
+    faults = entry.problems.faults
+    known = len(faults)
+    victory = _read_table(entry, sides)
+    if faults[known:]:
+        first, faults[known:] = faults[known], []
+        named_in.refuse(f"these sides need the base's names, or a [victory] table of their own ({first})")
+    return victory
+
+
+def _read_table(entry: Entry, sides: tuple[str, ...]) -> VictoryTable:
     table = entry.table(["scored_for", "levels", "holding_the_field"])
     numbers = {name: number for number, name in enumerate(sides)}
     shifts = table["holding_the_field"].table(sides)

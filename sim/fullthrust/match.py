@@ -15,8 +15,8 @@ from sim.fullthrust.muster import muster, restore, take_snapshot
 from sim.fullthrust.reading import read_scenario
 from sim.fullthrust.scenario import FleetScenario, FleetSnapshot
 from sim.fullthrust.sight import Contact, look
-from sim.fullthrust.staff import Tables, fight, write_orders
-from sim.fullthrust.turn import play_turn, set_up
+from sim.fullthrust.staff import Tables, begin, fight, write_orders
+from sim.fullthrust.turn import play_turn
 
 
 class FleetMatch:
@@ -49,7 +49,7 @@ class FleetMatch:
         return () if self.battle.log is None else self.battle.log.take()
 
     def snapshot(self) -> FleetSnapshot:
-        return take_snapshot(self.battle)
+        return take_snapshot(self.battle, self.staff)
 
     def causes(self) -> list[int]:
         return [ship.last_harm for ship in self.battle.ships]
@@ -82,7 +82,7 @@ class FleetMatch:
 
 def start(scenario: FleetScenario, command: Command, seed: int, keeps_events: bool) -> FleetMatch:
     match = FleetMatch(scenario, muster(scenario, command), keeps_events)
-    set_up(match.battle, seed)
+    begin(match.battle, match.staff, seed)
     return match
 
 

@@ -28,6 +28,8 @@ def restore(scenario: FleetScenario, command: Command, snapshot: FleetSnapshot) 
     tables = _tables(scenario, command, snapshot.units)
     battle = tables.battle
     battle.dice.a, battle.dice.b, battle.dice.c, battle.dice.counter = snapshot.dice
+    for seat, speed in zip(tables.staff.seats, snapshot.cruising_speeds, strict=True):
+        seat.cruising_speed = speed
     for number in snapshot.mines_gone:
         battle.mines[number].live = False
     battle.result.turn, battle.result.ending, battle.result.score = snapshot.turn, snapshot.ending, score(battle)
@@ -35,13 +37,14 @@ def restore(scenario: FleetScenario, command: Command, snapshot: FleetSnapshot) 
     return tables
 
 
-def take_snapshot(battle: Battle) -> FleetSnapshot:
+def take_snapshot(battle: Battle, staff: Staff) -> FleetSnapshot:
     dice, result = battle.dice, battle.result
     return FleetSnapshot(
         turn=result.turn,
         dice=(dice.a, dice.b, dice.c, dice.counter),
         units=tuple(map(_state_of, battle.ships)),
         mines_gone=tuple(number for number, mine in enumerate(battle.mines) if not mine.live),
+        cruising_speeds=(staff.seats[0].cruising_speed, staff.seats[1].cruising_speed),
         ending=Ending(result.ending),
         ending_side=None if result.side == NOBODY else result.side,
     )

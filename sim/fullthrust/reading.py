@@ -22,7 +22,7 @@ def read_scenario(heading: Heading, file: Entry) -> FleetScenario:
     sides = tuple(roster.sides)
     if len(set(map(fold, sides)) - {""}) != 2:  # already reported, and the victory table cannot be read without them
         file.problems.raise_any()
-    victory = read_victory(table["victory"], sides)
+    victory = read_victory(table["victory"], sides, table["sides"])
     return FleetScenario(
         heading=heading,
         sides=sides,

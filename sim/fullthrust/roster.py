@@ -47,6 +47,7 @@ class Roster:
             name = table["name"].name()
             if name and fold(name) in (*RESERVED_SIDES, *map(fold, self.sides)):
                 table["name"].refuse(f"a side cannot be called {quote(name)}: the name is taken; choose another")
+                name = ""
             self.sides.append(name)
             if not table["ships"].value:
                 side.refuse(f"side {quote(name)} has no ships; expected at least one [[sides.ships]]")

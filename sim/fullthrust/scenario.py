@@ -27,6 +27,7 @@ class ShipState(UnitState):
 @attrs.frozen(kw_only=True)
 class FleetSnapshot(Snapshot):
     units: tuple[ShipState, ...]
+    cruising_speeds: tuple[int, int]  # the captains'
     ending: Ending = Ending.NOT_YET
     ending_side: SideId | None = None
 

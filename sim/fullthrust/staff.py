@@ -5,21 +5,24 @@ from typing import NamedTuple
 
 import attrs
 
+from sim.core.dice import RULES_STREAM, Dice, seed_dice
 from sim.core.game import StockBot
 from sim.core.orders import Fire, Helm, clear_order, copy_order
 from sim.core.plans import Draft, Line, draft_orders
 from sim.core.rule import rule
 from sim.fullthrust.battle import Battle
-from sim.fullthrust.captain.bridge import give_orders
+from sim.fullthrust.captain.bridge import give_orders, pick_cruising_speed
 from sim.fullthrust.captain.intent import Intent
 from sim.fullthrust.ending import Ending
 from sim.fullthrust.sight import Contact, Sight, look
 from sim.fullthrust.turn import play_turn, set_up
 
 
-@attrs.frozen
+@attrs.define
 class Seat:
     bot: StockBot
+    cruising_speed: int = 0  # all that the captain remembers
+    dice: Dice = attrs.Factory(Dice)
 
 
 class Staff(NamedTuple):
@@ -37,6 +40,15 @@ class Tables(NamedTuple):
 
 
 @rule
+def begin(battle: Battle, staff: Staff, seed: int) -> None:
+    """Each bot has its own stream of dice, so the rules roll the same whoever gives the orders."""
+    for side, seat in enumerate(staff.seats):
+        seed_dice(seat.dice, seed, RULES_STREAM + 1 + side)
+        seat.cruising_speed = pick_cruising_speed(seat.dice)
+    set_up(battle, seed)
+
+
+@rule
 def write_orders(battle: Battle, staff: Staff) -> None:
     for order in battle.orders:
         clear_order(order)
@@ -46,7 +58,7 @@ def write_orders(battle: Battle, staff: Staff) -> None:
         draft_orders(staff.lines, side, battle.result.turn + 1, sight.contacts, staff.drafts)
         if staff.seats[side].bot == StockBot.DRIFT:
             drift(staff.drafts)
-        give_orders(sight, staff.drafts, staff.intents)
+        give_orders(sight, staff.drafts, staff.intents, staff.seats[side].cruising_speed)
         for contact in sight.contacts:
             if contact.controller == side:
                 copy_order(staff.drafts[contact.id], battle.orders[contact.id])
@@ -65,7 +77,7 @@ def drift(drafts: Sequence[Draft]) -> None:
 @rule
 def fight(tables: Tables, seed: int, last_turn: int) -> None:
     battle = tables.battle
-    set_up(battle, seed)
+    begin(battle, tables.staff, seed)
     while battle.result.ending == Ending.NOT_YET and battle.result.turn < last_turn:
         write_orders(battle, tables.staff)
         play_turn(battle)

@@ -1,4 +1,4 @@
-"""The captain bot. It is given a side's Sight and nothing else, keeps no memory and rolls no dice.
+"""The captain bot. It is given a side's Sight and nothing else of the battle.
 
 Each turn it gives every ship a duty (duties), finds a way past the mines (hazards), and picks the best of the legal
 moves (helm). Its numbers are judgement, not rules.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sim.core.dice import Dice, roll
 from sim.core.orders import Fire, Helm, Order
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
@@ -14,13 +15,22 @@ from sim.fullthrust.movement import bar_to_move, plot
 from sim.fullthrust.sight import Contact, Sight
 from sim.space.geometry import turned
 
+CRUISING_SPEEDS = (10, 11, 12, 13, 14)
+
 
 @rule
-def give_orders(sight: Sight, orders: Sequence[Order], intents: Sequence[Intent]) -> None:
+def pick_cruising_speed(dice: Dice) -> int:
+    """Once a battle. With one fixed pace every battle would open alike, and a win rate would hang on that opening."""
+    return CRUISING_SPEEDS[roll(dice, len(CRUISING_SPEEDS)) - 1]
+
+
+@rule
+def give_orders(sight: Sight, orders: Sequence[Order], intents: Sequence[Intent], cruising_speed: int) -> None:
     for ship in sight.contacts:
         if ship.present:
             intent = intents[ship.id]
             intent.aimed_at, intent.quarry, intent.prize = 0.0, NOBODY, NOBODY
+            intent.cruising_speed = cruising_speed
             foresee(ship, orders[ship.id], intent)
     beaten, joined = is_beaten(sight), is_battle_joined(sight)
     for struck_first in (True, False):  # so that a ship sent to board one knows where it will be

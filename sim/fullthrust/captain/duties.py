@@ -1,11 +1,12 @@
 """What each ship should be doing, and so where it should steer and how fast."""
 
+import math
 from collections.abc import Sequence
 
 from sim.core.orders import Helm, Order
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
-from sim.fullthrust.arcs import FORE
+from sim.fullthrust.arcs import ARCS, FORE
 from sim.fullthrust.captain.hazards import find_way_round, mines_along
 from sim.fullthrust.captain.intent import Duty, Intent, hull_left, is_active, set_mark
 from sim.fullthrust.sight import Contact, Sight
@@ -14,10 +15,11 @@ from sim.space.corona import corona_damage
 from sim.space.craft import enemy_of
 from sim.space.geometry import EAST, NORTH, distance, length
 
-CRUISING_SPEED = 12
+RUN_IN_SPEED = 12  # from outside the corona to the jump point in one move
 FIGHTING_SPEED = 4  # the least while there is an enemy to fight
 RUNNING_SPEED = 20
 JOINED = 45.0  # inches between the fleets at which firing will begin within a turn
+WIDEST_SWING = 40.0
 CRIPPLED = 0.3  # share of hull left
 BEATEN = 0.35  # share of the enemy's strength
 CAUTION = 0.5  # what a point of damage taken weighs against one dealt
@@ -26,11 +28,15 @@ TURNS_IN_THE_CORONA = 2  # to allow for, on the way to a jump
 
 @rule
 def strength(sight: Sight, side: int) -> float:
-    total = 0.0
+    """By Lanchester's square law: the root of a side's firepower times the damage that it can stand."""
+    firepower, hull = 0.0, 0
     for ship in sight.contacts:
         if is_active(ship, side) and ship.reach > 0:
-            total += ship.points * hull_left(ship) / ship.hull
-    return total
+            best = 0.0
+            for arc in range(ARCS):
+                best = max(best, expected_damage(ship.armament, arc, 1, 0))
+            firepower, hull = firepower + best, hull + hull_left(ship)
+    return math.sqrt(firepower * hull)
 
 
 @rule
@@ -87,7 +93,7 @@ def assign_duty(sight: Sight, ship: Contact, order: Order, intents: Sequence[Int
     elif order.withdraw and not sight.field.jump_point.exists:
         run_from(sight, ship, intent)
     elif order.withdraw and ship.has_jump_drive:
-        make_for_jump_point(sight, intent)
+        make_for_jump_point(sight, ship, intent)
     elif intent.prize != NOBODY and order.helm == Helm.AUTO and not is_engaged(sight, ship, intent):
         join(sight, ship, intents, intent.prize, 0.0)
     elif intent.quarry != NOBODY and not order.withdraw:
@@ -137,10 +143,12 @@ def run_from(sight: Sight, ship: Contact, intent: Intent) -> None:
 
 
 @rule
-def make_for_jump_point(sight: Sight, intent: Intent) -> None:
+def make_for_jump_point(sight: Sight, ship: Contact, intent: Intent) -> None:
+    """Aim for its cooler side. From north or south swing wide, so as to cross the corona and not run along it."""
     jump_point = sight.field.jump_point
-    set_mark(intent, jump_point.x + jump_point.radius / 2, jump_point.y, 0.0, 0.0, 0.0)  # its cooler side
-    intent.duty, intent.speed = Duty.JUMP, CRUISING_SPEED
+    swing = min(max(0.0, abs(ship.y - jump_point.y) - jump_point.radius), WIDEST_SWING)
+    set_mark(intent, jump_point.x + jump_point.radius / 2 + swing, jump_point.y, 0.0, 0.0, 0.0)
+    intent.duty, intent.speed = Duty.JUMP, RUN_IN_SPEED
 
 
 @rule
@@ -169,7 +177,7 @@ def follow(ship: Contact, intent: Intent, other: Contact, others_intent: Intent,
     set_mark(intent, others_intent.path.x, others_intent.path.y, dx, dy, stand_off)
     gap = max(1.0, distance(ship, other))
     recession = (dx * (other.x - ship.x) + dy * (other.y - ship.y)) / gap
-    intent.speed = int(min(max(0.0, gap - stand_off) / 2, CRUISING_SPEED) + max(0.0, recession) + 0.5)
+    intent.speed = int(min(max(0.0, gap - stand_off) / 2, intent.cruising_speed) + max(0.0, recession) + 0.5)
 
 
 @rule

@@ -27,6 +27,7 @@ BOARDING = 4.0
 JUMPING = 24.0  # less for each turn that it is still away
 PER_HULL_BOX = 2.0  # lost to the corona or a mine
 PER_WHOLE_HULL = 30.0  # and this much for the share that it is of all that is left
+NEEDLESS_BURN = 3.0  # the corona counts this many times over, except on the way home
 DEATH = 100.0
 NEXT_TURN = 0.4  # the weight of mines that lie ahead, which the ship may yet avoid
 SWEEPING_RISK = 1 / 6
@@ -96,7 +97,7 @@ def merit_of_move(sight: Sight, ship: Contact, intents: Sequence[Intent], course
 @rule
 def danger_of_move(sight: Sight, ship: Contact, order: Order, intent: Intent, course: int, speed: int) -> float:
     burns = corona_to_come(sight, ship, intent, course, speed)
-    damage = burns / 1
+    damage = burns * (1.0 if intent.duty == Duty.JUMP else NEEDLESS_BURN)
     if ship.status == Status.ACTIVE:
         damage += (
             mines_to_come(sight, ship, order, intent, course, speed) * MINE_DICE * BEAM_MEAN[ship.screens] / MEAN_SCALE

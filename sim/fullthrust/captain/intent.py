@@ -23,6 +23,7 @@ class Intent:
     trial: Path = attrs.Factory(Path)
     aimed_at: float = 0.0  # the damage already meant for this enemy
 
+    cruising_speed: int = 0
     duty: Duty = Duty.FIGHT
     quarry: int = NOBODY
     prize: int = NOBODY  # a struck ship that is making for this one

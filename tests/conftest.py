@@ -1,0 +1,34 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.kit import LoadedDice
+from tools.main import main
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """Call it with the faces to roll next. After those, every die shows 1."""
+    loaded = LoadedDice()
+    monkeypatch.setattr("sim.core.dice.draw", loaded.draw)
+    monkeypatch.setattr("sim.fullthrust.turn.seed_dice", lambda *_: None)
+    monkeypatch.setattr("sim.fullthrust.staff.seed_dice", lambda *_: None)
+    monkeypatch.setattr("sim.fullthrust.staff.pick_cruising_speed", lambda _: 12)
+    return loaded.load
+
+
+@pytest.fixture
+def jumppoint(capsys, tmp_path, monkeypatch):
+    """Run the command in an empty folder. Returns its status, standard output and standard error."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run

@@ -1,0 +1,70 @@
+import pytest
+
+from render.text.fullthrust.sentences import REFUSALS
+from render.text.orders import read_back
+from render.text.report import battle_report
+from render.text.scenario import briefing
+from sim import load_orders, load_record, load_scenario
+from sim.space.events import Refusal
+from tests.kit import CRUISER_SYSTEMS, IRIDIUM, SAMPLES, Case, armed, position, ship
+
+
+def text_of(page):
+    return "".join(line.plain + "\n" for line in page)
+
+
+def test_the_transcript_has_not_changed():
+    report = battle_report(load_record(SAMPLES / "everything-record-1.json"))
+    assert text_of(report) == (SAMPLES / "everything-report.txt").read_text()
+
+
+@pytest.fixture
+def skirmish(dice):
+    dice(6, 5, 1, 6, *[1] * (CRUISER_SYSTEMS - 1), 6)
+    scenario = position([ship("Variag", 300, design=armed("A battery F"))], [ship("Asama", 310, design="cruiser")])
+    return Case(scenario, "Variag: +9").step().battle.record
+
+
+def test_a_turn_as_a_story(skirmish):
+    text = text_of(battle_report(skirmish))
+    assert "Variag cannot move as ordered, for want of thrust" in text
+    assert "Asama takes 3 from Variag: 8 of 11 left. Her drive is hit. She strikes her colours." in text
+    assert text.endswith("Tactical Tsarist victory after 1 turn: the Tsarist side holds the field. Score -138.\n")
+
+
+def test_a_turn_with_every_die(skirmish):
+    text = text_of(battle_report(skirmish, dice=True))
+    assert "Variag (+9) moves to (300, 100), course 3, speed 0." in text
+    assert 'Variag fires her A battery at Asama, 10.0" away: 3 damage. [6 5 1]' in text
+    assert "Asama strikes her colours. [6]" in text
+
+
+def test_every_refusal_has_words():
+    assert set(REFUSALS) == set(Refusal)
+
+
+def test_the_briefing_follows_the_data_and_says_what_is_ours():
+    text = text_of(briefing(IRIDIUM))
+    for phrase in (
+        "16 at x <= 40",
+        "-1,200 or less",
+        "Tsarist side 2 levels",
+        "Every design is our own",
+        "later editions",
+    ):
+        assert phrase in text
+    assert "Corona:" not in text_of(briefing(load_scenario("iridium-duel")))
+
+
+def test_orders_read_back():
+    scenario = load_scenario(SAMPLES / "picket-1.toml")
+    assert text_of(read_back(load_orders(SAMPLES / "picket-orders-1.txt", scenario))).splitlines()[2:] == [
+        "  Tsarist, turn 1:",
+        "    Variag: turn 1 point to starboard and slow down by 3.",
+        "  Tsarist, turns 2 to 3:",
+        "    Variag: turn 1 point to port and speed up by 2, fire at Asama.",
+        "  Tsarist, every turn:",
+        "    Variag, when less than 50% of its hull is intact: make for the way out and leave.",
+        "    Every prize: make for the way out and leave.",
+        "    Every ship with no other order: the bot steers, the bot fires.",
+    ]

@@ -1,0 +1,71 @@
+"""A seed gives the same battle plain and compiled."""
+
+import ast
+import inspect
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from sim import load_orders, load_scenario
+from sim.batch.chunks import Job, fight_plain
+from sim.batch.packing import Packed
+from sim.battle.command import appoint
+from sim.core.game import MAX_TURNS
+from sim.core.rule import RULES
+from sim.files.scenarios import SHIPPED, shipped_names
+from sim.games import game_of
+from tests.kit import SAMPLES
+
+CASES = [
+    *((name, {}, None, 200) for name in shipped_names()),
+    ("age-of-iridium", {"fire": "alternating"}, SHIPPED / "orders" / "iridium-tsarist.txt", 15),
+    (SAMPLES / "everything-1.toml", {}, SAMPLES / "everything-orders-1.txt", 100),
+    (SAMPLES / "picket-1.toml", {}, SAMPLES / "picket-orders-1.txt", 100),
+]
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize(("source", "options", "orders", "seeds"), CASES, ids=lambda value: str(value)[-16:])
+def test_every_field_of_the_final_state_is_the_same(source, options, orders, seeds):
+    from sim.batch.compiler import CompiledJob
+
+    scenario = load_scenario(source, options)
+    job = Job(scenario, appoint(scenario, [load_orders(orders, scenario)] if orders else [], {}), MAX_TURNS)
+    kernel, compiled = game_of(scenario).kernel, CompiledJob(job)
+    for seed in range(seeds):
+        tables = kernel.muster(scenario, job.commanders.command)
+        kernel.fight(tables, seed, MAX_TURNS)
+        plain = Packed(tables.battle).copy()[0]
+        fast = compiled.fight_and_keep(range(seed, seed + 1))[1].battle
+        assert [name for name in plain._fields if not np.all(getattr(plain, name) == getattr(fast, name))] == [], seed
+    assert compiled.fight(range(2**62, 2**62 + 5)) == fight_plain(job, range(2**62, 2**62 + 5))
+
+
+def differs_when_compiled(node):
+    match node:
+        case ast.Is() | ast.IsNot() | ast.Pow():
+            return True
+        case ast.Name(id=name) | ast.Attribute(attr=name):
+            return name in ("hypot", "sum", "sin", "cos", "atan2", "round")
+    return False
+
+
+@pytest.mark.parametrize("source", ["a is b", "a is not b", "a ** 2", "math.hypot(a, b)", "sum(a)"])
+def test_the_check_of_syntax_can_fail(source):
+    assert any(map(differs_when_compiled, ast.walk(ast.parse(source))))
+
+
+def test_no_rule_uses_what_differs_silently_when_compiled():
+    trees = {f"{rule.__module__}.{rule.__name__}": ast.parse(inspect.getsource(rule)) for rule in RULES}
+    assert "sim.fullthrust.turn.play_turn" in trees
+    assert [name for name, tree in trees.items() if any(map(differs_when_compiled, ast.walk(tree)))] == []
+
+
+def test_one_battle_imports_nothing_heavy():
+    script = (
+        "import sys; from tools.main import main; main(['run', 'iridium-duel', '--json']);"
+        "sys.exit(str({'numba', 'numpy', 'pygame'} & sys.modules.keys()))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr.strip() == "set()"

@@ -1,0 +1,88 @@
+"""What holds for every scenario, whatever its rules."""
+
+from collections import Counter
+
+import pytest
+
+from render.text.report import battle_report
+from render.text.scenario import briefing
+from sim import Battle, load_record, load_scenario, save_record
+from sim.battle.verify import first_difference
+from sim.core.status import Status
+from sim.files.scenarios import shipped_names
+from sim.space.events import Damaged
+from tests.kit import SAMPLES
+
+
+def fought(scenario, seed=1):
+    battle = Battle(scenario, seed=seed)
+    battle.run()
+    return battle.record
+
+
+@pytest.fixture(
+    scope="module", params=[*shipped_names(), SAMPLES / "everything-1.toml"], ids=lambda name: str(name)[-16:]
+)
+def record(request):
+    return fought(load_scenario(request.param))
+
+
+def test_it_ends_and_says_why(record):
+    assert record.outcome.reason
+    assert record.outcome.level in record.scenario.levels
+    assert len(record.turns) - 1 <= record.scenario.heading.turn_limit
+
+
+def test_the_seed_decides_the_battle_and_play_leaves_the_scenario_alone(record):
+    assert fought(record.scenario) == record
+    assert fought(record.scenario, seed=2).turns != record.turns
+
+
+def test_its_orders_alone_give_the_same_battle(record):
+    assert first_difference(record) is None
+
+
+def test_it_goes_on_the_same_after_saving_and_loading_at_any_turn(record, tmp_path):
+    battle = Battle(record.scenario, seed=record.seed)
+    while battle.outcome is None:
+        save_record(battle.record, tmp_path / "battle.json")
+        battle = Battle.resume(load_record(tmp_path / "battle.json"))
+        battle.step()
+    assert battle.record == record
+
+
+def test_it_can_be_taken_up_from_an_earlier_turn(record):
+    battle = Battle.resume(record, turn=2)
+    assert (battle.turn, battle.outcome) == (2, None)
+    battle.run()
+    assert battle.record == record
+    assert Battle.resume(record).outcome == record.outcome
+
+
+def test_the_damage_in_the_events_is_the_damage_in_the_state(record):
+    taken = Counter()
+    for turn in record.turns[1:]:
+        for event in turn.events:
+            if isinstance(event, Damaged):
+                taken[event.ship] += event.points
+    first, last = record.turns[0].snapshot.units, record.turns[-1].snapshot.units
+    assert [end.damage - start.damage for start, end in zip(first, last, strict=True)] == [
+        taken[unit] for unit in range(len(first))
+    ]
+
+
+def test_every_die_of_the_rules_is_in_the_record(record):
+    for before, turn in zip(record.turns, record.turns[1:], strict=False):
+        assert sum(len(event.dice) for event in turn.events) == turn.snapshot.dice[3] - before.snapshot.dice[3]
+
+
+def test_what_has_left_the_field_never_changes(record):
+    for before, turn in zip(record.turns, record.turns[1:], strict=False):
+        for was, now in zip(before.snapshot.units, turn.snapshot.units, strict=True):
+            assert was == now or was.on_field or was.status in (Status.WAITING, Status.CARRIED)
+
+
+def test_every_unit_is_in_the_briefing_and_the_reports(record):
+    for page in (briefing(record.scenario), battle_report(record), battle_report(record, dice=True)):
+        text = "\n".join(line.plain for line in page)
+        assert [unit.name for unit in record.units if unit.name not in text] == []

@@ -1,0 +1,111 @@
+import json
+
+import pytest
+
+from sim import Battle, InputError, load_orders, load_record, load_scenario, save_record
+from sim.battle.verify import first_difference
+from sim.files.disk import replacing
+from tests.kit import SAMPLES
+
+SAMPLE = SAMPLES / "everything-record-1.json"
+
+
+def first_event(content, kind):
+    return next(event for turn in content["turns"] for event in turn["events"] if event["event"] == kind)
+
+
+@pytest.fixture
+def edited(tmp_path):
+    def load_edited(find, key, value):
+        content = json.loads(SAMPLE.read_text())
+        find(content)[key] = value
+        (tmp_path / "edited.json").write_text(json.dumps(content))
+        return load_record(tmp_path / "edited.json")
+
+    return load_edited
+
+
+def test_a_record_of_format_1_opens_whole_and_verifies(tmp_path):
+    record = load_record(SAMPLE)
+    save_record(record, tmp_path / "again.json")
+    assert json.loads((tmp_path / "again.json").read_text()) == json.loads(SAMPLE.read_text())
+    assert first_difference(record) is None
+
+
+def test_a_record_needs_no_other_file(tmp_path):
+    (tmp_path / "picket.toml").write_text((SAMPLES / "picket-1.toml").read_text())
+    scenario = load_scenario(tmp_path / "picket.toml", {"fire": "alternating"})
+    battle = Battle(scenario, seed=3, orders=[load_orders(SAMPLES / "picket-orders-1.txt", scenario)])
+    battle.run()
+    save_record(battle.record, tmp_path / "battle.json")
+    (tmp_path / "picket.toml").unlink()
+    assert load_record(tmp_path / "battle.json") == battle.record
+
+
+def test_reformatting_is_no_tampering(tmp_path):
+    text = json.dumps(json.loads(SAMPLE.read_text()), indent=2, sort_keys=True)
+    (tmp_path / "pretty.json").write_bytes(("\ufeff" + text.replace("\n", "\r\n")).encode())
+    assert first_difference(load_record(tmp_path / "pretty.json")) is None
+
+
+@pytest.mark.parametrize(
+    ("find", "key", "value", "difference"),
+    [
+        (lambda c: c, "seed", 999, "set-up"),
+        (lambda c: c["turns"][2]["snapshot"]["units"][0], "damage", 99, "turn 2, Aurora, damage: the record has 99"),
+        (lambda c: c["turns"][2]["snapshot"], "dice", [1, 2, 3, 4], "turn 2, dice"),
+        (lambda c: c["turns"][2]["orders"], "Aurora", "S2", "turn 2, event"),
+        (lambda c: c["turns"][2]["orders"], "Aurora", "dance", 'turn 2: the order for "Aurora"'),
+        (lambda c: c["turns"][3], "events", [], "turn 3, event 1"),
+        (lambda c: first_event(c, "BeamFired"), "damage", 77, "damage: the record has 77"),
+        (lambda c: first_event(c, "BeamFired"), "dice", [7], "dice: the record has (7,)"),
+        (lambda c: c["units"][0], "points", 1, "Aurora, points"),
+        (lambda c: c["outcome"], "level", "Triumph", "the outcome, level"),
+        (lambda c: c["scenario"]["designs"]["monitor"], "thrust", 4, "Monitor, points"),
+        (lambda c: c["scenario"], "title", "Another", "checksum"),
+    ],
+)
+def test_verifying_names_the_first_difference(edited, find, key, value, difference):
+    assert difference in first_difference(edited(find, key, value))
+
+
+@pytest.mark.parametrize(
+    ("find", "key", "value", "message"),
+    [
+        (lambda c: c, "version", 2, "upgrade"),
+        (lambda c: c, "format", "other", "not a whole record"),
+        (lambda c: c, "turns", [], "missing"),
+        (lambda c: c, "turns", 3, "damaged"),
+        (lambda c: c, "seed", -1, "damaged"),
+        (lambda c: c, "seed", "7", "damaged"),
+        (lambda c: c, "scenario", [], "expected a table"),
+        (lambda c: c["turns"][1]["snapshot"], "units", [], "missing"),
+        (lambda c: c["turns"][1]["snapshot"]["units"][0], "course", 13, "damaged"),
+        (lambda c: c["turns"][1]["snapshot"]["units"][0], "x", float("nan"), "out of range"),
+        (lambda c: c["turns"][1]["snapshot"]["units"][0], "status", "lost", "unknown"),
+        (lambda c: first_event(c, "BeamFired"), "target", 7, "no number 7"),
+        (lambda c: first_event(c, "BeamFired"), "event", "Nothing", "unknown"),
+    ],
+)
+def test_a_damaged_record_is_refused(edited, find, key, value, message):
+    with pytest.raises(InputError, match=message):
+        edited(find, key, value)
+
+
+@pytest.mark.parametrize("text", ["", SAMPLE.read_text()[:5000], "[" * 100_000, "[]"], ids=len)
+def test_what_is_no_record_is_refused(tmp_path, text):
+    (tmp_path / "file").write_text(text)
+    with pytest.raises(InputError, match="not a whole record"):
+        load_record(tmp_path / "file")
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
+    def interrupted():
+        with replacing(tmp_path / "saved") as file:
+            file.write("new")
+            raise KeyboardInterrupt
+
+    (tmp_path / "saved").write_text("old")
+    with pytest.raises(KeyboardInterrupt):
+        interrupted()
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

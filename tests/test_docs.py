@@ -1,0 +1,54 @@
+"""The examples in the README and the manual run."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from sim import Battle, load_scenario
+from sim.orders.reader import read_plan
+from tools.main import COMMANDS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(language):
+    found = [text for page in PAGES for text in re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.S)]
+    assert found
+    return found
+
+
+@pytest.mark.parametrize("text", examples("toml"), ids=len)
+def test_scenarios(text, tmp_path):
+    (tmp_path / "example.toml").write_text(text)
+    assert Battle(load_scenario(tmp_path / "example.toml"), seed=1).run()
+
+
+@pytest.mark.parametrize("text", examples("orders"), ids=len)
+def test_orders(text):
+    duel = load_scenario("iridium-duel")
+    assert Battle(duel, seed=1, orders=[read_plan(text, duel)]).run()
+
+
+@pytest.mark.parametrize("text", examples("python"), ids=len)
+def test_python(text, tmp_path):
+    (tmp_path / "example.py").write_text(text)
+    done = subprocess.run([sys.executable, "example.py"], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr, bool(done.stdout)) == (0, "", True)
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("text", examples("console"), ids=len)
+def test_commands(text, jumppoint):
+    for line in text.splitlines():
+        arguments = line.removeprefix("$ jumppoint ").split()
+        assert arguments[0] == "watch" or jumppoint(*arguments)[0] == 0, line
+
+
+def test_every_command_is_in_the_manual_and_every_link_leads_somewhere():
+    assert [name for name in COMMANDS if f"| `{name}" not in (ROOT / "docs" / "commands.md").read_text("utf-8")] == []
+    links = [page.parent / link for page in PAGES for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))]
+    assert [link for link in links if not link.exists()] == []

@@ -1,0 +1,166 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pygame
+import pytest
+
+from render.window.viewer import open_display
+from tests.kit import SAMPLES
+from tools.benchmark import COMMAND
+
+PICKET, ORDERS = SAMPLES / "picket-1.toml", SAMPLES / "picket-orders-1.txt"
+
+
+@pytest.fixture
+def as_json(jumppoint):
+    def run(*arguments):
+        status, out, _ = jumppoint(*arguments, "--json")
+        assert status == 0
+        return json.loads(out)
+
+    return run
+
+
+def test_list(as_json, jumppoint):
+    assert {"name": "age-of-iridium", "title": "Age of Iridium", "rules": "full-thrust"} in as_json("list")
+    assert "iridium-duel" in jumppoint("list")[1]
+
+
+def test_show(as_json):
+    shown = as_json("show", PICKET, "--set", "fire=alternating")
+    assert (shown["sides"], shown["options"]["fire"]) == (["Tsarist", "Nipponese"], "alternating")
+    assert shown["units"][0] == {
+        "name": "Variag",
+        "side": "Tsarist",
+        "design": "picket",
+        "kind": "cruiser",
+        "points": 168,
+    }
+
+
+def test_run_stopped_early(as_json):
+    result = as_json("run", PICKET, "--seed", 1, "--turns", 1, "--orders", ORDERS, "--bot", "nipponese=drift")
+    variag, asama = result.pop("units")
+    assert result == {"scenario": "picket-1", "seed": 1, "turns": 1, "finished": False, "outcome": None}
+    assert variag["position"] == pytest.approx([114.33, 97.5], abs=0.01)
+    assert asama == {
+        "name": "Asama",
+        "side": "Nipponese",
+        "controller": "Nipponese",
+        "status": "active",
+        "on_field": True,
+        "position": [186, 100],
+        "damage": 2,
+        "course": 9,
+        "speed": 4,
+        "hull": 11,
+        "points": 168,
+    }
+
+
+def test_a_battle_that_ends_on_the_last_turn_asked_for_has_its_outcome(as_json):
+    whole = as_json("run", "iridium-duel")
+    assert set(whole["outcome"]) == {"winner", "level", "score", "reason"}
+    assert as_json("run", "Iridium-Duel", "--seed", whole["seed"], "--turns", whole["turns"]) == whole
+
+
+def test_replay_prints_what_run_did(jumppoint, as_json):
+    assert jumppoint("run", "iridium-duel", "--record", "a.json", "--dice") == jumppoint("replay", "a.json", "--dice")
+    assert as_json("run", "iridium-duel", "--record", "a.json") == as_json("replay", "a.json", "--verify")
+
+
+def test_a_tampered_record_fails_with_status_1(jumppoint):
+    jumppoint("run", "iridium-duel", "--seed", 1, "--record", "a.json")
+    Path("a.json").write_text(Path("a.json").read_text().replace('"speed":8,"lost"', '"speed":9,"lost"', 1))
+    status, _, error = jumppoint("replay", "a.json", "--verify")
+    assert (status, "set-up, Bayan, speed: the record has 9" in error) == (1, True)
+    assert jumppoint("replay", "a.json")[0] == 0
+
+
+def test_batch(as_json, jumppoint):
+    result = as_json("batch", "iridium-duel", "--battles", 4, "--seed", 9, "--jobs", 1, "--out", "rows.csv")
+    assert {"scenario", "battles", "seed", "engine", "seconds", "winners", "levels", "units"} <= set(result)
+    assert set(result["winners"]) == {"Tsarist", "Nipponese", "both", "draw", "unfinished"}
+    assert len(Path("rows.csv").read_text().splitlines()) == 5
+    _, out, error = jumppoint("batch", "iridium-duel", "--battles", 4, "--jobs", 1, "--bot", "Tsarist=drift")
+    assert ("51.0% to 100.0%" in out, "Fought 4 of 4" in error) == (True, True)
+
+
+@pytest.mark.parametrize("source", ["iridium-duel", "age-of-iridium", SAMPLES / "everything-1.toml"])
+def test_what_new_writes_fights_the_same_battle(jumppoint, as_json, source):
+    assert jumppoint("new", "mine", "--from", source)[0] == 0
+    templates = sorted(Path().glob("mine-*.txt"))
+    assert (len(templates), jumppoint("check", "mine.toml", "--orders", *templates)[0]) == (2, 0)
+    mine = as_json("run", "mine.toml", "--seed", 1, "--turns", 4, "--orders", templates[0], "--orders", templates[1])
+    assert mine["units"] == as_json("run", source, "--seed", 1, "--turns", 4)["units"]
+
+
+def test_new_overwrites_nothing(jumppoint):
+    Path("mine-tsarist.txt").write_text("precious")
+    assert jumppoint("new", "mine")[0] == 2
+    assert [path.read_text() for path in Path().iterdir()] == ["precious"]
+
+
+@pytest.mark.parametrize(("command", "flag"), [("run", "--record"), ("batch", "--out")])
+def test_bad_orders_give_every_problem_and_write_nothing(jumppoint, command, flag):
+    Path("a.txt").write_text("side Tsarist\nturn 1\nVaraig: -\nVariag: dance")
+    Path("b.txt").write_text("side Klingon")
+    status, out, error = jumppoint(command, PICKET, "--orders", "a.txt", "b.txt", flag, "result", "--json")
+    assert (status, out, [line[:7] for line in error.splitlines()]) == (2, "", ["a.txt:3", "a.txt:4", "b.txt:1"])
+    assert not Path("result").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("run nowhere", "neither a file nor a shipped name"),
+        ("run .", "neither a file nor a shipped name"),
+        ("run iridium-duel --seed x", "--seed"),
+        ("run iridium-duel --turns -1", "--turns"),
+        ("run iridium-duel --bot drift", "Tsarist=drift"),
+        ("run iridium-duel --set fire", "fire=alternating"),
+        ("run iridium-duel --set fire=rapid", "simultaneous or alternating"),
+        ("run iridium-duel --orders missing.txt", "missing.txt: cannot read"),
+        ("run iridium-duel --record no/such/folder", "cannot write"),
+        ("run iridium-duel --record .", "cannot write"),
+        ("run iridium-duel --orders a.txt --record a.txt", "being read"),
+        ("batch iridium-duel --battles 0", "expected 1 to"),
+        ("batch iridium-duel --jobs 0", "expected 1 to"),
+        ("batch iridium-duel --engine warp", "compiled"),
+        ("replay missing.json", "cannot read"),
+        ("new .", "no name"),
+        ("fly", "fly"),
+    ],
+)
+def test_bad_input_is_status_2_with_a_message(jumppoint, arguments, message):
+    status, out, error = jumppoint(*arguments.split())
+    assert (status, out, message in error) == (2, "", True), error
+
+
+def test_a_name_stays_text(jumppoint, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    Path("odd.toml").write_text(PICKET.read_text().replace("Variag", "[bold]x[/y]:smile:"))
+    for command in ("show", "run"):
+        assert "[bold]x[/y]:smile:" in jumppoint(command, "odd.toml")[1]
+
+
+def test_watch_shows_the_battle_that_run_fights(as_json):
+    def watched(*arguments):
+        open_display()
+        pygame.event.post(pygame.Event(pygame.QUIT))
+        return as_json("watch", *arguments)
+
+    fought = as_json("run", "iridium-duel", "--seed", 4)
+    assert watched("iridium-duel", "--seed", 4, "--record", "a.json") == watched("a.json") == fought
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
+def test_watch_with_no_display_points_to_run(tmp_path):
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    environment = {key: value for key, value in os.environ.items() if key not in hidden}
+    environment |= {"XDG_RUNTIME_DIR": str(tmp_path)}
+    done = subprocess.run([*COMMAND, "watch"], env=environment, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout, "jumppoint run" in done.stderr) == (2, "", True)

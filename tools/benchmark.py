@@ -1,0 +1,89 @@
+"""python -m tools.benchmark: speed and memory, as ratios taken in one run, against the project's targets.
+
+The ways of running are timed in turn, round after round, and each keeps its best round. Memory needs Linux or macOS.
+"""
+
+import os
+import platform
+import subprocess
+import sys
+import time
+
+from cyclopts import App
+
+from render.text.page import columns
+from sim import load_scenario, run_batch
+from sim.batch.runner import Engine
+from tools.terminal import print_lines, print_page, tell
+
+SECONDS_PER_TIMING = 3
+COMMAND = (sys.executable, "-c", "import sys; from tools.main import main; sys.exit(main())")
+PER_CORE_AIMS = {"age-of-iridium": 500, "iridium-duel": 5000}
+MAIN_SCENARIO = "age-of-iridium"
+
+Way = tuple[str, Engine, int]  # scenario, engine, jobs
+
+
+def best_rates(ways: list[Way], rounds: int) -> dict[Way, float]:
+    """Battles a second. Every way starts from seed 0, and fights as many as fill a timing."""
+    rates = dict.fromkeys(ways, 0.0)
+    for number in range(rounds + 1):
+        tell(f"Round {number} of {rounds}" if number else "Warming up")
+        for way in ways:
+            name, engine, jobs = way
+            battles = max(4, int(rates[way] * SECONDS_PER_TIMING))
+            summary = run_batch(load_scenario(name), battles=battles, seed=0, engine=engine, jobs=jobs)
+            rate = battles / summary.seconds
+            rates[way] = max(rate, rates[way]) if number > 1 else rate
+    return rates
+
+
+def measure_command(*arguments: str) -> tuple[float, float]:
+    """The seconds and the peak megabytes of the command in a process of its own."""
+    began = time.perf_counter()
+    process = subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        raise RuntimeError(f"jumppoint {' '.join(arguments)} failed")
+    return time.perf_counter() - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def _row(what: str, value: float, least: float | None = None, most: float | None = None) -> tuple[str, ...]:
+    target = f"at least {least:,g}" if least else f"at most {most:,g}" if most else ""
+    is_met = (least is None or value >= least) and (most is None or value <= most)
+    return what, f"{value:,.2f}" if value < 10 else f"{value:,.0f}", target, target and ("met" if is_met else "MISSED")
+
+
+def benchmark(*, rounds: int = 5, memory_battles: int = 100_000) -> None:
+    """Measure speed and memory."""
+    # First, since a child's peak counts what its parent held when it was started.
+    tell("Timing one battle, and measuring memory")
+    run = min(measure_command("run", MAIN_SCENARIO, "--seed", str(seed))[0] for seed in range(rounds))
+    _, few, many = (
+        measure_command("batch", MAIN_SCENARIO, "--engine", "compiled", "--seed", "0", "--battles", str(battles))[1]
+        for battles in (1, memory_battles // 10, memory_battles)  # the first compiles, if need be
+    )
+    ways: list[Way] = [(MAIN_SCENARIO, "compiled", 2)]
+    for name in PER_CORE_AIMS:
+        ways += [(name, "plain", 1), (name, "compiled", 1)]
+    rates, rows = best_rates(ways, rounds), []
+    for name, aim in PER_CORE_AIMS.items():
+        plain, compiled = rates[name, "plain", 1], rates[name, "compiled", 1]
+        rows += [
+            _row(f"{name}: plain, battles/s on one core", plain),
+            _row(f"{name}: compiled, battles/s on one core", compiled, least=aim),
+            _row(f"{name}: compiled / plain", compiled / plain, least=40),
+        ]
+    two_jobs = rates[MAIN_SCENARIO, "compiled", 2] / rates[MAIN_SCENARIO, "compiled", 1]
+    rows += [
+        _row(f"{MAIN_SCENARIO}: two jobs / one", two_jobs, least=1.7),
+        _row(f"{MAIN_SCENARIO}: seconds for `run`, start-up included", run, most=2),
+        _row(f"{MAIN_SCENARIO}: peak MB for {memory_battles:,} battles", many, most=400),
+        _row(f"{MAIN_SCENARIO}: that peak / the peak for a tenth as many", many / few, most=1.1),
+    ]
+    print_lines(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
+    print_page(columns(("Measure", "Result", "Target", ""), rows, "<><<"))
+
+
+if __name__ == "__main__":
+    App(default_command=benchmark)()
