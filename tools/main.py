@@ -41,7 +41,7 @@ for _place, (_name, _command) in enumerate(COMMANDS.items()):
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         status = app(arguments, exit_on_error=False, print_error=False)
         sys.stdout.flush()

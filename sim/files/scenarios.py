@@ -11,7 +11,7 @@ import attrs
 
 from sim.core.entries import Entry
 from sim.core.game import HEADING_KEYS, MAX_TURNS, Heading, Option, Scenario
-from sim.core.names import fold, quote, suggest
+from sim.core.names import fold, printable, quote, suggest
 from sim.core.problems import InputError, Problems, refusal
 from sim.files.disk import read_text
 from sim.files.located import place_data, read_toml
@@ -125,7 +125,7 @@ def _build(name: str, file: Entry) -> Scenario:
     game = table["rules"].choice(GAMES, default=DEFAULT_GAME) or DEFAULT_GAME
     heading = Heading(
         name=name,
-        title=table["title"].text(default=name),
+        title=table["title"].text(default="") or printable(name),
         rules=game.name,
         briefing=table["briefing"].text(default=""),
         credit=table["credit"].text(default=""),
