@@ -16,8 +16,9 @@ def dice(monkeypatch):
     """Call it with the faces to roll next. After those, every die shows 1."""
     loaded = LoadedDice()
     monkeypatch.setattr("sim.core.dice.draw", loaded.draw)
-    monkeypatch.setattr("sim.fullthrust.turn.seed_dice", lambda *_: None)
-    monkeypatch.setattr("sim.fullthrust.staff.seed_dice", lambda *_: None)
+    for module in ("fullthrust.turn", "fullthrust.staff", "battlespace.turn"):
+        monkeypatch.setattr(f"sim.{module}.seed_dice", lambda *_: None)
+    monkeypatch.setattr("sim.battlespace.movement.roll_initiative", lambda *_: 0)  # which all 1s would tie for ever
     monkeypatch.setattr("sim.fullthrust.staff.pick_cruising_speed", lambda _: 12)
     return loaded.load
 

@@ -50,11 +50,13 @@ def position(tsarist, nipponese=None, mines=(), **keys):
 
 
 class Case:
-    """A battle in which ships do only as they are told. The Nipponese hold their fire unless given orders."""
+    """A battle in which ships do only as they are told. A side holds its fire unless given a plan."""
 
-    def __init__(self, scenario, tsarist="all: hold fire", nipponese="all: hold fire", seed=1):
+    def __init__(self, scenario, first="all: hold fire", second="all: hold fire", seed=1):
         self.scenario = scenario
-        text = f"side Tsarist\nalways\n{tsarist}\nside Nipponese\nalways\n{nipponese}"
+        text = "".join(
+            f"side {side}\nalways\n{plan}\n" for side, plan in zip(scenario.sides, (first, second), strict=True)
+        )
         self.battle = Battle(scenario, seed=seed, orders=[read_plan(text, scenario)])
 
     def step(self, turns=1, **orders):
@@ -81,13 +83,19 @@ class Case:
 
 class LoadedDice:
     def __init__(self):
-        self.queue = deque()
+        self.queue, self.afterwards = deque(), itertools.repeat(0)
 
-    def load(self, *faces, sides=6):
-        self.queue = deque((2 * face - 1) * 2**32 // (2 * sides) for face in faces)
+    def load(self, *faces, sides=6, then=(1,)):
+        """`then` is rolled over and over once the faces have run out."""
+        self.queue = deque(_draw_for(face, sides) for face in faces)
+        self.afterwards = itertools.cycle([_draw_for(face, 6) if face > 1 else 0 for face in then])
 
     def draw(self, _):
-        return self.queue.popleft() if self.queue else 0
+        return self.queue.popleft() if self.queue else next(self.afterwards)
+
+
+def _draw_for(face, sides):
+    return (2 * face - 1) * 2**32 // (2 * sides)
 
 
 def every_throw(dice, count, sides, result):

@@ -27,10 +27,11 @@ def test_scenarios(text, tmp_path):
     assert Battle(load_scenario(tmp_path / "example.toml"), seed=1).run()
 
 
-@pytest.mark.parametrize("text", examples("orders"), ids=len)
-def test_orders(text):
-    duel = load_scenario("iridium-duel")
-    assert Battle(duel, seed=1, orders=[read_plan(text, duel)]).run()
+@pytest.mark.parametrize("name", ["iridium-duel", "trafalgar"])
+def test_orders(name):
+    scenario = load_scenario(name)
+    for text in examples(name):
+        assert Battle(scenario, seed=1, orders=[read_plan(text, scenario)]).run()
 
 
 @pytest.mark.parametrize("text", examples("python"), ids=len)

@@ -15,7 +15,7 @@ from sim.batch.runner import Engine
 from tools import options
 from tools.terminal import print_json, print_page, tell
 
-COMPILING = "Compiling the rules. This takes about a minute, and only once."
+COMPILING = "Compiling the rules. This takes a minute or two, and only once."
 PROGRESS_LINES = 10
 
 

@@ -18,7 +18,7 @@ from tools.terminal import print_lines, print_page, tell
 
 SECONDS_PER_TIMING = 3
 COMMAND = (sys.executable, "-c", "import sys; from tools.main import main; sys.exit(main())")
-PER_CORE_AIMS = {"age-of-iridium": 500, "iridium-duel": 5000}
+PER_CORE_AIMS = {"age-of-iridium": 500, "iridium-duel": 5000, "trafalgar": 300}
 MAIN_SCENARIO = "age-of-iridium"
 
 Way = tuple[str, Engine, int]  # scenario, engine, jobs

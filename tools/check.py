@@ -1,7 +1,7 @@
 """jumppoint check"""
 
+from render.text.names import force_in_words
 from render.text.orders import read_back
-from sim.core.names import counted
 from tools.options import Orders, ScenarioName, Settings, open_orders, open_scenario
 from tools.terminal import print_lines, print_page, tell
 
@@ -14,7 +14,6 @@ def check(scenario: ScenarioName, /, *, orders: Orders = (), settings: Settings 
         tell(f"warning: {warning}")
     print_lines(f"{loaded.title} is ready to fight.")
     for side, name in enumerate(loaded.sides):
-        points = [unit.points for unit in loaded.units if unit.side == side]
-        print_lines(f"  {name}: {counted(len(points), 'ship')}, {counted(sum(points), 'point')}")
+        print_lines(f"  {name}: {force_in_words([unit for unit in loaded.units if unit.side == side])}")
     for plan in plans:
         print_page(read_back(plan))

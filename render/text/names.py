@@ -1,9 +1,12 @@
-"""Names, coloured by side."""
+"""Names, coloured by side, and forces."""
+
+from collections.abc import Sequence
 
 from rich.text import Text
 
 from render.text.page import SIDE_STYLES
-from sim.core.game import Scenario
+from sim.core.game import Scenario, Unit
+from sim.core.names import counted
 
 
 def side_name(scenario: Scenario, side: int) -> Text:
@@ -12,3 +15,11 @@ def side_name(scenario: Scenario, side: int) -> Text:
 
 def unit_name(scenario: Scenario, unit: int) -> Text:
     return Text(scenario.units[unit].name, style=SIDE_STYLES[scenario.units[unit].side])
+
+
+def force_in_words(units: Sequence[Unit]) -> str:
+    ships, fighters = sum(not unit.fighters for unit in units), sum(unit.fighters for unit in units)
+    craft = (
+        f"{counted(ships, 'craft', 'craft')} and {counted(fighters, 'fighter')}" if fighters else counted(ships, "ship")
+    )
+    return f"{craft}, {counted(sum(unit.points for unit in units), 'point')}"

@@ -8,8 +8,9 @@ from render.text.names import side_name, unit_name
 from render.text.page import Page, heading, joined, line
 from sim.core.game import Scenario
 from sim.core.names import counted, printable
-from sim.core.orders import ANY_SPEED, Fire, Helm, Order
+from sim.core.orders import ANY_SPEED, USUAL_HEAT, Chore, Fire, Goal, Helm, Order, Task
 from sim.core.plans import FOREVER, Line, Subject, Test
+from sim.core.rule import NOBODY
 from sim.orders.reader import Plan
 
 TESTS = {
@@ -18,6 +19,21 @@ TESTS = {
     Test.EQUAL: "exactly",
     Test.AT_LEAST: "at least",
     Test.ABOVE: "more than",
+}
+GOALS = {
+    Goal.JOIN: "match the position and velocity of ",
+    Goal.INTERCEPT: "close on ",
+    Goal.BOARD: "board ",
+    Goal.DOCK: "dock with or land on ",
+    Goal.RAM: "ram ",
+}
+FLAGS = {
+    "withdraw": "make for the way out and leave",
+    "jump": "jump out at the end of the turn",
+    "evade": "evade",
+    "roll": "roll over",
+    "sweep": "sweep for mines in place of firing",
+    "break_off": "offer to break off",
 }
 GROUPS = {
     Subject.PRIZES: "Every prize",
@@ -76,22 +92,39 @@ def _clauses(scenario: Scenario, order: Order) -> list[str | Text]:
         Fire.HOLD: "hold fire",
         Fire.AUTO: "the bot fires",
     }
+    is_plotted, mark = order.helm == Helm.PLOTTED, unit_name(scenario, order.mark)
+    move = _move(scenario, order.turn, order.accelerate) or "hold course and speed"
+    then = _move(scenario, order.then_turn, order.then_accelerate)
     clauses = (
-        _move(order) if order.helm == Helm.PLOTTED else "the bot steers" if order.helm == Helm.AUTO else "",
-        "make for the way out and leave" if order.withdraw else "",
-        "jump out at the end of the turn" if order.jump else "",
-        "sweep for mines in place of firing" if order.sweep else "",
+        "the bot steers" if order.helm == Helm.AUTO else "",
+        move + (f" from speed {order.from_speed}" if order.from_speed != ANY_SPEED else "") if is_plotted else "",
+        f"turning after {counted(order.after, 'hex', 'hexes')}" if order.after else "",
+        f"then {then}" if then else "",
+        f"go to hex {order.column},{order.row} and stop" if order.goal == Goal.HEX else "",
+        line(GOALS[order.goal], mark) if order.goal in GOALS else "",
+        *(words for flag, words in FLAGS.items() if getattr(order, flag)),
+        *(_task(scenario, task) for task in order.tasks),
         fire.get(order.fire, ""),
-        "offer to break off" if order.break_off else "",
+        f"overburn by at most {order.heat}" if order.heat != USUAL_HEAT else "",
     )
     return [clause for clause in clauses if clause]
 
 
-def _move(order: Order) -> str:
+def _task(scenario: Scenario, task: Task) -> Text:
+    unit = "whatever can" if task.unit == NOBODY else unit_name(scenario, task.unit)
+    if task.chore == Chore.FIRE_ARC:
+        return line(f"fire the {scenario.vocabulary.arcs[task.number]} at ", unit)
+    if task.chore == Chore.FIRE_BAY:
+        return line(f"fire bay {task.number + 1} at ", unit)
+    return line(f"{task.chore.name.lower()} ", unit, " past the safe rate" if task.chore == Chore.SCRAMBLE else "")
+
+
+def _move(scenario: Scenario, turn: int, accelerate: int) -> str:
     parts = []
-    if order.turn:
-        parts.append(f"turn {counted(abs(order.turn), 'point')} to {'port' if order.turn < 0 else 'starboard'}")
-    if order.accelerate:
-        parts.append(f"{'speed up' if order.accelerate > 0 else 'slow down'} by {abs(order.accelerate)}")
-    move = " and ".join(parts) or "hold course and speed"
-    return move if order.from_speed == ANY_SPEED else f"{move} from speed {order.from_speed}"
+    if turn:
+        parts.append(
+            f"turn {counted(abs(turn), scenario.vocabulary.turns_by)} to {'port' if turn < 0 else 'starboard'}"
+        )
+    if accelerate:
+        parts.append(f"{'speed up' if accelerate > 0 else 'slow down'} by {abs(accelerate)}")
+    return " and ".join(parts)

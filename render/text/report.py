@@ -4,13 +4,14 @@ from typing import Any
 
 from rich.text import Text
 
-from render.text.names import side_name, unit_name
+from render.text.names import force_in_words, side_name, unit_name
 from render.text.page import Page, columns, figure, heading, line
 from render.text.styles import style_of
 from sim.core.game import UnitState
 from sim.core.names import counted
 from sim.core.status import Status
 from sim.files.records import Record
+from sim.space.events import Destroyed, JumpedOut, Withdrew
 
 
 def battle_report(record: Record, *, moves: bool = False, dice: bool = False) -> Page:
@@ -18,10 +19,10 @@ def battle_report(record: Record, *, moves: bool = False, dice: bool = False) ->
     page = [line((scenario.title, "bold"), f", seed {record.seed}")]
     for side, commander in enumerate(record.commanders):
         units = [unit for unit in record.units if unit.side == side]
-        force = f"{counted(len(units), 'ship')} of {counted(sum(unit.points for unit in units), 'point')}"
+        force = force_in_words(units)
         page.append(line(side_name(scenario, side), f": {force}, under {commander}", indent=2))
     for number in range(len(record.turns)):
-        story = style_of(scenario).narrate(record, number, moves or dice, dice)
+        story = style_of(scenario).narrator.narrate(record, number, moves or dice, dice)
         if story or number:
             page += heading(f"Turn {number}" if number else "Set-up") + story
     for side in range(len(scenario.sides)):
@@ -44,11 +45,11 @@ def _fates(record: Record, side: int) -> Page:
     rows = [
         (
             unit_name(record.scenario, number),
-            unit.design,
+            unit.kind if unit.fighters else unit.design,
             str(unit.points),
-            f"{unit.hull - state.damage}/{unit.hull}",
+            "-" if state.status == Status.DESTROYED else f"{unit.hull - state.damage}/{unit.hull}",
             _fate(record, number, state),
-            style.whereabouts(state) if state.on_field else "",
+            style.narrator.whereabouts(state) if state.on_field else "",
         )
         for number, (unit, state) in enumerate(zip(record.units, states, strict=True))
         if unit.side == side
@@ -57,12 +58,13 @@ def _fates(record: Record, side: int) -> Page:
 
 
 def _fate(record: Record, unit: int, state: UnitState) -> str:
-    if state.on_field or state.status == Status.WAITING:
+    if state.on_field or state.status in (Status.WAITING, Status.CARRIED):
         return state.status.word
-    states = [turn.snapshot.units[unit] for turn in record.turns]
-    gone = next(turn for turn, then in enumerate(states) if not then.on_field and then.status == state.status)
-    word = "captured, and taken away" if state.status == Status.CAPTURED else state.status.word
-    return f"{word} on turn {gone}" if gone else f"{word} at set-up"
+    for number, turn in enumerate(record.turns):
+        if any(isinstance(event, Destroyed | JumpedOut | Withdrew) and event.ship == unit for event in turn.events):
+            word = "captured, and taken away" if state.status == Status.CAPTURED else state.status.word
+            return f"{word} on turn {number}" if number else f"{word} at set-up"
+    return f"{state.status.word} with her carrier"
 
 
 def battle_json(record: Record) -> dict[str, Any]:

@@ -42,6 +42,7 @@ def scenario_json(scenario: Scenario) -> dict[str, Any]:
                 "kind": unit.kind,
                 "points": unit.points,
             }
+            | ({"fighters": unit.fighters} if unit.fighters else {})
             for unit in scenario.units
         ],
         "options": {option.key: option.value for option in scenario.settings},

@@ -5,10 +5,10 @@ from typing import Any
 
 import attrs
 
-from render.text.fullthrust import briefing, narration
+from render.text import battlespace, fullthrust
+from render.text.narrator import Narrator
 from render.text.page import Page
 from sim.core.game import Scenario
-from sim.files.records import Record
 
 
 @attrs.frozen
@@ -17,13 +17,21 @@ class Style:
     """A scenario's forces, special rules and victory conditions."""
     sources: tuple[tuple[str, str], ...]
     """Which of the rules are published, which are from a later edition, and which are our own."""
-    narrate: Callable[[Record, int, bool, bool], Page]
-    """A turn, by number; with every move if asked, and with every die if asked."""
-    whereabouts: Callable[[Any], str]
-    """From a unit's state."""
+    narrator: Narrator
 
 
-STYLES = {"full-thrust": Style(briefing.brief, briefing.SOURCES, narration.narrate, briefing.whereabouts)}
+STYLES = {
+    "full-thrust": Style(
+        fullthrust.brief,
+        fullthrust.SOURCES,
+        Narrator(fullthrust.story, fullthrust.sentence, fullthrust.whereabouts, fullthrust.SHOTS, '"'),
+    ),
+    "battlespace": Style(
+        battlespace.brief,
+        battlespace.SOURCES,
+        Narrator(battlespace.story, battlespace.sentence, battlespace.whereabouts, battlespace.SHOTS, " hexes"),
+    ),
+}
 
 
 def style_of(scenario: Scenario) -> Style:

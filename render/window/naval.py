@@ -10,17 +10,20 @@ from render.window.camera import Camera, Pair
 from render.window.paint import Colour, Lettering
 from render.window.poses import MOVING, RESULTS, Flights, Pose
 from render.window.terrain import draw_terrain
+from sim.battlespace.events import Attacked
 from sim.core.status import Status
 from sim.files.records import Record
 from sim.fullthrust.events import BeamFired, MineExploded, MineSwept, Sweep, TorpedoFired
-from sim.fullthrust.scenario import FleetScenario
 from sim.space.events import Destroyed, JumpedOut, PrizeTaken
+from sim.space.scenario import NavalScenario
 
 # Bow at (0, 1). The sides differ in shape as well as colour.
 HULLS = (
     ((0.0, 1.0), (0.6, -0.8), (0.0, -0.4), (-0.6, -0.8)),
     ((0.0, 1.0), (0.45, -0.1), (0.3, -0.85), (-0.3, -0.85), (-0.45, -0.1)),
 )
+SIZES = {"warship": 13.0, "jumpship": 13.0, "dropship": 8.0, "small craft": 5.5, "squadron": 4.5}  # others by hull
+UNDER_WAY = (Status.ACTIVE, Status.WAITING, Status.CARRIED)  # the last two, of a craft in the turn that it appears
 FLASH = 0.15  # of a turn's showing
 OFF_SCREEN = 12_000  # pixels; pygame is slow to draw far beyond its surface
 
@@ -28,7 +31,7 @@ OFF_SCREEN = 12_000  # pixels; pygame is slow to draw far beyond its surface
 class NavalScene:
     def __init__(self, record: Record, lettering: Lettering) -> None:
         self._record, self._lettering = record, lettering
-        self._field = cast(FleetScenario, record.scenario).field
+        self._field = cast(NavalScenario, record.scenario).field
         self._flights = Flights(record)
 
     def action(self, turn: int, share: float) -> list[Pair]:
@@ -81,7 +84,7 @@ class NavalScene:
 
         for event in self._record.turns[turn].events:
             match event:
-                case BeamFired():
+                case BeamFired() | Attacked():
                     strength = (0.9 if event.damage else 0.35) * (1.0 if progress < 1 else 0.35)
                     _line(
                         surface,
@@ -100,9 +103,9 @@ class NavalScene:
 
     def _draw_ship(self, surface: pygame.Surface, camera: Camera, pose: Pose, at: Pair) -> pygame.Rect:
         unit = self._record.units[pose.ship]
-        size = (3.5 + 1.5 * math.sqrt(min(unit.hull, 100))) * min(1.5, max(0.7, camera.scale / 8))
+        size = SIZES.get(unit.kind, 3.5 + 1.5 * math.sqrt(min(unit.hull, 100))) * min(1.5, max(0.7, camera.scale / 8))
         outline = [at + pygame.Vector2(x, -y).rotate(30 * pose.course) * size for x, y in HULLS[unit.side]]
-        is_fighting = pose.status in (Status.ACTIVE, Status.WAITING)
+        is_fighting = pose.status in UNDER_WAY
         pygame.draw.polygon(surface, self._colour(pose.ship) if is_fighting else paint.SPACE, outline)
         pygame.draw.aalines(
             surface, paint.INK if pose.status == Status.STRUCK else self._colour(pose.ship), True, outline
@@ -117,7 +120,7 @@ class NavalScene:
 
     def _draw_label(self, surface: pygame.Surface, pose: Pose, ship: pygame.Rect, taken: list[pygame.Rect]) -> None:
         """Beside the ship, where there is room."""
-        note = "" if pose.status in (Status.ACTIVE, Status.WAITING) else f" ({pose.status.word})"
+        note = "" if pose.status in UNDER_WAY else f" ({pose.status.word})"
         colour = paint.blend(self._colour(pose.ship), paint.INK, 0.5)
         image = self._lettering.render(self._record.units[pose.ship].name + note, paint.SMALL, colour)
         for box in (

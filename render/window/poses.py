@@ -7,8 +7,8 @@ import attrs
 
 from sim.core.status import Status
 from sim.files.records import Record
-from sim.fullthrust.scenario import ShipState
 from sim.space.events import LegFlown
+from sim.space.scenario import CraftState
 
 # How a turn's showing is shared out. Ships move, then fire, and then the results are seen.
 MOVING = 0.6
@@ -42,7 +42,7 @@ class Flights:
         """Of the ships to be seen, this far through a turn's showing."""
         shown = self._record.turns[turn if share >= RESULTS else turn - 1].snapshot
         poses = []
-        for ship, state in enumerate(cast(tuple[ShipState, ...], shown.units)):
+        for ship, state in enumerate(cast(tuple[CraftState, ...], shown.units)):
             legs = self._legs[turn, ship] if share < RESULTS else []
             if legs and (share / MOVING <= legs[-1].end or legs[-1].end == 1):
                 leg = next((leg for leg in legs if share / MOVING <= leg.end), legs[-1])

@@ -7,9 +7,11 @@ import pygame
 from render.window import paint
 from render.window.camera import Camera
 from render.window.paint import Lettering
-from sim.space.field import FATAL, Field
+from sim.space.field import FATAL, Chart, Field
+from sim.space.hexmove import ROW_HEIGHT
 
 GRID_PIXELS = 70  # the least between two lines
+HEX_PIXELS = 11  # the least across a hex for the hexes to be drawn
 
 
 def draw_terrain(surface: pygame.Surface, camera: Camera, lettering: Lettering, field: Field) -> None:
@@ -19,7 +21,10 @@ def draw_terrain(surface: pygame.Surface, camera: Camera, lettering: Lettering, 
     for number, (west, east) in enumerate(zip([0, *edges], edges, strict=False)):
         heat = 1 - number / len(edges)
         surface.fill(paint.blend(paint.SPACE, paint.SUN, 0.06 + 0.7 * heat * heat), (west, 0, east - west + 1, height))
-    _draw_grid(surface, camera, lettering)
+    if field.chart.columns:
+        _draw_hexes(surface, camera, field.chart)
+    else:
+        _draw_grid(surface, camera, lettering)
     for band, west, east in zip(field.corona, [0, *edges], edges, strict=False):
         if east - west > GRID_PIXELS:
             text = "destroyed" if band.damage == FATAL else f"{band.damage} a turn"
@@ -47,3 +52,22 @@ def _draw_grid(surface: pygame.Surface, camera: Camera, lettering: Lettering) ->
         surface.fill(paint.GRID, (0, y, width, 1), pygame.BLEND_RGB_ADD)
         if y < height - 16:
             lettering.write(surface, f"{number * step:g}", paint.SMALL, paint.FAINT, bottomleft=(3, y - 1))
+
+
+def _draw_hexes(surface: pygame.Surface, camera: Camera, chart: Chart) -> None:
+    """The map's edge and, unless they would be a blur, its hexes."""
+    (west, north), (east, south) = camera.to_field((0, 0)), camera.to_field(surface.get_size())
+    rows = range(max(0, int(south / ROW_HEIGHT) - 1), min(chart.rows, int(north / ROW_HEIGHT) + 2))
+    columns = range(max(0, int(west) - 1), min(chart.columns, int(east) + 2))
+    for row in rows if camera.scale >= HEX_PIXELS and columns else ():
+        shift, y, third = row % 2 / 2, row * ROW_HEIGHT, ROW_HEIGHT / 3
+        xs = [half / 2 + shift for half in range(2 * columns.start - 1, 2 * columns.stop)]
+        for side in (1, -1):
+            zigzag = [camera.to_screen(x, y + side * third * (1 + number % 2)) for number, x in enumerate(xs)]
+            pygame.draw.lines(surface, paint.GRID, False, zigzag)
+        for x in xs[::2]:
+            pygame.draw.line(surface, paint.GRID, camera.to_screen(x, y - third), camera.to_screen(x, y + third))
+    left, top = camera.to_screen(-0.5, (chart.rows - 1 / 3) * ROW_HEIGHT)
+    right, bottom = camera.to_screen(chart.columns, -2 / 3 * ROW_HEIGHT)
+    edge = pygame.FRect(left, top, right - left, bottom - top).clip(surface.get_rect().inflate(4, 4))
+    pygame.draw.rect(surface, paint.FAINT, edge, 1)

@@ -21,7 +21,7 @@ ZOOM_STEP = 1.2
 PAN_STEP = 60
 PANS = {pygame.K_w: (0, 1), pygame.K_a: (1, 0), pygame.K_s: (0, -1), pygame.K_d: (-1, 0)}
 ZOOMS = {pygame.K_PLUS: 1, pygame.K_EQUALS: 1, pygame.K_KP_PLUS: 1, pygame.K_MINUS: -1, pygame.K_KP_MINUS: -1}
-SCENES = {"full-thrust": NavalScene}
+SCENES = {"full-thrust": NavalScene, "battlespace": NavalScene}
 
 
 def open_display() -> None:

@@ -10,6 +10,7 @@ from sim.core.rule import PLAIN_ONLY, rule
 WORD = 0xFFFFFFFF
 MAX_SEED = (1 << 63) - 1
 RULES_STREAM = 0
+WAYS_TO_MAKE = (36, 36, 36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1)  # each total or more on two dice, out of 36
 
 
 @attrs.define
@@ -59,3 +60,14 @@ def roll_total(dice: Dice, count: int, sides: int) -> int:
     for _ in range(count):
         total += roll(dice, sides)
     return total
+
+
+@rule
+def roll_2d6(dice: Dice) -> int:
+    return roll(dice, 6) + roll(dice, 6)
+
+
+@rule
+def chance_of(need: int) -> float:
+    """Of rolling this or more on two dice."""
+    return 0.0 if need > 12 else WAYS_TO_MAKE[max(0, need)] / 36

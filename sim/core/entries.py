@@ -6,7 +6,7 @@ Each reader hands back a harmless stand-in for a bad value, so that one pass fin
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 import attrs
@@ -17,6 +17,7 @@ from sim.core.problems import Problem, Problems
 T = TypeVar("T")
 
 MAX_COORDINATE = 1_000_000
+MAX_CATALOGUE = 1000
 MAX_TEXT = 10_000
 
 
@@ -135,6 +136,14 @@ class Entry:
                 entry.refuse(f"{quote(key)} is given twice (letter case, spaces and dashes do not count); keep one")
             members[fold(key)] = entry
         return members
+
+    def catalogue(self, read: Callable[[Entry], T]) -> dict[str, T]:
+        """A table of named things, by folded name."""
+        members = self.members()
+        if len(members) > MAX_CATALOGUE:
+            self.refuse(f"{self.key} has {len(members):,} entries; the limit is {MAX_CATALOGUE:,}")
+            self.problems.raise_any()
+        return {key: read(member) for key, member in members.items()}
 
     def table(self, keys: Iterable[str]) -> dict[str, Entry]:
         """An entry for each of these keys, present or not. Any other key is refused."""

@@ -41,7 +41,8 @@ class Unit:
     design: str
     kind: str
     points: int
-    hull: int  # the damage that destroys it
+    hull: int  # all the damage that it could take
+    fighters: int = 0
 
 
 @attrs.frozen(kw_only=True)
@@ -75,6 +76,7 @@ class UnitView:
     """A unit as a side sees it. `side` is whose it was at the start, and `controller` is who orders it now."""
 
     name: str
+    kind: str
     side: str
     controller: str
     status: str
@@ -116,7 +118,7 @@ class Match(Protocol):
     def outcome(self) -> Outcome | None: ...
 
     def step(self, orders: Mapping[int, Order]) -> dict[int, Order]:
-        """Play a turn. These orders replace those of the plans and bots. Return the orders as finally given."""
+        """Play a turn. These orders replace those of the plans and bots. If events are kept, return all as given."""
 
     def take_events(self) -> tuple[Event, ...]:
         """What has happened since the last call."""
@@ -135,6 +137,15 @@ class Option:
     value: bool | int | str
     accepts: str
     meaning: str
+
+
+@attrs.frozen
+class Vocabulary:
+    """The part of the order language that a rule set understands."""
+
+    clauses: tuple[str, ...]
+    turns_by: str  # what a turn is counted in
+    arcs: tuple[str, ...] = ()
 
 
 @attrs.frozen(kw_only=True)
@@ -162,6 +173,7 @@ class Scenario:
     mines: tuple[Mine, ...]
     levels: tuple[str, ...]  # of victory, in the table's order
     settings: tuple[Option, ...]
+    vocabulary: Vocabulary
     warnings: tuple[Problem, ...] = attrs.field(eq=False)
 
     @property

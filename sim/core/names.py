@@ -3,6 +3,7 @@
 import difflib
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 
 MAX_NAME = 80
@@ -56,3 +57,13 @@ def suggest(word: str, accepted: Iterable[str]) -> str:
     if len(words) > MAX_LISTED:
         words[MAX_LISTED:] = [f"one of {len(words) - MAX_LISTED} more"]
     return f"expected {listed(words, 'or')}"
+
+
+def split_count(text: str) -> tuple[int, str]:
+    """The 2 and the name in "2 x Sabre". With no number, there is one."""
+    found = re.fullmatch(r"\s*([1-9][0-9]{0,2})(?: ?[*\u00d7] ?| ?x | )(.*)", text, re.IGNORECASE)
+    return (int(found[1]), found[2].strip()) if found else (1, text.strip())
+
+
+def with_counts(names: Iterable[str]) -> list[str]:
+    return [name if count == 1 else f"{count} x {name}" for name, count in Counter(names).items()]

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import attrs
 
-from sim.core.orders import Order, clear_order, merge_order
+from sim.core.orders import Fire, Helm, Order, clear_order, merge_order
 from sim.core.rule import NOBODY, rule
 
 FOREVER = 1_000_000
@@ -112,3 +112,20 @@ def draft_orders(
                 merge_order(line.order, drafts[unit])
                 drafts[unit].covered |= line.subject not in (Subject.OTHERS, Subject.SIDE)
                 drafts[unit].settled = line.is_whole
+
+
+@rule
+def drift(drafts: Sequence[Draft]) -> None:
+    """The bot that gives no orders and never fires."""
+    for draft in drafts:
+        if draft.helm == Helm.AUTO:
+            draft.helm = Helm.UNSET
+        if draft.fire == Fire.AUTO:
+            draft.fire = Fire.HOLD
+
+
+@rule
+def issue_orders(side: int, units: Sequence[Commanded], drafts: Sequence[Draft], orders: Sequence[Order]) -> None:
+    for number in range(len(units)):
+        if units[number].controller == side:
+            merge_order(drafts[number], orders[number])

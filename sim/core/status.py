@@ -30,3 +30,7 @@ class Cause(Worded):
     HEAT = 3  # of the set-up bands
     FRICTION = 4
     JUMP = 5
+    CARRIER = 6  # lost with it
+    COLLISION = 7
+    ACCIDENT = 8  # in launching, landing or a violent manoeuvre
+    OVERBURN = 9

@@ -22,7 +22,7 @@ SHIPPED_DESIGNS = SHIPPED / "designs"
 DEFAULT_TURN_LIMIT = 60
 MAX_BASES = 8
 MAX_DESIGN_FILES = 20
-MERGED_BY_KEY = ("options", "field", "designs")
+MERGED_BY_KEY = ("options", "field", "designs", "weapons")
 
 Members = dict[str, Entry]
 
@@ -84,7 +84,7 @@ def _with_bases(file: Entry, path: Path, descendants: tuple[Path, ...]) -> Membe
             lender = _open_named(source, SHIPPED_DESIGNS, path)[0].members()
             if "designs" not in lender:
                 source.refuse(f"{quote(source.text())} has no designs; expected a file with [designs.NAME] tables")
-            own = _merged({key: lender[key] for key in lender.keys() & {"designs"}}, own)
+            own = _merged({key: lender[key] for key in lender.keys() & {"designs", "weapons"}}, own)
     if (based_on := own.pop("based on", None)) is None:
         return own
     base_file, base_path = _open_named(based_on, SHIPPED, path)
@@ -120,6 +120,8 @@ def _set_option(members: Members, key: str, value: bool | int | str, problems: P
 
 def _build(name: str, file: Entry) -> Scenario:
     members = file.members()
+    if not isinstance(file.value, dict):
+        file.problems.raise_any()
     ours = {key: entry for key, entry in members.items() if key in map(fold, HEADING_KEYS)}
     table = attrs.evolve(file, value=ours).table(HEADING_KEYS)
     game = table["rules"].choice(GAMES, default=DEFAULT_GAME) or DEFAULT_GAME

@@ -7,10 +7,8 @@ from sim.core.status import Cause, Status
 from sim.fullthrust.battle import Battle
 from sim.fullthrust.events import SystemTested, ThresholdChecked
 from sim.fullthrust.ship import Ship, is_working, rows_lost, take_stock
-from sim.space.colours import roll_to_strike
+from sim.space.colours import roll_to_strike, threshold_need
 from sim.space.events import Damaged, Destroyed
-
-THRESHOLD_NEEDS = (6, 5, 4)  # after the first row, the second, and any later one
 
 
 @rule
@@ -28,12 +26,6 @@ def sink_if_wrecked(battle: Battle, ship: Ship) -> None:
     if ship.on_field and ship.damage >= ship.hull:
         ship.status, ship.on_field = Status.DESTROYED, False
         emit(battle.log, Destroyed(ship.id, ship.last_harm))
-
-
-@rule
-def threshold_need(row: int, rows_at_once: int) -> int:
-    """One check covers all the rows lost: that of the deepest, one easier for each extra row."""
-    return THRESHOLD_NEEDS[min(row, len(THRESHOLD_NEEDS)) - 1] - (rows_at_once - 1)
 
 
 @rule

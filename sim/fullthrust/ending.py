@@ -11,6 +11,7 @@ from sim.space.colours import is_fighting
 from sim.space.craft import velocity
 from sim.space.events import BreakOffOffered
 from sim.space.geometry import EDGE, at_most, distance, is_within
+from sim.space.holding import find_holder
 
 PURSUIT_TURNS = 10
 
@@ -48,15 +49,6 @@ def score(battle: Battle) -> float:
     for ship in battle.ships:
         total += -points_forfeit(ship) if ship.side == battle.setting.scored_for else points_forfeit(ship)
     return total
-
-
-@rule
-def is_in_the_fight(battle: Battle, side: int) -> bool:
-    """A side with ships still to arrive is not beaten."""
-    for ship in battle.ships:
-        if ship.side == side and (is_fighting(ship) or ship.status == Status.WAITING):
-            return True
-    return False
 
 
 @rule
@@ -136,11 +128,9 @@ def any_making_for_the_jump_point(battle: Battle) -> bool:
 def find_ending(battle: Battle) -> tuple[Ending, int]:
     """The text's three conditions in its order, and then the turn limit; with the side concerned."""
     first_offers, second_offers = offers_to_break_off(battle, 0), offers_to_break_off(battle, 1)
-    first_stands, second_stands = is_in_the_fight(battle, 0), is_in_the_fight(battle, 1)
-    if first_stands != second_stands:
-        return Ending.FIELD_HELD, 0 if first_stands else 1
-    if not first_stands:
-        return Ending.NONE_LEFT, NOBODY
+    is_decided, holder = find_holder(battle)
+    if is_decided:
+        return Ending.NONE_LEFT if holder == NOBODY else Ending.FIELD_HELD, holder
     all_present = not any_waiting(battle)
     if all_present and all_helpless(battle):
         return Ending.HELPLESS, NOBODY

@@ -4,7 +4,7 @@ import enum
 
 import attrs
 
-from sim.core.events import Event, MineId, SideId, UnitId
+from sim.core.events import Event, MineId, UnitId
 from sim.fullthrust.systems import Kind
 
 
@@ -35,11 +35,6 @@ class MineExploded(Event):
     time: float
     screens: int
     damage: int
-
-
-@attrs.frozen
-class InitiativeWon(Event):
-    side: SideId
 
 
 @attrs.frozen

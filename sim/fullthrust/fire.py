@@ -1,20 +1,20 @@
 """The fire phase, simultaneous or alternating."""
 
-from sim.core.dice import roll
 from sim.core.events import emit
 from sim.core.orders import Fire
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Cause
 from sim.fullthrust.battle import Battle, Bearing
 from sim.fullthrust.damage import check_threshold, sink_if_wrecked, take_damage
-from sim.fullthrust.events import BeamFired, InitiativeWon, TorpedoFired
+from sim.fullthrust.events import BeamFired, TorpedoFired
 from sim.fullthrust.ship import Ship
 from sim.fullthrust.systems import Kind
 from sim.fullthrust.targeting import best_volley, is_ready, take_bearings
 from sim.fullthrust.weapons import TORPEDO_NEEDS, beam_dice, mean_damage, roll_beams, roll_torpedo
-from sim.space.colours import is_fighting
+from sim.space.colours import bar_to_firing_at, is_fighting
 from sim.space.craft import enemy_of
 from sim.space.events import OrderRefused, Refusal
+from sim.space.initiative import roll_initiative
 
 
 @rule
@@ -32,21 +32,11 @@ def fire_by_turns(battle: Battle) -> None:
     """The sides fire a ship each, in the order listed. Damage and its checks count at once."""
     for ship in battle.ships:
         ship.has_fired = False
-    side = roll_initiative(battle)
+    side = roll_initiative(battle, 1)
     passes = 0
     while passes < 2:
         passes = 0 if fire_next_ship(battle, side) else passes + 1
         side = enemy_of(side)
-
-
-@rule
-def roll_initiative(battle: Battle) -> int:
-    first, second = 0, 0
-    while first == second:
-        first, second = roll(battle.dice, 6), roll(battle.dice, 6)
-    side = 0 if first > second else 1
-    emit(battle.log, InitiativeWon(side))
-    return side
 
 
 @rule
@@ -90,13 +80,6 @@ def open_fire(battle: Battle, ship: Ship) -> bool:
         if used == 0:
             emit(battle.log, OrderRefused(ship.id, bar_to_firing_at(battle.ships[order.target])))
     return used + fire_volleys(battle, ship, count, ship.armament.fire_controls - used, NOBODY) > 0
-
-
-@rule
-def bar_to_firing_at(target: Ship) -> Refusal:
-    if not target.on_field:
-        return Refusal.TARGET_GONE
-    return Refusal.NOTHING_BEARS if is_fighting(target) else Refusal.TARGET_PROTECTED
 
 
 @rule

@@ -1,27 +1,27 @@
 """Reading a Full Thrust scenario's data: its options, designs, field and sides."""
 
 from sim.core.entries import Entry
-from sim.core.game import HEADING_KEYS, Heading, Option
-from sim.core.names import fold, quote
+from sim.core.game import HEADING_KEYS, Heading, Option, Vocabulary
+from sim.core.names import quote
 from sim.core.victory import read_victory
 from sim.fullthrust.design import MAX_MASS, MAX_SYSTEMS, MAX_THRUST, Design
-from sim.fullthrust.roster import Roster
+from sim.fullthrust.roster import FleetRoster
 from sim.fullthrust.scenario import FleetScenario, Options
 from sim.fullthrust.systems import BUILT_IN, Fitting, parse_fittings
 from sim.space.field import FIELD_KEYS, read_field
 
-MAX_DESIGNS = 1000
+VOCABULARY = Vocabulary(
+    ("fire at", "prefer", "fire at will", "hold fire", "sweep", "jump", "break off", "withdraw", "auto"), "point"
+)
 
 
 def read_scenario(heading: Heading, file: Entry) -> FleetScenario:
     table = file.table([*HEADING_KEYS, "options", "field", "designs", "victory", "sides"])
     options, settings = _read_options(table["options"])
     field = read_field(table["field"].table(FIELD_KEYS))
-    roster = Roster(_read_designs(table["designs"]), field)
-    roster.read_sides(table["sides"])
+    roster = FleetRoster(designs=table["designs"].catalogue(_read_design), field=field)
+    roster.read(table["sides"])
     sides = tuple(roster.sides)
-    if len(set(map(fold, sides)) - {""}) != 2:  # already reported, and the victory table cannot be read without them
-        file.problems.raise_any()
     victory = read_victory(table["victory"], sides, table["sides"])
     return FleetScenario(
         heading=heading,
@@ -32,6 +32,7 @@ def read_scenario(heading: Heading, file: Entry) -> FleetScenario:
         field=field,
         options=options,
         settings=settings,
+        vocabulary=VOCABULARY,
         victory=victory,
         levels=victory.names,
         warnings=tuple(sorted(set(file.problems.warnings))),
@@ -51,14 +52,6 @@ def _read_options(entry: Entry) -> tuple[Options, tuple[Option, ...]]:
         Option("aft_fire", options.aft_fire, "true or false", "whether weapons may fire through the aft arc"),
         Option("striking", options.striking, "true or false", "whether ships may strike their colours"),
     )
-
-
-def _read_designs(entry: Entry) -> dict[str, Design]:
-    designs = entry.members()
-    if len(designs) > MAX_DESIGNS:
-        entry.refuse(f"there are {len(designs):,} designs; the limit is {MAX_DESIGNS:,}")
-        entry.problems.raise_any()
-    return {key: _read_design(design) for key, design in designs.items()}
 
 
 def _read_design(entry: Entry) -> Design:

@@ -5,20 +5,16 @@ from typing import Any
 import attrs
 
 from sim.core.events import SideId
-from sim.core.game import Scenario, Snapshot, Unit, UnitState
-from sim.core.victory import VictoryTable
+from sim.core.game import Snapshot, Unit
 from sim.fullthrust.design import Design
 from sim.fullthrust.ending import Ending
-from sim.space.field import Field
+from sim.space.scenario import CraftState, Entrance, NavalScenario
 
 
 @attrs.frozen(kw_only=True)
-class ShipState(UnitState):
-    course: int = attrs.field(validator=attrs.validators.in_(range(1, 13)))
-    speed: int = attrs.field(validator=attrs.validators.ge(0))
+class ShipState(CraftState):
     lost: tuple[str, ...] = ()  # systems by name; a dead drive is listed twice
     rows_checked: int = 0
-    lapsed_strikes: int = 0
 
     def details(self, unit: Unit) -> dict[str, Any]:
         return {"course": self.course, "speed": self.speed, "hull": unit.hull, "points": unit.points}
@@ -33,13 +29,11 @@ class FleetSnapshot(Snapshot):
 
 
 @attrs.frozen(kw_only=True)
-class Placement:
+class Placement(Entrance):
     """A ship as the scenario brings it to the battle."""
 
     design: Design
     state: ShipState
-    arrival_turn: int = 1
-    by_jump_point: bool = False
 
 
 @attrs.frozen(kw_only=True)
@@ -50,8 +44,6 @@ class Options:
 
 
 @attrs.frozen(kw_only=True)
-class FleetScenario(Scenario):
+class FleetScenario(NavalScenario):
     ships: tuple[Placement, ...]
-    field: Field
     options: Options
-    victory: VictoryTable

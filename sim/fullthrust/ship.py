@@ -24,7 +24,6 @@ class System:
 @attrs.define(kw_only=True, eq=False)
 class Ship(Craft):
     points: int
-    hull: int
     rows: int
     rows_checked: int
     full_thrust: int

@@ -7,8 +7,8 @@ import attrs
 
 from sim.core.dice import RULES_STREAM, Dice, seed_dice
 from sim.core.game import StockBot
-from sim.core.orders import Fire, Helm, clear_order, copy_order
-from sim.core.plans import Draft, Line, draft_orders
+from sim.core.orders import clear_order
+from sim.core.plans import Draft, Line, draft_orders, drift, issue_orders
 from sim.core.rule import rule
 from sim.fullthrust.battle import Battle
 from sim.fullthrust.captain.bridge import give_orders, pick_cruising_speed
@@ -59,19 +59,7 @@ def write_orders(battle: Battle, staff: Staff) -> None:
         if staff.seats[side].bot == StockBot.DRIFT:
             drift(staff.drafts)
         give_orders(sight, staff.drafts, staff.intents, staff.seats[side].cruising_speed)
-        for contact in sight.contacts:
-            if contact.controller == side:
-                copy_order(staff.drafts[contact.id], battle.orders[contact.id])
-
-
-@rule
-def drift(drafts: Sequence[Draft]) -> None:
-    """The bot that gives no orders and never fires."""
-    for draft in drafts:
-        if draft.helm == Helm.AUTO:
-            draft.helm = Helm.UNSET
-        if draft.fire == Fire.AUTO:
-            draft.fire = Fire.HOLD
+        issue_orders(side, sight.contacts, staff.drafts, battle.orders)
 
 
 @rule

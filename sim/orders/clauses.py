@@ -1,6 +1,7 @@
 """Reading what a line tells a unit to do."""
 
 import functools
+import re
 from collections.abc import Iterable
 from importlib import resources
 from typing import Any
@@ -8,22 +9,33 @@ from typing import Any
 import attrs
 import lark
 
-from sim.core.game import Scenario
-from sim.core.names import fold, quote, straighten, suggest
-from sim.core.orders import Fire, Helm, Order
+from sim.core.game import Scenario, Vocabulary
+from sim.core.names import fold, listed, quote, straighten, suggest
+from sim.core.orders import ANY_SPEED, MAX_TASKS, Chore, Fire, Goal, Helm, Order, Task
+from sim.core.rule import NOBODY
 from sim.orders.moves import parse_move
 
 MAX_LINE = 1000
-CLAUSES = ("fire at", "prefer", "fire at will", "hold fire", "sweep", "jump", "break off", "withdraw", "auto")
-ACCEPTED = (
-    'expected a move such as "P2 +4" or "-", fire at SHIP, prefer SHIP, fire at will, hold fire, sweep, jump, '
-    'break off, withdraw or auto, with ";" between them'
-)
+MAX_HEAT = 15
 FIRE_CLAUSES = {
     "fire_at": Fire.AT_TARGET,
     "prefer": Fire.PREFER_TARGET,
     "fire_at_will": Fire.AT_WILL,
     "hold_fire": Fire.HOLD,
+}
+GOALS = {
+    "move_to": Goal.JOIN,
+    "intercept": Goal.INTERCEPT,
+    "board": Goal.BOARD,
+    "dock_with": Goal.DOCK,
+    "ram": Goal.RAM,
+}
+CHORES = {"launch": Chore.LAUNCH, "scramble": Chore.SCRAMBLE, "undock": Chore.UNDOCK, "recover": Chore.RECOVER}
+ONE_EACH = {
+    'there are two moves; write the turn and the change of speed together, as in "P2 +4"': ("move",),
+    "there are two fire orders; keep one of fire at, prefer, fire at will and hold fire": tuple(FIRE_CLAUSES),
+    "there are two goals; keep one of move to, intercept, board, dock with, ram and withdraw": (*GOALS, "withdraw"),
+    **{f'"{word}" is given twice; keep one': (word,) for word in ("then", "after", "heat")},
 }
 
 Tree = Any  # lark.Tree, whose children only the grammar can vouch for
@@ -49,17 +61,22 @@ def parse(text: str, start: str) -> Tree:
     return _parser().parse(text, start)
 
 
-def explain_clauses(text: str, error: lark.UnexpectedInput, start: int = 0) -> OrderError:
+def _accepted(vocabulary: Vocabulary) -> str:
+    return f'expected a move such as "P2 +4" or "-", {listed(vocabulary.clauses, "or")}, with ";" between them'
+
+
+def explain_clauses(text: str, error: lark.UnexpectedInput, vocabulary: Vocabulary, start: int = 0) -> OrderError:
     """Name the clause at which reading stopped. The clauses begin at `start`."""
     stop = len(text) if getattr(error, "token", None) == "" else error.pos_in_stream or 0
     begin = max(start, *(text.rfind(mark, 0, stop) + 1 for mark in ";,"))
     clause = text[begin:].split(";")[0].strip()
     if not clause:
-        return OrderError(f"no order is given; {ACCEPTED}")
-    if fold(clause) in ("fire at", "prefer"):
-        return OrderError(f"{quote(clause)} needs the name of an enemy ship after it")
-    hint = suggest(" ".join(clause.split()[:2]), CLAUSES)
-    return OrderError(f"cannot read {quote(clause)}; {hint if hint.endswith('?') else ACCEPTED}")
+        return OrderError(f"no order is given; {_accepted(vocabulary)}")
+    if fold(clause) in vocabulary.clauses:
+        wanted = "a number" if fold(clause) in ("after", "heat") else "a move" if fold(clause) == "then" else "a name"
+        return OrderError(f"{quote(clause)} needs {wanted} after it")
+    hint = suggest(" ".join(clause.split()[:2]), vocabulary.clauses)
+    return OrderError(f"cannot read {quote(clause)}; {hint if hint.endswith('?') else _accepted(vocabulary)}")
 
 
 @attrs.frozen
@@ -78,6 +95,18 @@ class Names:
             raise OrderError(f"unknown ship {quote(name.strip(' ' + chr(34)))}; {suggest(name, likely)}")
         return self.numbers[fold(name)]
 
+    def find_enemy(self, name: str, side: int) -> int:
+        unit = self.find(name, self.of_enemies(side))
+        if self.scenario.units[unit].side == side:
+            raise OrderError(f"{quote(name.strip())} is this side's own ship; expected an enemy")
+        return unit
+
+    def find_own(self, name: str, side: int) -> int:
+        unit = self.find(name, self.of_side(side))
+        if side not in (NOBODY, self.scenario.units[unit].side):
+            raise OrderError(f"{quote(name.strip())} is an enemy ship; expected one of this side's")
+        return unit
+
     def of_side(self, side: int) -> list[str]:
         return [unit.name for unit in self.scenario.units if unit.side == side]
 
@@ -91,7 +120,7 @@ def read_order(text: str, side: int, names: Names) -> Order:
     try:
         return build_order(parse(text, "clauses"), side, names)
     except lark.UnexpectedInput as error:
-        raise explain_clauses(text, error) from None
+        raise explain_clauses(text, error, names.scenario.vocabulary) from None
 
 
 def build_order(clauses: Tree, side: int, names: Names) -> Order:
@@ -103,34 +132,75 @@ def build_order(clauses: Tree, side: int, names: Names) -> Order:
             _add_clause(order, clause, side, names)
         except ValueError as error:
             faults += error.args
-    if said.count("move") > 1:
-        faults.append('there are two moves; write the turn and the change of speed together, as in "P2 +4"')
-    if sum(word in FIRE_CLAUSES for word in said) > 1:
-        faults.append("there are two fire orders; keep one of fire at, prefer, fire at will and hold fire")
+    faults += [fault for fault, words in ONE_EACH.items() if sum(word in words for word in said) > 1]
+    if order.after and not order.turn:
+        faults.append('"after" says where to turn, but there is no turn; expected something like "S1 after 3"')
+    if len(order.tasks) > MAX_TASKS:
+        faults.append(f"too many clauses for bays and craft; the limit is {MAX_TASKS}")
     if faults:
         raise OrderError(*faults)
+    order.task_count = len(order.tasks)
     if order.helm == Helm.UNSET:
-        order.helm = Helm.WITHDRAW if order.withdraw else Helm.AUTO if "auto" in said else Helm.UNSET
+        has_goal = order.withdraw or order.goal != Goal.NONE
+        order.helm = Helm.GOAL if has_goal else Helm.AUTO if "auto" in said else Helm.UNSET
     if order.fire == Fire.UNSET:
-        order.fire = Fire.AT_WILL if order.sweep else Fire.AUTO if "auto" in said else Fire.UNSET
+        is_directed = order.sweep or "fire_bay" in said
+        order.fire = Fire.AT_WILL if is_directed else Fire.AUTO if "auto" in said else Fire.UNSET
     return order
 
 
 def _add_clause(order: Order, clause: Tree, side: int, names: Names) -> None:
+    word, vocabulary = clause.data.replace("_", " "), names.scenario.vocabulary
+    if word != "move" and word not in vocabulary.clauses:
+        raise OrderError(f'"{word}" is no order under {names.scenario.heading.rules}; {_accepted(vocabulary)}')
     match clause.data, clause.children:
-        case "move", [text]:
-            move = parse_move(str(text))
-            order.helm, order.turn, order.accelerate, order.from_speed = (
-                move.helm,
-                move.turn,
-                move.accelerate,
-                move.from_speed,
-            )
-        case "fire_at" | "prefer", [name]:
-            order.fire, order.target = FIRE_CLAUSES[clause.data], names.find(str(name), names.of_enemies(side))
-            if names.scenario.units[order.target].side == side:
-                raise OrderError(f"{quote(str(name).strip())} is this side's own ship; expected an enemy to fire at")
-        case "fire_at_will" | "hold_fire", _:
-            order.fire = FIRE_CLAUSES[clause.data]
-        case "sweep" | "jump" | "break_off" | "withdraw", _:
-            setattr(order, clause.data, True)
+        case "move" | "then", [text]:
+            _add_move(order, parse_move(str(text)), is_first=word == "move")
+        case "after" | "heat", [number]:
+            if word == "heat" and int(number) > MAX_HEAT:
+                raise OrderError(f"heat cannot be {number}; expected 0 to {MAX_HEAT}, the overburn to allow")
+            setattr(order, word, int(number))
+        case "fire_bay", [bay, name]:
+            order.tasks.append(Task(*_read_bay(str(bay), vocabulary), names.find_enemy(str(name), side)))
+        case kind, arguments if kind in FIRE_CLAUSES:
+            order.fire = FIRE_CLAUSES[kind]
+            order.target = names.find_enemy(str(arguments[0]), side) if arguments else NOBODY
+        case kind, [mark] if kind in GOALS:
+            _add_goal(order, GOALS[kind], mark, side, names)
+        case kind, craft if kind in CHORES:
+            order.tasks.append(Task(CHORES[kind], unit=names.find_own(str(craft[0]), side) if craft else NOBODY))
+        case kind, _ if kind != "auto":
+            setattr(order, kind, True)
+
+
+def _add_move(order: Order, move: Order, is_first: bool) -> None:
+    order.helm = Helm.PLOTTED
+    if is_first:
+        order.turn, order.accelerate, order.from_speed = move.turn, move.accelerate, move.from_speed
+    elif move.from_speed != ANY_SPEED:
+        raise OrderError('"then" takes no speeds; expected something like "then P1 -4"')
+    else:
+        order.then_turn, order.then_accelerate = move.turn, move.accelerate
+
+
+def _add_goal(order: Order, goal: Goal, mark: lark.Token, side: int, names: Names) -> None:
+    order.goal = goal
+    if mark.type == "HEX":
+        order.goal = Goal.HEX
+        order.column, order.row = map(int, re.findall("-?[0-9]+", mark))
+    elif goal in (Goal.BOARD, Goal.RAM):
+        order.mark = names.find_enemy(str(mark), side)
+    elif goal == Goal.DOCK:
+        order.mark = names.find_own(str(mark), side)
+    else:
+        order.mark = names.find(str(mark), (unit.name for unit in names.scenario.units))
+
+
+def _read_bay(text: str, vocabulary: Vocabulary) -> tuple[Chore, int]:
+    """From "fire nose at" or "fire bay 3 at"."""
+    bay = " ".join(fold(text).split()[1:-1])
+    if number := re.fullmatch("bay ?([1-9][0-9]{0,2})", bay):
+        return Chore.FIRE_BAY, int(number[1]) - 1
+    if bay not in vocabulary.arcs:
+        raise OrderError(f"unknown arc {quote(bay)}; {suggest(bay, [*vocabulary.arcs, 'bay 1'])}")
+    return Chore.FIRE_ARC, vocabulary.arcs.index(bay)

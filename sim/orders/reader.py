@@ -11,7 +11,7 @@ from sim.core.orders import Order
 from sim.core.plans import FOREVER, Line, Subject, Test
 from sim.core.problems import Problem, Problems
 from sim.core.rule import NOBODY
-from sim.orders.clauses import Names, OrderError, Tree, build_order, explain_clauses, parse, tidy
+from sim.orders.clauses import Names, OrderError, Tree, build_order, explain_clauses, parse, read_order, tidy
 
 MAX_ORDERS = 10_000
 GROUPS = {"prizes": Subject.PRIZES, "all": Subject.ALL, "others": Subject.OTHERS}
@@ -99,7 +99,7 @@ class _Reader:
             parse(text[:head] + "-", "order")
         except lark.UnexpectedInput:
             return OrderError(f'cannot read {quote(text[:head])}; expected "SHIP:" or "SHIP when hull < 50%:"')
-        return explain_clauses(text, error, head)
+        return explain_clauses(text, error, self.names.scenario.vocabulary, head)
 
     def _read_heading(self, heading: Tree, number: int) -> None:
         block = Line(side=NOBODY, subject=Subject.SIDE, order=Order())
@@ -114,6 +114,7 @@ class _Reader:
                 if not 1 <= int(first) <= last:
                     raise OrderError('turns start at 1 and run upwards; expected "turn 1" or "turn 2-4"')
             case _:
+                read_order("break off", NOBODY, self.names)  # which not every rule set has
                 if (line := self._blank_line(number)).side != NOBODY:
                     self.lines.append(attrs.evolve(line, order=Order(break_off=True)))
 

@@ -1,10 +1,13 @@
 """Orders as text that reads back the same."""
 
 import re
+import textwrap
 
 from sim.core.game import Scenario
 from sim.core.names import fold, straighten
-from sim.core.orders import Fire, Helm, Order
+from sim.core.orders import USUAL_HEAT, Chore, Fire, Goal, Helm, Order, Task
+from sim.core.rule import NOBODY
+from sim.orders.clauses import GOALS
 from sim.orders.moves import write_move
 
 _KEYWORDS = re.compile(r"\b(all|always|others|prizes?|side|turns?|when|if|will|break ?off)\b")
@@ -26,16 +29,37 @@ def write_order(order: Order, scenario: Scenario) -> str:
         Fire.PREFER_TARGET: f"prefer {target}",
         Fire.HOLD: "hold fire",
     }
+    is_plotted = order.helm == Helm.PLOTTED
+    then = Order(turn=order.then_turn, accelerate=order.then_accelerate)
+    flags = ("withdraw", "jump", "evade", "roll", "sweep", "break_off")
     clauses = (
-        write_move(order) if order.helm == Helm.PLOTTED else "",
-        "withdraw" if order.withdraw else "",
-        "jump" if order.jump else "",
-        "sweep" if order.sweep else "",
+        write_move(order) + (f" after {order.after}" if order.after else "") if is_plotted else "",
+        f"then {write_move(then)}" if then != Order() else "",
+        write_goal(order, scenario),
+        *(flag.replace("_", " ") for flag in flags if getattr(order, flag)),
+        *(write_task(task, scenario) for task in order.tasks[: order.task_count]),
         fire.get(order.fire, ""),
-        "break off" if order.break_off else "",
+        f"heat {order.heat}" if order.heat != USUAL_HEAT else "",
         "auto" if order.helm == Helm.AUTO or order.fire == Fire.AUTO else "",
     )
     return "; ".join(filter(None, clauses)) or "-"
+
+
+def write_goal(order: Order, scenario: Scenario) -> str:
+    if order.goal == Goal.HEX:
+        return f"move to {order.column},{order.row}"
+    words = {goal: word.replace("_", " ") for word, goal in GOALS.items()}
+    return f"{words[order.goal]} {write_name(scenario.units[order.mark].name)}" if order.goal in words else ""
+
+
+def write_task(task: Task, scenario: Scenario) -> str:
+    name = "" if task.unit == NOBODY else write_name(scenario.units[task.unit].name)
+    match task.chore:
+        case Chore.FIRE_ARC:
+            return f"fire {scenario.vocabulary.arcs[task.number]} at {name}"
+        case Chore.FIRE_BAY:
+            return f"fire bay {task.number + 1} at {name}"
+    return f"{task.chore.name.lower()} {name}".strip()
 
 
 def write_template(scenario: Scenario, side: int) -> str:
@@ -44,11 +68,13 @@ def write_template(scenario: Scenario, side: int) -> str:
     enemy = next(write_name(unit.name) for unit in scenario.units if unit.side != side)
     lines = [
         "# Orders that a ship can be given:",
-        "#   P2 +4            two points to port, and 4 faster",
+        f"#   P1 +2            one {scenario.vocabulary.turns_by} to port, and 2 faster",
         "#   -                hold course and speed",
         f"#   S1; fire at {enemy}",
-        "#   hold fire; sweep; jump; withdraw; break off",
         "#   auto             the bot decides",
+        *textwrap.wrap(
+            f"In all: {', '.join(scenario.vocabulary.clauses)}.", 100, initial_indent="# ", subsequent_indent="# "
+        ),
         f"side {write_name(scenario.sides[side])}",
         "",
         "turn 1",

@@ -5,16 +5,31 @@ from sim.core.events import emit
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.space.craft import Craft, Space, active_ship_within, enemy_of
-from sim.space.events import ColoursTested, PrizeTaken, Recaptured, StrikeLapsed
+from sim.space.events import ColoursTested, PrizeTaken, Recaptured, Refusal, StrikeLapsed
 
 PRIZE_CREW_RANGE = 3.0
 GUARD_RANGE = 36.0
+THRESHOLD_NEEDS = (6, 5, 4)  # at the first threshold, the second, and any later one
 
 
 @rule
 def is_fighting(craft: Craft) -> bool:
     """Only such a craft may fire or be fired on, sweep, set off a mine, strike, take a prize or hold the field."""
     return craft.status == Status.ACTIVE
+
+
+@rule
+def bar_to_firing_at(target: Craft) -> Refusal:
+    """Why an order to fire at it came to nothing."""
+    if not target.on_field:
+        return Refusal.TARGET_GONE
+    return Refusal.NOTHING_BEARS if is_fighting(target) else Refusal.TARGET_PROTECTED
+
+
+@rule
+def threshold_need(threshold: int, passed_at_once: int) -> int:
+    """One check covers all the thresholds passed: that of the deepest, one easier for each extra one."""
+    return THRESHOLD_NEEDS[min(threshold, len(THRESHOLD_NEEDS)) - 1] - (passed_at_once - 1)
 
 
 @rule
@@ -32,13 +47,13 @@ def roll_to_strike(space: Space, craft: Craft, need: int) -> None:
 def settle_colours(space: Space) -> None:
     """Place prize crews, let unguarded strikes lapse and free unguarded prizes, all judged at the same moment."""
     for craft in space.ships:
-        if craft.status == Status.STRUCK:
+        if craft.status == Status.STRUCK and craft.on_field:
             settle_strike(space, craft)
         elif craft.status == Status.CAPTURED and craft.on_field:
             settle_prize(space, craft)
     # Only now do these return to action, so that none of them counted as a guard above.
     for craft in space.ships:
-        if craft.status == Status.STRUCK and craft.controller == craft.side:
+        if craft.status == Status.STRUCK and craft.on_field and craft.controller == craft.side:
             craft.status = Status.ACTIVE
             craft.lapsed_strikes += 1
             emit(space.log, StrikeLapsed(craft.id))

@@ -1,7 +1,8 @@
 """What the core knows of a ship, and of a battle."""
 
+import enum
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Annotated, Protocol
 
 import attrs
 
@@ -12,6 +13,37 @@ from sim.core.status import Cause, Status
 from sim.space.field import Field
 from sim.space.geometry import EAST, NORTH, is_within
 from sim.space.paths import Path
+
+TURNAROUND = 5
+"""The turns for which a recovery keeps its slot busy, and the craft from launching again."""
+
+
+class Berth(enum.IntEnum):
+    FIGHTER_BAY = 0
+    CRAFT_BAY = 1
+    COLLAR = 2
+
+
+@attrs.define
+class Hangar:
+    """A craft's berths of one kind."""
+
+    room: int = 0
+    doors: int = 0
+    launched: int = 0  # this turn
+    recovered: Annotated[list[int], TURNAROUND] = attrs.Factory(lambda: [0] * TURNAROUND)  # in each recent turn
+
+
+@attrs.define
+class Pose:
+    """Place and motion on hexes, in axial coordinates."""
+
+    q: int = 0
+    r: int = 0
+    facing: int = 0
+    speed: int = 0
+    dq: int = 0
+    dr: int = 0
 
 
 @attrs.define(kw_only=True, eq=False)
@@ -30,7 +62,20 @@ class Craft:
     course: int
     speed: int
     path: Path = attrs.Factory(Path)
+    pose: Pose = attrs.Factory(Pose)  # under hex movement, what the four above follow from
 
+    carrier: int = NOBODY  # that all or some of it is aboard
+    ready_turn: int = 0  # the first on which it may launch
+    hangars: Annotated[list[Hangar], len(Berth)] = attrs.Factory(lambda: [Hangar() for _ in Berth])
+
+    charges_from: int = 0  # the turn of its first roll to charge a jump drive; 0 if it is not charging
+    is_charged: bool = False
+
+    troops: int = 0  # that it can board with, in the rule set's measure
+    boarders: int = 0  # enemy troops aboard
+    boarded_from: int = NOBODY
+
+    hull: int
     damage: int = 0
     last_harm: Cause = Cause.FIRE
     lapsed_strikes: int = 0

@@ -27,6 +27,29 @@ class Refusal(enum.IntEnum):
     TARGET_GONE = enum.auto()
     TARGET_PROTECTED = enum.auto()
     NOTHING_BEARS = enum.auto()
+    CANNOT_TURN_THERE = enum.auto()
+    NO_REVERSE_THRUST = enum.auto()
+    THRUSTER_LOST = enum.auto()
+    NO_STORED_THRUST = enum.auto()
+    TURN_OR_THRUST = enum.auto()
+    NO_CONTROL = enum.auto()
+    NOT_UNDER_WAY = enum.auto()
+    MARK_GONE = enum.auto()
+    NOT_ABOARD = enum.auto()
+    CARRIER_DOCKED = enum.auto()
+    CARRIER_OUT_OF_ACTION = enum.auto()
+    NOT_READY = enum.auto()
+    WRONG_BERTH = enum.auto()
+    NO_DOOR = enum.auto()
+    DOORS_BUSY = enum.auto()
+    COLLAR_LOST = enum.auto()
+    NO_ROOM = enum.auto()
+    SPLIT_BETWEEN_CARRIERS = enum.auto()
+    NOT_ALONGSIDE = enum.auto()
+    NO_TROOPS = enum.auto()
+    CANNOT_BE_BOARDED = enum.auto()
+    CANNOT_RAM = enum.auto()
+    CANNOT_FIRE = enum.auto()
 
 
 @attrs.frozen
@@ -113,3 +136,57 @@ class Withdrew(Event):
 @attrs.frozen
 class BreakOffOffered(Event):
     side: SideId
+
+
+@attrs.frozen
+class InitiativeWon(Event):
+    side: SideId
+
+
+@attrs.frozen
+class Launched(Event):
+    ship: UnitId
+    carrier: UnitId
+    count: int
+    still_aboard: int
+
+
+@attrs.frozen
+class Recovered(Event):
+    ship: UnitId
+    carrier: UnitId
+    count: int
+
+
+@attrs.frozen
+class LeftAboard(Event):
+    """A squadron went off without some of its fighters."""
+
+    ship: UnitId
+    carrier: UnitId
+    count: int
+
+
+@attrs.frozen
+class Docked(Event):
+    ship: UnitId
+    carrier: UnitId
+
+
+@attrs.frozen
+class Undocked(Event):
+    ship: UnitId
+    carrier: UnitId
+
+
+@attrs.frozen
+class ChargeTested(Event):
+    ship: UnitId
+    need: int
+    charged: bool
+
+
+@attrs.frozen
+class Boarded(Event):
+    ship: UnitId
+    boarder: UnitId

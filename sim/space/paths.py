@@ -10,7 +10,7 @@ from sim.space.geometry import EAST, NEVER, NORTH, first_touch
 TICKS = 8
 """To the turn."""
 
-MAX_LEGS = 2
+MAX_LEGS = 4
 
 
 @attrs.define
@@ -39,10 +39,15 @@ def start_path(path: Path, x: float, y: float) -> None:
 
 @rule
 def add_leg(path: Path, course: int, run: float, until: int) -> None:
+    add_leg_to(path, course, run * EAST[course], run * NORTH[course], until)
+
+
+@rule
+def add_leg_to(path: Path, course: int, dx: float, dy: float, until: int) -> None:
     leg = path.legs[path.count]
     leg.start = path.legs[path.count - 1].end if path.count > 0 else 0
     leg.x, leg.y, leg.course, leg.end = path.x, path.y, course, until
-    leg.dx, leg.dy = run * EAST[course], run * NORTH[course]
+    leg.dx, leg.dy = dx, dy
     path.count, path.x, path.y = path.count + 1, leg.x + leg.dx, leg.y + leg.dy
 
 

@@ -1,10 +1,14 @@
 import pytest
 
-from render.text.fullthrust.sentences import REFUSALS
+from render.text.battlespace.sentences import CHECKS
 from render.text.orders import read_back
+from render.text.refusals import REFUSALS
 from render.text.report import battle_report
 from render.text.scenario import briefing
+from render.text.space import CAUSES
 from sim import load_orders, load_record, load_scenario
+from sim.battlespace.events import Check
+from sim.core.status import Cause
 from sim.space.events import Refusal
 from tests.kit import CRUISER_SYSTEMS, IRIDIUM, SAMPLES, Case, armed, position, ship
 
@@ -13,9 +17,11 @@ def text_of(page):
     return "".join(line.plain + "\n" for line in page)
 
 
-def test_the_transcript_has_not_changed():
-    report = battle_report(load_record(SAMPLES / "everything-record-1.json"))
-    assert text_of(report) == (SAMPLES / "everything-report.txt").read_text()
+@pytest.mark.parametrize("name", ["everything", "raid"])
+def test_the_transcript_has_not_changed(name):
+    record = load_record(SAMPLES / f"{name}-record-1.json")
+    plan = load_orders(SAMPLES / f"{name}-orders-1.txt", record.scenario)
+    assert text_of(read_back(plan)[2:] + battle_report(record)) == (SAMPLES / f"{name}-report.txt").read_text()
 
 
 @pytest.fixture
@@ -39,7 +45,8 @@ def test_a_turn_with_every_die(skirmish):
     assert "Asama strikes her colours. [6]" in text
 
 
-def test_every_refusal_has_words():
+def test_every_refusal_cause_and_check_has_words():
+    assert (set(CAUSES), set(CHECKS)) == (set(Cause), set(Check))
     assert set(REFUSALS) == set(Refusal)
 
 

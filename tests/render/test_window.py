@@ -91,6 +91,20 @@ def test_a_ship_is_shown_along_its_legs():
     ]
 
 
+def test_a_battle_on_hexes_shows_its_map_and_its_craft_as_they_launch():
+    open_display()
+    viewer = Viewer(load_record(SAMPLES / "raid-record-1.json"))
+    for time in range(10 * viewer.timeline.turns + 1):
+        viewer.timeline.go_to(time / 10)
+        viewer.frame(1)
+    viewer.timeline.go_to(0)
+    viewer.frame(1)
+    assert pixel(viewer, 40.5, 15 * 0.866) == paint.SIDES[1]  # Guard, in an odd row
+    flights = Flights(viewer.record)
+    assert [any(pose.ship == 1 for pose in flights.poses(turn, 1.0)) for turn in (0, 1)] == [False, True]
+    pygame.quit()
+
+
 def test_escape_closes_it(viewer):
     pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE))
     viewer.run()

@@ -74,7 +74,9 @@ def test_replay_prints_what_run_did(jumppoint, as_json):
 
 def test_a_tampered_record_fails_with_status_1(jumppoint):
     jumppoint("run", "iridium-duel", "--seed", 1, "--record", "a.json")
-    Path("a.json").write_text(Path("a.json").read_text().replace('"speed":8,"lost"', '"speed":9,"lost"', 1))
+    content = json.loads(Path("a.json").read_text())
+    content["turns"][0]["snapshot"]["units"][0]["speed"] = 9
+    Path("a.json").write_text(json.dumps(content))
     status, _, error = jumppoint("replay", "a.json", "--verify")
     assert (status, "set-up, Bayan, speed: the record has 9" in error) == (1, True)
     assert jumppoint("replay", "a.json")[0] == 0

@@ -1,19 +1,12 @@
 """A Full Thrust scenario's forces, field and victory table, from the same data that plays and scores it."""
 
-from collections import Counter
-from collections.abc import Iterable
-
-from render.text.names import unit_name
-from render.text.page import Page, columns, figure, heading, line, place
-from sim.core.names import counted, listed
-from sim.core.status import Status
-from sim.core.victory import Level
+from render.text.names import force_in_words, unit_name
+from render.text.page import Page, columns, heading, line, place
+from render.text.space import STRIKING, entrance_notes, field_rules, victory_levels
+from sim.core.names import counted, listed, with_counts
 from sim.fullthrust.ending import PURSUIT_TURNS
 from sim.fullthrust.mines import MINE_DICE, MINE_RADIUS
 from sim.fullthrust.scenario import FleetScenario, Placement, ShipState
-from sim.space import jump
-from sim.space.colours import GUARD_RANGE, PRIZE_CREW_RANGE
-from sim.space.field import FATAL, Field
 
 SOURCES = (
     (
@@ -41,7 +34,7 @@ SOURCES = (
 def brief(scenario: FleetScenario) -> Page:
     page = [text for side in range(len(scenario.sides)) for text in _force(scenario, side)]
     page += _designs(scenario)
-    if rules := [*_field_rules(scenario.field), *_other_rules(scenario)]:
+    if rules := [*field_rules(scenario.field), *_other_rules(scenario)]:
         page += heading("Special rules") + [line(rule, indent=2) for rule in rules]
     return page + _victory(scenario)
 
@@ -50,18 +43,13 @@ def whereabouts(state: ShipState) -> str:
     return f"{place(state.x, state.y)}, course {state.course}, speed {state.speed}"
 
 
-def with_counts(names: Iterable[str]) -> list[str]:
-    return [name if count == 1 else f"{count} x {name}" for name, count in Counter(names).items()]
-
-
 def _force(scenario: FleetScenario, side: int) -> Page:
     numbers = [number for number, unit in enumerate(scenario.units) if unit.side == side]
-    points = sum(scenario.units[number].points for number in numbers)
     rows = [
         (unit_name(scenario, number), scenario.units[number].design, _entrance(scenario.ships[number]))
         for number in numbers
     ]
-    page = heading(f"{scenario.sides[side]}: {counted(len(numbers), 'ship')}, {counted(points, 'point')}")
+    page = heading(f"{scenario.sides[side]}: {force_in_words([scenario.units[number] for number in numbers])}")
     page += columns(("Ship", "Design", "Starts"), rows, "<<<")
     if mines := [mine for mine in scenario.mines if mine.side == side]:
         xs, ys = [mine.x for mine in mines], [mine.y for mine in mines]
@@ -74,12 +62,9 @@ def _entrance(ship: Placement) -> str:
     state = ship.state
     notes = (
         whereabouts(state),
-        "by the jump point" if ship.by_jump_point else "",
-        f"on turn {ship.arrival_turn}" if ship.arrival_turn > 1 else "",
-        state.status.word if state.status not in (Status.ACTIVE, Status.WAITING) else "",
+        *entrance_notes(ship),
         f"{state.damage} damage" if state.damage else "",
         f"has lost {listed(with_counts(state.lost))}" if state.lost else "",
-        counted(state.lapsed_strikes, "lapsed strike") if state.lapsed_strikes else "",
     )
     return ", ".join(filter(None, notes))
 
@@ -94,31 +79,6 @@ def _designs(scenario: FleetScenario) -> Page:
     return page
 
 
-def _field_rules(field: Field) -> list[str]:
-    rules = []
-    if field.corona:
-        bands = [
-            f"{'is destroyed' if band.damage == FATAL else f'takes {band.damage}'} at x <= {band.up_to:g}"
-            for band in reversed(field.corona)
-        ]
-        rules.append(f"Corona: at the end of a turn a ship {listed(bands)}.")
-    if field.heat:
-        bands = [
-            f"{f'1 point, one time in {band.die},' if band.only_on_one else f'1d{band.die}'} "
-            f"at {band.above:g} < x <= {band.up_to:g}"
-            for band in field.heat
-        ]
-        rules.append(f"Set-up: before the game a deployed ship or mine takes {listed(bands)}. A point destroys a mine.")
-    if (point := field.jump_point).exists:
-        rules.append(
-            f"Jump point: at {place(point.x, point.y)}. A ship that enters faster than {jump.SAFE_ENTRY_SPEED} takes "
-            f"1d{jump.FRICTION_DIE}, or 2d{jump.FRICTION_DIE} above {jump.ONE_DIE_SPEED}, up to its speed less "
-            f'{jump.SAFE_ENTRY_SPEED}. To leave, order a jump and end the turn within {point.radius:g}" at speed '
-            f"{jump.MIN_SPEED} to {jump.MAX_SPEED}; any faster destroys the ship."
-        )
-    return rules
-
-
 def _other_rules(scenario: FleetScenario) -> list[str]:
     rules = []
     if scenario.mines:
@@ -127,12 +87,7 @@ def _other_rules(scenario: FleetScenario) -> list[str]:
             "A minesweeper may sweep in place of firing."
         )
     if scenario.options.striking:
-        rules.append(
-            "Striking the colours: at each threshold check a ship may surrender. It is then steered by the enemy, "
-            f'and neither fires nor is fired on. A captor within {PRIZE_CREW_RANGE:g}" puts a prize crew aboard. '
-            f'With no captor within {GUARD_RANGE:g}", a struck ship returns to action, and a prize is recaptured if '
-            "one of its own side is that near."
-        )
+        rules.append(STRIKING)
     return rules
 
 
@@ -146,23 +101,9 @@ def _victory(scenario: FleetScenario) -> Page:
             indent=2,
         )
     )
-    if victory.levels:
-        page += columns(("Score", "Level"), [(_figures(level), level.name) for level in victory.levels], "><")
-        for side, shift in zip(sides, victory.field_shift, strict=True):
-            page += [line(f"Holding the field gains the {side} side {counted(shift, 'level')}.", indent=2)] * bool(
-                shift
-            )
-    else:
-        page.append(line("A side that holds the field wins. Otherwise the side that lost fewer points does.", indent=2))
     ending = (
         "The battle ends when only one side has active ships; when no ship has both thrust and weapons; when, out of "
         f"range, both sides break off or one could not be caught in {PURSUIT_TURNS} turns; or after turn "
         f"{scenario.heading.turn_limit}."
     )
-    return [*page, line(ending, indent=2)]
-
-
-def _figures(level: Level) -> str:
-    if level.at_least is not None:
-        return f"{figure(level.at_least)} or more"
-    return "in between" if level.at_most is None else f"{figure(level.at_most)} or less"
+    return [*page, *victory_levels(scenario), line(ending, indent=2)]

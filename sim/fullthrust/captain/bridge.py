@@ -51,7 +51,7 @@ def foresee(ship: Contact, order: Order, intent: Intent) -> int:
 @rule
 def command(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent], beaten: bool, joined: bool) -> None:
     intent = intents[ship.id]
-    steers, fires = order.helm in (Helm.AUTO, Helm.WITHDRAW), order.fire == Fire.AUTO
+    steers, fires = order.helm in (Helm.AUTO, Helm.GOAL), order.fire == Fire.AUTO
     if not steers and not fires:
         return
     if ship.status == Status.ACTIVE and ship.reach > 0:

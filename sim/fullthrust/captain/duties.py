@@ -8,12 +8,13 @@ from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.fullthrust.arcs import ARCS, FORE
 from sim.fullthrust.captain.hazards import find_way_round, mines_along
-from sim.fullthrust.captain.intent import Duty, Intent, hull_left, is_active, set_mark
+from sim.fullthrust.captain.intent import Duty, Intent, hull_left, set_mark
 from sim.fullthrust.sight import Contact, Sight
 from sim.fullthrust.weapons import BAND, BANDS, expected_damage
 from sim.space.corona import corona_damage
 from sim.space.craft import enemy_of
 from sim.space.geometry import EAST, NORTH, distance, length
+from sim.space.sight import is_active
 
 RUN_IN_SPEED = 12  # from outside the corona to the jump point in one move
 FIGHTING_SPEED = 4  # the least while there is an enemy to fight

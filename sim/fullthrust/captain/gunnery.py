@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from sim.core.rule import NOBODY, rule
 from sim.fullthrust.arcs import arcs_toward
-from sim.fullthrust.captain.intent import Intent, hull_left, is_active
+from sim.fullthrust.captain.intent import Intent, hull_left
 from sim.fullthrust.sight import Contact, Sight
 from sim.fullthrust.weapons import expected_damage, range_band
 from sim.space.craft import enemy_of
 from sim.space.geometry import distance, length
+from sim.space.sight import is_active
 
 NEARNESS = 12.0  # inches added to every distance, so that among near targets it counts for little
 PILE_ON = 1.0  # how much more a target is worth as the fire meant for it nears its hull

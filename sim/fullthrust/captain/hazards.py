@@ -1,7 +1,7 @@
 """Looking ahead for the corona and for mines."""
 
 from sim.core.rule import rule
-from sim.fullthrust.captain.intent import Intent, is_active, set_mark
+from sim.fullthrust.captain.intent import Intent, set_mark
 from sim.fullthrust.mines import MINE_RADIUS, nears
 from sim.fullthrust.movement import plot, turn_limit
 from sim.fullthrust.sight import Contact, Sight
@@ -11,6 +11,7 @@ from sim.space.field import Field
 from sim.space.geometry import EAST, NEVER, NORTH, at_most, distance, first_touch, length, relative, turned
 from sim.space.jump import MAX_SPEED, MIN_SPEED
 from sim.space.paths import Path
+from sim.space.sight import is_active
 
 OUTWARD = 3  # the course away from the sun
 ESCAPE_TURNS = 8

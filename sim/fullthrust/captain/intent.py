@@ -5,7 +5,6 @@ import enum
 import attrs
 
 from sim.core.rule import NOBODY, rule
-from sim.core.status import Status
 from sim.fullthrust.sight import Contact
 from sim.space.paths import Path
 
@@ -42,11 +41,6 @@ class Intent:
 @rule
 def hull_left(ship: Contact) -> int:
     return ship.hull - ship.damage
-
-
-@rule
-def is_active(ship: Contact, side: int) -> bool:
-    return ship.status == Status.ACTIVE and ship.side == side
 
 
 @rule

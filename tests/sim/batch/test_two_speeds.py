@@ -22,6 +22,10 @@ CASES = [
     *((name, {}, None, 200) for name in shipped_names()),
     ("age-of-iridium", {"fire": "alternating"}, SHIPPED / "orders" / "iridium-tsarist.txt", 15),
     (SAMPLES / "everything-1.toml", {}, SAMPLES / "everything-orders-1.txt", 100),
+    ("trafalgar", {"movement": "vector"}, None, 200),
+    ("trafalgar", {}, SHIPPED / "orders" / "trafalgar-boarding.txt", 5),
+    (SAMPLES / "raid-1.toml", {}, SAMPLES / "raid-orders-1.txt", 60),
+    (SAMPLES / "raid-1.toml", {"movement": "vector"}, SAMPLES / "raid-orders-1.txt", 30),
     (SAMPLES / "picket-1.toml", {}, SAMPLES / "picket-orders-1.txt", 100),
 ]
 

@@ -21,7 +21,9 @@ def fought(scenario, seed=1):
 
 
 @pytest.fixture(
-    scope="module", params=[*shipped_names(), SAMPLES / "everything-1.toml"], ids=lambda name: str(name)[-16:]
+    scope="module",
+    params=[*shipped_names(), SAMPLES / "everything-1.toml", SAMPLES / "raid-1.toml"],
+    ids=lambda name: str(name)[-16:],
 )
 def record(request):
     return fought(load_scenario(request.param))
@@ -79,7 +81,9 @@ def test_every_die_of_the_rules_is_in_the_record(record):
 def test_what_has_left_the_field_never_changes(record):
     for before, turn in zip(record.turns, record.turns[1:], strict=False):
         for was, now in zip(before.snapshot.units, turn.snapshot.units, strict=True):
-            assert was == now or was.on_field or was.status in (Status.WAITING, Status.CARRIED)
+            assert (
+                was == now or was.on_field or was.status == Status.WAITING or getattr(was, "carrier", None) is not None
+            )
 
 
 def test_every_unit_is_in_the_briefing_and_the_reports(record):

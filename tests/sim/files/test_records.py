@@ -1,10 +1,16 @@
+import enum
 import json
+import typing
 
 import pytest
 
 from sim import Battle, InputError, load_orders, load_record, load_scenario, save_record
 from sim.battle.verify import first_difference
+from sim.battlespace.scenario import FrameState
+from sim.core.events import Event
+from sim.core.game import Snapshot
 from sim.files.disk import replacing
+from sim.space.scenario import CraftState
 from tests.kit import SAMPLES
 
 SAMPLE = SAMPLES / "everything-record-1.json"
@@ -25,11 +31,27 @@ def edited(tmp_path):
     return load_edited
 
 
-def test_a_record_of_format_1_opens_whole_and_verifies(tmp_path):
-    record = load_record(SAMPLE)
+@pytest.mark.parametrize("sample", [SAMPLE, SAMPLES / "raid-record-1.json"], ids=lambda path: path.name)
+def test_a_record_of_format_1_opens_whole_and_verifies(tmp_path, sample):
+    record = load_record(sample)
     save_record(record, tmp_path / "again.json")
-    assert json.loads((tmp_path / "again.json").read_text()) == json.loads(SAMPLE.read_text())
+    assert json.loads((tmp_path / "again.json").read_text()) == json.loads(sample.read_text())
     assert first_difference(record) is None
+
+
+def stored_names():
+    """Of every event's fields, and of the members of the enums that those and the snapshots hold."""
+    classes = [*Event.__subclasses__(), *Snapshot.__subclasses__(), *CraftState.__subclasses__(), FrameState]
+    fields = [(kind, name, hint) for kind in classes for name, hint in typing.get_type_hints(kind).items()]
+    enums = {hint for _, _, hint in fields if isinstance(hint, enum.EnumType)}
+    return {f"{kind.__name__}.{name}" for kind, name, _ in fields} | {
+        f"{kind.__name__}.{member.name}" for kind in enums for member in kind
+    }
+
+
+def test_no_name_that_format_1_stores_has_gone():
+    assert set((SAMPLES / "record-names-1.txt").read_text().split()) - stored_names() == set()
+    assert len({kind.__name__ for kind in Event.__subclasses__()}) == len(Event.__subclasses__())
 
 
 def test_a_record_needs_no_other_file(tmp_path):

@@ -145,7 +145,7 @@ def test_it_jumps_only_with_a_crew_aboard(status, gap, result):
 def test_a_prize_that_has_jumped_cannot_be_recaptured():
     variag = ship("Variag", 104, design="jumper", speed=1, status="captured")
     scenario = position([variag, ship("Friend", 105, 150, course=6, speed=10)])
-    assert Case(scenario, nipponese="prizes: jump").step(3)["Variag"]["status"] == "captured"
+    assert Case(scenario, second="prizes: jump").step(3)["Variag"]["status"] == "captured"
 
 
 def test_striking_can_be_switched_off(dice):

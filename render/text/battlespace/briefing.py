@@ -1,0 +1,133 @@
+"""A BattleSpace scenario's forces, field and scoring, from the same data that plays and scores it."""
+
+from render.text.names import force_in_words, unit_name
+from render.text.page import Page, columns, heading, line
+from render.text.space import STRIKING, entrance_notes, field_rules, victory_levels
+from sim.battlespace.arcs import Arc
+from sim.battlespace.design import build_bays
+from sim.battlespace.parts import Kind
+from sim.battlespace.scenario import Placement, ShipState, TaskForceScenario
+from sim.battlespace.ship import Bay
+from sim.core.hexes import column_and_row
+from sim.core.names import listed
+from sim.space.charging import FIRST_NEED
+
+SOURCES = (
+    (
+        "Published",
+        "the phases of BattleSpace's turn and its list of actions, and Twilight of the Clans' Overburn rule. "
+        "We could not consult the BattleSpace rulebook beyond its contents page.",
+    ),
+    (
+        "From later editions",
+        "every table and figure for movement, control, fire, damage, launching and ramming is from Total Warfare and "
+        "Strategic Operations, and the marine fight from Tactical Operations, all as MegaMek plays them.",
+    ),
+    (
+        "Our rulings",
+        "a turn each to dock and undock; docked DropShips neither firing, launching nor being fired on; squadrons "
+        "keeping station while they launch; boarding by the roll to land; heat kept for each fighter; carried craft "
+        "sharing their carrier's fate; the helmsman, and the choice of target for a unit with no order; the corona "
+        "and striking on hexes. docs/battlespace.md gives each in full.",
+    ),
+)
+
+
+def brief(scenario: TaskForceScenario) -> Page:
+    page = [text for side in range(len(scenario.sides)) for text in _force(scenario, side)]
+    page += heading("Designs, with bays numbered as orders know them")
+    for ship in {ship.designs: ship for ship in scenario.ships}.values():
+        page += _design(scenario, ship)
+    if rules := _special_rules(scenario):
+        page += heading("Special rules") + [line(rule, indent=2) for rule in rules]
+    return page + _victory(scenario)
+
+
+def whereabouts(state: ShipState) -> str:
+    return _at(state.axial, state.course, state.speed)
+
+
+def _at(axial: tuple[int, int], course: int, speed: int) -> str:
+    return "hex {},{}".format(*column_and_row(*axial)) + f", course {course}, speed {speed}"
+
+
+def _force(scenario: TaskForceScenario, side: int) -> Page:
+    rows = []
+    for number, (unit, ship) in enumerate(zip(scenario.units, scenario.ships, strict=True)):
+        state = ship.entrance.state
+        notes = [_at(ship.axial, state.course, state.speed), *entrance_notes(ship.entrance)]
+        if ship.carrier is not None:
+            notes = [f"{'docked with' if ship.kind == Kind.DROPSHIP else 'aboard'} {scenario.units[ship.carrier].name}"]
+        notes += [f"with {ship.troops} points of troops"] * bool(ship.troops)
+        if unit.side == side:
+            rows.append((unit_name(scenario, number), unit.kind, ship.crew.word, ", ".join(notes), unit.design))
+    force = force_in_words([unit for unit in scenario.units if unit.side == side])
+    return heading(f"{scenario.sides[side]}: {force}") + columns(
+        ("Unit", "Kind", "Crew", "Starts", "Design"), rows, "<<<<<"
+    )
+
+
+def _design(scenario: TaskForceScenario, ship: Placement) -> Page:
+    unit, first = scenario.units[scenario.ships.index(ship)], ship.designs[0]
+    figures = f"thrust {min(design.thrust for design in ship.designs)}, "
+    if ship.kind == Kind.SQUADRON:
+        figures += f"armour {'/'.join(str(design.hull) for design in ship.designs)}"
+    else:
+        armour = "/".join(str(points) for points in first.armour if points)
+        figures += f"armour {armour}, structure {first.structure}, heat capacity {first.heat_capacity}"
+    by_arc: dict[int, list[str]] = {}
+    for number, bay in enumerate(build_bays(ship.designs), 1):
+        by_arc.setdefault(bay.arc, []).append(f"({number}) {_contents(scenario, bay, ship.kind)}")
+    bays = [line(f"{Arc(arc).word}: {', '.join(names)}", indent=4) for arc, names in by_arc.items()]
+    return [line((unit.design, "italic"), f": {figures}", indent=2), *bays]
+
+
+def _contents(scenario: TaskForceScenario, bay: Bay, kind: Kind) -> str:
+    counts = [(mount.count, mount.weapon) for mount in bay.mounts]
+    if kind == Kind.SQUADRON:
+        counts = [(sum(count for count, _ in counts), counts[0][1])]
+    names = [f"{count} x " * (count > 1) + scenario.weapon_names[weapon] for count, weapon in counts]
+    return (" or " if bay.is_one_at_a_time else " + ").join(names)
+
+
+def _special_rules(scenario: TaskForceScenario) -> list[str]:
+    chart, rules = scenario.field.chart, field_rules(scenario.field)
+    if chart.columns:
+        rules.append(
+            f"Map: {chart.columns} by {chart.rows} hexes, from 0,0 in the south-west, with rows running east and west. "
+            "A unit that leaves it is withdrawn, and scores nothing."
+        )
+    for unit, ship in zip(scenario.units, scenario.ships, strict=True):
+        if ship.charges_from:
+            rules.append(
+                f"Countdown: {unit.name} rolls a die at the end of each turn from turn {ship.charges_from}, needing "
+                f"{FIRST_NEED} at first and one less each turn. She jumps at the end of the turn after she makes it, "
+                "unless her drive is disabled."
+            )
+    if any(unit.fighters for unit in scenario.units):
+        rules.append("Overburn: fighters may run hotter than their sinks can shed, at a cost to their aim, or worse.")
+    return rules + [STRIKING] * scenario.options.striking
+
+
+def _victory(scenario: TaskForceScenario) -> Page:
+    points: dict[str, int] = {}
+    endings = []
+    for unit, ship in zip(scenario.units, scenario.ships, strict=True):
+        worth, side = ship.worth, scenario.sides[unit.side]
+        if worth.is_objective:
+            fates = {"destroyed": worth.destroyed, "disabled": worth.disabled, "boarded": worth.captured}
+            points |= {f"{unit.name} {fate}": value for fate, value in (fates | {"escapes": worth.escaped}).items()}
+            endings.append(f"when {unit.name} is boarded, destroyed or gone")
+        else:
+            fates = {"destroyed": worth.destroyed, "taken": worth.captured}
+            points |= {f"Each {side} {unit.kind} {fate}": value for fate, value in fates.items() if value}
+            endings += [f"when every {side} {unit.kind} is destroyed"] * worth.is_vital
+    endings += ["when only one side has active units", f"after turn {scenario.heading.turn_limit}"]
+    page = heading("Victory") + columns(
+        ("Points", "For"), [(f"{value:+}", what) for what, value in points.items()], "><"
+    )
+    return [
+        *page,
+        *victory_levels(scenario),
+        line(f"The battle ends {listed(dict.fromkeys(endings), 'or')}.", indent=2),
+    ]

@@ -1,0 +1,97 @@
+"""A sentence for each event."""
+
+from typing import cast
+
+from rich.text import Text
+
+from render.text.names import unit_name
+from render.text.space import Parts, with_dice, words_for
+from sim.battlespace import events
+from sim.battlespace.events import Check
+from sim.battlespace.parts import System
+from sim.battlespace.scenario import TaskForceScenario
+from sim.core.events import Event
+from sim.core.names import counted
+from sim.files.records import Record
+
+CHECKS = {  # what is rolled for; what passing means; what failing does
+    Check.CONTROL: ("to keep control", "she does", "she fails"),
+    Check.REGAIN_CONTROL: ("to regain control", "she does", "she fails"),
+    Check.STRAIN: ("to bear the strain", "she does", "her structure gives"),
+    Check.HIGH_G: ("to bear the acceleration", "the crew does", "the crew is hurt"),
+    Check.LAUNCH: ("to launch in haste", "she clears the door", "she hits it"),
+    Check.LANDING: ("to come aboard", "she does", "she fails"),
+    Check.GRAPPLE: ("to grapple", "she does", "she fails"),
+    Check.DOOR_HOLDS: ("for an overworked door", "it holds", "it is wrecked"),
+    Check.NERVE: ("to go through with ramming", "she does", "she flinches"),
+    Check.RAM: ("to ram", "she strikes", "she misses"),
+    Check.COLLISION: ("for a collision", "she is on course for one", "she slips past"),
+    Check.DODGE: ("to dodge", "she does", "she fails"),
+    Check.GLANCING: ("for a glancing blow", "it is one", "it is square"),
+    Check.CRITICAL: ("for a critical hit", "there is one", "there is none"),
+    Check.FATAL: ("for a fighter to break up", "it does", "it holds together"),
+    Check.FUEL: ("for the fuel to explode", "it does", "it does not"),
+}
+
+
+def sentence(record: Record, event: Event) -> Text:
+    scenario = cast(TaskForceScenario, record.scenario)
+    return with_dice(
+        scenario, event, words_for(scenario, event) or _of_fire(scenario, event) or _of_rest(scenario, event)
+    )
+
+
+def system_name(system: System) -> str:
+    return "K-F drive" if system == System.JUMP_DRIVE else "nothing vital" if system == System.NOTHING else system.word
+
+
+def _fighter(scenario: TaskForceScenario, ship: int, frame: int) -> str:
+    return f" on fighter {frame + 1}" if scenario.units[ship].fighters else ""
+
+
+def _of_fire(scenario: TaskForceScenario, event: Event) -> Parts:
+    match event:
+        case events.Attacked():
+            weapon = "".join(scenario.weapon_names[event.weapon : event.weapon + 1])
+            group = f"{event.weapons} x " if event.weapons > 1 else ""
+            result = f"{f'{event.striking} strike, for ' if group else ''}{event.damage} standard damage"
+            aim = f", {counted(event.hexes, 'hex', 'hexes')} away, needing {event.need}+: "
+            target = unit_name(scenario, event.target)
+            return (
+                f"fires bay {event.bay + 1} ({group}{weapon}) at ",
+                target,
+                aim,
+                result if event.striking else "a miss",
+            )
+        case events.HitLanded():
+            structure = f" and {event.structure} structure" if event.structure else ""
+            where = f"{event.facing.word}{_fighter(scenario, event.ship, event.frame)}"
+            return (f"is hit in the {where}, and loses {event.armour} armour{structure}",)
+        case events.CriticalHit():
+            return (f"has a critical hit{_fighter(scenario, event.ship, event.frame)}: {system_name(event.system)}",)
+        case events.DriveHit():
+            return f"is hit in the K-F drive's {event.part.word}", (", and cannot jump" * event.disabled, "bold")
+        case events.FighterLost():
+            return (f"loses fighter {event.frame + 1}",)
+    return ()
+
+
+def _of_rest(scenario: TaskForceScenario, event: Event) -> Parts:
+    match event:
+        case events.Checked():
+            purpose, passing, failing = CHECKS[event.check]
+            return (f"rolls {purpose}, on {event.need}+: {passing if event.passed else failing}",)
+        case events.ControlLost():
+            return ("tumbles out of control" if event.tumbling else "goes out of control",)
+        case events.Tumbled():
+            return (f"swings {counted(abs(event.sides), 'hexside')} to {'port' if event.sides < 0 else 'starboard'}",)
+        case events.Overburned():
+            return f"has an overburn of {event.overburn}", (", and is shut down" * event.shut_down, "bold")
+        case events.Collided():
+            return ("collides", "bold"), " with ", unit_name(scenario, event.other), f" at speed {event.closing_speed}"
+        case events.MarinesFought():
+            end = ", and the boarders are thrown back" if event.repelled else ""
+            return (
+                f"is fought over: {event.boarders} points of boarders are left to {event.defenders} defenders{end}",
+            )
+    raise TypeError(f"no sentence for {type(event).__name__}")

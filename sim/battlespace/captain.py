@@ -1,0 +1,205 @@
+"""The captain bot. It is given a side's contacts and nothing else of the battle, and sets goals for the helmsman.
+
+Its numbers are judgement, not rules.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sim.battlespace.parts import Kind, is_large
+from sim.battlespace.sight import Contact
+from sim.battlespace.thrust import EVADING_COST
+from sim.core.hexes import column_and_row
+from sim.core.orders import USUAL_HEAT, Chore, Fire, Goal, Helm, Order, add_task
+from sim.core.rule import NOBODY, row, rule
+from sim.core.status import Status
+from sim.space.craft import enemy_of
+from sim.space.hexmove import hexes_apart
+from sim.space.sight import is_active
+
+# How much each kind likes each kind of quarry: JumpShip, WarShip, DropShip, small craft, squadron.
+APPETITES = (
+    (1.0, 1.0, 1.0, 1.0, 1.0),
+    (0.3, 1.0, 0.3, 0.02, 0.02),
+    (0.2, 0.1, 0.6, 0.6, 1.0),
+    (0.2, 0.1, 0.3, 1.0, 1.0),
+    (0.1, 0.15, 0.6, 0.6, 1.0),
+)
+TROOPS_APPETITE = 8.0
+NEARNESS = 10  # hexes added to every distance, so that among near targets it counts for little
+SCREEN, CAPITAL_SCREEN = 24, 45  # hexes from its ward within which a screening unit goes for an enemy
+DANGER = 22  # hexes within which a craft with troops evades
+DASH_SPEED = 10  # hexes a turn, to reckon when the troops must set out
+DASH_MARGIN = 1  # turns
+SAFE_ODDS = 8  # of its strength to the enemy's, for the troops to set out early
+CARRIER_AT_RISK = 0.3  # share of its hull lost
+USUAL_OVERBURN, OVERBURN_TO_STOP_TROOPS = 4, 7
+
+
+class Situation(NamedTuple):
+    side: int
+    ward: int  # its own objective, to screen
+    prize: int  # the enemy's ship, to board
+    troops: int  # the craft of its own that carries them, to escort
+    is_time_to_board: bool
+    are_dropships_needed: bool
+
+
+@rule
+def give_orders(side: int, turn: int, contacts: Sequence[Contact], orders: Sequence[Order]) -> None:
+    troops = find_troops(contacts, side)
+    prize = find_prize(contacts, side, troops)
+    is_time = prize != NOBODY and is_time_to_board(contacts, turn, contacts[troops], contacts[prize])
+    ward = find_objective(contacts, side)
+    situation = Situation(side, ward, prize, troops, is_time, is_time or are_dropships_needed(contacts, side))
+    for ship in contacts:
+        order = orders[ship.id]
+        if ship.controller == side and (order.helm == Helm.AUTO or order.fire == Fire.AUTO):
+            quarry = pick_quarry(situation, contacts, ship) if order.target == NOBODY else order.target
+            if order.helm == Helm.AUTO:
+                order.helm = Helm.UNSET
+                command(situation, contacts, ship, order, quarry)
+            if order.fire == Fire.AUTO:
+                direct_fire(contacts, ship, order, quarry)
+
+
+@rule
+def find_objective(contacts: Sequence[Contact], side: int) -> int:
+    for ship in contacts:
+        if is_active(ship, side) and ship.is_objective:
+            return ship.id
+    return NOBODY
+
+
+@rule
+def find_troops(contacts: Sequence[Contact], side: int) -> int:
+    """One that is flying, if any is."""
+    found = NOBODY
+    for ship in contacts:
+        has_troops = ship.present and ship.side == side and ship.troops > 0 and ship.kind == Kind.SMALL_CRAFT
+        if has_troops and ship.status == Status.ACTIVE:
+            return ship.id
+        found = ship.id if has_troops and ship.status == Status.CARRIED else found
+    return found
+
+
+@rule
+def find_prize(contacts: Sequence[Contact], side: int, troops: int) -> int:
+    """The enemy's objective or, with none, the weakest of its large craft that the troops outnumber."""
+    if troops == NOBODY:
+        return NOBODY
+    prize, fewest = find_objective(contacts, enemy_of(side)), contacts[troops].troops
+    if prize != NOBODY:
+        return prize
+    for enemy in contacts:
+        if is_active(enemy, enemy_of(side)) and is_large(enemy.kind) and enemy.defenders < fewest:
+            prize, fewest = enemy.id, enemy.defenders
+    return prize
+
+
+@rule
+def is_time_to_board(contacts: Sequence[Contact], turn: int, troops: Contact, prize: Contact) -> bool:
+    """Troops are safest aboard, so they wait for the enemy to be worn down, or for as long as the countdown allows."""
+    if troops.status == Status.ACTIVE or prize.charges_from == 0:
+        return True
+    ours, theirs = 0, 0
+    for ship in contacts:
+        if ship.status == Status.ACTIVE and not ship.is_objective:
+            ours += ship.toughness if ship.side == troops.side else 0
+            theirs += ship.toughness if ship.side != troops.side else 0
+    turns = hexes_apart(troops.pose, prize.pose) // DASH_SPEED + DASH_MARGIN
+    turns += 1 if contacts[troops.carrier].status == Status.CARRIED else 0
+    return turn + turns > prize.charges_from + 1 or ours >= SAFE_ODDS * theirs
+
+
+@rule
+def are_dropships_needed(contacts: Sequence[Contact], side: int) -> bool:
+    """Capital guns make short work of them, so they stay docked until those are gone or there are troops to stop."""
+    faces_warships = False
+    for enemy in contacts:
+        if is_active(enemy, enemy_of(side)):
+            if enemy.troops > 0:
+                return True
+            faces_warships |= enemy.kind == Kind.WARSHIP
+    return not faces_warships
+
+
+@rule
+def pick_quarry(situation: Situation, contacts: Sequence[Contact], ship: Contact) -> int:
+    """A screen minds what is near its ward, and chases nothing far from it. An escort minds what is near the troops."""
+    post = ship.id
+    if situation.ward != NOBODY:
+        post = situation.ward
+    elif situation.prize != NOBODY and ship.kind != Kind.WARSHIP:
+        post = situation.troops
+    leash = CAPITAL_SCREEN if ship.kind == Kind.WARSHIP else SCREEN
+    best, best_worth = NOBODY, 0.0
+    for enemy in contacts:
+        if not is_active(enemy, enemy_of(situation.side)) or enemy.is_objective or enemy.id == situation.prize:
+            continue
+        from_post = hexes_apart(contacts[post].pose, enemy.pose)
+        if post == situation.ward and from_post > leash + enemy.speed:
+            continue
+        worth = row(row(APPETITES, ship.kind), enemy.kind) * (TROOPS_APPETITE if enemy.troops > 0 else 1.0)
+        worth *= (1 + enemy.damage / enemy.hull) / (NEARNESS + hexes_apart(ship.pose, enemy.pose) + from_post)
+        if worth > best_worth:
+            best, best_worth = enemy.id, worth
+    return best
+
+
+@rule
+def command(situation: Situation, contacts: Sequence[Contact], ship: Contact, order: Order, quarry: int) -> None:
+    if ship.status == Status.CARRIED:
+        if should_leave_carrier(situation, ship, contacts[ship.carrier]):
+            add_task(order, Chore.UNDOCK if ship.kind == Kind.DROPSHIP else Chore.LAUNCH, NOBODY, 0)
+            if ship.troops > 0 and ship.kind == Kind.SMALL_CRAFT and situation.prize != NOBODY:
+                lead_troops(contacts, ship, order, situation.prize)
+    elif ship.status in (Status.CAPTURED, Status.RECAPTURED):
+        order.helm, order.withdraw = Helm.GOAL, True
+    elif ship.is_launching or ship.thrust == 0:
+        return
+    elif ship.status == Status.ACTIVE and ship.troops > 0 and situation.prize != NOBODY:
+        lead_troops(contacts, ship, order, situation.prize)
+    elif ship.status == Status.ACTIVE and quarry != NOBODY and contacts[quarry].status == Status.ACTIVE:
+        set_goal(order, Goal.INTERCEPT, quarry)
+    elif ship.status == Status.ACTIVE and situation.ward not in (NOBODY, ship.id):
+        set_goal(order, Goal.INTERCEPT, situation.ward)
+    elif ship.status == Status.ACTIVE and situation.prize != NOBODY:
+        set_goal(order, Goal.INTERCEPT, situation.prize)
+    else:
+        order.helm, order.goal = Helm.GOAL, Goal.HEX  # heave to
+        order.column, order.row = column_and_row(ship.pose.q, ship.pose.r)
+
+
+@rule
+def should_leave_carrier(situation: Situation, ship: Contact, carrier: Contact) -> bool:
+    if carrier.status != Status.ACTIVE or not ship.can_leave_carrier:
+        return False
+    if carrier.damage > CARRIER_AT_RISK * carrier.hull or carrier.kind == Kind.DROPSHIP:
+        return True
+    if ship.troops > 0:
+        return situation.is_time_to_board
+    return ship.kind != Kind.DROPSHIP or situation.are_dropships_needed
+
+
+@rule
+def set_goal(order: Order, goal: Goal, mark: int) -> None:
+    order.helm, order.goal, order.mark = Helm.GOAL, goal, mark
+
+
+@rule
+def lead_troops(contacts: Sequence[Contact], ship: Contact, order: Order, prize: int) -> None:
+    set_goal(order, Goal.BOARD, prize)
+    for enemy in contacts:
+        is_near = hexes_apart(ship.pose, enemy.pose) <= DANGER + ship.speed + ship.thrust
+        if is_active(enemy, enemy_of(ship.side)) and not enemy.is_objective and is_near:
+            order.evade |= ship.thrust > EVADING_COST
+
+
+@rule
+def direct_fire(contacts: Sequence[Contact], ship: Contact, order: Order, quarry: int) -> None:
+    order.fire = Fire.AT_WILL
+    if quarry != NOBODY and ship.status == Status.ACTIVE:
+        order.fire, order.target = Fire.PREFER_TARGET, quarry
+        if ship.kind == Kind.SQUADRON and order.heat == USUAL_HEAT:
+            order.heat = OVERBURN_TO_STOP_TROOPS if contacts[quarry].troops > 0 else USUAL_OVERBURN

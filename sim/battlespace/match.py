@@ -1,0 +1,36 @@
+"""BattleSpace behind the common protocol."""
+
+from sim.battlespace.ending import REASONS, Ending
+from sim.battlespace.muster import muster
+from sim.battlespace.reading import read_scenario
+from sim.battlespace.scenario import TaskForceScenario, TaskForceSnapshot
+from sim.battlespace.sight import look
+from sim.battlespace.snapshots import restore, take_snapshot
+from sim.battlespace.staff import fight, write_orders
+from sim.battlespace.turn import play_turn, set_up
+from sim.core.game import Kernel
+from sim.core.hexes import column_and_row
+from sim.core.rule import NOBODY
+from sim.core.victory import Outcome
+from sim.space.match import NavalRules
+
+
+def judge(scenario: TaskForceScenario, ending: int, subject: int, score: float) -> Outcome | None:
+    if ending == Ending.NOT_YET:
+        return None
+    holder, unit = subject if ending == Ending.FIELD_HELD else NOBODY, scenario.units[subject]
+    side = scenario.sides[unit.side if holder == NOBODY else holder]
+    reason = REASONS[Ending(ending)].format(unit=unit.name, kind=unit.kind, side=side)
+    return scenario.victory.outcome(scenario.sides, score, holder, reason)
+
+
+BATTLESPACE = NavalRules(
+    kernel=Kernel(muster, fight, judge),
+    restore=restore,
+    begin=lambda battle, _, seed: set_up(battle, seed),
+    write_orders=write_orders,
+    play_turn=play_turn,
+    look=look,
+    position=lambda contact: column_and_row(contact.pose.q, contact.pose.r),
+    take_snapshot=lambda battle, _: take_snapshot(battle),
+).as_game(name="battlespace", version=1, read=read_scenario, snapshot=TaskForceSnapshot)

@@ -1,0 +1,128 @@
+"""From a scenario to a battle's tables."""
+
+import statistics
+
+from sim.battlespace.battle import Attack, Battle, Bearing, Gunners, Helmsman, Setting
+from sim.battlespace.design import Design, build_bays
+from sim.battlespace.parts import Place
+from sim.battlespace.scenario import TaskForceScenario
+from sim.battlespace.ship import Frame, Ship
+from sim.battlespace.sight import Contact
+from sim.battlespace.staff import Seat, Staff, Tables
+from sim.battlespace.stock import take_stock
+from sim.core.dice import Dice
+from sim.core.game import Command, Result
+from sim.core.orders import Order, room_for_tasks
+from sim.core.plans import Draft
+from sim.core.rule import NOBODY
+from sim.core.status import Status
+from sim.space.craft import Berth, Hangar, Pose
+from sim.space.hexmove import point_along
+
+FAR_AWAY = 10_000_000  # hexes
+
+
+def muster(scenario: TaskForceScenario, command: Command) -> Tables:
+    """The battle before set-up."""
+    numbers, options = range(len(scenario.units)), scenario.options
+    homes = _homes(scenario)
+    ships = [_ship(scenario, number, homes[scenario.units[number].side]) for number in numbers]
+    setting = Setting(
+        is_vector=options.is_vector,
+        has_short_ranges=options.has_short_ranges,
+        striking=options.striking,
+        turn_limit=scenario.heading.turn_limit,
+    )
+    battle = Battle(
+        ships=ships,
+        weapons=scenario.weapons,
+        orders=[Order(tasks=room_for_tasks()) for _ in numbers],
+        bearings=[Bearing() for _ in numbers],
+        attacks=[Attack() for _ in range(1 + sum(ship.bay_count for ship in ships))],
+        helmsman=Helmsman(),
+        gunners=Gunners(),
+        field=scenario.field,
+        setting=setting,
+        result=Result(),
+        dice=Dice(),
+        log=None,
+    )
+    staff = Staff(
+        lines=command.lines,
+        seats=[Seat(bot) for bot in command.bots],
+        contacts=[Contact(id=number) for number in numbers],
+        drafts=[Draft(tasks=room_for_tasks()) for _ in numbers],
+    )
+    return Tables(battle, staff)
+
+
+def _homes(scenario: TaskForceScenario) -> tuple[int, int]:
+    """The side that starts further west withdraws to the west, and the other to the east."""
+    first, second = (
+        statistics.mean(
+            ship.entrance.state.x
+            for unit, ship in zip(scenario.units, scenario.ships, strict=True)
+            if unit.side == side
+        )
+        for side in range(2)
+    )
+    return (-FAR_AWAY, FAR_AWAY) if first <= second else (FAR_AWAY, -FAR_AWAY)
+
+
+def _frame(design: Design, berth: Berth | None) -> Frame:
+    return Frame(
+        full_thrust=design.thrust,
+        full_structure=design.structure,
+        full_armour=design.boxes,
+        full_sinks=design.heat_capacity,
+        place=Place.FLYING if berth is None else Place.ABOARD,
+        berth=berth or Berth.FIGHTER_BAY,
+        armour=design.boxes,
+        structure=design.structure,
+    )
+
+
+def _ship(scenario: TaskForceScenario, number: int, home: int) -> Ship:
+    unit, placement = scenario.units[number], scenario.ships[number]
+    design, entrance, is_free = placement.designs[0], placement.entrance, placement.carrier is None
+    state, pose, bays = entrance.state, Pose(*placement.axial), build_bays(placement.designs)
+    point_along(pose, state.course // 2, state.speed)
+    berths = placement.berths or [None] * len(placement.designs)
+    ship = Ship(
+        id=number,
+        side=unit.side,
+        controller=state.controller,
+        ordered_by=state.controller,
+        status=state.status if is_free else Status.CARRIED,
+        on_field=state.on_field and is_free,
+        arrival_turn=entrance.arrival_turn,
+        by_jump_point=entrance.by_jump_point,
+        x=state.x,
+        y=state.y,
+        course=state.course,
+        speed=state.speed,
+        pose=pose,
+        lapsed_strikes=state.lapsed_strikes,
+        carrier=NOBODY if placement.carrier is None else placement.carrier,
+        hangars=[Hangar(room, doors) for room, doors in design.hangars],
+        charges_from=placement.charges_from,
+        troops=placement.troops,
+        hull=unit.hull,
+        kind=design.kind,
+        tons=design.tons,
+        gunnery=int(placement.crew),
+        piloting=placement.crew + 1,
+        worth=placement.worth,
+        home=home,
+        crew=design.crew_points,
+        defenders=design.crew_points + design.marines,
+        full_drive=design.drive_integrity,
+        has_battery=design.has_battery,
+        other_doors=design.other_doors,
+        frames=[_frame(*each) for each in zip(placement.designs, berths, strict=True)],
+        frame_count=len(placement.designs),
+        bays=bays,
+        bay_count=len(bays),
+    )
+    take_stock(ship, scenario.weapons)
+    return ship

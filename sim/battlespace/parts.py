@@ -1,0 +1,91 @@
+"""The kinds of craft, and their parts."""
+
+import enum
+
+from sim.core.rule import rule
+from sim.core.status import Worded
+
+CAPITAL_SCALE = 10
+"""Standard points to a capital point. Damage is carried in standard points until it lands."""
+
+
+class Kind(Worded):
+    """In the order in which they move."""
+
+    JUMPSHIP = 0
+    WARSHIP = 1
+    DROPSHIP = 2
+    SMALL_CRAFT = 3
+    SQUADRON = 4
+
+
+KINDS = len(Kind)
+
+
+class Facing(Worded):
+    """A craft with four facings has the fore ones as its sides, and a squadron's fighter only the nose, as its pool."""
+
+    NOSE = 0
+    FORE_LEFT = 1
+    FORE_RIGHT = 2
+    AFT_LEFT = 3
+    AFT_RIGHT = 4
+    AFT = 5
+
+
+class System(Worded):
+    NOTHING = 0  # that matters in a battle: gear, bombs, the grav deck or the K-F boom
+    AVIONICS = 1
+    CONTROL = 2
+    SENSORS = 3
+    FIRE_CONTROL = 4  # or the CIC
+    CREW = 5
+    ENGINE = 6
+    FUEL = 7
+    WEAPON = 8
+    BROADSIDE = 9
+    HEAT_SINK = 10
+    LEFT_THRUSTER = 11
+    RIGHT_THRUSTER = 12
+    DOOR = 13
+    COLLAR = 14
+    CARGO = 15
+    LIFE_SUPPORT = 16
+    JUMP_DRIVE = 17
+
+
+class DrivePart(Worded):
+    DRIVE_COIL = 0
+    FIELD_INITIATOR = 1
+    DRIVE_CONTROLLER = 2
+    CHARGING_SYSTEM = 3
+    HELIUM_TANK = 4
+    BATTERY = 5
+
+
+class Place(enum.IntEnum):
+    FLYING = 0
+    ABOARD = 1
+    LOST = 2
+
+
+@rule
+def is_large(kind: Kind) -> bool:
+    return kind in (Kind.JUMPSHIP, Kind.WARSHIP, Kind.DROPSHIP)
+
+
+@rule
+def is_capital_ship(kind: Kind) -> bool:
+    return kind in (Kind.JUMPSHIP, Kind.WARSHIP)
+
+
+@rule
+def armour_scale(kind: Kind) -> int:
+    """Standard points to a point of its armour."""
+    return 1 if kind in (Kind.DROPSHIP, Kind.SMALL_CRAFT) else CAPITAL_SCALE
+
+
+@rule
+def on_armour(damage: int, scale: int) -> int:
+    """Each hit is rounded to the nearest point, halves up."""
+    return (damage + scale // 2) // scale

@@ -1,0 +1,103 @@
+"""Reading a BattleSpace scenario's data: its options, field, sides and scoring."""
+
+import attrs
+
+from sim.battlespace.arcs import Arc
+from sim.battlespace.catalogue import read_catalogue
+from sim.battlespace.parts import Kind
+from sim.battlespace.roster import MAX_POINTS, TaskForceRoster
+from sim.battlespace.scenario import Options, TaskForceScenario
+from sim.battlespace.ship import Worth
+from sim.core.entries import Entry
+from sim.core.game import HEADING_KEYS, Heading, Option, Vocabulary
+from sim.core.hexes import axial
+from sim.core.victory import read_victory
+from sim.space.field import FIELD_KEYS, Chart, Field, read_field
+from sim.space.hexmove import centre_of
+
+MAX_MAP = 10_000
+USUAL_POINTS = {Kind.JUMPSHIP: 10, Kind.WARSHIP: 10, Kind.DROPSHIP: 3, Kind.SMALL_CRAFT: 1, Kind.SQUADRON: 2}
+"""Our own, for a side with no scoring table, for a unit destroyed or taken."""
+VOCABULARY = Vocabulary(
+    (
+        *("after", "then", "evade", "roll", "move to", "intercept", "board", "ram", "withdraw", "jump"),
+        *("launch", "scramble", "recover", "dock with", "undock"),
+        *("fire at", "fire bay", "prefer", "fire at will", "hold fire", "heat", "auto"),
+    ),
+    "hexside",
+    tuple(arc.word for arc in Arc),
+)
+
+
+def read_scenario(heading: Heading, file: Entry) -> TaskForceScenario:
+    table = file.table([*HEADING_KEYS, "options", "field", "weapons", "designs", "scoring", "victory", "sides"])
+    options, settings = _read_options(table["options"])
+    field, catalogue = _read_field(table["field"]), read_catalogue(table["weapons"], table["designs"])
+    roster = TaskForceRoster(designs=catalogue.designs, field=field)
+    roster.read(table["sides"])
+    sides = tuple(roster.sides)
+    victory = read_victory(table["victory"], sides, table["sides"])
+    scoring = table["scoring"].table(sides).values()
+    worths = [_read_worths(entry, -1 if side == victory.scored_for else 1) for side, entry in enumerate(scoring)]
+    ships = [
+        ship if ship.worth.is_objective else attrs.evolve(ship, worth=worths[unit.side][ship.kind])
+        for unit, ship in zip(roster.units, roster.ships, strict=True)
+    ]
+    points = [max(abs(ship.worth.destroyed), abs(ship.worth.captured)) for ship in ships]
+    return TaskForceScenario(
+        heading=heading,
+        sides=sides,
+        units=tuple(attrs.evolve(unit, points=worth) for unit, worth in zip(roster.units, points, strict=True)),
+        ships=tuple(ships),
+        mines=(),
+        field=field,
+        weapons=catalogue.weapons,
+        weapon_names=catalogue.weapon_names,
+        options=options,
+        settings=settings,
+        vocabulary=VOCABULARY,
+        victory=victory,
+        levels=victory.names,
+        warnings=tuple(sorted(set(file.problems.warnings))),
+    )
+
+
+def _read_options(entry: Entry) -> tuple[Options, tuple[Option, ...]]:
+    table = entry.table(["movement", "capital_ranges", "striking"])
+    movement = table["movement"].choice({word: word for word in ("standard", "vector")}, "standard") or ""
+    ranges = table["capital_ranges"].choice({word: word for word in ("long", "short")}, "long") or ""
+    striking = table["striking"].flag(default=False)
+    return Options(is_vector=movement == "vector", has_short_ranges=ranges == "short", striking=striking), (
+        Option("movement", movement, "standard or vector", "whether a craft always goes the way that it faces"),
+        Option("capital_ranges", ranges, "long or short", "whether capital weapons reach twice as far as others"),
+        Option("striking", striking, "true or false", "whether ships may strike their colours, as in Age of Iridium"),
+    )
+
+
+def _read_field(entry: Entry) -> Field:
+    table = entry.table([*FIELD_KEYS, "map"])
+    field, chart = read_field(table), Chart()
+    if table["map"] and table["map"].value is not False:
+        size = [side.integer(1, MAX_MAP) for side in table["map"].items(2)]
+        if len(size) == 2:
+            chart = Chart(*size)
+        else:
+            table["map"].expect("[columns, rows]")
+    x, y = centre_of(*axial(round(field.jump_point.x), round(field.jump_point.y)))
+    return attrs.evolve(field, chart=chart, jump_point=attrs.evolve(field.jump_point, x=x, y=y))
+
+
+def _read_worths(entry: Entry, sign: int) -> dict[Kind, Worth]:
+    """By kind, for one side's units."""
+    if not entry:
+        return {kind: Worth(destroyed=sign * points, captured=sign * points) for kind, points in USUAL_POINTS.items()}
+    table = entry.table(["destroyed", "captured", "ends_without"])
+    destroyed, captured = (
+        [
+            each.integer(-MAX_POINTS, MAX_POINTS, default=0)
+            for each in table[fate].table(k.name.lower() for k in Kind).values()
+        ]
+        for fate in ("destroyed", "captured")
+    )
+    vital = table["ends_without"].choice({kind.word: kind for kind in Kind}) if table["ends_without"] else None
+    return {kind: Worth(destroyed=destroyed[kind], captured=captured[kind], is_vital=kind == vital) for kind in Kind}

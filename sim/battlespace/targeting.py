@@ -1,0 +1,150 @@
+"""Which target each bay is best used on. This is a rule, so every unit has it without a bot."""
+
+from sim.battlespace.arcs import ARCS_COVERING, BRACKETS, Arc, as_flown, bracket_of, covers
+from sim.battlespace.battle import Battle, Bearing
+from sim.battlespace.parts import CAPITAL_SCALE, armour_scale, is_large
+from sim.battlespace.ship import Bay, Ship
+from sim.battlespace.tohit import (
+    IMPOSSIBLE,
+    SECOND_TARGET_AHEAD,
+    SECOND_TARGET_ELSEWHERE,
+    aspect_of,
+    base_need,
+    bay_modifier,
+    offset_to,
+    target_modifier,
+)
+from sim.core.dice import chance_of
+from sim.core.hexes import sector_of
+from sim.core.orders import Chore, Fire, Order, Task
+from sim.core.rule import NOBODY, row, rule
+from sim.space.colours import is_fighting
+from sim.space.hexmove import hexes_apart
+
+WORTH = (10, 10, 3, 1, 2)  # by kind, of destroying it
+WORTH_OF_TROOPS = 8
+PREFERENCE = 2
+ORDERED = 1e6  # so that an order outweighs any choice
+OVERKILL = 0.1  # what a target is worth once the fire already declared should finish it
+LONGEST_SHOT_WITH_AMMUNITION = 10
+
+
+@rule
+def is_named(order: Order, target: int) -> bool:
+    for number in range(order.task_count):
+        task = order.tasks[number]
+        if task.unit == target and task.chore in (Chore.FIRE_ARC, Chore.FIRE_BAY):
+            return True
+    return order.target == target
+
+
+@rule
+def take_bearings(battle: Battle, ship: Ship) -> int:
+    """Note each enemy in range in battle.bearings, and return how many there are."""
+    order, count, need = battle.orders[ship.id], 0, base_need(ship)
+    for target in battle.ships:
+        if target.side == ship.side or not is_fighting(target) or hexes_apart(ship.pose, target.pose) > ship.reach:
+            continue
+        bearing = battle.bearings[count]
+        dq, dr = offset_to(ship.pose, target.pose)
+        bearing.target, bearing.hexes = target.id, hexes_apart(ship.pose, target.pose)
+        bearing.arcs = ARCS_COVERING[as_flown(sector_of(dq, dr, ship.pose.facing), ship.is_rolled)]
+        bearing.standard_bracket = bracket_of(bearing.hexes, False)
+        bearing.capital_bracket = bracket_of(bearing.hexes, not battle.setting.has_short_ranges)
+        bearing.is_large, bearing.scale = is_large(target.kind), armour_scale(target.kind)
+        bearing.aspect = aspect_of(target.pose, target.is_rolled, dq, dr)
+        bearing.need = need + target_modifier(target, bearing.aspect)
+        bearing.weight = weight_of(target, order)
+        bearing.most = max(CAPITAL_SCALE, target.toughness // target.flying)
+        count += 1
+    return count
+
+
+@rule
+def weight_of(target: Ship, order: Order) -> float:
+    """Nothing fires at will on a ship that is worth more boarded than destroyed, or has its own troops aboard."""
+    weight = (WORTH_OF_TROOPS if target.troops > 0 else row(WORTH, target.kind)) / max(1, target.toughness)
+    if target.id == order.target and order.fire == Fire.AT_TARGET:
+        return weight * ORDERED
+    if target.aimed_at > target.toughness:
+        weight *= OVERKILL
+    if target.id == order.target:
+        return weight * PREFERENCE
+    is_wanted = target.worth.is_objective and abs(target.worth.captured) > abs(target.worth.destroyed)
+    return 0.0 if is_wanted or target.boarders > 0 or order.fire == Fire.HOLD else weight
+
+
+@rule
+def bracket_for(bay: Bay, bearing: Bearing) -> int:
+    return bearing.capital_bracket if bay.is_capital else bearing.standard_bracket
+
+
+@rule
+def shot_of(ship: Ship, bay: Bay, bearing: Bearing, primary: int) -> tuple[int, int]:
+    """The number needed, or IMPOSSIBLE, and the damage of the bay, or of each weapon in a squadron's group."""
+    bracket = bracket_for(bay, bearing)
+    if not covers(bearing.arcs, bay.arc) or bracket == BRACKETS or bay.damage[bracket] == 0:
+        return IMPOSSIBLE, 0
+    need = bearing.need + bay_modifier(ship, bay, bearing.is_large, bracket)
+    if primary != NOBODY and primary != bearing.target:
+        need += SECOND_TARGET_AHEAD if covers(bearing.arcs, Arc.NOSE) else SECOND_TARGET_ELSEWHERE
+    return min(need, IMPOSSIBLE), bay.damage[bracket]
+
+
+@rule
+def expected_damage(need: int, damage: int, weapons: int, bearing: Bearing) -> float:
+    """In standard points. Of a group, about two weapons in three strike."""
+    damage = damage * (2 * weapons + 1) // 3
+    return 0.0 if 2 * damage < bearing.scale else chance_of(need) * min(bearing.most, damage)
+
+
+@rule
+def value_of(ship: Ship, bay: Bay, bearing: Bearing, primary: int) -> float:
+    need, damage = shot_of(ship, bay, bearing, primary)
+    is_wasteful = bay.needs_ammunition and need > LONGEST_SHOT_WITH_AMMUNITION and bearing.weight < 1
+    if need == IMPOSSIBLE or is_wasteful:
+        return 0.0
+    return bearing.weight * expected_damage(need, damage, bay.weapons, bearing)
+
+
+@rule
+def pick_primary(battle: Battle, ship: Ship, count: int) -> int:
+    """The target of a squadron or a small craft, at which it fires without the penalty for a second one."""
+    best, best_value = NOBODY, 0.0
+    for number in range(count):
+        bearing, value = battle.bearings[number], 0.0
+        for bay in ship.bays[: ship.bay_count]:
+            value += value_of(ship, bay, bearing, NOBODY) if bay.weapons > 0 else 0.0
+        if is_named(battle.orders[ship.id], bearing.target) and battle.orders[ship.id].fire != Fire.PREFER_TARGET:
+            value += ORDERED
+        if value > best_value:
+            best, best_value = bearing.target, value
+    return best
+
+
+@rule
+def aim_at_will(battle: Battle, ship: Ship, count: int, primary: int) -> None:
+    arcs_with_targets = 0
+    for number in range(count):
+        arcs_with_targets |= battle.bearings[number].arcs
+    for bay in ship.bays[: ship.bay_count]:
+        best, best_value = NOBODY, 0.0
+        for number in range(count if bay.weapons > 0 and covers(arcs_with_targets, bay.arc) else 0):
+            value = value_of(ship, bay, battle.bearings[number], primary)
+            if value > best_value:
+                best, best_value = number, value
+        bay.bearing, bay.value = best, best_value
+
+
+@rule
+def aim_as_ordered(battle: Battle, ship: Ship, count: int, primary: int, task: Task) -> bool:
+    """Return whether any bay that the task names can fire at its target."""
+    is_aimed = False
+    for number in range(count):
+        bearing = battle.bearings[number]
+        for index in range(ship.bay_count if bearing.target == task.unit else 0):
+            bay = ship.bays[index]
+            is_meant = task.number == (bay.arc if task.chore == Chore.FIRE_ARC else index)
+            if is_meant and bay.weapons > 0 and shot_of(ship, bay, bearing, primary)[0] < IMPOSSIBLE:
+                bay.bearing, bay.value, is_aimed = number, ORDERED * ORDERED, True
+    return is_aimed

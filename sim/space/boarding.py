@@ -1,0 +1,30 @@
+"""Boarding: troops cross to an enemy, and if they win it is a prize. How they fight is up to the rule set."""
+
+from sim.core.events import emit
+from sim.core.rule import rule
+from sim.core.status import Status
+from sim.space.colours import is_fighting
+from sim.space.craft import Craft, Space, enemy_of
+from sim.space.events import Boarded, PrizeTaken, Refusal
+
+
+@rule
+def bar_to_boarding(craft: Craft, target: Craft) -> tuple[bool, Refusal]:
+    """Whether something other than distance keeps a craft from boarding, and what."""
+    if not is_fighting(craft):
+        return True, Refusal.NOT_UNDER_WAY
+    if craft.troops == 0:
+        return True, Refusal.NO_TROOPS
+    return not is_fighting(target) or target.side == craft.side, Refusal.CANNOT_BE_BOARDED
+
+
+@rule
+def send_troops(space: Space, craft: Craft, target: Craft) -> None:
+    emit(space.log, Boarded(target.id, craft.id))
+    target.boarders, target.boarded_from, craft.troops = target.boarders + craft.troops, craft.id, 0
+
+
+@rule
+def take_by_storm(space: Space, craft: Craft) -> None:
+    craft.status, craft.controller, craft.boarders = Status.CAPTURED, enemy_of(craft.side), 0
+    emit(space.log, PrizeTaken(craft.id, craft.boarded_from))

@@ -1,0 +1,101 @@
+"""Carrying: craft in bays and on collars, how they come and go, and how they share their carrier's fate."""
+
+from sim.core.events import emit
+from sim.core.rule import NOBODY, rule
+from sim.core.status import Cause, Status
+from sim.space.colours import is_fighting
+from sim.space.craft import TURNAROUND, Craft, Hangar, Space
+from sim.space.events import Destroyed, Refusal
+from sim.space.geometry import is_within
+from sim.space.hexmove import copy_pose
+
+CRAFT_PER_DOOR = 2
+"""What a door can launch safely in a turn, and how many recovery slots it has."""
+DEEPEST_NESTING = 2  # a fighter, in a DropShip, on a collar
+
+
+@rule
+def ready_hangars(craft: Craft, turn: int) -> None:
+    for hangar in craft.hangars:
+        hangar.launched = 0
+        hangar.recovered[turn % TURNAROUND] = 0
+
+
+@rule
+def safe_launches(hangar: Hangar) -> int:
+    return max(0, CRAFT_PER_DOOR * hangar.doors - hangar.launched)
+
+
+@rule
+def free_slots(hangar: Hangar) -> int:
+    """A recovery slot is busy for some turns after use."""
+    slots = CRAFT_PER_DOOR * hangar.doors
+    for count in hangar.recovered:
+        slots -= count
+    return slots
+
+
+@rule
+def matches(craft: Craft, other: Craft, reach: float) -> bool:
+    """Whether it is within reach, and has the same velocity."""
+    has_drift = craft.pose.dq == other.pose.dq and craft.pose.dr == other.pose.dr
+    has_course = craft.speed == 0 or craft.pose.speed > 0 or craft.course == other.course  # off hexes, the bow tells
+    return is_within(craft, other, reach) and craft.speed == other.speed and has_drift and has_course
+
+
+@rule
+def bar_to_leaving(carrier: Craft, craft: Craft, turn: int) -> tuple[bool, Refusal]:
+    """Whether something keeps a craft from launching or undocking, and what."""
+    if craft.carrier != carrier.id:
+        return True, Refusal.NOT_ABOARD
+    if carrier.status == Status.CARRIED:
+        return True, Refusal.CARRIER_DOCKED
+    if not is_fighting(carrier):
+        return True, Refusal.CARRIER_OUT_OF_ACTION
+    return turn < craft.ready_turn, Refusal.NOT_READY
+
+
+@rule
+def bar_to_joining(carrier: Craft, craft: Craft) -> tuple[bool, Refusal]:
+    """Whether something other than distance keeps a craft from landing or docking, and what."""
+    if not is_fighting(craft):
+        return True, Refusal.NOT_UNDER_WAY
+    if not is_fighting(carrier) or carrier.side != craft.side or carrier.id == craft.id:
+        return True, Refusal.CARRIER_OUT_OF_ACTION
+    return craft.carrier not in (NOBODY, carrier.id), Refusal.SPLIT_BETWEEN_CARRIERS
+
+
+@rule
+def keep_station(craft: Craft, carrier: Craft) -> None:
+    craft.x, craft.y, craft.course, craft.speed = carrier.x, carrier.y, carrier.course, carrier.speed
+    copy_pose(carrier.pose, craft.pose)
+
+
+@rule
+def release(craft: Craft, carrier: Craft) -> None:
+    """It starts where its carrier is, with the same facing and velocity."""
+    keep_station(craft, carrier)
+    craft.status, craft.on_field = Status.ACTIVE, True
+
+
+@rule
+def stow(craft: Craft, carrier: Craft) -> None:
+    keep_station(craft, carrier)
+    craft.status, craft.on_field, craft.carrier = Status.CARRIED, False, carrier.id
+
+
+@rule
+def share_fates(space: Space) -> None:
+    """Whatever is carried goes where its carrier goes, and is lost, taken or gone with it."""
+    for _ in range(DEEPEST_NESTING):
+        for craft in space.ships:
+            if craft.carrier == NOBODY or craft.on_field or craft.status == Status.DESTROYED:
+                continue
+            carrier = space.ships[craft.carrier]
+            keep_station(craft, carrier)
+            craft.status, craft.controller = carrier.status, carrier.controller
+            if carrier.status in (Status.WAITING, Status.ACTIVE):
+                craft.status = Status.CARRIED
+            elif carrier.status == Status.DESTROYED:
+                craft.last_harm = Cause.CARRIER
+                emit(space.log, Destroyed(craft.id, Cause.CARRIER))

@@ -1,0 +1,49 @@
+"""What a side may know of any craft: all that is on the field, but nothing of an enemy that has yet to arrive."""
+
+import attrs
+
+from sim.core.rule import NOBODY, rule
+from sim.core.status import Status
+from sim.space.craft import Craft, is_due
+
+
+@attrs.define(kw_only=True, eq=False)
+class Sighting:
+    """A craft as a side sees it. Unless it is present, the rest means nothing."""
+
+    id: int
+    present: bool = False
+    side: int = NOBODY
+    controller: int = NOBODY
+    status: Status = Status.WAITING
+    x: float = 0.0
+    y: float = 0.0
+    course: int = 12
+    speed: int = 0
+    thrust: int = 0
+    hull: int = 0
+    damage: int = 0
+    reach: float = 0.0
+    has_jump_drive: bool = False
+
+
+@rule
+def sight_craft(craft: Craft, side: int, turn: int, sighting: Sighting) -> bool:
+    """Fill in a sighting as this side has it before this turn. Return whether the craft is present."""
+    is_arriving = craft.side == side and is_due(craft, turn)
+    sighting.present = craft.on_field or is_arriving or (craft.status == Status.CARRIED and craft.side == side)
+    if not sighting.present:
+        sighting.status, sighting.controller, sighting.x, sighting.y = Status.WAITING, NOBODY, 0.0, 0.0
+        return False
+    sighting.side, sighting.controller, sighting.status = craft.side, craft.controller, craft.status
+    if is_arriving:
+        sighting.status = Status.ACTIVE
+    sighting.x, sighting.y, sighting.course, sighting.speed = craft.x, craft.y, craft.course, craft.speed
+    sighting.thrust, sighting.hull, sighting.damage = craft.thrust, craft.hull, craft.damage
+    sighting.reach, sighting.has_jump_drive = craft.reach, craft.has_jump_drive
+    return True
+
+
+@rule
+def is_active(craft: Sighting, side: int) -> bool:
+    return craft.status == Status.ACTIVE and craft.side == side
