@@ -7,9 +7,9 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from sim import InputError, load_orders, load_scenario
-from sim.core.game import Scenario
 from sim.core.names import fold, quote
 from sim.core.problems import Problem, refusal
+from sim.core.scenario import Scenario
 from sim.orders.reader import Plan
 
 ScenarioName = Annotated[str, Parameter(help="A shipped name (see list) or a path.")]

@@ -5,8 +5,8 @@ from rich.text import Text
 from render.text.names import unit_name
 from render.text.page import Page, columns, heading, line
 from sim.batch.summary import Summary
-from sim.core.game import Scenario
 from sim.core.names import counted
+from sim.core.scenario import Scenario
 from sim.core.status import Status
 
 BAR_WIDTH = 30

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from render.text.page import SIDE_STYLES
-from sim.core.game import Scenario, Unit
 from sim.core.names import counted
+from sim.core.scenario import Scenario, Unit
 
 
 def side_name(scenario: Scenario, side: int) -> Text:

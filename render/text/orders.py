@@ -6,11 +6,11 @@ from rich.text import Text
 
 from render.text.names import side_name, unit_name
 from render.text.page import Page, heading, joined, line
-from sim.core.game import Scenario
 from sim.core.names import counted, printable
 from sim.core.orders import ANY_SPEED, USUAL_HEAT, Chore, Fire, Goal, Helm, Order, Task
 from sim.core.plans import FOREVER, Line, Subject, Test
 from sim.core.rule import NOBODY
+from sim.core.scenario import Scenario
 from sim.orders.reader import Plan
 
 TESTS = {

@@ -7,8 +7,8 @@ from rich.text import Text
 from render.text.names import force_in_words, side_name, unit_name
 from render.text.page import Page, columns, figure, heading, line
 from render.text.styles import style_of
-from sim.core.game import UnitState
 from sim.core.names import counted
+from sim.core.state import UnitState
 from sim.core.status import Status
 from sim.files.records import Record
 from sim.space.events import Destroyed, JumpedOut, Withdrew

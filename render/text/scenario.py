@@ -4,7 +4,7 @@ from typing import Any
 
 from render.text.page import Page, columns, heading, line
 from render.text.styles import style_of
-from sim.core.game import Scenario
+from sim.core.scenario import Scenario
 
 
 def briefing(scenario: Scenario) -> Page:

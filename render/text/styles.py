@@ -6,9 +6,9 @@ from typing import Any
 import attrs
 
 from render.text import battlespace, fullthrust
-from render.text.narrator import Narrator
+from render.text.naval.narrator import Narrator
 from render.text.page import Page
-from sim.core.game import Scenario
+from sim.core.scenario import Scenario
 
 
 @attrs.frozen

@@ -6,7 +6,7 @@ from render.text.report import verdict
 from render.window import paint
 from render.window.paint import Lettering
 from render.window.timeline import Timeline
-from sim.core.game import Snapshot
+from sim.core.state import Snapshot
 from sim.core.status import Status
 from sim.files.records import Record
 

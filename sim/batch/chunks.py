@@ -4,11 +4,11 @@ import attrs
 
 from sim.battle.battle import play
 from sim.battle.command import Commanders
-from sim.core.game import Scenario
+from sim.core.scenario import Scenario
 from sim.core.status import Cause, Status
 from sim.core.victory import Outcome
 from sim.games import game_of
-from sim.orders.clauses import Names
+from sim.orders.names import Names
 
 
 @attrs.frozen

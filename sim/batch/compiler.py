@@ -13,8 +13,8 @@ from sim.batch.chunks import Chunk, Fate, Job, Row
 from sim.batch.packing import Packed, dtype_of
 from sim.core.dice import show
 from sim.core.events import Event, emit
-from sim.core.game import Result
 from sim.core.rule import RULES, row
+from sim.core.state import Result
 from sim.core.status import Cause, Status
 from sim.games import GAMES, game_of
 

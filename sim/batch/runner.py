@@ -18,9 +18,9 @@ from sim.batch.rows import RowWriter
 from sim.batch.summary import Summary, Tally
 from sim.battle.battle import pick_seed
 from sim.battle.command import Bot, appoint
-from sim.core.game import MAX_TURNS, Scenario
 from sim.core.names import quote
 from sim.core.problems import refusal
+from sim.core.scenario import MAX_TURNS, Scenario
 from sim.files.disk import replacing
 from sim.orders.reader import Plan
 

@@ -6,7 +6,7 @@ from collections import Counter
 import attrs
 
 from sim.batch.chunks import Chunk, Fate
-from sim.core.game import Scenario
+from sim.core.scenario import Scenario
 from sim.core.status import Cause, Status
 
 Z_95 = 1.959963984540054

@@ -9,15 +9,19 @@ import attrs
 from sim.battle.command import Bot, Commanders, appoint, find_side
 from sim.core.dice import MAX_SEED
 from sim.core.events import Event
-from sim.core.game import MAX_TURNS, Match, Scenario, View
+from sim.core.game import Match
 from sim.core.names import fold, quote
 from sim.core.orders import Order
 from sim.core.problems import Problem, Problems, refusal
+from sim.core.scenario import MAX_TURNS, Scenario
+from sim.core.state import View
 from sim.core.victory import Outcome
 from sim.files.records import Record, Turn
 from sim.games import game_of
-from sim.orders.clauses import Names, OrderError, read_order
+from sim.orders.clauses import read_order
+from sim.orders.names import Names
 from sim.orders.reader import Plan
+from sim.orders.syntax import OrderError
 from sim.orders.writer import write_order
 
 DRAWN_SEEDS = 1_000_000

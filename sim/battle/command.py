@@ -6,11 +6,13 @@ from typing import Protocol
 
 import attrs
 
-from sim.core.game import Command, Scenario, StockBot, View
+from sim.core.game import Command, StockBot
 from sim.core.names import fold, listed, printable, quote, suggest
 from sim.core.orders import Fire, Helm, Order
 from sim.core.plans import Line, Subject, by_precedence
 from sim.core.problems import refusal
+from sim.core.scenario import Scenario
+from sim.core.state import View
 from sim.orders.reader import Plan
 
 STOCK_BOTS = {bot.word: bot for bot in StockBot}

@@ -9,9 +9,9 @@ from sim.battlespace.arcs import ARCS
 from sim.battlespace.ship import Ship, Weapon
 from sim.core.dice import Dice
 from sim.core.events import Log
-from sim.core.game import Result
 from sim.core.orders import Order
 from sim.core.rule import NOBODY
+from sim.core.state import Result
 from sim.space.craft import Pose
 from sim.space.field import Field
 from sim.space.hexmove import Plot, Track

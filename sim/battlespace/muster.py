@@ -11,10 +11,11 @@ from sim.battlespace.sight import Contact
 from sim.battlespace.staff import Seat, Staff, Tables
 from sim.battlespace.stock import take_stock
 from sim.core.dice import Dice
-from sim.core.game import Command, Result
+from sim.core.game import Command
 from sim.core.orders import Order, room_for_tasks
 from sim.core.plans import Draft
 from sim.core.rule import NOBODY
+from sim.core.state import Result
 from sim.core.status import Status
 from sim.space.craft import Berth, Hangar, Pose
 from sim.space.hexmove import point_along

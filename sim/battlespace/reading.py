@@ -9,8 +9,8 @@ from sim.battlespace.roster import MAX_POINTS, TaskForceRoster
 from sim.battlespace.scenario import Options, TaskForceScenario
 from sim.battlespace.ship import Worth
 from sim.core.entries import Entry
-from sim.core.game import HEADING_KEYS, Heading, Option, Vocabulary
 from sim.core.hexes import axial
+from sim.core.scenario import HEADING_KEYS, Heading, Option, Vocabulary
 from sim.core.victory import read_victory
 from sim.space.field import FIELD_KEYS, Chart, Field, read_field
 from sim.space.hexmove import centre_of

@@ -9,10 +9,10 @@ from sim.battlespace.parts import Kind
 from sim.battlespace.scenario import Crew, Placement
 from sim.battlespace.ship import MAX_BAYS, MAX_FRAMES, Worth
 from sim.core.entries import Entry
-from sim.core.game import MAX_TURNS, MAX_UNITS, Unit
 from sim.core.hexes import axial
 from sim.core.names import fold, quote, split_count, suggest, with_counts
 from sim.core.roster import Roster, sisters
+from sim.core.scenario import MAX_TURNS, MAX_UNITS, Unit
 from sim.core.status import Status
 from sim.space.craft import Berth
 from sim.space.field import Field

@@ -9,8 +9,9 @@ from sim.battlespace.ending import Ending
 from sim.battlespace.parts import Kind, Place, System
 from sim.battlespace.ship import Weapon, Worth
 from sim.core.events import UnitId
-from sim.core.game import Snapshot, Unit
 from sim.core.hexes import column_and_row
+from sim.core.scenario import Unit
+from sim.core.state import Snapshot
 from sim.core.status import Worded
 from sim.space.craft import Berth
 from sim.space.scenario import CraftState, Entrance, NavalScenario

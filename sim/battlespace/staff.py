@@ -6,7 +6,7 @@ from typing import NamedTuple
 import attrs
 
 from sim.battlespace.battle import Battle
-from sim.battlespace.captain import give_orders
+from sim.battlespace.captain.bridge import give_orders
 from sim.battlespace.ending import Ending
 from sim.battlespace.sight import Contact, look
 from sim.battlespace.turn import play_turn, set_up

@@ -7,16 +7,13 @@ from typing import Any, Protocol
 import attrs
 
 from sim.core.entries import Entry
-from sim.core.events import Event, MineId, SideId
+from sim.core.events import Event
 from sim.core.orders import Order
 from sim.core.plans import Line
-from sim.core.problems import Problem
-from sim.core.status import Status, Worded
+from sim.core.scenario import Heading, Scenario
+from sim.core.state import Snapshot, View
+from sim.core.status import Worded
 from sim.core.victory import Outcome
-
-MAX_TURNS = 500
-MAX_UNITS = 500
-HEADING_KEYS = ("title", "rules", "based_on", "designs_from", "briefing", "credit", "stand_ins", "turn_limit")
 
 
 class StockBot(Worded):
@@ -30,81 +27,6 @@ class Command:
 
     lines: tuple[Line, ...]
     bots: tuple[StockBot, ...]
-
-
-@attrs.frozen
-class Unit:
-    """What never changes about a unit."""
-
-    name: str
-    side: SideId
-    design: str
-    kind: str
-    points: int
-    hull: int  # all the damage that it could take
-    fighters: int = 0
-
-
-@attrs.frozen(kw_only=True)
-class UnitState:
-    """What a turn can change about a unit. Each rule set adds its own fields."""
-
-    status: Status
-    controller: SideId
-    on_field: bool
-    x: float
-    y: float
-    damage: int
-
-    def details(self, unit: Unit) -> dict[str, Any]:
-        """What the rule set adds to this unit's JSON."""
-        return {}
-
-
-@attrs.frozen(kw_only=True)
-class Snapshot:
-    """The whole state between two turns. With its scenario, it is enough to go on from."""
-
-    turn: int
-    dice: tuple[int, int, int, int]
-    units: tuple[UnitState, ...]
-    mines_gone: tuple[MineId, ...] = ()
-
-
-@attrs.frozen(kw_only=True)
-class UnitView:
-    """A unit as a side sees it. `side` is whose it was at the start, and `controller` is who orders it now."""
-
-    name: str
-    kind: str
-    side: str
-    controller: str
-    status: str
-    position: tuple[float, float]
-    course: int
-    speed: int
-    thrust: int
-    hull: int
-    damage: int
-
-
-@attrs.frozen(kw_only=True)
-class View:
-    """What a side may know as it writes its orders for `turn`."""
-
-    side: str
-    turn: int
-    own: tuple[UnitView, ...]
-    """The units that it may order, prizes included."""
-    enemies: tuple[UnitView, ...]
-    enemy_mines: tuple[tuple[float, float], ...]
-
-
-@attrs.frozen
-class Mine:
-    side: SideId
-    x: float
-    y: float
 
 
 class Match(Protocol):
@@ -132,60 +54,6 @@ class Match(Protocol):
 
 
 @attrs.frozen
-class Option:
-    key: str
-    value: bool | int | str
-    accepts: str
-    meaning: str
-
-
-@attrs.frozen
-class Vocabulary:
-    """The part of the order language that a rule set understands."""
-
-    clauses: tuple[str, ...]
-    turns_by: str  # what a turn is counted in
-    arcs: tuple[str, ...] = ()
-
-
-@attrs.frozen(kw_only=True)
-class Heading:
-    """The parts of a scenario that no rule set reads for itself."""
-
-    name: str
-    title: str
-    rules: str
-    briefing: str
-    credit: str
-    stand_ins: tuple[str, ...]
-    turn_limit: int
-    data: dict[str, Any] = attrs.field(repr=False, hash=False)
-    """The scenario written whole, as a file would hold it."""
-
-
-@attrs.frozen(kw_only=True)
-class Scenario:
-    """A validated scenario. Playing never changes it."""
-
-    heading: Heading
-    sides: tuple[str, ...]
-    units: tuple[Unit, ...]
-    mines: tuple[Mine, ...]
-    levels: tuple[str, ...]  # of victory, in the table's order
-    settings: tuple[Option, ...]
-    vocabulary: Vocabulary
-    warnings: tuple[Problem, ...] = attrs.field(eq=False)
-
-    @property
-    def name(self) -> str:
-        return self.heading.name
-
-    @property
-    def title(self) -> str:
-        return self.heading.title
-
-
-@attrs.frozen
 class Kernel:
     """What a batch needs in order to compile a rule set. The tables are a named tuple of records and lists of them."""
 
@@ -195,16 +63,6 @@ class Kernel:
     """A rule that takes the tables, a seed and a last turn. It fills in their `battle.ships` and `battle.result`."""
     judge: Callable[[Any, int, int, float], Outcome | None]
     """The outcome, from the scenario and a Result's ending, side and score."""
-
-
-@attrs.define
-class Result:
-    """Where a battle stands, in numbers."""
-
-    turn: int = 0
-    ending: int = 0  # the rule set's reason for ending; 0 while the battle goes on
-    side: int = -1  # whom that reason concerns
-    score: float = 0.0
 
 
 @attrs.frozen(kw_only=True)

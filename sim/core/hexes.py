@@ -40,6 +40,12 @@ def sector_of(dq: int, dr: int, direction: int) -> int:
 
 
 @rule
+def direction_of(dq: int, dr: int) -> int:
+    """The nearest of the six."""
+    return (sector_of(dq, dr, 0) + 1) // 4 % 6
+
+
+@rule
 def split_offset(dq: int, dr: int, first: int, second: int) -> tuple[int, int]:
     """The steps in each of two directions, neither the same nor opposite, that add up to an offset."""
     sign = STEP_Q[first] * STEP_R[second] - STEP_R[first] * STEP_Q[second]

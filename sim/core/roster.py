@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from sim.core.entries import Entry
-from sim.core.game import MAX_UNITS, Unit
 from sim.core.names import fold, quote
+from sim.core.scenario import MAX_UNITS, Unit
 
 RESERVED_SIDES = ("both", "draw", "unfinished")  # a batch counts these beside the sides' names
 

@@ -8,8 +8,9 @@ from typing import Any
 import cattrs
 
 from sim.core.events import Event, MineId, SideId, UnitId
-from sim.core.game import Scenario, Snapshot
 from sim.core.names import printable
+from sim.core.scenario import Scenario
+from sim.core.state import Snapshot
 from sim.games import game_of
 
 MAX_NUMBER = 1 << 63

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from sim.core.game import Scenario
+from sim.core.scenario import Scenario
 from sim.files.disk import read_text
 from sim.orders.reader import Plan, read_plan
 

@@ -11,8 +11,9 @@ import cattrs
 
 from sim.core.dice import MAX_SEED
 from sim.core.events import Event
-from sim.core.game import Scenario, Snapshot, Unit
 from sim.core.problems import refusal
+from sim.core.scenario import Scenario, Unit
+from sim.core.state import Snapshot
 from sim.core.victory import Outcome
 from sim.files.codec import make_converter
 from sim.files.disk import MEGABYTE, read_text, replacing

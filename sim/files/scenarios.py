@@ -10,9 +10,9 @@ from typing import Any
 import attrs
 
 from sim.core.entries import Entry
-from sim.core.game import HEADING_KEYS, MAX_TURNS, Heading, Option, Scenario
 from sim.core.names import fold, printable, quote, suggest
 from sim.core.problems import InputError, Problems, refusal
+from sim.core.scenario import HEADING_KEYS, MAX_TURNS, Heading, Option, Scenario
 from sim.files.disk import read_text
 from sim.files.located import place_data, read_toml
 from sim.games import DEFAULT_GAME, GAMES
@@ -124,7 +124,9 @@ def _build(name: str, file: Entry) -> Scenario:
         file.problems.raise_any()
     ours = {key: entry for key, entry in members.items() if key in map(fold, HEADING_KEYS)}
     table = attrs.evolve(file, value=ours).table(HEADING_KEYS)
-    game = table["rules"].choice(GAMES, default=DEFAULT_GAME) or DEFAULT_GAME
+    game = table["rules"].choice(GAMES) if table["rules"] else DEFAULT_GAME
+    if game is None:  # under the wrong rules, everything else would look wrong too
+        raise InputError(file.problems.faults)
     heading = Heading(
         name=name,
         title=table["title"].text(default="") or printable(name),

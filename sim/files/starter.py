@@ -7,9 +7,9 @@ from pathlib import Path
 
 import tomli_w
 
-from sim.core.game import Scenario
 from sim.core.names import fold, printable
 from sim.core.problems import InputError, Problem, refusal
+from sim.core.scenario import Scenario
 from sim.files.disk import replacing
 from sim.orders.writer import write_template
 

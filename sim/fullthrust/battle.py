@@ -7,8 +7,8 @@ import attrs
 
 from sim.core.dice import Dice
 from sim.core.events import Log
-from sim.core.game import Result
 from sim.core.orders import Order
+from sim.core.state import Result
 from sim.fullthrust.ship import Ship
 from sim.space.field import Field
 

@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterable, Sequence
 
 from sim.core.dice import Dice
-from sim.core.game import Command, Mine, Result
+from sim.core.game import Command
 from sim.core.names import quote
 from sim.core.orders import Order
 from sim.core.plans import Draft
 from sim.core.rule import NOBODY
+from sim.core.scenario import Mine
+from sim.core.state import Result
 from sim.fullthrust.battle import Battle, Bearing, Box, LaidMine, Setting
 from sim.fullthrust.captain.intent import Intent
 from sim.fullthrust.ending import Ending, score

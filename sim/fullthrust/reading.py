@@ -1,8 +1,8 @@
 """Reading a Full Thrust scenario's data: its options, designs, field and sides."""
 
 from sim.core.entries import Entry
-from sim.core.game import HEADING_KEYS, Heading, Option, Vocabulary
 from sim.core.names import quote
+from sim.core.scenario import HEADING_KEYS, Heading, Option, Vocabulary
 from sim.core.victory import read_victory
 from sim.fullthrust.design import MAX_MASS, MAX_SYSTEMS, MAX_THRUST, Design
 from sim.fullthrust.roster import FleetRoster

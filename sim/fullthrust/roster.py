@@ -3,9 +3,9 @@
 import attrs
 
 from sim.core.entries import Entry
-from sim.core.game import MAX_UNITS, Mine, Unit
 from sim.core.names import fold, listed, quote, suggest
 from sim.core.roster import Roster, hold_to_limit, sisters
+from sim.core.scenario import MAX_UNITS, Mine, Unit
 from sim.fullthrust.design import MAX_MASS, MAX_SYSTEMS, Design
 from sim.fullthrust.muster import fit_out
 from sim.fullthrust.scenario import Placement, ShipState

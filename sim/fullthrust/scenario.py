@@ -5,7 +5,8 @@ from typing import Any
 import attrs
 
 from sim.core.events import SideId
-from sim.core.game import Snapshot, Unit
+from sim.core.scenario import Unit
+from sim.core.state import Snapshot
 from sim.fullthrust.design import Design
 from sim.fullthrust.ending import Ending
 from sim.space.scenario import CraftState, Entrance, NavalScenario

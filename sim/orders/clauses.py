@@ -1,21 +1,17 @@
 """Reading what a line tells a unit to do."""
 
-import functools
 import re
-from collections.abc import Iterable
-from importlib import resources
-from typing import Any
 
-import attrs
 import lark
 
-from sim.core.game import Scenario, Vocabulary
-from sim.core.names import fold, listed, quote, straighten, suggest
+from sim.core.names import fold, quote, suggest
 from sim.core.orders import ANY_SPEED, MAX_TASKS, Chore, Fire, Goal, Helm, Order, Task
 from sim.core.rule import NOBODY
+from sim.core.scenario import Vocabulary
 from sim.orders.moves import parse_move
+from sim.orders.names import Names
+from sim.orders.syntax import OrderError, Tree, accepted, explain_clauses, parse, tidy
 
-MAX_LINE = 1000
 MAX_HEAT = 15
 FIRE_CLAUSES = {
     "fire_at": Fire.AT_TARGET,
@@ -37,81 +33,6 @@ ONE_EACH = {
     "there are two goals; keep one of move to, intercept, board, dock with, ram and withdraw": (*GOALS, "withdraw"),
     **{f'"{word}" is given twice; keep one': (word,) for word in ("then", "after", "heat")},
 }
-
-Tree = Any  # lark.Tree, whose children only the grammar can vouch for
-
-
-class OrderError(ValueError):
-    """What is wrong with one line; there may be several things."""
-
-
-@functools.cache
-def _parser() -> lark.Lark:
-    grammar = resources.files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
-    return lark.Lark(grammar, parser="lalr", start=["heading", "order", "clauses"], maybe_placeholders=True)
-
-
-def tidy(text: str) -> str:
-    if len(text) > MAX_LINE:
-        raise OrderError(f"the line has {len(text):,} characters; the limit is {MAX_LINE:,}")
-    return " ".join(straighten(text).split())
-
-
-def parse(text: str, start: str) -> Tree:
-    return _parser().parse(text, start)
-
-
-def _accepted(vocabulary: Vocabulary) -> str:
-    return f'expected a move such as "P2 +4" or "-", {listed(vocabulary.clauses, "or")}, with ";" between them'
-
-
-def explain_clauses(text: str, error: lark.UnexpectedInput, vocabulary: Vocabulary, start: int = 0) -> OrderError:
-    """Name the clause at which reading stopped. The clauses begin at `start`."""
-    stop = len(text) if getattr(error, "token", None) == "" else error.pos_in_stream or 0
-    begin = max(start, *(text.rfind(mark, 0, stop) + 1 for mark in ";,"))
-    clause = text[begin:].split(";")[0].strip()
-    if not clause:
-        return OrderError(f"no order is given; {_accepted(vocabulary)}")
-    if fold(clause) in vocabulary.clauses:
-        wanted = "a number" if fold(clause) in ("after", "heat") else "a move" if fold(clause) == "then" else "a name"
-        return OrderError(f"{quote(clause)} needs {wanted} after it")
-    hint = suggest(" ".join(clause.split()[:2]), vocabulary.clauses)
-    return OrderError(f"cannot read {quote(clause)}; {hint if hint.endswith('?') else _accepted(vocabulary)}")
-
-
-@attrs.frozen
-class Names:
-    """A scenario's units, as orders refer to them."""
-
-    scenario: Scenario
-    numbers: dict[str, int] = attrs.field(init=False)
-
-    @numbers.default
-    def _number_units(self) -> dict[str, int]:
-        return {fold(unit.name): number for number, unit in enumerate(self.scenario.units)}
-
-    def find(self, name: str, likely: Iterable[str]) -> int:
-        if fold(name) not in self.numbers:
-            raise OrderError(f"unknown ship {quote(name.strip(' ' + chr(34)))}; {suggest(name, likely)}")
-        return self.numbers[fold(name)]
-
-    def find_enemy(self, name: str, side: int) -> int:
-        unit = self.find(name, self.of_enemies(side))
-        if self.scenario.units[unit].side == side:
-            raise OrderError(f"{quote(name.strip())} is this side's own ship; expected an enemy")
-        return unit
-
-    def find_own(self, name: str, side: int) -> int:
-        unit = self.find(name, self.of_side(side))
-        if side not in (NOBODY, self.scenario.units[unit].side):
-            raise OrderError(f"{quote(name.strip())} is an enemy ship; expected one of this side's")
-        return unit
-
-    def of_side(self, side: int) -> list[str]:
-        return [unit.name for unit in self.scenario.units if unit.side == side]
-
-    def of_enemies(self, side: int) -> list[str]:
-        return [unit.name for unit in self.scenario.units if unit.side != side]
 
 
 def read_order(text: str, side: int, names: Names) -> Order:
@@ -152,7 +73,7 @@ def build_order(clauses: Tree, side: int, names: Names) -> Order:
 def _add_clause(order: Order, clause: Tree, side: int, names: Names) -> None:
     word, vocabulary = clause.data.replace("_", " "), names.scenario.vocabulary
     if word != "move" and word not in vocabulary.clauses:
-        raise OrderError(f'"{word}" is no order under {names.scenario.heading.rules}; {_accepted(vocabulary)}')
+        raise OrderError(f'"{word}" is no order under {names.scenario.heading.rules}; {accepted(vocabulary)}')
     match clause.data, clause.children:
         case "move" | "then", [text]:
             _add_move(order, parse_move(str(text)), is_first=word == "move")

@@ -5,13 +5,15 @@ import re
 import attrs
 import lark
 
-from sim.core.game import Scenario
 from sim.core.names import fold, quote, straighten, suggest
 from sim.core.orders import Order
 from sim.core.plans import FOREVER, Line, Subject, Test
 from sim.core.problems import Problem, Problems
 from sim.core.rule import NOBODY
-from sim.orders.clauses import Names, OrderError, Tree, build_order, explain_clauses, parse, read_order, tidy
+from sim.core.scenario import Scenario
+from sim.orders.clauses import build_order, read_order
+from sim.orders.names import Names
+from sim.orders.syntax import OrderError, Tree, explain_clauses, parse, tidy
 
 MAX_ORDERS = 10_000
 GROUPS = {"prizes": Subject.PRIZES, "all": Subject.ALL, "others": Subject.OTHERS}

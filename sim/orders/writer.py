@@ -3,10 +3,10 @@
 import re
 import textwrap
 
-from sim.core.game import Scenario
 from sim.core.names import fold, straighten
 from sim.core.orders import USUAL_HEAT, Chore, Fire, Goal, Helm, Order, Task
 from sim.core.rule import NOBODY
+from sim.core.scenario import Scenario
 from sim.orders.clauses import GOALS
 from sim.orders.moves import write_move
 

@@ -6,9 +6,10 @@ from typing import Any
 import attrs
 
 from sim.core.events import Event, Log
-from sim.core.game import Command, Game, Kernel, Snapshot, UnitView, View
+from sim.core.game import Command, Game, Kernel
 from sim.core.orders import Order, as_given
 from sim.core.plans import Line, Subject
+from sim.core.state import Snapshot, UnitView, View
 from sim.core.victory import Outcome
 from sim.space.scenario import NavalScenario
 

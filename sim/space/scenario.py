@@ -3,8 +3,9 @@
 import attrs
 
 from sim.core.entries import Entry
-from sim.core.game import MAX_TURNS, Scenario, UnitState
 from sim.core.names import listed
+from sim.core.scenario import MAX_TURNS, Scenario
+from sim.core.state import UnitState
 from sim.core.status import Status
 from sim.core.victory import VictoryTable
 from sim.space.corona import corona_damage

@@ -1,11 +1,11 @@
 import pytest
 
 from render.text.battlespace.sentences import CHECKS
+from render.text.naval.refusals import REFUSALS
+from render.text.naval.sentences import CAUSES
 from render.text.orders import read_back
-from render.text.refusals import REFUSALS
 from render.text.report import battle_report
 from render.text.scenario import briefing
-from render.text.space import CAUSES
 from sim import load_orders, load_record, load_scenario
 from sim.battlespace.events import Check
 from sim.core.status import Cause

@@ -1,8 +1,8 @@
 """A BattleSpace scenario's forces, field and scoring, from the same data that plays and scores it."""
 
 from render.text.names import force_in_words, unit_name
+from render.text.naval.briefing import STRIKING, entrance_notes, field_rules, victory_levels
 from render.text.page import Page, columns, heading, line
-from render.text.space import STRIKING, entrance_notes, field_rules, victory_levels
 from sim.battlespace.arcs import Arc
 from sim.battlespace.design import build_bays
 from sim.battlespace.parts import Kind

@@ -9,8 +9,9 @@ from rich.text import Text
 
 from render.text.battlespace.sentences import sentence, system_name
 from render.text.names import unit_name
+from render.text.naval.sentences import CAUSES
+from render.text.naval.story import arrivals, of_kind, some_of
 from render.text.page import joined, line
-from render.text.space import CAUSES, arrivals, of_kind, some_of
 from sim.battlespace import events as battlespace
 from sim.battlespace.events import Check
 from sim.battlespace.parts import System

@@ -5,7 +5,7 @@ from typing import cast
 from rich.text import Text
 
 from render.text.names import unit_name
-from render.text.space import Parts, with_dice, words_for
+from render.text.naval.sentences import Parts, with_dice, words_for
 from sim.battlespace import events
 from sim.battlespace.events import Check
 from sim.battlespace.parts import System

@@ -1,8 +1,8 @@
 """A Full Thrust scenario's forces, field and victory table, from the same data that plays and scores it."""
 
 from render.text.names import force_in_words, unit_name
+from render.text.naval.briefing import STRIKING, entrance_notes, field_rules, victory_levels
 from render.text.page import Page, columns, heading, line, place
-from render.text.space import STRIKING, entrance_notes, field_rules, victory_levels
 from sim.core.names import counted, listed, with_counts
 from sim.fullthrust.ending import PURSUIT_TURNS
 from sim.fullthrust.mines import MINE_DICE, MINE_RADIUS

@@ -7,8 +7,9 @@ from rich.text import Text
 
 from render.text.fullthrust.sentences import sentence
 from render.text.names import unit_name
+from render.text.naval.sentences import CAUSES
+from render.text.naval.story import arrivals, of_kind, some_of
 from render.text.page import joined, line
-from render.text.space import CAUSES, arrivals, of_kind, some_of
 from sim.core.events import Event
 from sim.core.names import counted, listed, with_counts
 from sim.core.status import Cause

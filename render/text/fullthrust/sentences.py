@@ -3,8 +3,8 @@
 from rich.text import Text
 
 from render.text.names import unit_name
+from render.text.naval.sentences import Parts, with_dice, words_for
 from render.text.page import place
-from render.text.space import Parts, with_dice, words_for
 from sim.core.events import Event
 from sim.core.names import counted
 from sim.files.records import Record

@@ -16,7 +16,7 @@ from sim.battlespace.tohit import (
     target_modifier,
 )
 from sim.core.dice import chance_of
-from sim.core.hexes import sector_of
+from sim.core.hexes import direction_of, sector_of, sides_between
 from sim.core.rule import NOBODY, row, rule
 from sim.space.corona import corona_damage
 from sim.space.craft import Pose
@@ -28,6 +28,7 @@ CRUISING_SPEEDS = (1, 6, 10, 12, 10)  # by kind
 PER_HEX = 0.5
 PER_HEX_TOO_CLOSE = 0.2
 PER_SPEED = 0.8  # off the velocity wanted
+PER_SIDE = 0.5
 FIREPOWER = 12.0  # for certain hits with its heaviest arc
 AT_REST = 2.0  # in a fight, for being easy to hit
 OVER_THRUST = 0.3
@@ -41,8 +42,8 @@ PER_CORONA_POINT = 5.0
 
 @rule
 def braking(helm: Helmsman, is_vector: bool) -> int:
-    """The speed that it can be sure of shedding in a turn. Under vector movement it may have to turn round first."""
-    return max(1, helm.budget - (FLIP_COST if is_vector else 0))
+    """The speed that it can be sure of shedding in a turn. A vector may need a flip, and a turn between two burns."""
+    return max(1, helm.budget - (FLIP_COST + 1 if is_vector else 0))
 
 
 @rule
@@ -58,18 +59,35 @@ def hex_span(dq: float, dr: float) -> float:
 
 
 @rule
+def standard_error(ship: Ship, helm: Helmsman, gap: int) -> float:
+    """How far the move leaves it from the velocity that it will want next."""
+    end, aim = helm.track.end, helm.aim
+    dq, dr = aim.q - end.q, aim.r - end.r
+    share = closing_speed(ship, helm, (gap - helm.stand_off) / 1, False) / max(1, gap)
+    error = PER_SPEED * hex_span(end.dq - aim.dq - share * dq, end.dr - aim.dr - share * dr)
+    if gap > helm.stand_off and (end.speed == 0 or gap == 1):  # or it might sit facing away, or circle for ever
+        error += PER_SIDE * abs(sides_between(end.facing, direction_of(dq, dr)))
+    return error
+
+
+@rule
+def vector_error(helm: Helmsman) -> float:
+    """The velocity is this turn's move, so what is wanted was settled before it."""
+    end = helm.track.end
+    dq, dr = helm.wanted_dq - end.dq, helm.wanted_dr - end.dr
+    error = 2 * PER_SPEED * hex_span(dq, dr)
+    if helm.budget <= FLIP_COST and hex_span(dq, dr) > 0.5:  # it must turn in one turn to burn in the next
+        error += PER_SIDE * abs(sides_between(end.facing, direction_of(int(10 * dq), int(10 * dr))))
+    return error
+
+
+@rule
 def merit_of_move(battle: Battle, ship: Ship, cost: int) -> float:
     helm = battle.helmsman
     end, aim = helm.track.end, helm.aim
     gap = hexes_apart(end, aim)
     merit = -PER_HEX * (gap - helm.stand_off) if gap > helm.stand_off else -PER_HEX_TOO_CLOSE * (helm.stand_off - gap)
-    if battle.setting.is_vector:  # the velocity is this turn's move, so what is wanted was settled before it
-        merit -= 2 * PER_SPEED * hex_span(end.dq - helm.wanted_dq, end.dr - helm.wanted_dr)
-    else:
-        share = closing_speed(ship, helm, (gap - helm.stand_off) / 1, False) / max(1, gap)
-        merit -= PER_SPEED * hex_span(
-            end.dq - aim.dq - share * (aim.q - end.q), end.dr - aim.dr - share * (aim.r - end.r)
-        )
+    merit -= vector_error(helm) if battle.setting.is_vector else standard_error(ship, helm, gap)
     if helm.must_match and gap == 0 and end.dq == aim.dq and end.dr == aim.dr:
         merit += ARRIVAL if not helm.must_align or end.facing == aim.facing else 0.0
     if helm.means_to_jump and gap <= battle.field.jump_point.radius and MIN_SPEED <= end.speed <= MAX_SPEED:

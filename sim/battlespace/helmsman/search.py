@@ -9,7 +9,7 @@ from sim.battlespace.parts import Kind
 from sim.battlespace.ship import Ship
 from sim.battlespace.stock import max_thrust
 from sim.battlespace.thrust import FULL_STORE, bar_to_plot, cost_of, is_station_keeper, sides_per_hex, turning_cost
-from sim.core.hexes import STEP_Q, STEP_R, hex_length, sector_of, sides_between, split_offset
+from sim.core.hexes import STEP_Q, STEP_R, direction_of, hex_length, sides_between, split_offset
 from sim.core.orders import Order
 from sim.core.rule import NOBODY, rule
 from sim.space.hexmove import MOST_SIDES, follow_standard, follow_vector, hexes_apart, set_plot
@@ -61,7 +61,7 @@ def turn_to_face(battle: Battle) -> int:
     """From the end of the track just tried: towards the aim or, once there, the way that it faces."""
     end, aim = battle.helmsman.track.end, battle.helmsman.aim
     if hexes_apart(end, aim) > 0:
-        return sides_between(end.facing, (sector_of(aim.q - end.q, aim.r - end.r, 0) + 1) // 4)
+        return sides_between(end.facing, direction_of(aim.q - end.q, aim.r - end.r))
     return sides_between(end.facing, aim.facing) if aim.speed > 0 or battle.helmsman.must_align else 0
 
 
@@ -71,7 +71,7 @@ def search_standard(battle: Battle, ship: Ship) -> None:
     dq, dr = helm.aim.q - pose.q, helm.aim.r - pose.r
     gap = max(0, hex_length(dq, dr) - helm.stand_off)
     wanted = min(gap, int(closing_speed(ship, helm, gap / 1, False)) + helm.aim.speed + 1)
-    towards = (sector_of(dq, dr, 0) + 1) // 4 % 6
+    towards = direction_of(dq, dr)
     safe = max(0, min(helm.budget, ship.thrust - helm.reserved))
     for attempt in range(2 * MOST_SIDES):
         turn = (attempt + 1) // 2 * (1 if attempt % 2 == 1 else -1)

@@ -12,8 +12,8 @@ from sim import load_orders, load_scenario
 from sim.batch.chunks import Job, fight_plain
 from sim.batch.packing import Packed
 from sim.battle.command import appoint
-from sim.core.game import MAX_TURNS
 from sim.core.rule import RULES
+from sim.core.scenario import MAX_TURNS
 from sim.files.scenarios import SHIPPED, shipped_names
 from sim.games import game_of
 from tests.kit import SAMPLES

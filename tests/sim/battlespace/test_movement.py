@@ -174,3 +174,10 @@ def test_withdrawing_leaves_by_the_home_edge():
     )
     case.battle.run(10)
     assert (case["Ship"]["status"], case["Ship"]["position"][0] < 0) == ("withdrawn", True)
+
+
+@pytest.mark.parametrize(("movement", "goal"), [("standard", (38, 18)), ("standard", (36, 37)), ("vector", (4, 30))])
+def test_with_the_feeblest_drive_the_helmsman_gets_within_a_hex_or_two(movement, goal):
+    case = HexCase(hexes([craft("Ship", hull(thrust=1), (32, 20), speed=3)], options={"movement": movement}))
+    case.step(40, Ship="move to {},{}".format(*goal))
+    assert case["Ship"]["position"] == pytest.approx(goal, abs=2 if movement == "vector" else 0)

@@ -8,7 +8,8 @@ from sim import Battle, InputError, load_orders, load_scenario, run_batch
 from sim.battlespace.events import Attacked
 from sim.core.rule import NOBODY
 from sim.files.scenarios import SHIPPED
-from sim.orders.clauses import Names, read_order
+from sim.orders.clauses import read_order
+from sim.orders.names import Names
 from sim.orders.reader import read_plan
 from sim.orders.writer import write_order
 from sim.space.events import ColoursTested, OrderRefused

@@ -8,7 +8,7 @@ from sim import Battle, InputError, load_orders, load_record, load_scenario, sav
 from sim.battle.verify import first_difference
 from sim.battlespace.scenario import FrameState
 from sim.core.events import Event
-from sim.core.game import Snapshot
+from sim.core.state import Snapshot
 from sim.files.disk import replacing
 from sim.space.scenario import CraftState
 from tests.kit import SAMPLES

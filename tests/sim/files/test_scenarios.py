@@ -101,6 +101,7 @@ def test_a_file_as_people_save_it(load, text):
         ('name = "Nipponese"', 'name = "Draw"', 21, "taken"),
         ("[161, 100]]", "\n[161]]", 23, "[x, y]"),
         ("age-of-iridium", "age-of-irdium", 2, "did you mean age-of-iridium?"),
+        ("based_on", 'rules = "battlespice"\nbased_on', 2, "did you mean battlespace?"),
         ("age-of-iridium", "case.toml", 2, "circle"),
         ("age-of-iridium", "iridium-duel", 18, "no jump point"),
         ('"Picket action"', "“Picket action”", 1, "straight"),

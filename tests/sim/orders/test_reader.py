@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from sim import InputError, load_scenario
 from sim.core.names import fold
 from sim.core.orders import ANY_SPEED, Fire, Helm, Order
-from sim.orders.clauses import Names, read_order
+from sim.orders.clauses import read_order
+from sim.orders.names import Names
 from sim.orders.reader import MAX_ORDERS, read_plan
 from sim.orders.writer import write_name, write_order, write_template
 from tests.kit import position, ship

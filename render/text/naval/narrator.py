@@ -8,10 +8,10 @@ import attrs
 from rich.text import Text
 
 from render.text.names import unit_name
+from render.text.naval.story import of_kind
 from render.text.page import Page, line
-from render.text.space import of_kind
 from sim.core.events import Event
-from sim.core.game import Snapshot
+from sim.core.state import Snapshot
 from sim.core.status import Status
 from sim.files.records import Record
 from sim.space.events import LegFlown

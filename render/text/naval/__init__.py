@@ -1,0 +1,1 @@
+"""The words for what naval rule sets share."""

@@ -1,0 +1,71 @@
+"""The field, arrivals and the victory table, for a briefing."""
+
+from render.text.page import Page, columns, figure, line, place
+from sim.core.names import counted, listed
+from sim.core.status import Status
+from sim.core.victory import Level
+from sim.space import jump
+from sim.space.colours import GUARD_RANGE, PRIZE_CREW_RANGE
+from sim.space.field import FATAL, Field
+from sim.space.scenario import Entrance, NavalScenario
+
+STRIKING = (
+    "Striking the colours: at each threshold a ship may surrender. It is then steered by the enemy, "
+    f'and neither fires nor is fired on. A captor within {PRIZE_CREW_RANGE:g}" puts a prize crew aboard. '
+    f'With no captor within {GUARD_RANGE:g}", a struck ship returns to action, and a prize is recaptured if '
+    "one of its own side is that near."
+)
+
+
+def entrance_notes(entrance: Entrance) -> list[str]:
+    state = entrance.state
+    notes = (
+        "by the jump point" if entrance.by_jump_point else "",
+        f"on turn {entrance.arrival_turn}" if entrance.arrival_turn > 1 else "",
+        state.status.word if state.status not in (Status.ACTIVE, Status.WAITING) else "",
+        counted(state.lapsed_strikes, "lapsed strike") if state.lapsed_strikes else "",
+    )
+    return list(filter(None, notes))
+
+
+def victory_levels(scenario: NavalScenario) -> Page:
+    victory = scenario.victory
+    if not victory.levels:
+        return [line("A side that holds the field wins. Otherwise the sign of the score decides.", indent=2)]
+    page = columns(("Score", "Level"), [(_figures(level), level.name) for level in victory.levels], "><")
+    return page + [
+        line(f"Holding the field gains the {side} side {counted(shift, 'level')}.", indent=2)
+        for side, shift in zip(scenario.sides, victory.field_shift, strict=True)
+        if shift
+    ]
+
+
+def field_rules(field: Field) -> list[str]:
+    rules = []
+    if field.corona:
+        bands = [
+            f"{'is destroyed' if band.damage == FATAL else f'takes {band.damage}'} at x <= {band.up_to:g}"
+            for band in reversed(field.corona)
+        ]
+        rules.append(f"Corona: at the end of a turn a ship {listed(bands)}.")
+    if field.heat:
+        bands = [
+            f"{f'1 point, one time in {band.die},' if band.only_on_one else f'1d{band.die}'} "
+            f"at {band.above:g} < x <= {band.up_to:g}"
+            for band in field.heat
+        ]
+        rules.append(f"Set-up: before the game a deployed ship or mine takes {listed(bands)}. A point destroys a mine.")
+    if (point := field.jump_point).exists:
+        rules.append(
+            f"Jump point: at {place(point.x, point.y)}. A ship that enters faster than {jump.SAFE_ENTRY_SPEED} takes "
+            f"1d{jump.FRICTION_DIE}, or 2d{jump.FRICTION_DIE} above {jump.ONE_DIE_SPEED}, up to its speed less "
+            f'{jump.SAFE_ENTRY_SPEED}. To leave, order a jump and end the turn within {point.radius:g}" at speed '
+            f"{jump.MIN_SPEED} to {jump.MAX_SPEED}; any faster destroys the ship."
+        )
+    return rules
+
+
+def _figures(level: Level) -> str:
+    if level.at_least is not None:
+        return f"{figure(level.at_least)} or more"
+    return "in between" if level.at_most is None else f"{figure(level.at_most)} or less"

@@ -1,0 +1,86 @@
+"""The captain's reading of the battle: what to guard, what to take, and whether it is time."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sim.battlespace.parts import Kind, is_large
+from sim.battlespace.sight import Contact
+from sim.core.rule import NOBODY, rule
+from sim.core.status import Status
+from sim.space.craft import enemy_of
+from sim.space.hexmove import hexes_apart
+from sim.space.sight import is_active
+
+DASH_SPEED = 10  # hexes a turn, to reckon when the troops must set out
+DASH_MARGIN = 1  # turns
+SAFE_ODDS = 8  # of its strength to the enemy's, for the troops to set out early
+
+
+class Situation(NamedTuple):
+    side: int
+    ward: int  # its own objective, to screen
+    prize: int  # the enemy's ship, to board
+    troops: int  # the craft of its own that carries them, to escort
+    is_time_to_board: bool
+    are_dropships_needed: bool
+
+
+@rule
+def find_objective(contacts: Sequence[Contact], side: int) -> int:
+    for ship in contacts:
+        if is_active(ship, side) and ship.is_objective:
+            return ship.id
+    return NOBODY
+
+
+@rule
+def find_troops(contacts: Sequence[Contact], side: int) -> int:
+    """One that is flying, if any is."""
+    found = NOBODY
+    for ship in contacts:
+        has_troops = ship.present and ship.side == side and ship.troops > 0 and ship.kind == Kind.SMALL_CRAFT
+        if has_troops and ship.status == Status.ACTIVE:
+            return ship.id
+        found = ship.id if has_troops and ship.status == Status.CARRIED else found
+    return found
+
+
+@rule
+def find_prize(contacts: Sequence[Contact], side: int, troops: int) -> int:
+    """The enemy's objective or, with none, the weakest of its large craft that the troops outnumber."""
+    if troops == NOBODY:
+        return NOBODY
+    prize, fewest = find_objective(contacts, enemy_of(side)), contacts[troops].troops
+    if prize != NOBODY:
+        return prize
+    for enemy in contacts:
+        if is_active(enemy, enemy_of(side)) and is_large(enemy.kind) and enemy.defenders < fewest:
+            prize, fewest = enemy.id, enemy.defenders
+    return prize
+
+
+@rule
+def is_time_to_board(contacts: Sequence[Contact], turn: int, troops: Contact, prize: Contact) -> bool:
+    """Troops are safest aboard, so they wait for the enemy to be worn down, or for as long as the countdown allows."""
+    if troops.status == Status.ACTIVE or prize.charges_from == 0:
+        return True
+    ours, theirs = 0, 0
+    for ship in contacts:
+        if ship.status == Status.ACTIVE and not ship.is_objective:
+            ours += ship.toughness if ship.side == troops.side else 0
+            theirs += ship.toughness if ship.side != troops.side else 0
+    turns = hexes_apart(troops.pose, prize.pose) // DASH_SPEED + DASH_MARGIN
+    turns += 1 if contacts[troops.carrier].status == Status.CARRIED else 0
+    return turn + turns > prize.charges_from + 1 or ours >= SAFE_ODDS * theirs
+
+
+@rule
+def are_dropships_needed(contacts: Sequence[Contact], side: int) -> bool:
+    """Capital guns make short work of them, so they stay docked until those are gone or there are troops to stop."""
+    faces_warships = False
+    for enemy in contacts:
+        if is_active(enemy, enemy_of(side)):
+            if enemy.troops > 0:
+                return True
+            faces_warships |= enemy.kind == Kind.WARSHIP
+    return not faces_warships

@@ -1,0 +1,74 @@
+"""A battle's state between turns: the whole of it, and what a side may see."""
+
+from typing import Any
+
+import attrs
+
+from sim.core.events import MineId, SideId
+from sim.core.scenario import Unit
+from sim.core.status import Status
+
+
+@attrs.frozen(kw_only=True)
+class UnitState:
+    """What a turn can change about a unit. Each rule set adds its own fields."""
+
+    status: Status
+    controller: SideId
+    on_field: bool
+    x: float
+    y: float
+    damage: int
+
+    def details(self, unit: Unit) -> dict[str, Any]:
+        """What the rule set adds to this unit's JSON."""
+        return {}
+
+
+@attrs.frozen(kw_only=True)
+class Snapshot:
+    """The whole state between two turns. With its scenario, it is enough to go on from."""
+
+    turn: int
+    dice: tuple[int, int, int, int]
+    units: tuple[UnitState, ...]
+    mines_gone: tuple[MineId, ...] = ()
+
+
+@attrs.frozen(kw_only=True)
+class UnitView:
+    """A unit as a side sees it. `side` is whose it was at the start, and `controller` is who orders it now."""
+
+    name: str
+    kind: str
+    side: str
+    controller: str
+    status: str
+    position: tuple[float, float]
+    course: int
+    speed: int
+    thrust: int
+    hull: int
+    damage: int
+
+
+@attrs.frozen(kw_only=True)
+class View:
+    """What a side may know as it writes its orders for `turn`."""
+
+    side: str
+    turn: int
+    own: tuple[UnitView, ...]
+    """The units that it may order, prizes included."""
+    enemies: tuple[UnitView, ...]
+    enemy_mines: tuple[tuple[float, float], ...]
+
+
+@attrs.define
+class Result:
+    """Where a battle stands, in numbers."""
+
+    turn: int = 0
+    ending: int = 0  # the rule set's reason for ending; 0 while the battle goes on
+    side: int = -1  # whom that reason concerns
+    score: float = 0.0

@@ -1,0 +1,45 @@
+"""Finding the unit that an order names."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from sim.core.names import fold, quote, suggest
+from sim.core.rule import NOBODY
+from sim.core.scenario import Scenario
+from sim.orders.syntax import OrderError
+
+
+@attrs.frozen
+class Names:
+    """A scenario's units, as orders refer to them."""
+
+    scenario: Scenario
+    numbers: dict[str, int] = attrs.field(init=False)
+
+    @numbers.default
+    def _number_units(self) -> dict[str, int]:
+        return {fold(unit.name): number for number, unit in enumerate(self.scenario.units)}
+
+    def find(self, name: str, likely: Iterable[str]) -> int:
+        if fold(name) not in self.numbers:
+            raise OrderError(f"unknown ship {quote(name.strip(' ' + chr(34)))}; {suggest(name, likely)}")
+        return self.numbers[fold(name)]
+
+    def find_enemy(self, name: str, side: int) -> int:
+        unit = self.find(name, self.of_enemies(side))
+        if self.scenario.units[unit].side == side:
+            raise OrderError(f"{quote(name.strip())} is this side's own ship; expected an enemy")
+        return unit
+
+    def find_own(self, name: str, side: int) -> int:
+        unit = self.find(name, self.of_side(side))
+        if side not in (NOBODY, self.scenario.units[unit].side):
+            raise OrderError(f"{quote(name.strip())} is an enemy ship; expected one of this side's")
+        return unit
+
+    def of_side(self, side: int) -> list[str]:
+        return [unit.name for unit in self.scenario.units if unit.side == side]
+
+    def of_enemies(self, side: int) -> list[str]:
+        return [unit.name for unit in self.scenario.units if unit.side != side]

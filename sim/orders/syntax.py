@@ -1,0 +1,51 @@
+"""Parsing a line, and saying where that failed."""
+
+import functools
+from importlib import resources
+from typing import Any
+
+import lark
+
+from sim.core.names import fold, listed, quote, straighten, suggest
+from sim.core.scenario import Vocabulary
+
+MAX_LINE = 1000
+Tree = Any  # lark.Tree, whose children only the grammar can vouch for
+
+
+class OrderError(ValueError):
+    """What is wrong with one line; there may be several things."""
+
+
+@functools.cache
+def _parser() -> lark.Lark:
+    grammar = resources.files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
+    return lark.Lark(grammar, parser="lalr", start=["heading", "order", "clauses"], maybe_placeholders=True)
+
+
+def tidy(text: str) -> str:
+    if len(text) > MAX_LINE:
+        raise OrderError(f"the line has {len(text):,} characters; the limit is {MAX_LINE:,}")
+    return " ".join(straighten(text).split())
+
+
+def parse(text: str, start: str) -> Tree:
+    return _parser().parse(text, start)
+
+
+def accepted(vocabulary: Vocabulary) -> str:
+    return f'expected a move such as "P2 +4" or "-", {listed(vocabulary.clauses, "or")}, with ";" between them'
+
+
+def explain_clauses(text: str, error: lark.UnexpectedInput, vocabulary: Vocabulary, start: int = 0) -> OrderError:
+    """Name the clause at which reading stopped. The clauses begin at `start`."""
+    stop = len(text) if getattr(error, "token", None) == "" else error.pos_in_stream or 0
+    begin = max(start, *(text.rfind(mark, 0, stop) + 1 for mark in ";,"))
+    clause = text[begin:].split(";")[0].strip()
+    if not clause:
+        return OrderError(f"no order is given; {accepted(vocabulary)}")
+    if fold(clause) in vocabulary.clauses:
+        wanted = "a number" if fold(clause) in ("after", "heat") else "a move" if fold(clause) == "then" else "a name"
+        return OrderError(f"{quote(clause)} needs {wanted} after it")
+    hint = suggest(" ".join(clause.split()[:2]), vocabulary.clauses)
+    return OrderError(f"cannot read {quote(clause)}; {hint if hint.endswith('?') else accepted(vocabulary)}")
