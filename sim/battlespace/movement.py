@@ -3,7 +3,7 @@
 from sim.battlespace.battle import Battle
 from sim.battlespace.launching import launch_craft, leave_rest_aboard
 from sim.battlespace.parts import KINDS, Kind, is_large
-from sim.battlespace.piloting import take_the_helm
+from sim.battlespace.piloting import spend_thrust, take_the_helm
 from sim.battlespace.ramming import ram, risk_collisions
 from sim.battlespace.recovery import land
 from sim.battlespace.ship import Ship
@@ -59,7 +59,9 @@ def move_next(battle: Battle, kind: int, side: int) -> None:
 @rule
 def move(battle: Battle, ship: Ship, order: Order) -> None:
     track = battle.helmsman.track
-    if not ship.is_just_launched or order.helm != Helm.UNSET:
+    if ship.is_just_launched and order.helm == Helm.UNSET:
+        spend_thrust(battle, ship, order)
+    else:
         leave_rest_aboard(battle, ship)
         take_the_helm(battle, ship, order)
         fly(battle, ship, track)
@@ -84,5 +86,6 @@ def bring_along_squadrons(battle: Battle, carrier: Ship) -> None:
     for squadron in battle.ships:
         is_waiting = squadron.carrier == carrier.id and squadron.is_launching and squadron.on_field
         if is_waiting and battle.orders[squadron.id].helm == Helm.UNSET:
+            spend_thrust(battle, squadron, battle.orders[squadron.id])
             fly(battle, squadron, battle.helmsman.track)
             squadron.has_moved = True

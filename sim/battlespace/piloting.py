@@ -43,6 +43,20 @@ def take_the_helm(battle: Battle, ship: Ship, order: Order) -> None:
     """Leave the track to fly in battle.helmsman. What is impossible is reported and left out."""
     helm, is_vector = battle.helmsman, battle.setting.is_vector
     plot = helm.plot
+    extra = spend_thrust(battle, ship, order)
+    if is_vector:
+        follow_vector(ship.pose, plot, helm.track)
+    elif ship.is_tumbling:
+        tumble(battle, ship)
+    else:
+        follow_standard(ship.pose, plot, sides_per_hex(ship), helm.track)
+        bear_the_strain(battle, ship, peak_thrust(ship, plot, extra))
+
+
+@rule
+def spend_thrust(battle: Battle, ship: Ship, order: Order) -> int:
+    """Choose the plot and pay for it. Return what went on evading and rolling, which need no move of its own."""
+    plot, is_vector = battle.helmsman.plot, battle.setting.is_vector
     extra = choose_plot(battle, ship, order)
     ship.thrust_spent = cost_of(ship, plot, is_vector) + extra
     ship.is_over_thrusting = ship.thrust_spent > ship.thrust and not is_station_keeper(ship)
@@ -50,17 +64,12 @@ def take_the_helm(battle: Battle, ship: Ship, order: Order) -> None:
     rolls = int(order.roll and extra > 0)
     if is_vector:
         rolls += int(abs(plot.turn) == MOST_SIDES) + int(abs(plot.then_turn) == MOST_SIDES)
-        follow_vector(ship.pose, plot, helm.track)
-    elif ship.is_tumbling:
-        tumble(battle, ship)
-    else:
-        follow_standard(ship.pose, plot, sides_per_hex(ship), helm.track)
-        bear_the_strain(battle, ship, peak_thrust(ship, plot, extra))
     ship.is_rolled ^= rolls % 2 == 1
     for _ in range(max(0, rolls - 1) + int(ship.thrust_spent > ship.structure)):
         call_for_control_roll(ship, 0)
     if is_station_keeper(ship) and plot.turn == plot.then_turn == 0:
         ship.stored_thrust = 0 if ship.thrust_spent > 0 else min(FULL_STORE, ship.stored_thrust + 1)
+    return extra
 
 
 @rule

@@ -40,6 +40,16 @@ def test_a_squadron_keeps_station_and_can_fight_until_it_is_complete():
     assert case.step(Ship="-2").at("Wing") != case.at("Ship")
 
 
+def test_a_squadron_can_evade_and_roll_while_it_keeps_station():
+    case = carrier(on_board("Wing", SABRES), bear=[craft("Bear", hull(nose=["PPC"]), (8, 0), course=9)])
+    rolled = []
+    for _ in range(2):  # as it launches, and then while the rest do
+        case.step(Ship="launch; hold fire", Wing="evade; roll", Bear="fire at Wing")
+        rolled.append(case.state("Wing").is_rolled)
+    assert [attack.need for attack in case.events(Attacked)] == [4 + 1 + 3] * 2  # its nose, evading
+    assert (rolled, case.at("Wing"), case.events(LeftAboard)) == ([True, False], case.at("Ship"), [])
+
+
 def test_ordered_away_sooner_it_leaves_the_rest_aboard():
     case = carrier(on_board("Wing", SABRES)).step(Ship="launch", Wing="+3").step(2, Ship="launch")
     assert ([each.count for each in case.events(LeftAboard)], len(case.events(Launched))) == ([4], 1)
