@@ -5,21 +5,25 @@ The ways of running are timed in turn, round after round, and each keeps its bes
 
 import os
 import platform
+import statistics
 import subprocess
 import sys
 import time
+from typing import Literal
 
 from cyclopts import App
 
 from render.text.page import columns
-from sim import load_scenario, run_batch
+from sim import Battle, load_scenario, run_batch
 from sim.batch.runner import Engine
-from tools.terminal import print_lines, print_page, tell
+from tools.terminal import print_lines, print_page, quiet_pygame, tell
 
 SECONDS_PER_TIMING = 3
 COMMAND = (sys.executable, "-c", "import sys; from tools.main import main; sys.exit(main())")
 PER_CORE_AIMS = {"age-of-iridium": 500, "iridium-duel": 5000, "trafalgar": 300}
 MAIN_SCENARIO = "age-of-iridium"
+BUSIEST_SCENARIO = "trafalgar"
+FRAME = 16  # milliseconds
 
 Way = tuple[str, Engine, int]  # scenario, engine, jobs
 
@@ -54,8 +58,35 @@ def _row(what: str, value: float, least: float | None = None, most: float | None
     return what, f"{value:,.2f}" if value < 10 else f"{value:,.0f}", target, target and ("met" if is_met else "MISSED")
 
 
-def benchmark(*, rounds: int = 5, memory_battles: int = 100_000) -> None:
+def benchmark(
+    *, rounds: int = 5, memory_battles: int = 100_000, only: Literal["battles", "window"] | None = None
+) -> None:
     """Measure speed and memory."""
+    rows = _battle_rows(rounds, memory_battles) if only != "window" else []
+    rows += _window_rows(rounds) if only != "battles" else []
+    print_lines(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
+    print_page(columns(("Measure", "Result", "Target", ""), rows, "<><<"))
+
+
+def _window_rows(rounds: int) -> list[tuple[str, ...]]:
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    quiet_pygame()
+    from tools.frame_timing import time_frames, time_scrubs
+
+    tell("Timing the window")
+    battle = Battle(load_scenario(BUSIEST_SCENARIO), seed=0)
+    battle.run()
+    frames, picked = (time_frames(battle.record, rounds, with_a_pick) for with_a_pick in (False, True))
+    what = f"{BUSIEST_SCENARIO} at 1920x1080:"
+    return [
+        _row(f"{what} ms for the median frame", statistics.median(frames)),
+        _row(f"{what} ms for the busiest frame", max(frames), most=FRAME),
+        _row(f"{what} the same, with a ship's sheet and arcs", max(picked), most=FRAME),
+        _row(f"{what} the slowest scrub / {FRAME} ms", max(time_scrubs(battle.record, rounds)) / FRAME, most=2),
+    ]
+
+
+def _battle_rows(rounds: int, memory_battles: int) -> list[tuple[str, ...]]:
     # First, since a child's peak counts what its parent held when it was started.
     tell("Timing one battle, and measuring memory")
     run = min(measure_command("run", MAIN_SCENARIO, "--seed", str(seed))[0] for seed in range(rounds))
@@ -81,8 +112,7 @@ def benchmark(*, rounds: int = 5, memory_battles: int = 100_000) -> None:
         _row(f"{MAIN_SCENARIO}: peak MB for {memory_battles:,} battles", many, most=400),
         _row(f"{MAIN_SCENARIO}: that peak / the peak for a tenth as many", many / few, most=1.1),
     ]
-    print_lines(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
-    print_page(columns(("Measure", "Result", "Target", ""), rows, "<><<"))
+    return rows
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from cyclopts import App, CycloptsError, Parameter
 
 from sim import InputError
-from tools import batch, check, listing, new, replay, run, show, watch
+from tools import batch, check, export, listing, new, replay, run, show, watch
 from tools.terminal import tell
 
 BAD_INPUT = 2
@@ -31,6 +31,7 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "watch": watch.watch,
     "batch": batch.batch,
     "replay": replay.replay,
+    "export": export.export,
     "new": new.new,
     "check": check.check,
 }

@@ -13,6 +13,7 @@ from sim.core.scenario import Scenario
 from sim.orders.reader import Plan
 
 ScenarioName = Annotated[str, Parameter(help="A shipped name (see list) or a path.")]
+RecordName = Annotated[Path, Parameter(help="A file that --record wrote.")]
 Seed = Annotated[int | None, Parameter(help="The dice. Without it, one is drawn and printed.")]
 Orders = Annotated[tuple[Path, ...], Parameter(help="Order files.", consume_multiple=True, show_default=False)]
 Bots = Annotated[

@@ -1,19 +1,18 @@
 """jumppoint replay"""
 
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from sim import load_record
 from sim.battle.verify import first_difference
-from tools.options import Dice, Json, Moves
+from tools.options import Dice, Json, Moves, RecordName
 from tools.run import print_record
 from tools.terminal import print_lines, tell
 
 
 def replay(
-    record: Annotated[Path, Parameter(help="A file that --record wrote.")],
+    record: RecordName,
     /,
     *,
     verify: Annotated[

@@ -1,6 +1,7 @@
 """Printing. Reports go to standard output; progress and problems go to standard error."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable
 from typing import Any
@@ -29,6 +30,11 @@ def print_page(page: Iterable[Text]) -> None:
             first, *rest = text.wrap(console, max(20, console.width - indent))
             lines += [first, *(Text.assemble(" " * indent, part) for part in rest)]
     console.print(Text("\n").join(lines))
+
+
+def quiet_pygame() -> None:
+    """Call it before pygame is imported, or that greets standard output."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 
 def print_json(value: Any) -> None:

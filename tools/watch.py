@@ -1,24 +1,29 @@
 """jumppoint watch"""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
+import attrs
 from cyclopts import Parameter
 
 from render.text.report import battle_json, verdict
-from sim import load_record
+from render.window.command.fixture import Fixture
+from sim import Battle, load_record
+from sim.battle.command import find_side
 from sim.core.problems import refusal
 from sim.files.records import is_record
 from tools import options
 from tools.run import fight
-from tools.terminal import print_json, print_lines
+from tools.terminal import print_json, print_lines, quiet_pygame
+
+USUAL_SCENARIO = "age-of-iridium"
 
 
 def watch(
-    source: Annotated[str, Parameter(help="A scenario, by shipped name or path, or a record.")] = "age-of-iridium",
+    source: Annotated[str | None, Parameter(help="A scenario, by shipped name or path, or a record.")] = None,
     /,
     *,
+    command: Annotated[str | None, Parameter(help="The side to command. With --turns, from after that turn.")] = None,
     seed: options.Seed = None,
     orders: options.Orders = (),
     bot: options.Bots = (),
@@ -27,19 +32,51 @@ def watch(
     record: options.RecordFile = None,
     json: options.Json = False,
 ) -> None:
-    """Watch a battle in a window."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from render.window.viewer import Viewer, open_display
+    """Watch or command a battle in a window. With no argument, choose one there."""
+    quiet_pygame()
+    from render.window.window import Window, open_display
 
     open_display()
-    if not is_record(Path(source)):
-        battle = fight(source, seed, orders, bot, turns, settings, record)
-    elif orders or bot or settings or (seed, turns, record) != (None, None, None):
-        raise refusal("a record is shown as it was fought; expected no option but --json", source)
-    else:
-        battle = load_record(source)
-    Viewer(battle).run()
+    fixture, side = None, None
+    if source is not None and is_record(Path(source)):
+        if settings or seed is not None or (command is None and (turns, record) != (None, None)):
+            raise refusal("a record is shown as it was fought; --turns and --record need --command", source)
+        fixture = _stored(Path(source), orders, bot, turns, record)
+    elif source is not None or orders or bot or settings or json or (command, seed, turns, record) != (None,) * 4:
+        name = source or USUAL_SCENARIO
+        if command is not None:
+            find_side(options.open_scenario(name, settings), command)  # before any file is written
+        fought = fight(name, seed, orders, bot, turns if command is None else turns or 0, settings, record)
+        plans = options.open_orders(orders, fought.scenario)
+        fixture = Fixture(fought, tuple(plans), options.chosen_bots(bot), keep_in=record)
+    if fixture is not None and command is not None:
+        side = find_side(fixture.record.scenario, command)
+        if fixture.record.outcome is not None:
+            raise refusal("the battle is over; expected --turns N, to take over after an earlier turn", "--command")
+    window = Window(fixture, side)
+    window.run()
+    if window.viewer is not None:
+        _report(window.viewer.fixture, json)
+
+
+def _stored(
+    path: Path, orders: tuple[Path, ...], bots: tuple[str, ...], turns: int | None, keep_in: Path | None
+) -> Fixture:
+    options.spare_inputs(keep_in, str(path), orders)
+    record = load_record(path)
+    fixture = Fixture(
+        record, tuple(options.open_orders(orders, record.scenario)), options.chosen_bots(bots), path, keep_in
+    )
+    resumed = Battle.resume(record, turn=turns, orders=fixture.plans, bots=fixture.all_bots).record
+    if len(resumed.turns) == len(record.turns):
+        return fixture
+    return attrs.evolve(fixture, record=attrs.evolve(resumed, commanders=record.commanders), source=None)
+
+
+def _report(fixture: Fixture, json: bool) -> None:
     if json:
-        print_json(battle_json(battle))
-    else:
-        print_lines(f"Seed {battle.seed}. {verdict(battle).plain}")
+        print_json(battle_json(fixture.record))
+        return
+    print_lines(f"Seed {fixture.record.seed}. {verdict(fixture.record).plain}")
+    if fixture.source is not None and fixture.players_side is not None:
+        print_lines(f"It is saved in {fixture.source}")

@@ -48,8 +48,7 @@ def read_back(plan: Plan) -> Page:
     for (side, turns), lines in itertools.groupby(plan.lines, lambda order: (order.side, _turns(order))):
         page.append(line(side_name(scenario, side), f", {turns}:", indent=2))
         page += [
-            line(_subject(scenario, each), ": ", joined(_clauses(scenario, each.order), ", "), ".", indent=4)
-            for each in lines
+            line(_subject(scenario, each), ": ", order_in_words(scenario, each.order), ".", indent=4) for each in lines
         ]
     for side in plan.sides:
         if not any(each.side == side and _covers_all(each) for each in plan.lines):
@@ -83,7 +82,7 @@ def _subject(scenario: Scenario, order: Line) -> Text:
     return line(who, f", when {TESTS[order.test]} {order.hull_percent:g}% of its hull is intact")
 
 
-def _clauses(scenario: Scenario, order: Order) -> list[str | Text]:
+def order_in_words(scenario: Scenario, order: Order) -> Text:
     target = unit_name(scenario, order.target)
     fire: dict[Fire, str | Text] = {
         Fire.AT_WILL: "" if order.sweep else "fire at the best target",
@@ -107,7 +106,7 @@ def _clauses(scenario: Scenario, order: Order) -> list[str | Text]:
         fire.get(order.fire, ""),
         f"overburn by at most {order.heat}" if order.heat != USUAL_HEAT else "",
     )
-    return [clause for clause in clauses if clause]
+    return joined([clause for clause in clauses if clause] or ["no order"], ", ")
 
 
 def _task(scenario: Scenario, task: Task) -> Text:

@@ -10,6 +10,10 @@ SIDE_STYLES = ("cyan", "red")
 Page = list[Text]
 
 
+class TableRow(Text):
+    """It needs letters of one width."""
+
+
 def line(*parts: str | Text | tuple[str, str], indent: int = 0) -> Text:
     return Text.assemble(" " * indent, *parts)
 
@@ -27,9 +31,9 @@ def columns(header: Sequence[str], rows: Iterable[Sequence[str | Text]], align: 
     """A table. `align` has a < or > for each column."""
     cells = [[Text(title, style="dim") for title in header], *([Text.assemble(cell) for cell in row] for row in rows)]
     widths = [max(cell_len(row[column].plain) for row in cells) for column in range(len(header))]
-    page = []
+    page: Page = []
     for row in cells:
-        text = Text()
+        text = TableRow()
         for cell, width, side in zip(row, widths, align, strict=True):
             padding = " " * (width - cell_len(cell.plain))
             text.append_text(line(*((cell, padding) if side == "<" else (padding, cell)), indent=2))

@@ -7,6 +7,7 @@ from rich.text import Text
 from render.text.names import force_in_words, side_name, unit_name
 from render.text.page import Page, columns, figure, heading, line
 from render.text.styles import style_of
+from sim.battle.secrecy import is_hidden
 from sim.core.names import counted
 from sim.core.state import UnitState
 from sim.core.status import Status
@@ -25,9 +26,12 @@ def battle_report(record: Record, *, moves: bool = False, dice: bool = False) ->
         story = style_of(scenario).narrator.narrate(record, number, moves or dice, dice)
         if story or number:
             page += heading(f"Turn {number}" if number else "Set-up") + story
-    for side in range(len(scenario.sides)):
-        page += heading(f"The {scenario.sides[side]} side") + _fates(record, side)
-    return [*page, Text(), verdict(record)]
+    return [*page, *fates(record), Text(), verdict(record)]
+
+
+def fates(record: Record) -> Page:
+    sides = record.scenario.sides
+    return [text for side, name in enumerate(sides) for text in heading(f"The {name} side") + _fates(record, side)]
 
 
 def verdict(record: Record) -> Text:
@@ -52,7 +56,7 @@ def _fates(record: Record, side: int) -> Page:
             style.narrator.whereabouts(state) if state.on_field else "",
         )
         for number, (unit, state) in enumerate(zip(record.units, states, strict=True))
-        if unit.side == side
+        if unit.side == side and not is_hidden(record, number, state)
     ]
     return columns(("Ship", "Design", "Points", "Hull", "Fate", ""), rows, "<<>><<")
 

@@ -8,7 +8,9 @@ import attrs
 from render.text import battlespace, fullthrust
 from render.text.naval.narrator import Narrator
 from render.text.page import Page
+from render.text.sheet import Sheet
 from sim.core.scenario import Scenario
+from sim.files.records import Record
 
 
 @attrs.frozen
@@ -18,6 +20,8 @@ class Style:
     sources: tuple[tuple[str, str], ...]
     """Which of the rules are published, which are from a later edition, and which are our own."""
     narrator: Narrator
+    sheet: Callable[[Record, int, int], Sheet]
+    """A unit's record sheet, from the turn and the unit's number."""
 
 
 STYLES = {
@@ -25,11 +29,13 @@ STYLES = {
         fullthrust.brief,
         fullthrust.SOURCES,
         Narrator(fullthrust.story, fullthrust.sentence, fullthrust.whereabouts, fullthrust.SHOTS, '"'),
+        fullthrust.sheet,
     ),
     "battlespace": Style(
         battlespace.brief,
         battlespace.SOURCES,
         Narrator(battlespace.story, battlespace.sentence, battlespace.whereabouts, battlespace.SHOTS, " hexes"),
+        battlespace.sheet,
     ),
 }
 

@@ -1,15 +1,16 @@
 """From the field, in inches with y north, to the screen, in pixels with y down."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import attrs
 
-Pair = tuple[float, float]
+from render.window.paint import Pair
 
 MIN_SCALE = 0.0002
 MAX_SCALE = 200.0
-MARGIN = 14.0  # inches round the action
-FOLLOW_SECONDS = 0.4
+MARGIN = 4.0  # inches round the action
+FILL = 0.9  # the share of the view that those take up
+FOLLOW_SECONDS = 0.45
 
 
 @attrs.define
@@ -22,6 +23,9 @@ class Camera:
 
     def to_screen(self, x: float, y: float) -> Pair:
         return self.size[0] / 2 + (x - self.x) * self.scale, self.size[1] / 2 - (y - self.y) * self.scale
+
+    def all_to_screen(self, spots: Iterable[Pair]) -> list[Pair]:
+        return [self.to_screen(x, y) for x, y in spots]
 
     def to_field(self, pixel: Pair) -> Pair:
         return self.x + (pixel[0] - self.size[0] / 2) / self.scale, self.y - (pixel[1] - self.size[1] / 2) / self.scale
@@ -43,8 +47,8 @@ class Camera:
             return
         xs, ys = [x for x, _ in points], [y for _, y in points]
         width, height = max(xs) - min(xs) + 2 * MARGIN, max(ys) - min(ys) + 2 * MARGIN
-        scale = max(MIN_SCALE, min(self.size[0] / width, self.size[1] / height))
+        scale = max(MIN_SCALE, FILL * min(self.size[0] / width, self.size[1] / height))
         share = min(1.0, seconds / FOLLOW_SECONDS)
         self.x += ((min(xs) + max(xs)) / 2 - self.x) * share
         self.y += ((min(ys) + max(ys)) / 2 - self.y) * share
-        self.scale += (scale - self.scale) * share
+        self.scale *= (scale / self.scale) ** share

@@ -1,42 +1,99 @@
-"""Colours and lettering."""
+"""Colours, and strokes that are safe at any zoom."""
 
 import functools
+from collections.abc import Sequence
 
 import pygame
 
 Colour = tuple[int, int, int]
+Pair = tuple[float, float]
 
+BLACK: Colour = (0, 0, 0)
 SPACE: Colour = (7, 9, 18)
 GRID: Colour = (22, 27, 44)
-PANEL: Colour = (16, 20, 34)
+PANEL: Colour = (17, 21, 35)
+RAISED: Colour = (32, 39, 62)
+CHOSEN: Colour = (48, 70, 116)
 INK: Colour = (222, 226, 236)
-FAINT: Colour = (135, 144, 168)
+WHITE: Colour = (255, 255, 255)
+FAINT: Colour = (140, 150, 175)
 SUN: Colour = (255, 120, 30)
-JUMP: Colour = (170, 140, 255)
+JUMP: Colour = (180, 150, 255)
 BLAST: Colour = (255, 220, 130)
-SIDES: tuple[Colour, ...] = ((90, 200, 255), (255, 105, 105))
+SAFE: Colour = (120, 225, 150)
+WARNING: Colour = (255, 196, 80)
+DANGER: Colour = (255, 80, 110)
+SIDES: tuple[Colour, ...] = ((90, 200, 255), (255, 118, 98))
 
-SMALL, NORMAL, LARGE = 17, 22, 32
+OFF_SCREEN = 20_000  # pixels; pygame is slow to draw far beyond its surface
 
 
 def blend(a: Colour, b: Colour, share: float) -> Colour:
-    red, green, blue = (round(x + (y - x) * min(max(share, 0.0), 1.0)) for x, y in zip(a, b, strict=True))
-    return red, green, blue
+    share = min(max(share, 0.0), 1.0)
+    return round(a[0] + (b[0] - a[0]) * share), round(a[1] + (b[1] - a[1]) * share), round(a[2] + (b[2] - a[2]) * share)
 
 
-class Lettering:
-    """Fonts die with pygame, so each window has its own."""
+def dimmed(colour: Colour, strength: float) -> Colour:
+    return blend(SPACE, colour, strength)
 
-    def __init__(self) -> None:
-        self._fonts = {size: pygame.font.Font(None, size) for size in (SMALL, NORMAL, LARGE)}
-        self.render = functools.lru_cache(maxsize=2048)(self._render)
 
-    def _render(self, text: str, size: int, colour: Colour) -> pygame.Surface:
-        return self._fonts[size].render(text[:300], True, colour)
+def is_near(point: Pair) -> bool:
+    return abs(point[0]) < OFF_SCREEN and abs(point[1]) < OFF_SCREEN
 
-    def write(
-        self, surface: pygame.Surface, text: str, size: int, colour: Colour, **place: tuple[float, float]
-    ) -> None:
-        """`place` is one of a rectangle's points, such as topleft=(8, 8)."""
-        image = self.render(text, size, colour)
-        surface.blit(image, image.get_rect(**place))
+
+def between(start: Pair, end: Pair, share: float) -> Pair:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def stroke(surface: pygame.Surface, colour: Colour, start: Pair, end: Pair, width: int = 1) -> None:
+    if is_near(start) and is_near(end):
+        if width > 1:
+            pygame.draw.line(surface, colour, start, end, width)
+        else:
+            pygame.draw.aaline(surface, colour, start, end)
+
+
+def strokes(surface: pygame.Surface, colour: Colour, points: Sequence[Pair], width: int = 1) -> None:
+    for number in range(1, len(points)):
+        stroke(surface, colour, points[number - 1], points[number], width)
+
+
+def ring(surface: pygame.Surface, colour: Colour, centre: Pair, radius: float, width: int = 1) -> None:
+    """A width of 0 fills it."""
+    if is_near(centre) and radius < OFF_SCREEN:
+        pygame.draw.aacircle(surface, colour, centre, max(1.0, radius), width)
+
+
+def badge(surface: pygame.Surface, side: int, centre: Pair, radius: float, colour: Colour | None = None) -> None:
+    """A side's shape: a disc for the first, and a diamond for the second."""
+    x, y = centre
+    if side == 0:
+        ring(surface, colour or SIDES[side], centre, radius, 0)
+    else:
+        reach = radius * 1.25
+        corners = [(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)]
+        pygame.draw.polygon(surface, colour or SIDES[side], corners)
+
+
+def glow(surface: pygame.Surface, colour: Colour, centre: Pair, radius: float, strength: float = 1.0) -> None:
+    """Light that adds to what is under it."""
+    if is_near(centre) and strength > 0:
+        image = _glow(blend(BLACK, colour, round(8 * strength) / 8), max(2, 2 * round(radius / 2)))
+        surface.blit(image, image.get_rect(center=centre), special_flags=pygame.BLEND_RGB_ADD)
+
+
+@functools.lru_cache(maxsize=1024)
+def _glow(colour: Colour, radius: int) -> pygame.Surface:
+    image = pygame.transform.smoothscale(_white_glow(), (2 * radius, 2 * radius))
+    tint = pygame.Surface(image.size, depth=32)
+    tint.fill(colour)
+    image.blit(tint, special_flags=pygame.BLEND_RGB_MULT)
+    return image
+
+
+@functools.cache
+def _white_glow(radius: int = 48) -> pygame.Surface:
+    image = pygame.Surface((2 * radius, 2 * radius), depth=32)
+    for step in range(radius, 0, -1):
+        pygame.draw.circle(image, blend(BLACK, WHITE, 1.2 * (1 - step / radius) ** 2), (radius, radius), step)
+    return image

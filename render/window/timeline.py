@@ -1,11 +1,26 @@
 """Where the viewer is in a battle. Time is counted in turns: 2.5 is half-way through turn 3."""
 
 import math
+from typing import NamedTuple
 
 import attrs
 
-SECONDS_PER_TURN = 2.5
+SECONDS_PER_TURN = 3.0
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+
+# How a turn's showing is shared out. Units move, then fire, and then the results are seen.
+MOVING = 0.48
+RESULTS = 0.74
+
+
+class Moment(NamedTuple):
+    turn: int  # being shown; 0 is set-up
+    share: float  # of its showing that has passed
+
+    @property
+    def shown(self) -> int:
+        """The last turn whose results can be seen."""
+        return self.turn if self.share >= RESULTS else self.turn - 1
 
 
 @attrs.define
@@ -16,14 +31,9 @@ class Timeline:
     speed: float = 1.0
 
     @property
-    def turn(self) -> int:
-        """The turn being shown; 0 is set-up."""
-        return math.ceil(self.time)
-
-    @property
-    def share(self) -> float:
-        """How much of that turn has been shown."""
-        return self.time - self.turn + 1
+    def moment(self) -> Moment:
+        turn = math.ceil(self.time)
+        return Moment(turn, self.time - turn + 1)
 
     @property
     def is_at_end(self) -> bool:
@@ -44,11 +54,11 @@ class Timeline:
     def step(self) -> None:
         """Play to the end of the turn, and pause there. Asked again on the way, skip ahead."""
         if self.is_playing and math.isfinite(self.stop_at):
-            self.time = self.stop_at
+            self.time = min(self.stop_at, self.turns)
         self.stop_at = math.floor(self.time) + 1
 
     def step_back(self) -> None:
-        self.go_to(self.turn - 1)
+        self.go_to(self.moment.turn - 1)
 
     def go_to(self, time: float) -> None:
         self.time = self.stop_at = min(max(time, 0), self.turns)

@@ -1,104 +1,264 @@
-"""The window's event loop."""
+"""The battle screen: what each key and button does."""
 
-import math
-import os
+import functools
+from collections.abc import Callable, Iterable
+from pathlib import Path
 
 import pygame
+from rich.text import Text
 
-from render.window.camera import Camera
-from render.window.naval import NavalScene
-from render.window.paint import Lettering
-from render.window.panels import BOTTOM, TOP, draw_panels
-from render.window.poses import RESULTS
-from render.window.timeline import Timeline
+from render.text.names import side_name
+from render.text.page import line
+from render.window import paint
+from render.window.chart import Chart
+from render.window.command.commander import Commander
+from render.window.command.fixture import Fixture
+from render.window.layout import Layout
+from render.window.lettering import SMALL, Lettering, Look
+from render.window.panels.controls import Controls
+from render.window.panels.notice import draw_notice
+from render.window.panels.pages import briefing_rows, help_rows, result_rows
+from render.window.panels.pane import Pane, Row
+from render.window.panels.scrubber import Scrubber
+from render.window.screen import Host
+from render.window.sidebar import Sidebar, Tab
+from render.window.stage import Stage
 from sim.core.problems import refusal
-from sim.files.records import Record
 
-SIZE = (1280, 720)
-LEAST_SIZE = (800, 450)
-FRAMES_PER_SECOND = 60
-ZOOM_STEP = 1.2
-PAN_STEP = 60
-PANS = {pygame.K_w: (0, 1), pygame.K_a: (1, 0), pygame.K_s: (0, -1), pygame.K_d: (-1, 0)}
-ZOOMS = {pygame.K_PLUS: 1, pygame.K_EQUALS: 1, pygame.K_KP_PLUS: 1, pygame.K_MINUS: -1, pygame.K_KP_MINUS: -1}
-SCENES = {"full-thrust": NavalScene, "battlespace": NavalScene}
-
-
-def open_display() -> None:
-    """With no screen SDL falls back to drawing nowhere, which only someone who named that driver can want."""
-    try:
-        pygame.display.init()
-        has_screen = pygame.display.get_driver() not in ("offscreen", "dummy") or "SDL_VIDEODRIVER" in os.environ
-    except pygame.error:
-        has_screen = False
-    if not has_screen:
-        raise refusal("there is no display to open a window on; use `jumppoint run` for the battle as text")
-    pygame.font.init()
+Action = Callable[[], object]
+QUESTION, QUESTION_ROWS = 380, 4  # a page of so few rows is only so wide
+TRANSPORT = 300  # the width of the buttons for time, at a scale of 1
 
 
 class Viewer:
-    def __init__(self, record: Record) -> None:
-        self.record = record
-        self.window = pygame.Window(f"Jumppoint: {record.scenario.title}", SIZE, resizable=True)
-        self.window.minimum_size = LEAST_SIZE
-        self.lettering = Lettering()
-        self.scene = SCENES[record.scenario.heading.rules](record, self.lettering)
-        self.timeline = Timeline(len(record.turns) - 1)
-        self.camera = Camera((SIZE[0], SIZE[1] - TOP - BOTTOM))
-        self.camera.follow(self.scene.action(0, 1.0), math.inf)
-        self.is_open = True
-        pygame.key.set_repeat(350, 40)
+    def __init__(self, host: Host, fixture: Fixture, side: int | None) -> None:
+        self._host, self._fixture = host, fixture
+        self.stage = Stage(fixture.record, side)
+        self.timeline, self.chart = self.stage.timeline, Chart(self.stage)
+        self.sidebar = Sidebar(self.chart)
+        self.commander: Commander | None = None
+        self.overlay: Pane | None = None
+        self._overlay_rows: list[Row] = []
+        self._was_at_end = False
+        if side is not None:
+            self._command(side, self.timeline.turns)
 
-    def run(self) -> None:
-        clock = pygame.time.Clock()
-        while self.is_open:
-            self.frame(clock.tick(FRAMES_PER_SECOND) / 1000)
-        self.window.destroy()
+    @property
+    def fixture(self) -> Fixture:
+        """The battle as far as it has gone."""
+        return self.commander.fixture if self.commander else self._fixture
 
-    def frame(self, seconds: float) -> None:
-        for event in pygame.event.get():
-            self._handle(event)
-        timeline, screen = self.timeline, self.window.get_surface()
-        timeline.tick(seconds)
-        area = pygame.Rect(0, TOP, screen.width, max(1, screen.height - TOP - BOTTOM)).clip(screen.get_rect())
-        self.camera.size = area.size
-        self.camera.follow(self.scene.action(timeline.turn, timeline.share), seconds)
-        self.scene.draw(screen.subsurface(area), self.camera, timeline.turn, timeline.share)
-        shown = self.record.turns[timeline.turn - (timeline.share < RESULTS)].snapshot
-        draw_panels(screen, self.lettering, self.record, timeline, shown)
-        self.window.flip()
+    def lay_out(self, size: tuple[int, int], lettering: Lettering) -> None:
+        self._size, self._lettering, timeline = size, lettering, self.timeline
+        self.layout = layout = Layout(size, lettering, self.commander is not None)
+        self.controls, self.chart.area = Controls(size, lettering), layout.map
+        top, transport = layout.foot.centery - layout.button // 2, layout.foot.move_to(width=lettering.px(TRANSPORT))
+        transport.left = 0
+        time_buttons: dict[str, Action] = {
+            "Back": timeline.step_back,
+            "Play": timeline.toggle,
+            "Step": timeline.step,
+            "-": lambda: timeline.change_speed(-1),
+            "": lambda: None,
+            "+": lambda: timeline.change_speed(1),
+        }
+        areas = layout.row(transport, top, [2, 2.3, 2, 1, 1.5, 1])
+        self._speed_area = areas[4]
+        self._add_buttons(time_buttons, areas)
+        page_buttons: dict[str, Action] = {"Take over": self._offer_sides, "Briefing": self._brief, "Help": self._help}
+        self._add_buttons(page_buttons, layout.row(layout.sidebar, top, [1, 1, 1]))
+        bar = pygame.Rect(transport.topright, (layout.map.right - transport.right, layout.foot.height))
+        self.scrubber = Scrubber(bar, lettering, self.stage)
+        self.sidebar.lay_out(layout, lettering, self.controls, self.commander is not None)
+        if self.commander:
+            upper = layout.commands.top + layout.gap
+            self.controls.add_entry(layout.row(layout.commands, upper, [1])[0], "Or type her order", self._dictate)
+            areas = layout.row(layout.commands, upper + layout.button + layout.gap, [2, 3, 4])
+            self._add_buttons({"Undo": self._undo, "Save orders": self._save_orders, "Commit": self._commit}, areas)
+        self._open(self._overlay_rows)
 
-    def _handle(self, event: pygame.Event) -> None:
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.is_open = False
-        elif event.type == pygame.MOUSEWHEEL:
-            x, y = pygame.mouse.get_pos()
-            self.camera.zoom(ZOOM_STEP**event.y, (x, y - TOP))
-        elif event.type == pygame.MOUSEMOTION and any(event.buttons):
-            self.camera.pan(*event.rel)
-        elif event.type == pygame.KEYDOWN:
-            self._press_for_time(event.key)
-            self._press_for_camera(event.key)
-            self.is_open &= event.key not in (pygame.K_ESCAPE, pygame.K_q)
+    def handle(self, event: pygame.Event, pointer: tuple[int, int]) -> None:
+        self._keep_up()
+        if self.controls.handle(event) or self.scrubber.handle(event):
+            return
+        if (self.overlay and self.overlay.handle(event, pointer)) or self.sidebar.pane.handle(event, pointer):
+            return
+        if self.overlay and event.type == pygame.MOUSEBUTTONDOWN:
+            self._open([])
+        elif event.type == pygame.KEYDOWN and (action := self._keys(getattr(event, "mod", 0)).get(event.key)):
+            action()
+        elif event.type == pygame.KEYUP and event.key == pygame.K_o and self.chart.ordered is not None:
+            self.controls.start_typing()  # not before, or the letter would be typed
+        else:
+            self.chart.handle(event, pointer)
 
-    def _press_for_time(self, key: int) -> None:
-        match key:
-            case pygame.K_SPACE:
-                self.timeline.toggle()
-            case pygame.K_RIGHT:
-                self.timeline.step()
-            case pygame.K_LEFT:
-                self.timeline.step_back()
-            case pygame.K_UP | pygame.K_DOWN:
-                self.timeline.change_speed(1 if key == pygame.K_UP else -1)
-            case pygame.K_HOME | pygame.K_END:
-                self.timeline.go_to(0 if key == pygame.K_HOME else self.timeline.turns)
+    def draw(self, surface: pygame.Surface, seconds: float) -> None:
+        self.timeline.tick(seconds)
+        self._keep_up()
+        layout, lettering = self.layout, self._lettering
+        for area in (layout.tabs, layout.commands, layout.foot):
+            surface.fill(paint.PANEL, area)
+        self.chart.draw(surface, layout.scoreboard, lettering, seconds)
+        self.sidebar.draw(surface)
+        self.scrubber.draw(surface)
+        lettering.write(surface, f"{self.timeline.speed:g}x", Look(SMALL), center=self._speed_area.center)
+        self._set_buttons()
+        self.controls.draw(surface, seconds)
+        if self.overlay:
+            self.overlay.draw(surface)
+            pygame.draw.rect(surface, paint.CHOSEN, self.overlay.area, 1)
+        elif hint := self.scrubber.hint() or self._prompt():
+            field = surface.subsurface(layout.map)
+            draw_notice(field, lettering, Text(hint), midbottom=(field.width / 2, field.height - lettering.px(20)))
 
-    def _press_for_camera(self, key: int) -> None:
-        camera = self.camera
-        if key in PANS:
-            camera.pan(PANS[key][0] * PAN_STEP, PANS[key][1] * PAN_STEP)
-        elif key in ZOOMS:
-            camera.zoom(ZOOM_STEP ** ZOOMS[key], (camera.size[0] / 2, camera.size[1] / 2))
-        elif key == pygame.K_f:
-            camera.is_following = True
+    def _keys(self, modifiers: int) -> dict[int, Action]:
+        timeline, chart = self.timeline, self.chart
+        keys: dict[int, Action] = {
+            pygame.K_SPACE: timeline.toggle,
+            pygame.K_RIGHT: timeline.step,
+            pygame.K_LEFT: timeline.step_back,
+            pygame.K_UP: lambda: timeline.change_speed(1),
+            pygame.K_DOWN: lambda: timeline.change_speed(-1),
+            pygame.K_HOME: lambda: timeline.go_to(0),
+            pygame.K_END: lambda: timeline.go_to(timeline.turns),
+            pygame.K_TAB: lambda: chart.pick_next(-1 if modifiers & pygame.KMOD_SHIFT else 1),
+            pygame.K_l: lambda: self.sidebar.turn_to(Tab.LOG),
+            pygame.K_b: self._brief,
+            pygame.K_t: self._offer_sides,
+            pygame.K_ESCAPE: self._back_out,
+            pygame.K_q: self._host.close,
+            **dict.fromkeys([pygame.K_h, pygame.K_F1, pygame.K_SLASH, pygame.K_QUESTION], self._help),
+            **dict.fromkeys([pygame.K_RETURN, pygame.K_KP_ENTER], self._commit),
+            **dict.fromkeys([pygame.K_DELETE, pygame.K_BACKSPACE], self._leave_to_bot),
+            pygame.K_z: self._undo,
+            pygame.K_r: self._turn_about,
+        }
+        return keys | ({pygame.K_s: self._save_orders} if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_META) else {})
+
+    def _keep_up(self) -> None:
+        """With the timeline: orders are given only at its end, and the end of the battle shows the result."""
+        is_at_end, commander = self.timeline.is_at_end, self.commander
+        self.chart.commander = commander if commander and is_at_end and not commander.is_over else None
+        if is_at_end != self._was_at_end and self.stage.record.outcome is not None:
+            again = Row(Text("Watch it again"), self.timeline.toggle, "Space")
+            choices = [again, Row(Text("Look at the field"), lambda: self._open([]), "Esc")]
+            self._open(result_rows(self.stage.record, choices) if is_at_end else [])
+        self._was_at_end = is_at_end
+        self.sidebar.refresh()
+
+    def _add_buttons(self, actions: dict[str, Action], areas: list[pygame.Rect]) -> None:
+        for (name, action), area in zip(actions.items(), areas, strict=True):
+            if name:
+                self.controls.add_button(name, area, action, is_primary=name == "Commit")
+
+    def _set_buttons(self) -> None:
+        controls, commander = self.controls, self.chart.commander
+        controls.set_button("Play", text="Pause" if self.timeline.is_playing else "Play")
+        if self.commander:
+            controls.set_button("Undo", is_enabled=commander is not None and commander.can_undo)
+            controls.set_button(
+                "Commit", text=f"Commit turn {self.timeline.turns + 1}", is_enabled=commander is not None
+            )
+
+    def _prompt(self) -> str:
+        if self.chart.commander:
+            return (
+                ""
+                if self.chart.ordered is not None
+                else "Click a ship, or press Tab, to give it orders. Enter commits the turn."
+            )
+        if self.commander and not self.timeline.is_playing and not self.timeline.is_at_end:
+            return "This is the past. End returns to your orders, and T plays on from here."
+        is_stopped = self.timeline.is_at_end and self.stage.record.outcome is None
+        return "The record stops here. T takes over a side." if is_stopped else ""
+
+    def _open(self, rows: Iterable[Row]) -> None:
+        """A page over the map; with no rows, none."""
+        self._overlay_rows, self.overlay = list(rows), None
+        if self._overlay_rows:
+            area = self.layout.overlay
+            narrowing = self._lettering.px(QUESTION) - area.width if len(self._overlay_rows) <= QUESTION_ROWS else 0
+            self.overlay = Pane(area.inflate(narrowing, 0), self._lettering)
+            self.overlay.fill(self._overlay_rows)
+            self.overlay.shrink_to_fit()
+
+    def _read(self, rows: Iterable[Row]) -> None:
+        """Pause for a page, or close it if it is the one that is open."""
+        rows = list(rows)
+        self.timeline.go_to(self.timeline.time)
+        self._open([] if self._overlay_rows[:1] == rows[:1] else rows)
+
+    def _brief(self) -> None:
+        self._read(briefing_rows(self.stage.record))
+
+    def _help(self) -> None:
+        self._read(help_rows())
+
+    def _back_out(self) -> None:
+        if self.overlay:
+            self._open([])
+        elif self.chart.picked is not None:
+            self.chart.picked = None
+        else:
+            self._host.leave()
+
+    def _offer_sides(self) -> None:
+        record, turn = self.stage.record, self.timeline.moment.shown
+        turn -= record.outcome is not None and turn == self.timeline.turns
+        self.timeline.go_to(turn)
+        choices = [
+            Row(line("The ", side_name(record.scenario, side), " side"), functools.partial(self._take_over, side, turn))
+            for side in range(len(record.scenario.sides))
+        ]
+        self._was_at_end = self.timeline.is_at_end
+        self._read([Row(Text(f"Give the orders for turn {turn + 1} and after, as", "bold")), *choices])
+
+    def _take_over(self, side: int, turn: int) -> None:
+        self._command(side, turn)
+        self._overlay_rows = []
+        self.lay_out(self._size, self._lettering)
+
+    def _command(self, side: int, turn: int) -> None:
+        self.commander = Commander(self.fixture, side, turn)
+        self.stage.show(self.commander.record, side)
+        self.timeline.go_to(turn)
+        self.chart.picked, self.sidebar.tab = None, Tab.ORDERS
+
+    def _commit(self) -> None:
+        commander, timeline = self.chart.commander, self.timeline
+        if commander is None:
+            if self.commander and timeline.is_playing:
+                timeline.go_to(timeline.turns)
+            return
+        try:
+            commander.commit()
+        finally:  # the turn stands even if it could not be saved
+            self.stage.show(commander.record, commander.side)
+            self.chart.picked = None
+            timeline.step()
+
+    def _undo(self) -> None:
+        if self.chart.commander:
+            self.chart.commander.undo()
+
+    def _leave_to_bot(self) -> None:
+        if self.chart.commander and self.chart.ordered is not None:
+            self.chart.commander.leave_to_bot(self.chart.ordered)
+
+    def _turn_about(self) -> None:
+        commander, unit = self.chart.commander, self.chart.ordered
+        if commander and unit is not None and (finishes := commander.finishes(unit)):
+            move = commander.forecasts[unit].move
+            commander.give(
+                unit, next((each for each in finishes if move and each.course > move.course), finishes[0]).order
+            )
+
+    def _dictate(self, text: str) -> None:
+        if self.chart.commander is None or self.chart.ordered is None:
+            raise refusal("Pick one of your ships first.")
+        self.chart.commander.dictate(self.chart.ordered, text.strip() or "auto")
+        self.controls.let_go()
+
+    def _save_orders(self) -> None:
+        if self.commander:
+            self._host.tell(f"Wrote {self.commander.save_orders(Path.cwd())}")

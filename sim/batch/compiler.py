@@ -11,9 +11,8 @@ from numba.extending import overload, register_jitable
 from sim.batch.cache import cache_folder, kernel_name
 from sim.batch.chunks import Chunk, Fate, Job, Row
 from sim.batch.packing import Packed, dtype_of
-from sim.core.dice import show
-from sim.core.events import Event, emit
-from sim.core.rule import RULES, row
+from sim.core.events import Event
+from sim.core.rule import FOR_THE_RECORD, RULES, row
 from sim.core.state import Result
 from sim.core.status import Cause, Status
 from sim.games import GAMES, game_of
@@ -22,7 +21,7 @@ from sim.games import GAMES, game_of
 # table at every call, which would take more time than the rules do.
 for _rule in RULES:
     register_jitable(boundscheck=True, no_cfunc_wrapper=True, _nrt=False)(_rule)
-for _plain_only in (emit, show, *Event.__subclasses__()):
+for _plain_only in (*FOR_THE_RECORD, *Event.__subclasses__()):
     overload(_plain_only)(lambda *args: lambda *args: None)
 
 

@@ -7,9 +7,10 @@ from typing import Self
 import attrs
 
 from sim.battle.command import Bot, Commanders, appoint, find_side
+from sim.core.advice import Adviser
 from sim.core.dice import MAX_SEED
 from sim.core.events import Event
-from sim.core.game import Match
+from sim.core.game import Command, Match
 from sim.core.names import fold, quote
 from sim.core.orders import Order
 from sim.core.problems import Problem, Problems, refusal
@@ -35,6 +36,24 @@ def pick_seed(seed: int | None, count: int = 1) -> int:
     if not 0 <= seed <= MAX_SEED - count + 1:
         raise refusal(f"the seed is out of range; expected a whole number from 0 to {MAX_SEED - count + 1}")
     return seed
+
+
+def match_at(record: Record, turn: int, command: Command) -> Match:
+    try:
+        return game_of(record.scenario).resume(record.scenario, command, record.turns[turn].snapshot)
+    except ValueError as error:
+        raise refusal(f"the record is damaged: {error}") from None
+
+
+def standing_after(record: Record, turn: int) -> Outcome:
+    return match_at(record, turn, appoint(record.scenario, (), {}).command).standing
+
+
+def adviser_for(record: Record, side: int, plans: Iterable[Plan], bots: Mapping[str, str]) -> Adviser:
+    """On the turn that comes after the record's last."""
+    command = appoint(record.scenario, plans, bots).command
+    match_at(record, -1, command)  # which refuses a damaged one
+    return game_of(record.scenario).advise(record.scenario, command, record.turns[-1].snapshot, side)
 
 
 def play(match: Match, names: Names, bots: Mapping[int, Bot], orders: Mapping[str, str]) -> dict[int, Order]:
@@ -106,10 +125,7 @@ class Battle:
         if not 0 <= turn <= last:
             raise refusal(f"the record has no turn {turn}; expected 0 to {last}")
         commanders = appoint(record.scenario, orders, bots or {})
-        try:
-            match = game_of(record.scenario).resume(record.scenario, commanders.command, record.turns[turn].snapshot)
-        except ValueError as error:
-            raise refusal(f"the record is damaged: {error}") from None
+        match = match_at(record, turn, commanders.command)
         battle = cls.__new__(cls)
         earlier = attrs.evolve(record, turns=record.turns[: turn + 1], commanders=commanders.descriptions)
         battle._take_up(match, commanders, earlier)

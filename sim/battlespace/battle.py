@@ -6,11 +6,12 @@ from typing import Annotated, NamedTuple
 import attrs
 
 from sim.battlespace.arcs import ARCS
+from sim.battlespace.events import Modifier
 from sim.battlespace.ship import Ship, Weapon
 from sim.core.dice import Dice
 from sim.core.events import Log
 from sim.core.orders import Order
-from sim.core.rule import NOBODY
+from sim.core.rule import NOBODY, PLAIN_ONLY
 from sim.core.state import Result
 from sim.space.craft import Pose
 from sim.space.field import Field
@@ -53,6 +54,7 @@ class Attack:
     damage: int = 0
     weapons: int = 0
     weapon: int = 0
+    modifiers: tuple[tuple[Modifier, int], ...] = attrs.field(default=(), metadata=PLAIN_ONLY)
 
 
 @attrs.define(kw_only=True)

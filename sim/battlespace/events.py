@@ -5,7 +5,8 @@ import enum
 import attrs
 
 from sim.battlespace.parts import DrivePart, Facing, System
-from sim.core.events import Event, UnitId
+from sim.core.events import OPTIONAL, Event, UnitId
+from sim.core.status import Worded
 
 
 class Check(enum.IntEnum):
@@ -27,6 +28,24 @@ class Check(enum.IntEnum):
     CRITICAL = enum.auto()
     FATAL = enum.auto()
     FUEL = enum.auto()
+
+
+class Modifier(Worded):
+    """A part of the number needed to hit."""
+
+    GUNNERY = enum.auto()
+    RANGE = enum.auto()
+    WEAPON = enum.auto()
+    ANGLE_OF_ATTACK = enum.auto()
+    TARGET_EVADING = enum.auto()
+    TARGET_AT_REST = enum.auto()
+    SMALL_TARGET = enum.auto()
+    SECOND_TARGET = enum.auto()
+    OWN_DAMAGE = enum.auto()
+    HEAT = enum.auto()
+    OVER_THRUSTING = enum.auto()
+    OUT_OF_CONTROL = enum.auto()
+    EVADING = enum.auto()
 
 
 @attrs.frozen
@@ -62,6 +81,8 @@ class Attacked(Event):
     weapons: int
     striking: int
     damage: int
+    modifiers: tuple[tuple[Modifier, int], ...] = attrs.field(default=(), eq=False, metadata=OPTIONAL)
+    """They add up to `need`. A record need not have them, so verifying does not compare them."""
 
 
 @attrs.frozen

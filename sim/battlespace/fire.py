@@ -17,10 +17,11 @@ from sim.battlespace.targeting import (
     shot_of,
     take_bearings,
 )
+from sim.battlespace.tohit import itemise
 from sim.core.dice import roll_2d6
 from sim.core.events import emit
 from sim.core.orders import Chore, Fire
-from sim.core.rule import NOBODY, rule
+from sim.core.rule import NOBODY, for_the_record, rule
 from sim.core.status import Cause
 from sim.space.colours import bar_to_firing_at, is_fighting
 from sim.space.events import OrderRefused, Refusal
@@ -44,10 +45,14 @@ def fire_phase(battle: Battle) -> None:
 
 
 @rule
+def can_fire(ship: Ship) -> bool:
+    return ship.can_aim and not ship.is_shut_down and (is_large(ship.kind) or not ship.is_evading)
+
+
+@rule
 def declare_fire(battle: Battle, ship: Ship) -> None:
     order = battle.orders[ship.id]
-    is_able = ship.can_aim and not ship.is_shut_down and (is_large(ship.kind) or not ship.is_evading)
-    if not is_fighting(ship) or not is_able:
+    if not is_fighting(ship) or not can_fire(ship):
         if order.fire == Fire.AT_TARGET:
             emit(battle.log, OrderRefused(ship.id, Refusal.CANNOT_FIRE if is_fighting(ship) else Refusal.NOT_FIGHTING))
         return
@@ -88,6 +93,7 @@ def declare_attack(battle: Battle, ship: Ship, number: int, primary: int) -> Non
     bay, attack = ship.bays[number], battle.attacks[battle.gunners.attack_count]
     bearing = battle.bearings[bay.bearing]
     attack.need, attack.damage = shot_of(ship, bay, bearing, primary)
+    note_modifiers(battle, ship, bay, attack, primary)
     attack.weapons = spend(battle, ship, bay, attack, bracket_for(bay, bearing))
     if attack.weapons > 0:
         attack.ship, attack.bay, attack.target = ship.id, number, bearing.target
@@ -95,6 +101,21 @@ def declare_attack(battle: Battle, ship: Ship, number: int, primary: int) -> Non
         target = battle.ships[bearing.target]
         target.aimed_at += expected_damage(attack.need, attack.damage, attack.weapons, bearing)
         battle.gunners.attack_count += 1
+
+
+@for_the_record
+def note_modifiers(battle: Battle, ship: Ship, bay: Bay, attack: Attack, primary: int) -> None:
+    """As they stand when it is declared, before any damage in this phase."""
+    if battle.log is not None:
+        bearing = battle.bearings[bay.bearing]
+        target = battle.ships[bearing.target]
+        attack.modifiers = itemise(ship, bay, bearing, bracket_for(bay, bearing), primary, target)
+
+
+@for_the_record
+def report_attack(battle: Battle, attack: Attack, striking: int) -> None:
+    aim = attack.ship, attack.target, attack.bay, attack.weapon, attack.hexes, attack.need
+    emit(battle.log, Attacked(*aim, attack.weapons, striking, striking * attack.damage, attack.modifiers))
 
 
 @rule
@@ -125,12 +146,7 @@ def resolve(battle: Battle, attack: Attack) -> None:
     total = roll_2d6(battle.dice)
     striking = roll_striking(battle.dice, attack.weapons, ship.cluster_modifier) if total >= attack.need else 0
     damage, bay = striking * attack.damage, ship.bays[attack.bay]
-    emit(
-        battle.log,
-        Attacked(
-            ship.id, target.id, attack.bay, attack.weapon, attack.hexes, attack.need, attack.weapons, striking, damage
-        ),
-    )
+    report_attack(battle, attack, striking)
     if striking > 0:
         hit = Hit(attack.aspect, damage, attack.damage, bay.is_capital, total == 12, bay.missile_critical)
         land_hit(battle, target, hit, Cause.FIRE)

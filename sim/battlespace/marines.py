@@ -42,11 +42,17 @@ CREW_HIT_STEPS = (0, 20, 35, 50, 65)  # a hit for a loss above each, in percent;
 
 
 @rule
+def bar_to_grappling(craft: Ship, target: Ship) -> tuple[bool, Refusal]:
+    barred, reason = bar_to_boarding(craft, target)
+    if barred:
+        return True, reason
+    return craft.kind != Kind.SMALL_CRAFT or not is_large(target.kind), Refusal.CANNOT_BE_BOARDED
+
+
+@rule
 def board(battle: Battle, craft: Ship, target: Ship, should_be_there: bool) -> None:
     """A small craft matches the target's hex and velocity, and makes the roll that it would to land."""
-    barred, reason = bar_to_boarding(craft, target)
-    if not barred and (craft.kind != Kind.SMALL_CRAFT or not is_large(target.kind)):
-        barred, reason = True, Refusal.CANNOT_BE_BOARDED
+    barred, reason = bar_to_grappling(craft, target)
     if barred:
         emit(battle.log, OrderRefused(craft.id, reason))
     elif not matches(craft, target, 0.0):

@@ -1,5 +1,6 @@
 """BattleSpace behind the common protocol."""
 
+from sim.battlespace.counsel import COUNSEL
 from sim.battlespace.ending import REASONS, Ending
 from sim.battlespace.muster import muster
 from sim.battlespace.reading import read_scenario
@@ -33,4 +34,5 @@ BATTLESPACE = NavalRules(
     look=look,
     position=lambda contact: column_and_row(contact.pose.q, contact.pose.r),
     take_snapshot=lambda battle, _: take_snapshot(battle),
+    counsel=COUNSEL,
 ).as_game(name="battlespace", version=1, read=read_scenario, snapshot=TaskForceSnapshot)

@@ -27,7 +27,7 @@ def muster(scenario: TaskForceScenario, command: Command) -> Tables:
     """The battle before set-up."""
     numbers, options = range(len(scenario.units)), scenario.options
     homes = _homes(scenario)
-    ships = [_ship(scenario, number, homes[scenario.units[number].side]) for number in numbers]
+    ships = [new_ship(scenario, number, homes[scenario.units[number].side]) for number in numbers]
     setting = Setting(
         is_vector=options.is_vector,
         has_short_ranges=options.has_short_ranges,
@@ -83,7 +83,7 @@ def _frame(design: Design, berth: Berth | None) -> Frame:
     )
 
 
-def _ship(scenario: TaskForceScenario, number: int, home: int) -> Ship:
+def new_ship(scenario: TaskForceScenario, number: int, home: int = 0) -> Ship:
     unit, placement = scenario.units[number], scenario.ships[number]
     design, entrance, is_free = placement.designs[0], placement.entrance, placement.carrier is None
     state, pose, bays = entrance.state, Pose(*placement.axial), build_bays(placement.designs)

@@ -9,13 +9,13 @@ from sim.battlespace.losses import lose_frame, note_damage
 from sim.battlespace.parts import Facing, Kind, Place, System
 from sim.battlespace.ship import Ship
 from sim.battlespace.thrust import (
-    EVADING_COST,
     FULL_STORE,
-    ROLLING_COST,
     bar_to_plot,
     cost_of,
+    is_over_thrust,
     is_station_keeper,
     peak_thrust,
+    reserved_thrust,
     sides_per_hex,
 )
 from sim.core.dice import roll
@@ -59,7 +59,7 @@ def spend_thrust(battle: Battle, ship: Ship, order: Order) -> int:
     plot, is_vector = battle.helmsman.plot, battle.setting.is_vector
     extra = choose_plot(battle, ship, order)
     ship.thrust_spent = cost_of(ship, plot, is_vector) + extra
-    ship.is_over_thrusting = ship.thrust_spent > ship.thrust and not is_station_keeper(ship)
+    ship.is_over_thrusting = is_over_thrust(ship, ship.thrust_spent)
     ship.is_evading = order.evade and extra > 0
     rolls = int(order.roll and extra > 0)
     if is_vector:
@@ -76,7 +76,7 @@ def spend_thrust(battle: Battle, ship: Ship, order: Order) -> int:
 def choose_plot(battle: Battle, ship: Ship, order: Order) -> int:
     """Return the thrust spent on evading and rolling."""
     plot, is_vector = battle.helmsman.plot, battle.setting.is_vector
-    extra = (EVADING_COST if order.evade else 0) + (ROLLING_COST if order.roll else 0)
+    extra = reserved_thrust(order)
     set_plot(plot, 0, 0, 0, 0, 0)
     if ship.is_out_of_control or ship.is_shut_down:
         if extra > 0 or order.turn != 0 or order.accelerate != 0 or order.then_turn != 0 or order.then_accelerate != 0:

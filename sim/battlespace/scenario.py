@@ -1,6 +1,6 @@
 """A BattleSpace scenario, and the state of its units between turns."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import attrs
 
@@ -14,6 +14,7 @@ from sim.core.scenario import Unit
 from sim.core.state import Snapshot
 from sim.core.status import Worded
 from sim.space.craft import Berth
+from sim.space.hexmove import centre_of
 from sim.space.scenario import CraftState, Entrance, NavalScenario
 
 
@@ -72,9 +73,19 @@ class ShipState(CraftState):
     has_foothold: bool
     quarters_checked: int
 
+    is_on_hexes: ClassVar[bool] = True
+
+    @property
+    def flying(self) -> int:
+        return sum(frame.place == Place.FLYING for frame in self.frames)
+
     @property
     def fighters(self) -> int:
         return sum(frame.place != Place.LOST for frame in self.frames)
+
+    @property
+    def drift(self) -> tuple[float, float]:
+        return centre_of(*self.velocity)
 
     def details(self, unit: Unit) -> dict[str, Any]:
         details = {"position": column_and_row(*self.axial), "course": self.course, "speed": self.speed}

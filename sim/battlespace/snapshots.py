@@ -4,7 +4,7 @@ import attrs
 
 from sim.battlespace.battle import Battle
 from sim.battlespace.ending import Ending, score
-from sim.battlespace.muster import muster
+from sim.battlespace.muster import muster, new_ship
 from sim.battlespace.parts import System
 from sim.battlespace.scenario import FrameState, HangarState, ShipState, TaskForceScenario, TaskForceSnapshot
 from sim.battlespace.ship import Frame, Ship
@@ -40,6 +40,14 @@ def restore(scenario: TaskForceScenario, command: Command, snapshot: TaskForceSn
     battle.result.turn, battle.result.ending, battle.result.score = snapshot.turn, snapshot.ending, score(battle)
     battle.result.side = _or_nobody(snapshot.ending_subject)
     return tables
+
+
+def ship_at(scenario: TaskForceScenario, number: int, state: ShipState) -> Ship:
+    """One unit's record sheet, without the rest of the battle."""
+    ship = new_ship(scenario, number)
+    _restore_ship(ship, state)
+    take_stock(ship, scenario.weapons)
+    return ship
 
 
 def _or_none(number: int) -> int | None:

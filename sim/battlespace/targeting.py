@@ -1,19 +1,10 @@
 """Which target each bay is best used on. This is a rule, so every unit has it without a bot."""
 
-from sim.battlespace.arcs import ARCS_COVERING, BRACKETS, Arc, as_flown, bracket_of, covers
+from sim.battlespace.arcs import ARCS_COVERING, BRACKETS, as_flown, bracket_of, covers
 from sim.battlespace.battle import Battle, Bearing
 from sim.battlespace.parts import CAPITAL_SCALE, armour_scale, is_large
 from sim.battlespace.ship import Bay, Ship
-from sim.battlespace.tohit import (
-    IMPOSSIBLE,
-    SECOND_TARGET_AHEAD,
-    SECOND_TARGET_ELSEWHERE,
-    aspect_of,
-    base_need,
-    bay_modifier,
-    offset_to,
-    target_modifier,
-)
+from sim.battlespace.tohit import IMPOSSIBLE, aspect_of, base_need, need_to_hit, offset_to, target_modifier
 from sim.core.dice import chance_of
 from sim.core.hexes import sector_of
 from sim.core.orders import Chore, Fire, Order, Task
@@ -85,10 +76,7 @@ def shot_of(ship: Ship, bay: Bay, bearing: Bearing, primary: int) -> tuple[int, 
     bracket = bracket_for(bay, bearing)
     if not covers(bearing.arcs, bay.arc) or bracket == BRACKETS or bay.damage[bracket] == 0:
         return IMPOSSIBLE, 0
-    need = bearing.need + bay_modifier(ship, bay, bearing.is_large, bracket)
-    if primary != NOBODY and primary != bearing.target:
-        need += SECOND_TARGET_AHEAD if covers(bearing.arcs, Arc.NOSE) else SECOND_TARGET_ELSEWHERE
-    return min(need, IMPOSSIBLE), bay.damage[bracket]
+    return min(need_to_hit(ship, bay, bearing, bracket, primary), IMPOSSIBLE), bay.damage[bracket]
 
 
 @rule

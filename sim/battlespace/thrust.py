@@ -3,6 +3,7 @@
 from sim.battlespace.parts import Kind, System
 from sim.battlespace.ship import Ship
 from sim.battlespace.stock import max_thrust
+from sim.core.orders import Order
 from sim.core.rule import row, rule
 from sim.space.events import Refusal
 from sim.space.hexmove import MOST_SIDES, Plot
@@ -23,6 +24,16 @@ def sides_per_hex(ship: Ship) -> int:
 @rule
 def is_station_keeper(ship: Ship) -> bool:
     return ship.kind == Kind.JUMPSHIP and ship.frames[0].full_thrust == 0
+
+
+@rule
+def reserved_thrust(order: Order) -> int:
+    return (EVADING_COST if order.evade else 0) + (ROLLING_COST if order.roll else 0)
+
+
+@rule
+def is_over_thrust(ship: Ship, spent: int) -> bool:
+    return spent > ship.thrust and not is_station_keeper(ship)
 
 
 @rule

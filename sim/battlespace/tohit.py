@@ -1,11 +1,13 @@
 """The number needed to hit."""
 
-from sim.battlespace.arcs import ASPECTS, as_flown
+from sim.battlespace.arcs import ASPECTS, Arc, as_flown, covers
+from sim.battlespace.battle import Bearing
 from sim.battlespace.control import overburn_modifier
+from sim.battlespace.events import Modifier
 from sim.battlespace.parts import Kind
 from sim.battlespace.ship import Bay, Ship
 from sim.core.hexes import STEP_Q, STEP_R, sector_of
-from sim.core.rule import row, rule
+from sim.core.rule import NOBODY, row, rule
 from sim.space.craft import Pose
 
 BY_ASPECT = (1, 2, 0, 2)  # nose, right, aft, left
@@ -41,24 +43,77 @@ def evasion_modifier(target: Ship) -> int:
 
 
 @rule
+def rest_modifier(target: Ship) -> int:
+    return TARGET_AT_REST if target.speed == 0 else 0
+
+
+@rule
 def target_modifier(target: Ship, aspect: int) -> int:
-    return BY_ASPECT[aspect] + evasion_modifier(target) + (TARGET_AT_REST if target.speed == 0 else 0)
+    return BY_ASPECT[aspect] + evasion_modifier(target) + rest_modifier(target)
+
+
+@rule
+def heat_modifier(ship: Ship) -> int:
+    modifier = overburn_modifier(ship)
+    if ship.kind == Kind.SMALL_CRAFT:
+        for heat in SMALL_CRAFT_HEAT:
+            modifier += 1 if ship.overburn >= heat else 0
+    return modifier
+
+
+@rule
+def handling_modifiers(ship: Ship) -> tuple[int, int]:
+    return OVER_THRUSTING if ship.is_over_thrusting else 0, OUT_OF_CONTROL if ship.is_out_of_control else 0
 
 
 @rule
 def base_need(ship: Ship) -> int:
-    need = ship.gunnery + ship.attack_modifier + overburn_modifier(ship)
-    need += (OVER_THRUSTING if ship.is_over_thrusting else 0) + (OUT_OF_CONTROL if ship.is_out_of_control else 0)
-    if ship.kind == Kind.SMALL_CRAFT:
-        for heat in SMALL_CRAFT_HEAT:
-            need += 1 if ship.overburn >= heat else 0
-    return need
+    over_thrusting, out_of_control = handling_modifiers(ship)
+    return ship.gunnery + ship.attack_modifier + heat_modifier(ship) + over_thrusting + out_of_control
 
 
 @rule
-def bay_modifier(ship: Ship, bay: Bay, at_large_craft: bool, bracket: int) -> int:
-    modifier = PER_BRACKET * bracket + bay.to_hit
-    if bay.missile_critical == 0:
-        modifier += ATTACKER_EVADING if ship.is_evading else 0
-        modifier += CAPITAL_AT_SMALL_CRAFT if bay.is_capital and not at_large_craft else 0
-    return modifier
+def laying_modifiers(ship: Ship, bay: Bay, at_large_craft: bool) -> tuple[int, int]:
+    """For the attacker's evading, and for a capital weapon's small target. A capital missile minds neither."""
+    if bay.missile_critical > 0:
+        return 0, 0
+    evading = ATTACKER_EVADING if ship.is_evading else 0
+    return evading, CAPITAL_AT_SMALL_CRAFT if bay.is_capital and not at_large_craft else 0
+
+
+@rule
+def second_target_modifier(bearing: Bearing, primary: int) -> int:
+    if primary in (NOBODY, bearing.target):
+        return 0
+    return SECOND_TARGET_AHEAD if covers(bearing.arcs, Arc.NOSE) else SECOND_TARGET_ELSEWHERE
+
+
+@rule
+def need_to_hit(ship: Ship, bay: Bay, bearing: Bearing, bracket: int, primary: int) -> int:
+    evading, small_target = laying_modifiers(ship, bay, bearing.is_large)
+    need = bearing.need + PER_BRACKET * bracket + bay.to_hit + evading + small_target
+    return need + second_target_modifier(bearing, primary)
+
+
+def itemise(
+    ship: Ship, bay: Bay, bearing: Bearing, bracket: int, primary: int, target: Ship
+) -> tuple[tuple[Modifier, int], ...]:
+    """The parts of need_to_hit that are not 0."""
+    over_thrusting, out_of_control = handling_modifiers(ship)
+    evading, small_target = laying_modifiers(ship, bay, bearing.is_large)
+    parts = {
+        Modifier.GUNNERY: ship.gunnery,
+        Modifier.RANGE: PER_BRACKET * bracket,
+        Modifier.WEAPON: bay.to_hit,
+        Modifier.ANGLE_OF_ATTACK: BY_ASPECT[bearing.aspect],
+        Modifier.TARGET_EVADING: evasion_modifier(target),
+        Modifier.TARGET_AT_REST: rest_modifier(target),
+        Modifier.SMALL_TARGET: small_target,
+        Modifier.SECOND_TARGET: second_target_modifier(bearing, primary),
+        Modifier.OWN_DAMAGE: ship.attack_modifier,
+        Modifier.HEAT: heat_modifier(ship),
+        Modifier.OVER_THRUSTING: over_thrusting,
+        Modifier.OUT_OF_CONTROL: out_of_control,
+        Modifier.EVADING: evading,
+    }
+    return tuple((modifier, value) for modifier, value in parts.items() if value)

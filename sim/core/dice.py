@@ -5,7 +5,7 @@ No value exceeds 2**63, so Python's integers and int64 agree, and a seed means t
 
 import attrs
 
-from sim.core.rule import PLAIN_ONLY, rule
+from sim.core.rule import PLAIN_ONLY, for_the_record, rule
 
 WORD = 0xFFFFFFFF
 MAX_SEED = (1 << 63) - 1
@@ -23,8 +23,9 @@ class Dice:
     """Faces that no event has yet accounted for."""
 
 
+@for_the_record
 def show(dice: Dice, face: int) -> None:
-    """Leave a face for the next event to pick up. Compiled, this is nothing."""
+    """Leave a face for the next event to pick up."""
     dice.on_table.append(face)
 
 

@@ -5,18 +5,22 @@ from typing import Annotated
 import attrs
 
 from sim.core.dice import Dice
+from sim.core.rule import for_the_record
 
 # Positions in the scenario's lists. The record reader checks each against its list.
 SideId = Annotated[int, "side"]
 UnitId = Annotated[int, "unit"]
 MineId = Annotated[int, "mine"]
 
+OPTIONAL = {"optional": True}
+"""Metadata for a stored field that a record leaves out while it has its default."""
+
 
 @attrs.frozen
 class Event:
     """Something that happened. Compiled, building an event and emitting it are both nothing."""
 
-    dice: tuple[int, ...] = attrs.field(default=(), kw_only=True)
+    dice: tuple[int, ...] = attrs.field(default=(), kw_only=True, metadata=OPTIONAL)
     """The faces rolled for it, which the log fills in."""
 
 
@@ -38,6 +42,7 @@ class Log:
         return tuple(events)
 
 
+@for_the_record
 def emit(log: Log | None, event: Event) -> None:
     if log is not None:
         log.add(event)

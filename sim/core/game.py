@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 import attrs
 
+from sim.core.advice import Adviser
 from sim.core.entries import Entry
 from sim.core.events import Event
 from sim.core.orders import Order
@@ -38,6 +39,10 @@ class Match(Protocol):
 
     @property
     def outcome(self) -> Outcome | None: ...
+
+    @property
+    def standing(self) -> Outcome:
+        """The score now, and the level that it would earn."""
 
     def step(self, orders: Mapping[int, Order]) -> dict[int, Order]:
         """Play a turn. These orders replace those of the plans and bots. If events are kept, return all as given."""
@@ -77,5 +82,7 @@ class Game:
     """From a scenario, its command, a seed, and whether to keep events."""
     resume: Callable[[Any, Command, Any], Match]
     """From a scenario, its command and a snapshot."""
+    advise: Callable[[Any, Command, Any, int], Adviser]
+    """The same, and the side to advise."""
     snapshot: type[Snapshot]
     kernel: Kernel

@@ -10,6 +10,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 
 RULES: list[Callable[..., Any]] = []
+FOR_THE_RECORD: list[Callable[..., Any]] = []
 
 PLAIN_ONLY = {"plain_only": True}
 """Metadata for a record's field that the compiled path leaves out."""
@@ -21,6 +22,12 @@ NOBODY = -1
 def rule(function: F) -> F:
     """Mark a function as one that a batch compiles."""
     RULES.append(function)
+    return function
+
+
+def for_the_record(function: F) -> F:
+    """Mark a function that rules call only to describe what happens. Compiled, it is nothing."""
+    FOR_THE_RECORD.append(function)
     return function
 
 

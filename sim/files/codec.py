@@ -5,7 +5,9 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+import attrs
 import cattrs
+from cattrs.gen import make_dict_unstructure_fn
 
 from sim.core.events import Event, MineId, SideId, UnitId
 from sim.core.names import printable
@@ -32,11 +34,14 @@ def make_converter(scenario: Scenario) -> cattrs.Converter:
         return converter.structure(fields, _named(events, fields.pop("event")))
 
     def write_event(event: Event) -> dict[str, Any]:
-        fields: dict[str, Any] = {"event": type(event).__name__} | converter.unstructure(event)
-        if not event.dice:
-            del fields["dice"]
-        return fields
+        return {"event": type(event).__name__, **converter.unstructure(event)}
 
+    def leave_out_optional(kind: type) -> Callable[[Any], dict[str, Any]]:
+        optional = [field.name for field in attrs.fields(kind) if field.metadata.get("optional")]
+        overrides: dict[str, Any] = dict.fromkeys(optional, cattrs.override(omit_if_default=True))
+        return make_dict_unstructure_fn(kind, converter, **overrides)
+
+    converter.register_unstructure_hook_factory(attrs.has, leave_out_optional)
     # cattrs has hooks of its own for these types, which only hooks registered by class can displace.
     converter.register_structure_hook(bool, lambda value, _: _exactly(bool, value))
     converter.register_structure_hook(int, lambda value, _: _within(_exactly(int, value)))

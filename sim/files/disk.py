@@ -1,7 +1,9 @@
 """Reading and writing users' files."""
 
 import contextlib
+import itertools
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +14,7 @@ from sim.core.problems import refusal
 MEGABYTE = 1_000_000
 MAX_TYPED_FILE = 2 * MEGABYTE
 """For scenarios and orders."""
+MAX_FILE_WORD = 40
 
 
 def read_text(path: Path, limit: int = MAX_TYPED_FILE) -> str:
@@ -30,20 +33,36 @@ def read_text(path: Path, limit: int = MAX_TYPED_FILE) -> str:
 
 
 @contextlib.contextmanager
-def replacing(path: Path) -> Iterator[TextIO]:
-    """Write a file that takes the place of `path` only when it is complete."""
+def drafting(path: Path) -> Iterator[Path]:
+    """An empty file to write, which takes the place of `path` only when it is complete."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".jumppoint-{secrets.token_hex(4)}.tmp"
     try:
         if target.exists() and not target.is_file():
             raise refusal("cannot write it: it is not an ordinary file", str(path))
-        with draft.open("x", encoding="utf-8", newline="") as file:
-            yield file
-            file.flush()
+        draft.touch(exist_ok=False)
+        yield draft
+        with draft.open("rb+") as file:
             os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
-        raise refusal(f"cannot write it: {error.strerror}", str(path)) from None
+        raise refusal(f"cannot write it: {error.strerror or error}", str(path)) from None
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    with drafting(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        yield file
+
+
+def file_word(text: str) -> str:
+    """Users' text as part of a file's name. It may come out empty."""
+    return "-".join(re.findall(r"[^\W_]+", text.lower()))[:MAX_FILE_WORD]
+
+
+def unused_path(folder: Path, stem: str, suffix: str) -> Path:
+    names = (f"{stem}-{number}{suffix}" if number > 1 else stem + suffix for number in itertools.count(1))
+    return next(folder / name for name in names if not os.path.lexists(folder / name))

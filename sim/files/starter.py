@@ -10,7 +10,7 @@ import tomli_w
 from sim.core.names import fold, printable
 from sim.core.problems import InputError, Problem, refusal
 from sim.core.scenario import Scenario
-from sim.files.disk import replacing
+from sim.files.disk import file_word, replacing
 from sim.orders.writer import write_template
 
 HEADER = """\
@@ -32,7 +32,7 @@ def write_starter(scenario: Scenario, name: Path) -> list[Path]:
     data = {key: value for key, value in scenario.heading.data.items() if fold(key) != "title"}
     text = tomli_w.dumps({"title": title[:1].upper() + title[1:]} | data, indent=2)
     files = {name.with_name(f"{stem}.toml"): HEADER + _PAIR.sub(r"[\1, \2]", text)}
-    words = ["-".join(re.findall(r"[^\W_]+", side.lower())) for side in scenario.sides]
+    words = [file_word(side) for side in scenario.sides]
     for side, word in enumerate(words):
         label = word if word and words.count(word) == 1 else f"side-{side + 1}"
         files[name.with_name(f"{stem}-{label}.txt")] = write_template(scenario, side)

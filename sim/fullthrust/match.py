@@ -3,6 +3,7 @@
 from sim.core.game import Kernel
 from sim.core.rule import NOBODY
 from sim.core.victory import Outcome
+from sim.fullthrust.counsel import COUNSEL
 from sim.fullthrust.ending import REASONS, Ending
 from sim.fullthrust.muster import muster, restore, take_snapshot
 from sim.fullthrust.reading import read_scenario
@@ -29,4 +30,5 @@ FULL_THRUST = NavalRules(
     look=look,
     position=lambda contact: (contact.x, contact.y),
     take_snapshot=take_snapshot,
+    counsel=COUNSEL,
 ).as_game(name="full-thrust", version=1, read=read_scenario, snapshot=FleetSnapshot)

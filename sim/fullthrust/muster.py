@@ -73,7 +73,7 @@ def _tables(scenario: FleetScenario, command: Command, states: Sequence[ShipStat
         minefields=tuple(_box([mine for mine in scenario.mines if mine.side == side]) for side in range(2)),
     )
     battle = Battle(
-        ships=[_ship(scenario, number, states[number]) for number in numbers],
+        ships=[ship_at(scenario, number, states[number]) for number in numbers],
         mines=[LaidMine(mine.side, mine.x, mine.y) for mine in scenario.mines],
         orders=[Order() for _ in numbers],
         bearings=[Bearing() for _ in numbers],
@@ -98,7 +98,7 @@ def _box(mines: list[Mine]) -> Box:
     return Box(min(xs), min(ys), max(xs), max(ys)) if mines else Box(math.inf, math.inf, -math.inf, -math.inf)
 
 
-def _ship(scenario: FleetScenario, number: int, state: ShipState) -> Ship:
+def ship_at(scenario: FleetScenario, number: int, state: ShipState) -> Ship:
     unit, placement = scenario.units[number], scenario.ships[number]
     systems = fit_out(placement.design.systems, state.lost)
     ship = Ship(

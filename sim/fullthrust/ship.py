@@ -63,12 +63,17 @@ def bears(ship: Ship, weapon: System, arc: int) -> bool:
 
 
 @rule
+def boxes_in_row(hull: int, rows: int, number: int) -> int:
+    """Spare boxes go in the lower rows."""
+    return hull // rows + (1 if number >= rows - hull % rows else 0)
+
+
+@rule
 def rows_lost(hull: int, rows: int, damage: int) -> int:
-    """Hull rows wholly crossed off. Spare boxes go in the lower rows."""
-    boxes, spare = hull // rows, hull % rows
+    """Hull rows wholly crossed off."""
     end = 0
     for number in range(rows):
-        end += boxes + (1 if number >= rows - spare else 0)
+        end += boxes_in_row(hull, rows, number)
         if damage < end:
             return number
     return rows

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Mapping
 
 from sim.core.names import fold, straighten
 from sim.core.orders import USUAL_HEAT, Chore, Fire, Goal, Helm, Order, Task
@@ -22,6 +23,11 @@ def write_name(name: str) -> str:
 
 def write_order(order: Order, scenario: Scenario) -> str:
     """What follows the colon."""
+    return "; ".join(write_clauses(order, scenario)) or "-"
+
+
+def write_clauses(order: Order, scenario: Scenario) -> list[str]:
+    """A move is one of them, though it may have two parts."""
     target = write_name(scenario.units[order.target].name)
     fire = {
         Fire.AT_WILL: "" if order.sweep else "fire at will",
@@ -32,9 +38,9 @@ def write_order(order: Order, scenario: Scenario) -> str:
     is_plotted = order.helm == Helm.PLOTTED
     then = Order(turn=order.then_turn, accelerate=order.then_accelerate)
     flags = ("withdraw", "jump", "evade", "roll", "sweep", "break_off")
+    move = write_move(order) + (f" after {order.after}" if order.after else "")
     clauses = (
-        write_move(order) + (f" after {order.after}" if order.after else "") if is_plotted else "",
-        f"then {write_move(then)}" if then != Order() else "",
+        move + (f"; then {write_move(then)}" if then != Order() else "") if is_plotted else "",
         write_goal(order, scenario),
         *(flag.replace("_", " ") for flag in flags if getattr(order, flag)),
         *(write_task(task, scenario) for task in order.tasks[: order.task_count]),
@@ -42,7 +48,7 @@ def write_order(order: Order, scenario: Scenario) -> str:
         f"heat {order.heat}" if order.heat != USUAL_HEAT else "",
         "auto" if order.helm == Helm.AUTO or order.fire == Fire.AUTO else "",
     )
-    return "; ".join(filter(None, clauses)) or "-"
+    return list(filter(None, clauses))
 
 
 def write_goal(order: Order, scenario: Scenario) -> str:
@@ -60,6 +66,15 @@ def write_task(task: Task, scenario: Scenario) -> str:
         case Chore.FIRE_BAY:
             return f"fire bay {task.number + 1} at {name}"
     return f"{task.chore.name.lower()} {name}".strip()
+
+
+def write_turn(scenario: Scenario, side: int, turn: int, orders: Mapping[int, str]) -> list[str]:
+    """The lines of an order file that give these units these orders."""
+    lines = [f"turn {turn}"]
+    for number, order in orders.items():
+        unit = scenario.units[number]
+        lines.append(f"  {'' if unit.side == side else 'prize '}{write_name(unit.name)}: {order}")
+    return lines
 
 
 def write_template(scenario: Scenario, side: int) -> str:

@@ -9,8 +9,10 @@ from sim.core.events import Event, Log
 from sim.core.game import Command, Game, Kernel
 from sim.core.orders import Order, as_given
 from sim.core.plans import Line, Subject
+from sim.core.rule import NOBODY
 from sim.core.state import Snapshot, UnitView, View
 from sim.core.victory import Outcome
+from sim.space.adviser import Counsel, NavalAdviser
 from sim.space.scenario import NavalScenario
 
 
@@ -26,6 +28,7 @@ class NavalRules:
     look: Callable[[Any, int, Any], None]
     position: Callable[[Any], tuple[float, float]]  # of a contact, as users give it
     take_snapshot: Callable[[Any, Any], Snapshot]
+    counsel: Counsel
 
     def start(self, scenario: NavalScenario, command: Command, seed: int, keeps_events: bool) -> "NavalMatch":
         match = NavalMatch(self, scenario, self.kernel.muster(scenario, command), keeps_events)
@@ -35,8 +38,11 @@ class NavalRules:
     def resume(self, scenario: NavalScenario, command: Command, snapshot: Snapshot) -> "NavalMatch":
         return NavalMatch(self, scenario, self.restore(scenario, command, snapshot), keeps_events=True)
 
+    def advise(self, scenario: NavalScenario, command: Command, snapshot: Snapshot, side: int) -> NavalAdviser:
+        return NavalAdviser(self.counsel, lambda: self.resume(scenario, command, snapshot), side)
+
     def as_game(self, **rest: Any) -> Game:
-        return Game(start=self.start, resume=self.resume, kernel=self.kernel, **rest)
+        return Game(start=self.start, resume=self.resume, advise=self.advise, kernel=self.kernel, **rest)
 
 
 class NavalMatch:
@@ -54,15 +60,23 @@ class NavalMatch:
         result = self.battle.result
         return self.rules.kernel.judge(self.scenario, result.ending, result.side, result.score)
 
-    def step(self, orders: Mapping[int, Order]) -> dict[int, Order]:
+    @property
+    def standing(self) -> Outcome:
+        return self.scenario.victory.outcome(self.scenario.sides, self.battle.result.score, NOBODY, "")
+
+    def write_orders(self, orders: Mapping[int, Order]) -> None:
+        """Settle the coming turn's orders. These replace those of the plans and bots."""
         battle = self.battle
         direct = [
             Line(side=battle.ships[unit].controller, subject=Subject.UNIT, unit=unit, order=order, is_whole=True)
             for unit, order in orders.items()
         ]
         self.rules.write_orders(battle, self.staff._replace(lines=[*direct, *self.staff.lines]))
-        given = dict(enumerate(map(as_given, battle.orders))) if self.log else {}
-        self.rules.play_turn(battle)
+
+    def step(self, orders: Mapping[int, Order]) -> dict[int, Order]:
+        self.write_orders(orders)
+        given = dict(enumerate(map(as_given, self.battle.orders))) if self.log else {}
+        self.rules.play_turn(self.battle)
         blank = Order()
         return {unit: order for unit, order in given.items() if order != blank}
 
@@ -75,9 +89,13 @@ class NavalMatch:
     def causes(self) -> list[int]:
         return [ship.last_harm for ship in self.battle.ships]
 
-    def view(self, side: int) -> View:
+    def look(self, side: int) -> Any:
+        """The side's contacts, by unit, until the next look."""
         self.rules.look(self.battle, side, self.staff.contacts)
-        present = [contact for contact in self.staff.contacts if contact.present]
+        return self.staff.contacts
+
+    def view(self, side: int) -> View:
+        present = [contact for contact in self.look(side) if contact.present]
         gone = set(self.snapshot().mines_gone) if self.scenario.mines else set()
         mines = [mine for number, mine in enumerate(self.scenario.mines) if mine.side != side and number not in gone]
         return View(

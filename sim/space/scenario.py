@@ -1,5 +1,7 @@
 """What naval scenarios have in common: a field, a victory table, and how a craft starts."""
 
+from typing import ClassVar
+
 import attrs
 
 from sim.core.entries import Entry
@@ -11,6 +13,7 @@ from sim.core.victory import VictoryTable
 from sim.space.corona import corona_damage
 from sim.space.craft import enemy_of
 from sim.space.field import Field
+from sim.space.geometry import EAST, NORTH
 from sim.space.jump import entry_faults
 
 MAX_LAPSES = 20
@@ -30,6 +33,18 @@ class CraftState(UnitState):
     course: int = attrs.field(validator=attrs.validators.in_(range(1, 13)))
     speed: int = attrs.field(validator=attrs.validators.ge(0))
     lapsed_strikes: int = 0
+
+    is_on_hexes: ClassVar[bool] = False
+
+    @property
+    def flying(self) -> int:
+        """How many craft it is on the field."""
+        return int(self.on_field)
+
+    @property
+    def drift(self) -> tuple[float, float]:
+        """How far east and north it would go in a turn with no thrust."""
+        return self.speed * EAST[self.course], self.speed * NORTH[self.course]
 
 
 @attrs.frozen(kw_only=True)

@@ -49,13 +49,21 @@ def _fighter(scenario: TaskForceScenario, ship: int, frame: int) -> str:
     return f" on fighter {frame + 1}" if scenario.units[ship].fighters else ""
 
 
+def _sum(attack: events.Attacked) -> str:
+    parts = [
+        f"{part.word} {value if part == events.Modifier.GUNNERY else format(value, '+')}"
+        for part, value in attack.modifiers
+    ]
+    return f" ({', '.join(parts)})" if parts else ""
+
+
 def _of_fire(scenario: TaskForceScenario, event: Event) -> Parts:
     match event:
         case events.Attacked():
             weapon = "".join(scenario.weapon_names[event.weapon : event.weapon + 1])
             group = f"{event.weapons} x " if event.weapons > 1 else ""
             result = f"{f'{event.striking} strike, for ' if group else ''}{event.damage} standard damage"
-            aim = f", {counted(event.hexes, 'hex', 'hexes')} away, needing {event.need}+: "
+            aim = f", {counted(event.hexes, 'hex', 'hexes')} away, needing {event.need}+{_sum(event)}: "
             target = unit_name(scenario, event.target)
             return (
                 f"fires bay {event.bay + 1} ({group}{weapon}) at ",

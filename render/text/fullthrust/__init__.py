@@ -3,5 +3,6 @@
 from render.text.fullthrust.briefing import SOURCES, brief, whereabouts
 from render.text.fullthrust.narration import SHOTS, story
 from render.text.fullthrust.sentences import sentence
+from render.text.fullthrust.sheets import sheet
 
-__all__ = ["SHOTS", "SOURCES", "brief", "sentence", "story", "whereabouts"]
+__all__ = ["SHOTS", "SOURCES", "brief", "sentence", "sheet", "story", "whereabouts"]

@@ -11,6 +11,7 @@ from sim.files.records import Record
 from sim.fullthrust import events as fullthrust
 from sim.fullthrust.events import Sweep
 from sim.fullthrust.systems import Fitting
+from sim.fullthrust.weapons import BEAM_DAMAGE
 
 ARC_NAMES = ("fore", "starboard", "aft", "port")
 SWEEPS = {Sweep.DETONATED: "sets it off", Sweep.MISSED: "misses it", Sweep.CLEARED: "clears it"}
@@ -28,11 +29,12 @@ def _of_weapons(record: Record, event: Event) -> Parts:
             arc = ARC_NAMES[event.arc % len(ARC_NAMES)]
             return "has ", unit_name(record.scenario, event.target), f" between two arcs; the die says {arc}"
         case fullthrust.BeamFired():
-            target, effect = unit_name(record.scenario, event.target), _effect(event.screens, event.damage)
+            target, effect = unit_name(record.scenario, event.target), _beam_effect(event)
             return f"fires her {Fitting(event.weapon)} at ", target, f', {event.inches:.1f}" away{effect}'
         case fullthrust.TorpedoFired():
-            target, effect = unit_name(record.scenario, event.target), _effect(0, event.damage)
-            return "fires a pulse torpedo at ", target, f', {event.inches:.1f}" away, needing {event.need}+{effect}'
+            target, effect = unit_name(record.scenario, event.target), _effect(event.damage)
+            aim = f"needing {event.need}+ for a die of damage"
+            return "fires a pulse torpedo at ", target, f', {event.inches:.1f}" away, {aim}{effect}'
     return ()
 
 
@@ -59,9 +61,16 @@ def _of_mines(record: Record, event: Event) -> Parts:
         case fullthrust.MineSwept():
             return (f"sweeps for the {mine(event.mine)} and {SWEEPS[event.result]}",)
         case fullthrust.MineExploded():
-            return (f"is attacked by the {mine(event.mine)}{_effect(event.screens, event.damage)}",)
+            return (f"is attacked by the {mine(event.mine)}{_beam_effect(event)}",)
     raise TypeError(f"no sentence for {type(event).__name__}")
 
 
-def _effect(screens: int, damage: int) -> str:
-    return f"{f', through screen {screens}' if screens else ''}: {f'{damage} damage' if damage else 'no damage'}"
+def _beam_effect(event: fullthrust.BeamFired | fullthrust.MineExploded) -> str:
+    faces = BEAM_DAMAGE[min(max(event.screens, 0), len(BEAM_DAMAGE) - 1)]
+    scoring = f"hitting on {faces.count(0) + 1}+{', double on 6' if faces[-1] > 1 else ''}"
+    screen = f" through screen {event.screens}," if event.screens else ""
+    return f",{screen} {scoring}{_effect(event.damage)}"
+
+
+def _effect(damage: int) -> str:
+    return f": {damage or 'no'} damage"

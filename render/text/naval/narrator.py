@@ -1,7 +1,7 @@
 """Telling a naval turn: as a story, or event by event with the dice."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import attrs
@@ -27,13 +27,19 @@ class Narrator:
 
     def narrate(self, record: Record, number: int, moves: bool, dice: bool) -> Page:
         events = record.turns[number].events
-        lines = [] if any(isinstance(event, self.shots) for event in events) else list(self._lull(record, number))
+        lines = list(self._lull(record, number))
         lines += self._moves(record, number) if moves else ()
         if dice:
-            lines += [self.sentence(record, event) for event in events if not isinstance(event, LegFlown)]
+            lines += [self.sentence(record, event) for event in self.worth_telling(events)]
         else:
             lines += self.story(record, number)
         return [line(text, indent=2) for text in lines]
+
+    def summary(self, record: Record, number: int) -> Page:
+        return [*self._lull(record, number), *self.story(record, number)]
+
+    def worth_telling(self, events: Iterable[Event]) -> list[Event]:
+        return [event for event in events if not isinstance(event, LegFlown)]
 
     def _moves(self, record: Record, number: int) -> Iterator[Text]:
         turn = record.turns[number]
@@ -45,7 +51,7 @@ class Narrator:
             yield line(unit_name(record.scenario, ship), f" ({order}) moves to {end}.")
 
     def _lull(self, record: Record, number: int) -> Iterator[Text]:
-        if number > 0:
+        if number > 0 and not any(isinstance(event, self.shots) for event in record.turns[number].events):
             before, now = (_gap(record, turn.snapshot) for turn in record.turns[number - 1 : number + 1])
             trend = "close to" if now < before - 0.5 else "draw apart to" if now > before + 0.5 else "stay at"
             if math.isfinite(now):

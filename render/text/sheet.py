@@ -1,0 +1,65 @@
+"""A unit's record sheet, in a form that the window, a letter and a web page can each set out."""
+
+from collections.abc import Iterable
+
+import attrs
+from rich.text import Text
+
+from render.text.names import side_name, unit_name
+from render.text.page import line
+from sim.core.state import UnitState
+from sim.files.records import Record
+
+
+@attrs.frozen
+class Gauge:
+    """A row of boxes, crossed off from the left."""
+
+    label: str
+    left: int
+    whole: int
+
+
+@attrs.frozen
+class Zone:
+    """Part of a unit's field of fire, in degrees clockwise from its bow."""
+
+    first: float
+    last: float
+    near: float
+    far: float
+    damage: float
+
+
+@attrs.frozen
+class Sheet:
+    title: Text
+    parts: list[Text | Gauge]
+    zones: list[Zone] = attrs.Factory(list)
+    zones_show: str = ""  # what their figures mean
+
+
+def merged(zones: Iterable[Zone]) -> list[Zone]:
+    """Where one follows another outwards with the same figure, the two are one."""
+    whole: list[Zone] = []
+    for zone in zones:
+        if whole and (whole[-1].first, whole[-1].far, whole[-1].damage) == (zone.first, zone.near, zone.damage):
+            zone = attrs.evolve(zone, near=whole.pop().near)
+        whole.append(zone)
+    return whole
+
+
+def section(title: str) -> Text:
+    return Text(title, style="bold dim")
+
+
+def title_of(record: Record, number: int) -> Text:
+    unit, name = record.units[number], unit_name(record.scenario, number)
+    name.stylize("bold")
+    return line(name, "" if unit.fighters else f"  {unit.design}")
+
+
+def standing_of(record: Record, number: int, state: UnitState) -> Text:
+    unit, scenario = record.units[number], record.scenario
+    steered = () if state.controller == unit.side else (", steered by ", side_name(scenario, state.controller))
+    return line(side_name(scenario, unit.side), f" {unit.kind}, {state.status.word}", *steered)

@@ -1,0 +1,1 @@
+"""Commanding a side in the window. Only `plotting` draws; the rest is the state of the game."""

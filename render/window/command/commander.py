@@ -1,0 +1,165 @@
+"""A side under the user's orders: what has been told to each ship, taking that back, and committing the turn."""
+
+import contextlib
+from collections.abc import Mapping
+from pathlib import Path
+
+import attrs
+
+from render.window.command.fixture import PLAYER, Fixture
+from render.window.command.saves import Autosave, pending_orders_of
+from sim.battle.battle import Battle, adviser_for
+from sim.core.advice import Forecast, Move
+from sim.core.orders import Fire, Helm, Order
+from sim.core.plans import Subject
+from sim.core.problems import InputError
+from sim.files.disk import file_word, replacing, unused_path
+from sim.files.plans import load_orders
+from sim.files.records import save_record
+from sim.orders.clauses import read_order
+from sim.orders.names import Names
+from sim.orders.writer import write_clauses, write_name, write_turn
+
+Drafts = Mapping[int, tuple[str, ...]]
+"""By unit, its clauses as an order file would have them. The bot decides whatever they leave open."""
+
+
+class Commander:
+    def __init__(self, fixture: Fixture, side: int, turn: int) -> None:
+        self.side, self._fixture, self._scenario = side, fixture, fixture.record.scenario
+        self._names = Names(self._scenario)
+        self._battle = Battle.resume(fixture.record, turn=turn, orders=fixture.plans, bots=fixture.all_bots)
+        self.autosave = Autosave(fixture.source if turn == len(fixture.record.turns) - 1 else None)
+        self._begin_turn()
+        self._read_pending_orders()
+
+    @property
+    def is_over(self) -> bool:
+        return self.record.outcome is not None
+
+    @property
+    def fixture(self) -> Fixture:
+        return attrs.evolve(self._fixture, record=self.record, source=self.autosave.path)
+
+    def order_of(self, unit: int) -> Order:
+        """As far as the user has written it."""
+        return self._read("; ".join(self.drafts[unit])) if unit in self.drafts else Order()
+
+    def moves(self, unit: int) -> list[Move]:
+        return self._adviser.moves(unit, self.order_of(unit))
+
+    def finishes(self, unit: int) -> list[Move]:
+        """The ways to end where the user has plotted it to."""
+        order, move = self.order_of(unit), self.forecasts[unit].move
+        return self._adviser.finishes(unit, order, move.path[-1]) if move and order.helm == Helm.PLOTTED else []
+
+    def offers(self, unit: int) -> list[Order]:
+        return self._adviser.offers(unit)
+
+    def has_given(self, unit: int, order: Order) -> bool:
+        return set(write_clauses(order, self._scenario)) <= set(self.drafts.get(unit, ()))
+
+    def give(self, unit: int, order: Order) -> None:
+        """A move or a goal takes the place of the last one, and so does a fire order."""
+        kept = [clause for clause in self.drafts.get(unit, ()) if not _clashes(self._read(clause), order)]
+        self._redraft(unit, tuple(dict.fromkeys([*kept, *write_clauses(order, self._scenario)])))
+
+    def toggle(self, unit: int, order: Order) -> None:
+        if self.has_given(unit, order):
+            dropped = write_clauses(order, self._scenario)
+            self._redraft(unit, tuple(clause for clause in self.drafts[unit] if clause not in dropped))
+        else:
+            self.give(unit, order)
+
+    def dictate(self, unit: int, text: str) -> None:
+        """Its whole order. Raises OrderError."""
+        self._redraft(unit, self._clauses(self._read(text)))
+
+    def leave_to_bot(self, unit: int) -> None:
+        self._redraft(unit, ())
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def undo(self) -> None:
+        if self._earlier:
+            self._take(self._earlier.pop())
+            self._save()
+
+    def commit(self) -> None:
+        self._battle.step({self._scenario.units[unit].name: text for unit, text in self._texts().items()})
+        self._begin_turn()
+        self._save()
+        if self._fixture.keep_in is not None:
+            save_record(self.record, self._fixture.keep_in)
+
+    def save_orders(self, folder: Path) -> Path:
+        """Every order that the side has had, which with the same seed fights the same battle again."""
+        record, scenario, lines = self.record, self._scenario, []
+        for turn in range(1, len(record.turns)):
+            given = {self._names.find(name, ()): text for name, text in record.turns[turn].orders.items()}
+            states = record.turns[turn - 1].snapshot.units
+            own = {unit: text for unit, text in given.items() if states[unit].controller == self.side}
+            lines += ["", *write_turn(scenario, self.side, turn, own)]
+        lines += ["", *self._pending_lines()] if self.drafts else []
+        path = unused_path(folder, f"{file_word(scenario.name)}-{file_word(scenario.sides[self.side])}-orders", ".txt")
+        with replacing(path) as file:
+            file.write(self._as_file([*lines, "", f"turn {len(record.turns)}+", "  others: auto"]))
+        return path
+
+    def _begin_turn(self) -> None:
+        commanders = [PLAYER if side == self.side else was for side, was in enumerate(self._battle.record.commanders)]
+        self.record = attrs.evolve(self._battle.record, commanders=tuple(commanders))
+        self._adviser = adviser_for(self.record, self.side, self._fixture.plans, self._fixture.all_bots)
+        self._earlier: list[Drafts] = []
+        self._take({})
+
+    def _take(self, drafts: Drafts) -> None:
+        self.drafts = drafts
+        orders = {unit: self._read(text) for unit, text in self._texts().items()}
+        self.forecasts: dict[int, Forecast] = {} if self.is_over else self._adviser.forecast(orders)
+
+    def _redraft(self, unit: int, clauses: tuple[str, ...]) -> None:
+        drafts = {each: given for each, given in sorted({**self.drafts, unit: clauses}.items()) if given}
+        if drafts != self.drafts:
+            self._read("; ".join([*clauses, "auto"]))
+            self._earlier.append(self.drafts)
+            self._take(drafts)
+            self._save()
+
+    def _texts(self) -> dict[int, str]:
+        return {unit: "; ".join([*clauses, "auto"]) for unit, clauses in self.drafts.items()}
+
+    def _read(self, text: str) -> Order:
+        return read_order(text, self.side, self._names)
+
+    def _clauses(self, order: Order) -> tuple[str, ...]:
+        return tuple(clause for clause in write_clauses(order, self._scenario) if clause != "auto")
+
+    def _pending_lines(self) -> list[str]:
+        return write_turn(self._scenario, self.side, len(self.record.turns), self._texts())
+
+    def _as_file(self, lines: list[str]) -> str:
+        return "\n".join([f"side {write_name(self._scenario.sides[self.side])}", *lines, ""])
+
+    def _save(self) -> None:
+        self.autosave.keep(self.record, self.side, self._as_file(self._pending_lines()))
+
+    def _read_pending_orders(self) -> None:
+        """The battle is worth more than its last few clicks, so it goes on even if they cannot be read."""
+        with contextlib.suppress(InputError):
+            lines = (
+                load_orders(pending_orders_of(self.autosave.path), self._scenario).lines if self.autosave.path else ()
+            )
+            drafts = {
+                line.unit: self._clauses(line.order)
+                for line in lines
+                if (line.subject, line.side, line.first_turn) == (Subject.UNIT, self.side, len(self.record.turns))
+            }
+            if drafts:
+                self._take({unit: clauses for unit, clauses in drafts.items() if clauses and unit in self.forecasts})
+
+
+def _clashes(given: Order, order: Order) -> bool:
+    return Helm.UNSET not in (given.helm, order.helm) or Fire.UNSET not in (given.fire, order.fire)

@@ -1,0 +1,68 @@
+"""What the panes say to a commander."""
+
+import functools
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from render.text.names import unit_name
+from render.text.orders import order_in_words
+from render.text.page import line
+from render.text.receipt import outlook
+from render.text.sheet import section, title_of
+from render.text.styles import style_of
+from render.window.command.commander import Commander
+from render.window.panels.pages import GAP
+from render.window.panels.pane import Row
+from sim.core.advice import Move
+from sim.core.orders import Fire, Goal, Order
+from sim.files.records import Record
+from sim.orders.writer import write_order
+
+
+def order_notes(commander: Commander) -> dict[int, Text]:
+    """By unit, for the list of ships."""
+    notes = {}
+    for unit, forecast in commander.forecasts.items():
+        is_troubled = bool(forecast.refusals or (forecast.move and forecast.move.dangers))
+        given = Text("; ".join(commander.drafts[unit]), "green") if unit in commander.drafts else Text("auto", "dim")
+        notes[unit] = line(given, (" !" if is_troubled else "", "bold magenta"))
+    return notes
+
+
+def move_in_words(record: Record, move: Move) -> Text:
+    drawbacks = [(f"\nShe {words}.", "magenta") for words in move.dangers]
+    drawbacks += [(f"\nShe {words}.", "yellow") for words in move.costs]
+    order = write_order(move.order, record.scenario)
+    return line(("Hold" if order == "-" else order, "bold"), f": course {move.course}, speed {move.speed}", *drawbacks)
+
+
+def order_rows(record: Record, commander: Commander, unit: int) -> Iterator[Row]:
+    scenario, forecast = record.scenario, commander.forecasts[unit]
+
+    def choice(text: Text, order: Order, note: str = "") -> Row:
+        return Row(text, functools.partial(commander.toggle, unit, order), note, commander.has_given(unit, order))
+
+    def offered(order: Order) -> Row:
+        words = order_in_words(scenario, order)
+        return choice(line(words.plain[0].upper(), words[1:]), order)
+
+    yield Row(title_of(record, unit))
+    whose = "Your order: " if unit in commander.drafts else "Unless you order her: "
+    yield Row(line((whose, "dim"), write_order(forecast.order, scenario)))
+    yield from map(Row, outlook(record, forecast))
+    to_bot = functools.partial(commander.leave_to_bot, unit)
+    yield from (GAP, Row(Text("Leave her to the bot"), to_bot, "Delete", unit not in commander.drafts))
+    offers = commander.offers(unit)
+    yield from (offered(order) for order in offers if order.goal != Goal.INTERCEPT)
+    if len(finishes := commander.finishes(unit)) > 1:
+        yield from (GAP, Row(section("End there on course"), note="R"))
+        yield from (choice(Text(str(move.course)), move.order, write_order(move.order, scenario)) for move in finishes)
+    if forecast.shots:
+        yield from (GAP, Row(section("Fire at, if they hold course"), note="expected damage"))
+    for shot in forecast.shots:
+        distance = f"  {round(shot.distance, 1):g}{style_of(scenario).narrator.measure}"
+        text = line(unit_name(scenario, shot.target), (distance, "dim"))
+        yield choice(text, Order(fire=Fire.AT_TARGET, target=shot.target), f"{shot.damage:.1f}")
+    if chases := [order for order in offers if order.goal == Goal.INTERCEPT]:
+        yield from (GAP, Row(section("Leave the way to the helmsman")), *map(offered, chases))

@@ -1,0 +1,119 @@
+"""Pictures and films of a record, made with no display."""
+
+import importlib.util
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import attrs
+import pygame
+from PIL import Image
+
+from render.window.layout import SCOREBOARD
+from render.window.lettering import Lettering, scale_for
+from render.window.scene import Focus
+from render.window.stage import Stage
+from sim.core.names import listed
+from sim.core.problems import refusal
+from sim.files.disk import drafting
+from sim.files.records import Record
+
+LEAST_SIZE, MOST_SIZE = (640, 360), (3840, 2160)
+LAST_FRAME_SECONDS = 2
+GIF_PIXELS = 200_000_000
+"""Pillow holds all of a GIF's frames at once, so a long one has fewer to the turn."""
+PALETTE_SAMPLES = 8
+
+
+@attrs.frozen
+class Format:
+    size: tuple[int, int]
+    frames_per_second: int = 1
+    seconds_per_turn: float = 1.0
+
+
+FORMATS = {".png": Format((1920, 1080)), ".gif": Format((960, 540), 10, 2.4), ".mp4": Format((1280, 720), 30, 3.0)}
+
+
+class Studio:
+    def __init__(self, record: Record, side: int | None, size: tuple[int, int]) -> None:
+        pygame.font.init()
+        self._stage, self._lettering = Stage(record, side), Lettering(scale_for(size))
+        self._surface = pygame.Surface(size, depth=32)
+        top = self._lettering.px(SCOREBOARD)
+        self._top = self._surface.subsurface(0, 0, size[0], top)
+        self._field = self._surface.subsurface(0, top, size[0], size[1] - top)
+
+    def shoot(self, time: float, seconds: float = math.inf) -> Image.Image:
+        """The camera has so long to move from where the last picture had it."""
+        self._stage.timeline.go_to(time)
+        self._stage.follow(self._field.size, seconds)
+        self._stage.draw(self._top, self._field, self._lettering, Focus())
+        return Image.frombytes("RGB", self._surface.size, pygame.image.tobytes(self._surface, "RGB"))
+
+    def film(self, times: Sequence[float], seconds: float) -> Iterator[Image.Image]:
+        return (self.shoot(time, seconds if number else math.inf) for number, time in enumerate(times))
+
+
+def export(record: Record, path: Path, turns: range, side: int | None, size: tuple[int, int] | None) -> None:
+    """A picture shows the end of the last of these turns."""
+    kind = path.suffix.lower()
+    if kind not in FORMATS:
+        raise refusal(f"cannot tell what to make; expected a name that ends in {listed(FORMATS, 'or')}", str(path))
+    if kind == ".mp4" and importlib.util.find_spec("imageio_ffmpeg") is None:
+        raise refusal('an MP4 needs the mp4 extra: in the clone, run pip install ".[mp4]"; or make a .gif', str(path))
+    form = attrs.evolve(FORMATS[kind], size=size or FORMATS[kind].size)
+    if not all(least <= length <= most for least, length, most in zip(LEAST_SIZE, form.size, MOST_SIZE, strict=True)):
+        raise refusal(
+            "the size is out of range; expected from {}x{} to {}x{}".format(*LEAST_SIZE, *MOST_SIZE), "--size"
+        )
+    studio = Studio(record, side, form.size)
+    with drafting(path) as draft:
+        if kind == ".png":
+            studio.shoot(turns[-1]).save(draft, "PNG")
+        else:
+            (_write_gif if kind == ".gif" else _write_mp4)(studio, draft, turns, form)
+
+
+def _times(turns: range, form: Format, most: float = math.inf) -> list[float]:
+    start = max(0, turns[0] - 1)
+    count = round(min(most, (turns[-1] - start) * form.seconds_per_turn * form.frames_per_second))
+    return [start + (turns[-1] - start) * frame / max(1, count) for frame in range(count + 1)]
+
+
+def _write_gif(studio: Studio, path: Path, turns: range, form: Format) -> None:
+    """With one palette for all the frames, which is much faster than one for each, and does not flicker."""
+    (width, height), times = form.size, _times(turns, form, GIF_PIXELS // math.prod(form.size))
+    samples = Image.new("RGB", (width, height * PALETTE_SAMPLES))
+    for number in range(PALETTE_SAMPLES):
+        time = math.floor(times[number * len(times) // PALETTE_SAMPLES]) + (0.65, 0.85)[number % 2]
+        samples.paste(studio.shoot(time), (0, number * height))
+    palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    frames = (
+        frame.quantize(palette=palette, dither=Image.Dither.NONE)
+        for frame in studio.film(times, 1 / form.frames_per_second)
+    )
+    durations = [1000 // form.frames_per_second] * (len(times) - 1) + [1000 * LAST_FRAME_SECONDS]
+    next(frames).save(path, "GIF", save_all=True, append_images=frames, duration=durations, loop=0, optimize=False)
+
+
+def _write_mp4(studio: Studio, path: Path, turns: range, form: Format) -> None:
+    import imageio_ffmpeg
+
+    rate, times = form.frames_per_second, _times(turns, form)
+    writer = imageio_ffmpeg.write_frames(
+        str(path),
+        form.size,
+        fps=rate,
+        quality=7,
+        macro_block_size=2,
+        output_params=["-f", "mp4"],
+        ffmpeg_log_level="error",
+    )
+    writer.send(None)
+    try:
+        for frame in studio.film([*times, *itertools.repeat(times[-1], rate * LAST_FRAME_SECONDS)], 1 / rate):
+            writer.send(frame.tobytes())
+    finally:
+        writer.close()

@@ -1,0 +1,1 @@
+"""The scene for naval battles, on inches or on hexes."""

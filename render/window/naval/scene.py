@@ -1,0 +1,187 @@
+"""The naval scene: the ships of a record, and all that is drawn under and over them."""
+
+import math
+from collections.abc import Iterator
+from typing import cast
+
+import pygame
+
+from render.window import paint
+from render.window.labels import Label, Labeller
+from render.window.lettering import BOLD, TINY, Look
+from render.window.naval.effects import Effects
+from render.window.naval.mines import draw_mines
+from render.window.naval.poses import DEGREES_PER_POINT, Flights, Pose
+from render.window.naval.silhouettes import Paintwork, half_length, silhouette
+from render.window.naval.terrain import draw_terrain
+from render.window.naval.zones import draw_zones
+from render.window.paint import Pair
+from render.window.scene import Canvas, Focus, Mark, Turning
+from render.window.timeline import MOVING, Moment
+from sim.core.advice import Move
+from sim.core.scenario import Unit
+from sim.core.status import Cause, Status
+from sim.files.records import Record
+from sim.space import events
+from sim.space.scenario import NavalScenario
+
+UNDER_WAY = (Status.ACTIVE, Status.WAITING, Status.CARRIED)  # the last two, of a craft in the turn that it appears
+FULL_SIZE_SCALE = 15.0  # pixels to the inch at which a symbol has its own size
+SMALLEST, LARGEST = 0.5, 1.3  # times that
+NEAR = 14.0  # inches from a fight within which the camera takes in a bystander
+FAN = 19  # pixels between symbols that share a spot
+
+
+class NavalScene:
+    def __init__(self, record: Record) -> None:
+        self._record, self._field = record, cast(NavalScenario, record.scenario).field
+        self._flights, self._labeller = Flights(record), Labeller()
+        self._effects = [Effects(turn.events, record.units) for turn in record.turns]
+        self._symbols: dict[int, pygame.Rect] = {}
+        self.marks = list(_marks(record))
+
+    def action(self, moment: Moment, is_whole: bool) -> list[Pair]:
+        """Whoever fights in this turn, and whoever is near them; or, in a lull, everyone."""
+        before, after = self._flights.states(moment.turn - 1), self._flights.states(moment.turn)
+        effects = self._effects[moment.turn]
+        ships = {ship for ship, state in enumerate(after) if state.status == Status.ACTIVE}
+        if is_whole:
+            ships |= {ship for ship, state in enumerate(after) if state.on_field}
+        elif effects.volleys:
+            xs, ys = zip(*((after[ship].x, after[ship].y) for ship in effects.involved), strict=True)
+            fray = pygame.FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(2 * NEAR, 2 * NEAR)
+            ships = {ship for ship in ships if fray.collidepoint(after[ship].x, after[ship].y)}
+        ships |= set() if is_whole else effects.involved
+        ends = [after, before] if moment.share < MOVING / 2 else [after]
+        return [(states[ship].x, states[ship].y) for states in ends for ship in ships]
+
+    def where(self, unit: int) -> Pair | None:
+        return self._symbols[unit].center if unit in self._symbols else None
+
+    def unit_at(self, pixel: Pair) -> int | None:
+        under = [ship for ship, box in self._symbols.items() if box.inflate(8, 8).collidepoint(pixel)]
+        named = (ship for ship, box in self._labeller.boxes.items() if box.collidepoint(pixel))
+        return min(under, key=lambda ship: math.dist(pixel, self._symbols[ship].center), default=next(named, None))
+
+    def draw(self, canvas: Canvas, moment: Moment, focus: Focus) -> None:
+        flights, effects = self._flights, self._effects[moment.turn]
+        states = flights.states(moment.turn)
+        poses = flights.poses(moment) + [flights.at_rest(moment.turn, ship, states[ship]) for ship in focus.arriving]
+        pixels = {pose.ship: _pixel(canvas, pose) for pose in poses}
+
+        def where(ship: int) -> Pair:
+            return pixels.get(ship) or _pixel(canvas, flights.at_rest(moment.turn, ship, states[ship]))
+
+        in_use = draw_terrain(canvas, self._field)
+        in_use += [
+            pygame.Rect(x - 4, y - 4, 8, 8) for x, y in filter(paint.is_near, canvas.camera.all_to_screen(focus.reach))
+        ]
+        for pose in poses:
+            if pose.ship == focus.unit:
+                self._draw_focus(canvas, pose, focus, in_use)
+            strength = 1.0 if focus.unit is None else 2.0 if focus.unit == pose.ship else 0.55
+            self._draw_wake(canvas, pose, moment, pixels[pose.ship], strength)
+        draw_mines(canvas, self._record, moment)
+        effects.draw_under(canvas, moment.share, where, focus.unit)
+        view = canvas.surface.get_rect()
+        seen = [pose for pose in poses if paint.is_near(at := pixels[pose.ship]) and view.collidepoint(at)]
+        seen.sort(key=lambda pose: (pose.ship != focus.unit, -half_length(self._record.units[pose.ship])))
+        self._symbols = {pose.ship: self._draw_ship(canvas, pose, pixels[pose.ship]) for pose in seen}
+        if focus.unit in self._symbols:
+            box = self._symbols[focus.unit]
+            paint.ring(canvas.surface, paint.WHITE, box.center, 0.55 * box.width + canvas.lettering.px(4))
+        self._labeller.draw(canvas.surface, canvas.lettering, (self._label(pose, focus) for pose in seen), in_use)
+        effects.draw_over(canvas, moment.share, where)
+
+    def _draw_focus(self, canvas: Canvas, pose: Pose, focus: Focus, in_use: list[pygame.Rect]) -> None:
+        move, colour = focus.move, paint.SIDES[self._record.units[pose.ship].side]
+        at, heading = (move.path[-1], move.course * DEGREES_PER_POINT) if move else ((pose.x, pose.y), pose.heading)
+        if focus.zones and pose.state.status in UNDER_WAY:
+            draw_zones(canvas, focus.zones, at, heading, colour, pose.state.is_on_hexes, in_use)
+        if move:
+            self._draw_ghost(canvas, pose, move)
+
+    def _draw_ghost(self, canvas: Canvas, pose: Pose, move: Move) -> None:
+        unit, at = self._record.units[pose.ship], canvas.camera.to_screen(*move.path[-1])
+        paintwork = Paintwork(unit.side, paint.SPACE, paint.INK)
+        size = half_length(unit) * _magnification(canvas)
+        if paint.is_near(at):
+            image = silhouette(unit, _fighters(unit, pose), paintwork, size, move.course * DEGREES_PER_POINT)
+            canvas.surface.blit(image, image.get_rect(center=at))
+
+    def _draw_wake(self, canvas: Canvas, pose: Pose, moment: Moment, at: Pair, strength: float) -> None:
+        """Its trail, and its velocity: the line ends where another turn like this would take it."""
+        surface, camera, lettering = canvas
+        colour = paint.SIDES[self._record.units[pose.ship].side]
+        trail = camera.all_to_screen(self._flights.trail(pose.ship, moment))
+        for number in range(1, len(trail)):
+            paint.stroke(
+                surface,
+                paint.dimmed(colour, strength * (0.05 + 0.2 * number / len(trail))),
+                trail[number - 1],
+                trail[number],
+            )
+        ahead = pygame.Vector2(pose.drift[0], -pose.drift[1]) * camera.scale
+        if ahead.length() > lettering.px(10):
+            tip, barb = ahead + at, -ahead.normalize() * lettering.px(5)
+            for tail in (pygame.Vector2(at), tip + barb.rotate(25), tip + barb.rotate(-25)):
+                paint.stroke(surface, paint.dimmed(colour, 0.4 * strength), (tail.x, tail.y), (tip.x, tip.y))
+
+    def _draw_ship(self, canvas: Canvas, pose: Pose, at: Pair) -> pygame.Rect:
+        surface, px = canvas.surface, canvas.lettering.px
+        unit, state = self._record.units[pose.ship], pose.state
+        size, colour = max(3.0, half_length(unit) * _magnification(canvas)), paint.SIDES[unit.side]
+        paintwork = Paintwork(unit.side, colour, paint.blend(colour, paint.WHITE, 0.25))
+        if state.status not in UNDER_WAY:
+            paintwork = Paintwork(unit.side, paint.SPACE, colour)
+        image = silhouette(unit, _fighters(unit, pose), paintwork, size, pose.heading)
+        surface.blit(image, image.get_rect(center=at))
+        box = pygame.Rect(0, 0, 1.9 * size, 1.9 * size).move_to(center=at)
+        if state.status == Status.STRUCK:
+            pygame.draw.line(surface, paint.WHITE, at, (at[0], box.top - px(6)))
+            surface.fill(paint.WHITE, (at[0], box.top - px(6), px(8), px(5)))
+        elif state.status not in UNDER_WAY:
+            paint.badge(surface, state.controller, at, px(3))
+        if state.damage and not unit.fighters:
+            left, bar = (
+                max(0.0, 1 - state.damage / unit.hull),
+                pygame.Rect(box.left, at[1] + size + 1, box.width, px(2)),
+            )
+            surface.fill(paint.RAISED, bar)
+            surface.fill(paint.blend(paint.DANGER, paint.SAFE, left), bar.move_to(width=max(1, bar.width * left)))
+        return box
+
+    def _label(self, pose: Pose, focus: Focus) -> Label:
+        unit, status = self._record.units[pose.ship], pose.state.status
+        look = Look(TINY, paint.blend(paint.SIDES[unit.side], paint.INK, 0.45))
+        text = unit.name + ("" if status in UNDER_WAY else f" ({status.word})")
+        if pose.ship in focus.notes:
+            text, look = f"{focus.notes[pose.ship]} {text}", Look(TINY, paint.BLAST, BOLD)
+        is_picked = pose.ship == focus.unit
+        return Label(pose.ship, text, Look(TINY, paint.WHITE, BOLD) if is_picked else look, self._symbols[pose.ship])
+
+
+def _fighters(unit: Unit, pose: Pose) -> int:
+    return max(1, pose.state.flying) if unit.fighters else 0
+
+
+def _magnification(canvas: Canvas) -> float:
+    scale = canvas.lettering.scale
+    return scale * min(LARGEST, max(SMALLEST, math.sqrt(canvas.camera.scale / scale / FULL_SIZE_SCALE)))
+
+
+def _pixel(canvas: Canvas, pose: Pose) -> Pair:
+    (x, y), fan = canvas.camera.to_screen(pose.x, pose.y), FAN * _magnification(canvas)
+    return x + fan * pose.aside[0], y + fan * pose.aside[1]
+
+
+def _marks(record: Record) -> Iterator[Mark]:
+    for number, turn in enumerate(record.turns):
+        for event in turn.events:
+            match event:
+                case events.Destroyed() if event.cause != Cause.CARRIER:
+                    yield Mark(number, Turning.KILL, event.ship)
+                case events.ColoursTested(struck=True) | events.PrizeTaken():
+                    yield Mark(number, Turning.STRIKE, event.ship)
+                case events.JumpedOut() | events.Withdrew():
+                    yield Mark(number, Turning.JUMP, event.ship)

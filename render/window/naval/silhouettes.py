@@ -1,0 +1,107 @@
+"""A shape and a size for each class of ship.
+
+The first side's ships have a pointed bow and a stripe along the keel. The second's have a forked bow and bars across.
+"""
+
+import functools
+import math
+import zlib
+from typing import NamedTuple
+
+import pygame
+
+from render.window import paint
+from render.window.paint import Colour, Pair
+from sim.core.scenario import Unit
+
+Outline = tuple[Pair, ...]
+
+# The starboard half, from the bow at (0, 1) to the stern.
+HULLS: dict[str, Outline] = {
+    "escort": ((0.2, 0.35), (0.24, -0.2), (0.58, -0.85), (0.18, -0.62), (0, -0.8)),
+    "cruiser": ((0.24, 0.5), (0.24, 0.05), (0.5, -0.15), (0.5, -0.7), (0.26, -0.58), (0.2, -0.95), (0, -0.95)),
+    "capital": (
+        *((0.22, 0.66), (0.3, 0.3), (0.42, 0.22), (0.42, -0.05), (0.32, -0.14), (0.32, -0.3)),
+        *((0.5, -0.45), (0.5, -0.95), (0.28, -0.95), (0.24, -0.82), (0, -0.88)),
+    ),
+    "supership": ((0.3, 0.7), (0.36, 0.2), (0.6, 0.0), (0.6, -0.4), (0.44, -0.5), (0.62, -0.95), (0, -0.85)),
+    "merchant": ((0.2, 0.75), (0.12, 0.5), (0.42, 0.5), (0.42, -0.5), (0.12, -0.5), (0.26, -0.95), (0, -0.95)),
+    "warship": (
+        *((0.2, 0.72), (0.2, 0.42), (0.31, 0.34), (0.31, -0.2), (0.2, -0.3), (0.2, -0.46)),
+        *((0.4, -0.6), (0.4, -0.95), (0.14, -0.95), (0, -0.85)),
+    ),
+    "jumpship": (
+        *((0.19, 0.9), (0.22, 0.7), (0.08, 0.52), (0.08, -0.3), (0.17, -0.36), (0.17, -0.55)),
+        *((0.06, -0.62), (0.62, -0.8), (0.66, -0.96), (0, -0.84)),
+    ),
+    "dropship": ((0.42, 0.8), (0.7, 0.4), (0.76, -0.1), (0.6, -0.52), (0.72, -0.9), (0.36, -0.74), (0, -0.8)),
+    "small craft": ((0.4, 0.6), (0.4, -0.2), (0.75, -0.45), (0.75, -0.85), (0, -0.7)),
+    "squadron": ((0.25, 0.1), (0.85, -0.75), (0, -0.4)),
+}
+FIGHTER_SIZE = 0.46
+FORMATION = ((0, 0.6), (-0.55, 0.05), (0.55, 0.05), (-0.72, -0.62), (0.72, -0.62), (0, -0.45))
+LENGTHS = {"warship": (13, 0.16), "jumpship": (19, 0), "dropship": (5, 0.1), "small craft": (6, 0), "squadron": (10, 0)}
+USUAL_LENGTH = (3, 2.3)  # half of it in pixels: so many, and so many more for the root of its hull
+LONGEST = 26
+OVERSAMPLING = 3
+RIM = 3.5
+ANGLE_STEP = 5
+
+
+class Paintwork(NamedTuple):
+    side: int
+    fill: Colour
+    edge: Colour
+
+
+def half_length(unit: Unit) -> float:
+    least, growth = LENGTHS.get(unit.kind, USUAL_LENGTH)
+    return min(LONGEST, least + growth * math.sqrt(unit.hull))
+
+
+def silhouette(unit: Unit, fighters: int, paintwork: Paintwork, size: float, heading: float) -> pygame.Surface:
+    angle = round(heading / ANGLE_STEP) * ANGLE_STEP % 360
+    return _picture(unit.kind, unit.design, min(fighters, len(FORMATION)), paintwork, round(size), angle)
+
+
+@functools.lru_cache(maxsize=4096)
+def _picture(kind: str, design: str, fighters: int, paintwork: Paintwork, size: int, angle: int) -> pygame.Surface:
+    width = 2 * math.ceil(1.3 * size) + 4
+    large = pygame.Surface((OVERSAMPLING * width, OVERSAMPLING * width), pygame.SRCALPHA)
+    large.fill((*paint.SPACE, 0))
+    centre, forward = pygame.Vector2(large.get_rect().center), pygame.Vector2(0, -OVERSAMPLING * size).rotate(angle)
+    starboard = forward.rotate(90)
+
+    def placed(outline: Outline) -> list[pygame.Vector2]:
+        return [centre + starboard * x + forward * y for x, y in outline]
+
+    for hull in _hulls(kind, design, fighters, paintwork.side):
+        for dx, dy in ((-1, -1), (-1, 1), (1, -1), (1, 1)):  # a dark rim, to part it from whatever it overlaps
+            pygame.draw.polygon(large, paint.SPACE, [point + RIM * pygame.Vector2(dx, dy) for point in placed(hull)])
+        pygame.draw.polygon(large, paintwork.fill, placed(hull))
+        pygame.draw.lines(large, paintwork.edge, True, placed(hull), OVERSAMPLING - 1)
+    for marking in () if fighters else _markings(kind, paintwork.side):
+        pygame.draw.polygon(large, paint.dimmed(paintwork.edge, 0.22), placed(marking))
+    return pygame.transform.smoothscale(large, (width, width))
+
+
+@functools.lru_cache(maxsize=256)
+def _hulls(kind: str, design: str, fighters: int, side: int) -> list[Outline]:
+    """Designs of one kind differ in their beam, and in where they are broadest."""
+    lot = zlib.crc32(design.encode())
+    beam, taper = 0.76 + 0.08 * (lot % 4), 0.14 * (lot // 4 % 3 - 1)
+    half = [(x * (beam + taper * y), y) for x, y in HULLS.get(kind, HULLS["cruiser"])]
+    bow = [(0.0, 1.0)] if side == 0 else [(0.0, 0.55), (0.75 * half[0][0] + 0.06, 1.0)]
+    outline = (*bow, *half, *((-x, y) for x, y in reversed(bow + half)))
+    if not fighters:
+        return [outline]
+    return [
+        tuple((dx + FIGHTER_SIZE * x, dy + FIGHTER_SIZE * y) for x, y in outline) for dx, dy in FORMATION[:fighters]
+    ]
+
+
+def _markings(kind: str, side: int) -> list[Outline]:
+    if side == 0:
+        return [((0, 0.55), (0.08, -0.55), (-0.08, -0.55))]
+    x = 0.9 * min(x for x, y in HULLS.get(kind, HULLS["cruiser"])[:4])
+    return [((-x, y), (x, y), (x, y - 0.14), (-x, y - 0.14)) for y in (0.2, -0.14)]

@@ -1,0 +1,1 @@
+"""What surrounds the map, and what is laid over it."""

@@ -1,0 +1,119 @@
+"""What the panes say about a battle: the log, the fleets, a record sheet, the briefing, the result and help."""
+
+import functools
+from collections.abc import Callable, Iterator, Mapping
+
+from rich.text import Text
+
+from render.text.names import side_name, unit_name
+from render.text.page import line
+from render.text.report import fates, verdict
+from render.text.scenario import briefing
+from render.text.sheet import Sheet, section
+from render.text.styles import style_of
+from render.window.panels.pane import Row
+from sim.battle.secrecy import is_hidden
+from sim.core.status import Status
+from sim.files.records import Record
+
+GAP = Row(Text())
+KEYS = {
+    "Time": (
+        ("Space", "play and pause"),
+        ("Right, Left", "play one turn; go back one"),
+        ("Home, End", "go to the set-up; go to the end"),
+        ("Up, Down", "faster; slower"),
+    ),
+    "Map": (
+        ("Drag, or W A S D", "pan"),
+        ("Wheel, or + and -", "zoom"),
+        ("F", "follow the action again"),
+        ("Click, or Tab", "pick a ship, for its sheet and its arcs"),
+    ),
+    "Commanding": (
+        ("T", "take over a side from this turn"),
+        ("Click a dot", "move there: green is clear, amber costs something, and a red cross is dangerous"),
+        ("R", "end that move on another course"),
+        ("Right-click", "fire at that enemy"),
+        ("O", "type the order"),
+        ("Delete", "leave the ship to the bot"),
+        ("Z", "undo"),
+        ("Enter", "commit the turn"),
+        ("Ctrl+S", "save the orders as an order file"),
+    ),
+    "Pages": (
+        ("L, B, H", "the log; the briefing; this help"),
+        ("Page Up, Page Down", "scroll"),
+        ("Esc", "close a page, let go of a ship, or leave the battle"),
+        ("Q", "quit"),
+    ),
+}
+SYMBOLS = (
+    "One side's ships have a pointed bow and a stripe, and the other's a forked bow and bars. A hollow ship with a "
+    "white flag has struck; with a disc or a diamond, it has a crew from that side. An arrow ends where the ship would "
+    "drift to in a turn, and the bar under it is its hull. On the timeline a cross is a kill, a flag a strike or a "
+    "capture, and a ring an escape."
+)
+
+
+def log_rows(record: Record, turn: int, unit: int | None) -> list[Row]:
+    """The turn's story, and then every roll; with a unit picked, only its own."""
+    narrator, title = style_of(record.scenario).narrator, f"Turn {turn}" if turn else "Set-up"
+    events = narrator.worth_telling(record.turns[turn].events)
+    if unit is None:
+        story = [Row(text) for text in narrator.summary(record, turn)]
+        rows = [Row(Text(title, "bold")), *story, *([GAP, Row(section("Roll by roll"))] if events else [])]
+    else:
+        events = [event for event in events if unit in (getattr(event, "ship", None), getattr(event, "target", None))]
+        order = record.turns[turn].orders.get(record.units[unit].name)
+        rows = [Row(line((f"{title}: ", "bold"), unit_name(record.scenario, unit)))]
+        rows += [Row(line(("Order: ", "dim"), order))] if order else []
+    return rows + [Row(functools.partial(narrator.sentence, record, event)) for event in events]
+
+
+def fleet_rows(
+    record: Record, turn: int, picked: int | None, pick: Callable[[int], None], notes: Mapping[int, Text]
+) -> Iterator[Row]:
+    """Those with notes, which a commander has for the ships under orders, come first."""
+    states, scenario = record.turns[turn].snapshot.units, record.scenario
+
+    def row(number: int) -> Row:
+        unit, state = record.units[number], states[number]
+        hull = f"{1 - state.damage / unit.hull:.0%}" if state.on_field else ""
+        status = "" if state.status == Status.ACTIVE else state.status.word
+        name = unit_name(scenario, number) if state.status != Status.DESTROYED else Text(unit.name, "dim")
+        text = line(name, "  ", notes.get(number, Text(unit.kind, "dim")))
+        return Row(text, functools.partial(pick, number), f"{status} {hull}".strip(), number == picked, is_plain=True)
+
+    if notes:
+        yield from (Row(section("Under your orders")), *map(row, notes), GAP)
+    for side in range(len(scenario.sides)):
+        listed = [
+            number
+            for number, unit in enumerate(record.units)
+            if unit.side == side and number not in notes and not is_hidden(record, number, states[number])
+        ]
+        if listed:
+            yield from (Row(line((side_name(scenario, side).plain, "bold dim"))), *map(row, listed), GAP)
+
+
+def sheet_rows(sheet: Sheet | None) -> list[Row]:
+    if sheet is None:
+        return [Row(Text("Click a ship for its record sheet, and its arcs and ranges.", "dim"))]
+    key = [GAP, Row(Text(f"The figures on the map are {sheet.zones_show}.", "dim"))] if sheet.zones else []
+    return [Row(sheet.title), *map(Row, sheet.parts), *key]
+
+
+def briefing_rows(record: Record) -> list[Row]:
+    return [Row(text) for text in briefing(record.scenario)]
+
+
+def result_rows(record: Record, choices: list[Row]) -> list[Row]:
+    return [Row(verdict(record)), GAP, *choices, *map(Row, fates(record))]
+
+
+def help_rows() -> Iterator[Row]:
+    for title, keys in KEYS.items():
+        yield Row(section(title))
+        yield from (Row(line((key, "bold"), f": {meaning}", indent=2)) for key, meaning in keys)
+    yield from (Row(section("Symbols")), Row(line(SYMBOLS)))

@@ -1,0 +1,55 @@
+"""The bar above the map: the turn, the running score, and what each side has left."""
+
+import pygame
+
+from render.text.page import figure
+from render.window import paint
+from render.window.lettering import BOLD, LARGE, NORMAL, SMALL, Lettering, Look
+from render.window.timeline import Moment
+from sim.battle.secrecy import SeenRecord, is_hidden
+from sim.core.status import Status
+from sim.core.victory import Outcome
+from sim.files.records import Record
+
+IN_ACTION = (Status.ACTIVE, Status.CARRIED, Status.WAITING)
+NOTE = Look(SMALL, paint.FAINT)
+
+
+def draw_scoreboard(
+    surface: pygame.Surface, lettering: Lettering, record: Record, moment: Moment, standing: Outcome
+) -> None:
+    surface.fill(paint.PANEL)
+    scenario, (width, height), px = record.scenario, surface.size, lettering.px
+    upper, lower, room = 0.32 * height, 0.74 * height, width // 3 - px(20)
+
+    def write(text: str, look: Look, most: int = room, **place: tuple[float, float]) -> pygame.Rect:
+        return lettering.write(surface, lettering.shortened(text, look, most), look, **place)
+
+    whose = (
+        f"as the {scenario.sides[record.side]} side sees it"
+        if isinstance(record, SeenRecord)
+        else f"seed {record.seed}"
+    )
+    write(scenario.title, Look(LARGE, face=BOLD), midleft=(px(10), upper))
+    write(f"{f'Turn {moment.turn}' if moment.turn else 'Set-up'}, {whose}", NOTE, midleft=(px(10), lower))
+
+    is_final = record.outcome is not None and moment.shown == len(record.turns) - 1
+    result = record.outcome if record.outcome and is_final else standing
+    colour = paint.SIDES[scenario.sides.index(result.winner)] if result.winner in scenario.sides else paint.INK
+    write(result.level, Look(NORMAL, colour, BOLD), center=(width / 2, upper))
+    write(f"{'Final score' if is_final else 'Score so far'} {figure(result.score)}", NOTE, center=(width / 2, lower))
+
+    for side, y in enumerate((upper, lower)):
+        box = write(_strength(record, moment, side), Look(SMALL, paint.SIDES[side]), midright=(width - px(26), y))
+        paint.badge(surface, side, (box.right + px(11), y), px(4))
+
+
+def _strength(record: Record, moment: Moment, side: int) -> str:
+    states = record.turns[moment.shown].snapshot.units
+    known = [
+        state
+        for number, (unit, state) in enumerate(zip(record.units, states, strict=True))
+        if unit.side == side and not is_hidden(record, number, state)
+    ]
+    in_action = sum(state.status in IN_ACTION for state in known)
+    return f"{record.scenario.sides[side][:24]}: {in_action} of {len(known)} in action"

@@ -1,0 +1,93 @@
+"""The timeline's bar: drag along it to any moment. Kills, strikes and jumps are marked above and below it, by side."""
+
+import math
+from collections import Counter
+
+import pygame
+
+from render.window import paint
+from render.window.lettering import TINY, Lettering, Look
+from render.window.paint import Colour, Pair
+from render.window.scene import Turning
+from render.window.stage import Stage
+
+SNAP = 5  # pixels within which a drag settles on the end of a turn
+WORDS = {Turning.KILL: "destroyed", Turning.STRIKE: "struck or taken", Turning.JUMP: "got away"}
+
+
+class Scrubber:
+    def __init__(self, area: pygame.Rect, lettering: Lettering, stage: Stage) -> None:
+        self._area, self._lettering, self._stage = area, lettering, stage
+        self._bar = area.inflate(-lettering.px(24), 0)
+        self._is_held = False
+        self._hover: int | None = None
+
+    def x_of(self, time: float) -> float:
+        return self._bar.left + self._bar.width * time / max(1, self._stage.timeline.turns)
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._is_held = self._area.collidepoint(event.pos)
+        elif event.type == pygame.MOUSEMOTION:
+            self._hover = math.ceil(self._time_at(event.pos[0])) if self._area.collidepoint(event.pos) else None
+        elif event.type == pygame.MOUSEBUTTONUP and self._is_held:
+            self._is_held = False
+            return True
+        else:
+            return False
+        if self._is_held:
+            self._stage.timeline.go_to(self._time_at(event.pos[0]))
+        return self._is_held
+
+    def hint(self) -> str:
+        """What the marks under the pointer stand for."""
+        units = self._stage.record.units
+        marks = [mark for mark in self._stage.scene.marks if mark.turn == self._hover]
+        parts = [
+            f"{', '.join(names)} {WORDS[kind]}"
+            for kind in Turning
+            if (names := [units[mark.unit].name for mark in marks if mark.kind == kind])
+        ]
+        return f"Turn {self._hover}: {'; '.join(parts)}" if parts else ""
+
+    def draw(self, surface: pygame.Surface) -> None:
+        timeline, bar, px = self._stage.timeline, self._bar, self._lettering.px
+        now, pitch = self.x_of(timeline.time), self.x_of(1) - bar.left
+        surface.fill(paint.RAISED, (bar.left, bar.centery - px(7), bar.width, px(14)))
+        surface.fill(paint.CHOSEN, (bar.left, bar.centery - px(7), now - bar.left, px(14)))
+        every = math.ceil(px(24) / pitch)
+        for turn in range(every, timeline.turns + 1, every):
+            surface.fill(paint.PANEL, (self.x_of(turn), bar.centery - px(7), 1, px(14)))
+            self._lettering.write(
+                surface, str(turn), Look(TINY, paint.FAINT), midright=(self.x_of(turn) - px(6), bar.centery)
+            )
+        self._draw_marks(surface, pitch)
+        pygame.draw.rect(surface, paint.INK, (now - px(2), bar.centery - px(11), px(4), px(22)), border_radius=px(2))
+
+    def _draw_marks(self, surface: pygame.Surface, pitch: float) -> None:
+        units, px = self._stage.record.units, self._lettering.px
+        marks = sorted({(mark.turn, units[mark.unit].side, mark.kind.value) for mark in self._stage.scene.marks})
+        placed: Counter[tuple[int, int]] = Counter()
+        for turn, side, kind in marks:
+            x = self.x_of(turn) - px(5) - placed[turn, side] * min(px(11), pitch / len(Turning))
+            placed[turn, side] += 1
+            _draw_mark(
+                surface, Turning(kind), paint.SIDES[side], (x, self._bar.centery + px(15) * (2 * side - 1)), px(3.5)
+            )
+
+    def _time_at(self, x: float) -> float:
+        turns = self._stage.timeline.turns
+        time = min(max((x - self._bar.left) / self._bar.width, 0), 1) * turns
+        return round(time) if abs(self.x_of(round(time)) - x) <= SNAP else time
+
+
+def _draw_mark(surface: pygame.Surface, kind: Turning, colour: Colour, centre: Pair, size: int) -> None:
+    x, y = centre
+    if kind == Turning.KILL:
+        for slope in (1, -1):
+            paint.stroke(surface, colour, (x - size, y - slope * size), (x + size, y + slope * size), 2)
+    elif kind == Turning.STRIKE:
+        surface.fill(colour, (x - size, y - size, 1, 2 * size + 1))
+        surface.fill(paint.WHITE, (x - size + 1, y - size, 2 * size - 1, size + 1))
+    else:
+        paint.ring(surface, colour, centre, size + 0.5)

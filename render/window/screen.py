@@ -1,0 +1,28 @@
+"""What the window shows at one time, and what that may ask of the window."""
+
+from typing import Protocol
+
+import pygame
+
+from render.window.command.fixture import Fixture
+from render.window.lettering import Lettering
+
+
+class Screen(Protocol):
+    def lay_out(self, size: tuple[int, int], lettering: Lettering) -> None: ...
+
+    def handle(self, event: pygame.Event, pointer: tuple[int, int]) -> None:
+        """An InputError is shown to the user."""
+
+    def draw(self, surface: pygame.Surface, seconds: float) -> None: ...
+
+
+class Host(Protocol):
+    def show_battle(self, fixture: Fixture, side: int | None = None) -> None: ...
+
+    def leave(self) -> None:
+        """Go back to the start screen if the user came by it, and otherwise close."""
+
+    def close(self) -> None: ...
+
+    def tell(self, message: str) -> None: ...

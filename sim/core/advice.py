@@ -1,0 +1,54 @@
+"""What a side may ask the rules before it commits its orders. No answer depends on the dice or on enemy orders."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+import attrs
+
+from sim.core.events import Event
+from sim.core.orders import Order
+from sim.core.state import UnitState
+
+Spot = tuple[float, float]
+
+
+@attrs.frozen(kw_only=True)
+class Move:
+    order: Order  # that plots it
+    path: tuple[Spot, ...]  # from where the unit is to where it ends
+    course: int
+    speed: int
+    dangers: tuple[str, ...] = ()  # that would harm or lose the unit
+    costs: tuple[str, ...] = ()  # lesser drawbacks
+
+
+@attrs.frozen
+class Shot:
+    target: int
+    distance: float
+    damage: float  # to expect from all that bears, in the target's own points
+
+
+@attrs.frozen(kw_only=True)
+class Forecast:
+    """A unit's coming turn, if every enemy holds its course and speed."""
+
+    order: Order  # as its plan or bot would complete it
+    move: Move | None  # None if it will not be on the field
+    state: UnitState  # after moving
+    refusals: tuple[Event, ...]
+    shots: tuple[Shot, ...]  # from there, best first
+
+
+class Adviser(Protocol):
+    def forecast(self, orders: Mapping[int, Order]) -> dict[int, Forecast]:
+        """For each unit that the side may order. These orders replace those of the plans and bots."""
+
+    def moves(self, unit: int, order: Order) -> list[Move]:
+        """The cheapest way to each position that the unit can reach, with the rest of this order."""
+
+    def finishes(self, unit: int, order: Order, spot: Spot) -> list[Move]:
+        """The cheapest way to each course on which it can end there."""
+
+    def offers(self, unit: int) -> list[Order]:
+        """Whatever it could be told besides a move or a target, a clause to an order."""

@@ -1,0 +1,144 @@
+"""Advice under any naval rule set, found by moving a copy of the battle."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Protocol
+
+import attrs
+
+from sim.core.advice import Forecast, Move, Shot, Spot
+from sim.core.dice import seed_dice
+from sim.core.events import Event, emit
+from sim.core.orders import Fire, Helm, Order, as_given, clear_order
+from sim.core.state import Snapshot
+from sim.core.status import Status
+from sim.space.colours import is_fighting
+from sim.space.corona import corona_damage
+from sim.space.craft import Craft, is_due
+from sim.space.events import LegFlown, OrderRefused
+from sim.space.field import FATAL, Field
+from sim.space.jump import MAX_SPEED, arrive, bar_to_jumping
+
+REHEARSAL_STREAM = 1000  # of dice, which no battle rolls
+SAME_SPOT = 6  # decimal places
+
+
+@attrs.frozen(kw_only=True)
+class Counsel:
+    """A rule set's part. Each function takes a battle of the adviser's own, and most a ship in it."""
+
+    rehearse: Callable[[Any], None]
+    """Play the coming turn as far as the end of movement."""
+    flown: Callable[[Any, Any], tuple[list[str], list[str]]]
+    """After that, the dangers and the costs of a ship's move."""
+    shots: Callable[[Any, Any, Any], Iterable[Shot]]
+    """After that too, given the side's contacts."""
+    plots: Callable[[Any, Any, Order, Spot | None], Iterable[Move]]
+    """Legal moves, cheapest first: to every position, or on every course to one."""
+    offers: Callable[[Any, Any, Any], Iterable[Order]]
+
+
+class Copy(Protocol):
+    battle: Any
+
+    def look(self, side: int) -> Any: ...
+    def write_orders(self, orders: Mapping[int, Order]) -> None: ...
+    def take_events(self) -> tuple[Event, ...]: ...
+    def snapshot(self) -> Snapshot: ...
+
+
+class NavalAdviser:
+    def __init__(self, counsel: Counsel, copy: Callable[[], Copy], side: int) -> None:
+        self._counsel, self._copy, self._side = counsel, copy, side
+        before = copy()
+        self._battle, self._contacts = before.battle, before.look(side)
+        self._own = [each.id for each in self._contacts if each.present and each.controller == side]
+        self._bring_in_arrivals(self._battle)
+
+    def forecast(self, orders: Mapping[int, Order]) -> dict[int, Forecast]:
+        match = self._copy()
+        battle = match.battle
+        match.write_orders(orders)
+        given = {unit: as_given(battle.orders[unit]) for unit in self._own}
+        for ship in battle.ships:
+            if ship.id not in given:
+                clear_order(battle.orders[ship.id])
+        self._bring_in_arrivals(battle)
+        self._counsel.rehearse(battle)
+        for unit in given:
+            _vet_jump(battle, battle.ships[unit])
+        events, states = match.take_events(), match.snapshot().units
+        return {
+            unit: Forecast(
+                order=order,
+                move=self._flown(battle, battle.ships[unit], order, events),
+                state=states[unit],
+                refusals=tuple(each for each in events if isinstance(each, OrderRefused) and each.ship == unit),
+                shots=self._shots(battle, battle.ships[unit]),
+            )
+            for unit, order in given.items()
+        }
+
+    def moves(self, unit: int, order: Order) -> list[Move]:
+        return self._cheapest(unit, order, None, lambda move: tuple(round(each, SAME_SPOT) for each in move.path[-1]))
+
+    def finishes(self, unit: int, order: Order, spot: Spot) -> list[Move]:
+        return sorted(self._cheapest(unit, order, spot, lambda move: move.course), key=lambda move: move.course)
+
+    def offers(self, unit: int) -> list[Order]:
+        battle, ship = self._battle, self._battle.ships[unit]
+        offers = [Order(helm=Helm.PLOTTED)]
+        if ship.on_field:
+            offers.append(Order(helm=Helm.GOAL, withdraw=True))
+        if ship.on_field and battle.field.jump_point.exists and ship.has_jump_drive and ship.status != Status.STRUCK:
+            offers.append(Order(jump=True))
+        offers += self._counsel.offers(battle, ship, self._contacts)
+        return offers + ([Order(fire=Fire.AT_WILL), Order(fire=Fire.HOLD)] if is_fighting(ship) else [])
+
+    def _bring_in_arrivals(self, battle: Any) -> None:
+        """The side's own, unharmed. From here on the copy has other dice than the battle."""
+        seed_dice(battle.dice, 0, REHEARSAL_STREAM)
+        for ship in battle.ships:
+            if ship.side == self._side and is_due(ship, battle.result.turn + 1):
+                arrive(battle, ship)
+
+    def _cheapest(self, unit: int, order: Order, spot: Spot | None, key: Callable[[Move], object]) -> list[Move]:
+        ship = self._battle.ships[unit]
+        found: dict[object, Move] = {}
+        for move in self._counsel.plots(self._battle, ship, order, spot) if ship.on_field else ():
+            if spot is None or is_same_spot(move.path[-1], spot):
+                found.setdefault(key(move), move)
+        return [_with_corona(self._battle.field, move) for move in found.values()]
+
+    def _flown(self, battle: Any, ship: Craft, order: Order, events: Sequence[Event]) -> Move | None:
+        legs = [event for event in events if isinstance(event, LegFlown) and event.ship == ship.id]
+        if not legs and not ship.on_field:
+            return None
+        dangers, costs = self._counsel.flown(battle, ship)
+        if order.jump and ship.speed > MAX_SPEED and not bar_to_jumping(battle.field.jump_point, ship)[0]:
+            dangers.append(f"is destroyed by jumping at a speed above {MAX_SPEED}")
+        path = (*((leg.x, leg.y) for leg in legs), (ship.x, ship.y))
+        move = Move(
+            order=order, path=path, course=ship.course, speed=ship.speed, dangers=tuple(dangers), costs=tuple(costs)
+        )
+        return _with_corona(battle.field, move)
+
+    def _shots(self, battle: Any, ship: Craft) -> tuple[Shot, ...]:
+        shots = self._counsel.shots(battle, ship, self._contacts) if is_fighting(ship) else ()
+        return tuple(sorted((shot for shot in shots if shot.damage > 0), key=lambda shot: -shot.damage))
+
+
+def is_same_spot(a: Spot, b: Spot) -> bool:
+    return round(math.dist(a, b), SAME_SPOT) == 0
+
+
+def _vet_jump(battle: Any, ship: Craft) -> None:
+    barred, reason = bar_to_jumping(battle.field.jump_point, ship)
+    if barred and ship.on_field and battle.orders[ship.id].jump:
+        emit(battle.log, OrderRefused(ship.id, reason))
+
+
+def _with_corona(field: Field, move: Move) -> Move:
+    damage = corona_damage(field, move.path[-1][0])
+    words = "is destroyed by the corona" if damage == FATAL else f"takes {damage} from the corona"
+    return attrs.evolve(move, dangers=(words, *move.dangers)) if damage else move

@@ -1,0 +1,49 @@
+"""jumppoint export"""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from sim import load_record
+from sim.battle.command import find_side
+from sim.core.names import fold, quote
+from sim.core.problems import refusal
+from tools import options
+from tools.terminal import print_lines, quiet_pygame
+
+
+def export(
+    record: options.RecordName,
+    out: Annotated[Path, Parameter(help="A name that ends in .png, .gif or .mp4.")],
+    /,
+    *,
+    turn: Annotated[int | None, Parameter(help="The turn to show. A picture has the last, and a film all.")] = None,
+    to: Annotated[int | None, Parameter(help="Film up to the end of this turn.")] = None,
+    side: Annotated[str | None, Parameter(help="Show only what this side knows.")] = None,
+    size: Annotated[str | None, Parameter(help="In pixels, such as 1280x720.")] = None,
+) -> None:
+    """Make a picture of a turn, or a film of a battle. It needs no display."""
+    quiet_pygame()
+    from render.window.export import export as make
+
+    options.spare_inputs(out, str(record), ())
+    loaded = load_record(record)
+    played = len(loaded.turns) - 1
+    first = turn or 0
+    last = next((number for number in (to, turn) if number is not None), played)
+    if not 0 <= first <= last <= played:
+        raise refusal(
+            f"the record has no such turns; expected 0 to {played}, with --to no less than --turn", str(record)
+        )
+    seen_by = None if side is None else find_side(loaded.scenario, side)
+    make(loaded, out, range(first, last + 1), seen_by, None if size is None else _read_size(size))
+    print_lines(f"Wrote {out}")
+
+
+def _read_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]{1,5}) ?[x*,\u00d7] ?([0-9]{1,5})", fold(text))
+    if found is None:
+        raise refusal(f"cannot read {quote(text)}; expected something like 1280x720", "--size")
+    return int(found[1]), int(found[2])
