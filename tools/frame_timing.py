@@ -22,7 +22,6 @@ def time_frames(record: Record, rounds: int, with_a_pick: bool) -> list[float]:
 
     def play(window: Window, viewer: Viewer) -> Iterator[float]:
         viewer.chart.picked = 0 if with_a_pick else None
-        window.frame(0)
         while viewer.timeline.time < viewer.timeline.turns - FRAME_SECONDS:
             yield _timed(window)
 

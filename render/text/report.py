@@ -14,6 +14,8 @@ from sim.core.status import Status
 from sim.files.records import Record
 from sim.space.events import Destroyed, JumpedOut, Withdrew
 
+DEPARTURES = (Destroyed, JumpedOut, Withdrew)
+
 
 def battle_report(record: Record, *, moves: bool = False, dice: bool = False) -> Page:
     scenario = record.scenario
@@ -31,7 +33,13 @@ def battle_report(record: Record, *, moves: bool = False, dice: bool = False) ->
 
 def fates(record: Record) -> Page:
     sides = record.scenario.sides
-    return [text for side, name in enumerate(sides) for text in heading(f"The {name} side") + _fates(record, side)]
+    gone = {
+        event.ship: number
+        for number, turn in enumerate(record.turns)
+        for event in turn.events
+        if isinstance(event, DEPARTURES)
+    }
+    return [row for side, name in enumerate(sides) for row in heading(f"The {name} side") + _fates(record, side, gone)]
 
 
 def verdict(record: Record) -> Text:
@@ -44,7 +52,7 @@ def verdict(record: Record) -> Text:
     return line((level, "bold"), f" after {counted(turns, 'turn')}: {outcome.reason}. Score {figure(outcome.score)}.")
 
 
-def _fates(record: Record, side: int) -> Page:
+def _fates(record: Record, side: int, gone: dict[int, int]) -> Page:
     style, states = style_of(record.scenario), record.turns[-1].snapshot.units
     rows = [
         (
@@ -52,7 +60,7 @@ def _fates(record: Record, side: int) -> Page:
             unit.kind if unit.fighters else unit.design,
             str(unit.points),
             "-" if state.status == Status.DESTROYED else f"{unit.hull - state.damage}/{unit.hull}",
-            _fate(record, number, state),
+            _fate(state, gone.get(number)),
             style.narrator.whereabouts(state) if state.on_field else "",
         )
         for number, (unit, state) in enumerate(zip(record.units, states, strict=True))
@@ -61,14 +69,13 @@ def _fates(record: Record, side: int) -> Page:
     return columns(("Ship", "Design", "Points", "Hull", "Fate", ""), rows, "<<>><<")
 
 
-def _fate(record: Record, unit: int, state: UnitState) -> str:
+def _fate(state: UnitState, gone_on: int | None) -> str:
     if state.on_field or state.status in (Status.WAITING, Status.CARRIED):
         return state.status.word
-    for number, turn in enumerate(record.turns):
-        if any(isinstance(event, Destroyed | JumpedOut | Withdrew) and event.ship == unit for event in turn.events):
-            word = "captured, and taken away" if state.status == Status.CAPTURED else state.status.word
-            return f"{word} on turn {number}" if number else f"{word} at set-up"
-    return f"{state.status.word} with her carrier"
+    if gone_on is None:
+        return f"{state.status.word} with her carrier"
+    word = "captured, and taken away" if state.status == Status.CAPTURED else state.status.word
+    return f"{word} on turn {gone_on}" if gone_on else f"{word} at set-up"
 
 
 def battle_json(record: Record) -> dict[str, Any]:

@@ -40,11 +40,13 @@ class Sheet:
 
 
 def merged(zones: Iterable[Zone]) -> list[Zone]:
-    """Where one follows another outwards with the same figure, the two are one."""
+    """Where one follows another, outwards or clockwise, with the same figure, the two are one."""
     whole: list[Zone] = []
     for zone in zones:
-        if whole and (whole[-1].first, whole[-1].far, whole[-1].damage) == (zone.first, zone.near, zone.damage):
+        if whole and whole[-1] == attrs.evolve(zone, near=whole[-1].near, far=zone.near):
             zone = attrs.evolve(zone, near=whole.pop().near)
+        elif whole and whole[-1] == attrs.evolve(zone, first=whole[-1].first, last=zone.first):
+            zone = attrs.evolve(zone, first=whole.pop().first)
         whole.append(zone)
     return whole
 

@@ -1,5 +1,6 @@
 """Setting names beside their units, so that none covers another."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -64,10 +65,10 @@ class Labeller:
     ) -> Iterator[tuple[int, pygame.Rect]]:
         last, places = self._places.get(label.unit, 0), range(len(SLOTS) * len(REACHES))
         nearer = last - last % len(SLOTS)
-        for place in (*places[:nearer], last, *places[nearer:]):
+        (x, y), least = label.symbol.center, label.symbol.width / 2 + 1
+        for place in itertools.chain(places[:nearer], [last], places[nearer:]):
             across, down, point = SLOTS[place % len(SLOTS)]
-            reach = label.symbol.width / 2 + lettering.px(REACHES[place // len(SLOTS)]) + 1
-            x, y = label.symbol.center
+            reach = least + lettering.scale * REACHES[place // len(SLOTS)]
             yield place, image.get_rect(**{point: (x + across * reach, y + down * reach)})
 
     def _count(self, surface: pygame.Surface, lettering: Lettering, crowded: list[tuple[int, int]]) -> None:

@@ -4,7 +4,7 @@ import pygame
 
 from render.window.lettering import Lettering
 
-SCOREBOARD, FOOT, SIDEBAR, TABS, BUTTON, GAP = 46, 50, 350, 36, 30, 6  # at a scale of 1
+SCOREBOARD, FOOT, SIDEBAR, TABS, TRANSPORT, BUTTON, GAP = 46, 50, 350, 36, 300, 30, 6  # at a scale of 1
 
 
 class Layout:
@@ -15,7 +15,9 @@ class Layout:
         self.foot = pygame.Rect(0, height - px(FOOT), width, px(FOOT))
         self.map = pygame.Rect(0, self.scoreboard.bottom, width - px(SIDEBAR), self.foot.top - self.scoreboard.bottom)
         self.sidebar = pygame.Rect(self.map.right, self.map.top, px(SIDEBAR), self.map.height)
-        self.tabs = self.sidebar.move_to(height=px(TABS)).move_to(top=self.sidebar.top)
+        self.transport = pygame.Rect(self.foot.topleft, (px(TRANSPORT), self.foot.height))
+        self.scrubber = pygame.Rect(self.transport.topright, (self.map.width - px(TRANSPORT), self.foot.height))
+        self.tabs = pygame.Rect(self.sidebar.topleft, (self.sidebar.width, px(TABS)))
         below = 2 * (self.button + self.gap) + self.gap if is_commanding else 0
         self.commands = pygame.Rect(self.sidebar.left, self.sidebar.bottom - below, self.sidebar.width, below)
         self.pane = pygame.Rect(self.tabs.bottomleft, (self.tabs.width, self.commands.top - self.tabs.bottom))

@@ -58,7 +58,7 @@ class Lettering:
         self.width = functools.lru_cache(maxsize=16384)(self._width)
 
     def px(self, size: float) -> int:
-        return max(1, round(size * self.scale))
+        return int(size * self.scale + 0.5) or 1
 
     def height(self, size: int = NORMAL) -> int:
         return self.px(1.36 * size)

@@ -28,6 +28,7 @@ SIDES: tuple[Colour, ...] = ((90, 200, 255), (255, 118, 98))
 OFF_SCREEN = 20_000  # pixels; pygame is slow to draw far beyond its surface
 
 
+@functools.lru_cache(maxsize=4096)
 def blend(a: Colour, b: Colour, share: float) -> Colour:
     share = min(max(share, 0.0), 1.0)
     return round(a[0] + (b[0] - a[0]) * share), round(a[1] + (b[1] - a[1]) * share), round(a[2] + (b[2] - a[2]) * share)
@@ -46,16 +47,21 @@ def between(start: Pair, end: Pair, share: float) -> Pair:
 
 
 def stroke(surface: pygame.Surface, colour: Colour, start: Pair, end: Pair, width: int = 1) -> None:
-    if is_near(start) and is_near(end):
-        if width > 1:
-            pygame.draw.line(surface, colour, start, end, width)
-        else:
-            pygame.draw.aaline(surface, colour, start, end)
+    strokes(surface, colour, (start, end), width)
 
 
 def strokes(surface: pygame.Surface, colour: Colour, points: Sequence[Pair], width: int = 1) -> None:
-    for number in range(1, len(points)):
-        stroke(surface, colour, points[number - 1], points[number], width)
+    if len(points) > 1 and all(map(is_near, points)):
+        if width > 1:
+            pygame.draw.lines(surface, colour, False, points, width)
+        else:
+            pygame.draw.aalines(surface, colour, False, points)
+
+
+def hairline(surface: pygame.Surface, colour: Colour, points: Sequence[Pair]) -> None:
+    """Unsmoothed, and so much quicker: for faint lines, of which there are many."""
+    if len(points) > 1 and all(map(is_near, points)):
+        pygame.draw.lines(surface, colour, False, points)
 
 
 def ring(surface: pygame.Surface, colour: Colour, centre: Pair, radius: float, width: int = 1) -> None:

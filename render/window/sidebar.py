@@ -13,6 +13,8 @@ from render.window.panels.controls import Controls
 from render.window.panels.pages import fleet_rows, log_rows, sheet_rows
 from render.window.panels.pane import Pane, Row
 
+ROWS_PER_FRAME = 3
+
 
 class Tab(enum.Enum):
     LOG = "Log"
@@ -26,6 +28,7 @@ class Sidebar:
         self.tab, self._chart = Tab.LOG, chart
         self._picked: int | None = None
         self._showing: tuple[object, ...] = ()
+        self._is_behind = False
 
     def lay_out(self, layout: Layout, lettering: Lettering, controls: Controls, is_commanding: bool) -> None:
         self.pane, self._controls, self._showing = Pane(layout.pane, lettering), controls, ()
@@ -49,10 +52,14 @@ class Sidebar:
                 chart.refresh()
             same_page = showing[: 1 if self.tab == Tab.SHIPS else 3 if self.tab == Tab.LOG else 2]
             self.pane.fill(self._rows(), keep_place=self._showing[: len(same_page)] == same_page)
-            self._showing = showing
+            self._showing, self._is_behind = showing, bool(self._showing)
 
     def draw(self, surface: pygame.Surface) -> None:
-        self.pane.draw(surface)
+        """In play, new rows are written in one frame and set over the next few, so that none is late."""
+        self.pane.draw(
+            surface, (0 if self._is_behind else ROWS_PER_FRAME) if self._chart.stage.timeline.is_playing else None
+        )
+        self._is_behind = False
         for tab in self._tabs:
             self._controls.set_button(tab.value, is_selected=tab == self.tab)
 

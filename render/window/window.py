@@ -1,5 +1,6 @@
 """The window and its event loop."""
 
+import gc
 import os
 
 import pygame
@@ -85,6 +86,9 @@ class Window:
 
     def _viewer_for(self, fixture: Fixture, side: int | None) -> Viewer:
         self.viewer = Viewer(self, fixture, side)
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()  # or each full collection would look through the whole record, and drop three frames
         return self.viewer
 
     def _lay_out(self) -> pygame.Surface:

@@ -41,7 +41,7 @@ def test_a_turn_as_a_story(skirmish):
 def test_a_turn_with_every_die(skirmish):
     text = text_of(battle_report(skirmish, dice=True))
     assert "Variag (+9) moves to (300, 100), course 3, speed 0." in text
-    assert 'Variag fires her A battery at Asama, 10.0" away: 3 damage. [6 5 1]' in text
+    assert 'Variag fires her A battery at Asama, 10.0" away, hitting on 4+, double on 6: 3 damage. [6 5 1]' in text
     assert "Asama strikes her colours. [6]" in text
 
 

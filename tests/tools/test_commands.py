@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from render.window.viewer import open_display
+from render.window.window import open_display
 from tests.kit import SAMPLES
 from tools.benchmark import COMMAND
 
@@ -157,6 +157,24 @@ def test_watch_shows_the_battle_that_run_fights(as_json):
 
     fought = as_json("run", "iridium-duel", "--seed", 4)
     assert watched("iridium-duel", "--seed", 4, "--record", "a.json") == watched("a.json") == fought
+    assert watched("a.json", "--command", "nipponese", "--turns", 2) == as_json(
+        "run", "iridium-duel", "--seed", 4, "--turns", 2
+    )
+    assert watched("--command", "Tsarist")["turns"] == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["iridium-duel", "--command", "Czarist", "--record", "a.json"], "did you mean Tsarist?"),
+        ([SAMPLES / "raid-record-1.json", "--command", "Raiders"], "the battle is over; expected --turns N"),
+        ([SAMPLES / "raid-record-1.json", "--command", "Raiders", "--turns", 99], "the record has no turn 99"),
+        ([SAMPLES / "raid-record-1.json", "--seed", 1], "a record is shown as it was fought"),
+    ],
+)
+def test_watch_refuses_before_it_opens(jumppoint, tmp_path, arguments, message):
+    status, _, errors = jumppoint("watch", *arguments)
+    assert (status, message in errors, list(tmp_path.iterdir())) == (2, True, [])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")

@@ -10,9 +10,10 @@ from render.text.battlespace.briefing import whereabouts
 from render.text.battlespace.sentences import system_name
 from render.text.names import unit_name
 from render.text.page import line
-from render.text.sheet import Gauge, Sheet, Zone, section, standing_of, title_of
+from render.text.sheet import Gauge, Sheet, Zone, merged, section, standing_of, title_of
 from sim.battle.secrecy import SeenRecord, is_hidden
 from sim.battlespace.arcs import (
+    ARCS,
     ARCS_COVERING,
     BRACKETS,
     CAPITAL_RANGES,
@@ -34,7 +35,6 @@ from sim.core.status import Status
 from sim.files.records import Record
 
 Parts = Iterator[Text | Gauge]
-RANGES = sorted({0, *STANDARD_RANGES, *CAPITAL_RANGES})
 
 
 def sheet(record: Record, turn: int, number: int) -> Sheet:
@@ -52,7 +52,9 @@ def sheet(record: Record, turn: int, number: int) -> Sheet:
         *([section("Weapons: damage at short to extreme range")] if ship.bays else []),
         *(_bay(scenario, ship, index, bay) for index, bay in enumerate(ship.bays)),
     ]
-    return Sheet(title_of(record, number), parts, list(_zones(scenario, ship)), "the standard damage of all that bears")
+    return Sheet(
+        title_of(record, number), parts, merged(_zones(scenario, ship)), "the standard damage of all that bears"
+    )
 
 
 def _condition(scenario: TaskForceScenario, ship: Ship) -> Parts:
@@ -124,16 +126,25 @@ def _bay(scenario: TaskForceScenario, ship: Ship, index: int, bay: Bay) -> Text:
 
 
 def _zones(scenario: TaskForceScenario, ship: Ship) -> Iterator[Zone]:
+    """A ring for each range at which the bracket of any of its weapons changes."""
     width = 360 / SECTORS
-    for sector in range(1, SECTORS, 2) if ship.can_aim else ():
-        arcs = [arc for arc in Arc if covers(ARCS_COVERING[as_flown(sector, ship.is_rolled)], arc)]
-        for near, far in itertools.pairwise(RANGES):
-            brackets = bracket_of(far, False), bracket_of(far, not scenario.options.has_short_ranges)
-            damage = sum(
+    long_ranges = STANDARD_RANGES if scenario.options.has_short_ranges else CAPITAL_RANGES
+    edges = {
+        0,
+        *(STANDARD_RANGES if any(ship.standard_power) else ()),
+        *(long_ranges if any(ship.capital_power) else ()),
+    }
+    for near, far in itertools.pairwise(sorted(edges)):
+        brackets = bracket_of(far, False), bracket_of(far, not scenario.options.has_short_ranges)
+        by_arc = [
+            sum(
                 power[arc * BRACKETS + bracket]
                 for power, bracket in zip((ship.standard_power, ship.capital_power), brackets, strict=True)
-                for arc in arcs
                 if bracket < BRACKETS
             )
-            if damage:
+            for arc in range(ARCS)
+        ]
+        for sector in range(1 - SECTORS // 2, SECTORS // 2, 2):
+            arcs = ARCS_COVERING[as_flown(sector % SECTORS, ship.is_rolled)]
+            if damage := sum(power for arc, power in enumerate(by_arc) if covers(arcs, arc)):
                 yield Zone((sector - 1) * width, (sector + 1) * width, near, far, damage)

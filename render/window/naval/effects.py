@@ -57,7 +57,8 @@ class Effects:
                 self.damage[event.ship] += event.points
         self.volleys = [Volley(*key, hit, (0.618 * number) % 1) for number, (key, hit) in enumerate(hits.items())]
         self.wrecks = dict(_wrecks(happened))
-        self.happenings = [each for event in happened if (each := _happening(event))]
+        latest = {(each.ship, each.start): each for event in happened if (each := _happening(event))}
+        self.happenings = list(latest.values())
         self._fighters_lost = {event.ship for event in happened if isinstance(event, FighterLost)}
 
     @property
@@ -73,7 +74,7 @@ class Effects:
             is_picked = only in (volley.ship, volley.target)
             strength = (0.75 if is_picked else 0.26 if only is None else 0.1) * (1 if volley.hits else 0.5)
             colour = paint.dimmed(paint.SIDES[self._units[volley.ship].side], strength)
-            paint.stroke(canvas.surface, colour, where(volley.ship), where(volley.target))
+            paint.hairline(canvas.surface, colour, (where(volley.ship), where(volley.target)))
         for ship in (ship for ship, start in self.wrecks.items() if share >= start + FLASH / 2):
             (x, y), arm = where(ship), canvas.lettering.px(4)
             for slope in (1, -1):
@@ -115,9 +116,10 @@ class Effects:
             paint.glow(surface, colour, head, px(10))
         elif not volley.is_torpedo:
             strength = min(1.0, 2.5 * (1 - age)) * (1.0 if volley.hits else 0.45)
+            core = paint.dimmed(paint.blend(colour, paint.WHITE, 0.4), strength)
             if volley.hits:
-                paint.stroke(surface, paint.dimmed(colour, 0.4 * strength), start, head, px(2.4))
-            paint.stroke(surface, paint.dimmed(paint.blend(colour, paint.WHITE, 0.4), strength), start, head)
+                paint.stroke(surface, paint.dimmed(colour, 0.4 * strength), start, head, px(2.6))
+            paint.hairline(surface, core, (start, head))
 
 
 def explode(canvas: Canvas, centre: Pair, size: float, age: float) -> None:

@@ -1,5 +1,7 @@
 """The naval scene: the ships of a record, and all that is drawn under and over them."""
 
+import functools
+import itertools
 import math
 from collections.abc import Iterator
 from typing import cast
@@ -14,7 +16,7 @@ from render.window.naval.mines import draw_mines
 from render.window.naval.poses import DEGREES_PER_POINT, Flights, Pose
 from render.window.naval.silhouettes import Paintwork, half_length, silhouette
 from render.window.naval.terrain import draw_terrain
-from render.window.naval.zones import draw_zones
+from render.window.naval.zones import FieldOfFire
 from render.window.paint import Pair
 from render.window.scene import Canvas, Focus, Mark, Turning
 from render.window.timeline import MOVING, Moment
@@ -64,6 +66,7 @@ class NavalScene:
         return min(under, key=lambda ship: math.dist(pixel, self._symbols[ship].center), default=next(named, None))
 
     def draw(self, canvas: Canvas, moment: Moment, focus: Focus) -> None:
+        _warm_up(self._record.units, canvas.lettering.scale)
         flights, effects = self._flights, self._effects[moment.turn]
         states = flights.states(moment.turn)
         poses = flights.poses(moment) + [flights.at_rest(moment.turn, ship, states[ship]) for ship in focus.arriving]
@@ -72,13 +75,9 @@ class NavalScene:
         def where(ship: int) -> Pair:
             return pixels.get(ship) or _pixel(canvas, flights.at_rest(moment.turn, ship, states[ship]))
 
-        in_use = draw_terrain(canvas, self._field)
-        in_use += [
-            pygame.Rect(x - 4, y - 4, 8, 8) for x, y in filter(paint.is_near, canvas.camera.all_to_screen(focus.reach))
-        ]
+        picked = next((pose for pose in poses if pose.ship == focus.unit), None)
+        in_use = self._draw_ground(canvas, focus, picked)
         for pose in poses:
-            if pose.ship == focus.unit:
-                self._draw_focus(canvas, pose, focus, in_use)
             strength = 1.0 if focus.unit is None else 2.0 if focus.unit == pose.ship else 0.55
             self._draw_wake(canvas, pose, moment, pixels[pose.ship], strength)
         draw_mines(canvas, self._record, moment)
@@ -93,13 +92,23 @@ class NavalScene:
         self._labeller.draw(canvas.surface, canvas.lettering, (self._label(pose, focus) for pose in seen), in_use)
         effects.draw_over(canvas, moment.share, where)
 
-    def _draw_focus(self, canvas: Canvas, pose: Pose, focus: Focus, in_use: list[pygame.Rect]) -> None:
-        move, colour = focus.move, paint.SIDES[self._record.units[pose.ship].side]
-        at, heading = (move.path[-1], move.course * DEGREES_PER_POINT) if move else ((pose.x, pose.y), pose.heading)
-        if focus.zones and pose.state.status in UNDER_WAY:
-            draw_zones(canvas, focus.zones, at, heading, colour, pose.state.is_on_hexes, in_use)
-        if move:
-            self._draw_ghost(canvas, pose, move)
+    def _draw_ground(self, canvas: Canvas, focus: Focus, picked: Pose | None) -> list[pygame.Rect]:
+        """The terrain, and the picked ship's arcs and ghost. Return where no name should be written."""
+        canvas.surface.fill(paint.SPACE)
+        arcs, move = None, focus.move
+        if picked and focus.zones and picked.state.status in UNDER_WAY:
+            at = canvas.camera.to_screen(*(move.path[-1] if move else (picked.x, picked.y)))
+            heading = move.course * DEGREES_PER_POINT if move else picked.heading
+            colour = paint.SIDES[self._record.units[picked.ship].side]
+            arcs = FieldOfFire(canvas, focus.zones, at, heading, colour, picked.state.is_on_hexes)
+            arcs.shade()
+        dots = filter(paint.is_near, canvas.camera.all_to_screen(focus.reach))
+        in_use = draw_terrain(canvas, self._field) + [pygame.Rect(x - 4, y - 4, 8, 8) for x, y in dots]
+        if arcs:
+            arcs.write_figures(in_use)
+        if picked and move:
+            self._draw_ghost(canvas, picked, move)
+        return in_use
 
     def _draw_ghost(self, canvas: Canvas, pose: Pose, move: Move) -> None:
         unit, at = self._record.units[pose.ship], canvas.camera.to_screen(*move.path[-1])
@@ -114,26 +123,20 @@ class NavalScene:
         surface, camera, lettering = canvas
         colour = paint.SIDES[self._record.units[pose.ship].side]
         trail = camera.all_to_screen(self._flights.trail(pose.ship, moment))
-        for number in range(1, len(trail)):
-            paint.stroke(
-                surface,
-                paint.dimmed(colour, strength * (0.05 + 0.2 * number / len(trail))),
-                trail[number - 1],
-                trail[number],
-            )
+        middle = len(trail) // 2
+        paint.hairline(surface, paint.dimmed(colour, 0.12 * strength), trail[: middle + 1])
+        paint.hairline(surface, paint.dimmed(colour, 0.22 * strength), trail[middle:])
         ahead = pygame.Vector2(pose.drift[0], -pose.drift[1]) * camera.scale
         if ahead.length() > lettering.px(10):
             tip, barb = ahead + at, -ahead.normalize() * lettering.px(5)
-            for tail in (pygame.Vector2(at), tip + barb.rotate(25), tip + barb.rotate(-25)):
-                paint.stroke(surface, paint.dimmed(colour, 0.4 * strength), (tail.x, tail.y), (tip.x, tip.y))
+            arrow = [at, *((point.x, point.y) for point in (tip, tip + barb.rotate(25), tip + barb.rotate(-25), tip))]
+            paint.hairline(surface, paint.dimmed(colour, 0.4 * strength), arrow)
 
     def _draw_ship(self, canvas: Canvas, pose: Pose, at: Pair) -> pygame.Rect:
         surface, px = canvas.surface, canvas.lettering.px
         unit, state = self._record.units[pose.ship], pose.state
         size, colour = max(3.0, half_length(unit) * _magnification(canvas)), paint.SIDES[unit.side]
-        paintwork = Paintwork(unit.side, colour, paint.blend(colour, paint.WHITE, 0.25))
-        if state.status not in UNDER_WAY:
-            paintwork = Paintwork(unit.side, paint.SPACE, colour)
+        paintwork = _in_commission(unit) if state.status in UNDER_WAY else Paintwork(unit.side, paint.SPACE, colour)
         image = silhouette(unit, _fighters(unit, pose), paintwork, size, pose.heading)
         surface.blit(image, image.get_rect(center=at))
         box = pygame.Rect(0, 0, 1.9 * size, 1.9 * size).move_to(center=at)
@@ -159,6 +162,18 @@ class NavalScene:
             text, look = f"{focus.notes[pose.ship]} {text}", Look(TINY, paint.BLAST, BOLD)
         is_picked = pose.ship == focus.unit
         return Label(pose.ship, text, Look(TINY, paint.WHITE, BOLD) if is_picked else look, self._symbols[pose.ship])
+
+
+def _in_commission(unit: Unit) -> Paintwork:
+    return Paintwork(unit.side, paint.SIDES[unit.side], paint.blend(paint.SIDES[unit.side], paint.WHITE, 0.25))
+
+
+@functools.lru_cache(maxsize=1)
+def _warm_up(units: tuple[Unit, ...], scale: float) -> None:
+    """Draw the silhouettes ahead, rather than all in the frame in which the zoom first needs them."""
+    for unit, times in itertools.product(units, (SMALLEST, 1, LARGEST)):
+        for fighters in range(1, unit.fighters + 1) or [0]:
+            silhouette(unit, fighters, _in_commission(unit), half_length(unit) * scale * times, 0)
 
 
 def _fighters(unit: Unit, pose: Pose) -> int:

@@ -43,9 +43,9 @@ FORMATION = ((0, 0.6), (-0.55, 0.05), (0.55, 0.05), (-0.72, -0.62), (0.72, -0.62
 LENGTHS = {"warship": (13, 0.16), "jumpship": (19, 0), "dropship": (5, 0.1), "small craft": (6, 0), "squadron": (10, 0)}
 USUAL_LENGTH = (3, 2.3)  # half of it in pixels: so many, and so many more for the root of its hull
 LONGEST = 26
-OVERSAMPLING = 3
-RIM = 3.5
-ANGLE_STEP = 5
+OVERSAMPLING = 2
+RIM = 3
+ANGLE_STEP = 3
 
 
 class Paintwork(NamedTuple):
@@ -54,22 +54,33 @@ class Paintwork(NamedTuple):
     edge: Colour
 
 
+Model = tuple[str, str, int, Paintwork]  # kind, design, fighters
+
+
 def half_length(unit: Unit) -> float:
     least, growth = LENGTHS.get(unit.kind, USUAL_LENGTH)
     return min(LONGEST, least + growth * math.sqrt(unit.hull))
 
 
 def silhouette(unit: Unit, fighters: int, paintwork: Paintwork, size: float, heading: float) -> pygame.Surface:
-    angle = round(heading / ANGLE_STEP) * ANGLE_STEP % 360
-    return _picture(unit.kind, unit.design, min(fighters, len(FORMATION)), paintwork, round(size), angle)
+    model = unit.kind, "" if fighters else unit.design, min(fighters, len(FORMATION)), paintwork
+    return _turned(model, round(size), round(heading / ANGLE_STEP) * ANGLE_STEP % 360)
 
 
 @functools.lru_cache(maxsize=4096)
-def _picture(kind: str, design: str, fighters: int, paintwork: Paintwork, size: int, angle: int) -> pygame.Surface:
-    width = 2 * math.ceil(1.3 * size) + 4
+def _turned(model: Model, size: int, angle: int) -> pygame.Surface:
+    """Shrunk from an upright picture of up to twice the size, which is quicker than drawing it afresh."""
+    drawn = 1 << size.bit_length()
+    return pygame.transform.rotozoom(_upright(model, drawn), -angle, size / drawn)
+
+
+@functools.lru_cache(maxsize=1024)
+def _upright(model: Model, size: int) -> pygame.Surface:
+    kind, design, fighters, paintwork = model
+    width = 2 * math.ceil(1.15 * size) + 6
     large = pygame.Surface((OVERSAMPLING * width, OVERSAMPLING * width), pygame.SRCALPHA)
     large.fill((*paint.SPACE, 0))
-    centre, forward = pygame.Vector2(large.get_rect().center), pygame.Vector2(0, -OVERSAMPLING * size).rotate(angle)
+    centre, forward = pygame.Vector2(large.get_rect().center), pygame.Vector2(0, -OVERSAMPLING * size)
     starboard = forward.rotate(90)
 
     def placed(outline: Outline) -> list[pygame.Vector2]:
@@ -79,7 +90,7 @@ def _picture(kind: str, design: str, fighters: int, paintwork: Paintwork, size: 
         for dx, dy in ((-1, -1), (-1, 1), (1, -1), (1, 1)):  # a dark rim, to part it from whatever it overlaps
             pygame.draw.polygon(large, paint.SPACE, [point + RIM * pygame.Vector2(dx, dy) for point in placed(hull)])
         pygame.draw.polygon(large, paintwork.fill, placed(hull))
-        pygame.draw.lines(large, paintwork.edge, True, placed(hull), OVERSAMPLING - 1)
+        pygame.draw.lines(large, paintwork.edge, True, placed(hull), OVERSAMPLING)
     for marking in () if fighters else _markings(kind, paintwork.side):
         pygame.draw.polygon(large, paint.dimmed(paintwork.edge, 0.22), placed(marking))
     return pygame.transform.smoothscale(large, (width, width))

@@ -23,8 +23,7 @@ SHADE_PIXELS = 6
 
 
 def draw_terrain(canvas: Canvas, field: Field) -> list[pygame.Rect]:
-    """Return where it has written among the ships."""
-    canvas.surface.fill(paint.SPACE)
+    """Over whatever shading there is. Return where it has written among the ships."""
     _draw_stars(canvas.surface, canvas.camera)
     if field.corona:
         _draw_corona(canvas, field)
@@ -65,11 +64,12 @@ def _draw_corona(canvas: Canvas, field: Field) -> None:
     width, height = surface.size
     lit = int(min(width, max(0, camera.to_screen(field.corona[-1].up_to + HALO, 0)[0])))
     edges = [int(min(max(camera.to_screen(band.up_to, 0)[0], -1), width)) for band in field.corona]
-    strip = pygame.Surface((lit, 1))
+    strip = pygame.Surface((lit, 1), depth=32)
     for west, east in zip([0, *edges], [*edges, lit], strict=True):
         for x in range(max(0, west), east, SHADE_PIXELS):
             strip.fill(_corona_colour(field, camera.to_field((x + 1, 0))[0]), (x, 0, SHADE_PIXELS, 1))
-    surface.fblits([(strip, (0, y)) for y in range(height)])
+    strip.fill(paint.SPACE, special_flags=pygame.BLEND_RGB_SUB)
+    surface.fblits([(strip, (0, y)) for y in range(height)], pygame.BLEND_RGB_ADD)
     for band, west, east in zip(field.corona, [0, *edges], edges, strict=False):
         shade = _corona_colour(field, band.up_to)
         surface.fill(paint.blend(shade, paint.BLAST, 0.3), (east, 0, 1, height) if east >= 0 else (0, 0, 0, 0))

@@ -1,9 +1,9 @@
 """A ship's arcs and ranges, shaded by what it can fire into each."""
 
-import functools
 import math
 from collections.abc import Sequence
 
+import attrs
 import pygame
 
 from render.text.sheet import Zone
@@ -12,58 +12,63 @@ from render.window.lettering import TINY, Look
 from render.window.paint import Colour, Pair
 from render.window.scene import Canvas
 
-CURVE_STEPS = 12
+CURVE_STEP, HEX_STEP = 5, 30  # degrees between the corners of an outline
 FIGURE_ROOM = 26  # pixels
-HEX_CORNER = 60  # degrees
 
 
-def draw_zones(
-    canvas: Canvas,
-    zones: Sequence[Zone],
-    at: Pair,
-    heading: float,
-    colour: Colour,
-    on_hexes: bool,
-    in_use: list[pygame.Rect],
-) -> None:
-    surface, camera, lettering = canvas
-    (x, y), heaviest = camera.to_screen(*at), max(zone.damage for zone in zones)
+@attrs.frozen
+class FieldOfFire:
+    canvas: Canvas
+    zones: Sequence[Zone]
+    centre: Pair  # on the screen
+    heading: float
+    colour: Colour
+    is_on_hexes: bool
 
-    def point(angle: float, distance: float) -> Pair:
-        if on_hexes and distance:  # every hex at one range lies on a hexagon
-            off_the_flat = math.radians(angle % HEX_CORNER - HEX_CORNER / 2)
-            distance = (distance + 0.5) * math.cos(math.radians(HEX_CORNER / 2)) / math.cos(off_the_flat)
-        bearing, reach = math.radians(heading + angle), distance * camera.scale
-        return x + reach * math.sin(bearing), y - reach * math.cos(bearing)
+    def shade(self) -> None:
+        surface, heaviest = self.canvas.surface, max(zone.damage for zone in self.zones)
+        step, view = HEX_STEP if self.is_on_hexes else CURVE_STEP, surface.get_rect()
+        for zone in self.zones:
+            rays = [self._ray(angle) for angle in range(round(zone.first), round(zone.last) + 1, step)]
+            outline = self._points(rays, zone.far) + self._points(rays[::-1], zone.near)
+            xs, ys = zip(*outline, strict=True)
+            corner, far_corner = (min(xs), min(ys)), (max(xs), max(ys))
+            is_near = paint.is_near(corner) and paint.is_near(far_corner)
+            if is_near and view.colliderect(corner, (far_corner[0] - corner[0], far_corner[1] - corner[1])):
+                pygame.draw.polygon(surface, paint.dimmed(self.colour, 0.02 + 0.1 * zone.damage / heaviest), outline)
+                pygame.draw.lines(surface, paint.dimmed(self.colour, 0.26), True, outline)
 
-    shading, steps = _blank(surface.size), 1 if on_hexes else CURVE_STEPS
-    shading.fill(paint.BLACK)
-    outlines = []
-    for zone in zones:
-        angles = [zone.first + (zone.last - zone.first) * step / steps for step in range(steps + 1)]
-        outline = [point(angle, zone.far) for angle in angles] + [point(angle, zone.near) for angle in angles[::-1]]
-        if all(map(paint.is_near, outline)):
-            outlines.append((zone, outline))
-            pygame.draw.polygon(shading, paint.blend(paint.BLACK, colour, 0.02 + 0.1 * zone.damage / heaviest), outline)
-    for _, outline in outlines:
-        pygame.draw.lines(shading, paint.blend(paint.BLACK, colour, 0.2), True, outline)
-    surface.blit(shading, special_flags=pygame.BLEND_RGB_ADD)
+    def write_figures(self, in_use: list[pygame.Rect]) -> None:
+        surface, camera, lettering = self.canvas
+        room = lettering.px(FIGURE_ROOM) / camera.scale
 
-    room = lettering.px(FIGURE_ROOM) / camera.scale
-    for zone, _ in outlines:
-        if zone.far - zone.near > room:
-            middle = point((zone.first + zone.last) / 2, zone.near + min(0.6 * (zone.far - zone.near), 4 * room))
-            figure = f"{zone.damage:.{0 if on_hexes else 1}f}"
-            image = lettering.render(figure, Look(TINY, paint.dimmed(colour, 0.75)))
-            if (box := image.get_rect(center=middle)).collidelist(in_use) < 0:
+        def write(text: str, colour: Colour, angle: float, distance: float) -> None:
+            image = lettering.render(text, Look(TINY, colour))
+            middle = self._points([self._ray(angle)], distance)[0]
+            if paint.is_near(middle) and (box := image.get_rect(center=middle)).collidelist(in_use) < 0:
                 surface.blit(image, box)
-    reaches = {zone.far: zone.first for zone, _ in sorted(outlines, key=lambda each: each[0].damage)}
-    for reach, edge in reaches.items():
-        if reach > room and not any(0 < other - reach < room for other in reaches):
-            distance = f"{reach:g}" + (" hexes" if on_hexes else '"')
-            lettering.write(surface, distance, Look(TINY, paint.FAINT), center=point(edge, reach))
 
+        for zone in self.zones:
+            if zone.far - zone.near > room:
+                figure, depth = f"{zone.damage:.{0 if self.is_on_hexes else 1}f}", 0.6 * (zone.far - zone.near)
+                write(
+                    figure,
+                    paint.dimmed(self.colour, 0.75),
+                    (zone.first + zone.last) / 2,
+                    zone.near + min(depth, 4 * room),
+                )
+        reaches = {zone.far: zone.first for zone in sorted(self.zones, key=lambda zone: zone.damage)}
+        for reach, edge in reaches.items():
+            if reach > room and not any(0 < other - reach < room for other in reaches):
+                write(f"{reach:g}" + (" hexes" if self.is_on_hexes else '"'), paint.FAINT, edge, reach)
 
-@functools.lru_cache(maxsize=1)
-def _blank(size: tuple[int, int]) -> pygame.Surface:
-    return pygame.Surface(size, depth=32)
+    def _ray(self, angle: float) -> Pair:
+        """The pixels for one inch or hex of range. Every hex at one range lies on a hexagon."""
+        bearing, scale = math.radians(self.heading + angle), self.canvas.camera.scale
+        if self.is_on_hexes:
+            scale *= math.cos(math.radians(HEX_STEP)) / math.cos(math.radians(angle % (2 * HEX_STEP) - HEX_STEP))
+        return scale * math.sin(bearing), -scale * math.cos(bearing)
+
+    def _points(self, rays: list[Pair], distance: float) -> list[Pair]:
+        (x, y), reach = self.centre, distance + (0.5 if self.is_on_hexes else 0)
+        return [(x + dx * reach, y + dy * reach) for dx, dy in rays] if distance else [(x, y)]

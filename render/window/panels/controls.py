@@ -14,6 +14,8 @@ from render.window.lettering import Lettering
 from render.window.paint import Colour
 from sim.orders.syntax import MAX_LINE
 
+Action = Callable[[], object]
+
 COLOURS = {
     **dict.fromkeys(["normal_bg", "normal_border"], paint.RAISED),
     **dict.fromkeys(["hovered_bg", "hovered_border"], paint.blend(paint.RAISED, paint.INK, 0.15)),
@@ -36,7 +38,7 @@ class Controls:
         self.entry: UITextEntryLine | None = None
         self.chooser: UIFileDialog | None = None
 
-    def add_button(self, name: str, area: pygame.Rect, action: Callable[[], object], is_primary: bool = False) -> None:
+    def add_button(self, name: str, area: pygame.Rect, action: Action, is_primary: bool = False) -> None:
         self.buttons[name] = UIButton(area, name, self._manager, object_id="#primary" if is_primary else None)
         self._actions[self.buttons[name]] = action
 

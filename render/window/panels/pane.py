@@ -1,6 +1,7 @@
 """A scrolling list of rows: wrapped text, gauges, and choices. Only the rows in view are ever set."""
 
-from collections.abc import Callable, Sequence
+import itertools
+from collections.abc import Callable, Iterator, Sequence
 
 import attrs
 import pygame
@@ -33,10 +34,11 @@ class Pane:
         self._first, self._hover = 0, -1
         self._is_dragged = False
         self._image = pygame.Surface(area.size, depth=32)
-        self._is_set = False
+        self._reset()
 
     def fill(self, rows: Sequence[Row], keep_place: bool = False) -> None:
-        self.rows, self._is_set = rows, False
+        self.rows = rows
+        self._reset()
         self._first = min(self._first, max(0, len(rows) - 1)) if keep_place else 0
 
     def shrink_to_fit(self) -> None:
@@ -46,12 +48,16 @@ class Pane:
                 max((box.bottom for box in self.boxes.values()), default=0) - self.area.top + self._lettering.px(10)
             )
             self.area = self.area.inflate(0, height - self.area.height)
-            self._image, self._is_set = pygame.Surface(self.area.size, depth=32), False
+            self._image = pygame.Surface(self.area.size, depth=32)
+            self._reset()
+            self._set()
 
     def scroll(self, rows: int) -> None:
+        self._set()
         last = len(self.rows) - 1
         if rows < 0 or last not in self.boxes or self.boxes[last].bottom > self.area.bottom:
-            self._first, self._is_set = min(max(0, self._first + rows), max(0, last - len(self.boxes) // 2)), False
+            self._first = min(max(0, self._first + rows), max(0, last - len(self.boxes) // 2))
+            self._reset()
 
     def handle(self, event: pygame.Event, pointer: tuple[int, int]) -> bool:
         """Return whether the event was the pane's."""
@@ -76,8 +82,9 @@ class Pane:
             return True
         return False
 
-    def draw(self, surface: pygame.Surface) -> None:
-        self._set()
+    def draw(self, surface: pygame.Surface, most_rows: int | None = None) -> None:
+        """Setting text is slow, so it may be spread over some frames."""
+        self._set(most_rows)
         surface.blit(self._image, self.area)
 
     @property
@@ -88,22 +95,31 @@ class Pane:
         if self._is_dragged:
             first = int(len(self.rows) * (pointer[1] - self.area.top) / self.area.height) - len(self.boxes) // 2
             self.scroll(first - self._first)
-        self._set()
+        if self.area.collidepoint(pointer):
+            self._set()
         under = (row for row, box in self.boxes.items() if box.clip(self.area).collidepoint(pointer))
-        hover = next((row for row in under if self.rows[row].action), -1)
-        self._is_set, self._hover = hover == self._hover, hover
+        hover = next((row for row in under if row < len(self.rows) and self.rows[row].action), -1)
+        if hover != self._hover:
+            self._hover = hover
+            self._reset()
 
-    def _set(self) -> None:
-        if self._is_set:
-            return
+    def _reset(self) -> None:
+        self._unset_rows = self._set_rows()
+
+    def _set(self, most_rows: int | None = None) -> None:
+        for _ in itertools.islice(self._unset_rows, most_rows):
+            pass
+
+    def _set_rows(self) -> Iterator[None]:
         image, px = self._image, self._lettering.px
         image.fill(paint.PANEL)
-        self.boxes, self._is_set, top = {}, True, px(8)
+        self.boxes, top = {}, px(8)
         for number in range(self._first, len(self.rows)):
             if top >= image.height:
                 break
             box = self._set_row(number, pygame.Rect(px(8), top, image.width - px(22), 0))
             self.boxes[number], top = box.move(self.area.topleft), box.bottom + px(2)
+            yield
         if self._is_long:
             start, share = self._first / len(self.rows), len(self.boxes) / (len(self.rows) + 1)
             thumb = (image.width - px(9), start * image.height, px(5), max(px(20), share * image.height))

@@ -1,0 +1,93 @@
+"""The commander's buttons and keys."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from render.window.chart import Chart
+from render.window.command.commander import Commander
+from render.window.layout import Layout
+from render.window.panels.controls import Action, Controls
+from sim.core.problems import refusal
+
+
+class Desk:
+    """Orders can be given only at the end of the timeline, when the chart has the commander too."""
+
+    def __init__(self, commander: Commander, chart: Chart, tell: Callable[[str], None]) -> None:
+        self.commander, self._chart, self._tell = commander, chart, tell
+
+    def lay_out(self, layout: Layout, controls: Controls) -> None:
+        self._controls, top = controls, layout.commands.top + layout.gap
+        controls.add_entry(layout.row(layout.commands, top, [1])[0], "Or type her order (O)", self._dictate)
+        undo, save, commit = layout.row(layout.commands, top + layout.button + layout.gap, [2, 3, 4])
+        controls.add_button("Undo", undo, self._undo)
+        controls.add_button("Save orders", save, self._save_orders)
+        controls.add_button("Commit", commit, self._commit, is_primary=True)
+
+    def action_for(self, event: pygame.Event) -> Action | None:
+        if event.type == pygame.KEYUP and event.key == pygame.K_o:  # on the way down, the letter would be typed
+            return self._controls.start_typing if self._chart.ordered is not None else None
+        if event.type != pygame.KEYDOWN:
+            return None
+        keys: dict[int, Action] = {
+            **dict.fromkeys([pygame.K_RETURN, pygame.K_KP_ENTER], self._commit),
+            **dict.fromkeys([pygame.K_DELETE, pygame.K_BACKSPACE], self._leave_to_bot),
+            pygame.K_z: self._undo,
+            pygame.K_r: self._turn_about,
+        }
+        is_save = event.key == pygame.K_s and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
+        return self._save_orders if is_save else keys.get(event.key)
+
+    def set_buttons(self) -> None:
+        is_open = self._chart.commander is not None
+        self._controls.set_button("Undo", is_enabled=is_open and self.commander.can_undo)
+        text = "Over" if self.commander.is_over else f"Commit turn {len(self.commander.record.turns)}"
+        self._controls.set_button("Commit", text=text, is_enabled=is_open)
+
+    def prompt(self) -> str:
+        timeline = self._chart.stage.timeline
+        if self._chart.commander and self._chart.ordered is None:
+            return "Click a ship, or press Tab, to give it orders. Enter commits the turn."
+        is_past = not timeline.is_playing and not timeline.is_at_end
+        return "This is the past. End returns to the present, and T plays on from here." if is_past else ""
+
+    def _commit(self) -> None:
+        """While the last turn is still being shown, this only skips to its end."""
+        stage = self._chart.stage
+        if self._chart.commander is None:
+            if stage.timeline.is_playing:
+                stage.timeline.go_to(stage.timeline.turns)
+            return
+        try:
+            self.commander.commit()
+        finally:  # the turn stands even if it could not be saved
+            stage.show(self.commander.record, self.commander.side)
+            stage.timeline.step()
+            self._chart.picked = None
+
+    def _undo(self) -> None:
+        if self._chart.commander:
+            self.commander.undo()
+
+    def _leave_to_bot(self) -> None:
+        if self._chart.ordered is not None:
+            self.commander.leave_to_bot(self._chart.ordered)
+
+    def _turn_about(self) -> None:
+        unit = self._chart.ordered
+        if unit is not None and (finishes := self.commander.finishes(unit)):
+            now = self.commander.forecasts[unit].move
+            self.commander.give(
+                unit, next((each for each in finishes if now and each.course > now.course), finishes[0]).order
+            )
+
+    def _dictate(self, text: str) -> None:
+        if self._chart.ordered is None:
+            raise refusal("Pick one of your ships first.")
+        self.commander.dictate(self._chart.ordered, text.strip() or "auto")
+        self._controls.let_go()
+
+    def _save_orders(self) -> None:
+        self._tell(f"Wrote {self.commander.save_orders(Path.cwd())}")

@@ -1,0 +1,211 @@
+import pygame
+import pytest
+
+from render.window.command.saves import recent_saves, saves_folder
+from sim import Battle, load_orders, load_record, load_scenario, save_record
+from sim.battle.verify import first_difference
+from sim.core.status import Status
+from tests.hexkit import TRAFALGAR, craft, hexes
+from tests.kit import armed, position, ship
+from tests.windowkit import User
+
+DUEL = load_scenario("iridium-duel")
+PAIR = position(
+    [ship("Variag", 130, design=armed("B battery F P S"), speed=10), ship("Boyarin", 130, 90, speed=2)],
+    [ship("Asama", 150, 108, design=armed("screen"))],
+    mines=[(146, 100)],
+)
+
+
+def commanding(scenario, side=0, turns=0, **fixture):
+    battle = Battle(scenario, seed=3, bots=fixture.get("bots"))
+    battle.run(turns)
+    return User(battle.record, side, **fixture)
+
+
+def commit(user):
+    user.press("return")
+    user.wait(99)
+
+
+def last_orders(user):
+    return user.commander.record.turns[-1].orders
+
+
+def test_select_plot_aim_undo_and_commit():
+    user = commanding(PAIR, bots={"Nipponese": "drift"})
+    user.pick("Variag")
+    assert len(user.chart.moves) == 9 + 2 * 7 + 2 * 5  # thrust 4: straight on, one point either way, or two
+    user.click(user.spot(144, 100))
+    assert 'She passes within 3" of 1 mine.' in user.read()
+    user.click(user.spot(138, 100))
+    assert 'Asama  14.4" 0.5' in user.read()  # one die through a screen
+    user.choose("Asama")
+    user.choose("Hold fire")
+    assert user.commander.drafts == {0: ("-2", "hold fire")}
+    user.press("z")
+    assert user.commander.drafts == {0: ("-2", "fire at Asama")}
+    user.push("Undo")
+    user.push("Undo")
+    assert user.commander.drafts == {0: ("+4",)}
+    user.click(user.spot(137, 100))
+    user.press("-", "-")
+    user.click(user.ship("Asama"), pygame.BUTTON_RIGHT)
+    user.push("Commit")
+    assert last_orders(user)["Variag"] == "-3; fire at Asama"
+    assert "fire at will" in last_orders(user)["Boyarin"]  # from the bot
+    assert (user.commander.drafts, user.timeline.is_playing, user.stage.record.turns[1].snapshot.units[0].x) == (
+        {},
+        True,
+        137,
+    )
+
+
+def test_typing_an_order_and_handing_a_ship_back():
+    user = commanding(PAIR)
+    user.press("tab", "o")
+    user.type("s1 +1; fire at asma")
+    user.press("q", "return")
+    assert (user.window.notice, user.window.is_open) == ('unknown ship "asma"; did you mean Asama?', True)
+    user.press("backspace", "backspace")
+    user.type("ama")
+    user.press("return")
+    assert (user.commander.drafts, user.timeline.turns) == ({0: ("S1 +1", "fire at Asama")}, 0)
+    user.press("delete")
+    assert user.commander.drafts == {}
+
+
+def test_a_held_key_commits_one_turn():
+    user = commanding(DUEL)
+    for _ in range(5):
+        user.post(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="")
+        user.wait(99)
+    assert user.timeline.turns == 1
+
+
+@pytest.mark.parametrize(("faster", "seconds"), [(0, 0.7), (3, 0.011), (3, 5)])
+def test_a_battle_watched_at_any_speed_is_the_one_fought_headless(faster, seconds):
+    user, headless = commanding(DUEL, side=1), Battle(DUEL, seed=3)
+    user.press(*["up"] * faster)
+    for _ in range(4):
+        user.press("return")
+        while user.timeline.is_playing:
+            user.wait(seconds)
+    headless.run(4)
+    assert user.commander.record.turns == headless.record.turns
+
+
+def test_rewind_take_over_quit_and_resume(tmp_path):
+    battle = Battle(DUEL, seed=3)
+    battle.run()
+    save_record(battle.record, tmp_path / "duel.json")
+    user = User(battle.record, source=tmp_path / "duel.json")
+    user.press("end", "escape", "home", "right", "right", "right")
+    user.wait(99)
+    user.press("left", "t")
+    user.choose("The Nipponese side")
+    user.press("tab")
+    user.choose("Hold fire")
+    commit(user)
+    user.press("tab", "tab")
+    user.choose("Hold course")
+    played, drafts = user.commander.record, user.commander.drafts
+    assert (played.turns[:3], len(played.turns)) == (battle.record.turns[:3], 4)
+    assert "hold fire" in played.turns[3].orders["Asama"]
+    user.press("q")
+    assert (user.window.is_open, load_record(tmp_path / "duel.json")) == (False, battle.record)
+
+    user = User()
+    user.choose("iridium-duel-nipponese", user.menu)
+    assert user.controls.buttons["Command the second side"].text == "Resume as Nipponese"
+    user.press("return")
+    assert (user.commander.side, user.commander.record, user.commander.drafts) == (1, played, drafts)
+    commit(user)
+    assert [len(load_record(path).turns) for path in recent_saves()] == [5]
+
+    user.press("home", "t")  # another branch takes another file
+    user.choose("The Nipponese side")
+    commit(user)
+    assert sorted(len(load_record(path).turns) for path in recent_saves()) == [2, 5]
+    assert [first_difference(load_record(path)) for path in recent_saves()] == [None, None]
+
+
+def test_no_order_can_be_given_in_the_past():
+    user = commanding(DUEL, turns=2)
+    user.press("left", "tab", "return", "delete")
+    assert (user.chart.moves, user.timeline.turns, user.commander.drafts) == ((), 2, {})
+
+
+def test_saved_orders_fight_the_same_battle_from_a_file(tmp_path):
+    user = commanding(DUEL, turns=2, keep_in=tmp_path / "kept.json")
+    for words in ("Hold fire", "Make for the way out", "Hold course"):
+        user.press("tab", "tab")
+        user.choose(words)
+        if words != "Hold course":
+            commit(user)
+    user.press("s", mod=pygame.KMOD_CTRL)
+    for _ in range(3):
+        commit(user)
+    again = Battle(DUEL, seed=3, orders=[load_orders("iridium-duel-tsarist-orders.txt", DUEL)])
+    again.run(7)
+    assert again.record.turns == user.commander.record.turns == load_record("kept.json").turns
+    user.push("Save orders")
+    assert user.window.notice.endswith("iridium-duel-tsarist-orders-2.txt")
+
+
+def test_a_turn_stands_if_it_cannot_be_saved():
+    saves_folder().parent.mkdir(parents=True)
+    saves_folder().write_text("in the way")
+    user = commanding(DUEL)
+    commit(user)
+    assert (user.timeline.time, "cannot autosave" in user.window.notice) == (1, True)
+
+
+def test_jumping_out_and_the_end_screen():
+    user = commanding(position([ship("Variag", 104, design="jumper", speed=2)]))
+    user.pick("Variag")
+    user.choose("Jump out")
+    user.click(user.spot(106, 100))
+    assert "She takes 1 from the corona." in user.read()
+    commit(user)
+    assert user.read().startswith("Marginal Nipponese victory after 1 turn")
+    assert "jumped on turn 1" in user.read()
+
+
+def test_launching_docking_boarding_and_turning_on_the_spot(dice):
+    dice(then=(6,))
+    serpent = [
+        craft("Haruna", "Kyushu"),
+        craft("Wing", ["Sabre SB-27"] * 2, aboard="Haruna"),
+        craft("Dojo", "Avenger", at=(1, 0)),
+        craft("Taxi", "NL-42 Battle Taxi", at=(8, 0), troops=500),
+    ]
+    user = commanding(hexes(serpent, [craft("Prize", "Union-C", at=(10, 0))]), bots={"Ghost Bear": "drift"})
+    for name, words in [("Haruna", "Launch Wing"), ("Dojo", "Dock with or land on Haruna"), ("Taxi", "Board Prize")]:
+        user.choose(name)
+        user.choose(words)
+        user.choose("Hold fire")
+        user.press("escape")
+    user.pick("Haruna")
+    user.click(user.spot(0, 0))
+    user.press("r")
+    assert user.commander.drafts[0] == ("launch Wing", "hold fire", "S1")
+    user.choose("Hold course")
+    commit(user)
+    told = user.stage.record.turns[-1].snapshot.units
+    assert [last_orders(user)[name] for name in ("Dojo", "Taxi")] == [
+        "dock with Haruna; hold fire",
+        'board "Prize"; hold fire',
+    ]
+    assert (told[1].status, told[4].status) == (Status.ACTIVE, Status.CAPTURED)
+
+
+def test_only_the_sides_own_view_is_shown():
+    user = commanding(TRAFALGAR, side=1, turns=1)
+    listed = user.read()
+    assert ("Haruna" in listed, "Ice Dart" in listed, "Taxi One" in listed) == (True, True, False)
+    user.choose("Haruna")
+    assert "Aboard" not in user.read()
+    user.press("l")
+    assert "Order:" not in user.read()
+    assert (user.stage.record.seed, user.stage.record.turns[-1].snapshot.dice) == (0, (0, 0, 0, 0))
