@@ -1,19 +1,65 @@
 """jumppoint check"""
 
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
 from render.text.names import force_in_words
 from render.text.orders import read_back
-from tools.options import Orders, ScenarioName, Settings, open_orders, open_scenario
+from render.text.receipt import receipt
+from sim import Battle, load_record
+from sim.battle.battle import adviser_for
+from sim.battle.post import command_of, open_mailbag, set_up_anew
+from sim.battle.secrecy import as_seen
+from sim.core.problems import refusal
+from sim.files.records import is_record
+from tools.options import Orders, Settings, open_orders, open_scenario
 from tools.terminal import print_lines, print_page, tell
 
 
-def check(scenario: ScenarioName, /, *, orders: Orders = (), settings: Settings = ()) -> None:
-    """Find every mistake in a scenario and its orders, and read the orders back in plain words."""
-    loaded = open_scenario(scenario, settings)
-    plans = open_orders(orders, loaded)
-    for warning in loaded.warnings:
+def check(
+    scenario: Annotated[str, Parameter(help="A shipped name or a path; or a game, for its next turn.")],
+    /,
+    *,
+    orders: Orders = (),
+    settings: Settings = (),
+) -> None:
+    """Find every mistake in a scenario and its orders, and say what each ship will do and where it will end up."""
+    if not is_record(Path(scenario)):
+        _check_scenario(scenario, orders, settings)
+    elif settings:
+        raise refusal("a game's options were settled when it was started", "--set")
+    else:
+        _check_game(Path(scenario), orders)
+
+
+def _check_scenario(name: str, orders: tuple[Path, ...], settings: tuple[str, ...]) -> None:
+    scenario = open_scenario(name, settings)
+    plans = open_orders(orders, scenario)
+    for warning in scenario.warnings:
         tell(f"warning: {warning}")
-    print_lines(f"{loaded.title} is ready to fight.")
-    for side, name in enumerate(loaded.sides):
-        print_lines(f"  {name}: {force_in_words([unit for unit in loaded.units if unit.side == side])}")
+    print_lines(f"{scenario.title} is ready to fight.")
+    for side, side_name in enumerate(scenario.sides):
+        print_lines(f"  {side_name}: {force_in_words([unit for unit in scenario.units if unit.side == side])}")
     for plan in plans:
-        print_page(read_back(plan))
+        print_page(read_back(plan, scenario))
+    if plans:
+        record = Battle(scenario, seed=0, orders=plans).record
+        for side in sorted({side for plan in plans for side in plan.sides}):
+            print_page(receipt(as_seen(record, side), adviser_for(record, side, plans, {}).forecast({})))
+        print_lines("", "Any damage at set-up was rolled with seed 0. Another seed may leave a ship less thrust.")
+
+
+def _check_game(game: Path, orders: tuple[Path, ...]) -> None:
+    """For one side's files, this tells only what that side may know, and so can be sent back to it."""
+    record = load_record(game)
+    mailbag = open_mailbag(record, orders)
+    set_up, (plans, bots) = set_up_anew(record, mailbag), command_of(record, mailbag)
+    print_lines(f"{record.scenario.title} is ready for turn {mailbag.turn}.")
+    for side in sorted({side for plan in mailbag.new for side in plan.sides}):
+        seen = as_seen(set_up, side)
+        for plan in mailbag.new:
+            if plan.sides[0] == side:
+                print_page(read_back(plan, seen.scenario, tells_default=False))
+        print_page(receipt(seen, adviser_for(set_up, side, plans, bots).forecast({})))

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from cyclopts import App, CycloptsError, Parameter
 
 from sim import InputError
-from tools import batch, check, export, listing, new, replay, run, show, watch
+from tools import batch, check, correct, export, listing, new, replay, report, run, show, start, turn, undo, watch
 from tools.terminal import tell
 
 BAD_INPUT = 2
@@ -34,6 +34,11 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "export": export.export,
     "new": new.new,
     "check": check.check,
+    "start": start.start,
+    "turn": turn.turn,
+    "report": report.report,
+    "correct": correct.correct,
+    "undo": undo.undo,
 }
 for _place, (_name, _command) in enumerate(COMMANDS.items()):
     app.command(_command, name=_name, sort_key=_place)

@@ -10,10 +10,12 @@ from sim import InputError, load_orders, load_scenario
 from sim.core.names import fold, quote
 from sim.core.problems import Problem, refusal
 from sim.core.scenario import Scenario
-from sim.orders.reader import Plan
+from sim.orders.plan import Plan
 
 ScenarioName = Annotated[str, Parameter(help="A shipped name (see list) or a path.")]
 RecordName = Annotated[Path, Parameter(help="A file that --record wrote.")]
+GameName = Annotated[Path, Parameter(help="The game's file, which only its referee should have.")]
+Note = Annotated[str, Parameter(help="The reason, which the players see.", show_default=False)]
 Seed = Annotated[int | None, Parameter(help="The dice. Without it, one is drawn and printed.")]
 Orders = Annotated[tuple[Path, ...], Parameter(help="Order files.", consume_multiple=True, show_default=False)]
 Bots = Annotated[

@@ -39,4 +39,6 @@ def batch_report(scenario: Scenario, summary: Summary) -> Page:
         for number, unit in enumerate(summary.units)
     ]
     header = ("Ship", "Mean damage", *map(str.capitalize, seen))
-    return page + heading("Fates") + columns(header, fates, "<" + ">" * (len(header) - 1))
+    page += heading("Fates") + columns(header, fates, "<" + ">" * (len(header) - 1))
+    page += heading("Order lines that never took effect") if summary.unused_orders else []
+    return page + [line(f"{each.file}:{each.line}: {each.text}", indent=2) for each in summary.unused_orders]

@@ -1,13 +1,18 @@
 """What a unit's order will come to, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import attrs
 from rich.text import Text
 
-from render.text.page import line
+from render.text.names import unit_name
+from render.text.orders import order_in_words
+from render.text.page import Page, heading, line
 from render.text.styles import style_of
+from sim.battle.secrecy import SeenRecord
 from sim.core.advice import Forecast
+from sim.core.orders import Fire, Helm, Order
+from sim.core.status import Status
 from sim.files.records import Record
 
 
@@ -20,3 +25,24 @@ def outlook(record: Record, forecast: Forecast) -> Iterator[Text]:
     yield line(f"She ends at {narrator.whereabouts(forecast.state)}.")
     yield from (line((f"She {words}.", "magenta")) for words in move.dangers)
     yield from (line((f"She {words}.", "yellow")) for words in move.costs)
+
+
+def receipt(seen: SeenRecord, forecasts: Mapping[int, Forecast]) -> Page:
+    """What each of a side's ships will do, if the enemy holds its course and speed."""
+    scenario = seen.scenario
+    page = heading(f"Turn {len(seen.turns)}: what the {scenario.sides[seen.side]} side will do")
+    for unit, forecast in forecasts.items():
+        page.append(
+            line(unit_name(scenario, unit), ": ", order_in_words(scenario, _with_defaults(forecast)), ".", indent=2)
+        )
+        page += [line(text, indent=4) for text in outlook(seen, forecast)]
+    return page
+
+
+def _with_defaults(forecast: Forecast) -> Order:
+    order, is_active = forecast.order, forecast.state.status == Status.ACTIVE
+    return attrs.evolve(
+        order,
+        helm=Helm.PLOTTED if order.helm == Helm.UNSET and forecast.move else order.helm,
+        fire=(order.fire or Fire.AT_WILL) if is_active else Fire.UNSET,
+    )

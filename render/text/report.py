@@ -7,7 +7,7 @@ from rich.text import Text
 from render.text.names import force_in_words, side_name, unit_name
 from render.text.page import Page, columns, figure, heading, line
 from render.text.styles import style_of
-from sim.battle.secrecy import is_hidden
+from sim.battle.secrecy import is_hidden, is_veiled
 from sim.core.names import counted
 from sim.core.state import UnitState
 from sim.core.status import Status
@@ -26,9 +26,15 @@ def battle_report(record: Record, *, moves: bool = False, dice: bool = False) ->
         page.append(line(side_name(scenario, side), f": {force}, under {commander}", indent=2))
     for number in range(len(record.turns)):
         story = style_of(scenario).narrator.narrate(record, number, moves or dice, dice)
+        story += undoings(record, number)
         if story or number:
             page += heading(f"Turn {number}" if number else "Set-up") + story
     return [*page, *fates(record), Text(), verdict(record)]
+
+
+def undoings(record: Record, turn: int) -> Page:
+    undone = [each for each in record.post.undone if each.turn.snapshot.turn == turn] if record.post else []
+    return [line(("The referee undid this turn.", "yellow"), f" {each.note}".rstrip(), indent=2) for each in undone]
 
 
 def fates(record: Record) -> Page:
@@ -59,7 +65,9 @@ def _fates(record: Record, side: int, gone: dict[int, int]) -> Page:
             unit_name(record.scenario, number),
             unit.kind if unit.fighters else unit.design,
             str(unit.points),
-            "-" if state.status == Status.DESTROYED else f"{unit.hull - state.damage}/{unit.hull}",
+            "-"
+            if state.status == Status.DESTROYED or is_veiled(record, number, state)
+            else f"{unit.hull - state.damage}/{unit.hull}",
             _fate(state, gone.get(number)),
             style.narrator.whereabouts(state) if state.on_field else "",
         )

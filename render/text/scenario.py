@@ -7,7 +7,8 @@ from render.text.styles import style_of
 from sim.core.scenario import Scenario
 
 
-def briefing(scenario: Scenario) -> Page:
+def briefing(scenario: Scenario, only: int | None = None) -> Page:
+    """With a side given, it is for that side's eyes: it has no enemy force, and no notes on where that comes from."""
     about, style = scenario.heading, style_of(scenario)
     page = [line((scenario.title, "bold"), f" ({scenario.name})")]
     if about.briefing:
@@ -15,7 +16,9 @@ def briefing(scenario: Scenario) -> Page:
     options = [
         (option.key, str(option.value).lower(), f"{option.meaning}: {option.accepts}") for option in scenario.settings
     ]
-    page += style.brief(scenario)
+    if only is not None:
+        return page + style.brief(scenario, [only])
+    page += style.brief(scenario, range(len(scenario.sides)))
     page += heading("Options, for --set KEY=VALUE") + columns(("Key", "Now", "Meaning"), options, "<<<")
     page += heading("Where it comes from")
     sources = [("This scenario", about.credit), *style.sources, *(("Stand-in", text) for text in about.stand_ins)]

@@ -1,22 +1,23 @@
 """The one table from a rule set's name to the words for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import attrs
 
 from render.text import battlespace, fullthrust
 from render.text.naval.narrator import Narrator
-from render.text.page import Page
-from render.text.sheet import Sheet
+from render.text.page import Page, line
+from render.text.sheet import Sheet, standing_of, title_of
+from sim.battle.secrecy import SeenRecord, is_veiled
 from sim.core.scenario import Scenario
 from sim.files.records import Record
 
 
 @attrs.frozen
 class Style:
-    brief: Callable[[Any], Page]
-    """A scenario's forces, special rules and victory conditions."""
+    brief: Callable[[Any, Sequence[int]], Page]
+    """Some sides' forces, and the scenario's special rules and victory conditions."""
     sources: tuple[tuple[str, str], ...]
     """Which of the rules are published, which are from a later edition, and which are our own."""
     narrator: Narrator
@@ -42,3 +43,16 @@ STYLES = {
 
 def style_of(scenario: Scenario) -> Style:
     return STYLES[scenario.heading.rules]
+
+
+def sheet_of(record: Record, turn: int, unit: int) -> Sheet:
+    state, style = record.turns[turn].snapshot.units[unit], style_of(record.scenario)
+    if not (isinstance(record, SeenRecord) and is_veiled(record, unit, state)):
+        return style.sheet(record, turn, unit)
+    thrust = record.drive_levels.get((turn, unit))
+    notes = [
+        *([style.narrator.whereabouts(state)] if state.on_field else []),
+        *([] if thrust is None else [f"Her drive gives thrust {thrust}."]),
+        "Sensors tell no more.",
+    ]
+    return Sheet(title_of(record, unit), [standing_of(record, unit, state), *map(line, notes)])

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import pygame
 
 from render.text.sheet import Sheet
-from render.text.styles import style_of
+from render.text.styles import sheet_of
 from render.window.command.commander import Commander
 from render.window.command.pages import move_in_words
 from render.window.command.plotting import GRASP, draw_plans, draw_reach, move_at
@@ -47,7 +47,7 @@ class Chart:
         """After a change of turn, of the picked unit or of its order."""
         record, turn, unit = self.stage.record, self.stage.timeline.moment.shown, self.picked
         is_known = unit is not None and not is_hidden(record, unit, record.turns[turn].snapshot.units[unit])
-        self.sheet = style_of(record.scenario).sheet(record, turn, unit) if unit is not None and is_known else None
+        self.sheet = sheet_of(record, turn, unit) if unit is not None and is_known else None
         self.moves = self.commander.moves(self.ordered) if self.commander and self.ordered is not None else ()
 
     def pick_next(self, step: int) -> None:

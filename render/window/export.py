@@ -1,6 +1,7 @@
 """Pictures and films of a record, made with no display."""
 
 import importlib.util
+import io
 import itertools
 import math
 from collections.abc import Iterator, Sequence
@@ -37,7 +38,9 @@ FORMATS = {".png": Format((1920, 1080)), ".gif": Format((960, 540), 10, 2.4), ".
 
 
 class Studio:
-    def __init__(self, record: Record, side: int | None, size: tuple[int, int]) -> None:
+    def __init__(self, record: Record, side: int | None, size: tuple[int, int], is_whole: bool = False) -> None:
+        """It frames the fighting, or else the whole of both sides."""
+        self._is_whole = is_whole
         pygame.font.init()
         self._stage, self._lettering = Stage(record, side), Lettering(scale_for(size))
         self._surface = pygame.Surface(size, depth=32)
@@ -48,9 +51,16 @@ class Studio:
     def shoot(self, time: float, seconds: float = math.inf) -> Image.Image:
         """The camera has so long to move from where the last picture had it."""
         self._stage.timeline.go_to(time)
-        self._stage.follow(self._field.size, seconds)
+        self._stage.follow(
+            self._field.size, seconds, self._stage.scene.action(self._stage.timeline.moment, self._is_whole)
+        )
         self._stage.draw(self._top, self._field, self._lettering, Focus())
         return Image.frombytes("RGB", self._surface.size, pygame.image.tobytes(self._surface, "RGB"))
+
+    def png(self, turn: int) -> bytes:
+        file = io.BytesIO()
+        self.shoot(turn).save(file, "PNG")
+        return file.getvalue()
 
     def film(self, times: Sequence[float], seconds: float) -> Iterator[Image.Image]:
         return (self.shoot(time, seconds if number else math.inf) for number, time in enumerate(times))
@@ -68,10 +78,10 @@ def export(record: Record, path: Path, turns: range, side: int | None, size: tup
         raise refusal(
             "the size is out of range; expected from {}x{} to {}x{}".format(*LEAST_SIZE, *MOST_SIZE), "--size"
         )
-    studio = Studio(record, side, form.size)
+    studio = Studio(record.until(turns[-1]), side, form.size)
     with drafting(path) as draft:
         if kind == ".png":
-            studio.shoot(turns[-1]).save(draft, "PNG")
+            draft.write_bytes(studio.png(turns[-1]))
         else:
             (_write_gif if kind == ".gif" else _write_mp4)(studio, draft, turns, form)
 

@@ -1,5 +1,7 @@
 """A chunk of seeds is one call, from a job to rows, that any executor can run."""
 
+import operator
+
 import attrs
 
 from sim.battle.battle import play
@@ -47,16 +49,18 @@ class Fate:
 class Chunk:
     rows: list[Row]
     fates: list[Fate]
+    uses: list[bool]  # whether each line of the order files had any effect
 
 
 def fight_plain(job: Job, seeds: range) -> Chunk:
     scenario, names = job.scenario, Names(job.scenario)
-    chunk = Chunk([], [Fate() for _ in scenario.units])
+    chunk = Chunk([], [Fate() for _ in scenario.units], [False] * len(job.commanders.order_lines))
     for seed in seeds:
         match = game_of(scenario).start(scenario, job.commanders.command, seed, False)
         while match.outcome is None and match.turn < job.last_turn:
             play(match, names, job.commanders.python_bots, {})
         chunk.rows.append(Row(seed, match.turn, match.outcome))
+        chunk.uses[:] = map(operator.or_, chunk.uses, match.uses())
         for fate, state, cause in zip(chunk.fates, match.snapshot().units, match.causes(), strict=True):
             fate.damage += state.damage
             fate.statuses[state.status] += 1

@@ -40,12 +40,16 @@ FATE = np.dtype([("damage", np.int64), ("statuses", np.int64, len(Status)), ("de
 def _kernel(rules: str) -> Any:
     fight = GAMES[rules].kernel.fight
 
-    def fight_seeds(tables: Any, memory: Any, start: Any, seed: int, last_turn: int, results: Any, fates: Any) -> None:
+    def fight_seeds(
+        tables: Any, memory: Any, start: Any, seed: int, last_turn: int, results: Any, fates: Any, uses: Any
+    ) -> None:
         for number in range(len(results)):
             for word in range(len(memory)):
                 memory[word] = start[word]
             fight(tables, seed + number, last_turn)
             results[number] = tables.battle.result
+            for index, use in enumerate(tables.staff.uses):
+                uses[index] |= use.is_used
             for index, unit in enumerate(tables.battle.ships):
                 fates[index].damage += unit.damage
                 fates[index].statuses[unit.status] += 1
@@ -77,9 +81,10 @@ class CompiledJob:
         """Also return the tables as the last battle left them."""
         tables, memory = self._packed.copy()
         results, fates = np.zeros(len(seeds), dtype_of(Result)), np.zeros(len(self._job.scenario.units), FATE)
-        self._kernel(tables, memory, self._packed.start, seeds.start, self._job.last_turn, results, fates)
+        uses = np.zeros(len(tables.staff.uses), bool)
+        self._kernel(tables, memory, self._packed.start, seeds.start, self._job.last_turn, results, fates, uses)
         rows = [
             Row(seed, turn, self._judge(ending, side, score))
             for seed, (turn, ending, side, score) in zip(seeds, results.tolist(), strict=True)
         ]
-        return Chunk(rows, list(map(Fate, *(fates[name].tolist() for name in FATE.names or ())))), tables
+        return Chunk(rows, list(map(Fate, *(fates[name].tolist() for name in FATE.names or ()))), uses.tolist()), tables

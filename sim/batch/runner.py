@@ -22,7 +22,8 @@ from sim.core.names import quote
 from sim.core.problems import refusal
 from sim.core.scenario import MAX_TURNS, Scenario
 from sim.files.disk import replacing
-from sim.orders.reader import Plan
+from sim.files.rewrite import deployed
+from sim.orders.plan import Plan
 
 Engine = Literal["auto", "plain", "compiled"]
 
@@ -59,9 +60,11 @@ def run_batch(
         if not 1 <= number <= most:
             raise refusal(f"{name} is {number}; expected 1 to {most:,}")
     first = pick_seed(seed, battles)
-    job = Job(scenario, appoint(scenario, orders, bots or {}), MAX_TURNS if turns is None else min(turns, MAX_TURNS))
+    plans = list(orders)
+    commanders = appoint(scenario, plans, bots or {})
+    job = Job(deployed(scenario, plans), commanders, MAX_TURNS if turns is None else min(turns, MAX_TURNS))
     chosen = _choose_engine(engine, job, battles, jobs)
-    tally = Tally(scenario)
+    tally = Tally(scenario, commanders.order_lines)
     with contextlib.ExitStack() as stack:
         writer = None if out is None else RowWriter(stack.enter_context(replacing(Path(out))))
         if chosen == "compiled" and not is_compiled(scenario.heading.rules):

@@ -2,10 +2,12 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 
 import attrs
 
 from sim.batch.chunks import Chunk, Fate
+from sim.battle.command import OrderLine
 from sim.core.scenario import Scenario
 from sim.core.status import Cause, Status
 
@@ -44,12 +46,14 @@ class Summary:
     reasons: dict[str, int]
     mean_turns: float
     units: list[UnitSummary]
+    unused_orders: list[OrderLine]
 
 
 class Tally:
     """Holds no rows, so it is the same size after any number of battles."""
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, order_lines: Sequence[OrderLine]) -> None:
+        self.unused = dict(enumerate(order_lines))
         self.scenario = scenario
         self.battles = self.turns = 0
         self.winners = dict.fromkeys([*scenario.sides, "both", "draw", "unfinished"], 0)
@@ -65,6 +69,7 @@ class Tally:
             if row.outcome is not None:
                 self.levels[row.outcome.level] += 1
                 self.reasons[row.outcome.reason] += 1
+        self.unused = {number: line for number, line in self.unused.items() if not chunk.uses[number]}
         for total, fate in zip(self.fates, chunk.fates, strict=True):
             total.add(fate)
 
@@ -81,6 +86,7 @@ class Tally:
             levels={level: self.levels[level] for level in scenario.levels if level in self.levels},
             reasons=dict(self.reasons.most_common()),
             mean_turns=self.turns / self.battles,
+            unused_orders=list(self.unused.values()),
             units=[
                 UnitSummary(
                     name=unit.name,

@@ -11,17 +11,18 @@ from sim.core.advice import Adviser
 from sim.core.dice import MAX_SEED
 from sim.core.events import Event
 from sim.core.game import Command, Match
-from sim.core.names import fold, quote
+from sim.core.names import quote
 from sim.core.orders import Order
 from sim.core.problems import Problem, Problems, refusal
 from sim.core.scenario import MAX_TURNS, Scenario
 from sim.core.state import View
 from sim.core.victory import Outcome
 from sim.files.records import Record, Turn
+from sim.files.rewrite import deployed
 from sim.games import game_of
 from sim.orders.clauses import read_order
 from sim.orders.names import Names
-from sim.orders.reader import Plan
+from sim.orders.plan import Plan
 from sim.orders.syntax import OrderError
 from sim.orders.writer import write_order
 
@@ -67,14 +68,14 @@ def play(match: Match, names: Names, bots: Mapping[int, Bot], orders: Mapping[st
 
 
 def _read_orders(orders: Mapping[str, str], sides: Iterable[int], match: Match, names: Names) -> dict[int, Order]:
-    controllers = {fold(unit.name): side for side in sides for unit in match.view(side).own}
+    controllers = {names.find_any(unit.name): side for side in sides for unit in match.view(side).own}
     read, problems = {}, Problems()
     for name, text in orders.items():
         try:
-            unit = names.find(name, (unit.name for unit in names.scenario.units))
-            if fold(name) not in controllers:
+            unit = names.find_any(name)
+            if unit not in controllers:
                 raise OrderError("it is not on the field, or not this side's to order")
-            read[unit] = read_order(text, controllers[fold(name)], names)
+            read[unit] = read_order(text, controllers[unit], names)
         except OrderError as error:
             for message in error.args:
                 problems.add(Problem(f"the order for {quote(name)}", 0, message))
@@ -97,7 +98,9 @@ class Battle:
         orders: Iterable[Plan] = (),
         bots: Mapping[str, str | Bot] | None = None,
     ) -> None:
-        game, commanders, seed = game_of(scenario), appoint(scenario, orders, bots or {}), pick_seed(seed)
+        plans = list(orders)
+        game, commanders, seed = game_of(scenario), appoint(scenario, plans, bots or {}), pick_seed(seed)
+        scenario = deployed(scenario, plans)
         match = game.start(scenario, commanders.command, seed, True)
         record = Record(
             scenario=scenario,
@@ -127,7 +130,7 @@ class Battle:
         commanders = appoint(record.scenario, orders, bots or {})
         match = match_at(record, turn, commanders.command)
         battle = cls.__new__(cls)
-        earlier = attrs.evolve(record, turns=record.turns[: turn + 1], commanders=commanders.descriptions)
+        earlier = attrs.evolve(record, turns=record.turns[: turn + 1], commanders=commanders.descriptions, post=None)
         battle._take_up(match, commanders, earlier)
         return battle
 

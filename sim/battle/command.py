@@ -13,7 +13,7 @@ from sim.core.plans import Line, Subject, by_precedence
 from sim.core.problems import refusal
 from sim.core.scenario import Scenario
 from sim.core.state import View
-from sim.orders.reader import Plan
+from sim.orders.plan import Plan
 
 STOCK_BOTS = {bot.word: bot for bot in StockBot}
 
@@ -24,10 +24,18 @@ class Bot(Protocol):
 
 
 @attrs.frozen
+class OrderLine:
+    file: str
+    line: int
+    text: str
+
+
+@attrs.frozen
 class Commanders:
     command: Command
     python_bots: dict[int, Bot]
     descriptions: tuple[str, ...]
+    order_lines: tuple[OrderLine, ...]  # by the number of the Use that notes each
 
 
 def find_side(scenario: Scenario, name: str) -> int:
@@ -44,7 +52,11 @@ def appoint(scenario: Scenario, plans: Iterable[Plan], bots: Mapping[str, str | 
         if (plan.scenario.units, plan.scenario.sides) != (scenario.units, scenario.sides):
             raise refusal("these orders were read for another scenario", plan.file)
     chosen = {find_side(scenario, side): bot for side, bot in bots.items()}
-    lines = [line for plan in plans for line in plan.lines]
+    lines, uses = [], dict[OrderLine, int]()
+    for plan in plans:
+        for line in plan.lines:
+            source = OrderLine(printable(plan.file), line.number, plan.texts.get(line.number, ""))
+            lines.append(attrs.evolve(line, use=uses.setdefault(source, len(uses))))
     stock, python_bots, descriptions = [], {}, []
     for side in range(len(scenario.sides)):
         bot = chosen.get(side, StockBot.CAPTAIN.word)
@@ -57,7 +69,7 @@ def appoint(scenario: Scenario, plans: Iterable[Plan], bots: Mapping[str, str | 
             lines.append(Line(side=side, subject=Subject.OTHERS, order=Order(helm=Helm.AUTO, fire=Fire.AUTO)))
             parts.append(stock[side].word)
         descriptions.append(listed(parts))
-    return Commanders(Command(tuple(by_precedence(lines)), tuple(stock)), python_bots, tuple(descriptions))
+    return Commanders(Command(tuple(by_precedence(lines)), tuple(stock)), python_bots, tuple(descriptions), tuple(uses))
 
 
 def _find_bot(name: str) -> StockBot:

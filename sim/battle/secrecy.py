@@ -1,14 +1,37 @@
 """A record as one side may know it. Whatever draws or writes for a side is given this, and so cannot leak."""
 
+import contextlib
+from collections.abc import Iterator
+
 import attrs
 
+from sim.battle.battle import match_at
+from sim.battle.command import appoint
+from sim.battlespace import events as battlespace
 from sim.core.events import Event
+from sim.core.scenario import Scenario
 from sim.core.state import UnitState
 from sim.core.status import Status
-from sim.files.records import Record, Turn
-from sim.space.events import OrderRefused
+from sim.files.records import Post, Record, Turn, Undone
+from sim.fullthrust import events as fullthrust
+from sim.orders.clauses import read_order
+from sim.orders.names import Names
+from sim.orders.syntax import OrderError
+from sim.orders.writer import write_order
+from sim.space import events as space
+from sim.space.sensors import is_open_to
 
 OUT_OF_SIGHT = (Status.WAITING, Status.CARRIED)
+UNKNOWN = -1
+"""In place of an event's figure that a side is not told."""
+
+# What a side learns of an enemy under fog of war. It is told nothing that is not here, or in _glimpse.
+PLAINLY_SEEN = (
+    *(space.LegFlown, space.Arrived, space.Destroyed, space.JumpedOut, space.Withdrew, space.Identified),
+    *(space.StrikeLapsed, space.SurrenderRefused, space.PrizeTaken, space.Recaptured, space.Boarded),
+    *(space.Docked, space.Undocked, battlespace.Collided, battlespace.MarinesFought, fullthrust.MineSwept),
+)
+SEEN_ONCE_IDENTIFIED = (space.ChargeTested, space.Recovered, battlespace.FighterLost)
 
 
 @attrs.frozen(kw_only=True)
@@ -16,11 +39,21 @@ class SeenRecord(Record):
     """It cannot be resumed or verified: it has no dice."""
 
     side: int
+    is_foggy: bool
+    drive_levels: dict[tuple[int, int], int]  # by turn and unit, of veiled ships that have struck
 
 
 def as_seen(record: Record, side: int) -> SeenRecord:
-    turns = tuple(_turn_as_seen(record, number, side) for number in range(len(record.turns)))
-    return SeenRecord(**attrs.asdict(attrs.evolve(record, turns=turns, seed=0), recurse=False), side=side)
+    """The fog lifts when the battle ends. Until then, a ship has the name that the side knows it by now."""
+    censor = _Censor(record, side, record.scenario.has_fog and record.outcome is None)
+    turns = tuple(map(censor.turn, range(len(record.turns))))
+    units = censor.scenario.units if censor.is_foggy else record.units
+    post = record.post and Post(
+        record.post.game, (), tuple(_without_its_turn(each, turns[0]) for each in record.post.undone)
+    )
+    public = attrs.evolve(record, scenario=censor.scenario, units=units, turns=turns, seed=0, post=post)
+    levels = {(number, unit): thrust for number in range(len(turns)) for unit, thrust in censor.drive_levels(number)}
+    return SeenRecord(**attrs.asdict(public, recurse=False), side=side, is_foggy=censor.is_foggy, drive_levels=levels)
 
 
 def is_hidden(record: Record, unit: int, state: UnitState) -> bool:
@@ -28,16 +61,115 @@ def is_hidden(record: Record, unit: int, state: UnitState) -> bool:
     return isinstance(record, SeenRecord) and record.units[unit].side != record.side and state.status in OUT_OF_SIGHT
 
 
-def _turn_as_seen(record: Record, number: int, side: int) -> Turn:
-    turn, before = record.turns[number], record.turns[max(0, number - 1)].snapshot
-    own = {unit for unit, state in enumerate(before.units) if state.controller == side}
-    names = {record.units[unit].name for unit in own}
-    return Turn(
-        {name: order for name, order in turn.orders.items() if name in names},
-        tuple(event for event in turn.events if _is_told(event, own)),
-        attrs.evolve(turn.snapshot, dice=(0, 0, 0, 0)),
+def is_veiled(record: Record, unit: int, state: UnitState) -> bool:
+    """An enemy whose damage the side cannot see."""
+    is_foggy = isinstance(record, SeenRecord) and record.is_foggy
+    return (
+        isinstance(record, SeenRecord)
+        and is_foggy
+        and not is_open_to(record.units[unit].side, state.status, record.side)
     )
 
 
-def _is_told(event: Event, own: set[int]) -> bool:
-    return not isinstance(event, OrderRefused) or event.ship in own
+def _without_its_turn(undone: Undone, set_up: Turn) -> Undone:
+    """All that is left is its number, and the referee's note."""
+    return Undone(Turn({}, (), attrs.evolve(set_up.snapshot, turn=undone.turn.snapshot.turn)), (), undone.note)
+
+
+@attrs.define
+class _Censor:
+    record: Record
+    side: int
+    is_foggy: bool
+    scenario: Scenario = attrs.field(init=False)
+    names: Names = attrs.field(init=False)
+    sighted: set[int] = attrs.Factory(set)
+
+    def __attrs_post_init__(self) -> None:
+        self.scenario = scenario = self.record.scenario
+        self.names = Names(scenario)
+        if self.is_foggy:
+            states = self.record.turns[-1].snapshot.units
+            units = tuple(
+                unit if state.is_identified or not self._veils(number, state) else scenario.contacts[number]
+                for number, (unit, state) in enumerate(zip(self.record.units, states, strict=True))
+            )
+            self.scenario = attrs.evolve(scenario, units=units)
+
+    def turn(self, number: int) -> Turn:
+        """Call it for each in order."""
+        turn, before = self.record.turns[number], self.record.turns[max(0, number - 1)].snapshot.units
+        after = turn.snapshot.units
+        own = {unit for unit, state in enumerate(before) if state.controller == self.side}
+        veiled = {
+            unit for unit in range(len(after)) if self._veils(unit, before[unit]) and self._veils(unit, after[unit])
+        }
+        self.sighted |= {unit for unit, state in enumerate(after) if state.on_field}
+        self.sighted |= {
+            each.ship for each in turn.events if isinstance(each, space.Arrived | space.Launched | space.LegFlown)
+        }
+        told = (self._event(event, own, veiled, after) for event in turn.events)
+        states = tuple(self._state(unit, state) for unit, state in enumerate(after))
+        return Turn(
+            dict(self._orders(turn, own)),
+            tuple(event for event in told if event is not None),
+            attrs.evolve(turn.snapshot, dice=(0, 0, 0, 0), units=states),
+            tuple(each for each in turn.corrections if not self._veils(each.unit, after[each.unit])),
+        )
+
+    def drive_levels(self, number: int) -> Iterator[tuple[int, int]]:
+        states = self.record.turns[number].snapshot.units
+        struck = [
+            unit for unit, state in enumerate(states) if state.status == Status.STRUCK and self._veils(unit, state)
+        ]
+        if struck:
+            view = match_at(self.record, number, appoint(self.record.scenario, (), {}).command).view(self.side)
+            thrusts = {self.names.find_any(ship.name): ship.thrust for ship in view.own}
+            yield from ((unit, thrusts[unit]) for unit in struck if unit in thrusts)
+
+    def _veils(self, unit: int, state: UnitState) -> bool:
+        return self.is_foggy and not is_open_to(self.record.units[unit].side, state.status, self.side)
+
+    def _state(self, unit: int, state: UnitState) -> UnitState:
+        if not self._veils(unit, state):
+            return state
+        return state.veiled() if unit in self.sighted else attrs.evolve(state.veiled(), status=Status.WAITING, x=0, y=0)
+
+    def _orders(self, turn: Turn, own: set[int]) -> Iterator[tuple[str, str]]:
+        for name, text in turn.orders.items():
+            with contextlib.suppress(OrderError):  # which only an edited record gives
+                if (unit := self.names.find_any(name)) in own:
+                    as_known = (
+                        write_order(read_order(text, self.side, self.names), self.scenario) if self.is_foggy else text
+                    )
+                    yield self.scenario.units[unit].name, as_known
+
+    def _event(self, event: Event, own: set[int], veiled: set[int], states: tuple[UnitState, ...]) -> Event | None:
+        ship = getattr(event, "ship", None)
+        if isinstance(event, space.OrderRefused):
+            return event if ship in own else None
+        if isinstance(event, space.Identified) and self.record.units[event.ship].side == self.side:
+            return None  # a side is not told what the enemy has learnt
+        if isinstance(event, fullthrust.MineHeated) and self.is_foggy:
+            return attrs.evolve(event, dice=()) if event.destroyed else None
+        if ship is None or ship not in veiled:
+            return event
+        if ship not in self.sighted:
+            return None
+        if isinstance(event, PLAINLY_SEEN) or (isinstance(event, SEEN_ONCE_IDENTIFIED) and states[ship].is_identified):
+            return attrs.evolve(event, dice=())
+        return self._glimpse(event)
+
+    def _glimpse(self, event: Event) -> Event | None:
+        match event:
+            case fullthrust.BeamFired() | fullthrust.TorpedoFired():
+                return event
+            case battlespace.Attacked():
+                return attrs.evolve(event, dice=(), need=UNKNOWN, modifiers=())
+            case fullthrust.MineExploded():
+                return attrs.evolve(event, dice=(), screens=UNKNOWN, damage=UNKNOWN)
+            case space.ColoursTested(struck=True):
+                return attrs.evolve(event, dice=(), need=0)
+            case space.Launched():
+                return attrs.evolve(event, dice=(), count=self.scenario.units[event.ship].fighters, still_aboard=0)
+        return None

@@ -8,11 +8,12 @@ from typing import Any
 import attrs
 
 from sim.battle.battle import Battle
+from sim.battle.corrections import corrected
 from sim.core.events import Event
 from sim.core.problems import InputError
 from sim.files.records import Record, Turn
 from sim.games import game_of
-from sim.orders.reader import Plan
+from sim.orders.plan import Plan
 
 
 def first_difference(record: Record) -> str | None:
@@ -35,6 +36,9 @@ def _differences(record: Record) -> Iterator[str]:
         try:
             if number:
                 battle.step(turn.orders)
+            for correction in turn.corrections:
+                again = corrected(battle.record, correction.unit, correction.changes, correction.note)
+                battle = Battle.resume(again, orders=[silence])
         except InputError as error:
             yield f"{when}: {error.problems[0]}"
             return
@@ -53,6 +57,8 @@ def _compare_turns(when: str, record: Record, recorded: Turn, true: Turn) -> Ite
     for unit, was_state, state in zip(record.units, recorded.snapshot.units, true.snapshot.units, strict=True):
         yield from _compare(f"{when}, {unit.name}", was_state, state)
     yield from _compare(when, recorded.snapshot, true.snapshot)
+    for correction, made in zip(recorded.corrections, true.corrections, strict=True):
+        yield from _compare(f"{when}, the correction of {record.units[made.unit].name}", correction, made)
 
 
 def _compare(what: str, recorded: Any, true: Any) -> Iterator[str]:

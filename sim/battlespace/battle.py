@@ -23,6 +23,7 @@ class Setting:
     is_vector: bool
     has_short_ranges: bool
     striking: bool
+    has_fog: bool
     turn_limit: int
 
 
@@ -69,6 +70,8 @@ class Helmsman:
     aim: Pose = attrs.Factory(Pose)
     stand_off: int = 0
     quarry: int = NOBODY
+    holds_range: bool = False  # whatever it could do from nearer
+    top_speed: int = 0
     must_match: bool = False  # its velocity, in its hex
     must_align: bool = False  # its facing too
     may_leave: bool = False  # the map

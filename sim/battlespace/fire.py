@@ -3,28 +3,28 @@
 from sim.battlespace.battle import Attack, Battle
 from sim.battlespace.clusters import roll_striking
 from sim.battlespace.damage import Hit, check_fatal_damage, land_hit
+from sim.battlespace.direction import aim_as_directed, choose_primary
 from sim.battlespace.events import Attacked
 from sim.battlespace.heat import can_afford, keep_to_capacity
 from sim.battlespace.parts import Kind, is_large
 from sim.battlespace.ship import Bay, Ship
 from sim.battlespace.stock import working_weapons
 from sim.battlespace.targeting import (
-    aim_as_ordered,
     aim_at_will,
     bracket_for,
     expected_damage,
-    pick_primary,
     shot_of,
     take_bearings,
 )
 from sim.battlespace.tohit import itemise
 from sim.core.dice import roll_2d6
 from sim.core.events import emit
-from sim.core.orders import Chore, Fire
+from sim.core.orders import Fire
 from sim.core.rule import NOBODY, for_the_record, rule
 from sim.core.status import Cause
 from sim.space.colours import bar_to_firing_at, is_fighting
 from sim.space.events import OrderRefused, Refusal
+from sim.space.sensors import identify
 
 
 @rule
@@ -57,12 +57,9 @@ def declare_fire(battle: Battle, ship: Ship) -> None:
             emit(battle.log, OrderRefused(ship.id, Refusal.CANNOT_FIRE if is_fighting(ship) else Refusal.NOT_FIGHTING))
         return
     count = take_bearings(battle, ship)
-    primary = NOBODY if is_large(ship.kind) else pick_primary(battle, ship, count)
+    primary = NOBODY if is_large(ship.kind) else choose_primary(battle, ship, count)
     aim_at_will(battle, ship, count, primary)
-    for number in range(order.task_count):
-        task = order.tasks[number]
-        if task.chore in (Chore.FIRE_ARC, Chore.FIRE_BAY) and not aim_as_ordered(battle, ship, count, primary, task):
-            emit(battle.log, OrderRefused(ship.id, bar_to_firing_at(battle.ships[task.unit])))
+    aim_as_directed(battle, ship, count, primary)
     if is_large(ship.kind):
         keep_to_capacity(battle, ship, order.heat)
     is_obeyed = declare_bays(battle, ship, primary, order.target)
@@ -101,6 +98,8 @@ def declare_attack(battle: Battle, ship: Ship, number: int, primary: int) -> Non
         target = battle.ships[bearing.target]
         target.aimed_at += expected_damage(attack.need, attack.damage, attack.weapons, bearing)
         battle.gunners.attack_count += 1
+        if battle.setting.has_fog:
+            identify(battle, ship)
 
 
 @for_the_record

@@ -47,7 +47,7 @@ def vet_chores(battle: Battle, ship: Ship) -> None:
     order = battle.orders[ship.id]
     for number in range(order.task_count):
         task = order.tasks[number]
-        if task.chore in (Chore.FIRE_ARC, Chore.FIRE_BAY):
+        if task.chore not in (Chore.LAUNCH, Chore.SCRAMBLE, Chore.UNDOCK, Chore.RECOVER):
             continue
         if task.chore == Chore.RECOVER:
             call_in(battle, battle.ships[task.unit], ship)

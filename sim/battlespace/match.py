@@ -8,6 +8,7 @@ from sim.battlespace.scenario import TaskForceScenario, TaskForceSnapshot
 from sim.battlespace.sight import look
 from sim.battlespace.snapshots import restore, take_snapshot
 from sim.battlespace.staff import fight, write_orders
+from sim.battlespace.survivors import correct, survivor
 from sim.battlespace.turn import play_turn, set_up
 from sim.core.game import Kernel
 from sim.core.hexes import column_and_row
@@ -35,4 +36,6 @@ BATTLESPACE = NavalRules(
     position=lambda contact: column_and_row(contact.pose.q, contact.pose.r),
     take_snapshot=lambda battle, _: take_snapshot(battle),
     counsel=COUNSEL,
-).as_game(name="battlespace", version=1, read=read_scenario, snapshot=TaskForceSnapshot)
+).as_game(
+    name="battlespace", version=1, read=read_scenario, survivor=survivor, correct=correct, snapshot=TaskForceSnapshot
+)

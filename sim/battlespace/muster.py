@@ -4,6 +4,7 @@ import statistics
 
 from sim.battlespace.battle import Attack, Battle, Bearing, Gunners, Helmsman, Setting
 from sim.battlespace.design import Design, build_bays
+from sim.battlespace.harm import inflict
 from sim.battlespace.parts import Place
 from sim.battlespace.scenario import TaskForceScenario
 from sim.battlespace.ship import Frame, Ship
@@ -12,8 +13,7 @@ from sim.battlespace.staff import Seat, Staff, Tables
 from sim.battlespace.stock import take_stock
 from sim.core.dice import Dice
 from sim.core.game import Command
-from sim.core.orders import Order, room_for_tasks
-from sim.core.plans import Draft
+from sim.core.orders import Draft, Order, room_for_tasks
 from sim.core.rule import NOBODY
 from sim.core.state import Result
 from sim.core.status import Status
@@ -32,6 +32,7 @@ def muster(scenario: TaskForceScenario, command: Command) -> Tables:
         is_vector=options.is_vector,
         has_short_ranges=options.has_short_ranges,
         striking=options.striking,
+        has_fog=scenario.has_fog,
         turn_limit=scenario.heading.turn_limit,
     )
     battle = Battle(
@@ -50,8 +51,9 @@ def muster(scenario: TaskForceScenario, command: Command) -> Tables:
     )
     staff = Staff(
         lines=command.lines,
+        uses=command.new_uses(),
         seats=[Seat(bot) for bot in command.bots],
-        contacts=[Contact(id=number) for number in numbers],
+        contacts=[Contact(id=number, is_on_hexes=True) for number in numbers],
         drafts=[Draft(tasks=room_for_tasks()) for _ in numbers],
     )
     return Tables(battle, staff)
@@ -84,12 +86,21 @@ def _frame(design: Design, berth: Berth | None) -> Frame:
 
 
 def new_ship(scenario: TaskForceScenario, number: int, home: int = 0) -> Ship:
+    """As it comes to the battle."""
+    ship = ship_as_built(scenario, number, home)
+    if harm := scenario.ships[number].harm:
+        inflict(ship, harm)
+    take_stock(ship, scenario.weapons)
+    return ship
+
+
+def ship_as_built(scenario: TaskForceScenario, number: int, home: int = 0) -> Ship:
     unit, placement = scenario.units[number], scenario.ships[number]
     design, entrance, is_free = placement.designs[0], placement.entrance, placement.carrier is None
     state, pose, bays = entrance.state, Pose(*placement.axial), build_bays(placement.designs)
     point_along(pose, state.course // 2, state.speed)
     berths = placement.berths or [None] * len(placement.designs)
-    ship = Ship(
+    return Ship(
         id=number,
         side=unit.side,
         controller=state.controller,
@@ -125,5 +136,3 @@ def new_ship(scenario: TaskForceScenario, number: int, home: int = 0) -> Ship:
         bays=bays,
         bay_count=len(bays),
     )
-    take_stock(ship, scenario.weapons)
-    return ship

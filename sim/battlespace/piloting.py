@@ -21,7 +21,7 @@ from sim.battlespace.thrust import (
 from sim.core.dice import roll
 from sim.core.events import emit
 from sim.core.hexes import STEP_Q, STEP_R
-from sim.core.orders import ANY_SPEED, Helm, Order
+from sim.core.orders import ANY_SPEED, Goal, Helm, Order
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Cause, Status
 from sim.space.events import OrderRefused, Refusal
@@ -96,7 +96,8 @@ def choose_plot(battle: Battle, ship: Ship, order: Order) -> int:
             set_plot(plot, 0, 0, 0, 0, 0)
     elif order.helm == Helm.GOAL:
         mark = battle.ships[ship.id if order.mark == NOBODY else order.mark]
-        if mark.on_field or mark.has_moved or mark.status == Status.CARRIED:  # it may have gone only a moment ago
+        is_there = mark.on_field or mark.has_moved or mark.status == Status.CARRIED  # it may have gone a moment ago
+        if is_there and (order.mark != NOBODY or order.goal in (Goal.NONE, Goal.POINT)):
             find_plot(battle, ship, order, extra)
         else:
             emit(battle.log, OrderRefused(ship.id, Refusal.MARK_GONE))

@@ -4,34 +4,41 @@ import attrs
 
 from sim.battlespace.arcs import Arc
 from sim.battlespace.catalogue import read_catalogue
+from sim.battlespace.direction import WEAPON_SETS
+from sim.battlespace.muster import new_ship
 from sim.battlespace.parts import Kind
 from sim.battlespace.roster import MAX_POINTS, TaskForceRoster
 from sim.battlespace.scenario import Options, TaskForceScenario
 from sim.battlespace.ship import Worth
 from sim.core.entries import Entry
 from sim.core.hexes import axial
-from sim.core.scenario import HEADING_KEYS, Heading, Option, Vocabulary
+from sim.core.scenario import HEADING_KEYS, MAX_TURNS, Heading, Option, Vocabulary
 from sim.core.victory import read_victory
 from sim.space.field import FIELD_KEYS, Chart, Field, read_field
 from sim.space.hexmove import centre_of
+from sim.space.scenario import NAVAL_CLAUSES, as_contacts, read_fog
 
 MAX_MAP = 10_000
+USUAL_HULL = (20, 500, 800, 100, 60)
+"""By kind, for the size at which a contact is drawn."""
 USUAL_POINTS = {Kind.JUMPSHIP: 10, Kind.WARSHIP: 10, Kind.DROPSHIP: 3, Kind.SMALL_CRAFT: 1, Kind.SQUADRON: 2}
 """Our own, for a side with no scoring table, for a unit destroyed or taken."""
 VOCABULARY = Vocabulary(
     (
-        *("after", "then", "evade", "roll", "move to", "intercept", "board", "ram", "withdraw", "jump"),
-        *("launch", "scramble", "recover", "dock with", "undock"),
-        *("fire at", "fire bay", "prefer", "fire at will", "hold fire", "heat", "auto"),
+        *("after", "then", "evade", "roll", "board", "ram", "launch", "scramble", "recover", "dock with", "undock"),
+        *("fire bay", "heat", *NAVAL_CLAUSES),
     ),
     "hexside",
-    tuple(arc.word for arc in Arc),
+    tuple(kind.word for kind in Kind),
+    WEAPON_SETS,
+    arcs=tuple(arc.word for arc in Arc),
+    is_on_hexes=True,
 )
 
 
 def read_scenario(heading: Heading, file: Entry) -> TaskForceScenario:
     table = file.table([*HEADING_KEYS, "options", "field", "weapons", "designs", "scoring", "victory", "sides"])
-    options, settings = _read_options(table["options"])
+    options, has_fog, settings = _read_options(table["options"])
     field, catalogue = _read_field(table["field"]), read_catalogue(table["weapons"], table["designs"])
     roster = TaskForceRoster(designs=catalogue.designs, field=field)
     roster.read(table["sides"])
@@ -44,10 +51,15 @@ def read_scenario(heading: Heading, file: Entry) -> TaskForceScenario:
         for unit, ship in zip(roster.units, roster.ships, strict=True)
     ]
     points = [max(abs(ship.worth.destroyed), abs(ship.worth.captured)) for ship in ships]
-    return TaskForceScenario(
+    looks = [(ship.kind.word, USUAL_HULL[ship.kind]) for ship in ships]
+    first_seen = [ship.entrance.arrival_turn if ship.carrier is None else MAX_TURNS + 1 for ship in ships]
+    scenario = TaskForceScenario(
         heading=heading,
         sides=sides,
         units=tuple(attrs.evolve(unit, points=worth) for unit, worth in zip(roster.units, points, strict=True)),
+        contacts=as_contacts(roster.units, looks, first_seen),
+        has_fog=has_fog,
+        zones=tuple(roster.zones),
         ships=tuple(ships),
         mines=(),
         field=field,
@@ -60,17 +72,30 @@ def read_scenario(heading: Heading, file: Entry) -> TaskForceScenario:
         levels=victory.names,
         warnings=tuple(sorted(set(file.problems.warnings))),
     )
+    for number, ship in enumerate(ships):
+        if ship.harm:
+            new_ship(scenario, number)  # which finds what is wrong with that
+    return scenario
 
 
-def _read_options(entry: Entry) -> tuple[Options, tuple[Option, ...]]:
-    table = entry.table(["movement", "capital_ranges", "striking"])
+def _read_options(entry: Entry) -> tuple[Options, bool, tuple[Option, ...]]:
+    table = entry.table(["movement", "capital_ranges", "striking", "fog_of_war"])
+    has_fog, fog = read_fog(table["fog_of_war"])
     movement = table["movement"].choice({word: word for word in ("standard", "vector")}, "standard") or ""
     ranges = table["capital_ranges"].choice({word: word for word in ("long", "short")}, "long") or ""
     striking = table["striking"].flag(default=False)
-    return Options(is_vector=movement == "vector", has_short_ranges=ranges == "short", striking=striking), (
-        Option("movement", movement, "standard or vector", "whether a craft always goes the way that it faces"),
-        Option("capital_ranges", ranges, "long or short", "whether capital weapons reach twice as far as others"),
-        Option("striking", striking, "true or false", "whether ships may strike their colours, as in Age of Iridium"),
+    options = Options(is_vector=movement == "vector", has_short_ranges=ranges == "short", striking=striking)
+    return (
+        options,
+        has_fog,
+        (
+            Option("movement", movement, "standard or vector", "whether a craft always goes the way that it faces"),
+            Option("capital_ranges", ranges, "long or short", "whether capital weapons reach twice as far as others"),
+            Option(
+                "striking", striking, "true or false", "whether ships may strike their colours, as in Age of Iridium"
+            ),
+            fog,
+        ),
     )
 
 

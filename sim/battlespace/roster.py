@@ -5,6 +5,7 @@ from collections import Counter
 import attrs
 
 from sim.battlespace.design import Design, build_bays
+from sim.battlespace.harm import HARM_KEYS, Harm
 from sim.battlespace.parts import Kind
 from sim.battlespace.scenario import Crew, Placement
 from sim.battlespace.ship import MAX_BAYS, MAX_FRAMES, Worth
@@ -15,6 +16,7 @@ from sim.core.roster import Roster, sisters
 from sim.core.scenario import MAX_TURNS, MAX_UNITS, Unit
 from sim.core.status import Status
 from sim.space.craft import Berth
+from sim.space.deployment import Zone, read_zone
 from sim.space.field import Field
 from sim.space.hexmove import beyond, centre_of
 from sim.space.scenario import ENTRANCE_KEYS, CraftState, Entrance, read_entrance
@@ -37,16 +39,18 @@ class TaskForceRoster(Roster):
     designs: dict[str, Design]
     field: Field
     ships: list[Placement] = attrs.Factory(list)
+    zones: list[Zone | None] = attrs.Factory(list)
     _numbers: dict[str, int] = attrs.field(init=False, factory=dict)
     _berths_taken: Counter[tuple[int, Berth]] = attrs.field(init=False, factory=Counter)
 
     def read(self, entry: Entry) -> None:
         for side, table in self.read_sides(entry, []):
+            self.zones.append(read_zone(table["deployment"]))
             for ship in table["ships"].items(MAX_UNITS):
                 self._read_ships(side, ship)
 
     def _read_ships(self, side: int, entry: Entry) -> None:
-        table = entry.table([*SHIP_KEYS, *ENTRANCE_KEYS])
+        table = entry.table([*SHIP_KEYS, *ENTRANCE_KEYS, *HARM_KEYS])
         designs = self._read_designs(table)
         design, carrier = designs[0], self._read_carrier(side, table)
         if carrier is not None:
@@ -65,6 +69,7 @@ class TaskForceRoster(Roster):
             troops=table["troops"].integer(0, MAX_POINTS, default=0),
             charges_from=table["charges_from"].integer(1, MAX_TURNS, default=0),
             worth=_read_objective(table["objective"]),
+            harm=(Harm(*(table[key] for key in HARM_KEYS)) or None) if design is not UNKNOWN_DESIGN else None,
         )
         for name_entry, _, _ in sisters(table):
             name, fighters = self.claim(name_entry, entry), len(designs) * (design.kind == Kind.SQUADRON)

@@ -1,20 +1,23 @@
 """A BattleSpace scenario, and the state of its units between turns."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import attrs
 
 from sim.battlespace.design import Design
 from sim.battlespace.ending import Ending
+from sim.battlespace.harm import Harm
 from sim.battlespace.parts import Kind, Place, System
 from sim.battlespace.ship import Weapon, Worth
 from sim.core.events import UnitId
-from sim.core.hexes import column_and_row
+from sim.core.hexes import axial, column_and_row
+from sim.core.scenario import Place as Start
 from sim.core.scenario import Unit
 from sim.core.state import Snapshot
 from sim.core.status import Worded
 from sim.space.craft import Berth
-from sim.space.hexmove import centre_of
+from sim.space.geometry import Point
+from sim.space.hexmove import beyond, centre_of
 from sim.space.scenario import CraftState, Entrance, NavalScenario
 
 
@@ -87,6 +90,25 @@ class ShipState(CraftState):
     def drift(self) -> tuple[float, float]:
         return centre_of(*self.velocity)
 
+    @property
+    def place(self) -> Start:
+        return Start(*column_and_row(*self.axial), self.course, self.speed)
+
+    def veiled(self) -> Self:
+        """What is left is how it moves and, once it is identified, how many fighters are flying."""
+        frame = FrameState(
+            place=Place.FLYING, berth=Berth.FIGHTER_BAY, armour=(), structure=0, heat=0, hits=(), wing_hits=0
+        )
+        frames = (frame,) * self.flying * self.is_identified
+        kept = {field.name for field in attrs.fields(CraftState)} | {"axial", "velocity"}
+        blank = {
+            field.name: field.type()
+            for field in attrs.fields(ShipState)
+            if field.type in (int, bool) and field.name not in kept
+        }
+        unknown: dict[str, Any] = {"volleys": (), "hangars": (), "carrier": None, "boarded_from": None} | blank
+        return attrs.evolve(super().veiled(), frames=frames, **unknown)
+
     def details(self, unit: Unit) -> dict[str, Any]:
         details = {"position": column_and_row(*self.axial), "course": self.course, "speed": self.speed}
         return details | ({"fighters": self.fighters} if unit.fighters else {})
@@ -112,6 +134,7 @@ class Placement:
     troops: int = 0
     charges_from: int = 0
     worth: Worth = attrs.Factory(Worth)
+    harm: Harm | None = attrs.field(default=None, eq=False)
 
     @property
     def kind(self) -> Kind:
@@ -131,3 +154,21 @@ class TaskForceScenario(NavalScenario):
     weapons: tuple[Weapon, ...]
     weapon_names: tuple[str, ...]
     options: Options
+
+    def entrance_of(self, unit: int) -> Entrance | None:
+        return self.ships[unit].entrance if self.ships[unit].carrier is None else None
+
+    def place_of(self, unit: int) -> Start:
+        state = self.ships[unit].entrance.state
+        return Start(*column_and_row(*self.ships[unit].axial), state.course, state.speed)
+
+    def spot_of(self, place: Start) -> Point:
+        return Start(*centre_of(*axial(int(place.x), int(place.y))), place.course, place.speed)
+
+    def bar_to_deploying(self, unit: int, place: Start) -> str | None:
+        if place.x % 1 or place.y % 1 or place.course % 2 == 0:
+            return "a craft starts in a hex, on a course through a hexside: 1, 3, 5, 7, 9 or 11"
+        is_off_the_map = beyond(self.field.chart, *axial(int(place.x), int(place.y))) > place.speed
+        return super().bar_to_deploying(unit, place) or (
+            "a craft starts on the map, or within a move of it" if is_off_the_map else None
+        )

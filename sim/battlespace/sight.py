@@ -6,10 +6,14 @@ import attrs
 
 from sim.battlespace.battle import Battle
 from sim.battlespace.parts import Kind, System
-from sim.core.rule import NOBODY, rule
+from sim.core.rule import NOBODY, row, rule
 from sim.space.craft import Pose
 from sim.space.hexmove import copy_pose
-from sim.space.sight import Sighting, sight_craft
+from sim.space.sight import Sighting, estimate, sight_craft
+
+# What a side takes each kind to be, under fog of war.
+USUAL_TOUGHNESS = (200, 2500, 400, 100, 1000)
+USUAL_THRUST = (0, 3, 4, 6, 6)
 
 
 @attrs.define(kw_only=True, eq=False)
@@ -32,10 +36,22 @@ def look(battle: Battle, side: int, contacts: Sequence[Contact]) -> None:
     turn = battle.result.turn + 1
     for ship in battle.ships:
         contact = contacts[ship.id]
-        if sight_craft(ship, side, turn, contact):
+        if sight_craft(ship, side, turn, battle.setting.has_fog, contact):
             contact.kind, contact.toughness = ship.kind, ship.toughness
             contact.troops, contact.defenders = ship.troops, ship.defenders
             contact.is_objective, contact.charges_from = ship.worth.is_objective, ship.charges_from
             contact.carrier, contact.is_launching = ship.carrier, ship.is_launching
             contact.can_leave_carrier = turn >= ship.ready_turn and ship.frames[0].hits[System.COLLAR] == 0
             copy_pose(ship.pose, contact.pose)
+            if contact.is_veiled:
+                assume_the_usual(contact)
+
+
+@rule
+def assume_the_usual(contact: Contact) -> None:
+    """Any small craft may have troops aboard, and any ship may be weakly held."""
+    contact.toughness = row(USUAL_TOUGHNESS, contact.kind)
+    estimate(contact, contact.toughness, row(USUAL_THRUST, contact.kind), 0.0)
+    contact.troops, contact.defenders = 1 if contact.kind == Kind.SMALL_CRAFT else 0, 0
+    contact.carrier, contact.is_launching, contact.can_leave_carrier = NOBODY, False, False
+    contact.charges_from = contact.charges_from if contact.is_objective else 0

@@ -4,7 +4,7 @@ import attrs
 
 from sim.battlespace.battle import Battle
 from sim.battlespace.ending import Ending, score
-from sim.battlespace.muster import muster, new_ship
+from sim.battlespace.muster import muster, ship_as_built
 from sim.battlespace.parts import System
 from sim.battlespace.scenario import FrameState, HangarState, ShipState, TaskForceScenario, TaskForceSnapshot
 from sim.battlespace.ship import Frame, Ship
@@ -23,7 +23,7 @@ def take_snapshot(battle: Battle) -> TaskForceSnapshot:
     return TaskForceSnapshot(
         turn=result.turn,
         dice=(dice.a, dice.b, dice.c, dice.counter),
-        units=tuple(map(_state_of, battle.ships)),
+        units=tuple(map(state_of, battle.ships)),
         ending=Ending(result.ending),
         ending_subject=_or_none(result.side),
     )
@@ -44,7 +44,7 @@ def restore(scenario: TaskForceScenario, command: Command, snapshot: TaskForceSn
 
 def ship_at(scenario: TaskForceScenario, number: int, state: ShipState) -> Ship:
     """One unit's record sheet, without the rest of the battle."""
-    ship = new_ship(scenario, number)
+    ship = ship_as_built(scenario, number)
     _restore_ship(ship, state)
     take_stock(ship, scenario.weapons)
     return ship
@@ -58,7 +58,7 @@ def _or_nobody(number: int | None) -> int:
     return NOBODY if number is None else number
 
 
-def _state_of(ship: Ship) -> ShipState:
+def state_of(ship: Ship) -> ShipState:
     return ShipState(
         **{name: getattr(ship, name) for name in COPIED},
         axial=(ship.pose.q, ship.pose.r),

@@ -10,9 +10,10 @@ from sim.battlespace.captain.bridge import give_orders
 from sim.battlespace.ending import Ending
 from sim.battlespace.sight import Contact, look
 from sim.battlespace.turn import play_turn, set_up
+from sim.core.formations import form_up
 from sim.core.game import StockBot
-from sim.core.orders import clear_order
-from sim.core.plans import Draft, Line, draft_orders, drift, issue_orders
+from sim.core.orders import Draft, clear_order
+from sim.core.plans import Line, Use, draft_orders, drift, issue_orders
 from sim.core.rule import rule
 
 
@@ -23,6 +24,7 @@ class Seat:
 
 class Staff(NamedTuple):
     lines: Sequence[Line]
+    uses: Sequence[Use]
     seats: Sequence[Seat]
     # Working room, by unit.
     contacts: Sequence[Contact]
@@ -41,9 +43,10 @@ def write_orders(battle: Battle, staff: Staff) -> None:
         clear_order(order)
     for side in range(len(staff.seats)):
         look(battle, side, staff.contacts)
-        draft_orders(staff.lines, side, turn, staff.contacts, staff.drafts)
+        draft_orders(staff.lines, staff.uses, side, turn, staff.contacts, staff.drafts)
         if staff.seats[side].bot == StockBot.DRIFT:
             drift(staff.drafts)
+        form_up(staff.contacts, staff.drafts)
         give_orders(side, turn, staff.contacts, staff.drafts)
         issue_orders(side, staff.contacts, staff.drafts, battle.orders)
 

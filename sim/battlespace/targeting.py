@@ -7,7 +7,7 @@ from sim.battlespace.ship import Bay, Ship
 from sim.battlespace.tohit import IMPOSSIBLE, aspect_of, base_need, need_to_hit, offset_to, target_modifier
 from sim.core.dice import chance_of
 from sim.core.hexes import sector_of
-from sim.core.orders import Chore, Fire, Order, Task
+from sim.core.orders import Chore, Fire, Order
 from sim.core.rule import NOBODY, row, rule
 from sim.space.colours import is_fighting
 from sim.space.hexmove import hexes_apart
@@ -24,7 +24,7 @@ LONGEST_SHOT_WITH_AMMUNITION = 10
 def is_named(order: Order, target: int) -> bool:
     for number in range(order.task_count):
         task = order.tasks[number]
-        if task.unit == target and task.chore in (Chore.FIRE_ARC, Chore.FIRE_BAY):
+        if task.unit == target and task.chore in (Chore.FIRE_ARC, Chore.FIRE_BAY) and not task.is_fallback:
             return True
     return order.target == target
 
@@ -53,7 +53,6 @@ def take_bearings(battle: Battle, ship: Ship) -> int:
 
 @rule
 def weight_of(target: Ship, order: Order) -> float:
-    """Nothing fires at will on a ship that is worth more boarded than destroyed, or has its own troops aboard."""
     weight = (WORTH_OF_TROOPS if target.troops > 0 else row(WORTH, target.kind)) / max(1, target.toughness)
     if target.id == order.target and order.fire == Fire.AT_TARGET:
         return weight * ORDERED
@@ -61,8 +60,15 @@ def weight_of(target: Ship, order: Order) -> float:
         weight *= OVERKILL
     if target.id == order.target:
         return weight * PREFERENCE
-    is_wanted = target.worth.is_objective and abs(target.worth.captured) > abs(target.worth.destroyed)
-    return 0.0 if is_wanted or target.boarders > 0 or order.fire == Fire.HOLD else weight
+    return 0.0 if is_spared(target) or order.fire == Fire.HOLD else weight
+
+
+@rule
+def is_spared(target: Ship) -> bool:
+    """Unless it is named, nothing fires on a ship that is worth more boarded than destroyed, or has boarders."""
+    return (
+        target.worth.is_objective and abs(target.worth.captured) > abs(target.worth.destroyed)
+    ) or target.boarders > 0
 
 
 @rule
@@ -122,17 +128,3 @@ def aim_at_will(battle: Battle, ship: Ship, count: int, primary: int) -> None:
             if value > best_value:
                 best, best_value = number, value
         bay.bearing, bay.value = best, best_value
-
-
-@rule
-def aim_as_ordered(battle: Battle, ship: Ship, count: int, primary: int, task: Task) -> bool:
-    """Return whether any bay that the task names can fire at its target."""
-    is_aimed = False
-    for number in range(count):
-        bearing = battle.bearings[number]
-        for index in range(ship.bay_count if bearing.target == task.unit else 0):
-            bay = ship.bays[index]
-            is_meant = task.number == (bay.arc if task.chore == Chore.FIRE_ARC else index)
-            if is_meant and bay.weapons > 0 and shot_of(ship, bay, bearing, primary)[0] < IMPOSSIBLE:
-                bay.bearing, bay.value, is_aimed = number, ORDERED * ORDERED, True
-    return is_aimed

@@ -21,11 +21,12 @@ from sim.core.rule import NOBODY, rule
 from sim.core.status import Cause, Status
 from sim.space.carrying import ready_hangars, share_fates
 from sim.space.charging import run_countdown
-from sim.space.colours import is_fighting, roll_to_strike, settle_colours, threshold_need
+from sim.space.colours import is_fighting, parley, roll_to_strike, settle_colours, threshold_need
 from sim.space.corona import corona_damage, heat_band, roll_heat
 from sim.space.craft import is_due
 from sim.space.events import Exposed
 from sim.space.jump import arrive, depart
+from sim.space.sensors import use_sensors
 
 
 @rule
@@ -38,6 +39,9 @@ def set_up(battle: Battle, seed: int) -> None:
             emit(battle.log, Exposed(ship.id, Cause.HEAT))
             damage_every_nose(battle, ship, CAPITAL_SCALE * damage, Cause.HEAT)
     bring_in_arrivals(battle, 1)
+    for ship in battle.ships:
+        ship.is_identified = battle.setting.has_fog and ship.worth.is_objective  # the briefing says which she is
+    use_sensors(battle, battle.setting.has_fog)
     settle_accounts(battle)
 
 
@@ -53,6 +57,7 @@ def play_turn(battle: Battle) -> None:
         vet_chores(battle, ship)
     movement_phase(battle)
     settle_accounts(battle)
+    use_sensors(battle, battle.setting.has_fog)
     fire_phase(battle)
     end_phase(battle)
     result.ending, result.side = find_ending(battle)
@@ -105,6 +110,7 @@ def end_phase(battle: Battle) -> None:
     for ship in battle.ships:
         if ship.boarders > 0 and is_fighting(ship):
             fight_aboard(battle, ship)
+    parley(battle, battle.setting.striking)
     if battle.setting.striking:
         settle_colours(battle)
     for ship in battle.ships:

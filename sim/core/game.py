@@ -10,9 +10,9 @@ from sim.core.advice import Adviser
 from sim.core.entries import Entry
 from sim.core.events import Event
 from sim.core.orders import Order
-from sim.core.plans import Line
+from sim.core.plans import Line, Use
 from sim.core.scenario import Heading, Scenario
-from sim.core.state import Snapshot, View
+from sim.core.state import Snapshot, UnitState, View
 from sim.core.status import Worded
 from sim.core.victory import Outcome
 
@@ -28,6 +28,9 @@ class Command:
 
     lines: tuple[Line, ...]
     bots: tuple[StockBot, ...]
+
+    def new_uses(self) -> list[Use]:
+        return [Use() for _ in range(1 + max((line.use for line in self.lines), default=-1))]
 
 
 class Match(Protocol):
@@ -57,6 +60,9 @@ class Match(Protocol):
     def causes(self) -> list[int]:
         """By unit, the Cause that last damaged it."""
 
+    def uses(self) -> list[bool]:
+        """Whether each line of the order files has had any effect."""
+
 
 @attrs.frozen
 class Kernel:
@@ -65,7 +71,8 @@ class Kernel:
     muster: Callable[[Any, Command], Any]
     """The tables of a scenario, before set-up."""
     fight: Callable[[Any, int, int], None]
-    """A rule that takes the tables, a seed and a last turn. It fills in their `battle.ships` and `battle.result`."""
+    """A rule that takes the tables, a seed and a last turn. It fills in their `battle.ships`, `battle.result` and
+    `staff.uses`."""
     judge: Callable[[Any, int, int, float], Outcome | None]
     """The outcome, from the scenario and a Result's ending, side and score."""
 
@@ -84,5 +91,9 @@ class Game:
     """From a scenario, its command and a snapshot."""
     advise: Callable[[Any, Command, Any, int], Adviser]
     """The same, and the side to advise."""
+    survivor: Callable[[Any, Any, int, int, dict[str, Any]], dict[str, Any] | None]
+    """A unit's table for the next scenario, if any. From the scenario, the states, it, the turn and its table."""
+    correct: Callable[[Any, int, Any, Entry], UnitState]
+    """From the scenario, a unit, its state and a referee's changes."""
     snapshot: type[Snapshot]
     kernel: Kernel

@@ -3,7 +3,12 @@
 Users give a hex as [column, row]. The arithmetic is in axial coordinates: q runs east and r north-east.
 """
 
+import math
+
 from sim.core.rule import rule
+
+ROW_HEIGHT = math.sqrt(3) / 2
+"""A hex is an inch across, so its six directions are the odd clock courses."""
 
 # The six directions, clockwise from north-east.
 STEP_Q = (0, 1, 1, 0, -1, -1)
@@ -26,6 +31,13 @@ def column_and_row(q: int, r: int) -> tuple[int, int]:
 @rule
 def hex_length(dq: int, dr: int) -> int:
     return max(abs(dq), abs(dr), abs(dq + dr))
+
+
+@rule
+def hexes_across(dx: float, dy: float) -> float:
+    """The range between two hexes whose centres are so many inches apart."""
+    dr = dy / ROW_HEIGHT
+    return max(abs(dx - dr / 2), abs(dr), abs(dx + dr / 2))
 
 
 @rule

@@ -8,6 +8,7 @@ import attrs
 from sim.core.rule import NOBODY, rule
 
 ANY_SPEED = -1
+NO_LIMIT = -1
 USUAL_HEAT = -1
 MAX_TASKS = 16
 
@@ -21,12 +22,18 @@ class Helm(enum.IntEnum):
 
 class Goal(enum.IntEnum):
     NONE = 0
-    HEX = 1
+    POINT = 1
     JOIN = 2
     INTERCEPT = 3
     BOARD = 4
     DOCK = 5  # or land
     RAM = 6
+    ESCORT = 7
+    CLOSE = 8  # to a range, and no need to open it again
+    KEEP = 9  # a range
+    PRIZE = 10
+    FOLLOW = 11  # keeping the offset that it has
+    STATION = 12
 
 
 class Fire(enum.IntEnum):
@@ -45,6 +52,11 @@ class Chore(enum.IntEnum):
     RECOVER = 3
     FIRE_ARC = 4
     FIRE_BAY = 5
+    FIRE_WEAPONS = 6
+    FIRE_ALL = 7
+    REPAIR = 8
+    SCAN = 9
+    REFUSE = 10  # a surrender
 
 
 @attrs.define
@@ -52,8 +64,11 @@ class Task:
     """A clause that one order may have several of."""
 
     chore: Chore = Chore.LAUNCH
-    number: int = 0  # of an arc or a bay
-    unit: int = NOBODY  # or every one that it can apply to
+    number: int = 0  # of an arc or a bay; or in the vocabulary, of a kind of weapon or system
+    unit: int = NOBODY  # or every one that it can apply to; or for fire, the nearest
+    kind: int = NOBODY  # for fire with no unit: the best target of this kind, by its place in the vocabulary
+    most: int = NO_LIMIT  # weapons
+    is_fallback: bool = False  # it takes what the task before could not use
 
 
 @attrs.define(kw_only=True)
@@ -67,8 +82,11 @@ class Order:
     then_accelerate: int = 0
     goal: Goal = Goal.NONE
     mark: int = NOBODY  # the goal's unit
-    column: int = 0  # or its hex
-    row: int = 0
+    x: float = 0.0  # or its point or hex; or a station, to starboard and ahead
+    y: float = 0.0
+    distance: float = 0.0
+    top_speed: int = NO_LIMIT  # for the helmsman or the bot
+    top_thrust: int = NO_LIMIT
     withdraw: bool = False
 
     jump: bool = False
@@ -81,8 +99,30 @@ class Order:
 
     heat: int = USUAL_HEAT
     break_off: bool = False
+    strike: bool = False
     tasks: Annotated[list[Task], MAX_TASKS] = attrs.Factory(list)
     task_count: int = 0
+
+
+@attrs.define
+class Slot:
+    """A unit's place in a formation."""
+
+    formation: int = NOBODY
+    place: int = 0
+    has_shape: bool = False
+    x: float = 0.0  # to starboard of the first, and ahead of it
+    y: float = 0.0
+
+
+@attrs.define(kw_only=True)
+class Draft(Order):
+    """An order while a side's lines and its bot are still writing it."""
+
+    covered: bool = False
+    settled: bool = False
+    slot: Slot = attrs.Factory(Slot)
+    is_guide: bool = False
 
 
 def room_for_tasks() -> list[Task]:
@@ -96,11 +136,44 @@ def as_given(order: Order) -> Order:
 
 
 @rule
+def is_for_fire(task: Task) -> bool:
+    return task.chore in (Chore.FIRE_ARC, Chore.FIRE_BAY, Chore.FIRE_WEAPONS, Chore.FIRE_ALL)
+
+
+@rule
+def directs_fire(order: Order) -> bool:
+    for number in range(order.task_count):
+        if is_for_fire(order.tasks[number]):
+            return True
+    return False
+
+
+@rule
+def is_last_choice(order: Order, number: int) -> bool:
+    return number + 1 == order.task_count or not order.tasks[number + 1].is_fallback
+
+
+@rule
 def add_task(order: Order, chore: Chore, unit: int, number: int) -> None:
     if order.task_count < MAX_TASKS:
         task = order.tasks[order.task_count]
         task.chore, task.unit, task.number = chore, unit, number
+        task.kind, task.most, task.is_fallback = NOBODY, NO_LIMIT, False
         order.task_count += 1
+
+
+@rule
+def copy_task(order: Order, task: Task) -> None:
+    if order.task_count < MAX_TASKS:
+        add_task(order, task.chore, task.unit, task.number)
+        copy = order.tasks[order.task_count - 1]
+        copy.kind, copy.most, copy.is_fallback = task.kind, task.most, task.is_fallback
+
+
+@rule
+def clear_goal(order: Order) -> None:
+    order.goal, order.mark, order.x, order.y, order.distance = Goal.NONE, NOBODY, 0.0, 0.0, 0.0
+    order.top_speed, order.top_thrust = NO_LIMIT, NO_LIMIT
 
 
 @rule
@@ -108,31 +181,37 @@ def clear_order(order: Order) -> None:
     order.helm, order.withdraw = Helm.UNSET, False
     order.turn, order.accelerate, order.from_speed = 0, 0, ANY_SPEED
     order.after, order.then_turn, order.then_accelerate = 0, 0, 0
-    order.goal, order.mark, order.column, order.row = Goal.NONE, NOBODY, 0, 0
+    clear_goal(order)
     order.jump, order.evade, order.roll = False, False, False
     order.fire, order.target, order.sweep = Fire.UNSET, NOBODY, False
-    order.heat, order.break_off, order.task_count = USUAL_HEAT, False, 0
+    order.heat, order.break_off, order.strike, order.task_count = USUAL_HEAT, False, False, 0
 
 
 @rule
-def merge_order(weaker: Order, order: Order) -> None:
-    """Fill in the parts of an order that no stronger line has settled."""
+def merge_order(weaker: Order, order: Order) -> bool:
+    """Fill in the parts of an order that no stronger line has settled. Return whether it had anything to add."""
     takes_helm, takes_fire = order.helm == Helm.UNSET, order.fire == Fire.UNSET
+    adds = (takes_helm and weaker.helm != Helm.UNSET) or (takes_fire and weaker.fire != Fire.UNSET)
     if takes_helm:
         order.helm, order.withdraw = weaker.helm, weaker.withdraw
         order.turn, order.accelerate, order.from_speed = weaker.turn, weaker.accelerate, weaker.from_speed
         order.after, order.then_turn, order.then_accelerate = weaker.after, weaker.then_turn, weaker.then_accelerate
-        order.goal, order.mark, order.column, order.row = weaker.goal, weaker.mark, weaker.column, weaker.row
+        order.goal, order.mark, order.distance = weaker.goal, weaker.mark, weaker.distance
+        order.x, order.y, order.top_speed, order.top_thrust = weaker.x, weaker.y, weaker.top_speed, weaker.top_thrust
     if takes_helm or weaker.helm == Helm.UNSET:  # written with a move, these fall with it; on their own, they stand
         order.jump |= weaker.jump
         order.evade |= weaker.evade
         order.roll |= weaker.roll
+        adds |= weaker.jump or weaker.evade or weaker.roll
     if takes_fire:
         order.fire, order.target, order.sweep = weaker.fire, weaker.target, weaker.sweep
     if order.heat == USUAL_HEAT:
         order.heat = weaker.heat
+        adds |= weaker.heat != USUAL_HEAT
     order.break_off |= weaker.break_off
+    order.strike |= weaker.strike
     for number in range(weaker.task_count):
-        task = weaker.tasks[number]
-        if takes_fire or task.chore not in (Chore.FIRE_ARC, Chore.FIRE_BAY):
-            add_task(order, task.chore, task.unit, task.number)
+        if takes_fire or not is_for_fire(weaker.tasks[number]):
+            copy_task(order, weaker.tasks[number])
+            adds = True
+    return adds or weaker.break_off or weaker.strike

@@ -2,12 +2,14 @@
 
 import enum
 from collections.abc import Iterable, Sequence
-from typing import Protocol
+from typing import Annotated
 
 import attrs
 
-from sim.core.orders import Fire, Helm, Order, clear_order, merge_order
+from sim.core.conditions import MAX_CONDITIONS, Commanded, Condition, holds, nearest_enemy
+from sim.core.orders import Draft, Fire, Goal, Helm, Order, Slot, clear_goal, clear_order, merge_order
 from sim.core.rule import NOBODY, rule
+from sim.core.status import Status
 
 FOREVER = 1_000_000
 
@@ -20,15 +22,6 @@ class Subject(enum.IntEnum):
     SIDE = 4  # the side itself speaks, as when it offers to break off; this covers no unit
 
 
-class Test(enum.IntEnum):
-    NONE = 0
-    BELOW = 1
-    AT_MOST = 2
-    EQUAL = 3
-    AT_LEAST = 4
-    ABOVE = 5
-
-
 @attrs.frozen(kw_only=True)
 class Line:
     side: int
@@ -37,81 +30,83 @@ class Line:
     first_turn: int = 1
     last_turn: int = FOREVER
     standing: bool = False  # written under "always"
-    test: Test = Test.NONE
-    hull_percent: float = 0.0
+    conditions: Annotated[tuple[Condition, ...], MAX_CONDITIONS] = ()
+    condition_count: int = attrs.field(init=False, default=attrs.Factory(lambda self: len(self.conditions), True))
     order: Order
+    slot: Slot = attrs.Factory(Slot)
     is_whole: bool = False  # nothing that a weaker line says is added to it
+    is_of_group: bool = False
     number: int = attrs.field(default=0, eq=False)  # in its file
+    use: int = attrs.field(default=NOBODY, eq=False)  # which Use notes it
 
 
-@attrs.define(kw_only=True)
-class Draft(Order):
-    """An order while a side's lines and its bot are still writing it."""
+@attrs.define
+class Use:
+    """Whether a line of a file has yet had any effect."""
 
-    covered: bool = False
-    settled: bool = False
-
-
-class Commanded(Protocol):
-    """What a line may ask about a unit."""
-
-    side: int
-    controller: int
-    present: bool
-    hull: int
-    damage: int
+    is_used: bool = False
 
 
 def by_precedence(lines: Iterable[Line]) -> list[Line]:
     """Strongest first: a `when` line, a turn's order, a standing one. `others` waits to see who is left."""
     return sorted(
         lines,
-        key=lambda line: (
-            line.subject == Subject.OTHERS,
-            line.test == Test.NONE,
-            line.test == Test.NONE and line.standing,
-        ),
+        key=lambda line: (line.subject == Subject.OTHERS, not line.conditions, not line.conditions and line.standing),
     )
 
 
 @rule
-def passes_test(line: Line, unit: Commanded) -> bool:
-    intact, mark = 100.0 * (unit.hull - unit.damage), line.hull_percent * unit.hull
-    if intact < mark:
-        return line.test in (Test.NONE, Test.BELOW, Test.AT_MOST)
-    if intact > mark:
-        return line.test in (Test.NONE, Test.ABOVE, Test.AT_LEAST)
-    return line.test in (Test.NONE, Test.AT_MOST, Test.EQUAL, Test.AT_LEAST)
-
-
-@rule
-def applies(line: Line, unit: Commanded, draft: Draft) -> bool:
+def applies(line: Line, turn: int, units: Sequence[Commanded], unit: Commanded, draft: Draft) -> bool:
     if not unit.present or unit.controller != line.side or draft.settled:
         return False
     if line.subject == Subject.PRIZES and unit.side == line.side:
         return False
     if line.subject == Subject.OTHERS and draft.covered:
         return False
-    return passes_test(line, unit)
+    for number in range(line.condition_count):
+        if not holds(line.conditions[number], turn, units, unit):
+            return False
+    return True
+
+
+@rule
+def apply_line(line: Line, draft: Draft, uses: Sequence[Use]) -> None:
+    if draft.helm == Helm.UNSET:
+        slot = draft.slot
+        slot.formation, slot.place, slot.has_shape = line.slot.formation, line.slot.place, line.slot.has_shape
+        slot.x, slot.y = line.slot.x, line.slot.y
+    if merge_order(line.order, draft) and line.use != NOBODY:
+        uses[line.use].is_used = True
+    draft.covered |= line.subject not in (Subject.OTHERS, Subject.SIDE)
+    draft.settled = line.is_whole
 
 
 @rule
 def draft_orders(
-    lines: Sequence[Line], side: int, turn: int, units: Sequence[Commanded], drafts: Sequence[Draft]
+    lines: Sequence[Line],
+    uses: Sequence[Use],
+    side: int,
+    turn: int,
+    units: Sequence[Commanded],
+    drafts: Sequence[Draft],
 ) -> None:
     """Write what the lines, given in order of precedence, say to each of a side's units this turn."""
     for draft in drafts:
         clear_order(draft)
-        draft.covered, draft.settled = False, False
+        draft.covered, draft.settled, draft.is_guide, draft.slot.formation = False, False, False, NOBODY
     for line in lines:
         if line.side != side or not line.first_turn <= turn <= line.last_turn:
             continue
         first, end = (line.unit, line.unit + 1) if line.subject == Subject.UNIT else (0, len(units))
         for unit in range(first, end):
-            if applies(line, units[unit], drafts[unit]):
-                merge_order(line.order, drafts[unit])
-                drafts[unit].covered |= line.subject not in (Subject.OTHERS, Subject.SIDE)
-                drafts[unit].settled = line.is_whole
+            if applies(line, turn, units, units[unit], drafts[unit]):
+                apply_line(line, drafts[unit], uses)
+    for number in range(len(drafts)):
+        draft = drafts[number]
+        if draft.mark == NOBODY and draft.goal in (Goal.INTERCEPT, Goal.CLOSE, Goal.KEEP, Goal.PRIZE):
+            draft.mark = nearest_enemy(
+                units, units[number], Status.STRUCK if draft.goal == Goal.PRIZE else Status.ACTIVE
+            )
 
 
 @rule
@@ -120,6 +115,7 @@ def drift(drafts: Sequence[Draft]) -> None:
     for draft in drafts:
         if draft.helm == Helm.AUTO:
             draft.helm = Helm.UNSET
+            clear_goal(draft)
         if draft.fire == Fire.AUTO:
             draft.fire = Fire.HOLD
 

@@ -23,7 +23,7 @@ class Roster:
         if len(sides) != 2:
             entry.refuse(f"found {len(sides)} [[sides]]; expected 2, each with a name and its [[sides.ships]]")
         for number, side in enumerate(sides[:2]):
-            table = side.table(["name", "ships", *keys])
+            table = side.table(["name", "ships", "deployment", *keys])
             name = table["name"].name()
             if name and fold(name) in (*RESERVED_SIDES, *map(fold, self.sides)):
                 table["name"].refuse(f"a side cannot be called {quote(name)}: the name is taken; choose another")

@@ -1,6 +1,7 @@
 """What a scenario is, under any rules."""
 
-from typing import Any
+import abc
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -25,6 +26,15 @@ class Unit:
     fighters: int = 0
 
 
+class Place(NamedTuple):
+    """A unit's position and motion, as files and orders give them."""
+
+    x: float
+    y: float
+    course: int
+    speed: int
+
+
 @attrs.frozen
 class Mine:
     side: SideId
@@ -46,7 +56,11 @@ class Vocabulary:
 
     clauses: tuple[str, ...]
     turns_by: str  # what a turn is counted in
+    kinds: tuple[str, ...]  # of unit
+    weapons: tuple[str, ...]  # that may be given targets of their own
     arcs: tuple[str, ...] = ()
+    systems: tuple[str, ...] = ()  # that may be repaired
+    is_on_hexes: bool = False
 
 
 @attrs.frozen(kw_only=True)
@@ -65,12 +79,14 @@ class Heading:
 
 
 @attrs.frozen(kw_only=True)
-class Scenario:
+class Scenario(abc.ABC):
     """A validated scenario. Playing never changes it."""
 
     heading: Heading
     sides: tuple[str, ...]
     units: tuple[Unit, ...]
+    contacts: tuple[Unit, ...]  # each unit as its enemy knows it until it is identified
+    has_fog: bool
     mines: tuple[Mine, ...]
     levels: tuple[str, ...]  # of victory, in the table's order
     settings: tuple[Option, ...]
@@ -84,3 +100,19 @@ class Scenario:
     @property
     def title(self) -> str:
         return self.heading.title
+
+    @abc.abstractmethod
+    def is_placed(self, unit: int) -> bool:
+        """Whether it has a place of its own, and does not start aboard another."""
+
+    @abc.abstractmethod
+    def place_of(self, unit: int) -> Place:
+        """Where it starts."""
+
+    @abc.abstractmethod
+    def bar_to_deploying(self, unit: int, place: Place) -> str | None:
+        """Why its player may not start it there."""
+
+    @abc.abstractmethod
+    def bar_to_mining(self, mine: Mine) -> str | None:
+        """Why its player may not lay it."""

@@ -1,10 +1,10 @@
 """A battle's state between turns: the whole of it, and what a side may see."""
 
-from typing import Any
+from typing import Any, Self
 
 import attrs
 
-from sim.core.events import MineId, SideId
+from sim.core.events import OPTIONAL, MineId, SideId
 from sim.core.scenario import Unit
 from sim.core.status import Status
 
@@ -19,6 +19,11 @@ class UnitState:
     x: float
     y: float
     damage: int
+    is_identified: bool = attrs.field(default=False, metadata=OPTIONAL)  # by the enemy, under fog of war
+
+    def veiled(self) -> Self:
+        """Without what the enemy's sensors cannot tell. Each rule set takes out its own fields."""
+        return attrs.evolve(self, damage=0)
 
     def details(self, unit: Unit) -> dict[str, Any]:
         """What the rule set adds to this unit's JSON."""

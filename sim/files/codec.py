@@ -2,6 +2,7 @@
 
 import enum
 import functools
+import typing
 from collections.abc import Callable
 from typing import Any
 
@@ -12,7 +13,7 @@ from cattrs.gen import make_dict_unstructure_fn
 from sim.core.events import Event, MineId, SideId, UnitId
 from sim.core.names import printable
 from sim.core.scenario import Scenario
-from sim.core.state import Snapshot
+from sim.core.state import Snapshot, UnitState
 from sim.games import game_of
 
 MAX_NUMBER = 1 << 63
@@ -55,6 +56,10 @@ def make_converter(scenario: Scenario) -> cattrs.Converter:
     unstructure_as(Event, write_event)
     structure_as(Snapshot, lambda data: converter.structure(data, snapshot))
     unstructure_as(Snapshot, converter.unstructure)
+    structure_as(
+        UnitState, lambda data: converter.structure(data, typing.get_args(attrs.fields(snapshot).units.type)[0])
+    )
+    unstructure_as(UnitState, converter.unstructure)
     structure_as(Scenario, lambda _: scenario)
     unstructure_as(Scenario, lambda _: scenario.heading.data)
     return converter

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from sim.core.scenario import Scenario
 from sim.files.disk import read_text
-from sim.orders.reader import Plan, read_plan
+from sim.orders.plan import Plan
+from sim.orders.reader import read_plan
 
 
 def load_orders(path: str | os.PathLike[str], scenario: Scenario) -> Plan:

@@ -4,16 +4,16 @@ import hashlib
 import json
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import attrs
 import cattrs
 
 from sim.core.dice import MAX_SEED
-from sim.core.events import Event
+from sim.core.events import OPTIONAL, Event, UnitId
 from sim.core.problems import refusal
 from sim.core.scenario import Scenario, Unit
-from sim.core.state import Snapshot
+from sim.core.state import Snapshot, UnitState
 from sim.core.victory import Outcome
 from sim.files.codec import make_converter
 from sim.files.disk import MEGABYTE, read_text, replacing
@@ -25,10 +25,44 @@ MAX_RECORD = 500 * MEGABYTE
 
 
 @attrs.frozen
+class Correction:
+    unit: UnitId
+    changes: dict[str, str]  # as the referee gave them
+    was: UnitState
+    note: str
+
+
+@attrs.frozen
 class Turn:
     orders: dict[str, str]  # by unit's name, in the order language, as finally given
     events: tuple[Event, ...]
-    snapshot: Snapshot
+    snapshot: Snapshot  # with the corrections made
+    corrections: tuple[Correction, ...] = attrs.field(default=(), metadata=OPTIONAL)
+
+
+@attrs.frozen
+class Letter:
+    """An order file that a game took in."""
+
+    turn: int
+    file: str
+    text: str
+
+
+@attrs.frozen
+class Undone:
+    turn: Turn
+    letters: tuple[Letter, ...]
+    note: str
+
+
+@attrs.frozen
+class Post:
+    """What a game by post keeps besides its battle."""
+
+    game: str  # the name with which orders are stamped
+    letters: tuple[Letter, ...] = ()
+    undone: tuple[Undone, ...] = ()
 
 
 @attrs.frozen(kw_only=True)
@@ -42,7 +76,13 @@ class Record:
     units: tuple[Unit, ...]  # as the rules of the day worked them out
     turns: tuple[Turn, ...]  # the first is set-up
     outcome: Outcome | None
+    post: Post | None = attrs.field(default=None, metadata=OPTIONAL)
     is_as_saved: bool = attrs.field(default=True, eq=False)  # whether the file's checksum held
+
+    def until(self, turn: int) -> Self:
+        """As it stood after that turn."""
+        is_whole = turn == len(self.turns) - 1
+        return self if is_whole else attrs.evolve(self, turns=self.turns[: turn + 1], outcome=None)
 
 
 def save_record(record: Record, path: str | os.PathLike[str]) -> None:

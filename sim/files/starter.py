@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 from pathlib import Path
+from typing import Any
 
 import tomli_w
 
@@ -23,22 +24,27 @@ HEADER = """\
 _PAIR = re.compile(r"\[\n *(-?[0-9.]+),\n *(-?[0-9.]+),\n *\]")
 
 
-def write_starter(scenario: Scenario, name: Path) -> list[Path]:
-    """Return the scenario's path and then each side's orders'. No file is overwritten."""
+def write_starter(data: dict[str, Any], scenario: Scenario | None, name: Path) -> list[Path]:
+    """Return the data's path and then, if it makes a scenario, each side's orders'. Nothing is overwritten."""
     stem = name.stem if name.suffix.lower() == ".toml" else name.name
     if not fold(stem).strip("."):
         raise refusal("this is no name for a scenario; expected one such as picket-action", str(name))
     title = printable(stem.replace("-", " ").replace("_", " ")).strip()
-    data = {key: value for key, value in scenario.heading.data.items() if fold(key) != "title"}
+    data = {key: value for key, value in data.items() if fold(key) != "title"}
     text = tomli_w.dumps({"title": title[:1].upper() + title[1:]} | data, indent=2)
     files = {name.with_name(f"{stem}.toml"): HEADER + _PAIR.sub(r"[\1, \2]", text)}
-    words = [file_word(side) for side in scenario.sides]
-    for side, word in enumerate(words):
-        label = word if word and words.count(word) == 1 else f"side-{side + 1}"
-        files[name.with_name(f"{stem}-{label}.txt")] = write_template(scenario, side)
+    if scenario is not None:
+        for side, label in enumerate(side_labels(scenario)):
+            files[name.with_name(f"{stem}-{label}.txt")] = write_template(scenario, side)
     if taken := [path for path in files if os.path.lexists(path)]:
         raise InputError(Problem(str(path), 0, "it exists already; choose another name") for path in taken)
     with contextlib.ExitStack() as drafts:
         for path, content in files.items():
             drafts.enter_context(replacing(path)).write(content)
     return list(files)
+
+
+def side_labels(scenario: Scenario) -> list[str]:
+    """For the names of files."""
+    words = [file_word(side) for side in scenario.sides]
+    return [word if word and words.count(word) == 1 else f"side-{side + 1}" for side, word in enumerate(words)]

@@ -37,6 +37,7 @@ class Setting:
 
     alternating_fire: bool
     striking: bool
+    has_fog: bool
     turn_limit: int
     scored_for: int
     minefields: Annotated[tuple[Box, ...], 2]
@@ -50,6 +51,8 @@ class Bearing:
     arc: int = 0
     band: int = 0
     inches: float = 0.0
+    has_beam_control: bool = False  # a fire control is already on it
+    has_torpedo_control: bool = False
 
 
 class Battle(NamedTuple):

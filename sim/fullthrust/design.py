@@ -29,6 +29,7 @@ ESCORT = Size("escort", 18, 2, 1, 1, 0.25)
 CRUISER = Size("cruiser", 36, 3, 2, 2, 0.5)
 CAPITAL = Size("capital", SUPERSHIP_MASS, 4, 3, 3, 1.0)
 SUPERSHIP = Size("supership", MAX_MASS, 4, 3, 3, 2.0)
+KINDS = (ESCORT.name, CRUISER.name, CAPITAL.name, SUPERSHIP.name, "merchant")
 
 
 @attrs.frozen(kw_only=True)
@@ -49,6 +50,11 @@ class Design:
     @property
     def kind(self) -> str:
         return "merchant" if self.is_merchant else self.size.name
+
+    @property
+    def size_group(self) -> int:
+        """All that sensors tell of it from afar: escort, cruiser or capital, by its place among the kinds."""
+        return min(KINDS.index(self.size.name), KINDS.index(CAPITAL.name))
 
     @property
     def hull(self) -> int:

@@ -1,16 +1,15 @@
 """The fire phase, simultaneous or alternating."""
 
 from sim.core.events import emit
-from sim.core.orders import Fire
+from sim.core.orders import NO_LIMIT, Fire, directs_fire
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Cause
-from sim.fullthrust.battle import Battle, Bearing
+from sim.fullthrust.battle import Battle
 from sim.fullthrust.damage import check_threshold, sink_if_wrecked, take_damage
-from sim.fullthrust.events import BeamFired, TorpedoFired
+from sim.fullthrust.direction import fire_as_directed, share_controls
 from sim.fullthrust.ship import Ship
-from sim.fullthrust.systems import Kind
-from sim.fullthrust.targeting import best_volley, is_ready, take_bearings
-from sim.fullthrust.weapons import TORPEDO_NEEDS, beam_dice, mean_damage, roll_beams, roll_torpedo
+from sim.fullthrust.targeting import best_volley, take_bearings
+from sim.fullthrust.volleys import BEAMS, TORPEDOES, fire_volley
 from sim.space.colours import bar_to_firing_at, is_fighting
 from sim.space.craft import enemy_of
 from sim.space.events import OrderRefused, Refusal
@@ -65,21 +64,29 @@ def land_hits(battle: Battle) -> None:
 def open_fire(battle: Battle, ship: Ship) -> bool:
     """Use each fire control on one target, for beams or for torpedoes. Return whether anything fired."""
     order = battle.orders[ship.id]
-    if not ship.on_field or order.fire == Fire.HOLD:
+    if not ship.on_field or (order.fire == Fire.HOLD and not directs_fire(order)):
         return False
     if not is_fighting(ship) or ship.sweeping:
-        if order.fire == Fire.AT_TARGET:
+        if order.fire == Fire.AT_TARGET or directs_fire(order):
             emit(battle.log, OrderRefused(ship.id, Refusal.SWEEPING if ship.sweeping else Refusal.NOT_FIGHTING))
         return False
     for weapon in ship.systems[: ship.system_count]:
         weapon.busy = 0
-    count = take_bearings(battle, ship)
-    used = 0
+    count, controls = take_bearings(battle, ship), ship.armament.fire_controls
+    free = fire_as_directed(battle, ship, count, controls)
+    if order.fire == Fire.HOLD:
+        return free < controls
     if order.fire == Fire.AT_TARGET:
-        used = fire_volleys(battle, ship, count, ship.armament.fire_controls, order.target)
-        if used == 0:
-            emit(battle.log, OrderRefused(ship.id, bar_to_firing_at(battle.ships[order.target])))
-    return used + fire_volleys(battle, ship, count, ship.armament.fire_controls - used, NOBODY) > 0
+        shared = share_controls(battle, ship, count, order.target) if free < controls else 0
+        used = fire_volleys(battle, ship, count, free, order.target)
+        if used + shared == 0:
+            reason = bar_to_firing_at(battle.ships[order.target])
+            emit(battle.log, OrderRefused(ship.id, Refusal.NO_FIRE_CONTROL if free == 0 < controls else reason))
+        free -= used
+    free -= fire_volleys(battle, ship, count, free, NOBODY)
+    if directs_fire(order):
+        share_controls(battle, ship, count, NOBODY)
+    return free < controls
 
 
 @rule
@@ -91,23 +98,5 @@ def fire_volleys(battle: Battle, ship: Ship, count: int, fire_controls: int, onl
         number, with_torpedoes = best_volley(battle, ship, count, only, preferred)
         if number == NOBODY:
             return used
-        fire_volley(battle, ship, battle.bearings[number], with_torpedoes)
+        fire_volley(battle, ship, battle.bearings[number], TORPEDOES if with_torpedoes else BEAMS, NO_LIMIT)
     return fire_controls
-
-
-@rule
-def fire_volley(battle: Battle, ship: Ship, bearing: Bearing, with_torpedoes: bool) -> None:
-    target, band = battle.ships[bearing.target], bearing.band
-    for weapon in ship.systems[: ship.system_count]:
-        if (weapon.kind == Kind.PULSE_TORPEDO) != with_torpedoes:
-            continue
-        if not is_ready(ship, weapon, bearing.arc) or mean_damage(weapon.kind, band, target.screens) == 0:
-            continue
-        weapon.busy = 1
-        if with_torpedoes:
-            damage = roll_torpedo(battle.dice, band)
-            emit(battle.log, TorpedoFired(ship.id, target.id, bearing.inches, TORPEDO_NEEDS[band], damage))
-        else:
-            damage = roll_beams(battle.dice, beam_dice(weapon.kind, band), target.screens)
-            emit(battle.log, BeamFired(ship.id, target.id, weapon.kind, bearing.inches, target.screens, damage))
-        target.incoming += damage

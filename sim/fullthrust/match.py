@@ -10,6 +10,7 @@ from sim.fullthrust.reading import read_scenario
 from sim.fullthrust.scenario import FleetScenario, FleetSnapshot
 from sim.fullthrust.sight import look
 from sim.fullthrust.staff import begin, fight, write_orders
+from sim.fullthrust.survivors import correct, survivor
 from sim.fullthrust.turn import play_turn
 from sim.space.match import NavalRules
 
@@ -31,4 +32,4 @@ FULL_THRUST = NavalRules(
     position=lambda contact: (contact.x, contact.y),
     take_snapshot=take_snapshot,
     counsel=COUNSEL,
-).as_game(name="full-thrust", version=1, read=read_scenario, snapshot=FleetSnapshot)
+).as_game(name="full-thrust", version=1, read=read_scenario, survivor=survivor, correct=correct, snapshot=FleetSnapshot)

@@ -1,7 +1,7 @@
 """Cinematic movement: a ship goes where its bow points."""
 
 from sim.core.events import emit
-from sim.core.orders import ANY_SPEED, Order
+from sim.core.orders import ANY_SPEED, Helm, Order
 from sim.core.rule import rule
 from sim.fullthrust.battle import Battle
 from sim.fullthrust.mines import find_next_mine, meet_mines
@@ -46,6 +46,8 @@ def take_the_helm(battle: Battle, ship: Ship, order: Order) -> None:
     barred, reason = bar_to_move(ship.speed, ship.thrust, order.turn, order.accelerate)
     if order.from_speed not in (ANY_SPEED, ship.speed):
         barred, reason = True, Refusal.WRONG_SPEED
+    if order.helm == Helm.GOAL:  # the helmsman plots every goal that it can
+        barred, reason = True, Refusal.MARK_GONE
     if barred:
         emit(battle.log, OrderRefused(ship.id, reason))
     else:

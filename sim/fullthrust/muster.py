@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from sim.core.dice import Dice
 from sim.core.game import Command
 from sim.core.names import quote
-from sim.core.orders import Order
-from sim.core.plans import Draft
+from sim.core.orders import Draft, Order, room_for_tasks
 from sim.core.rule import NOBODY
 from sim.core.scenario import Mine
 from sim.core.state import Result
 from sim.fullthrust.battle import Battle, Bearing, Box, LaidMine, Setting
 from sim.fullthrust.captain.intent import Intent
+from sim.fullthrust.design import KINDS
 from sim.fullthrust.ending import Ending, score
 from sim.fullthrust.scenario import FleetScenario, FleetSnapshot, ShipState
 from sim.fullthrust.ship import Ship, System, is_working, take_stock
@@ -44,7 +44,7 @@ def take_snapshot(battle: Battle, staff: Staff) -> FleetSnapshot:
     return FleetSnapshot(
         turn=result.turn,
         dice=(dice.a, dice.b, dice.c, dice.counter),
-        units=tuple(map(_state_of, battle.ships)),
+        units=tuple(map(state_of, battle.ships)),
         mines_gone=tuple(number for number, mine in enumerate(battle.mines) if not mine.live),
         cruising_speeds=(staff.seats[0].cruising_speed, staff.seats[1].cruising_speed),
         ending=Ending(result.ending),
@@ -68,6 +68,7 @@ def _tables(scenario: FleetScenario, command: Command, states: Sequence[ShipStat
     setting = Setting(
         alternating_fire=scenario.options.alternating_fire,
         striking=scenario.options.striking,
+        has_fog=scenario.has_fog,
         turn_limit=scenario.heading.turn_limit,
         scored_for=scenario.victory.scored_for,
         minefields=tuple(_box([mine for mine in scenario.mines if mine.side == side]) for side in range(2)),
@@ -75,7 +76,7 @@ def _tables(scenario: FleetScenario, command: Command, states: Sequence[ShipStat
     battle = Battle(
         ships=[ship_at(scenario, number, states[number]) for number in numbers],
         mines=[LaidMine(mine.side, mine.x, mine.y) for mine in scenario.mines],
-        orders=[Order() for _ in numbers],
+        orders=[Order(tasks=room_for_tasks()) for _ in numbers],
         bearings=[Bearing() for _ in numbers],
         field=scenario.field,
         setting=setting,
@@ -85,9 +86,10 @@ def _tables(scenario: FleetScenario, command: Command, states: Sequence[ShipStat
     )
     staff = Staff(
         lines=command.lines,
+        uses=command.new_uses(),
         seats=[Seat(bot) for bot in command.bots],
         contacts=[Contact(id=number) for number in numbers],
-        drafts=[Draft() for _ in numbers],
+        drafts=[Draft(tasks=room_for_tasks()) for _ in numbers],
         intents=[Intent() for _ in numbers],
     )
     return Tables(battle, staff)
@@ -116,6 +118,9 @@ def ship_at(scenario: FleetScenario, number: int, state: ShipState) -> Ship:
         speed=state.speed,
         damage=state.damage,
         lapsed_strikes=state.lapsed_strikes,
+        is_identified=state.is_identified,
+        kind=KINDS.index(unit.kind),
+        size_group=placement.design.size_group,
         points=unit.points,
         hull=unit.hull,
         rows=placement.design.rows,
@@ -129,7 +134,7 @@ def ship_at(scenario: FleetScenario, number: int, state: ShipState) -> Ship:
     return ship
 
 
-def _state_of(ship: Ship) -> ShipState:
+def state_of(ship: Ship) -> ShipState:
     return ShipState(
         status=ship.status,
         controller=ship.controller,
@@ -141,6 +146,7 @@ def _state_of(ship: Ship) -> ShipState:
         speed=ship.speed,
         lost=tuple(_name_of(system) for system in ship.systems for _ in range(system.hits)),
         rows_checked=ship.rows_checked,
+        is_identified=ship.is_identified,
         lapsed_strikes=ship.lapsed_strikes,
     )
 

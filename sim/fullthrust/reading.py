@@ -4,29 +4,41 @@ from sim.core.entries import Entry
 from sim.core.names import quote
 from sim.core.scenario import HEADING_KEYS, Heading, Option, Vocabulary
 from sim.core.victory import read_victory
-from sim.fullthrust.design import MAX_MASS, MAX_SYSTEMS, MAX_THRUST, Design
+from sim.fullthrust.design import KINDS, MAX_MASS, MAX_SYSTEMS, MAX_THRUST, Design
+from sim.fullthrust.repair import REPAIR_SETS
 from sim.fullthrust.roster import FleetRoster
 from sim.fullthrust.scenario import FleetScenario, Options
+from sim.fullthrust.sight import USUAL_HULL
 from sim.fullthrust.systems import BUILT_IN, Fitting, parse_fittings
+from sim.fullthrust.volleys import WEAPON_SETS
 from sim.space.field import FIELD_KEYS, read_field
+from sim.space.scenario import NAVAL_CLAUSES, as_contacts, read_fog
 
 VOCABULARY = Vocabulary(
-    ("fire at", "prefer", "fire at will", "hold fire", "sweep", "jump", "break off", "withdraw", "auto"), "point"
+    (*NAVAL_CLAUSES, "sweep", "repair", "break off"),
+    "point",
+    KINDS,
+    tuple(WEAPON_SETS),
+    systems=tuple(REPAIR_SETS),
 )
 
 
 def read_scenario(heading: Heading, file: Entry) -> FleetScenario:
     table = file.table([*HEADING_KEYS, "options", "field", "designs", "victory", "sides"])
-    options, settings = _read_options(table["options"])
+    options, has_fog, settings = _read_options(table["options"])
     field = read_field(table["field"].table(FIELD_KEYS))
     roster = FleetRoster(designs=table["designs"].catalogue(_read_design), field=field)
     roster.read(table["sides"])
     sides = tuple(roster.sides)
     victory = read_victory(table["victory"], sides, table["sides"])
+    looks = [(KINDS[ship.design.size_group], USUAL_HULL[ship.design.size_group]) for ship in roster.ships]
     return FleetScenario(
         heading=heading,
         sides=sides,
         units=tuple(roster.units),
+        contacts=as_contacts(roster.units, looks, [ship.arrival_turn for ship in roster.ships]),
+        has_fog=has_fog,
+        zones=tuple(roster.zones),
         ships=tuple(roster.ships),
         mines=tuple(roster.mines),
         field=field,
@@ -39,18 +51,24 @@ def read_scenario(heading: Heading, file: Entry) -> FleetScenario:
     )
 
 
-def _read_options(entry: Entry) -> tuple[Options, tuple[Option, ...]]:
-    table = entry.table(["fire", "aft_fire", "striking"])
+def _read_options(entry: Entry) -> tuple[Options, bool, tuple[Option, ...]]:
+    table = entry.table(["fire", "aft_fire", "striking", "fog_of_war"])
+    has_fog, fog = read_fog(table["fog_of_war"])
     options = Options(
         alternating_fire=bool(table["fire"].choice({"simultaneous": False, "alternating": True}, default=False)),
         aft_fire=table["aft_fire"].flag(default=True),
         striking=table["striking"].flag(default=True),
     )
     fire = "alternating" if options.alternating_fire else "simultaneous"
-    return options, (
-        Option("fire", fire, "simultaneous or alternating", "whether ships fire all at once or a side at a time"),
-        Option("aft_fire", options.aft_fire, "true or false", "whether weapons may fire through the aft arc"),
-        Option("striking", options.striking, "true or false", "whether ships may strike their colours"),
+    return (
+        options,
+        has_fog,
+        (
+            Option("fire", fire, "simultaneous or alternating", "whether ships fire all at once or a side at a time"),
+            Option("aft_fire", options.aft_fire, "true or false", "whether weapons may fire through the aft arc"),
+            Option("striking", options.striking, "true or false", "whether ships may strike their colours"),
+            fog,
+        ),
     )
 
 

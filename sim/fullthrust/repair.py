@@ -2,11 +2,14 @@
 
 from sim.core.dice import roll
 from sim.core.events import emit
+from sim.core.orders import MAX_TASKS, Chore, Order
 from sim.core.rule import row, rule
+from sim.core.status import Status
 from sim.fullthrust.battle import Battle
 from sim.fullthrust.events import LotsDrawn, RepairTried
 from sim.fullthrust.ship import Ship, System, is_repairable, take_stock
-from sim.fullthrust.systems import Kind
+from sim.fullthrust.systems import CATALOGUE, Kind
+from sim.fullthrust.volleys import BEAMS, TORPEDOES
 from sim.space.colours import is_fighting
 
 REPAIR_NEED = 6
@@ -29,14 +32,27 @@ FIRST_RANK = 0
 RANK_COUNT = len(REFEREES_ORDER) + 1
 NO_JOB = 1_000_000
 
+# What an order may put first, each with a bit for every kind of system that it covers.
+REPAIR_SETS = {
+    CATALOGUE[kind].name: 1 << kind for kind in Kind if kind not in (Kind.DAMAGE_CONTROL, Kind.FIGHTER_GROUP)
+} | {"beams": BEAMS, "torpedoes": TORPEDOES, "weapons": BEAMS | TORPEDOES}
+KINDS_TO_REPAIR = tuple(REPAIR_SETS.values())
+
 
 @rule
-def urgency(ship: Ship, system: System) -> int:
-    """Lowest first. A crew still fighting follows the referee's order too, with two differences.
+def urgency(ship: Ship, system: System, order: Order) -> int:
+    """Lowest first. Every party goes to what an order puts first, unless the ship has struck and has no prize crew.
 
+    Otherwise a crew still fighting follows the referee's order too, with two differences.
     It treats the loss of its last fire control as it would a drive's, and spare parties join jobs already begun.
     """
-    if not is_repairable(system) or (system.busy > 0 and not is_fighting(ship)):
+    if not is_repairable(system):
+        return NO_JOB
+    for number in range(0 if ship.status == Status.STRUCK or ship.controller != ship.ordered_by else order.task_count):
+        task = order.tasks[number]
+        if task.chore == Chore.REPAIR and KINDS_TO_REPAIR[task.number] >> (system.kind + 0) & 1 == 1:
+            return (number - MAX_TASKS) * NO_JOB + system.busy
+    if system.busy > 0 and not is_fighting(ship):
         return NO_JOB
     is_blind = is_fighting(ship) and system.kind == Kind.FIRE_CONTROL and ship.armament.fire_controls == 0
     return system.busy * RANK_COUNT + (FIRST_RANK if is_blind else row(RANKS, system.kind))
@@ -46,7 +62,7 @@ def urgency(ship: Ship, system: System) -> int:
 def assign_party(battle: Battle, ship: Ship) -> None:
     most_urgent, jobs = NO_JOB, 0
     for system in ship.systems[: ship.system_count]:
-        rank = urgency(ship, system)
+        rank = urgency(ship, system, battle.orders[ship.id])
         if rank < most_urgent:
             most_urgent, jobs = rank, 0
         jobs += 1 if rank == most_urgent else 0
@@ -57,7 +73,7 @@ def assign_party(battle: Battle, ship: Ship) -> None:
         lot = roll(battle.dice, jobs)
         emit(battle.log, LotsDrawn(ship.id, jobs))
     for system in ship.systems[: ship.system_count]:
-        if urgency(ship, system) == most_urgent:
+        if urgency(ship, system, battle.orders[ship.id]) == most_urgent:
             lot -= 1
             if lot == 0:
                 system.busy += 1

@@ -12,6 +12,7 @@ from sim.fullthrust.scenario import Placement, ShipState
 from sim.fullthrust.ship import rows_lost
 from sim.fullthrust.systems import Kind, parse_fittings
 from sim.space.corona import bars_mines
+from sim.space.deployment import Zone, read_zone
 from sim.space.field import Field
 from sim.space.scenario import ENTRANCE_KEYS, read_entrance
 
@@ -26,9 +27,11 @@ class FleetRoster(Roster):
     field: Field
     ships: list[Placement] = attrs.Factory(list)
     mines: list[Mine] = attrs.Factory(list)
+    zones: list[Zone | None] = attrs.Factory(list)
 
     def read(self, entry: Entry) -> None:
         for side, table in self.read_sides(entry, ["mines", "mine_rows"]):
+            self.zones.append(read_zone(table["deployment"]))
             for ship in table["ships"].items(MAX_UNITS):
                 self._read_ships(side, ship)
             for mine in table["mines"].items(MAX_MINES):
@@ -54,7 +57,7 @@ class FleetRoster(Roster):
         damage = table["damage"].integer(0, design.hull - 1, default=0)
         first = ShipState(
             **attrs.asdict(attrs.evolve(entrance.state, damage=damage)),
-            lost=_read_lost(table["lost"], design),
+            lost=read_lost(table["lost"], design),
             rows_checked=rows_lost(design.hull, design.rows, damage),
         )
         for name, dx, dy in sisters(table):
@@ -78,7 +81,7 @@ class FleetRoster(Roster):
         return design
 
 
-def _read_lost(entry: Entry, design: Design) -> tuple[str, ...]:
+def read_lost(entry: Entry, design: Design) -> tuple[str, ...]:
     lost: list[str] = []
     for item in entry.items(MAX_SYSTEMS) if design is not UNKNOWN_DESIGN else []:
         try:

@@ -1,11 +1,11 @@
 """A Full Thrust scenario, and the state of its ships between turns."""
 
-from typing import Any
+from typing import Any, Self
 
 import attrs
 
 from sim.core.events import SideId
-from sim.core.scenario import Unit
+from sim.core.scenario import Place, Unit
 from sim.core.state import Snapshot
 from sim.fullthrust.design import Design
 from sim.fullthrust.ending import Ending
@@ -16,6 +16,9 @@ from sim.space.scenario import CraftState, Entrance, NavalScenario
 class ShipState(CraftState):
     lost: tuple[str, ...] = ()  # systems by name; a dead drive is listed twice
     rows_checked: int = 0
+
+    def veiled(self) -> Self:
+        return attrs.evolve(super().veiled(), lost=(), rows_checked=0)
 
     def details(self, unit: Unit) -> dict[str, Any]:
         return {"course": self.course, "speed": self.speed, "hull": unit.hull, "points": unit.points}
@@ -48,3 +51,9 @@ class Options:
 class FleetScenario(NavalScenario):
     ships: tuple[Placement, ...]
     options: Options
+
+    def entrance_of(self, unit: int) -> Entrance:
+        return self.ships[unit]
+
+    def place_of(self, unit: int) -> Place:
+        return self.ships[unit].state.place

@@ -23,6 +23,8 @@ class System:
 
 @attrs.define(kw_only=True, eq=False)
 class Ship(Craft):
+    kind: int
+    size_group: int
     points: int
     rows: int
     rows_checked: int
@@ -107,6 +109,7 @@ def take_stock(ship: Ship) -> None:
 def add_up_weapons(ship: Ship) -> None:
     armament = ship.armament
     armament.fire_controls = count_working(ship, Kind.FIRE_CONTROL)
+    ship.scanners = armament.fire_controls
     armament.tubes = count_working(ship, Kind.PULSE_TORPEDO)
     for index in range(ARCS * BEAM_STEPS):
         armament.beam_dice[index] = 0

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import attrs
 
 from sim.core.dice import RULES_STREAM, Dice, seed_dice
+from sim.core.formations import form_up
 from sim.core.game import StockBot
-from sim.core.orders import clear_order
-from sim.core.plans import Draft, Line, draft_orders, drift, issue_orders
+from sim.core.orders import Draft, clear_order
+from sim.core.plans import Line, Use, draft_orders, drift, issue_orders
 from sim.core.rule import rule
 from sim.fullthrust.battle import Battle
 from sim.fullthrust.captain.bridge import give_orders, pick_cruising_speed
@@ -27,6 +28,7 @@ class Seat:
 
 class Staff(NamedTuple):
     lines: Sequence[Line]
+    uses: Sequence[Use]
     seats: Sequence[Seat]
     # Working room, by ship. Nothing in it outlasts one side's deliberations, so no snapshot holds it.
     contacts: Sequence[Contact]
@@ -55,9 +57,10 @@ def write_orders(battle: Battle, staff: Staff) -> None:
     for side in range(len(staff.seats)):
         look(battle, side, staff.contacts)
         sight = Sight(side, staff.contacts, battle.mines, battle.field, battle.setting)
-        draft_orders(staff.lines, side, battle.result.turn + 1, sight.contacts, staff.drafts)
+        draft_orders(staff.lines, staff.uses, side, battle.result.turn + 1, sight.contacts, staff.drafts)
         if staff.seats[side].bot == StockBot.DRIFT:
             drift(staff.drafts)
+        form_up(staff.contacts, staff.drafts)
         give_orders(sight, staff.drafts, staff.intents, staff.seats[side].cruising_speed)
         issue_orders(side, sight.contacts, staff.drafts, battle.orders)
 

@@ -33,6 +33,7 @@ def take_bearings(battle: Battle, ship: Ship) -> int:
         bearing = battle.bearings[count]
         bearing.target, bearing.arc, bearing.inches = target.id, arc, inches
         bearing.band = range_band(min(inches, ship.reach))
+        bearing.has_beam_control, bearing.has_torpedo_control = False, False
         count += 1
     return count
 
@@ -60,7 +61,7 @@ def volley_means(ship: Ship, bearing: Bearing, screens: int) -> tuple[int, int]:
 def best_volley(battle: Battle, ship: Ship, count: int, only: int, preferred: int) -> tuple[int, bool]:
     """The best use of one fire control: a bearing's number, or NOBODY, and whether it is for torpedoes.
 
-    Best is most expected damage; among equals, the target with least hull left, and then the nearest.
+    Best is most expected damage; among equals, the one seen to have least hull left, and then the nearest.
     """
     best, with_torpedoes = NOBODY, False
     best_merit = (0, 0, 0.0)
@@ -71,7 +72,7 @@ def best_volley(battle: Battle, ship: Ship, count: int, only: int, preferred: in
         target = battle.ships[bearing.target]
         beams, torpedoes = volley_means(ship, bearing, target.screens)
         mean = max(beams, torpedoes) * (PREFERENCE if target.id == preferred else 1)
-        merit = (mean, target.damage - target.hull, -bearing.inches)
+        merit = (mean, 0 if battle.setting.has_fog else target.damage - target.hull, -bearing.inches)
         if mean > 0 and merit > best_merit:
             best, with_torpedoes, best_merit = number, torpedoes > beams, merit
     return best, with_torpedoes

@@ -11,11 +11,12 @@ from sim.fullthrust.fire import fire_phase
 from sim.fullthrust.mines import heat_mines, stream_sweeps
 from sim.fullthrust.movement import move_ships
 from sim.fullthrust.repair import repair
-from sim.space.colours import settle_colours
+from sim.space.colours import parley, settle_colours
 from sim.space.corona import corona_damage, heat_band, roll_heat
 from sim.space.craft import is_due
 from sim.space.events import Exposed
 from sim.space.jump import arrive, depart
+from sim.space.sensors import use_sensors
 
 
 @rule
@@ -30,6 +31,7 @@ def set_up(battle: Battle, seed: int) -> None:
             take_damage(battle, ship, damage, Cause.HEAT)
             sink_if_wrecked(battle, ship)
     bring_in_arrivals(battle, 1)
+    use_sensors(battle, battle.setting.has_fog)
     battle.result.score = score(battle)
 
 
@@ -43,10 +45,12 @@ def play_turn(battle: Battle) -> None:
     bring_in_arrivals(battle, result.turn)
     stream_sweeps(battle)
     move_ships(battle)
+    use_sensors(battle, battle.setting.has_fog)
     fire_phase(battle)
     burn_in_the_corona(battle)
     for ship in battle.ships:
         check_threshold(battle, ship)
+    parley(battle, battle.setting.striking)
     settle_colours(battle)
     for ship in battle.ships:
         if ship.on_field and ship.needs_repair:

@@ -1,16 +1,18 @@
 """Reading what a line tells a unit to do."""
 
 import re
+from collections.abc import Iterator
 
 import lark
 
-from sim.core.names import fold, quote, suggest
-from sim.core.orders import ANY_SPEED, MAX_TASKS, Chore, Fire, Goal, Helm, Order, Task
+from sim.core.names import fold
+from sim.core.orders import ANY_SPEED, MAX_TASKS, Chore, Fire, Goal, Helm, Order, Task, directs_fire
 from sim.core.rule import NOBODY
 from sim.core.scenario import Vocabulary
 from sim.orders.moves import parse_move
 from sim.orders.names import Names
-from sim.orders.syntax import OrderError, Tree, accepted, explain_clauses, parse, tidy
+from sim.orders.syntax import OrderError, Tree, accepted, explain_clauses, parse, split_list, tidy
+from sim.orders.targets import find_word, is_nearest, read_targets, read_weapons
 
 MAX_HEAT = 15
 FIRE_CLAUSES = {
@@ -25,14 +27,22 @@ GOALS = {
     "board": Goal.BOARD,
     "dock_with": Goal.DOCK,
     "ram": Goal.RAM,
+    "escort": Goal.ESCORT,
+    "follow": Goal.FOLLOW,
+    "close_to": Goal.CLOSE,
+    "keep": Goal.KEEP,
+    "take_prize": Goal.PRIZE,
 }
 CHORES = {"launch": Chore.LAUNCH, "scramble": Chore.SCRAMBLE, "undock": Chore.UNDOCK, "recover": Chore.RECOVER}
+CHORES_ON_ENEMIES = {"scan": Chore.SCAN, "refuse_surrender": Chore.REFUSE}
+NUMBERS = {"after": "after", "heat": "heat", "speed": "top_speed", "thrust": "top_thrust"}
 ONE_EACH = {
     'there are two moves; write the turn and the change of speed together, as in "P2 +4"': ("move",),
-    "there are two fire orders; keep one of fire at, prefer, fire at will and hold fire": tuple(FIRE_CLAUSES),
-    "there are two goals; keep one of move to, intercept, board, dock with, ram and withdraw": (*GOALS, "withdraw"),
-    **{f'"{word}" is given twice; keep one': (word,) for word in ("then", "after", "heat")},
+    'there are two fire orders; keep one, and list further targets as in "fire at A or B"': tuple(FIRE_CLAUSES),
+    "there are two goals, such as move to, intercept, keep or withdraw; keep one": (*GOALS, "withdraw"),
+    **{f'"{word}" is given twice; keep one': (word,) for word in ("then", "station", *NUMBERS)},
 }
+AT_THE_END_OF_A_MOVE = (Goal.NONE, Goal.BOARD, Goal.DOCK, Goal.RAM)
 
 
 def read_order(text: str, side: int, names: Names) -> Order:
@@ -54,20 +64,34 @@ def build_order(clauses: Tree, side: int, names: Names) -> Order:
         except ValueError as error:
             faults += error.args
     faults += [fault for fault, words in ONE_EACH.items() if sum(word in words for word in said) > 1]
-    if order.after and not order.turn:
-        faults.append('"after" says where to turn, but there is no turn; expected something like "S1 after 3"')
-    if len(order.tasks) > MAX_TASKS:
-        faults.append(f"too many clauses for bays and craft; the limit is {MAX_TASKS}")
-    if faults:
-        raise OrderError(*faults)
-    order.task_count = len(order.tasks)
     if order.helm == Helm.UNSET:
         has_goal = order.withdraw or order.goal != Goal.NONE
         order.helm = Helm.GOAL if has_goal else Helm.AUTO if "auto" in said else Helm.UNSET
+    if faults := faults or list(_misfits(order, said, names.scenario.vocabulary)):
+        raise OrderError(*faults)
+    if "station" in said:
+        order.goal = Goal.STATION
+    order.tasks.sort(key=lambda task: task.chore == Chore.FIRE_ALL)  # which takes what the others leave
+    order.task_count = len(order.tasks)
     if order.fire == Fire.UNSET:
-        is_directed = order.sweep or "fire_bay" in said
+        is_directed = order.sweep or directs_fire(order)
         order.fire = Fire.AT_WILL if is_directed else Fire.AUTO if "auto" in said else Fire.UNSET
     return order
+
+
+def _misfits(order: Order, said: list[str], vocabulary: Vocabulary) -> Iterator[str]:
+    if order.after and not order.turn:
+        yield '"after" says where to turn, but there is no turn; expected something like "S1 after 3"'
+    if len(order.tasks) > MAX_TASKS:
+        yield f"too many targets, systems, bays and craft in one order; the limit is {MAX_TASKS}"
+    if "station" in said and order.goal != Goal.FOLLOW:
+        yield '"station" needs a ship to keep it on; expected something like "follow Variag; station astern 3"'
+    if ("speed" in said or "thrust" in said) and order.helm not in (Helm.GOAL, Helm.AUTO):
+        yield '"speed" and "thrust" limit a goal or "auto"; to change speed, write a move such as "+2"'
+    if order.helm == Helm.PLOTTED and order.goal not in AT_THE_END_OF_A_MOVE and not vocabulary.is_on_hexes:
+        yield "there is both a move and a goal; keep one"
+    if order.goal == Goal.POINT and vocabulary.is_on_hexes and (order.x % 1 or order.y % 1):
+        yield 'a hex has whole numbers; expected something like "move to 10,20"'
 
 
 def _add_clause(order: Order, clause: Tree, side: int, names: Names) -> None:
@@ -77,21 +101,45 @@ def _add_clause(order: Order, clause: Tree, side: int, names: Names) -> None:
     match clause.data, clause.children:
         case "move" | "then", [text]:
             _add_move(order, parse_move(str(text)), is_first=word == "move")
-        case "after" | "heat", [number]:
+        case kind, [number] if kind in NUMBERS:
             if word == "heat" and int(number) > MAX_HEAT:
                 raise OrderError(f"heat cannot be {number}; expected 0 to {MAX_HEAT}, the overburn to allow")
-            setattr(order, word, int(number))
-        case "fire_bay", [bay, name]:
-            order.tasks.append(Task(*_read_bay(str(bay), vocabulary), names.find_enemy(str(name), side)))
-        case kind, arguments if kind in FIRE_CLAUSES:
-            order.fire = FIRE_CLAUSES[kind]
-            order.target = names.find_enemy(str(arguments[0]), side) if arguments else NOBODY
-        case kind, [mark] if kind in GOALS:
-            _add_goal(order, GOALS[kind], mark, side, names)
-        case kind, craft if kind in CHORES:
-            order.tasks.append(Task(CHORES[kind], unit=names.find_own(str(craft[0]), side) if craft else NOBODY))
+            setattr(order, NUMBERS[kind], int(number))
+        case "station", [text]:
+            order.x, order.y = _read_station(str(text))
+        case kind, arguments if kind in GOALS:
+            _add_goal(order, GOALS[kind], arguments, side, names)
+        case kind, arguments if kind in FIRE_CLAUSES or kind == "fire_weapons":
+            _add_fire(order, kind, list(map(str, arguments)), side, names)
+        case kind, arguments if kind in (*CHORES, *CHORES_ON_ENEMIES, "repair"):
+            order.tasks += _read_chores(kind, list(map(str, arguments)), side, names)
         case kind, _ if kind != "auto":
             setattr(order, kind, True)
+
+
+def _add_fire(order: Order, kind: str, arguments: list[str], side: int, names: Names) -> None:
+    if kind == "fire_weapons":
+        order.tasks += read_targets(arguments[1], read_weapons(arguments[0], names.scenario.vocabulary), side, names)
+    elif kind == "fire_at" and fold(arguments[0]) not in names.numbers:
+        order.tasks += read_targets(arguments[0], Task(Chore.FIRE_ALL), side, names)
+    else:
+        order.fire = FIRE_CLAUSES[kind]
+        order.target = names.find_enemy(arguments[0], side) if arguments else NOBODY
+
+
+def _read_chores(kind: str, arguments: list[str], side: int, names: Names) -> list[Task]:
+    if kind == "repair":
+        systems = names.scenario.vocabulary.systems
+        return [
+            Task(Chore.REPAIR, find_word(name, systems, "system")) for name in split_list(arguments[0], "then|or|and")
+        ]
+    find = names.find_own if kind in CHORES else names.find_enemy
+    return [Task((CHORES | CHORES_ON_ENEMIES)[kind], unit=find(arguments[0], side) if arguments else NOBODY)]
+
+
+def _read_station(text: str) -> tuple[float, float]:
+    given = {word: float(number) for word, number in re.findall(r"([a-z]+) ?([0-9.]+)", text.lower())}
+    return given.get("starboard", 0.0) - given.get("port", 0.0), given.get("ahead", 0.0) - given.get("astern", 0.0)
 
 
 def _add_move(order: Order, move: Order, is_first: bool) -> None:
@@ -104,24 +152,20 @@ def _add_move(order: Order, move: Order, is_first: bool) -> None:
         order.then_turn, order.then_accelerate = move.turn, move.accelerate
 
 
-def _add_goal(order: Order, goal: Goal, mark: lark.Token, side: int, names: Names) -> None:
+def _add_goal(order: Order, goal: Goal, arguments: list[lark.Token], side: int, names: Names) -> None:
     order.goal = goal
-    if mark.type == "HEX":
-        order.goal = Goal.HEX
-        order.column, order.row = map(int, re.findall("-?[0-9]+", mark))
-    elif goal in (Goal.BOARD, Goal.RAM):
-        order.mark = names.find_enemy(str(mark), side)
-    elif goal == Goal.DOCK:
-        order.mark = names.find_own(str(mark), side)
+    if goal in (Goal.CLOSE, Goal.KEEP):
+        order.distance = float(re.findall("[0-9.]+", arguments[0])[0])
+        arguments = arguments[1:]
+    if not arguments:
+        return
+    mark = str(arguments[0])
+    if arguments[0].type == "POINT":
+        order.goal = Goal.POINT
+        order.x, order.y = map(float, re.findall("-?[0-9.]+", mark))
+    elif goal in (Goal.INTERCEPT, Goal.CLOSE, Goal.KEEP) and is_nearest(mark, names):
+        order.mark = NOBODY
+    elif goal in (Goal.BOARD, Goal.RAM, Goal.PRIZE):
+        order.mark = names.find_enemy(mark, side)
     else:
-        order.mark = names.find(str(mark), (unit.name for unit in names.scenario.units))
-
-
-def _read_bay(text: str, vocabulary: Vocabulary) -> tuple[Chore, int]:
-    """From "fire nose at" or "fire bay 3 at"."""
-    bay = " ".join(fold(text).split()[1:-1])
-    if number := re.fullmatch("bay ?([1-9][0-9]{0,2})", bay):
-        return Chore.FIRE_BAY, int(number[1]) - 1
-    if bay not in vocabulary.arcs:
-        raise OrderError(f"unknown arc {quote(bay)}; {suggest(bay, [*vocabulary.arcs, 'bay 1'])}")
-    return Chore.FIRE_ARC, vocabulary.arcs.index(bay)
+        order.mark = names.find_own(mark, side) if goal == Goal.DOCK else names.find_any(mark)

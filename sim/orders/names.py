@@ -19,12 +19,21 @@ class Names:
 
     @numbers.default
     def _number_units(self) -> dict[str, int]:
-        return {fold(unit.name): number for number, unit in enumerate(self.scenario.units)}
+        contacts = self.scenario.contacts if self.scenario.has_fog else ()
+        return {
+            fold(unit.name): number for units in (contacts, self.scenario.units) for number, unit in enumerate(units)
+        }
 
     def find(self, name: str, likely: Iterable[str]) -> int:
         if fold(name) not in self.numbers:
-            raise OrderError(f"unknown ship {quote(name.strip(' ' + chr(34)))}; {suggest(name, likely)}")
+            hint = suggest(name, likely)
+            if self.scenario.has_fog and not hint.endswith("?"):  # a list would give the enemy away
+                hint = "expected a ship or a contact that the side's report names"
+            raise OrderError(f"unknown ship {quote(name.strip(' ' + chr(34)))}; {hint}")
         return self.numbers[fold(name)]
+
+    def find_any(self, name: str) -> int:
+        return self.find(name, (unit.name for unit in self.scenario.units))
 
     def find_enemy(self, name: str, side: int) -> int:
         unit = self.find(name, self.of_enemies(side))

@@ -5,120 +5,152 @@ import re
 import attrs
 import lark
 
-from sim.core.names import fold, quote, straighten, suggest
+from sim.core.names import MAX_NAME, fold, printable, quote, suggest
 from sim.core.orders import Order
-from sim.core.plans import FOREVER, Line, Subject, Test
+from sim.core.plans import FOREVER, Line, Subject
 from sim.core.problems import Problem, Problems
 from sim.core.rule import NOBODY
 from sim.core.scenario import Scenario
+from sim.orders import setup
 from sim.orders.clauses import build_order, read_order
+from sim.orders.conditions import FORMS, read_conditions
+from sim.orders.groups import DEFINITION, Groups, read_group
+from sim.orders.mail import meant_lines, span
 from sim.orders.names import Names
-from sim.orders.syntax import OrderError, Tree, explain_clauses, parse, tidy
+from sim.orders.plan import Plan, Stamp
+from sim.orders.syntax import OrderError, Tree, explain_clauses, gathering, parse, tidy
 
 MAX_ORDERS = 10_000
-GROUPS = {"prizes": Subject.PRIZES, "all": Subject.ALL, "others": Subject.OTHERS}
-TESTS = {
-    **dict.fromkeys(["<"], Test.BELOW),
-    **dict.fromkeys(["<=", "\u2264"], Test.AT_MOST),
-    **dict.fromkeys(["=", "=="], Test.EQUAL),
-    **dict.fromkeys([">=", "\u2265"], Test.AT_LEAST),
-    **dict.fromkeys([">"], Test.ABOVE),
-}
-LINE_FORMS = 'expected "side NAME", "turn 2", "turn 2-4", "turn 2+", "always" or "SHIP: ORDER"'
+MAX_GROUPS = 500
+EVERYONE = {"prizes": Subject.PRIZES, "all": Subject.ALL, "others": Subject.OTHERS}
+LINE_FORMS = 'expected "side NAME", "turn 2", "turn 2-4", "turn 2+", "always", "set-up" or "SHIP: ORDER"'
+ANY_TURN = Line(side=NOBODY, subject=Subject.SIDE, order=Order())
 
-_QUOTE_MARKS = re.compile(r"[>\s]*")
-_BEFORE_COMMENT = re.compile(r'(?:[^"#]+|"[^"]*"|")*+')
 _HEAD = re.compile(r'(?:[^":]+|"[^"]*")*+:')
+_FOR_THE_SIDE = re.compile(r"break[ _-]?off|refuse surrender[^:;]*", re.IGNORECASE)
 
 
-@attrs.frozen
-class Plan:
-    """An order file, read against a scenario."""
-
-    file: str
-    scenario: Scenario = attrs.field(repr=False)
-    sides: tuple[int, ...]
-    lines: tuple[Line, ...]
-
-
-def read_plan(text: str, scenario: Scenario, file: str = "orders") -> Plan:
-    reader, problems = _Reader(Names(scenario)), Problems()
-    for number, raw in enumerate(re.split(r"\r*\n|\r", text), 1):
-        line = raw[_span(_QUOTE_MARKS, raw) :]
-        if straighten(line).strip() == "--":
-            break
+def read_plan(text: str, scenario: Scenario, file: str = "orders", groups: Groups | None = None) -> Plan:
+    """`groups` are those that earlier files have named."""
+    reader, problems = _Reader(Names(scenario), dict(groups or {})), Problems()
+    for number, line in meant_lines(text):
         try:
-            reader.read_line(line, number)
+            reader.read_line(tidy(line), number)
         except OrderError as error:
             for message in error.args:
                 problems.add(Problem(file, number, message))
-        if len(reader.lines) > MAX_ORDERS:
+        if len(reader.lines) + reader.ships_placed > MAX_ORDERS:
             problems.add(Problem(file, number, f"too many orders; the limit is {MAX_ORDERS:,}"))
             break
     if not reader.sides and not problems.faults:
         problems.add(Problem(file, 1, f"the file names no side; {reader.side_wanted}"))
     problems.raise_any()
-    return Plan(file, scenario, tuple(reader.sides), tuple(reader.lines))
-
-
-def _span(pattern: re.Pattern[str], text: str) -> int:
-    found = pattern.match(text)
-    return found.end() if found else 0
+    return Plan(
+        file,
+        scenario,
+        tuple(reader.sides),
+        tuple(reader.lines),
+        reader.set_up,
+        reader.groups,
+        reader.stamp,
+        reader.player,
+        reader.last_turn,
+        reader.texts,
+    )
 
 
 @attrs.define
 class _Reader:
     names: Names
+    groups: Groups
     sides: list[int] = attrs.Factory(list)
     lines: list[Line] = attrs.Factory(list)
+    texts: dict[int, str] = attrs.Factory(dict)
+    set_up: setup.SetUp = attrs.Factory(setup.SetUp)
+    ships_placed: int = 0
+    stamp: Stamp | None = None
+    player: str = ""
+    last_turn: int = 0
     side: int | None = None  # NOBODY after a side line that was refused
     block: Line | None = None  # carries the turns that the last heading named
+    is_setting_up: bool = False
 
     @property
     def side_wanted(self) -> str:
         return "expected " + " or ".join(f'"side {side}"' for side in self.names.scenario.sides) + " first"
 
-    def read_line(self, line: str, number: int) -> None:
-        line = straighten(line)
-        text = tidy(line[: _span(_BEFORE_COMMENT, line)])
-        if not text:
+    def read_line(self, text: str, number: int) -> None:
+        self.texts[number], head = text, text[: span(_HEAD, text)]
+        first = fold(re.split(",| when | if ", head[:-1], flags=re.IGNORECASE)[0])
+        is_named = first in self.names.numbers or (self.side, first) in self.groups  # a ship may well be called Turn 5
+        if not is_named and self._read_other_line(text, number):
             return
-        head = text[: _span(_HEAD, text)]
-        if fold(head[:-1].split(" when ")[0]) not in self.names.numbers:  # a ship may well be called Turn 5
-            try:
-                self._read_heading(parse(text, "heading"), number)
-                return
-            except lark.UnexpectedInput:
-                if not head:
-                    raise OrderError(f"cannot read {quote(text)}; {LINE_FORMS}") from None
+        if not head:
+            raise OrderError(f"cannot read {quote(text)}; {setup.FORMS if self.is_setting_up else LINE_FORMS}")
         try:
-            self._read_order(parse(text, "order"), number)
+            tree = parse(head + "-" if self.is_setting_up else text, "order")
         except lark.UnexpectedInput as error:
             raise self._explain(text, len(head), error) from None
+        if self.is_setting_up:
+            del self.texts[number]
+            self._read_placing(tree, text[len(head) :])
+        else:
+            self._read_order(tree, number)
+
+    def _read_other_line(self, text: str, number: int) -> bool:
+        """Return whether it is something other than an order to ships."""
+        if definition := DEFINITION.fullmatch(text):
+            if len(self.groups) >= MAX_GROUPS:
+                raise OrderError(f"too many groups; the limit is {MAX_GROUPS}")
+            group = read_group(definition, self._side(), self.names, self.groups, tuple(EVERYONE))
+            self.groups[group.side, fold(group.name)] = group
+        elif mines := setup.MINES.fullmatch(text):
+            if not self.is_setting_up:
+                raise OrderError('mines are laid before the battle; expected "set-up" above this')
+            del self.texts[number]
+            if self._side() != NOBODY:
+                self.set_up.lay(mines, self._side(), self.names.scenario)
+        elif _FOR_THE_SIDE.fullmatch(text):
+            order = read_order(text, NOBODY if self.side is None else self.side, self.names)
+            self.lines.append(attrs.evolve(self._blank_line(number), order=order))
+        else:
+            try:
+                self._read_heading(parse(text, "heading"))
+            except lark.UnexpectedInput:
+                return False
+        return True
 
     def _explain(self, text: str, head: int, error: lark.UnexpectedInput) -> OrderError:
         try:
             parse(text[:head] + "-", "order")
         except lark.UnexpectedInput:
-            return OrderError(f'cannot read {quote(text[:head])}; expected "SHIP:" or "SHIP when hull < 50%:"')
+            return OrderError(f"cannot read {quote(text[:head])}; {FORMS}")
         return explain_clauses(text, error, self.names.scenario.vocabulary, head)
 
-    def _read_heading(self, heading: Tree, number: int) -> None:
-        block = Line(side=NOBODY, subject=Subject.SIDE, order=Order())
+    def _read_heading(self, heading: Tree) -> None:
         match heading.data, heading.children:
             case "side", [name]:
                 self._take_side(str(name).rstrip(": "))
+            case "player", [name]:
+                if ":" in name:
+                    raise OrderError(
+                        f'cannot read {quote("player " + name)}; expected "player NAME", or a ship\'s name'
+                    )
+                self.player = printable(str(name).strip('" '))[:MAX_NAME]
+            case "stamp", [game, turn]:
+                if self.stamp not in (None, stamp := Stamp(game.lower(), int(turn))):
+                    raise OrderError("there are two stamps; delete the orders for the other game or turn")
+                self.stamp = stamp
+            case "set_up", _:
+                self.is_setting_up, self.block = True, None
             case "always", _:
-                self.block = attrs.evolve(block, standing=True)
+                self.is_setting_up, self.block = False, attrs.evolve(ANY_TURN, standing=True)
             case "turns", [first, *rest]:
                 last = FOREVER if rest and rest[0].type == "ONWARD" else int([first, *rest][-1])
-                self.block = attrs.evolve(block, first_turn=int(first), last_turn=last)
+                self.is_setting_up, self.block = False, attrs.evolve(ANY_TURN, first_turn=int(first), last_turn=last)
+                self.last_turn = max(self.last_turn, last)
                 if not 1 <= int(first) <= last:
                     raise OrderError('turns start at 1 and run upwards; expected "turn 1" or "turn 2-4"')
-            case _:
-                read_order("break off", NOBODY, self.names)  # which not every rule set has
-                if (line := self._blank_line(number)).side != NOBODY:
-                    self.lines.append(attrs.evolve(line, order=Order(break_off=True)))
 
     def _take_side(self, name: str) -> None:
         sides = self.names.scenario.sides
@@ -126,57 +158,84 @@ class _Reader:
         if self.side == NOBODY:
             raise OrderError(f"unknown side {quote(name)}; {suggest(name, sides)}")
         if self.sides:
-            self.block = None
+            self.block, self.is_setting_up = None, False
         if self.side not in self.sides:
             self.sides.append(self.side)
 
-    def _blank_line(self, number: int) -> Line:
-        """A line for the present side and turns. What is missing is reported once."""
-        faults = []
+    def _side(self) -> int:
+        """That none is named is reported once."""
         if self.side is None:
             self.side = NOBODY
-            faults.append(f"an order comes before any side is named; {self.side_wanted}")
+            raise OrderError(f"an order comes before any side is named; {self.side_wanted}")
+        return self.side
+
+    def _blank_line(self, number: int) -> Line:
+        """A line for the present side and turns."""
+        block, faults = self.block or ANY_TURN, []
         if self.block is None:
-            self.block = Line(side=NOBODY, subject=Subject.SIDE, order=Order())
+            self.block = block
             faults.append('an order comes before any turn is named; expected "turn 1" or "always" above it')
+        try:
+            line = attrs.evolve(block, side=self._side(), number=number)
+        except OrderError as error:
+            raise OrderError(*error.args, *faults) from None
         if faults:
             raise OrderError(*faults)
-        return attrs.evolve(self.block, side=self.side, number=number)
+        return line
 
     def _read_order(self, tree: Tree, number: int) -> None:
         subjects, condition, clauses = tree.children
-        line, faults = self._blank_line(number), []
-        if condition is not None:
-            comparison, percent = condition.children
-            line = attrs.evolve(line, test=TESTS[comparison], hull_percent=float(percent.replace(",", ".")))
-            if line.hull_percent > 100:
-                faults.append(f"hull cannot be {percent}%; expected 0% to 100%, the share still intact")
-        try:
+        line, faults = self._blank_line(number), list[str]()
+        with gathering(faults):
+            if condition is not None:
+                line = attrs.evolve(line, conditions=read_conditions(str(condition.children[0]).strip(), self.names))
+        with gathering(faults):
             line = attrs.evolve(line, order=build_order(clauses, line.side, self.names))
-        except OrderError as error:
-            faults += error.args
         for subject in subjects.children:
-            try:
-                kind, unit = self._read_subject(" ".join(subject.children).strip(), line.side)
-                self.lines.append(attrs.evolve(line, subject=kind, unit=unit))
-            except OrderError as error:
-                faults += error.args
+            with gathering(faults):
+                self.lines += self._lines_for(" ".join(subject.children).strip(), line)
         if faults:
             raise OrderError(*faults)
 
-    def _read_subject(self, text: str, side: int) -> tuple[Subject, int]:
+    def _read_placing(self, tree: Tree, text: str) -> None:
+        subjects, condition, _ = tree.children
+        side, scenario, units = self._side(), self.names.scenario, list[int]()
+        for subject in subjects.children:
+            for line in self._lines_for(" ".join(subject.children).strip(), attrs.evolve(ANY_TURN, side=side)):
+                if condition is not None or line.subject not in (Subject.UNIT, Subject.ALL):
+                    raise OrderError('set-up takes ships, groups or "all", and no condition')
+                everyone = (n for n, unit in enumerate(scenario.units) if unit.side == side and scenario.is_placed(n))
+                units += everyone if line.subject == Subject.ALL else [line.unit]
+        self.ships_placed += len(units)
+        if any(scenario.units[unit].side != side for unit in units if side != NOBODY):
+            raise OrderError("a side sets up only its own ships")
+        if units:
+            self.set_up.place(list(dict.fromkeys(units)), text, scenario)
+
+    def _lines_for(self, subject: str, line: Line) -> list[Line]:
+        if subject.casefold() in EVERYONE:
+            return [attrs.evolve(line, subject=EVERYONE[subject.casefold()])]
+        if group := self.groups.get((line.side, fold(subject))):
+            return [
+                attrs.evolve(line, subject=Subject.UNIT, unit=unit, slot=group.slot(place), is_of_group=True)
+                for place, unit in enumerate(group.members)
+            ]
+        return [attrs.evolve(line, subject=Subject.UNIT, unit=self._read_ship(subject, line.side))]
+
+    def _read_ship(self, text: str, side: int) -> int:
         names, units = self.names, self.names.scenario.units
-        if text.casefold() in GROUPS:
-            return GROUPS[text.casefold()], NOBODY
         first, _, rest = text.partition(" ")
         if first.casefold() == "prize" and rest and fold(text) not in names.numbers:
             unit = names.find(rest, names.of_enemies(side))
             if units[unit].side == side:
                 raise OrderError(f'{quote(rest)} is this side\'s own ship; expected "{units[unit].name}:" alone')
-        else:
-            unit = names.find(text, [*(names.of_enemies(side) if side == NOBODY else names.of_side(side)), *GROUPS])
-            if side not in (NOBODY, units[unit].side):
-                raise OrderError(
-                    f'{quote(text)} is an enemy ship; to order it once taken, write "prize {units[unit].name}:"'
-                )
-        return Subject.UNIT, unit
+            return unit
+        groups = [group.name for group in self.groups.values() if group.side == side]
+        unit = names.find(
+            text, [*(names.of_enemies(side) if side == NOBODY else names.of_side(side)), *groups, *EVERYONE]
+        )
+        if side not in (NOBODY, units[unit].side):
+            raise OrderError(
+                f'{quote(text)} is an enemy ship; to order it once taken, write "prize {text.strip(chr(34))}:"'
+            )
+        return unit

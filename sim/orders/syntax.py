@@ -1,6 +1,9 @@
 """Parsing a line, and saying where that failed."""
 
+import contextlib
 import functools
+import re
+from collections.abc import Iterator
 from importlib import resources
 from typing import Any
 
@@ -11,10 +14,26 @@ from sim.core.scenario import Vocabulary
 
 MAX_LINE = 1000
 Tree = Any  # lark.Tree, whose children only the grammar can vouch for
+_INCH_MARK = re.compile(r'(?<![0-9])("[^"]*")|(?<=[0-9])"')
+NEEDS = {
+    **dict.fromkeys(["after", "heat", "speed", "thrust", "keep", "close to"], "a number"),
+    "then": "a move",
+    "repair": "a system",
+    "station": 'a place, such as "astern 3 port 2",',
+}
 
 
 class OrderError(ValueError):
     """What is wrong with one line; there may be several things."""
+
+
+@contextlib.contextmanager
+def gathering(faults: list[str]) -> Iterator[None]:
+    """Note what is wrong, and go on to look for more."""
+    try:
+        yield
+    except OrderError as error:
+        faults += error.args
 
 
 @functools.cache
@@ -26,7 +45,17 @@ def _parser() -> lark.Lark:
 def tidy(text: str) -> str:
     if len(text) > MAX_LINE:
         raise OrderError(f"the line has {len(text):,} characters; the limit is {MAX_LINE:,}")
-    return " ".join(straighten(text).split())
+    return " ".join(without_inch_marks(straighten(text)).split())
+
+
+def without_inch_marks(text: str) -> str:
+    return _INCH_MARK.sub(lambda found: found[1] or "", text)
+
+
+def split_list(text: str, words: str) -> list[str]:
+    """At any of these words, as in "or|then", unless it is in quotes."""
+    parts = re.split(rf' (?:{words}) (?=(?:[^"]*"[^"]*")*[^"]*$)', text, flags=re.IGNORECASE)
+    return [part.strip() for part in parts]
 
 
 def parse(text: str, start: str) -> Tree:
@@ -45,7 +74,6 @@ def explain_clauses(text: str, error: lark.UnexpectedInput, vocabulary: Vocabula
     if not clause:
         return OrderError(f"no order is given; {accepted(vocabulary)}")
     if fold(clause) in vocabulary.clauses:
-        wanted = "a number" if fold(clause) in ("after", "heat") else "a move" if fold(clause) == "then" else "a name"
-        return OrderError(f"{quote(clause)} needs {wanted} after it")
+        return OrderError(f"{quote(clause)} needs {NEEDS.get(fold(clause), 'a name')} after it")
     hint = suggest(" ".join(clause.split()[:2]), vocabulary.clauses)
     return OrderError(f"cannot read {quote(clause)}; {hint if hint.endswith('?') else accepted(vocabulary)}")

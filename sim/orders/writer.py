@@ -5,19 +5,21 @@ import textwrap
 from collections.abc import Mapping
 
 from sim.core.names import fold, straighten
-from sim.core.orders import USUAL_HEAT, Chore, Fire, Goal, Helm, Order, Task
+from sim.core.orders import NO_LIMIT, USUAL_HEAT, Chore, Fire, Goal, Helm, Order, Task, directs_fire, is_for_fire
 from sim.core.rule import NOBODY
 from sim.core.scenario import Scenario
 from sim.orders.clauses import GOALS
 from sim.orders.moves import write_move
 
-_KEYWORDS = re.compile(r"\b(all|always|others|prizes?|side|turns?|when|if|will|break ?off)\b")
+_KEYWORDS = re.compile(
+    r"\b(all|always|others|prizes?|side|turns?|when|if|will|break ?off|or|and|then|any|nearest|is|group|formation)\b"
+)
 
 
 def write_name(name: str) -> str:
     """In quotes if the language might take any of it for its own."""
     name = straighten(name).replace('"', " ").strip()
-    is_plain = re.fullmatch(r"\w[^:;,#]*", name) and not _KEYWORDS.search(fold(name))
+    is_plain = re.fullmatch(r"[^\W0-9][^:;,#]*", name) and not _KEYWORDS.search(fold(name))
     return name if is_plain else f'"{name}"'
 
 
@@ -30,20 +32,25 @@ def write_clauses(order: Order, scenario: Scenario) -> list[str]:
     """A move is one of them, though it may have two parts."""
     target = write_name(scenario.units[order.target].name)
     fire = {
-        Fire.AT_WILL: "" if order.sweep else "fire at will",
+        Fire.AT_WILL: "" if order.sweep or directs_fire(order) else "fire at will",
         Fire.AT_TARGET: f"fire at {target}",
         Fire.PREFER_TARGET: f"prefer {target}",
         Fire.HOLD: "hold fire",
     }
     is_plotted = order.helm == Helm.PLOTTED
     then = Order(turn=order.then_turn, accelerate=order.then_accelerate)
-    flags = ("withdraw", "jump", "evade", "roll", "sweep", "break_off")
+    flags = ("withdraw", "jump", "evade", "roll", "sweep", "break_off", "strike")
     move = write_move(order) + (f" after {order.after}" if order.after else "")
+    limits = [
+        f"{word} {most}"
+        for word, most in (("speed", order.top_speed), ("thrust", order.top_thrust))
+        if most != NO_LIMIT
+    ]
     clauses = (
         move + (f"; then {write_move(then)}" if then != Order() else "") if is_plotted else "",
-        write_goal(order, scenario),
+        "; ".join(filter(None, (write_goal(order, scenario), *limits))),
         *(flag.replace("_", " ") for flag in flags if getattr(order, flag)),
-        *(write_task(task, scenario) for task in order.tasks[: order.task_count]),
+        *(write_tasks(tasks, scenario) for tasks in lists_of_tasks(order)),
         fire.get(order.fire, ""),
         f"heat {order.heat}" if order.heat != USUAL_HEAT else "",
         "auto" if order.helm == Helm.AUTO or order.fire == Fire.AUTO else "",
@@ -52,29 +59,75 @@ def write_clauses(order: Order, scenario: Scenario) -> list[str]:
 
 
 def write_goal(order: Order, scenario: Scenario) -> str:
-    if order.goal == Goal.HEX:
-        return f"move to {order.column},{order.row}"
-    words = {goal: word.replace("_", " ") for word, goal in GOALS.items()}
-    return f"{words[order.goal]} {write_name(scenario.units[order.mark].name)}" if order.goal in words else ""
+    mark = "" if order.mark == NOBODY else write_name(scenario.units[order.mark].name)
+    match order.goal:
+        case Goal.NONE:
+            return ""
+        case Goal.POINT:
+            return f"move to {_figure(order.x)},{_figure(order.y)}"
+        case Goal.STATION:
+            ahead, abeam = "ahead" if order.y > 0 else "astern", "port" if order.x < 0 else "starboard"
+            return f"follow {mark}; station {ahead} {_figure(abs(order.y))} {abeam} {_figure(abs(order.x))}"
+        case Goal.CLOSE:
+            return f"close to {_figure(order.distance)}" + (mark and f" of {mark}")
+        case Goal.KEEP:
+            return f"keep {_figure(order.distance)}" + (mark and f" from {mark}")
+    word = next(word for word, goal in GOALS.items() if goal == order.goal).replace("_", " ")
+    return f"{word} {mark or ('nearest' if order.goal == Goal.INTERCEPT else '')}".strip()
 
 
-def write_task(task: Task, scenario: Scenario) -> str:
+def lists_of_tasks(order: Order) -> list[list[Task]]:
+    """Each with its fallbacks."""
+    lists: list[list[Task]] = []
+    for task in order.tasks[: order.task_count]:
+        if not task.is_fallback or not lists:
+            lists.append([])
+        lists[-1].append(task)
+    return lists
+
+
+def write_tasks(tasks: list[Task], scenario: Scenario) -> str:
+    task = tasks[0]
+    if is_for_fire(task):
+        targets = " or ".join(_write_target(each, scenario) for each in tasks)
+        return " ".join(filter(None, ("fire", write_weapons(task, scenario), "at", targets)))
+    if task.chore == Chore.REPAIR:
+        return f"repair {scenario.vocabulary.systems[task.number]}"
     name = "" if task.unit == NOBODY else write_name(scenario.units[task.unit].name)
+    if task.chore == Chore.REFUSE:
+        return "refuse surrender" + (name and f" of {name}")
+    return f"{task.chore.name.lower()} {name}".strip()
+
+
+def write_weapons(task: Task, scenario: Scenario) -> str:
+    count = "" if task.most == NO_LIMIT else f"{task.most} "
     match task.chore:
         case Chore.FIRE_ARC:
-            return f"fire {scenario.vocabulary.arcs[task.number]} at {name}"
+            return scenario.vocabulary.arcs[task.number]
         case Chore.FIRE_BAY:
-            return f"fire bay {task.number + 1} at {name}"
-    return f"{task.chore.name.lower()} {name}".strip()
+            return f"bay {task.number + 1}"
+        case Chore.FIRE_WEAPONS:
+            return count + scenario.vocabulary.weapons[task.number]
+    return ""
+
+
+def _write_target(task: Task, scenario: Scenario) -> str:
+    if task.unit != NOBODY:
+        return write_name(scenario.units[task.unit].name)
+    return "nearest" if task.kind == NOBODY else f"any {scenario.vocabulary.kinds[task.kind]}"
+
+
+def _figure(number: float) -> str:
+    return f"{round(number, 4) + 0:.10g}"
 
 
 def write_turn(scenario: Scenario, side: int, turn: int, orders: Mapping[int, str]) -> list[str]:
     """The lines of an order file that give these units these orders."""
-    lines = [f"turn {turn}"]
-    for number, order in orders.items():
-        unit = scenario.units[number]
-        lines.append(f"  {'' if unit.side == side else 'prize '}{write_name(unit.name)}: {order}")
-    return lines
+    return [f"turn {turn}", *(f"  {write_subject(scenario, side, unit)}: {order}" for unit, order in orders.items())]
+
+
+def write_subject(scenario: Scenario, side: int, unit: int) -> str:
+    return ("" if scenario.units[unit].side == side else "prize ") + write_name(scenario.units[unit].name)
 
 
 def write_template(scenario: Scenario, side: int) -> str:

@@ -9,7 +9,7 @@ import attrs
 from sim.core.advice import Forecast, Move, Shot, Spot
 from sim.core.dice import seed_dice
 from sim.core.events import Event, emit
-from sim.core.orders import Fire, Helm, Order, as_given, clear_order
+from sim.core.orders import Chore, Fire, Goal, Helm, Order, Task, as_given, clear_order
 from sim.core.state import Snapshot
 from sim.core.status import Status
 from sim.space.colours import is_fighting
@@ -93,7 +93,13 @@ class NavalAdviser:
         if ship.on_field and battle.field.jump_point.exists and ship.has_jump_drive and ship.status != Status.STRUCK:
             offers.append(Order(jump=True))
         offers += self._counsel.offers(battle, ship, self._contacts)
-        return offers + ([Order(fire=Fire.AT_WILL), Order(fire=Fire.HOLD)] if is_fighting(ship) else [])
+        if is_fighting(ship):
+            offers += [Order(fire=Fire.AT_WILL), Order(fire=Fire.HOLD)]
+            if any(each.status == Status.STRUCK and each.side != self._side for each in self._contacts):
+                offers.append(Order(helm=Helm.GOAL, goal=Goal.PRIZE))
+            if not all(each.is_identified for each in self._contacts if each.present):
+                offers.append(Order(tasks=[Task(Chore.SCAN)], task_count=1))
+        return offers
 
     def _bring_in_arrivals(self, battle: Any) -> None:
         """The side's own, unharmed. From here on the copy has other dice than the battle."""

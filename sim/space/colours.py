@@ -2,10 +2,19 @@
 
 from sim.core.dice import roll
 from sim.core.events import emit
+from sim.core.orders import Chore
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.space.craft import Craft, Space, active_ship_within, enemy_of
-from sim.space.events import ColoursTested, PrizeTaken, Recaptured, Refusal, StrikeLapsed
+from sim.space.events import (
+    ColoursTested,
+    OrderRefused,
+    PrizeTaken,
+    Recaptured,
+    Refusal,
+    StrikeLapsed,
+    SurrenderRefused,
+)
 
 PRIZE_CREW_RANGE = 3.0
 GUARD_RANGE = 36.0
@@ -40,7 +49,38 @@ def roll_to_strike(space: Space, craft: Craft, need: int) -> None:
     strikes = roll(space.dice, 6) >= need
     emit(space.log, ColoursTested(craft.id, need, strikes))
     if strikes:
-        craft.status, craft.controller = Status.STRUCK, enemy_of(craft.side)
+        strike(craft)
+
+
+@rule
+def strike(craft: Craft) -> None:
+    craft.status, craft.controller = Status.STRUCK, enemy_of(craft.side)
+
+
+@rule
+def parley(space: Space, allows_striking: bool) -> None:
+    """Carry out orders to strike, and then to refuse a surrender. Our own rule: a ship that is refused fights on."""
+    for craft in space.ships:
+        if space.orders[craft.id].strike and is_fighting(craft):
+            if allows_striking:
+                emit(space.log, ColoursTested(craft.id, 0, True))
+                strike(craft)
+            else:
+                emit(space.log, OrderRefused(craft.id, Refusal.NO_STRIKING))
+    for craft in space.ships:
+        if craft.status == Status.STRUCK and craft.on_field and is_refused(space, craft):
+            craft.status, craft.controller = Status.ACTIVE, craft.side
+            emit(space.log, SurrenderRefused(craft.id))
+
+
+@rule
+def is_refused(space: Space, craft: Craft) -> bool:
+    for other in space.ships:
+        order = space.orders[other.id]
+        for number in range(order.task_count if other.ordered_by != craft.side else 0):
+            if order.tasks[number].chore == Chore.REFUSE and order.tasks[number].unit in (NOBODY, craft.id):
+                return True
+    return False
 
 
 @rule

@@ -8,6 +8,7 @@ import attrs
 
 from sim.core.dice import Dice
 from sim.core.events import Log
+from sim.core.orders import Order
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Cause, Status
 from sim.space.field import Field
@@ -79,16 +80,20 @@ class Craft:
     damage: int = 0
     last_harm: Cause = Cause.FIRE
     lapsed_strikes: int = 0
+    is_identified: bool = False  # by the enemy, under fog of war
 
     # The rule set's damage rules keep these current.
     thrust: int = 0
     reach: float = 0.0  # of its longest working weapon; 0 if it cannot fire
     has_jump_drive: bool = False
+    scanners: int = 1
 
 
 class Space(Protocol):
     @property
     def ships(self) -> Sequence[Craft]: ...
+    @property
+    def orders(self) -> Sequence[Order]: ...
     @property
     def field(self) -> Field: ...
     @property

@@ -50,6 +50,8 @@ class Refusal(enum.IntEnum):
     CANNOT_BE_BOARDED = enum.auto()
     CANNOT_RAM = enum.auto()
     CANNOT_FIRE = enum.auto()
+    NO_FIRE_CONTROL = enum.auto()
+    NO_STRIKING = enum.auto()
 
 
 @attrs.frozen
@@ -101,6 +103,8 @@ class Destroyed(Event):
 
 @attrs.frozen
 class ColoursTested(Event):
+    """One that strikes by choice needs 0."""
+
     ship: UnitId
     need: int
     struck: bool
@@ -108,6 +112,18 @@ class ColoursTested(Event):
 
 @attrs.frozen
 class StrikeLapsed(Event):
+    ship: UnitId
+
+
+@attrs.frozen
+class SurrenderRefused(Event):
+    ship: UnitId
+
+
+@attrs.frozen
+class Identified(Event):
+    """By the enemy's sensors."""
+
     ship: UnitId
 
 

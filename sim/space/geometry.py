@@ -57,6 +57,12 @@ def relative(course: int, dx: float, dy: float) -> tuple[float, float]:
 
 
 @rule
+def absolute(course: int, ahead: float, starboard: float) -> tuple[float, float]:
+    """The same offset, east and north."""
+    return ahead * EAST[course] + starboard * NORTH[course], ahead * NORTH[course] - starboard * EAST[course]
+
+
+@rule
 def first_touch(to_x: float, to_y: float, dx: float, dy: float, radius: float) -> float:
     """How far along the move (dx, dy), from 0 to 1, it first comes within a radius of (to_x, to_y), or NEVER."""
     reach = (radius + EDGE) * (radius + EDGE)

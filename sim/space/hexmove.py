@@ -1,19 +1,17 @@
 """Movement on hexes: standard, where a craft goes the way that it faces, and vector, where it need not."""
 
+import math
 from typing import Annotated
 
 import attrs
 
-from sim.core.hexes import STEP_Q, STEP_R, hex_length
+from sim.core.hexes import ROW_HEIGHT, STEP_Q, STEP_R, hex_length
 from sim.core.rule import rule
 from sim.space.craft import Craft, Pose, Space
 from sim.space.field import Chart
-from sim.space.geometry import NORTH
 from sim.space.motion import log_flight
 from sim.space.paths import MAX_LEGS, TICKS, add_leg_to, start_path
 
-ROW_HEIGHT = NORTH[1]
-"""A hex is an inch across, so its six directions are the odd clock courses."""
 MOST_SIDES = 3
 
 
@@ -50,6 +48,12 @@ class Track:
 @rule
 def centre_of(q: int, r: int) -> tuple[float, float]:
     return q + r / 2, r * ROW_HEIGHT
+
+
+@rule
+def hex_at(x: float, y: float) -> tuple[int, int]:
+    r = math.floor(y / ROW_HEIGHT + 0.5)
+    return math.floor(x - r / 2 + 0.5), r
 
 
 @rule

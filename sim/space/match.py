@@ -89,6 +89,9 @@ class NavalMatch:
     def causes(self) -> list[int]:
         return [ship.last_harm for ship in self.battle.ships]
 
+    def uses(self) -> list[bool]:
+        return [use.is_used for use in self.staff.uses]
+
     def look(self, side: int) -> Any:
         """The side's contacts, by unit, until the next look."""
         self.rules.look(self.battle, side, self.staff.contacts)
@@ -107,7 +110,7 @@ class NavalMatch:
         )
 
     def _unit_view(self, contact: Any) -> UnitView:
-        unit = self.scenario.units[contact.id]
+        unit = (self.scenario.units if contact.is_identified else self.scenario.contacts)[contact.id]
         return UnitView(
             name=unit.name,
             kind=unit.kind,

@@ -1,31 +1,32 @@
 """What naval scenarios have in common: a field, a victory table, and how a craft starts."""
 
-from typing import ClassVar
+import abc
+from collections.abc import Sequence
+from typing import ClassVar, Self
 
 import attrs
 
 from sim.core.entries import Entry
 from sim.core.names import listed
-from sim.core.scenario import MAX_TURNS, Scenario
+from sim.core.scenario import MAX_TURNS, Mine, Option, Place, Scenario, Unit
 from sim.core.state import UnitState
 from sim.core.status import Status
 from sim.core.victory import VictoryTable
-from sim.space.corona import corona_damage
+from sim.space.corona import bars_mines, corona_damage
 from sim.space.craft import enemy_of
+from sim.space.deployment import MAX_SPEED, Zone, broken_limits
 from sim.space.field import Field
-from sim.space.geometry import EAST, NORTH
+from sim.space.geometry import EAST, NORTH, Point
 from sim.space.jump import entry_faults
 
 MAX_LAPSES = 20
-MAX_SPEED = 1000
 ENTRANCE_KEYS = ("position", "course", "speed", "arrival", "arrival_turn", "status", "lapsed_strikes")
+NAVAL_CLAUSES = (
+    *("move to", "intercept", "escort", "follow", "station", "close to", "keep", "take prize", "withdraw", "speed"),
+    *("thrust", "jump", "fire at", "fire weapons", "prefer", "fire at will", "hold fire", "scan", "strike"),
+    *("refuse surrender", "auto"),
+)
 STATUSES = (Status.ACTIVE, Status.STRUCK, Status.CAPTURED, Status.RECAPTURED)
-
-
-@attrs.frozen(kw_only=True)
-class NavalScenario(Scenario):
-    field: Field
-    victory: VictoryTable
 
 
 @attrs.frozen(kw_only=True)
@@ -35,6 +36,13 @@ class CraftState(UnitState):
     lapsed_strikes: int = 0
 
     is_on_hexes: ClassVar[bool] = False
+
+    @property
+    def place(self) -> Place:
+        return Place(self.x, self.y, self.course, self.speed)
+
+    def veiled(self) -> Self:
+        return attrs.evolve(self, damage=0, lapsed_strikes=0)
 
     @property
     def flying(self) -> int:
@@ -62,6 +70,59 @@ class Entrance:
                 entry.warn(f"a player could only bring {name} in {listed(faults)}")
         elif corona_damage(field, self.state.x) > 0:
             entry.warn(f"a player could not deploy {name} in the corona")
+
+
+@attrs.frozen(kw_only=True)
+class NavalScenario(Scenario):
+    field: Field
+    victory: VictoryTable
+    zones: tuple[Zone | None, ...]  # by side
+
+    @abc.abstractmethod
+    def entrance_of(self, unit: int) -> Entrance | None:
+        """None if it starts aboard another."""
+
+    def is_placed(self, unit: int) -> bool:
+        return self.entrance_of(unit) is not None
+
+    def spot_of(self, place: Place) -> Point:
+        """In inches."""
+        return place
+
+    def bar_to_deploying(self, unit: int, place: Place) -> str | None:
+        entrance, zone, name = self.entrance_of(unit), self.zones[self.units[unit].side], self.units[unit].name
+        if entrance is None:
+            return f"{name} starts aboard her carrier, and cannot be placed"
+        if zone is None or entrance.state.status not in (Status.ACTIVE, Status.WAITING):
+            return f"the scenario fixes where {name} starts"
+        faults = broken_limits(self.field, zone, place, self.spot_of(place), entrance.by_jump_point)
+        return (
+            f"{name} may only {'come in' if entrance.by_jump_point else 'start'} {listed(faults)}" if faults else None
+        )
+
+    def bar_to_mining(self, mine: Mine) -> str | None:
+        zone = self.zones[mine.side]
+        if zone is None:
+            return "the scenario fixes where the mines lie"
+        limits = zone.limits_on(mine.x, mine.y) | {
+            "where the sun's heat would not destroy it": not bars_mines(self.field, mine.x)
+        }
+        faults = [limit for limit, is_kept in limits.items() if not is_kept]
+        return f"a mine may only be laid {listed(faults)}" if faults else None
+
+
+def read_fog(entry: Entry) -> tuple[bool, Option]:
+    has_fog = entry.flag(default=False)
+    return has_fog, Option("fog_of_war", has_fog, "true or false", "whether a side knows only what its sensors tell")
+
+
+def as_contacts(units: Sequence[Unit], looks: Sequence[tuple[str, int]], first_seen: Sequence[int]) -> tuple[Unit, ...]:
+    """`looks` gives each a kind and a usual hull. They are numbered as they are due, so no gap hints at one to come."""
+    ranks = sorted(range(len(units)), key=lambda unit: (units[unit].side, first_seen[unit]))
+    numbers = {unit: rank + 1 for rank, unit in enumerate(ranks)}
+    return tuple(
+        Unit(f"Contact {numbers[n]}", unit.side, "", looks[n][0], 0, looks[n][1]) for n, unit in enumerate(units)
+    )
 
 
 def read_entrance(table: dict[str, Entry], side: int, field: Field) -> Entrance:

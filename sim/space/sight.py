@@ -5,6 +5,7 @@ import attrs
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.space.craft import Craft, is_due
+from sim.space.sensors import is_open_to
 
 
 @attrs.define(kw_only=True, eq=False)
@@ -16,8 +17,12 @@ class Sighting:
     side: int = NOBODY
     controller: int = NOBODY
     status: Status = Status.WAITING
+    fate: Status = Status.WAITING
+    is_veiled: bool = False  # by fog of war, so that its figures are those usual for its size
+    is_identified: bool = True
     x: float = 0.0
     y: float = 0.0
+    is_on_hexes: bool = False
     course: int = 12
     speed: int = 0
     thrust: int = 0
@@ -28,20 +33,31 @@ class Sighting:
 
 
 @rule
-def sight_craft(craft: Craft, side: int, turn: int, sighting: Sighting) -> bool:
+def sight_craft(craft: Craft, side: int, turn: int, has_fog: bool, sighting: Sighting) -> bool:
     """Fill in a sighting as this side has it before this turn. Return whether the craft is present."""
     is_arriving = craft.side == side and is_due(craft, turn)
     sighting.present = craft.on_field or is_arriving or (craft.status == Status.CARRIED and craft.side == side)
+    sighting.side, sighting.fate = craft.side, Status.ACTIVE if is_arriving else craft.status
+    sighting.is_veiled = has_fog and not is_open_to(craft.side, craft.status, side)
+    sighting.is_identified = craft.is_identified or not sighting.is_veiled
     if not sighting.present:
+        if craft.side != side and (craft.status == Status.CARRIED or not sighting.is_identified):
+            sighting.fate = Status.WAITING
         sighting.status, sighting.controller, sighting.x, sighting.y = Status.WAITING, NOBODY, 0.0, 0.0
         return False
-    sighting.side, sighting.controller, sighting.status = craft.side, craft.controller, craft.status
-    if is_arriving:
-        sighting.status = Status.ACTIVE
+    sighting.controller, sighting.status = craft.controller, sighting.fate
     sighting.x, sighting.y, sighting.course, sighting.speed = craft.x, craft.y, craft.course, craft.speed
     sighting.thrust, sighting.hull, sighting.damage = craft.thrust, craft.hull, craft.damage
     sighting.reach, sighting.has_jump_drive = craft.reach, craft.has_jump_drive
     return True
+
+
+@rule
+def estimate(sighting: Sighting, hull: int, thrust: int, reach: float) -> None:
+    """Put usual figures in place of a veiled craft's own. Of one that has struck, the drive level is told."""
+    sighting.hull, sighting.damage, sighting.reach, sighting.has_jump_drive = hull, 0, reach, True
+    if sighting.status != Status.STRUCK:
+        sighting.thrust = thrust
 
 
 @rule

@@ -21,7 +21,10 @@ def text_of(page):
 def test_the_transcript_has_not_changed(name):
     record = load_record(SAMPLES / f"{name}-record-1.json")
     plan = load_orders(SAMPLES / f"{name}-orders-1.txt", record.scenario)
-    assert text_of(read_back(plan)[2:] + battle_report(record)) == (SAMPLES / f"{name}-report.txt").read_text()
+    assert (
+        text_of(read_back(plan, plan.scenario)[2:] + battle_report(record))
+        == (SAMPLES / f"{name}-report.txt").read_text()
+    )
 
 
 @pytest.fixture
@@ -65,7 +68,7 @@ def test_the_briefing_follows_the_data_and_says_what_is_ours():
 
 def test_orders_read_back():
     scenario = load_scenario(SAMPLES / "picket-1.toml")
-    assert text_of(read_back(load_orders(SAMPLES / "picket-orders-1.txt", scenario))).splitlines()[2:] == [
+    assert text_of(read_back(load_orders(SAMPLES / "picket-orders-1.txt", scenario), scenario)).splitlines()[2:] == [
         "  Tsarist, turn 1:",
         "    Variag: turn 1 point to starboard and slow down by 3.",
         "  Tsarist, turns 2 to 3:",

@@ -1,12 +1,14 @@
 """A BattleSpace scenario's forces, field and scoring, from the same data that plays and scores it."""
 
+from collections.abc import Sequence
+
 from render.text.names import force_in_words, unit_name
-from render.text.naval.briefing import STRIKING, entrance_notes, field_rules, victory_levels
+from render.text.naval.briefing import STRIKING, entrance_notes, field_rules, players_rules, victory_levels
 from render.text.page import Page, columns, heading, line
 from sim.battlespace.arcs import Arc
 from sim.battlespace.design import build_bays
 from sim.battlespace.parts import Kind
-from sim.battlespace.scenario import Placement, ShipState, TaskForceScenario
+from sim.battlespace.scenario import ShipState, TaskForceScenario
 from sim.battlespace.ship import Bay
 from sim.core.hexes import column_and_row
 from sim.core.names import listed
@@ -28,19 +30,20 @@ SOURCES = (
         "a turn each to dock and undock; docked DropShips neither firing, launching nor being fired on; squadrons "
         "keeping station while they launch; boarding by the roll to land; heat kept for each fighter; carried craft "
         "sharing their carrier's fate; the helmsman, and the choice of target for a unit with no order; the corona "
-        "and striking on hexes. docs/battlespace.md gives each in full.",
+        "and striking on hexes; fog of war, by Full Thrust's sensor ranges. docs/battlespace.md gives each in full.",
     ),
 )
 
 
-def brief(scenario: TaskForceScenario) -> Page:
-    page = [text for side in range(len(scenario.sides)) for text in _force(scenario, side)]
+def brief(scenario: TaskForceScenario, sides: Sequence[int]) -> Page:
+    page = [text for side in sides for text in _force(scenario, side)]
     page += heading("Designs, with bays numbered as orders know them")
-    for ship in {ship.designs: ship for ship in scenario.ships}.values():
-        page += _design(scenario, ship)
-    if rules := _special_rules(scenario):
+    shown = [number for number, unit in enumerate(scenario.units) if unit.side in sides]
+    for number in {scenario.ships[number].designs: number for number in shown}.values():
+        page += _design(scenario, number)
+    if rules := [*_special_rules(scenario, sides), *players_rules(scenario, sides)]:
         page += heading("Special rules") + [line(rule, indent=2) for rule in rules]
-    return page + _victory(scenario)
+    return page + _victory(scenario, sides)
 
 
 def whereabouts(state: ShipState) -> str:
@@ -58,6 +61,7 @@ def _force(scenario: TaskForceScenario, side: int) -> Page:
         notes = [_at(ship.axial, state.course, state.speed), *entrance_notes(ship.entrance)]
         if ship.carrier is not None:
             notes = [f"{'docked with' if ship.kind == Kind.DROPSHIP else 'aboard'} {scenario.units[ship.carrier].name}"]
+        notes += ["damaged"] * (ship.harm is not None)
         notes += [f"with {ship.troops} points of troops"] * bool(ship.troops)
         if unit.side == side:
             rows.append((unit_name(scenario, number), unit.kind, ship.crew.word, ", ".join(notes), unit.design))
@@ -67,8 +71,9 @@ def _force(scenario: TaskForceScenario, side: int) -> Page:
     )
 
 
-def _design(scenario: TaskForceScenario, ship: Placement) -> Page:
-    unit, first = scenario.units[scenario.ships.index(ship)], ship.designs[0]
+def _design(scenario: TaskForceScenario, unit_number: int) -> Page:
+    unit, ship = scenario.units[unit_number], scenario.ships[unit_number]
+    first = ship.designs[0]
     figures = f"thrust {min(design.thrust for design in ship.designs)}, "
     if ship.kind == Kind.SQUADRON:
         figures += f"armour {'/'.join(str(design.hull) for design in ship.designs)}"
@@ -90,7 +95,7 @@ def _contents(scenario: TaskForceScenario, bay: Bay, kind: Kind) -> str:
     return (" or " if bay.is_one_at_a_time else " + ").join(names)
 
 
-def _special_rules(scenario: TaskForceScenario) -> list[str]:
+def _special_rules(scenario: TaskForceScenario, sides: Sequence[int]) -> list[str]:
     chart, rules = scenario.field.chart, field_rules(scenario.field)
     if chart.columns:
         rules.append(
@@ -98,18 +103,18 @@ def _special_rules(scenario: TaskForceScenario) -> list[str]:
             "A unit that leaves it is withdrawn, and scores nothing."
         )
     for unit, ship in zip(scenario.units, scenario.ships, strict=True):
-        if ship.charges_from:
+        if ship.charges_from and (unit.side in sides or ship.worth.is_objective):
             rules.append(
                 f"Countdown: {unit.name} rolls a die at the end of each turn from turn {ship.charges_from}, needing "
                 f"{FIRST_NEED} at first and one less each turn. She jumps at the end of the turn after she makes it, "
                 "unless her drive is disabled."
             )
-    if any(unit.fighters for unit in scenario.units):
+    if any(unit.fighters for unit in scenario.units if unit.side in sides):
         rules.append("Overburn: fighters may run hotter than their sinks can shed, at a cost to their aim, or worse.")
     return rules + [STRIKING] * scenario.options.striking
 
 
-def _victory(scenario: TaskForceScenario) -> Page:
+def _victory(scenario: TaskForceScenario, sides: Sequence[int]) -> Page:
     points: dict[str, int] = {}
     endings = []
     for unit, ship in zip(scenario.units, scenario.ships, strict=True):
@@ -118,7 +123,7 @@ def _victory(scenario: TaskForceScenario) -> Page:
             fates = {"destroyed": worth.destroyed, "disabled": worth.disabled, "boarded": worth.captured}
             points |= {f"{unit.name} {fate}": value for fate, value in (fates | {"escapes": worth.escaped}).items()}
             endings.append(f"when {unit.name} is boarded, destroyed or gone")
-        else:
+        elif unit.side in sides:
             fates = {"destroyed": worth.destroyed, "taken": worth.captured}
             points |= {f"Each {side} {unit.kind} {fate}": value for fate, value in fates.items() if value}
             endings += [f"when every {side} {unit.kind} is destroyed"] * worth.is_vital

@@ -10,7 +10,7 @@ from rich.text import Text
 from render.text.battlespace.sentences import sentence, system_name
 from render.text.names import unit_name
 from render.text.naval.sentences import CAUSES
-from render.text.naval.story import arrivals, of_kind, some_of
+from render.text.naval.story import arrivals, from_afar, identifications, is_seen_from_afar, of_kind, some_of
 from render.text.page import joined, line
 from sim.battlespace import events as battlespace
 from sim.battlespace.events import Check
@@ -26,6 +26,7 @@ SHOTS = (battlespace.Attacked,)
 TOLD_FIRST = (space.OrderRefused, space.LeftAboard, space.Recovered, battlespace.Collided)
 TOLD_LAST = (
     *(battlespace.ControlLost, battlespace.MarinesFought, space.Docked, space.Boarded),
+    space.SurrenderRefused,
     *(space.StrikeLapsed, space.PrizeTaken, space.Recaptured, space.ChargeTested, space.JumpedOut, space.Withdrew),
 )
 FAILURES_TOLD = (Check.GRAPPLE, Check.LANDING, Check.NERVE, Check.RAM)
@@ -41,10 +42,12 @@ def story(record: Record, number: int) -> Iterator[Text]:
             by_ship[ship].append(event)
     yield from arrivals(record, number)
     yield from _departures(record, events)
+    yield from identifications(record, number)
     yield from (_told(record, event) for event in events if isinstance(event, TOLD_FIRST))
     for ship in sorted(by_ship):
         yield from _harm(record, number, ship, by_ship[ship])
     harmed = {event.ship for event in events if isinstance(event, space.Damaged | space.Destroyed)}
+    harmed |= {ship for ship in by_ship if is_seen_from_afar(record, number, ship)}
     if spared := sorted({attack.target for attack in of_kind(battlespace.Attacked, events)} - harmed):
         yield line("Fire on ", joined(unit_name(record.scenario, ship) for ship in spared), " does no harm.")
     ships = cast(TaskForceScenario, record.scenario).ships
@@ -79,6 +82,12 @@ def _departures(record: Record, events: Sequence[Event]) -> Iterator[Text]:
 
 
 def _harm(record: Record, number: int, ship: int, events: Sequence[Event]) -> Iterator[Text]:
+    if is_seen_from_afar(record, number, ship):
+        fighters = len(of_kind(battlespace.FighterLost, events))
+        told = [event for event in events if not isinstance(event, space.ColoursTested)]  # which comes later
+        shots = of_kind(battlespace.Attacked, events)
+        yield from from_afar(record, ship, told, shots, f"loses {counted(fighters, 'fighter')}" if fighters else "")
+        return
     name, unit = unit_name(record.scenario, ship), record.units[ship]
     state = cast(ShipState, record.turns[number].snapshot.units[ship])
     sources = _sources(record, events)

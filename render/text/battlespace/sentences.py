@@ -6,6 +6,7 @@ from rich.text import Text
 
 from render.text.names import unit_name
 from render.text.naval.sentences import Parts, with_dice, words_for
+from sim.battle.secrecy import UNKNOWN
 from sim.battlespace import events
 from sim.battlespace.events import Check
 from sim.battlespace.parts import System
@@ -63,7 +64,8 @@ def _of_fire(scenario: TaskForceScenario, event: Event) -> Parts:
             weapon = "".join(scenario.weapon_names[event.weapon : event.weapon + 1])
             group = f"{event.weapons} x " if event.weapons > 1 else ""
             result = f"{f'{event.striking} strike, for ' if group else ''}{event.damage} standard damage"
-            aim = f", {counted(event.hexes, 'hex', 'hexes')} away, needing {event.need}+{_sum(event)}: "
+            need = "" if event.need == UNKNOWN and not event.dice else f", needing {event.need}+{_sum(event)}"
+            aim = f", {counted(event.hexes, 'hex', 'hexes')} away{need}: "
             target = unit_name(scenario, event.target)
             return (
                 f"fires bay {event.bay + 1} ({group}{weapon}) at ",

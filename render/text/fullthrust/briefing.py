@@ -1,7 +1,9 @@
 """A Full Thrust scenario's forces, field and victory table, from the same data that plays and scores it."""
 
+from collections.abc import Sequence
+
 from render.text.names import force_in_words, unit_name
-from render.text.naval.briefing import STRIKING, entrance_notes, field_rules, victory_levels
+from render.text.naval.briefing import STRIKING, entrance_notes, field_rules, players_rules, victory_levels
 from render.text.page import Page, columns, heading, line, place
 from sim.core.names import counted, listed, with_counts
 from sim.fullthrust.ending import PURSUIT_TURNS
@@ -17,7 +19,7 @@ SOURCES = (
     (
         "From later editions",
         "the sweeping table; mines going off anywhere along a ship's path; one threshold check for several rows, "
-        "one easier for each extra row.",
+        "one easier for each extra row; the sensor ranges, for fog of war.",
     ),
     (
         "Our rulings",
@@ -25,16 +27,17 @@ SOURCES = (
         "3+, 4+, 5+ and 6 by 6\" band; a minesweeper's mass of 5; rounding uneven masses and prices up; mines "
         "attacking only active enemy ships, the earliest first; distances being inclusive; only active ships guarding "
         "or taking prizes; lapsed strikes adding up; the choice of target and of repairs for a ship with no order; "
-        "the sum for being out of reach; withdrawing where there is no jump point; the turn limit. "
+        "the sum for being out of reach; withdrawing where there is no jump point; the turn limit; "
+        "striking by choice, and refusing a surrender. "
         "docs/full-thrust.md gives each in full.",
     ),
 )
 
 
-def brief(scenario: FleetScenario) -> Page:
-    page = [text for side in range(len(scenario.sides)) for text in _force(scenario, side)]
-    page += _designs(scenario)
-    if rules := [*field_rules(scenario.field), *_other_rules(scenario)]:
+def brief(scenario: FleetScenario, sides: Sequence[int]) -> Page:
+    page = [text for side in sides for text in _force(scenario, side)]
+    page += _designs([ship for unit, ship in zip(scenario.units, scenario.ships, strict=True) if unit.side in sides])
+    if rules := [*field_rules(scenario.field), *_other_rules(scenario), *players_rules(scenario, sides)]:
         page += heading("Special rules") + [line(rule, indent=2) for rule in rules]
     return page + _victory(scenario)
 
@@ -69,9 +72,9 @@ def _entrance(ship: Placement) -> str:
     return ", ".join(filter(None, notes))
 
 
-def _designs(scenario: FleetScenario) -> Page:
+def _designs(ships: list[Placement]) -> Page:
     page = heading("Designs")
-    for design in dict.fromkeys(ship.design for ship in scenario.ships):
+    for design in dict.fromkeys(ship.design for ship in ships):
         figures = f"mass {design.mass}, thrust {design.thrust}, hull {design.hull} in {design.rows} rows"
         ftl = "" if design.has_ftl else ", no FTL drive"
         page.append(line((design.name, "italic"), f": {design.kind}, {figures}{ftl}, {design.points} points", indent=2))

@@ -8,7 +8,7 @@ from rich.text import Text
 from render.text.fullthrust.sentences import sentence
 from render.text.names import unit_name
 from render.text.naval.sentences import CAUSES
-from render.text.naval.story import arrivals, of_kind, some_of
+from render.text.naval.story import arrivals, from_afar, identifications, is_seen_from_afar, of_kind, some_of
 from render.text.page import joined, line
 from sim.core.events import Event
 from sim.core.names import counted, listed, with_counts
@@ -20,7 +20,7 @@ from sim.fullthrust.systems import Fitting, Kind
 from sim.space import events as space
 
 SHOTS = (fullthrust.BeamFired, fullthrust.TorpedoFired)
-NEWS = (space.StrikeLapsed, space.PrizeTaken, space.Recaptured, space.JumpedOut, space.Withdrew)
+NEWS = (space.SurrenderRefused, space.StrikeLapsed, space.PrizeTaken, space.Recaptured, space.JumpedOut, space.Withdrew)
 
 
 def story(record: Record, number: int) -> Iterator[Text]:
@@ -30,6 +30,7 @@ def story(record: Record, number: int) -> Iterator[Text]:
         if (ship := event.target if isinstance(event, SHOTS) else getattr(event, "ship", None)) is not None:
             by_ship[ship].append(event)
     yield from arrivals(record, number)
+    yield from identifications(record, number)
     if burnt := sum(mine.destroyed for mine in of_kind(fullthrust.MineHeated, events)):
         yield line(f"The sun's heat destroys {counted(burnt, 'mine')}.")
     yield from (sentence(record, event) for event in of_kind(space.OrderRefused, events))
@@ -55,6 +56,11 @@ def _sweeping(record: Record, ship: int, events: Sequence[Event]) -> Iterator[Te
 
 
 def _harm(record: Record, number: int, ship: int, events: Sequence[Event]) -> Iterator[Text]:
+    if is_seen_from_afar(record, number, ship):
+        mines = len(of_kind(fullthrust.MineExploded, events))
+        shots = [event for event in events if isinstance(event, SHOTS)]
+        yield from from_afar(record, ship, events, shots, f"sets off {counted(mines, 'mine')}" if mines else "")
+        return
     name, hull = unit_name(record.scenario, ship), record.units[ship].hull
     points = sum(damage.points for damage in of_kind(space.Damaged, events))
     sources = _sources(record, events)
@@ -64,9 +70,12 @@ def _harm(record: Record, number: int, ship: int, events: Sequence[Event]) -> It
         left = hull - record.turns[number].snapshot.units[ship].damage
         yield line(name, f" takes {points} from ", joined(sources), f": {left} of {hull} left.", *_checks(events))
     elif sources:
-        yield line(name, " is unharmed by ", joined(sources), ".")
+        yield line(name, " is unharmed by ", joined(sources), ".", *_checks(events))
     elif checks := _checks(events):
-        yield line(name, " counts her damage.", *checks)
+        is_by_choice = not of_kind(fullthrust.ThresholdChecked, events)
+        yield line(
+            name, *((" ", ("strikes her colours", "bold"), ".") if is_by_choice else (" counts her damage.", *checks))
+        )
 
 
 def _sources(record: Record, events: Sequence[Event]) -> list[str | Text]:

@@ -5,6 +5,7 @@ from rich.text import Text
 from render.text.names import unit_name
 from render.text.naval.sentences import Parts, with_dice, words_for
 from render.text.page import place
+from sim.battle.secrecy import UNKNOWN
 from sim.core.events import Event
 from sim.core.names import counted
 from sim.files.records import Record
@@ -66,6 +67,8 @@ def _of_mines(record: Record, event: Event) -> Parts:
 
 
 def _beam_effect(event: fullthrust.BeamFired | fullthrust.MineExploded) -> str:
+    if event.damage == UNKNOWN:
+        return ""
     faces = BEAM_DAMAGE[min(max(event.screens, 0), len(BEAM_DAMAGE) - 1)]
     scoring = f"hitting on {faces.count(0) + 1}+{', double on 6' if faces[-1] > 1 else ''}"
     screen = f" through screen {event.screens}," if event.screens else ""

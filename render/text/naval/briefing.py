@@ -1,5 +1,7 @@
 """The field, arrivals and the victory table, for a briefing."""
 
+from collections.abc import Sequence
+
 from render.text.page import Page, columns, figure, line, place
 from sim.core.names import counted, listed
 from sim.core.status import Status
@@ -8,12 +10,18 @@ from sim.space import jump
 from sim.space.colours import GUARD_RANGE, PRIZE_CREW_RANGE
 from sim.space.field import FATAL, Field
 from sim.space.scenario import Entrance, NavalScenario
+from sim.space.sensors import ACTIVE_RANGE, PASSIVE_RANGE
 
 STRIKING = (
     "Striking the colours: at each threshold a ship may surrender. It is then steered by the enemy, "
     f'and neither fires nor is fired on. A captor within {PRIZE_CREW_RANGE:g}" puts a prize crew aboard. '
     f'With no captor within {GUARD_RANGE:g}", a struck ship returns to action, and a prize is recaptured if '
     "one of its own side is that near."
+)
+FOG = (
+    "Fog of war: an enemy is only a contact, of known size, course and speed, until it comes within "
+    f'{PASSIVE_RANGE:g}", or is scanned within {ACTIVE_RANGE:g}", which gives the scanner away too. '
+    "Its damage is never seen."
 )
 
 
@@ -63,6 +71,17 @@ def field_rules(field: Field) -> list[str]:
             f"{jump.MIN_SPEED} to {jump.MAX_SPEED}; any faster destroys the ship."
         )
     return rules
+
+
+def players_rules(scenario: NavalScenario, sides: Sequence[int]) -> list[str]:
+    """What these sides may choose at set-up, where that is limited, and what they can see."""
+    rules = []
+    for side in sides:
+        zone = scenario.zones[side]
+        if zone is None or zone.limits:
+            choice = "as the scenario has it" if zone is None else f"where its player likes, {listed(zone.limits)}"
+            rules.append(f"Deployment: the {scenario.sides[side]} side starts {choice}.")
+    return rules + [FOG] * scenario.has_fog
 
 
 def _figures(level: Level) -> str:

@@ -10,6 +10,7 @@ from rich.text import Text
 from render.text.names import unit_name
 from render.text.naval.story import of_kind
 from render.text.page import Page, line
+from sim.battle.secrecy import SeenRecord
 from sim.core.events import Event
 from sim.core.state import Snapshot
 from sim.core.status import Status
@@ -33,17 +34,28 @@ class Narrator:
             lines += [self.sentence(record, event) for event in self.worth_telling(events)]
         else:
             lines += self.story(record, number)
-        return [line(text, indent=2) for text in lines]
+        return [line(text, indent=2) for text in (*lines, *self._corrections(record, number))]
 
     def summary(self, record: Record, number: int) -> Page:
-        return [*self._lull(record, number), *self.story(record, number)]
+        return [*self._lull(record, number), *self.story(record, number), *self._corrections(record, number)]
 
     def worth_telling(self, events: Iterable[Event]) -> list[Event]:
         return [event for event in events if not isinstance(event, LegFlown)]
 
+    def _corrections(self, record: Record, number: int) -> Iterator[Text]:
+        for each in record.turns[number].corrections:
+            changes = "; ".join(f"{key} {value}" for key, value in each.changes.items())
+            name, note = unit_name(record.scenario, each.unit), f" {each.note}" if each.note else ""
+            yield line(("The referee corrects ", "yellow"), name, f": {changes}.{note}")
+
     def _moves(self, record: Record, number: int) -> Iterator[Text]:
         turn = record.turns[number]
         for ship in dict.fromkeys(leg.ship for leg in of_kind(LegFlown, turn.events)):
+            if (
+                isinstance(record, SeenRecord)
+                and record.turns[number - 1].snapshot.units[ship].controller != record.side
+            ):
+                continue
             order, end = (
                 turn.orders.get(record.units[ship].name, "no order"),
                 self.whereabouts(turn.snapshot.units[ship]),

@@ -42,4 +42,6 @@ REFUSALS = {
     Refusal.CANNOT_BE_BOARDED: "cannot board: it takes a small craft, and a large enemy that is in action",
     Refusal.CANNOT_RAM: "cannot ram: she must enter the hex of an active craft that has moved, and no squadron may",
     Refusal.CANNOT_FIRE: "cannot fire: she is evading, shut down or without fire control",
+    Refusal.NO_FIRE_CONTROL: "cannot fire at so many targets, for want of fire controls",
+    Refusal.NO_STRIKING: "cannot strike: in this scenario no ship does",
 }

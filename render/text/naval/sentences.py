@@ -73,6 +73,8 @@ def _of_colours(scenario: Scenario, event: Event) -> Parts:
             return (f"fights on, where {event.need}+ would have struck",)
         case events.StrikeLapsed():
             return (f'has no enemy within {GUARD_RANGE:g}" to surrender to, and ', ("returns to action", "bold"))
+        case events.SurrenderRefused():
+            return "has her surrender refused, and ", ("fights on", "bold")
         case events.PrizeTaken():
             return ("is taken", "bold"), " by a prize crew from ", unit_name(scenario, event.captor)
         case events.Recaptured():
@@ -88,6 +90,8 @@ def _of_craft(event: Event) -> Parts:
             return ((REFUSALS[event.reason], "yellow"),)
         case events.Arrived():
             return ("comes through the jump point" if event.by_jump_point else "arrives",)
+        case events.Identified():
+            return ("is identified",)
         case events.Exposed():
             return (f"rolls for {CAUSES[event.cause]}",)
         case events.Damaged():

@@ -1,12 +1,13 @@
 """Pieces of a turn's story."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rich.text import Text
 
 from render.text.names import unit_name
 from render.text.page import joined, line
+from sim.battle.secrecy import SeenRecord, is_veiled
 from sim.core.events import Event
 from sim.files.records import Record
 from sim.space import events
@@ -31,3 +32,42 @@ def arrivals(record: Record, number: int) -> Iterator[Text]:
         arrived = of_kind(events.Arrived, record.turns[number].events)
         if names := [unit_name(record.scenario, each.ship) for each in arrived if each.by_jump_point == by_jump_point]:
             yield line(f"{verb} {'comes' if len(names) == 1 else 'come'} ", joined(some_of(names, "others")), ".")
+
+
+def identifications(record: Record, number: int) -> Iterator[Text]:
+    """A side has known them as contacts until now."""
+    identified = [event.ship for event in of_kind(events.Identified, record.turns[number].events)]
+    if identified and not isinstance(record, SeenRecord):
+        yield line(
+            "Sensors identify ", joined(some_of([unit_name(record.scenario, n) for n in identified], "others")), "."
+        )
+        return
+    for ship in identified:
+        contact, design = record.scenario.contacts[ship].name, record.units[ship].design
+        yield line(f"{contact} is identified as ", unit_name(record.scenario, ship), f" ({design}).")
+
+
+def is_seen_from_afar(record: Record, number: int, ship: int) -> bool:
+    """Whether the turn's events leave out what befell it."""
+    turns = record.turns[max(0, number - 1)], record.turns[number]
+    return all(is_veiled(record, ship, turn.snapshot.units[ship]) for turn in turns)
+
+
+def from_afar(
+    record: Record, ship: int, happened: Sequence[Event], shots: Sequence[Any], more: str = ""
+) -> Iterator[Text]:
+    """What can be told of a veiled ship: the fire on it, and whether that was the end of it."""
+    firers = some_of(
+        [unit_name(record.scenario, each) for each in dict.fromkeys(shot.ship for shot in shots)], "others"
+    )
+    damage = sum(shot.damage for shot in shots)
+    parts: list[str | Text] = (
+        [line("is fired on by ", joined(firers), f", who roll{'s' * (len(firers) == 1)} {damage or 'no'} damage")]
+        if shots
+        else []
+    )
+    parts += [more] if more else []
+    parts += [Text("is destroyed", "bold")] if of_kind(events.Destroyed, happened) else []
+    parts += [Text("strikes her colours", "bold")] if of_kind(events.ColoursTested, happened) else []
+    if parts:
+        yield line(unit_name(record.scenario, ship), " ", joined(parts, ", and "), ".")

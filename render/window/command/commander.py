@@ -9,6 +9,7 @@ import attrs
 from render.window.command.fixture import PLAYER, Fixture
 from render.window.command.saves import Autosave, pending_orders_of
 from sim.battle.battle import Battle, adviser_for
+from sim.battle.secrecy import as_seen
 from sim.core.advice import Forecast, Move
 from sim.core.orders import Fire, Helm, Order
 from sim.core.plans import Subject
@@ -96,7 +97,7 @@ class Commander:
 
     def save_orders(self, folder: Path) -> Path:
         """Every order that the side has had, which with the same seed fights the same battle again."""
-        record, scenario, lines = self.record, self._scenario, []
+        record, scenario, lines = self.seen, self._scenario, []
         for turn in range(1, len(record.turns)):
             given = {self._names.find(name, ()): text for name, text in record.turns[turn].orders.items()}
             states = record.turns[turn - 1].snapshot.units
@@ -111,6 +112,8 @@ class Commander:
     def _begin_turn(self) -> None:
         commanders = [PLAYER if side == self.side else was for side, was in enumerate(self._battle.record.commanders)]
         self.record = attrs.evolve(self._battle.record, commanders=tuple(commanders))
+        self.seen = as_seen(self.record, self.side)
+        self._scenario = self.seen.scenario  # orders are written in the names that the side knows
         self._adviser = adviser_for(self.record, self.side, self._fixture.plans, self._fixture.all_bots)
         self._earlier: list[Drafts] = []
         self._take({})
@@ -150,7 +153,9 @@ class Commander:
         """The battle is worth more than its last few clicks, so it goes on even if they cannot be read."""
         with contextlib.suppress(InputError):
             lines = (
-                load_orders(pending_orders_of(self.autosave.path), self._scenario).lines if self.autosave.path else ()
+                load_orders(pending_orders_of(self.autosave.path), self.record.scenario).lines
+                if self.autosave.path
+                else ()
             )
             drafts = {
                 line.unit: self._clauses(line.order)

@@ -7,7 +7,7 @@ import attrs
 
 from sim.battle.command import STOCK_BOTS, find_side
 from sim.files.records import Record
-from sim.orders.reader import Plan
+from sim.orders.plan import Plan
 
 PLAYER = "a player"
 """Among a record's commanders."""

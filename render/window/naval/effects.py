@@ -175,7 +175,7 @@ def _of_colours(event: Event) -> Happening | None:
             return Happening(event.boarder, MOVING, paint.WHITE, "boards", event.ship)
         case events.Recaptured():
             return Happening(event.ship, RESULTS, paint.WHITE, "recaptured", event.rescuer)
-        case events.StrikeLapsed():
+        case events.StrikeLapsed() | events.SurrenderRefused():
             return Happening(event.ship, RESULTS, paint.WHITE, "fights on")
     return None
 

@@ -11,8 +11,8 @@ from render.window.camera import Camera
 from render.window.lettering import SMALL, TINY, Look
 from render.window.paint import Colour
 from render.window.scene import Canvas
+from sim.core.hexes import ROW_HEIGHT
 from sim.space.field import FATAL, Chart, Field
-from sim.space.hexmove import ROW_HEIGHT
 
 GRID_PIXELS = 80  # the least between two lines
 HEX_PIXELS = 9  # the least across a hex for the hexes to be drawn

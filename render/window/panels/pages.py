@@ -12,7 +12,7 @@ from render.text.scenario import briefing
 from render.text.sheet import Sheet, section
 from render.text.styles import style_of
 from render.window.panels.pane import Row
-from sim.battle.secrecy import is_hidden
+from sim.battle.secrecy import SeenRecord, is_hidden, is_veiled
 from sim.core.status import Status
 from sim.files.records import Record
 
@@ -79,7 +79,7 @@ def fleet_rows(
 
     def row(number: int) -> Row:
         unit, state = record.units[number], states[number]
-        hull = f"{1 - state.damage / unit.hull:.0%}" if state.on_field else ""
+        hull = f"{1 - state.damage / unit.hull:.0%}" if state.on_field and not is_veiled(record, number, state) else ""
         status = "" if state.status == Status.ACTIVE else state.status.word
         name = unit_name(scenario, number) if state.status != Status.DESTROYED else Text(unit.name, "dim")
         text = line(name, "  ", notes.get(number, Text(unit.kind, "dim")))
@@ -105,7 +105,8 @@ def sheet_rows(sheet: Sheet | None) -> list[Row]:
 
 
 def briefing_rows(record: Record) -> list[Row]:
-    return [Row(text) for text in briefing(record.scenario)]
+    only = record.side if isinstance(record, SeenRecord) and record.is_foggy else None
+    return [Row(text) for text in briefing(record.scenario, only)]
 
 
 def result_rows(record: Record, choices: list[Row]) -> list[Row]:

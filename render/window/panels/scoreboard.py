@@ -36,8 +36,13 @@ def draw_scoreboard(
     is_final = record.outcome is not None and moment.shown == len(record.turns) - 1
     result = record.outcome if record.outcome and is_final else standing
     colour = paint.SIDES[scenario.sides.index(result.winner)] if result.winner in scenario.sides else paint.INK
-    write(result.level, Look(NORMAL, colour, BOLD), center=(width / 2, upper))
-    write(f"{'Final score' if is_final else 'Score so far'} {figure(result.score)}", NOTE, center=(width / 2, lower))
+    if isinstance(record, SeenRecord) and record.is_foggy:
+        write("Fog of war: the score is not known", NOTE, center=(width / 2, height / 2))
+    else:
+        write(result.level, Look(NORMAL, colour, BOLD), center=(width / 2, upper))
+        write(
+            f"{'Final score' if is_final else 'Score so far'} {figure(result.score)}", NOTE, center=(width / 2, lower)
+        )
 
     for side, y in enumerate((upper, lower)):
         box = write(_strength(record, moment, side), Look(SMALL, paint.SIDES[side]), midright=(width - px(26), y))

@@ -14,7 +14,7 @@ from sim.battlespace.parts import Kind
 from sim.battlespace.sight import Contact
 from sim.battlespace.thrust import EVADING_COST
 from sim.core.hexes import column_and_row
-from sim.core.orders import USUAL_HEAT, Chore, Fire, Goal, Helm, Order, add_task
+from sim.core.orders import USUAL_HEAT, Chore, Fire, Goal, Helm, Order, add_task, clear_goal
 from sim.core.rule import NOBODY, row, rule
 from sim.core.status import Status
 from sim.space.craft import enemy_of
@@ -51,6 +51,8 @@ def give_orders(side: int, turn: int, contacts: Sequence[Contact], orders: Seque
             if order.helm == Helm.AUTO:
                 order.helm = Helm.UNSET
                 command(situation, contacts, ship, order, quarry)
+                if order.helm == Helm.UNSET:
+                    clear_goal(order)
             if order.fire == Fire.AUTO:
                 direct_fire(contacts, ship, order, quarry)
 
@@ -98,8 +100,8 @@ def command(situation: Situation, contacts: Sequence[Contact], ship: Contact, or
     elif ship.status == Status.ACTIVE and situation.prize != NOBODY:
         set_goal(order, Goal.INTERCEPT, situation.prize)
     else:
-        order.helm, order.goal = Helm.GOAL, Goal.HEX  # heave to
-        order.column, order.row = column_and_row(ship.pose.q, ship.pose.r)
+        column, line = column_and_row(ship.pose.q, ship.pose.r)
+        order.helm, order.goal, order.x, order.y = Helm.GOAL, Goal.POINT, column + 0.0, line + 0.0  # heave to
 
 
 @rule

@@ -1,35 +1,52 @@
 """From an order's goal to a hex and a velocity to aim for."""
 
-import math
-
 from sim.battlespace.arcs import ARCS, BRACKETS
 from sim.battlespace.battle import Battle, Helmsman
 from sim.battlespace.parts import Kind
 from sim.battlespace.ship import Ship
 from sim.core.hexes import axial
-from sim.core.orders import Goal, Order
+from sim.core.orders import NO_LIMIT, Goal, Order
 from sim.core.rule import NOBODY, row, rule
-from sim.space.hexmove import ROW_HEIGHT, copy_pose
+from sim.space.geometry import absolute
+from sim.space.hexmove import copy_pose, hex_at, hexes_apart
 
 STAND_OFFS = (10, 10, 5, 3, 3)  # by kind: within its weapons' short range
 ESCORT_DISTANCE = 2
+ANY_SPEED_AT_ALL = 1_000_000
 
 
 @rule
 def set_aim(battle: Battle, ship: Ship, order: Order) -> None:
     helm = battle.helmsman
     helm.stand_off, helm.quarry, helm.may_leave, helm.means_to_jump = 0, NOBODY, False, False
-    helm.must_match, helm.must_align = (
-        order.goal in (Goal.HEX, Goal.JOIN, Goal.BOARD, Goal.DOCK),
-        order.goal == Goal.DOCK,
-    )
+    helm.must_match = order.goal not in (Goal.NONE, Goal.INTERCEPT, Goal.RAM, Goal.ESCORT, Goal.CLOSE, Goal.KEEP)
+    helm.must_align, helm.holds_range = order.goal == Goal.DOCK, order.goal in (Goal.CLOSE, Goal.KEEP)
+    helm.top_speed = ANY_SPEED_AT_ALL if order.top_speed == NO_LIMIT else order.top_speed
     if order.withdraw:
         aim_for_the_way_out(battle, ship)
-    elif order.goal == Goal.HEX:
-        q, r = axial(order.column, order.row)
+    elif order.goal == Goal.POINT:
+        q, r = axial(int(order.x), int(order.y))
         aim_at_hex(helm, q, r)
     else:
-        aim_at_unit(battle, ship, battle.ships[order.mark], order.goal == Goal.INTERCEPT)
+        mark = battle.ships[order.mark]
+        aim_at_unit(battle, ship, mark, order.goal in (Goal.INTERCEPT, Goal.ESCORT, Goal.CLOSE, Goal.KEEP))
+        if helm.holds_range:
+            helm.stand_off = int(order.distance)
+            if order.goal == Goal.CLOSE:
+                helm.stand_off = min(helm.stand_off, hexes_apart(ship.pose, helm.aim))
+        elif order.goal in (Goal.FOLLOW, Goal.STATION):
+            take_station(helm, ship, mark, order)
+
+
+@rule
+def take_station(helm: Helmsman, ship: Ship, guide: Ship, order: Order) -> None:
+    dx, dy = absolute(guide.course, order.y, order.x)
+    if order.goal == Goal.FOLLOW:
+        has_flown = guide.has_moved and guide.path.count > 0
+        dx = ship.x - (guide.path.legs[0].x if has_flown else guide.x)
+        dy = ship.y - (guide.path.legs[0].y if has_flown else guide.y)
+    dq, dr = hex_at(dx, dy)
+    helm.aim.q, helm.aim.r = helm.aim.q + dq, helm.aim.r + dr
 
 
 @rule
@@ -41,8 +58,8 @@ def aim_at_hex(helm: Helmsman, q: int, r: int) -> None:
 def aim_for_the_way_out(battle: Battle, ship: Ship) -> None:
     helm, jump_point = battle.helmsman, battle.field.jump_point
     if jump_point.exists and ship.has_jump_drive:
-        r = math.floor(jump_point.y / ROW_HEIGHT + 0.5)
-        aim_at_hex(helm, math.floor(jump_point.x - r / 2 + 0.5), r)
+        q, r = hex_at(jump_point.x, jump_point.y)
+        aim_at_hex(helm, q, r)
         helm.means_to_jump = True
     else:
         q, r = axial(ship.home, ship.pose.r)

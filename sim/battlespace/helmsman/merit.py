@@ -27,6 +27,8 @@ from sim.space.jump import MAX_SPEED, MIN_SPEED
 CRUISING_SPEEDS = (1, 6, 10, 12, 10)  # by kind
 PER_HEX = 0.5
 PER_HEX_TOO_CLOSE = 0.2
+PER_HEX_OFF_RANGE = 2.0
+PER_SPEED_OVER_THE_TOP = 10.0
 PER_SPEED = 0.8  # off the velocity wanted
 PER_SIDE = 0.5
 FIREPOWER = 12.0  # for certain hits with its heaviest arc
@@ -50,7 +52,11 @@ def braking(helm: Helmsman, is_vector: bool) -> int:
 def closing_speed(ship: Ship, helm: Helmsman, gap: float, is_vector: bool) -> float:
     """As fast as it can go and still stop in time."""
     brake = braking(helm, is_vector)
-    return min(max(0.0, gap), max(brake / 1, math.sqrt(brake * max(0.0, gap))), row(CRUISING_SPEEDS, ship.kind) / 1)
+    return min(
+        max(0.0, gap),
+        max(brake / 1, math.sqrt(brake * max(0.0, gap))),
+        min(helm.top_speed, row(CRUISING_SPEEDS, ship.kind)) / 1,
+    )
 
 
 @rule
@@ -88,6 +94,8 @@ def merit_of_move(battle: Battle, ship: Ship, cost: int) -> float:
     gap = hexes_apart(end, aim)
     merit = -PER_HEX * (gap - helm.stand_off) if gap > helm.stand_off else -PER_HEX_TOO_CLOSE * (helm.stand_off - gap)
     merit -= vector_error(helm) if battle.setting.is_vector else standard_error(ship, helm, gap)
+    merit -= PER_HEX_OFF_RANGE * abs(gap - helm.stand_off) if helm.holds_range else 0.0
+    merit -= PER_SPEED_OVER_THE_TOP * max(0, end.speed - helm.top_speed)
     if helm.must_match and gap == 0 and end.dq == aim.dq and end.dr == aim.dr:
         merit += ARRIVAL if not helm.must_align or end.facing == aim.facing else 0.0
     if helm.means_to_jump and gap <= battle.field.jump_point.radius and MIN_SPEED <= end.speed <= MAX_SPEED:

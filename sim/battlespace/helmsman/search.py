@@ -10,7 +10,7 @@ from sim.battlespace.ship import Ship
 from sim.battlespace.stock import max_thrust
 from sim.battlespace.thrust import FULL_STORE, bar_to_plot, cost_of, is_station_keeper, sides_per_hex, turning_cost
 from sim.core.hexes import STEP_Q, STEP_R, direction_of, hex_length, sides_between, split_offset
-from sim.core.orders import Order
+from sim.core.orders import NO_LIMIT, Order
 from sim.core.rule import NOBODY, rule
 from sim.space.hexmove import MOST_SIDES, follow_standard, follow_vector, hexes_apart, set_plot
 
@@ -25,6 +25,7 @@ def find_plot(battle: Battle, ship: Ship, order: Order, reserved: int) -> None:
     most = (
         ship.stored_thrust // FULL_STORE if is_station_keeper(ship) else min(max_thrust(ship), ship.structure, HIGH_G)
     )
+    most = most if order.top_thrust == NO_LIMIT else min(most, order.top_thrust)
     helm.reserved, helm.budget, helm.best_merit = reserved, max(0, most - reserved), -math.inf
     set_plot(helm.plot, 0, 0, 0, 0, 0)
     if battle.setting.is_vector:

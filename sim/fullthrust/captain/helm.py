@@ -3,15 +3,16 @@
 import math
 from collections.abc import Sequence
 
-from sim.core.orders import Fire, Order
+from sim.core.orders import NO_LIMIT, Fire, Order
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.fullthrust.captain.duties import CAUTION
+from sim.fullthrust.captain.goals import thrust_to_spend, velocity_error
 from sim.fullthrust.captain.gunnery import damage_at
 from sim.fullthrust.captain.hazards import corona_while_escaping, mines_along, mines_on_path, run_in
 from sim.fullthrust.captain.intent import Duty, Intent, hull_left
 from sim.fullthrust.mines import MINE_DICE
-from sim.fullthrust.movement import ABOUT_FACE, plot, turn_limit
+from sim.fullthrust.movement import ABOUT_FACE, bar_to_move, plot, turn_limit
 from sim.fullthrust.sight import Contact, Sight
 from sim.fullthrust.weapons import BEAM_MEAN, MEAN_SCALE
 from sim.space.colours import PRIZE_CREW_RANGE
@@ -23,6 +24,8 @@ POINTING = 2.5  # for heading straight at the mark
 PER_INCH = 0.08  # short of the mark or past it
 PER_INCH_TO_JOIN = 0.4
 PER_SPEED = 0.25  # off the speed wanted
+PER_INCH_OFF_STATION = 0.5
+PER_SPEED_OVER_THE_TOP = 10.0
 BOARDING = 4.0
 JUMPING = 24.0  # less for each turn that it is still away
 PER_HULL_BOX = 2.0  # lost to the corona or a mine
@@ -42,7 +45,8 @@ def steer(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent]) 
     for attempt in range(2 * widest + 1):
         turn = (attempt + 1) // 2 * (1 if attempt % 2 == 1 else -1)  # gentlest first, so that it wins a tie
         try_move(sight, ship, order, intents, turn, accelerations(ship, turn, intent.speed)[1])
-    is_delicate = intent.duty in (Duty.JOIN, Duty.JUMP) or intent.prize != NOBODY
+    is_limited = order.top_speed != NO_LIMIT or order.top_thrust != NO_LIMIT
+    is_delicate = intent.duty not in (Duty.FIGHT, Duty.RUN) or intent.prize != NOBODY or is_limited
     first, last = (-widest, widest) if is_delicate or intent.saw_danger else (order.turn, order.turn)
     for turn in range(first, last + 1):
         least, wanted, most = accelerations(ship, turn, intent.speed)
@@ -63,14 +67,31 @@ def accelerations(ship: Contact, turn: int, speed_wanted: int) -> tuple[int, int
 def try_move(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent], turn: int, accelerate: int) -> None:
     """Write it into the order if it is the best yet."""
     intent = intents[ship.id]
-    course, speed = turned(ship.course, turn), ship.speed + accelerate
+    course, speed, thrust = turned(ship.course, turn), ship.speed + accelerate, thrust_to_spend(ship, order)
+    if thrust < ship.thrust and bar_to_move(ship.speed, thrust, turn, accelerate)[0]:
+        return
     plot(intent.path, ship.x, ship.y, ship.course, speed, turn)
-    merit = merit_of_move(sight, ship, intents, course, speed)
+    if intent.duty in (Duty.STATION, Duty.RANGE):
+        merit = merit_of_station(intent, thrust, course, speed)
+    else:
+        merit = merit_of_move(sight, ship, intents, course, speed)
+    if order.top_speed != NO_LIMIT:
+        merit -= PER_SPEED_OVER_THE_TOP * max(0, speed - order.top_speed)
     if merit > intent.best_merit:  # danger only subtracts, and is slow to work out
         danger = danger_of_move(sight, ship, order, intent, course, speed)
         intent.saw_danger |= danger > 0
         if merit - danger > intent.best_merit:
             intent.best_merit, order.turn, order.accelerate = merit - danger, turn, accelerate
+
+
+@rule
+def merit_of_station(intent: Intent, thrust: int, course: int, speed: int) -> float:
+    dx, dy = intent.x - intent.path.x, intent.y - intent.path.y
+    gap = length(dx, dy) - intent.stand_off
+    merit = -PER_INCH_OFF_STATION * abs(gap) - PER_INCH_OFF_STATION * velocity_error(intent, thrust, course, speed)
+    if abs(gap) > 1:  # or at rest it might face away for ever
+        merit += (dx * EAST[course] + dy * NORTH[course]) / max(1.0, length(dx, dy)) * min(1.0, max(-1.0, gap / 10))
+    return merit
 
 
 @rule

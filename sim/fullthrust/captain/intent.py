@@ -14,11 +14,15 @@ class Duty(enum.IntEnum):
     JOIN = 1  # come alongside another ship: to board it, be boarded, or shelter
     JUMP = 2
     RUN = 3
+    STATION = 4  # be at the mark, and move as it does
+    RANGE = 5  # stand off from it
 
 
 @attrs.define(kw_only=True, eq=False)
 class Intent:
     path: Path = attrs.Factory(Path)  # as plotted or, until then, as if it held course and speed
+    course: int = 12  # at its end
+    new_speed: int = 0
     trial: Path = attrs.Factory(Path)
     aimed_at: float = 0.0  # the damage already meant for this enemy
 

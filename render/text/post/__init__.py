@@ -1,0 +1,1 @@
+"""What a referee reads and sends in a game by post."""

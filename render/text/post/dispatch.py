@@ -1,0 +1,108 @@
+"""A side's private report, before it is set out as a letter or as a web page."""
+
+import math
+
+import attrs
+
+from render.text.names import unit_name
+from render.text.page import Page, columns, figure, heading, line
+from render.text.post.template import write_next_orders
+from render.text.report import fates, undoings, verdict
+from render.text.scenario import briefing
+from render.text.sheet import Sheet
+from render.text.styles import sheet_of, style_of
+from sim.battle.battle import standing_after
+from sim.battle.post import open_mailbag
+from sim.battle.secrecy import SeenRecord, as_seen, is_hidden, is_veiled
+from sim.core.hexes import hexes_across
+from sim.core.names import counted
+from sim.core.status import Status
+from sim.files.records import Record
+
+STILL_TO_COME = (Status.WAITING, Status.CARRIED)
+
+
+@attrs.frozen
+class Dispatch:
+    title: str
+    subtitle: str
+    news: Page
+    sheets: list[Sheet]
+    template: str  # empty once the battle is over
+
+
+def dispatch_for(record: Record, side: int) -> Dispatch:
+    """Once the battle is over it tells everything but the seed."""
+    seen, turn = as_seen(record, side), len(record.turns) - 1
+    scenario, states = seen.scenario, seen.turns[-1].snapshot.units
+    own = [
+        n
+        for n, state in enumerate(states)
+        if state.controller == side and (state.on_field or state.status in STILL_TO_COME)
+    ]
+    game = f" Game {record.post.game}." if record.post else ""
+    subtitle = f"Report to the {scenario.sides[side]} side, {f'after turn {turn}' if turn else 'at set-up'}.{game}"
+    sheets = [sheet_of(seen, turn, unit) for unit in own]
+    if record.outcome is not None:
+        return Dispatch(scenario.title, subtitle, _revelation(record), sheets, "")
+    news = briefing(scenario, side if seen.is_foggy else None)[1:] if turn == 0 else []
+    story = style_of(scenario).narrator.narrate(seen, turn, True, False) + undoings(seen, turn)
+    news += heading(f"Turn {turn}" if turn else "Set-up") + story if story else []
+    news += heading(f"Turn {turn + 1}") + undoings(seen, turn + 1) if undoings(seen, turn + 1) else []
+    news += (
+        heading("Your ships") + _own_table(seen, own) + heading("The enemy") + _enemy_table(seen, own) + _mines(seen)
+    )
+    if not seen.is_foggy:
+        standing = standing_after(record, turn)
+        news += [line(), line(f"The score so far is {figure(standing.score)}: {standing.level}.")]
+    return Dispatch(scenario.title, subtitle, news, sheets, write_next_orders(seen, open_mailbag(record, ())))
+
+
+def _revelation(record: Record) -> Page:
+    page = [line(), verdict(record), *fates(record), *heading("The whole battle, as the referee saw it")]
+    for turn in range(len(record.turns)):
+        story = style_of(record.scenario).narrator.narrate(record, turn, True, False) + undoings(record, turn)
+        page += heading(f"Turn {turn}" if turn else "Set-up") + story if story else []
+    return page
+
+
+def _own_table(seen: SeenRecord, own: list[int]) -> Page:
+    rows = []
+    for number in own:
+        unit, state = seen.units[number], seen.turns[-1].snapshot.units[number]
+        hull = "?" if is_veiled(seen, number, state) else f"{unit.hull - state.damage}/{unit.hull}"
+        where = "" if state.status == Status.CARRIED else style_of(seen.scenario).narrator.whereabouts(state)
+        rows.append(
+            (unit_name(seen.scenario, number), hull, where, "" if state.status == Status.ACTIVE else state.status.word)
+        )
+    return columns(("Ship", "Hull", "Position", ""), rows, "<><<")
+
+
+def _enemy_table(seen: SeenRecord, own: list[int]) -> Page:
+    scenario, states = seen.scenario, seen.turns[-1].snapshot.units
+    measure = hexes_across if scenario.vocabulary.is_on_hexes else math.hypot
+    rows = []
+    for number, (unit, state) in enumerate(zip(seen.units, states, strict=True)):
+        if state.on_field and state.controller != seen.side and not is_hidden(seen, number, state):
+            ranges = [measure(state.x - states[n].x, state.y - states[n].y) for n in own if states[n].on_field]
+            notes = (
+                "" if is_veiled(seen, number, state) else f"{unit.hull - state.damage}/{unit.hull}",
+                "" if state.status == Status.ACTIVE else state.status.word,
+            )
+            where, nearest = style_of(scenario).narrator.whereabouts(state), f"{min(ranges):.0f}" if ranges else ""
+            rows.append((unit_name(scenario, number), unit.kind, where, nearest, " ".join(filter(None, notes))))
+    return (
+        columns(("Ship", "Kind", "Position", "Range", ""), rows, "<<<><")
+        if rows
+        else [line("None in sight.", indent=2)]
+    )
+
+
+def _mines(seen: SeenRecord) -> Page:
+    page, gone = [], set(seen.turns[-1].snapshot.mines_gone)
+    for side, name in enumerate(seen.scenario.sides):
+        mines = [mine for number, mine in enumerate(seen.scenario.mines) if mine.side == side and number not in gone]
+        if mines:
+            places = " ".join(f"{round(mine.x, 1):g},{round(mine.y, 1):g}" for mine in mines)
+            page += [*heading(f"{name}: {counted(len(mines), 'mine')}"), line(places, indent=2)]
+    return page

@@ -1,0 +1,52 @@
+"""A private report as plain text, to paste into an email."""
+
+import textwrap
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from render.text.page import TableRow
+from render.text.post.dispatch import Dispatch
+from render.text.sheet import Gauge, Sheet
+
+WIDTH = 72
+MOST_BOXES = 25
+
+
+def as_letter(dispatch: Dispatch) -> str:
+    lines = [dispatch.title, *_wrapped(Text(dispatch.subtitle))]
+    lines += [part for text in dispatch.news for part in _wrapped(text)]
+    lines += ["", "Record sheets"] if dispatch.sheets else []
+    for sheet in dispatch.sheets:
+        lines += ["", *sheet_lines(sheet)]
+    if dispatch.template:
+        lines += ["", "Your orders: send back what is below this line, filled in.", "", dispatch.template.rstrip()]
+    return "\n".join(lines) + "\n"
+
+
+def sheet_lines(sheet: Sheet) -> Iterator[str]:
+    yield from _wrapped(sheet.title, 2)
+    for part in sheet.parts:
+        yield from [f"    {_gauge(part)}"] if isinstance(part, Gauge) else _wrapped(part, 4)
+
+
+def _wrapped(text: Text, indent: int = 0) -> Iterator[str]:
+    words = text.plain.lstrip(" ")
+    margin = " " * (indent + len(text.plain) - len(words))
+    if isinstance(text, TableRow) or not words:
+        yield (margin + words).rstrip()
+    else:
+        hanging = margin + "  " * bool(margin)
+        yield from textwrap.wrap(
+            words,
+            WIDTH,
+            initial_indent=margin,
+            subsequent_indent=hanging,
+            break_on_hyphens=False,
+            break_long_words=False,
+        )
+
+
+def _gauge(gauge: Gauge) -> str:
+    boxes = "X" * (gauge.whole - gauge.left) + "o" * gauge.left if gauge.whole <= MOST_BOXES else ""
+    return f"{gauge.label}: {boxes} {gauge.left}/{gauge.whole}".replace("  ", " ")

@@ -1,0 +1,78 @@
+"""Fire that an order directs: lists of targets, for all a ship's weapons or for some."""
+
+from sim.core.events import emit
+from sim.core.orders import NO_LIMIT, Chore, Task, is_for_fire, is_last_choice
+from sim.core.rule import NOBODY, rule
+from sim.fullthrust.battle import Battle, Bearing
+from sim.fullthrust.ship import Ship
+from sim.fullthrust.volleys import BEAMS, KINDS_IN_SET, TORPEDOES, fire_volley, mean_of
+from sim.space.colours import bar_to_firing_at
+from sim.space.events import OrderRefused, Refusal
+
+
+@rule
+def fire_as_directed(battle: Battle, ship: Ship, count: int, free: int) -> int:
+    """Each target in a list takes the weapons that those before it could not. Return the fire controls left."""
+    order, fired, lacks_control, first = battle.orders[ship.id], 0, False, 0
+    for number in range(order.task_count):
+        task = order.tasks[number]
+        if not is_for_fire(task):
+            continue
+        if not task.is_fallback:
+            fired, lacks_control, first = 0, False, number
+        kinds = BEAMS | TORPEDOES if task.chore == Chore.FIRE_ALL else KINDS_IN_SET[task.number]
+        chosen = pick_target(battle, ship, count, task, kinds)
+        if chosen != NOBODY and fired != task.most:
+            most = NO_LIMIT if task.most == NO_LIMIT else task.most - fired
+            more, free = engage(battle, ship, battle.bearings[chosen], kinds, most, free)
+            fired, lacks_control = fired + more, lacks_control or more == 0
+        if fired == 0 and is_last_choice(order, number):
+            named = order.tasks[first].unit
+            reason = Refusal.NOTHING_BEARS if named == NOBODY else bar_to_firing_at(battle.ships[named])
+            emit(battle.log, OrderRefused(ship.id, Refusal.NO_FIRE_CONTROL if lacks_control else reason))
+    return free
+
+
+@rule
+def volley_mean(battle: Battle, ship: Ship, bearing: Bearing, kinds: int) -> int:
+    mean = 0
+    for weapon in ship.systems[: ship.system_count]:
+        mean += mean_of(battle, ship, weapon, bearing, kinds)
+    return mean
+
+
+@rule
+def pick_target(battle: Battle, ship: Ship, count: int, task: Task, kinds: int) -> int:
+    """Among those that these weapons bear on: the one named, the best of the kind, or the nearest."""
+    best, best_merit = NOBODY, (-1, 0.0)
+    for number in range(count):
+        bearing = battle.bearings[number]
+        if task.unit in (NOBODY, bearing.target) and task.kind in (NOBODY, battle.ships[bearing.target].kind):
+            mean = volley_mean(battle, ship, bearing, kinds)
+            merit = (0 if task.kind == NOBODY else mean, -bearing.inches)
+            if mean > 0 and merit > best_merit:
+                best, best_merit = number, merit
+    return best
+
+
+@rule
+def engage(battle: Battle, ship: Ship, bearing: Bearing, kinds: int, most: int, free: int) -> tuple[int, int]:
+    """Beams take one fire control and torpedoes another, the heavier first. Return weapons fired, and controls left."""
+    beams, torpedoes = kinds & BEAMS, kinds & TORPEDOES
+    is_reversed = volley_mean(battle, ship, bearing, torpedoes) > volley_mean(battle, ship, bearing, beams)
+    fired = 0
+    for part in (torpedoes, beams) if is_reversed else (beams, torpedoes):
+        has_control = bearing.has_torpedo_control if part == TORPEDOES else bearing.has_beam_control
+        more = fire_volley(battle, ship, bearing, part, most) if has_control or free > 0 else 0
+        fired, free = fired + more, free - (1 if more > 0 and not has_control else 0)
+    return fired, free
+
+
+@rule
+def share_controls(battle: Battle, ship: Ship, count: int, only: int) -> int:
+    """Once directed fire is done, weapons that have yet to fire join a volley that has a fire control already."""
+    fired = 0
+    for bearing in battle.bearings[:count]:
+        if only in (NOBODY, bearing.target):
+            fired += engage(battle, ship, bearing, BEAMS | TORPEDOES, NO_LIMIT, 0)[0]
+    return fired

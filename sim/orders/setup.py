@@ -1,0 +1,69 @@
+"""Reading the lines under "set-up": where a side's ships start, and where its mines lie."""
+
+import re
+from collections.abc import Sequence
+
+import attrs
+
+from sim.core.names import counted, quote
+from sim.core.scenario import Mine, Place, Scenario
+from sim.orders.syntax import OrderError
+
+FORMS = 'expected something like "Variag: at 105,100 course 3 speed 10" or "50 mines from 161,51 to 161,149"'
+
+_POINT = r"[\[(]? ?(-?[0-9]{1,6}(?:\.[0-9]{1,4})?) ?, ?(-?[0-9]{1,6}(?:\.[0-9]{1,4})?) ?[\])]?"
+_PART = re.compile(
+    rf"[ ,;]*(?:(?:(?:deploy |arrive )?at )?{_POINT}|course ?([0-9]{{1,2}})\b|speed ?([0-9]{{1,4}})\b)[ ,;]*", re.I
+)
+MINES = re.compile(rf"mine:? (?:at )?{_POINT}|([1-9][0-9]{{0,3}}) mines:? from {_POINT} to {_POINT}", re.I)
+
+
+@attrs.define
+class SetUp:
+    places: dict[int, Place] = attrs.Factory(dict)  # by unit
+    mines: list[Mine] = attrs.Factory(list)  # which replace all those of their side
+
+    def __bool__(self) -> bool:
+        return bool(self.places or self.mines)
+
+    def place(self, units: Sequence[int], text: str, scenario: Scenario) -> None:
+        """The first goes to the position given, and the rest keep their places round it."""
+        given, first = _read_parts(text), self._place_of(units[0], scenario)
+        dx, dy = given.get("x", first.x) - first.x, given.get("y", first.y) - first.y
+        faults: list[str] = []
+        for unit in units:
+            was = self._place_of(unit, scenario)
+            course, speed = int(given.get("course", was.course)) or 12, int(given.get("speed", was.speed))
+            self.places[unit] = Place(round(was.x + dx, 6), round(was.y + dy, 6), course, speed)
+            if course > 12:
+                raise OrderError(f"there is no course {course}; expected 1 to 12")
+            faults += filter(None, [scenario.bar_to_deploying(unit, self.places[unit])])
+        if faults:
+            raise OrderError(*faults)
+
+    def lay(self, found: re.Match[str], side: int, scenario: Scenario) -> None:
+        count = int(found[3] or 1)
+        x, y, to_x, to_y = map(float, found.groups()[3:] if found[3] else found.groups()[:2] * 2)
+        stock = sum(mine.side == side for mine in scenario.mines)
+        if count + sum(mine.side == side for mine in self.mines) > stock:
+            raise OrderError(f"too many mines; the side has {counted(stock, 'mine')} to lay")
+        for share in (number / max(1, count - 1) for number in range(count)):
+            self.mines.append(Mine(side, round(x + (to_x - x) * share, 6), round(y + (to_y - y) * share, 6)))
+            if fault := scenario.bar_to_mining(self.mines[-1]):
+                raise OrderError(fault)
+
+    def _place_of(self, unit: int, scenario: Scenario) -> Place:
+        return self.places.get(unit) or scenario.place_of(unit)
+
+
+def _read_parts(text: str) -> dict[str, float]:
+    given: dict[str, float] = {}
+    at = 0
+    while at < len(text) or not given:
+        part = _PART.match(text, at)
+        figures = dict(zip(("x", "y", "course", "speed"), part.groups() if part else (), strict=False))
+        new = {name: float(figure) for name, figure in figures.items() if figure}
+        if part is None or new.keys() & given.keys():
+            raise OrderError(f"cannot read {quote(text.strip())} at set-up; {FORMS}")
+        given, at = given | new, part.end()
+    return given

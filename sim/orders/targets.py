@@ -1,0 +1,55 @@
+"""Reading which weapons are to fire, and their list of targets."""
+
+import re
+from collections.abc import Sequence
+
+import attrs
+
+from sim.core.names import fold, quote, split_count, suggest
+from sim.core.orders import NO_LIMIT, Chore, Task
+from sim.core.scenario import Vocabulary
+from sim.orders.names import Names
+from sim.orders.syntax import OrderError, split_list
+
+
+def find_word(text: str, words: Sequence[str], what: str, others: Sequence[str] = ()) -> int:
+    """Its place among the words, in the singular or the plural."""
+    stems = [_stem(word) for word in words]
+    if _stem(text) not in stems:
+        raise OrderError(f"unknown {what} {quote(text)}; {suggest(text, [*words, *others])}")
+    return stems.index(_stem(text))
+
+
+def is_nearest(text: str, names: Names) -> bool:
+    return fold(text) in ("nearest", "nearest enemy") and fold(text) not in names.numbers
+
+
+def read_weapons(text: str, vocabulary: Vocabulary) -> Task:
+    """From "fire nose at", "fire bay 3 at" or "fire 2 A batteries at"."""
+    weapons = " ".join(fold(text).split()[1:-1])
+    if vocabulary.arcs and (number := re.fullmatch("bay ?([1-9][0-9]{0,2})", weapons)):
+        return Task(Chore.FIRE_BAY, int(number[1]) - 1)
+    if weapons in vocabulary.arcs:
+        return Task(Chore.FIRE_ARC, vocabulary.arcs.index(weapons))
+    count, name = split_count(weapons)
+    what, others = ("arc or weapons", (*vocabulary.arcs, "bay 1")) if vocabulary.arcs else ("weapons", ())
+    number_of_set = find_word(name.removeprefix("pulse "), vocabulary.weapons, what, others)
+    return Task(Chore.FIRE_WEAPONS, number_of_set, most=NO_LIMIT if name == weapons else count)
+
+
+def read_targets(text: str, weapons: Task, side: int, names: Names) -> list[Task]:
+    """From "Asama or any cruiser or nearest"."""
+    tasks: list[Task] = []
+    for part in [text] if fold(text) in names.numbers else split_list(text, "or|else|then"):
+        task = attrs.evolve(weapons, is_fallback=bool(tasks))
+        kind = re.fullmatch("(?:any|an?) (.+)", fold(part))
+        if kind and fold(part) not in names.numbers:
+            task.kind = find_word(kind[1].removesuffix(" ship"), names.scenario.vocabulary.kinds, "kind of ship")
+        elif not is_nearest(part, names):
+            task.unit = names.find_enemy(part, side)
+        tasks.append(task)
+    return tasks
+
+
+def _stem(word: str) -> str:
+    return re.sub("(?<=o)es$|ies$|[sy]$", "", fold(word))

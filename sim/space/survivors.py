@@ -1,0 +1,62 @@
+"""From a craft's state back to the keys of a scenario file, and from a referee's keys to its state."""
+
+from typing import Any, TypeVar
+
+import attrs
+
+from sim.core.entries import Entry
+from sim.core.hexes import column_and_row
+from sim.core.scenario import Place
+from sim.core.status import Status
+from sim.space.craft import enemy_of
+from sim.space.deployment import MAX_SPEED
+from sim.space.hexmove import hex_at
+from sim.space.jump import SAFE_ENTRY_SPEED
+from sim.space.scenario import ENTRANCE_KEYS, MAX_LAPSES, STATUSES, CraftState, NavalScenario
+
+State = TypeVar("State", bound=CraftState)
+Table = dict[str, Any]
+
+CORRECTED_KEYS = ("position", "course", "speed", "status", "damage", "lost")
+OUTWARD = 3
+
+
+def survives(state: CraftState) -> bool:
+    """A prize that has been taken away is out of the war."""
+    return state.status != Status.DESTROYED and (state.on_field or state.status != Status.CAPTURED)
+
+
+def place_table(place: Place) -> Table:
+    position = [int(each) if each == int(each) else round(each, 6) for each in place[:2]]
+    return {"position": position, "course": place.course, "speed": place.speed}
+
+
+def re_entering(scenario: NavalScenario, unit: int, state: CraftState, turn: int, table: Table) -> Table:
+    """Its table with a new entrance. One that left comes back by the jump point, or else where it first started."""
+    rest = {key: value for key, value in table.items() if key not in ENTRANCE_KEYS}
+    rest |= {"lapsed_strikes": min(MAX_LAPSES, state.lapsed_strikes)} if state.lapsed_strikes else {}
+    point, entrance = scenario.field.jump_point, scenario.entrance_of(unit)
+    if state.status == Status.WAITING and entrance is not None:
+        return table | {"arrival_turn": max(1, entrance.arrival_turn - turn)}
+    if state.on_field:
+        place = state.place._replace(speed=min(state.speed, MAX_SPEED))
+        return rest | place_table(place) | ({} if state.status == Status.ACTIVE else {"status": state.status.word})
+    if state.status == Status.JUMPED and point.exists:
+        x, y = column_and_row(*hex_at(point.x, point.y)) if state.is_on_hexes else (point.x, point.y)
+        return rest | place_table(Place(x, y, OUTWARD, SAFE_ENTRY_SPEED)) | {"arrival": "jump point"}
+    return rest | place_table(scenario.place_of(unit))
+
+
+def corrected_place(state: CraftState, table: dict[str, Entry]) -> Place:
+    was = state.place
+    x, y = table["position"].point() if table["position"] else was[:2]
+    course, speed = table["course"].integer(0, 12, was.course) or 12, table["speed"].integer(0, MAX_SPEED, was.speed)
+    return Place(x, y, course, speed)
+
+
+def with_corrected_status(state: State, side: int, entry: Entry) -> State:
+    status = (
+        entry.choice({status.word: status for status in (*STATUSES, Status.DESTROYED)}, state.status) or state.status
+    )
+    controller = enemy_of(side) if status in (Status.STRUCK, Status.CAPTURED) else side
+    return attrs.evolve(state, status=status, controller=controller, on_field=status != Status.DESTROYED)

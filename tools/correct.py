@@ -1,0 +1,41 @@
+"""jumppoint correct"""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from render.text.post.letter import sheet_lines
+from render.text.styles import sheet_of
+from sim import load_record, save_record
+from sim.battle.corrections import corrected
+from sim.battle.post import post_of
+from sim.core.problems import refusal
+from sim.orders.names import Names
+from sim.orders.syntax import OrderError
+from tools import options
+from tools.terminal import print_lines
+
+Changes = Annotated[
+    tuple[str, ...],
+    Parameter(name="--set", help="KEY=VALUE, for position, course, speed, status, damage or lost.", show_default=False),
+]
+
+
+def correct(
+    game: options.GameName,
+    ship: Annotated[str, Parameter(help="A ship that is on the field.")],
+    /,
+    *,
+    changes: Changes = (),
+    note: options.Note = "",
+) -> None:
+    """Correct a ship between two turns of a game. The game keeps what it was."""
+    record = load_record(game)
+    post_of(record, str(game))
+    try:
+        unit = Names(record.scenario).find_any(ship)
+    except OrderError as error:
+        raise refusal(error.args[0]) from None
+    record = corrected(record, unit, options.pairs("--set", "damage=3", changes), note)
+    save_record(record, game)
+    print_lines("Corrected, she is now:", *sheet_lines(sheet_of(record, len(record.turns) - 1, unit)))

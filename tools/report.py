@@ -1,0 +1,78 @@
+"""jumppoint report"""
+
+import contextlib
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from render.text.post.dispatch import Dispatch, dispatch_for
+from render.text.post.letter import as_letter
+from render.text.report import battle_report
+from sim import load_record
+from sim.battle.command import find_side
+from sim.core.problems import refusal
+from sim.files.disk import file_word, replacing
+from sim.files.records import Record
+from sim.files.starter import side_labels
+from tools import options
+from tools.terminal import print_lines, print_page, quiet_pygame
+
+MAP_SIZE = (1440, 900)
+
+
+def report(
+    game: options.GameName,
+    /,
+    *,
+    side: Annotated[
+        str | None, Parameter(help="Whose private report. Without it, the referee's, which tells all.")
+    ] = None,
+    html: Annotated[bool, Parameter(help="Print it as a web page, with the map.", show_default=False)] = False,
+    template: Annotated[bool, Parameter(help="Print only the next turn's order file.", show_default=False)] = False,
+    out: Annotated[Path | None, Parameter(help="Write all three into this folder, for the side or for each.")] = None,
+) -> None:
+    """Print a side's private report on a game's last turn."""
+    if html + template + (out is not None) > 1 or (side is None and (html or template)):
+        raise refusal("expected --side SIDE with one of --html and --template, or else --out FOLDER")
+    record = load_record(game)
+    sides = range(len(record.scenario.sides)) if side is None else [find_side(record.scenario, side)]
+    if out is not None:
+        print_lines(*(f"Wrote {path}" for path in _write_all(record, list(sides), out, file_word(game.stem))))
+    elif side is None:
+        print_page(battle_report(record))
+    else:
+        dispatch = dispatch_for(record, sides[0])
+        if template and not dispatch.template:
+            raise refusal("the battle is over, so there are no more orders to give", str(game))
+        sys.stdout.write(
+            _webpage(record, sides[0], dispatch) if html else dispatch.template if template else as_letter(dispatch)
+        )
+
+
+def _webpage(record: Record, side: int, dispatch: Dispatch) -> str:
+    quiet_pygame()
+    from render.text.post.webpage import as_webpage
+    from render.window.export import Studio
+
+    return as_webpage(dispatch, Studio(record, side, MAP_SIZE, is_whole=True).png(len(record.turns) - 1))
+
+
+def _write_all(record: Record, sides: list[int], folder: Path, game: str) -> list[Path]:
+    """A template that is already there is left, since it may have been filled in."""
+    turn, files = len(record.turns) - 1, {}
+    for side in sides:
+        dispatch, stem = dispatch_for(record, side), f"{game or 'game'}-{side_labels(record.scenario)[side]}"
+        files[folder / f"{stem}-report-{turn}.txt"] = as_letter(dispatch)
+        files[folder / f"{stem}-report-{turn}.html"] = _webpage(record, side, dispatch)
+        if dispatch.template and not (orders := folder / f"{stem}-orders-{turn + 1}.txt").exists():
+            files[orders] = dispatch.template
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise refusal(f"cannot make this folder: {error.strerror}", str(folder)) from None
+    with contextlib.ExitStack() as drafts:
+        for path, content in files.items():
+            drafts.enter_context(replacing(path)).write(content)
+    return list(files)

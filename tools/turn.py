@@ -1,0 +1,39 @@
+"""jumppoint turn"""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from render.text.page import heading, line
+from render.text.post.referee import postbag
+from render.text.report import battle_json, verdict
+from render.text.styles import style_of
+from sim import load_record, save_record
+from sim.battle.post import open_mailbag, play_turn, post_of
+from tools import options
+from tools.terminal import print_json, print_page
+
+
+def turn(
+    game: options.GameName,
+    /,
+    *,
+    orders: options.Orders = (),
+    preview: Annotated[bool, Parameter(help="Show what would happen, and save nothing.", show_default=False)] = False,
+    moves: options.Moves = False,
+    dice: options.Dice = False,
+    json: options.Json = False,
+) -> None:
+    """Play a game's next turn. Where two files order one ship, the later counts."""
+    before = load_record(game)
+    post, mailbag = post_of(before, str(game)), open_mailbag(before, orders)
+    after = play_turn(before, post, mailbag)
+    if not preview:
+        save_record(after, game)
+    if json:
+        print_json(battle_json(after))
+        return
+    story = style_of(after.scenario).narrator.narrate(after, mailbag.turn, moves or dice, dice)
+    page = [*postbag(before, mailbag)[1:], *heading(f"Turn {mailbag.turn}"), *story, line()]
+    page += [verdict(after)] if after.outcome else []
+    print_page([*page, line("This was a preview: nothing is saved." if preview else f"Turn {mailbag.turn} is saved.")])
