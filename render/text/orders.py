@@ -73,9 +73,9 @@ def read_back(plan: Plan, scenario: Scenario, *, tells_default: bool = True) -> 
     page += [line(f"{counted(len(plan.set_up.mines), 'mine')} laid.", indent=2)] if plan.set_up.mines else []
     for (side, turns), lines in itertools.groupby(plan.lines, lambda order: (order.side, _turns(order))):
         page.append(line(side_name(scenario, side), f", {turns}:", indent=2))
-        page += [
-            line(_subject(scenario, each), ": ", order_in_words(scenario, each.order), ".", indent=4) for each in lines
-        ]
+        for _, together in itertools.groupby(lines, lambda order: order.number):
+            same = list(together)
+            page.append(line(_subject(scenario, same), ": ", order_in_words(scenario, same[0].order), ".", indent=4))
     for side in plan.sides if tells_default else ():
         if not any(each.side == side and _covers_all(each) for each in plan.lines):
             default = "a ship with no order holds its course and speed, and fires at its best target."
@@ -97,12 +97,16 @@ def _turns(order: Line) -> str:
     return f"turns {order.first_turn} to {order.last_turn}"
 
 
-def _subject(scenario: Scenario, order: Line) -> Text:
-    if order.subject != Subject.UNIT:
-        who = line(GROUPS[order.subject])
-    else:
-        is_prize = scenario.units[order.unit].side != order.side
-        who = line(unit_name(scenario, order.unit), ", while it is a prize" if is_prize else "")
+def _subject(scenario: Scenario, lines: list[Line]) -> Text:
+    """Of the lines that one line of the file became."""
+    order, names = lines[0], []
+    for each in lines:
+        if each.subject == Subject.UNIT:
+            is_prize = scenario.units[each.unit].side != each.side
+            names.append(line(unit_name(scenario, each.unit), ", while it is a prize" if is_prize else ""))
+        else:
+            names.append(line(GROUPS[each.subject]))
+    who = joined(names)
     conditions = [_condition(scenario, condition) for condition in order.conditions]
     return line(who, ", when ", joined(conditions)) if conditions else who
 

@@ -5,10 +5,10 @@ from sim.battlespace.ship import Ship
 from sim.battlespace.targeting import ORDERED, expected_damage, is_spared, pick_primary, shot_of
 from sim.battlespace.tohit import IMPOSSIBLE
 from sim.core.events import emit
-from sim.core.orders import Chore, Task, is_for_fire, is_last_choice
+from sim.core.orders import Chore, Task, is_for_fire, is_only_choice
 from sim.core.rule import NOBODY, rule
 from sim.space.colours import bar_to_firing_at
-from sim.space.events import OrderRefused, Refusal
+from sim.space.events import OrderRefused
 
 WEAPON_SETS = ("capital weapons", "standard weapons")
 DIRECTED = ORDERED * ORDERED  # the value of a bay that a task has aimed
@@ -74,18 +74,16 @@ def choose_primary(battle: Battle, ship: Ship, count: int) -> int:
 @rule
 def aim_as_directed(battle: Battle, ship: Ship, count: int, primary: int) -> None:
     """Each target in a list takes the bays that those before it could not."""
-    order, aimed, first = battle.orders[ship.id], 0, 0
+    order, aimed = battle.orders[ship.id], 0
     for number in range(order.task_count):
         task = order.tasks[number]
         if not is_for_fire(task):
             continue
         if not task.is_fallback:
-            aimed, first = 0, number
+            aimed = 0
         chosen = pick_target(battle, ship, count, task, primary)
         for index in range(0 if chosen == NOBODY else ship.bay_count):
             if aimed != task.most and can_take(ship, index, task, battle.bearings[chosen], primary):
                 ship.bays[index].bearing, ship.bays[index].value, aimed = chosen, DIRECTED, aimed + 1
-        if aimed == 0 and is_last_choice(order, number):
-            named = order.tasks[first].unit
-            reason = Refusal.NOTHING_BEARS if named == NOBODY else bar_to_firing_at(battle.ships[named])
-            emit(battle.log, OrderRefused(ship.id, reason))
+        if aimed == 0 and is_only_choice(order, number):
+            emit(battle.log, OrderRefused(ship.id, bar_to_firing_at(battle.ships[task.unit])))

@@ -17,7 +17,7 @@ from sim.core.state import Snapshot
 from sim.core.status import Worded
 from sim.space.craft import Berth
 from sim.space.geometry import Point
-from sim.space.hexmove import beyond, centre_of
+from sim.space.hexmove import beyond, centre_of, hex_at
 from sim.space.scenario import CraftState, Entrance, NavalScenario
 
 
@@ -164,6 +164,9 @@ class TaskForceScenario(NavalScenario):
 
     def spot_of(self, place: Start) -> Point:
         return Start(*centre_of(*axial(int(place.x), int(place.y))), place.course, place.speed)
+
+    def place_at(self, x: float, y: float) -> tuple[float, float]:
+        return column_and_row(*hex_at(x, y))
 
     def bar_to_deploying(self, unit: int, place: Start) -> str | None:
         if place.x % 1 or place.y % 1 or place.course % 2 == 0:

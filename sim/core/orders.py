@@ -154,6 +154,12 @@ def is_last_choice(order: Order, number: int) -> bool:
 
 
 @rule
+def is_only_choice(order: Order, number: int) -> bool:
+    """A list of targets, or a kind, may well have none in reach. It is news only when the one ship named is not."""
+    return is_last_choice(order, number) and not order.tasks[number].is_fallback and order.tasks[number].unit != NOBODY
+
+
+@rule
 def add_task(order: Order, chore: Chore, unit: int, number: int) -> None:
     if order.task_count < MAX_TASKS:
         task = order.tasks[order.task_count]

@@ -110,6 +110,9 @@ class Scenario(abc.ABC):
         """Where it starts."""
 
     @abc.abstractmethod
+    def station_on(self, place: Place, ahead: float, starboard: float) -> Place: ...
+
+    @abc.abstractmethod
     def bar_to_deploying(self, unit: int, place: Place) -> str | None:
         """Why its player may not start it there."""
 

@@ -1,7 +1,7 @@
 """Fire that an order directs: lists of targets, for all a ship's weapons or for some."""
 
 from sim.core.events import emit
-from sim.core.orders import NO_LIMIT, Chore, Task, is_for_fire, is_last_choice
+from sim.core.orders import NO_LIMIT, Chore, Task, is_for_fire, is_last_choice, is_only_choice
 from sim.core.rule import NOBODY, rule
 from sim.fullthrust.battle import Battle, Bearing
 from sim.fullthrust.ship import Ship
@@ -13,23 +13,23 @@ from sim.space.events import OrderRefused, Refusal
 @rule
 def fire_as_directed(battle: Battle, ship: Ship, count: int, free: int) -> int:
     """Each target in a list takes the weapons that those before it could not. Return the fire controls left."""
-    order, fired, lacks_control, first = battle.orders[ship.id], 0, False, 0
+    order, fired, lacks_control = battle.orders[ship.id], 0, False
     for number in range(order.task_count):
         task = order.tasks[number]
         if not is_for_fire(task):
             continue
         if not task.is_fallback:
-            fired, lacks_control, first = 0, False, number
+            fired, lacks_control = 0, False
         kinds = BEAMS | TORPEDOES if task.chore == Chore.FIRE_ALL else KINDS_IN_SET[task.number]
         chosen = pick_target(battle, ship, count, task, kinds)
         if chosen != NOBODY and fired != task.most:
             most = NO_LIMIT if task.most == NO_LIMIT else task.most - fired
             more, free = engage(battle, ship, battle.bearings[chosen], kinds, most, free)
             fired, lacks_control = fired + more, lacks_control or more == 0
-        if fired == 0 and is_last_choice(order, number):
-            named = order.tasks[first].unit
-            reason = Refusal.NOTHING_BEARS if named == NOBODY else bar_to_firing_at(battle.ships[named])
-            emit(battle.log, OrderRefused(ship.id, Refusal.NO_FIRE_CONTROL if lacks_control else reason))
+        if fired == 0 and lacks_control and is_last_choice(order, number):
+            emit(battle.log, OrderRefused(ship.id, Refusal.NO_FIRE_CONTROL))
+        elif fired == 0 and is_only_choice(order, number):
+            emit(battle.log, OrderRefused(ship.id, bar_to_firing_at(battle.ships[task.unit])))
     return free
 
 

@@ -6,7 +6,7 @@ import attrs
 import lark
 
 from sim.core.names import MAX_NAME, fold, printable, quote, suggest
-from sim.core.orders import Order
+from sim.core.orders import Order, Slot
 from sim.core.plans import FOREVER, Line, Subject
 from sim.core.problems import Problem, Problems
 from sim.core.rule import NOBODY
@@ -199,18 +199,18 @@ class _Reader:
 
     def _read_placing(self, tree: Tree, text: str) -> None:
         subjects, condition, _ = tree.children
-        side, scenario, units = self._side(), self.names.scenario, list[int]()
+        side, scenario, units = self._side(), self.names.scenario, dict[int, Slot]()
         for subject in subjects.children:
             for line in self._lines_for(" ".join(subject.children).strip(), attrs.evolve(ANY_TURN, side=side)):
                 if condition is not None or line.subject not in (Subject.UNIT, Subject.ALL):
                     raise OrderError('set-up takes ships, groups or "all", and no condition')
                 everyone = (n for n, unit in enumerate(scenario.units) if unit.side == side and scenario.is_placed(n))
-                units += everyone if line.subject == Subject.ALL else [line.unit]
+                units |= dict.fromkeys(everyone if line.subject == Subject.ALL else [line.unit], line.slot)
         self.ships_placed += len(units)
         if any(scenario.units[unit].side != side for unit in units if side != NOBODY):
             raise OrderError("a side sets up only its own ships")
         if units:
-            self.set_up.place(list(dict.fromkeys(units)), text, scenario)
+            self.set_up.place(units, text, scenario)
 
     def _lines_for(self, subject: str, line: Line) -> list[Line]:
         if subject.casefold() in EVERYONE:

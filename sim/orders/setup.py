@@ -1,11 +1,12 @@
 """Reading the lines under "set-up": where a side's ships start, and where its mines lie."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import attrs
 
 from sim.core.names import counted, quote
+from sim.core.orders import Slot
 from sim.core.scenario import Mine, Place, Scenario
 from sim.orders.syntax import OrderError
 
@@ -26,17 +27,20 @@ class SetUp:
     def __bool__(self) -> bool:
         return bool(self.places or self.mines)
 
-    def place(self, units: Sequence[int], text: str, scenario: Scenario) -> None:
-        """The first goes to the position given, and the rest keep their places round it."""
-        given, first = _read_parts(text), self._place_of(units[0], scenario)
+    def place(self, slots: Mapping[int, Slot], text: str, scenario: Scenario) -> None:
+        """The first goes to the position given. The rest take their stations, or else keep their places round it."""
+        given, first = _read_parts(text), self._place_of(next(iter(slots)), scenario)
         dx, dy = given.get("x", first.x) - first.x, given.get("y", first.y) - first.y
         faults: list[str] = []
-        for unit in units:
+        for unit, slot in slots.items():
             was = self._place_of(unit, scenario)
             course, speed = int(given.get("course", was.course)) or 12, int(given.get("speed", was.speed))
-            self.places[unit] = Place(round(was.x + dx, 6), round(was.y + dy, 6), course, speed)
             if course > 12:
                 raise OrderError(f"there is no course {course}; expected 1 to 12")
+            place = Place(round(was.x + dx, 6), round(was.y + dy, 6), course, speed)
+            if slot.has_shape and "x" in given:
+                place = scenario.station_on(place._replace(x=given["x"], y=given["y"]), slot.y, slot.x)
+            self.places[unit] = place
             faults += filter(None, [scenario.bar_to_deploying(unit, self.places[unit])])
         if faults:
             raise OrderError(*faults)

@@ -11,6 +11,8 @@ from sim.core.scenario import Vocabulary
 from sim.orders.names import Names
 from sim.orders.syntax import OrderError, split_list
 
+NEAREST = ("nearest", "nearest enemy")
+
 
 def find_word(text: str, words: Sequence[str], what: str, others: Sequence[str] = ()) -> int:
     """Its place among the words, in the singular or the plural."""
@@ -21,7 +23,7 @@ def find_word(text: str, words: Sequence[str], what: str, others: Sequence[str] 
 
 
 def is_nearest(text: str, names: Names) -> bool:
-    return fold(text) in ("nearest", "nearest enemy") and fold(text) not in names.numbers
+    return fold(text) in NEAREST and fold(text) not in names.numbers
 
 
 def read_weapons(text: str, vocabulary: Vocabulary) -> Task:

@@ -10,6 +10,7 @@ from sim.core.rule import NOBODY
 from sim.core.scenario import Scenario
 from sim.orders.clauses import GOALS
 from sim.orders.moves import write_move
+from sim.orders.targets import NEAREST
 
 _KEYWORDS = re.compile(
     r"\b(all|always|others|prizes?|side|turns?|when|if|will|break ?off|or|and|then|any|nearest|is|group|formation)\b"
@@ -73,7 +74,7 @@ def write_goal(order: Order, scenario: Scenario) -> str:
         case Goal.KEEP:
             return f"keep {_figure(order.distance)}" + (mark and f" from {mark}")
     word = next(word for word, goal in GOALS.items() if goal == order.goal).replace("_", " ")
-    return f"{word} {mark or ('nearest' if order.goal == Goal.INTERCEPT else '')}".strip()
+    return f"{word} {mark or (_unclaimed(NEAREST, scenario) if order.goal == Goal.INTERCEPT else '')}".strip()
 
 
 def lists_of_tasks(order: Order) -> list[list[Task]]:
@@ -114,7 +115,14 @@ def write_weapons(task: Task, scenario: Scenario) -> str:
 def _write_target(task: Task, scenario: Scenario) -> str:
     if task.unit != NOBODY:
         return write_name(scenario.units[task.unit].name)
-    return "nearest" if task.kind == NOBODY else f"any {scenario.vocabulary.kinds[task.kind]}"
+    kind = scenario.vocabulary.kinds[task.kind]
+    return _unclaimed(NEAREST if task.kind == NOBODY else (f"any {kind}", f"any {kind}s"), scenario)
+
+
+def _unclaimed(spellings: tuple[str, ...], scenario: Scenario) -> str:
+    """A ship's name comes before a word of the language."""
+    names = {fold(unit.name) for unit in scenario.units}
+    return next((spelling for spelling in spellings if spelling not in names), spellings[0])
 
 
 def _figure(number: float) -> str:

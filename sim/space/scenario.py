@@ -16,7 +16,7 @@ from sim.space.corona import bars_mines, corona_damage
 from sim.space.craft import enemy_of
 from sim.space.deployment import MAX_SPEED, Zone, broken_limits
 from sim.space.field import Field
-from sim.space.geometry import EAST, NORTH, Point
+from sim.space.geometry import EAST, NORTH, Point, absolute
 from sim.space.jump import entry_faults
 
 MAX_LAPSES = 20
@@ -88,6 +88,14 @@ class NavalScenario(Scenario):
     def spot_of(self, place: Place) -> Point:
         """In inches."""
         return place
+
+    def place_at(self, x: float, y: float) -> tuple[float, float]:
+        """From inches."""
+        return round(x, 6), round(y, 6)
+
+    def station_on(self, place: Place, ahead: float, starboard: float) -> Place:
+        spot, (dx, dy) = self.spot_of(place), absolute(place.course, ahead, starboard)
+        return Place(*self.place_at(spot.x + dx, spot.y + dy), place.course, place.speed)
 
     def bar_to_deploying(self, unit: int, place: Place) -> str | None:
         entrance, zone, name = self.entrance_of(unit), self.zones[self.units[unit].side], self.units[unit].name

@@ -5,12 +5,10 @@ from typing import Any, TypeVar
 import attrs
 
 from sim.core.entries import Entry
-from sim.core.hexes import column_and_row
 from sim.core.scenario import Place
 from sim.core.status import Status
 from sim.space.craft import enemy_of
 from sim.space.deployment import MAX_SPEED
-from sim.space.hexmove import hex_at
 from sim.space.jump import SAFE_ENTRY_SPEED
 from sim.space.scenario import ENTRANCE_KEYS, MAX_LAPSES, STATUSES, CraftState, NavalScenario
 
@@ -42,7 +40,7 @@ def re_entering(scenario: NavalScenario, unit: int, state: CraftState, turn: int
         place = state.place._replace(speed=min(state.speed, MAX_SPEED))
         return rest | place_table(place) | ({} if state.status == Status.ACTIVE else {"status": state.status.word})
     if state.status == Status.JUMPED and point.exists:
-        x, y = column_and_row(*hex_at(point.x, point.y)) if state.is_on_hexes else (point.x, point.y)
+        x, y = scenario.place_at(point.x, point.y)
         return rest | place_table(Place(x, y, OUTWARD, SAFE_ENTRY_SPEED)) | {"arrival": "jump point"}
     return rest | place_table(scenario.place_of(unit))
 

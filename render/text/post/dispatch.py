@@ -1,6 +1,7 @@
 """A side's private report, before it is set out as a letter or as a web page."""
 
 import math
+from collections.abc import Iterator
 
 import attrs
 
@@ -16,6 +17,7 @@ from sim.battle.post import open_mailbag
 from sim.battle.secrecy import SeenRecord, as_seen, is_hidden, is_veiled
 from sim.core.hexes import hexes_across
 from sim.core.names import counted
+from sim.core.scenario import Mine
 from sim.core.status import Status
 from sim.files.records import Record
 
@@ -103,6 +105,20 @@ def _mines(seen: SeenRecord) -> Page:
     for side, name in enumerate(seen.scenario.sides):
         mines = [mine for number, mine in enumerate(seen.scenario.mines) if mine.side == side and number not in gone]
         if mines:
-            places = " ".join(f"{round(mine.x, 1):g},{round(mine.y, 1):g}" for mine in mines)
+            places = "; ".join(_rows_of(mines))
             page += [*heading(f"{name}: {counted(len(mines), 'mine')}"), line(places, indent=2)]
     return page
+
+
+def _rows_of(mines: list[Mine]) -> Iterator[str]:
+    """Those evenly spaced in a line are told together."""
+    rows: list[list[tuple[float, float]]] = []
+    for spot in ((mine.x, mine.y) for mine in mines):
+        row = rows[-1] if rows else []
+        if len(row) == 1 or (row and math.dist(spot, [2 * b - a for a, b in zip(*row[-2:], strict=True)]) < 0.01):
+            row.append(spot)
+        else:
+            rows.append([spot])
+    for row in rows:
+        places = [f"{round(x, 1):g},{round(y, 1):g}" for x, y in row]
+        yield from [f"{len(row)} from {places[0]} to {places[-1]}"] if len(row) > 2 else places

@@ -23,10 +23,11 @@ def has_mark(sight: Sight, order: Order) -> bool:
 @rule
 def pursue_goal(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent]) -> None:
     intent = intents[ship.id]
+    intent.wanted_course = ship.course
     if order.goal == Goal.POINT:
         set_mark(intent, order.x, order.y, 0.0, 0.0, 0.0)
         intent.duty, intent.speed = Duty.STATION, intent.cruising_speed
-    elif order.goal in (Goal.JOIN, Goal.FOLLOW, Goal.STATION):
+    elif order.goal in (Goal.JOIN, Goal.ESCORT, Goal.FOLLOW, Goal.STATION):
         keep_station(ship, order, intent, sight.contacts[order.mark], intents[order.mark])
         return
     else:
@@ -40,12 +41,16 @@ def pursue_goal(sight: Sight, ship: Contact, order: Order, intents: Sequence[Int
 
 @rule
 def keep_station(ship: Contact, order: Order, intent: Intent, guide: Contact, plotted: Intent) -> None:
+    """An escort's station is on the bearing that it has, and no further off than it should be."""
     dx, dy = (0.0, 0.0) if order.goal == Goal.JOIN else (ship.x - guide.x, ship.y - guide.y)
-    if order.goal == Goal.STATION:
+    if order.goal == Goal.ESCORT and length(dx, dy) > ESCORT_DISTANCE:
+        share = ESCORT_DISTANCE / length(dx, dy)
+        dx, dy = dx * share, dy * share
+    elif order.goal == Goal.STATION:
         dx, dy = absolute(plotted.course, order.y, order.x)
     east, north = plotted.new_speed * EAST[plotted.course], plotted.new_speed * NORTH[plotted.course]
     set_mark(intent, plotted.path.x + dx, plotted.path.y + dy, east, north, 0.0)
-    intent.duty, intent.speed = Duty.STATION, intent.cruising_speed
+    intent.duty, intent.speed, intent.wanted_course = Duty.STATION, intent.cruising_speed, plotted.course
 
 
 @rule

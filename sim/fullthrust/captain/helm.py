@@ -25,6 +25,8 @@ PER_INCH = 0.08  # short of the mark or past it
 PER_INCH_TO_JOIN = 0.4
 PER_SPEED = 0.25  # off the speed wanted
 PER_INCH_OFF_STATION = 0.5
+PER_SPEED_OFF_STATION = 0.7
+PER_POINT_OFF_COURSE = 0.01  # so that a ship at rest lies still
 PER_SPEED_OVER_THE_TOP = 10.0
 BOARDING = 4.0
 JUMPING = 24.0  # less for each turn that it is still away
@@ -88,7 +90,8 @@ def try_move(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent
 def merit_of_station(intent: Intent, thrust: int, course: int, speed: int) -> float:
     dx, dy = intent.x - intent.path.x, intent.y - intent.path.y
     gap = length(dx, dy) - intent.stand_off
-    merit = -PER_INCH_OFF_STATION * abs(gap) - PER_INCH_OFF_STATION * velocity_error(intent, thrust, course, speed)
+    merit = -PER_INCH_OFF_STATION * abs(gap) - PER_SPEED_OFF_STATION * velocity_error(intent, thrust, course, speed)
+    merit -= PER_POINT_OFF_COURSE * abs((course - intent.wanted_course + 6) % 12 - 6)
     if abs(gap) > 1:  # or at rest it might face away for ever
         merit += (dx * EAST[course] + dy * NORTH[course]) / max(1.0, length(dx, dy)) * min(1.0, max(-1.0, gap / 10))
     return merit

@@ -37,6 +37,7 @@ class Intent:
     dy: float = 0.0
     stand_off: float = 0.0
     speed: int = 0  # the speed wanted
+    wanted_course: int = 12
 
     best_merit: float = 0.0  # of the moves tried so far
     saw_danger: bool = False

@@ -21,6 +21,8 @@ from tests.kit import SAMPLES
 CASES = [
     *((name, {}, None, 200) for name in shipped_names()),
     ("age-of-iridium", {"fire": "alternating"}, SHIPPED / "orders" / "iridium-tsarist.txt", 15),
+    ("age-of-iridium", {"fog_of_war": True}, SHIPPED / "orders" / "iridium-nipponese.txt", 10),
+    ("trafalgar", {"fog_of_war": True}, None, 10),
     (SAMPLES / "everything-1.toml", {}, SAMPLES / "everything-orders-1.txt", 100),
     ("trafalgar", {"movement": "vector"}, None, 200),
     ("trafalgar", {}, SHIPPED / "orders" / "trafalgar-boarding.txt", 5),

@@ -157,7 +157,13 @@ def test_a_files_designs_override_those_it_borrows_and_its_bases(load, tmp_path)
 def test_options(load, faults):
     scenario = load(PICKET, **{"Fire": "Alternating", "aft-fire": "off", "turn_limit": "9"})
     settings = {option.key: option.value for option in scenario.settings}
-    assert settings == {"fire": "alternating", "aft_fire": False, "striking": True, "fog_of_war": False, "turn_limit": 9}
+    assert settings == {
+        "fire": "alternating",
+        "aft_fire": False,
+        "striking": True,
+        "fog_of_war": False,
+        "turn_limit": 9,
+    }
     assert "did you mean striking?" in faults(PICKET, strikng="no")[0][1]
 
 
