@@ -1,6 +1,8 @@
 """The examples in the README and the manual run."""
 
 import re
+import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -27,7 +29,7 @@ def test_scenarios(text, tmp_path):
     assert Battle(load_scenario(tmp_path / "example.toml"), seed=1).run()
 
 
-@pytest.mark.parametrize("name", ["iridium-duel", "trafalgar"])
+@pytest.mark.parametrize("name", ["iridium-duel", "age-of-iridium", "trafalgar"])
 def test_orders(name):
     scenario = load_scenario(name)
     for text in examples(name):
@@ -43,9 +45,13 @@ def test_python(text, tmp_path):
 
 @pytest.mark.compiled
 @pytest.mark.parametrize("text", examples("console"), ids=len)
-def test_commands(text, jumppoint):
+def test_commands(text, jumppoint, tmp_path):
+    """A block of text that opens with a file's name in a comment is that file."""
+    shutil.copytree(ROOT / "scenarios" / "orders", tmp_path / "scenarios" / "orders")
+    for file in examples("text"):
+        (tmp_path / file.split()[1]).write_text(file, "utf-8")
     for line in text.splitlines():
-        arguments = line.removeprefix("$ jumppoint ").split()
+        arguments = shlex.split(line.removeprefix("$ jumppoint "))
         assert arguments[0] == "watch" or jumppoint(*arguments)[0] == 0, line
 
 

@@ -12,11 +12,11 @@ from sim.battlespace.scenario import Options, TaskForceScenario
 from sim.battlespace.ship import Worth
 from sim.core.entries import Entry
 from sim.core.hexes import axial
-from sim.core.scenario import HEADING_KEYS, MAX_TURNS, Heading, Option, Vocabulary
+from sim.core.scenario import HEADING_KEYS, Heading, Option, Vocabulary
 from sim.core.victory import read_victory
 from sim.space.field import FIELD_KEYS, Chart, Field, read_field
 from sim.space.hexmove import centre_of
-from sim.space.scenario import NAVAL_CLAUSES, as_contacts, read_fog
+from sim.space.scenario import NAVAL_CLAUSES, Blip, as_contacts, read_fog
 
 MAX_MAP = 10_000
 USUAL_HULL = (20, 500, 800, 100, 60)
@@ -51,13 +51,12 @@ def read_scenario(heading: Heading, file: Entry) -> TaskForceScenario:
         for unit, ship in zip(roster.units, roster.ships, strict=True)
     ]
     points = [max(abs(ship.worth.destroyed), abs(ship.worth.captured)) for ship in ships]
-    looks = [(ship.kind.word, USUAL_HULL[ship.kind]) for ship in ships]
-    first_seen = [ship.entrance.arrival_turn if ship.carrier is None else MAX_TURNS + 1 for ship in ships]
+    blips = [Blip(ship.kind.word, USUAL_HULL[ship.kind], ship.entrance.arrival_turn, ship.carrier) for ship in ships]
     scenario = TaskForceScenario(
         heading=heading,
         sides=sides,
         units=tuple(attrs.evolve(unit, points=worth) for unit, worth in zip(roster.units, points, strict=True)),
-        contacts=as_contacts(roster.units, looks, first_seen),
+        contacts=as_contacts(roster.units, blips),
         has_fog=has_fog,
         zones=tuple(roster.zones),
         ships=tuple(ships),

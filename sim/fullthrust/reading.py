@@ -12,7 +12,7 @@ from sim.fullthrust.sight import USUAL_HULL
 from sim.fullthrust.systems import BUILT_IN, Fitting, parse_fittings
 from sim.fullthrust.volleys import WEAPON_SETS
 from sim.space.field import FIELD_KEYS, read_field
-from sim.space.scenario import NAVAL_CLAUSES, as_contacts, read_fog
+from sim.space.scenario import NAVAL_CLAUSES, Blip, as_contacts, read_fog
 
 VOCABULARY = Vocabulary(
     (*NAVAL_CLAUSES, "sweep", "repair", "break off"),
@@ -31,12 +31,15 @@ def read_scenario(heading: Heading, file: Entry) -> FleetScenario:
     roster.read(table["sides"])
     sides = tuple(roster.sides)
     victory = read_victory(table["victory"], sides, table["sides"])
-    looks = [(KINDS[ship.design.size_group], USUAL_HULL[ship.design.size_group]) for ship in roster.ships]
+    blips = [
+        Blip(KINDS[ship.design.size_group], USUAL_HULL[ship.design.size_group], ship.arrival_turn)
+        for ship in roster.ships
+    ]
     return FleetScenario(
         heading=heading,
         sides=sides,
         units=tuple(roster.units),
-        contacts=as_contacts(roster.units, looks, [ship.arrival_turn for ship in roster.ships]),
+        contacts=as_contacts(roster.units, blips),
         has_fog=has_fog,
         zones=tuple(roster.zones),
         ships=tuple(roster.ships),

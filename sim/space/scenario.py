@@ -1,8 +1,9 @@
 """What naval scenarios have in common: a field, a victory table, and how a craft starts."""
 
 import abc
+from collections import Counter
 from collections.abc import Sequence
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 import attrs
 
@@ -26,6 +27,7 @@ NAVAL_CLAUSES = (
     *("thrust", "jump", "fire at", "fire weapons", "prefer", "fire at will", "hold fire", "scan", "strike"),
     *("refuse surrender", "auto"),
 )
+SERIES = {"squadron": "F"}  # for fighters; other kinds of carried contact go by their own initial
 STATUSES = (Status.ACTIVE, Status.STRUCK, Status.CAPTURED, Status.RECAPTURED)
 
 
@@ -124,13 +126,30 @@ def read_fog(entry: Entry) -> tuple[bool, Option]:
     return has_fog, Option("fog_of_war", has_fog, "true or false", "whether a side knows only what its sensors tell")
 
 
-def as_contacts(units: Sequence[Unit], looks: Sequence[tuple[str, int]], first_seen: Sequence[int]) -> tuple[Unit, ...]:
-    """`looks` gives each a kind and a usual hull. They are numbered as they are due, so no gap hints at one to come."""
-    ranks = sorted(range(len(units)), key=lambda unit: (units[unit].side, first_seen[unit]))
-    numbers = {unit: rank + 1 for rank, unit in enumerate(ranks)}
-    return tuple(
-        Unit(f"Contact {numbers[n]}", unit.side, "", looks[n][0], 0, looks[n][1]) for n, unit in enumerate(units)
+class Blip(NamedTuple):
+    """What sets a unit apart as a contact."""
+
+    kind: str
+    hull: int  # usual for that kind
+    arrival_turn: int
+    carrier: int | None = None  # listed before it
+
+
+def as_contacts(units: Sequence[Unit], blips: Sequence[Blip]) -> tuple[Unit, ...]:
+    """Numbered so that no gap hints at one yet to be seen: as they are due, and carried craft by carrier and kind."""
+    due = sorted(
+        (unit.side, blip.arrival_turn, n)
+        for n, (unit, blip) in enumerate(zip(units, blips, strict=True))
+        if blip.carrier is None
     )
+    names = {unit: f"Contact {rank}" for rank, (_, _, unit) in enumerate(due, 1)}
+    counts: Counter[str] = Counter()
+    for unit, blip in enumerate(blips):
+        if blip.carrier is not None:
+            series = f"{names[blip.carrier]}-{SERIES.get(blip.kind, blip.kind[0].upper())}"
+            counts[series] += 1
+            names[unit] = f"{series}{counts[series]}"
+    return tuple(Unit(names[n], unit.side, "", blips[n].kind, 0, blips[n].hull) for n, unit in enumerate(units))
 
 
 def read_entrance(table: dict[str, Entry], side: int, field: Field) -> Entrance:

@@ -247,12 +247,15 @@ ships = [
     ("old", "new"),
     [
         ('design = "Whirlwind"', 'design = "Congress", crew = "elite", damage = { nose = 9 }, lost = ["engine"]'),
-        ('"Star", fighters = ["2 x Sulla A"]', '"Claw", fighters = ["Turk B"]'),
+        ('["2 x Sulla A"]', '["Turk B"]'),
+        ('{ name = "Star"', '{ name = "Boat", design = "NL-42 Battle Taxi", aboard = "Ursus" }, { name = "Star"'),
         ('aboard = "Ursus" },', 'aboard = "Ursus" }, { name = "More", fighters = ["Turk B"], aboard = "Ursus" },'),
     ],
 )
 def test_hidden_facts_on_hexes(jumppoint, old, new):
-    turns = [("side Serpent\nalways\nall: auto; hold fire", "side Ghost Bear\nalways\nall: hold fire")] * 2
+    turns = [
+        ("side Serpent\nalways\nall: auto; hold fire", "side Ghost Bear\nalways\nall: hold fire\nStar: launch")
+    ] * 2
     assert reports(jumppoint, CONVOY, "Serpent", *turns) == reports(
         jumppoint, CONVOY.replace(old, new), "Serpent", *turns
     )

@@ -86,7 +86,9 @@ def _harm(record: Record, number: int, ship: int, events: Sequence[Event]) -> It
         fighters = len(of_kind(battlespace.FighterLost, events))
         told = [event for event in events if not isinstance(event, space.ColoursTested)]  # which comes later
         shots = of_kind(battlespace.Attacked, events)
-        yield from from_afar(record, ship, told, shots, f"loses {counted(fighters, 'fighter')}" if fighters else "")
+        yield from from_afar(
+            record, ship, told, shots, f"loses {counted(fighters, 'fighter')}" if fighters else "", "standard damage"
+        )
         return
     name, unit = unit_name(record.scenario, ship), record.units[ship]
     state = cast(ShipState, record.turns[number].snapshot.units[ship])

@@ -29,7 +29,7 @@ class Narrator:
     def narrate(self, record: Record, number: int, moves: bool, dice: bool) -> Page:
         events = record.turns[number].events
         lines = list(self._lull(record, number))
-        lines += self._moves(record, number) if moves else ()
+        lines += self.moves(record, number) if moves else ()
         if dice:
             lines += [self.sentence(record, event) for event in self.worth_telling(events)]
         else:
@@ -48,7 +48,7 @@ class Narrator:
             name, note = unit_name(record.scenario, each.unit), f" {each.note}" if each.note else ""
             yield line(("The referee corrects ", "yellow"), name, f": {changes}.{note}")
 
-    def _moves(self, record: Record, number: int) -> Iterator[Text]:
+    def moves(self, record: Record, number: int) -> Iterator[Text]:
         turn = record.turns[number]
         for ship in dict.fromkeys(leg.ship for leg in of_kind(LegFlown, turn.events)):
             if (

@@ -54,7 +54,7 @@ def is_seen_from_afar(record: Record, number: int, ship: int) -> bool:
 
 
 def from_afar(
-    record: Record, ship: int, happened: Sequence[Event], shots: Sequence[Any], more: str = ""
+    record: Record, ship: int, happened: Sequence[Event], shots: Sequence[Any], more: str, points: str = "damage"
 ) -> Iterator[Text]:
     """What can be told of a veiled ship: the fire on it, and whether that was the end of it."""
     firers = some_of(
@@ -62,7 +62,7 @@ def from_afar(
     )
     damage = sum(shot.damage for shot in shots)
     parts: list[str | Text] = (
-        [line("is fired on by ", joined(firers), f", who roll{'s' * (len(firers) == 1)} {damage or 'no'} damage")]
+        [line("is fired on by ", joined(firers), f", who roll{'s' * (len(firers) == 1)} {damage or 'no'} {points}")]
         if shots
         else []
     )

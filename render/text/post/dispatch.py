@@ -48,8 +48,10 @@ def dispatch_for(record: Record, side: int) -> Dispatch:
     if record.outcome is not None:
         return Dispatch(scenario.title, subtitle, _revelation(record), sheets, "")
     news = briefing(scenario, side if seen.is_foggy else None)[1:] if turn == 0 else []
-    story = style_of(scenario).narrator.narrate(seen, turn, True, False) + undoings(seen, turn)
+    story = style_of(scenario).narrator.narrate(seen, turn, False, False) + undoings(seen, turn)
     news += heading(f"Turn {turn}" if turn else "Set-up") + story if story else []
+    moves = [line(text, indent=2) for text in style_of(scenario).narrator.moves(seen, turn)]
+    news += heading("Your orders, as carried out") + moves if moves else []
     news += heading(f"Turn {turn + 1}") + undoings(seen, turn + 1) if undoings(seen, turn + 1) else []
     news += (
         heading("Your ships") + _own_table(seen, own) + heading("The enemy") + _enemy_table(seen, own) + _mines(seen)
@@ -92,9 +94,17 @@ def _enemy_table(seen: SeenRecord, own: list[int]) -> Page:
                 "" if state.status == Status.ACTIVE else state.status.word,
             )
             where, nearest = style_of(scenario).narrator.whereabouts(state), f"{min(ranges):.0f}" if ranges else ""
-            rows.append((unit_name(scenario, number), unit.kind, where, nearest, " ".join(filter(None, notes))))
+            rows.append(
+                (
+                    unit_name(scenario, number),
+                    unit.kind if unit.fighters else unit.design or unit.kind,
+                    where,
+                    nearest,
+                    " ".join(filter(None, notes)),
+                )
+            )
     return (
-        columns(("Ship", "Kind", "Position", "Range", ""), rows, "<<<><")
+        columns(("Ship", "Class", "Position", "Range", ""), rows, "<<<><")
         if rows
         else [line("None in sight.", indent=2)]
     )
