@@ -16,8 +16,7 @@ from sim.orders.writer import write_template
 
 HEADER = """\
 # A Jumppoint scenario. After editing it, `jumppoint check` names any mistake and its line.
-# Positions are [x, y] in inches, with y north. A course is a clock point: 12 is north and 3 is east.
-# A design's systems may mass half as much as the ship. Hull, fire controls and points follow from it.
+# Positions are [x, y], in inches or hexes, with y north. A course is a clock point: 12 is north and 3 is east.
 
 """
 
