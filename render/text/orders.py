@@ -4,30 +4,17 @@ import itertools
 
 from rich.text import Text
 
+from render.text.clauses import order_in_words
 from render.text.names import side_name, unit_name
 from render.text.page import Page, heading, joined, line
 from sim.core.conditions import ANY_ENEMY, Condition, Measure, Test
 from sim.core.names import counted, printable
-from sim.core.orders import (
-    ANY_SPEED,
-    NO_LIMIT,
-    USUAL_HEAT,
-    Chore,
-    Fire,
-    Goal,
-    Helm,
-    Order,
-    Task,
-    directs_fire,
-    is_for_fire,
-)
 from sim.core.plans import FOREVER, Line, Subject
 from sim.core.rule import NOBODY
 from sim.core.scenario import Scenario
 from sim.core.status import Status
 from sim.orders.groups import Group
 from sim.orders.plan import Plan
-from sim.orders.writer import lists_of_tasks, write_weapons
 
 TESTS = {
     Test.BELOW: "less than",
@@ -35,25 +22,6 @@ TESTS = {
     Test.EQUAL: "exactly",
     Test.AT_LEAST: "at least",
     Test.ABOVE: "more than",
-}
-GOALS = {
-    Goal.JOIN: "match the position and velocity of ",
-    Goal.INTERCEPT: "close on ",
-    Goal.BOARD: "board ",
-    Goal.DOCK: "dock with or land on ",
-    Goal.RAM: "ram ",
-    Goal.ESCORT: "escort ",
-    Goal.PRIZE: "put a prize crew aboard ",
-    Goal.FOLLOW: "keep her present station on ",
-}
-FLAGS = {
-    "withdraw": "make for the way out and leave",
-    "jump": "jump out at the end of the turn",
-    "evade": "evade",
-    "roll": "roll over",
-    "sweep": "sweep for mines in place of firing",
-    "break_off": "offer to break off",
-    "strike": "strike her colours",
 }
 GROUPS = {
     Subject.PRIZES: "Every prize",
@@ -137,82 +105,3 @@ def _group(scenario: Scenario, group: Group) -> Text:
     shape = f"in {group.shape}, {group.spacing:g} apart" if group.shape else "as they stand"
     moving = f", which move together, {shape}" if group.is_formation else ""
     return line(f"{group.name} is ", joined(unit_name(scenario, unit) for unit in group.members), f"{moving}.")
-
-
-def order_in_words(scenario: Scenario, order: Order) -> Text:
-    target = unit_name(scenario, order.target)
-    fire: dict[Fire, str | Text] = {
-        Fire.AT_WILL: "" if order.sweep else f"fire {'the rest ' if directs_fire(order) else ''}at the best target",
-        Fire.AT_TARGET: line("fire at ", target),
-        Fire.PREFER_TARGET: line("fire at the best target, favouring ", target),
-        Fire.HOLD: "hold fire",
-        Fire.AUTO: "the bot fires",
-    }
-    is_plotted = order.helm == Helm.PLOTTED
-    move = _move(scenario, order.turn, order.accelerate) or "hold course and speed"
-    then = _move(scenario, order.then_turn, order.then_accelerate)
-    clauses = (
-        "the bot steers" if order.helm == Helm.AUTO else "",
-        move + (f" from speed {order.from_speed}" if order.from_speed != ANY_SPEED else "") if is_plotted else "",
-        f"turning after {counted(order.after, 'hex', 'hexes')}" if order.after else "",
-        f"then {then}" if then else "",
-        _goal(scenario, order),
-        f"at no more than speed {order.top_speed}" if order.top_speed != NO_LIMIT else "",
-        f"on no more than thrust {order.top_thrust}" if order.top_thrust != NO_LIMIT else "",
-        *(words for flag, words in FLAGS.items() if getattr(order, flag)),
-        *(_tasks(scenario, tasks) for tasks in lists_of_tasks(order)),
-        fire.get(order.fire, ""),
-        f"overburn by at most {order.heat}" if order.heat != USUAL_HEAT else "",
-    )
-    return joined([clause for clause in clauses if clause] or ["no order"], ", ")
-
-
-def _goal(scenario: Scenario, order: Order) -> str | Text:
-    nearest = "the nearest ship that has struck" if order.goal == Goal.PRIZE else "the nearest enemy"
-    mark = nearest if order.mark == NOBODY else unit_name(scenario, order.mark)
-    match order.goal:
-        case Goal.POINT:
-            return f"go to {'hex ' if scenario.vocabulary.is_on_hexes else ''}{order.x:.10g},{order.y:.10g} and stop"
-        case Goal.CLOSE | Goal.KEEP:
-            return line(
-                f"{'close to' if order.goal == Goal.CLOSE else 'keep'} a range of {order.distance:g} from ", mark
-            )
-        case Goal.STATION:
-            ahead, abeam = "ahead" if order.y > 0 else "astern", "port" if order.x < 0 else "starboard"
-            return line(f"keep station {abs(order.y):g} {ahead} and {abs(order.x):g} to {abeam} of ", mark)
-    return line(GOALS[order.goal], mark) if order.goal in GOALS else ""
-
-
-def _tasks(scenario: Scenario, tasks: list[Task]) -> Text:
-    task = tasks[0]
-    named = None if task.unit == NOBODY else unit_name(scenario, task.unit)
-    if is_for_fire(task):
-        weapons = write_weapons(task, scenario)
-        verb = " ".join(filter(None, ("fire", "the" if task.chore == Chore.FIRE_ARC else "", weapons, "at ")))
-        return line(verb, Text(" or else ").join(Text.assemble(_target(scenario, each)) for each in tasks))
-    match task.chore:
-        case Chore.REPAIR:
-            return line(f"put repairs to {scenario.vocabulary.systems[task.number]} first")
-        case Chore.SCAN:
-            return line("scan ", named or "the nearest contacts")
-        case Chore.REFUSE:
-            return line("refuse the surrender of ", named or "any ship")
-    haste = " past the safe rate" if task.chore == Chore.SCRAMBLE else ""
-    return line(f"{task.chore.name.lower()} ", named or "whatever can", haste)
-
-
-def _target(scenario: Scenario, task: Task) -> str | Text:
-    if task.unit != NOBODY:
-        return unit_name(scenario, task.unit)
-    return "the nearest" if task.kind == NOBODY else f"the best {scenario.vocabulary.kinds[task.kind]}"
-
-
-def _move(scenario: Scenario, turn: int, accelerate: int) -> str:
-    parts = []
-    if turn:
-        parts.append(
-            f"turn {counted(abs(turn), scenario.vocabulary.turns_by)} to {'port' if turn < 0 else 'starboard'}"
-        )
-    if accelerate:
-        parts.append(f"{'speed up' if accelerate > 0 else 'slow down'} by {abs(accelerate)}")
-    return " and ".join(parts)

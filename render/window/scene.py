@@ -1,7 +1,7 @@
 """What the window asks of a game's scene."""
 
 import enum
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 import attrs
@@ -47,7 +47,7 @@ class Focus:
     arriving: frozenset[int] = frozenset()  # units to show that are not yet on the field
 
 
-class Scene(Protocol):
+class Scene(Hashable, Protocol):
     @property
     def marks(self) -> Sequence[Mark]: ...
 

@@ -12,6 +12,7 @@ from render.window.lettering import Lettering
 from render.window.panels.controls import Controls
 from render.window.panels.pages import fleet_rows, log_rows, sheet_rows
 from render.window.panels.pane import Pane, Row
+from render.window.scene import Scene
 
 ROWS_PER_FRAME = 3
 
@@ -29,6 +30,7 @@ class Sidebar:
         self._picked: int | None = None
         self._showing: tuple[object, ...] = ()
         self._is_behind = False
+        self._log = functools.lru_cache(maxsize=2)(self._write_log)
 
     def lay_out(self, layout: Layout, lettering: Lettering, controls: Controls, is_commanding: bool) -> None:
         self.pane, self._controls, self._showing = Pane(layout.pane, lettering), controls, ()
@@ -53,6 +55,10 @@ class Sidebar:
             same_page = showing[: 1 if self.tab == Tab.SHIPS else 3 if self.tab == Tab.LOG else 2]
             self.pane.fill(self._rows(), keep_place=self._showing[: len(same_page)] == same_page)
             self._showing, self._is_behind = showing, bool(self._showing)
+        elif self.tab == Tab.LOG and stage.timeline.is_playing:
+            self._log(
+                stage.scene, stage.timeline.moment.turn, chart.picked
+            )  # now, since its results make a busier frame
 
     def draw(self, surface: pygame.Surface) -> None:
         """In play, new rows are written in one frame and set over the next few, so that none is late."""
@@ -80,4 +86,8 @@ class Sidebar:
         if self.tab == Tab.SHIPS or (self.tab == Tab.ORDERS and chart.commander):
             notes = order_notes(chart.commander) if chart.commander else {}
             return list(fleet_rows(record, turn, chart.picked, functools.partial(setattr, chart, "picked"), notes))
-        return log_rows(record, turn, chart.picked)
+        return self._log(chart.stage.scene, turn, chart.picked)
+
+    def _write_log(self, scene: Scene, turn: int, unit: int | None) -> list[Row]:
+        """There is a scene for each record, so it serves to tell one's pages from another's."""
+        return log_rows(self._chart.stage.record, turn, unit)
