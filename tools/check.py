@@ -9,12 +9,12 @@ from render.text.names import force_in_words
 from render.text.orders import read_back
 from render.text.receipt import receipt
 from sim import Battle, load_record
-from sim.battle.battle import adviser_for
+from sim.battle.battle import adviser_for, check_sound
 from sim.battle.post import command_of, open_mailbag, set_up_anew
 from sim.battle.secrecy import as_seen
 from sim.core.problems import refusal
 from sim.files.records import is_record
-from tools.options import Orders, Settings, open_orders, open_scenario
+from tools.options import Orders, Settings, open_orders, open_scenario, warn_of
 from tools.terminal import print_lines, print_page, tell
 
 
@@ -54,7 +54,9 @@ def _check_scenario(name: str, orders: tuple[Path, ...], settings: tuple[str, ..
 def _check_game(game: Path, orders: tuple[Path, ...]) -> None:
     """For one side's files, this tells only what that side may know, and so can be sent back to it."""
     record = load_record(game)
+    check_sound(record)
     mailbag = open_mailbag(record, orders)
+    warn_of(mailbag.new)
     set_up, (plans, bots) = set_up_anew(record, mailbag), command_of(record, mailbag)
     print_lines(f"{record.scenario.title} is ready for turn {mailbag.turn}.")
     for side in sorted({side for plan in mailbag.new for side in plan.sides}):

@@ -6,9 +6,8 @@ from cyclopts import Parameter
 
 from render.text.post.letter import sheet_lines
 from render.text.styles import sheet_of
-from sim import load_record, save_record
+from sim import save_record
 from sim.battle.corrections import corrected
-from sim.battle.post import post_of
 from sim.core.problems import refusal
 from sim.orders.names import Names
 from sim.orders.syntax import OrderError
@@ -30,8 +29,7 @@ def correct(
     note: options.Note = "",
 ) -> None:
     """Correct a ship between two turns of a game. The game keeps what it was."""
-    record = load_record(game)
-    post_of(record, str(game))
+    record, _ = options.open_game(game)
     try:
         unit = Names(record.scenario).find_any(ship)
     except OrderError as error:

@@ -6,6 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from sim import InputError, load_record
+from sim.battle.battle import check_sound
 from sim.core.problems import refusal
 from sim.files.records import is_record
 from sim.files.rewrite import survivors
@@ -38,7 +39,9 @@ def new(
 
 
 def _carry_on(source: str, name: Path) -> list[Path]:
-    data = survivors(load_record(source))
+    record = load_record(source)
+    check_sound(record)
+    data = survivors(record)
     try:
         scenario = scenario_from_data(name.stem, data, str(name))
     except InputError as error:

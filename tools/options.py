@@ -6,11 +6,14 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from sim import InputError, load_orders, load_scenario
+from sim import InputError, load_orders, load_record, load_scenario
+from sim.battle.battle import check_sound
 from sim.core.names import fold, quote
 from sim.core.problems import Problem, refusal
 from sim.core.scenario import Scenario
+from sim.files.records import Post, Record
 from sim.orders.plan import Plan
+from tools.terminal import tell
 
 ScenarioName = Annotated[str, Parameter(help="A shipped name (see list) or a path.")]
 RecordName = Annotated[Path, Parameter(help="A file that --record wrote.")]
@@ -62,7 +65,24 @@ def open_orders(paths: Iterable[Path], scenario: Scenario) -> list[Plan]:
             problems += error.problems
     if problems:
         raise InputError(problems)
+    warn_of(plans)
     return plans
+
+
+def warn_of(plans: Iterable[Plan]) -> None:
+    for warning in dict.fromkeys(warning for plan in plans for warning in plan.warnings):
+        tell(f"warning: {warning}")
+
+
+def open_game(path: Path) -> tuple[Record, Post]:
+    """For a command that will save it again, which would hide an edit."""
+    record = load_record(path)
+    if record.post is None:
+        raise refusal("this record is no game by email; expected a file that `jumppoint start` wrote", str(path))
+    check_sound(record)
+    if not record.is_as_saved:
+        tell(f"warning: {path} has been edited by hand; `jumppoint replay --verify` names what differs")
+    return record, record.post
 
 
 def spare_inputs(output: Path | None, scenario: str, orders: Iterable[Path]) -> None:

@@ -11,6 +11,7 @@ from render.text.post.dispatch import Dispatch, dispatch_for
 from render.text.post.letter import as_letter
 from render.text.report import battle_report
 from sim import load_record
+from sim.battle.battle import check_sound
 from sim.battle.command import find_side
 from sim.core.problems import refusal
 from sim.files.disk import file_word, replacing
@@ -37,6 +38,7 @@ def report(
     if html + template + (out is not None) > 1 or (side is None and (html or template)):
         raise refusal("expected --side SIDE with one of --html and --template, or else --out FOLDER")
     record = load_record(game)
+    check_sound(record)
     sides = range(len(record.scenario.sides)) if side is None else [find_side(record.scenario, side)]
     if out is not None:
         print_lines(*(f"Wrote {path}" for path in _write_all(record, list(sides), out, file_word(game.stem))))

@@ -5,6 +5,7 @@ from pathlib import Path
 from render.text.report import battle_json, battle_report
 from sim import Battle, save_record
 from sim.files.records import Record
+from sim.orders.plan import Plan
 from tools import options
 from tools.terminal import print_json, print_page
 
@@ -24,7 +25,7 @@ def run(
     json: options.Json = False,
 ) -> None:
     """Fight one battle and print its report."""
-    print_record(fight(scenario, seed, orders, bot, turns, settings, record), moves, dice, json)
+    print_record(fight(scenario, seed, orders, bot, turns, settings, record)[0], moves, dice, json)
 
 
 def fight(
@@ -35,14 +36,15 @@ def fight(
     turns: int | None,
     settings: tuple[str, ...],
     record: Path | None,
-) -> Record:
+) -> tuple[Record, list[Plan]]:
     scenario = options.open_scenario(name, settings)
     options.spare_inputs(record, name, orders)
-    battle = Battle(scenario, seed=seed, orders=options.open_orders(orders, scenario), bots=options.chosen_bots(bots))
+    plans = options.open_orders(orders, scenario)
+    battle = Battle(scenario, seed=seed, orders=plans, bots=options.chosen_bots(bots))
     battle.run(turns)
     if record is not None:
         save_record(battle.record, record)
-    return battle.record
+    return battle.record, plans
 
 
 def print_record(record: Record, moves: bool, dice: bool, json: bool) -> None:

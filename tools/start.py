@@ -6,7 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from sim import save_record
-from sim.battle.post import LONG_SEED, post_of, start_game
+from sim.battle.post import LONG_SEED, game_name, start_game
 from sim.core.problems import refusal
 from tools import options
 from tools.terminal import print_lines, tell
@@ -31,6 +31,6 @@ def start(
     if record.seed < LONG_SEED:
         tell("warning: a player could guess a seed this short; for a real game, leave --seed out")
     print_lines(
-        f"Game {post_of(record, str(game)).game} of {loaded.title} is in {game}. Keep that file from the players.",
+        f"Game {game_name(record.seed)} of {loaded.title} is in {game}. Keep that file from the players.",
         f"Next: jumppoint report {game} --out FOLDER",
     )

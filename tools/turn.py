@@ -8,8 +8,8 @@ from render.text.page import heading, line
 from render.text.post.referee import postbag
 from render.text.report import battle_json, verdict
 from render.text.styles import style_of
-from sim import load_record, save_record
-from sim.battle.post import open_mailbag, play_turn, post_of
+from sim import save_record
+from sim.battle.post import open_mailbag, play_turn
 from tools import options
 from tools.terminal import print_json, print_page
 
@@ -25,8 +25,9 @@ def turn(
     json: options.Json = False,
 ) -> None:
     """Play a game's next turn. Where two files order one ship, the later counts."""
-    before = load_record(game)
-    post, mailbag = post_of(before, str(game)), open_mailbag(before, orders)
+    before, post = options.open_game(game)
+    mailbag = open_mailbag(before, orders)
+    options.warn_of(mailbag.new)
     after = play_turn(before, post, mailbag)
     if not preview:
         save_record(after, game)

@@ -46,8 +46,7 @@ def watch(
         name = source or USUAL_SCENARIO
         if command is not None:
             find_side(options.open_scenario(name, settings), command)  # before any file is written
-        fought = fight(name, seed, orders, bot, turns if command is None else turns or 0, settings, record)
-        plans = options.open_orders(orders, fought.scenario)
+        fought, plans = fight(name, seed, orders, bot, turns if command is None else turns or 0, settings, record)
         fixture = Fixture(fought, tuple(plans), options.chosen_bots(bot), keep_in=record)
     if fixture is not None and command is not None:
         side = find_side(fixture.record.scenario, command)

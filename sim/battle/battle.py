@@ -50,10 +50,14 @@ def standing_after(record: Record, turn: int) -> Outcome:
     return match_at(record, turn, appoint(record.scenario, (), {}).command).standing
 
 
+def check_sound(record: Record) -> None:
+    """Refuse a record whose last state the rules could not go on from."""
+    standing_after(record, -1)
+
+
 def adviser_for(record: Record, side: int, plans: Iterable[Plan], bots: Mapping[str, str]) -> Adviser:
     """On the turn that comes after the record's last."""
     command = appoint(record.scenario, plans, bots).command
-    match_at(record, -1, command)  # which refuses a damaged one
     return game_of(record.scenario).advise(record.scenario, command, record.turns[-1].snapshot, side)
 
 

@@ -10,12 +10,14 @@ from typing import NamedTuple
 import attrs
 
 from sim.battle.battle import Battle
-from sim.battle.command import STOCK_BOTS, find_side
-from sim.battle.corrections import corrected, tidy_note
+from sim.battle.command import STOCK_BOTS, appoint, find_side
+from sim.battle.corrections import tidy_note
 from sim.core.dice import MAX_SEED
-from sim.core.names import printable
-from sim.core.plans import Line, Subject
+from sim.core.names import fold, printable
+from sim.core.orders import Fire, Helm, Order
+from sim.core.plans import FOREVER, Line, Subject
 from sim.core.problems import InputError, Problem, Problems, refusal
+from sim.core.rule import NOBODY
 from sim.core.scenario import Scenario
 from sim.core.status import Status
 from sim.files.disk import read_text
@@ -32,12 +34,13 @@ ID_LENGTH = 8
 
 
 class Key(NamedTuple):
-    """Lines with the same key in two files are for the same thing."""
+    """Lines with the same key in two files are for the same thing, so the later file's replace the earlier's."""
 
     side: int
     subject: Subject
     unit: int
-    is_standing: bool
+    is_lasting: bool
+    player: str = ""  # of a line for the side itself
 
 
 @attrs.frozen
@@ -47,39 +50,52 @@ class Mailbag:
     earlier: tuple[Plan, ...]
     new: tuple[Plan, ...]
     turn: int
+    is_set_up_open: bool
 
     def in_force(self) -> list[Plan]:
-        """Newest first. A ship's standing orders replace its earlier ones, and so do its orders for this turn."""
-        plans, taken = [], set[Key]()
+        """Newest first. New orders to a group also release any ship that has left it."""
+        plans, taken, groups = [], set[Key](), set[tuple[Key, int]]()
         for plan in reversed((*self.earlier, *self.new)):
-            lines = [line for line in self.current(plan) if key_of(line) not in taken]
-            taken |= set(map(key_of, lines))
-            plans += [attrs.evolve(plan, lines=tuple(lines))] if lines else []
+            keyed = [(line, key_of(line, plan)) for line in self.current(plan)]
+            lines = tuple(line for line, key in keyed if key not in taken and _of_group(key, line) not in groups)
+            taken |= {key for _, key in keyed}
+            taken |= {
+                Key(key.side, Subject.SIDE, NOBODY, True, fold(plan.player)) for _, key in keyed if key.is_lasting
+            }
+            groups |= {_of_group(key, line) for line, key in keyed if line.group != NOBODY}
+            plans += [attrs.evolve(plan, lines=lines)] if lines else []
         return plans
 
     def current(self, plan: Plan) -> list[Line]:
         return [line for line in plan.lines if line.first_turn <= self.turn <= line.last_turn]
 
 
-def key_of(line: Line) -> Key:
-    return Key(line.side, line.subject, line.unit, line.standing)
+def key_of(line: Line, plan: Plan) -> Key:
+    player = fold(plan.player) if line.subject == Subject.SIDE else ""
+    return Key(line.side, line.subject, line.unit, line.last_turn == FOREVER, player)
+
+
+def _of_group(key: Key, line: Line) -> tuple[Key, int]:
+    return key._replace(unit=NOBODY), line.group
+
+
+def game_name(seed: int) -> str:
+    """A drawn seed is too long to be found again from this."""
+    return hashlib.sha256(f"jumppoint game {seed}".encode()).hexdigest()[:ID_LENGTH]
 
 
 def start_game(scenario: Scenario, seed: int | None, plans: Sequence[Plan], bots: Mapping[str, str]) -> Record:
-    """The game's name is made from its seed, which is too long to be found again from it."""
     seed = LONG_SEED + secrets.randbelow(MAX_SEED - LONG_SEED) if seed is None else seed
-    record = Battle(scenario, seed=seed, orders=plans[::-1], bots=bots).record
+    stock = appoint(scenario, (), bots).descriptions
     chosen = {find_side(scenario, side) for side in bots}
-    bot_names = Battle(scenario, seed=seed, bots=bots).record.commanders
-    commanders = tuple(bot if side in chosen else PLAYERS for side, bot in enumerate(bot_names))
-    name = hashlib.sha256(f"jumppoint game {seed}".encode()).hexdigest()[:ID_LENGTH]
-    return attrs.evolve(record, commanders=commanders, post=Post(name, tuple(_letter(plan, 0) for plan in plans)))
-
-
-def post_of(record: Record, file: str) -> Post:
-    if record.post is None:
-        raise refusal("this record is no game by post; expected a file that `jumppoint start` wrote", file)
-    return record.post
+    record = attrs.evolve(
+        Battle(scenario, seed=seed, orders=plans[::-1]).record,
+        commanders=tuple(bot if side in chosen else PLAYERS for side, bot in enumerate(stock)),
+        post=Post(game_name(seed), tuple(_letter(plan, 0) for plan in plans)),
+    )
+    if faults := [fault for number, plan in enumerate(plans) for fault in _misaddressed(record, plan, plans[:number])]:
+        raise InputError(faults)
+    return record
 
 
 def open_mailbag(record: Record, paths: Iterable[os.PathLike[str]]) -> Mailbag:
@@ -99,27 +115,26 @@ def open_mailbag(record: Record, paths: Iterable[os.PathLike[str]]) -> Mailbag:
             problems.faults += error.problems
             continue
         groups = new[-1].groups
-        problems.faults += list(_misaddressed(record, new[-1])) or _out_of_hand(record, new[-1])
+        problems.faults += list(_misaddressed(record, new[-1], [*earlier, *new[:-1]])) or _out_of_hand(record, new[-1])
     problems.raise_any()
-    return Mailbag(tuple(earlier), tuple(new), turn)
+    return Mailbag(tuple(earlier), tuple(new), turn, is_set_up_open=turn == 1 and not record.turns[0].corrections)
 
 
 def set_up_anew(record: Record, mailbag: Mailbag) -> Record:
-    """Orders for set-up count until the first turn is played. The same dice are rolled for it again."""
-    if mailbag.turn > 1 or not any(plan.set_up for plan in mailbag.new):
+    """Orders for set-up count until a turn is played or a ship is corrected. The same dice are rolled for it again."""
+    if not mailbag.is_set_up_open or not any(plan.set_up for plan in mailbag.new):
         return record
     again = Battle(record.scenario, seed=record.seed, orders=mailbag.new[::-1]).record
-    for correction in record.turns[0].corrections:
-        again = corrected(again, correction.unit, correction.changes, correction.note)
     return attrs.evolve(again, commanders=record.commanders, post=record.post)
 
 
 def command_of(record: Record, mailbag: Mailbag) -> tuple[list[Plan], dict[str, str]]:
-    """The plans and the bots. A side that has players is not left to the bot when they are silent."""
-    scenario = record.scenario
-    bots = {side: bot for side, bot in zip(scenario.sides, record.commanders, strict=True) if bot in STOCK_BOTS}
-    silence = Plan("", scenario, tuple(n for n, side in enumerate(scenario.sides) if side not in bots), ())
-    return [*mailbag.in_force(), silence], bots
+    """The plans and the bots. Ships with no order are left to their side's bot only if it has no players."""
+    scenario, auto = record.scenario, Order(helm=Helm.AUTO, fire=Fire.AUTO)
+    bots = {side: bot for side, bot in enumerate(record.commanders) if bot in STOCK_BOTS}
+    lines = tuple(Line(side=side, subject=Subject.OTHERS, standing=True, order=auto) for side in bots)
+    last_resort = Plan("", scenario, tuple(range(len(scenario.sides))), lines)
+    return [*mailbag.in_force(), last_resort], {scenario.sides[side]: bot for side, bot in bots.items()}
 
 
 def play_turn(record: Record, post: Post, mailbag: Mailbag) -> Record:
@@ -144,8 +159,12 @@ def _letter(plan: Plan, turn: int) -> Letter:
     return Letter(turn, printable(Path(plan.file).name), printable("\n".join(plan.texts.values())))
 
 
-def _misaddressed(record: Record, plan: Plan) -> Iterator[Problem]:
+def _misaddressed(record: Record, plan: Plan, earlier: Sequence[Plan]) -> Iterator[Problem]:
+    """A file with neither a stamp nor a player's name may be the referee's own, and so may speak for both sides."""
     turn, stamp = len(record.turns), plan.stamp
+    same_player = [each for each in earlier if plan.player and fold(each.player) == fold(plan.player)]
+    if (stamp or plan.player) and len({side for each in (plan, *same_player) for side in each.sides}) > 1:
+        yield Problem(plan.file, 0, f"{plan.player or 'a stamped file'} may give orders for one side only")
     if stamp and record.post and stamp.game != record.post.game:
         yield Problem(
             plan.file, 0, f"these orders are stamped for game {stamp.game}, but this is game {record.post.game}"
@@ -165,7 +184,7 @@ def _out_of_hand(record: Record, plan: Plan) -> list[Problem]:
         if (
             line.subject == Subject.UNIT
             and line.first_turn == len(record.turns)
-            and not (line.standing or line.is_of_group)
+            and not (line.standing or line.group != NOBODY)
         ):
             state, is_own = states[line.unit], record.units[line.unit].side == line.side
             if state.controller != line.side or not (

@@ -14,7 +14,8 @@ from sim.core.entries import Entry
 from sim.core.hexes import axial
 from sim.core.names import with_counts
 from sim.core.status import Status
-from sim.space.hexmove import point_along, take_pose
+from sim.space.carrying import DEEPEST_NESTING
+from sim.space.hexmove import beyond, point_along, take_pose
 from sim.space.scenario import ENTRANCE_KEYS
 from sim.space.survivors import CORRECTED_KEYS, Table, corrected_place, re_entering, survives, with_corrected_status
 
@@ -25,7 +26,7 @@ def survivor(
     """A squadron that is partly aboard is taken to be flying. Under vector movement, a craft goes the way it faces."""
     state, placement = states[unit], scenario.ships[unit]
     carrier = None if state.on_field else state.carrier
-    if not state.fighters or not (survives(state) or (carrier is not None and survives(states[carrier]))):
+    if not state.fighters or not _survives(states, unit):
         return None
     new = re_entering(scenario, unit, state, turn, table)
     dropped = [*HARM_KEYS, "aboard", "troops", "charges_from", *(ENTRANCE_KEYS if carrier is not None else ())]
@@ -48,6 +49,14 @@ def survivor(
     return new | {key: value for key, value in more.items() if value} | harm
 
 
+def _survives(states: tuple[ShipState, ...], unit: int) -> bool:
+    """What is carried shares its carrier's fate."""
+    for _ in range(DEEPEST_NESTING):
+        if not states[unit].on_field and (carrier := states[unit].carrier) is not None:
+            unit = carrier
+    return survives(states[unit])
+
+
 def _runs(names: list[str]) -> list[list[str]]:
     return [list(run) for _, run in itertools.groupby(names)]
 
@@ -58,6 +67,8 @@ def correct(scenario: TaskForceScenario, unit: int, state: ShipState, entry: Ent
     if place.x % 1 or place.y % 1 or place.course % 2 == 0:
         entry.refuse("a craft is in a hex, on a course through a hexside: 1, 3, 5, 7, 9 or 11")
     ship.pose.q, ship.pose.r = axial(int(place.x), int(place.y))
+    if table["position"] and beyond(scenario.field.chart, ship.pose.q, ship.pose.r) > 0:
+        table["position"].expect("a hex on the map")
     if table["speed"] or (table["course"] and not scenario.options.is_vector):
         point_along(ship.pose, place.course // 2, place.speed)
     ship.pose.facing = place.course // 2 % 6

@@ -35,7 +35,7 @@ class Line:
     order: Order
     slot: Slot = attrs.Factory(Slot)
     is_whole: bool = False  # nothing that a weaker line says is added to it
-    is_of_group: bool = False
+    group: int = NOBODY  # through which it names its unit
     number: int = attrs.field(default=0, eq=False)  # in its file
     use: int = attrs.field(default=NOBODY, eq=False)  # which Use notes it
 

@@ -102,6 +102,8 @@ def _box(mines: list[Mine]) -> Box:
 
 def ship_at(scenario: FleetScenario, number: int, state: ShipState) -> Ship:
     unit, placement = scenario.units[number], scenario.ships[number]
+    if not 0 <= state.damage <= unit.hull - state.on_field:
+        raise ValueError(f"{unit.name} cannot have {state.damage} damage")
     systems = fit_out(placement.design.systems, state.lost)
     ship = Ship(
         id=number,

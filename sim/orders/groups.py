@@ -36,11 +36,16 @@ class Group:
     shape: str = ""  # with none, a formation keeps the places that its ships have
     spacing: float = USUAL_SPACING
 
+    @property
+    def number(self) -> int:
+        """The same for its name in any file."""
+        return zlib.crc32(fold(self.name).encode())
+
     def slot(self, place: int) -> Slot:
         if not self.is_formation:
             return Slot()
         x, y = SHAPES[self.shape](place) if self.shape else (0, 0)
-        return Slot(zlib.crc32(fold(self.name).encode()), place, bool(self.shape), x * self.spacing, y * self.spacing)
+        return Slot(self.number, place, bool(self.shape), x * self.spacing, y * self.spacing)
 
 
 Groups = dict[tuple[int, str], Group]

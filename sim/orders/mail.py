@@ -2,28 +2,51 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from sim.core.names import straighten
 from sim.orders.syntax import without_inch_marks
 
+LONG_DASHES = ("\u2013", "\u2014")  # a word processor makes one of these from the two that start a signature
+
 _QUOTE_MARKS = re.compile(r"[>\s]*")
 _BEFORE_COMMENT = re.compile(r'(?:[^"#]+|"[^"]*"|")*+')
-_MAILERS_OWN = re.compile(r"on .{6,200} wrote ?:|sent from my [\w ]{1,40}", re.IGNORECASE)
+_ATTRIBUTION = re.compile(r"on .{6,200}\bwrote ?:", re.IGNORECASE)
+_FOOTER = re.compile(r"sent from my [\w ]{1,40}", re.IGNORECASE)
 
 
-def meant_lines(text: str) -> Iterator[tuple[int, str]]:
-    """With their numbers, and without quote marks, comments or the signature."""
-    for number, raw in enumerate(re.split(r"\r*\n|\r", text), 1):
-        line = raw[span(_QUOTE_MARKS, raw) :]
-        plain = straighten(line).strip()
-        if plain == "--" or line.strip() in ("\u2013", "\u2014"):  # a word processor makes one long dash of two
-            return
-        plain = without_inch_marks(plain)
-        plain = plain[: span(_BEFORE_COMMENT, plain)].strip()
-        if plain and not _MAILERS_OWN.fullmatch(" ".join(plain.split())):
-            yield number, plain
+class Mail(NamedTuple):
+    """Lines with their numbers, and without quote marks or comments."""
+
+    body: list[tuple[int, str]]
+    signature: list[tuple[int, str]]
+    is_surely_cut: bool  # at "--"; a long dash might be only a rule across the page
+
+
+def open_mail(text: str) -> Mail:
+    lines = list(_lines(text))
+    cut = next((n for n, (_, line) in enumerate(lines) if line in ("--", *LONG_DASHES)), len(lines))
+    body: list[tuple[int, str]] = []
+    for number, line in lines[:cut]:
+        if _ATTRIBUTION.fullmatch(line) or _FOOTER.fullmatch(line):
+            continue
+        if body and body[-1][0] == number - 1 and _ATTRIBUTION.fullmatch(f"{body[-1][1]} {line}"):
+            body.pop()  # it was wrapped
+        else:
+            body.append((number, line))
+    return Mail(body, lines[cut + 1 :], cut == len(lines) or lines[cut][1] == "--")
 
 
 def span(pattern: re.Pattern[str], text: str) -> int:
     found = pattern.match(text)
     return found.end() if found else 0
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, raw in enumerate(re.split(r"\r*\n|\r", text), 1):
+        line = raw[span(_QUOTE_MARKS, raw) :].strip()
+        if line not in LONG_DASHES:
+            line = without_inch_marks(straighten(line))
+            line = " ".join(line[: span(_BEFORE_COMMENT, line)].split())
+        if line:
+            yield number, line

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import attrs
 
 from sim.core.plans import Line
+from sim.core.problems import Problem
 from sim.core.scenario import Scenario
 from sim.orders.groups import Groups
 from sim.orders.setup import SetUp
@@ -27,3 +28,4 @@ class Plan:
     player: str = ""
     last_turn: int = 0  # the latest that any heading names; 0 if none does
     texts: dict[int, str] = attrs.field(factory=dict, eq=False, repr=False)  # by number, bar those for set-up
+    warnings: tuple[Problem, ...] = attrs.field(default=(), eq=False)

@@ -15,10 +15,10 @@ from sim.orders import setup
 from sim.orders.clauses import build_order, read_order
 from sim.orders.conditions import FORMS, read_conditions
 from sim.orders.groups import DEFINITION, Groups, read_group
-from sim.orders.mail import meant_lines, span
+from sim.orders.mail import open_mail, span
 from sim.orders.names import Names
 from sim.orders.plan import Plan, Stamp
-from sim.orders.syntax import OrderError, Tree, explain_clauses, gathering, parse, tidy
+from sim.orders.syntax import BLANK, MAX_LINE, OrderError, Tree, explain_clauses, gathering, parse, tidy
 
 MAX_ORDERS = 10_000
 MAX_GROUPS = 500
@@ -33,7 +33,8 @@ _FOR_THE_SIDE = re.compile(r"break[ _-]?off|refuse surrender[^:;]*", re.IGNORECA
 def read_plan(text: str, scenario: Scenario, file: str = "orders", groups: Groups | None = None) -> Plan:
     """`groups` are those that earlier files have named."""
     reader, problems = _Reader(Names(scenario), dict(groups or {})), Problems()
-    for number, line in meant_lines(text):
+    mail = open_mail(text)
+    for number, line in mail.body:
         try:
             reader.read_line(tidy(line), number)
         except OrderError as error:
@@ -42,6 +43,9 @@ def read_plan(text: str, scenario: Scenario, file: str = "orders", groups: Group
         if len(reader.lines) + reader.ships_placed > MAX_ORDERS:
             problems.add(Problem(file, number, f"too many orders; the limit is {MAX_ORDERS:,}"))
             break
+    if stray := next((number for number, line in mail.signature if reader.is_to_ships(line)), None):
+        advice = "this looks like an order, but is in the signature and so is not read; move it above the dashes"
+        (problems.warnings.append if mail.is_surely_cut else problems.add)(Problem(file, stray, advice))
     if not reader.sides and not problems.faults:
         problems.add(Problem(file, 1, f"the file names no side; {reader.side_wanted}"))
     problems.raise_any()
@@ -56,6 +60,7 @@ def read_plan(text: str, scenario: Scenario, file: str = "orders", groups: Group
         reader.player,
         reader.last_turn,
         reader.texts,
+        tuple(problems.warnings),
     )
 
 
@@ -79,11 +84,18 @@ class _Reader:
     def side_wanted(self) -> str:
         return "expected " + " or ".join(f'"side {side}"' for side in self.names.scenario.sides) + " first"
 
-    def read_line(self, text: str, number: int) -> None:
-        self.texts[number], head = text, text[: span(_HEAD, text)]
+    def is_to_ships(self, text: str) -> bool:
+        """Whether it starts with the name of some, though that may well be Turn 5."""
+        head = text[: span(_HEAD, text[:MAX_LINE])]
         first = fold(re.split(",| when | if ", head[:-1], flags=re.IGNORECASE)[0])
-        is_named = first in self.names.numbers or (self.side, first) in self.groups  # a ship may well be called Turn 5
-        if not is_named and self._read_other_line(text, number):
+        return first in self.names.numbers or first in EVERYONE or (self.side, first) in self.groups
+
+    def read_line(self, text: str, number: int) -> None:
+        head = text[: span(_HEAD, text)]
+        if head and text[len(head) :].strip() == BLANK:
+            return
+        self.texts[number] = text
+        if not self.is_to_ships(text) and self._read_other_line(text, number):
             return
         if not head:
             raise OrderError(f"cannot read {quote(text)}; {setup.FORMS if self.is_setting_up else LINE_FORMS}")
@@ -217,7 +229,7 @@ class _Reader:
             return [attrs.evolve(line, subject=EVERYONE[subject.casefold()])]
         if group := self.groups.get((line.side, fold(subject))):
             return [
-                attrs.evolve(line, subject=Subject.UNIT, unit=unit, slot=group.slot(place), is_of_group=True)
+                attrs.evolve(line, subject=Subject.UNIT, unit=unit, slot=group.slot(place), group=group.number)
                 for place, unit in enumerate(group.members)
             ]
         return [attrs.evolve(line, subject=Subject.UNIT, unit=self._read_ship(subject, line.side))]

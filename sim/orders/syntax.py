@@ -13,6 +13,7 @@ from sim.core.names import fold, listed, quote, straighten, suggest
 from sim.core.scenario import Vocabulary
 
 MAX_LINE = 1000
+BLANK = "..."  # in a template, where no order has been written
 Tree = Any  # lark.Tree, whose children only the grammar can vouch for
 _INCH_MARK = re.compile(r'(?<![0-9])("[^"]*")|(?<=[0-9])"')
 NEEDS = {

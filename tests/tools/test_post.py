@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 from html.parser import HTMLParser
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from sim import load_record, load_scenario
+from tests.kit import SAMPLES
 
 BORDER = """
 based_on = "iridium-duel"
@@ -106,6 +108,7 @@ def test_three_turns_with_three_players_and_then_a_second_battle(referee, jumppo
         ("game {game} turn 3\nside Tsarist\nturn 3\nBayan: +1", "stamped for turn 3, but the next is turn 2"),
         ("game 01234567 turn 2\nside Tsarist\nturn 2\nBayan: +1", "stamped for game 01234567, but this is game {game}"),
         ("side Tsarist\nturn 1\nBayan: +1\nalways\nall: auto", "no further than turn 1, but the next is turn 2"),
+        ("side Tsarist\nplayer Boris\nturn 2\nBayan: -\nside Nipponese\nturn 2\nall: strike", "for one side only"),
         ("side Tsarist\nturn 2\nAsama: +1", "is an enemy ship"),
         ("side Tsarist\nturn 2\nprize Asama: +1", "does not control that ship: she is not its prize"),
         ("side Tsarist\nturn 2\nVariag: +1", "does not control Variag: she is destroyed"),
@@ -126,6 +129,7 @@ def test_wrong_orders_are_refused_and_the_game_is_untouched(referee, jumppoint, 
     ("arguments", "message"),
     [
         (["start", "iridium-duel", "game.json"], "it exists already"),
+        (["start", "iridium-duel", "new.json", "--orders", "stamped.txt"], "stamped for game 12345678"),
         (["undo", "game.json"], "no turn has been played"),
         (["turn", "border.toml"], "this is not a whole record"),
         (["correct", "game.json", "Bayan"], "this changes nothing"),
@@ -139,6 +143,7 @@ def test_wrong_orders_are_refused_and_the_game_is_untouched(referee, jumppoint, 
     ],
 )
 def test_the_referees_slips_are_refused(referee, jumppoint, arguments, message):
+    write("stamped.txt", "game 12345678 turn 1\nside Tsarist")
     before = Path("game.json").read_bytes()
     status, _, errors = jumppoint(*arguments)
     assert (status, message in errors, Path("game.json").read_bytes()) == (2, True, before)
@@ -156,6 +161,56 @@ def test_a_template_sent_back_as_it_came_changes_nothing(referee):
     assert [ships(referee)[name]["speed"] for name in ("Bayan", "Variag")] == [8 + 1 + 1 - 3, 8]
 
 
+def test_two_players_can_each_send_back_the_whole_template(referee):
+    template = referee("report", "game.json", "--side", "Tsarist", "--template")
+    files = [write(f"{name}.txt", template.replace(f"{name}: ...", f"{name}: +1")) for name in ("Bayan", "Variag")]
+    assert "replaces" not in referee("turn", "game.json", "--orders", *files)
+    assert [ships(referee)[name]["speed"] for name in ("Bayan", "Variag")] == [9, 9]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "orders"),
+    [
+        ("always\nBayan: +1", "turn 2\nBayan: hold fire", {"Bayan": "+1; hold fire"}),
+        ("always\nBayan: +1", "always\nBayan: hold fire", {"Bayan": "hold fire"}),
+        ("turn 1+\nBayan: +1", "always\nBayan: -2", {"Bayan": "-2"}),
+        ("turn 2\nBayan: +1", "always\nBayan: -2", {"Bayan": "+1"}),
+        ("group G: Bayan\nalways\nG: +1", "group G: Variag\nalways\nG: -1", {"Variag": "-1"}),
+        ("always\nbreak off", "always\nBayan: +1", {"Bayan": "+1"}),
+        ("always\nbreak off", "player Boris\nalways\nBayan: +1", {"Bayan": "+1; break off", "Variag": "break off"}),
+    ],
+)
+def test_what_a_later_file_replaces(referee, first, second, orders):
+    for text in (first, second):
+        referee("turn", "game.json", "--orders", write("orders.txt", f"side Tsarist\n{text}"))
+    assert load_record("game.json").turns[2].orders == orders
+
+
+def test_an_order_in_a_signature_is_warned_of(referee, jumppoint):
+    reply = write("reply.txt", "> side Tsarist\n> turn 1\n> -- \n> The Referee\nVariag: P2 +4")
+    status, _, errors = jumppoint("check", "game.json", "--orders", reply)
+    assert (status, errors.startswith("warning: reply.txt:5: this looks like an order")) == (0, True)
+
+
+@pytest.mark.parametrize("edit", [{"damage": 99}, {"lost": ["warp"]}])
+@pytest.mark.parametrize(
+    "arguments", [["turn"], ["check"], ["report", "--side", "Tsarist"], ["undo"], ["new", "b", "--from"]]
+)
+def test_a_damaged_game_is_refused(referee, jumppoint, edit, arguments):
+    game = json.loads(Path("game.json").read_text())
+    game["turns"][-1]["snapshot"]["units"][1] |= edit
+    status, _, errors = jumppoint(*arguments, write("game.json", json.dumps(game)))
+    assert (status, "the record is damaged" in errors) == (2, True)
+
+
+def test_a_stored_game_goes_on_under_its_standing_orders(jumppoint):
+    shutil.copy(SAMPLES / "post-record-1.json", "game.json")
+    assert jumppoint("turn", "game.json")[0] == 0
+    record = load_record("game.json")
+    assert "fire at any cruiser or nearest" in record.turns[-1].orders["Bayan"]
+    assert (len(record.post.undone), record.turns[1].corrections[0].note) == (1, "Agreed.")
+
+
 def test_undoing_a_turn_keeps_it_and_lets_it_be_played_again(referee):
     referee("turn", "game.json", "--orders", write("wrong.txt", "side Tsarist\nalways\nBayan: +4"))
     played = load_record("game.json").turns[1]
@@ -171,7 +226,9 @@ def test_a_side_may_set_up_with_its_first_orders_or_be_left_to_a_bot(jumppoint):
     jumppoint("start", "iridium-duel", "game.json", "--bot", "Nipponese=captain")
     orders = write("a.txt", "side Tsarist\nset-up\nBayan: at -10,20 course 12 speed 1")
     for _ in range(2):
-        told = jumppoint("turn", "game.json", "--orders", orders)[1]
+        told = jumppoint("turn", "game.json", "--orders", orders, write("b.txt", "side Nipponese\nalways\nKagero: -"))[
+            1
+        ]
     record = load_record("game.json")
     assert (record.turns[2].snapshot.units[0].place, "set-up, which is past" in told) == ((-10, 22, 12, 1), True)
     assert ("Asama" in record.turns[2].orders, record.seed > 2**48) == (True, True)
@@ -237,7 +294,7 @@ ships = [{ name = "Haruna", design = "Kyushu", position = [60, 20], course = 9, 
 [[sides]]
 name = "Ghost Bear"
 ships = [
-  { name = "Ursus", design = "Whirlwind", position = [2, 16], course = 3, speed = 0 },
+  { name = "Ursus", design = "Congress", position = [2, 16], course = 3, speed = 0 },
   { name = "Star", fighters = ["2 x Sulla A"], aboard = "Ursus" },
 ]
 """
@@ -246,9 +303,9 @@ ships = [
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ('design = "Whirlwind"', 'design = "Congress", crew = "elite", damage = { nose = 9 }, lost = ["engine"]'),
+        ('design = "Congress"', 'design = "Whirlwind", crew = "elite", damage = { nose = 9 }, lost = ["engine"]'),
         ('["2 x Sulla A"]', '["Turk B"]'),
-        ('{ name = "Star"', '{ name = "Boat", design = "NL-42 Battle Taxi", aboard = "Ursus" }, { name = "Star"'),
+        ('{ name = "Star"', '{ name = "Boat", design = "Union-C", aboard = "Ursus" }, { name = "Star"'),
         ('aboard = "Ursus" },', 'aboard = "Ursus" }, { name = "More", fighters = ["Turk B"], aboard = "Ursus" },'),
     ],
 )
@@ -302,7 +359,7 @@ def test_a_ships_name_stays_text_everywhere(jumppoint):
     name = "<b>=1+1[/x]"
     jumppoint("start", write("odd.toml", BORDER.replace("Bayan", name).replace("Border", name)), "game.json")
     template = jumppoint("report", "game.json", "--side", "Tsarist", "--template")[1]
-    orders = write("odd.txt", template.replace(f'"{name}": -', f'"{name}": +1'))
+    orders = write("odd.txt", template.replace(f'"{name}": ...', f'"{name}": +1'))
     for arguments in (
         ["check", "game.json", "--orders", orders],
         ["correct", "game.json", name, "--set", "damage=1", "--note", "<script>"],

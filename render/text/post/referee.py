@@ -34,9 +34,15 @@ def _replacements(scenario: Scenario, mailbag: Mailbag, side: int) -> Iterator[T
     for number, plan in enumerate((*mailbag.earlier, *mailbag.new)):
         given: dict[Key, list[object]] = {}
         for each in mailbag.current(plan):
-            given.setdefault(key_of(each), []).append((each.conditions, each.order))
+            given.setdefault(key_of(each, plan), []).append((each.conditions, each.order))
         replaced = {
             (key.subject, key.unit) for key in given if key.side == side and held.get(key, given[key]) != given[key]
+        }
+        general = {key.is_lasting for key in given if (key.side, key.subject) == (side, Subject.ALL)}
+        overruled = {
+            key.unit
+            for key in held.keys() - given
+            if (key.side, key.subject) == (side, Subject.UNIT) and key.is_lasting in general
         }
         held |= given
         if number < len(mailbag.earlier):
@@ -47,7 +53,14 @@ def _replacements(scenario: Scenario, mailbag: Mailbag, side: int) -> Iterator[T
         ]
         if names:
             yield line(f"{printable(plan.file)} replaces earlier orders for ", joined(some_of(names, "others")), ".")
-        if plan.set_up and mailbag.turn > 1 and side in plan.sides:
+        if overruled:
+            ships = joined(some_of([unit_name(scenario, unit) for unit in sorted(overruled)], "others"))
+            yield line(
+                f'{printable(plan.file)} has an order to "all", which comes before earlier ones for ', ships, "."
+            )
+        if len(plan.sides) > 1 and side in plan.sides:
+            yield line((f"{printable(plan.file)} gives orders for both sides.", "yellow"))
+        if plan.set_up and not mailbag.is_set_up_open and side in plan.sides:
             yield line(f"{printable(plan.file)} has orders for set-up, which is past.")
 
 

@@ -3,13 +3,13 @@
 from render.text.styles import style_of
 from sim.battle.post import Mailbag
 from sim.battle.secrecy import SeenRecord
-from sim.core.plans import Subject
 from sim.core.status import Status
+from sim.orders.syntax import BLANK
 from sim.orders.writer import write_name, write_subject
 
 
 def write_next_orders(seen: SeenRecord, mailbag: Mailbag) -> str:
-    """Sent back as it is, it changes nothing: a ship that already has an order is listed as a comment."""
+    """A line that is left as it is gives no order, so several players can each send back the whole."""
     scenario, side, turn = seen.scenario, seen.side, len(seen.turns)
     lines = [f"game {seen.post.game} turn {turn}"] if seen.post else []
     lines += [f"side {write_name(scenario.sides[side])}", "# player YOUR NAME", ""]
@@ -20,15 +20,11 @@ def write_next_orders(seen: SeenRecord, mailbag: Mailbag) -> str:
         lines += ["# Orders that you have sent, and that still hold:", *(f"#   {text}" for text in standing), ""]
     if turn == 1:
         lines += _set_up(seen)
-    is_general = any(each.subject in (Subject.ALL, Subject.OTHERS) for _, each in in_force)
-    named = {each.unit for _, each in in_force}
-    are_prizes_ordered = any(each.subject == Subject.PRIZES for _, each in in_force)
-    lines += ['# In place of "-", write such as "P1 +2; fire at nearest" or "auto".', f"turn {turn}"]
+    lines += [f'# In place of "{BLANK}", write such as "P1 +2; fire at nearest" or "auto".', f"turn {turn}"]
     for unit, state in enumerate(seen.turns[-1].snapshot.units):
         if state.controller == side and (state.on_field or state.status in (Status.WAITING, Status.CARRIED)):
-            has_order = is_general or unit in named or (are_prizes_ordered and seen.units[unit].side != side)
             where = style_of(scenario).narrator.whereabouts(state) if state.on_field else state.status.word
-            lines.append(f"  {'# ' if has_order else ''}{write_subject(scenario, side, unit)}: -  # {where}")
+            lines.append(f"  {write_subject(scenario, side, unit)}: {BLANK}  # {where}")
     return "\n".join(lines) + "\n"
 
 

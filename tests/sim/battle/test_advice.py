@@ -92,3 +92,18 @@ def test_an_attacks_modifiers_add_up_to_the_number_needed():
     attacks = [event for turn in battle.record.turns for event in turn.events if isinstance(event, Attacked)]
     assert [sum(value for _, value in attack.modifiers) for attack in attacks] == [attack.need for attack in attacks]
     assert len({part for attack in attacks for part, _ in attack.modifiers}) >= 10
+
+
+def test_under_fog_expected_damage_does_not_tell_an_enemys_state():
+    def expected(**harm):
+        fleets = (
+            [craft("Gun", hull(nose=["4 x NAC/40 (9)"]))],
+            [craft("Target", hull(armour=20, structure=5), at=(5, 0), **harm)],
+        )
+        return (
+            adviser_for(HexCase(hexes(*fleets, options={"fog_of_war": True})).battle.record, 0, (), {})
+            .forecast({})[0]
+            .shots
+        )
+
+    assert expected() == expected(damage={"nose": 20}) != ()

@@ -31,7 +31,7 @@ def edited(tmp_path):
     return load_edited
 
 
-@pytest.mark.parametrize("sample", [SAMPLE, SAMPLES / "raid-record-1.json"], ids=lambda path: path.name)
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*-record-1.json")), ids=lambda path: path.name)
 def test_a_record_of_format_1_opens_whole_and_verifies(tmp_path, sample):
     record = load_record(sample)
     save_record(record, tmp_path / "again.json")

@@ -121,3 +121,14 @@ def test_a_correction_on_hexes_changes_only_what_it_names():
     hurt = corrected(record, 0, {"damage": "nose 12, structure: 3", "lost": "2 x engine"}).turns[1].snapshot.units[0]
     frame = attrs.evolve(was.frames[0], armour=(88, *[100] * 5), structure=47, hits=((System.ENGINE, 2),))
     assert hurt == attrs.evolve(was, frames=(frame,), damage=15)
+
+
+def test_craft_aboard_a_carrier_that_the_referee_destroys_do_not_survive():
+    serpent = [craft("Haruna", "Kyushu"), craft("Dojo", "Avenger", aboard="Haruna"), craft("Other")]
+    record = corrected(HexCase(hexes(serpent)).battle.record, 0, {"status": "destroyed"})
+    assert list(carried_on(record)[1]) == ["Other", "Far"]
+
+
+def test_stored_survivors_still_open():
+    state = Battle(load_scenario(SAMPLES / "survivors-1.toml"), seed=1).record.turns[0].snapshot.units[0]
+    assert (state.damage, state.frames[0].hits, state.volleys[:2]) == (12 + 2, ((System.ENGINE, 2),), (0, 3))

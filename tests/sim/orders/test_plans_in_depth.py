@@ -52,7 +52,9 @@ def faults(text, scenario=DUEL):
         CLEAN.replace(" ", "\u00a0").replace("-3", "−3").replace('"Asama"', "“Asama”"),
         CLEAN.replace("24", '24"').replace("12", "12”").replace("3 apart", '3" apart'),
         CLEAN + "\nSent from my phone\n",
-        CLEAN + "—\nAnna\nVariag: P9",
+        CLEAN + "—\nAnna, of Fleet: Variag",
+        "On Mon, 3 June 1996 at 10:15, Allan <\na@example.org> wrote:\n" + CLEAN,
+        CLEAN + "  Buiny: …  # as the template had it",
         CLEAN + "> -- \n> Anna\n",
     ],
 )
@@ -105,6 +107,7 @@ def test_conditions(text, conditions):
         ("group Van: Askold\nVann: -", "did you mean Van?"),
         ("Player Onee: P1", 'expected "player NAME"'),
         ("game 00000000 turn 1\ngame 00000000 turn 2", "two stamps"),
+        ("Variag: +1\n—\nBuiny: +2", "is in the signature and so is not read"),
         ("mine at 3,4", 'expected "set-up" above'),
         ("set-up\nVariag: P1", "at set-up; expected something like"),
     ],
