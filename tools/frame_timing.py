@@ -15,6 +15,7 @@ from sim.files.records import Record
 
 SIZE = (1920, 1080)
 FRAME_SECONDS = 1 / 30
+OPENING_FRAMES = 6  # not timed: the buttons draw their states in these
 
 
 def time_frames(record: Record, rounds: int, with_a_pick: bool) -> list[float]:
@@ -51,7 +52,8 @@ def _best_of(record: Record, rounds: int, frames: Callable[[Window, Viewer], Ite
         open_display()
         window = Window(Fixture(record))
         window.window.size = SIZE
-        window.frame(0)
+        for _ in range(OPENING_FRAMES):
+            window.frame(0)
         if window.viewer is None or window.window.get_surface().size != SIZE:
             raise RuntimeError("the window did not take the size to be timed")
         timings.append(list(frames(window, window.viewer)))

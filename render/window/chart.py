@@ -1,5 +1,6 @@
 """The map as the user handles it: panning and zooming, picking a ship, and plotting its move."""
 
+import functools
 import math
 from collections.abc import Sequence
 
@@ -13,7 +14,7 @@ from render.window.command.plotting import GRASP, draw_plans, draw_reach, move_a
 from render.window.lettering import Lettering
 from render.window.paint import Pair
 from render.window.panels.notice import draw_notice
-from render.window.scene import Canvas, Focus
+from render.window.scene import Canvas, Focus, Scene
 from render.window.stage import Stage
 from sim.battle.secrecy import is_hidden
 from sim.core.advice import Move
@@ -37,6 +38,7 @@ class Chart:
         self._pointer: Pair | None = None
         self._pressed_at: Pair | None = None
         self._is_dragging = False
+        self.sheet_after = functools.lru_cache(maxsize=2)(self._write_sheet)
 
     @property
     def ordered(self) -> int | None:
@@ -45,9 +47,7 @@ class Chart:
 
     def refresh(self) -> None:
         """After a change of turn, of the picked unit or of its order."""
-        record, turn, unit = self.stage.record, self.stage.timeline.moment.shown, self.picked
-        is_known = unit is not None and not is_hidden(record, unit, record.turns[turn].snapshot.units[unit])
-        self.sheet = sheet_of(record, turn, unit) if unit is not None and is_known else None
+        self.sheet = self.sheet_after(self.stage.scene, self.stage.timeline.moment.shown, self.picked)
         self.moves = self.commander.moves(self.ordered) if self.commander and self.ordered is not None else ()
 
     def pick_next(self, step: int) -> None:
@@ -86,6 +86,13 @@ class Chart:
         if pointed_at and self._pointer:
             corner = self._pointer[0] + lettering.px(22), self._pointer[1] + lettering.px(22)
             draw_notice(field, lettering, move_in_words(stage.record, pointed_at), topleft=corner)
+
+    def _write_sheet(self, scene: Scene, turn: int, unit: int | None) -> Sheet | None:
+        """There is a scene for each record, so it serves to tell one's sheets from another's."""
+        record = self.stage.record
+        if unit is None or is_hidden(record, unit, record.turns[turn].snapshot.units[unit]):
+            return None
+        return sheet_of(record, turn, unit)
 
     def _field_of_command(self) -> list[Pair]:
         """The picked ship's reach; or else both sides, with those about to arrive."""

@@ -3,6 +3,7 @@
 import functools
 import itertools
 import re
+import string
 from collections.abc import Iterator
 from importlib import resources
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from render.text.page import SIDE_STYLES, TableRow
 from render.window import paint
 from render.window.paint import Colour, Pair
 
-TINY, SMALL, NORMAL, LARGE, HUGE = 11, 12, 14, 17, 30  # at a scale of 1
+TINY, SMALL, TEXT, NORMAL, LARGE, HUGE = 11, 12, 13, 14, 17, 30  # at a scale of 1
 DESIGN_SIZE = (1280, 720)
 LEAST_SCALE = 0.8
 REGULAR, BOLD, MONO, EAST_ASIAN = (
@@ -56,6 +57,10 @@ class Lettering:
         self._font = functools.cache(self._open_font)
         self.render = functools.lru_cache(maxsize=4096)(self._render)
         self.width = functools.lru_cache(maxsize=16384)(self._width)
+        for size, face in itertools.product((TINY, SMALL, TEXT, NORMAL), (REGULAR, BOLD)):
+            self._render(
+                string.ascii_letters + string.digits + string.punctuation, Look(size, face=face)
+            )  # a font is slow over each letter at first
 
     def px(self, size: float) -> int:
         return int(size * self.scale + 0.5) or 1
@@ -73,6 +78,7 @@ class Lettering:
     def shortened(self, text: str, look: Look, room: int) -> str:
         text = text[:LONGEST_RUN]
         while len(text) > 1 and self.width(text, look) > room:
+            text = text[: max(2, len(text) * (room + 20) // self.width(text, look))]
             text = text[:-2] + "\u2026"
         return text
 
@@ -84,8 +90,8 @@ class Lettering:
         lines: list[list[Run]] = [[]]
         x, words = 0, list(self._words(text, look, room - margin))
         for (word, word_look), (following, _) in itertools.pairwise([*words, ("", look)]):
-            stop = following[:1] if following.startswith(STOPS) else ""
-            if word == "\n" or (x > margin and x + self.width(word.rstrip() + stop, word_look) > room):
+            stop = self.width(".", look) if following.startswith(STOPS) else 0
+            if word == "\n" or (x > margin and x + self.width(word.rstrip(), word_look) + stop > room):
                 lines.append([])
                 x = margin
             if word != "\n":
@@ -96,7 +102,7 @@ class Lettering:
     def write_lines(self, surface: pygame.Surface, lines: list[list[Run]], left: int, top: int, step: int) -> None:
         for number, runs in enumerate(lines):
             for x, word, look in runs:
-                self.write(surface, word, look, midleft=(left + x, top + (number + 0.5) * step))
+                self.write(surface, word.rstrip(" "), look, midleft=(left + x, top + (number + 0.5) * step))
 
     def _words(self, text: Text, look: Look, room: int) -> Iterator[tuple[str, Look]]:
         plain, spans = text.plain, text.spans
@@ -115,12 +121,16 @@ class Lettering:
         return self._font(EAST_ASIAN if max(text, default="") >= FIRST_EAST_ASIAN else look.face, look.size)
 
     def _width(self, text: str, look: Look) -> int:
-        return self._font_for(text, look).size(text[:LONGEST_RUN])[0]
+        """From the picture that will be wanted anyway, since setting a word takes as long as drawing it."""
+        word = text.rstrip(" ")
+        space = self.render(" ", look._replace(colour=paint.INK)).width if word != text else 0
+        return self.render(word, look).width + space * (len(text) - len(word))
 
     def _render(self, text: str, look: Look) -> pygame.Surface:
-        if not self.width(text, look):
+        try:
+            image = self._font_for(text, look).render(text[:LONGEST_RUN], True, look.colour)
+        except pygame.error:  # it has no width
             return pygame.Surface((0, 0))
-        image = self._font_for(text, look).render(text[:LONGEST_RUN], True, look.colour)
         if look.is_struck_out:
             image.fill(look.colour, (0, image.height * 0.55, image.width, 1))
         return image

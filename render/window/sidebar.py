@@ -13,6 +13,7 @@ from render.window.panels.controls import Controls
 from render.window.panels.pages import fleet_rows, log_rows, sheet_rows
 from render.window.panels.pane import Pane, Row
 from render.window.scene import Scene
+from render.window.timeline import MOVING
 
 ROWS_PER_FRAME = 3
 
@@ -55,10 +56,11 @@ class Sidebar:
             same_page = showing[: 1 if self.tab == Tab.SHIPS else 3 if self.tab == Tab.LOG else 2]
             self.pane.fill(self._rows(), keep_place=self._showing[: len(same_page)] == same_page)
             self._showing, self._is_behind = showing, bool(self._showing)
-        elif self.tab == Tab.LOG and stage.timeline.is_playing:
-            self._log(
+        elif stage.timeline.is_playing and stage.timeline.moment.share > MOVING / 4:
+            # Write the next page while the ships move, since the results make a busier frame.
+            (self._log if self.tab == Tab.LOG else chart.sheet_after)(
                 stage.scene, stage.timeline.moment.turn, chart.picked
-            )  # now, since its results make a busier frame
+            )
 
     def draw(self, surface: pygame.Surface) -> None:
         """In play, new rows are written in one frame and set over the next few, so that none is late."""

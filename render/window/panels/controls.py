@@ -10,7 +10,7 @@ from pygame_gui.elements import UIButton, UITextEntryLine
 from pygame_gui.windows import UIFileDialog
 
 from render.window import paint
-from render.window.lettering import Lettering
+from render.window.lettering import TEXT, Lettering
 from render.window.paint import Colour
 from sim.orders.syntax import MAX_LINE
 
@@ -106,7 +106,7 @@ def _theme(lettering: Lettering) -> dict[str, Any]:
     def colours(table: dict[str, Colour]) -> dict[str, str]:
         return {name: "#{:02x}{:02x}{:02x}".format(*colour) for name, colour in table.items()}
 
-    font = {"name": "noto_sans", "size": str(lettering.px(13))}
+    font = {"name": "noto_sans", "size": str(lettering.px(TEXT))}
     flat = {"shadow_width": "0", "border_width": "1", "text_horiz_alignment_padding": "0"}
     primary = {"normal_bg": PRIMARY, "hovered_bg": paint.blend(PRIMARY, paint.INK, 0.15)}
     return {

@@ -9,10 +9,9 @@ from rich.text import Text
 
 from render.text.sheet import Gauge
 from render.window import paint
-from render.window.lettering import SMALL, Lettering, Look
+from render.window.lettering import SMALL, TEXT, Lettering, Look
 
 Content = Text | Gauge
-TEXT_SIZE = 13
 MOST_BOXES = 25
 ROWS_PER_NOTCH = 3
 
@@ -27,7 +26,7 @@ class Row:
 
 
 class Pane:
-    def __init__(self, area: pygame.Rect, lettering: Lettering, size: int = TEXT_SIZE) -> None:
+    def __init__(self, area: pygame.Rect, lettering: Lettering, size: int = TEXT) -> None:
         self.area, self._lettering, self._size = area, lettering, size
         self.rows: Sequence[Row] = ()
         self.boxes: dict[int, pygame.Rect] = {}  # of the rows in view, on the screen

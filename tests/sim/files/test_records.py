@@ -6,10 +6,12 @@ import pytest
 
 from sim import Battle, InputError, load_orders, load_record, load_scenario, save_record
 from sim.battle.verify import first_difference
+from sim.battlespace.events import Modifier
 from sim.battlespace.scenario import FrameState
 from sim.core.events import Event
 from sim.core.state import Snapshot
 from sim.files.disk import replacing
+from sim.files.records import Correction, Letter, Post, Undone
 from sim.space.scenario import CraftState
 from tests.kit import SAMPLES
 
@@ -41,9 +43,18 @@ def test_a_record_of_format_1_opens_whole_and_verifies(tmp_path, sample):
 
 def stored_names():
     """Of every event's fields, and of the members of the enums that those and the snapshots hold."""
-    classes = [*Event.__subclasses__(), *Snapshot.__subclasses__(), *CraftState.__subclasses__(), FrameState]
+    classes = [
+        *Event.__subclasses__(),
+        *Snapshot.__subclasses__(),
+        *CraftState.__subclasses__(),
+        FrameState,
+        Correction,
+        Letter,
+        Undone,
+        Post,
+    ]
     fields = [(kind, name, hint) for kind in classes for name, hint in typing.get_type_hints(kind).items()]
-    enums = {hint for _, _, hint in fields if isinstance(hint, enum.EnumType)}
+    enums = {hint for _, _, hint in fields if isinstance(hint, enum.EnumType)} | {Modifier}
     return {f"{kind.__name__}.{name}" for kind, name, _ in fields} | {
         f"{kind.__name__}.{member.name}" for kind in enums for member in kind
     }
