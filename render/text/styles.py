@@ -11,6 +11,7 @@ from render.text.page import Page, line
 from render.text.sheet import Sheet, standing_of, title_of
 from sim.battle.secrecy import SeenRecord, is_veiled
 from sim.core.scenario import Scenario
+from sim.core.status import Status
 from sim.files.records import Record
 
 
@@ -48,7 +49,8 @@ def style_of(scenario: Scenario) -> Style:
 def sheet_of(record: Record, turn: int, unit: int) -> Sheet:
     state, style = record.turns[turn].snapshot.units[unit], style_of(record.scenario)
     if not (isinstance(record, SeenRecord) and is_veiled(record, unit, state)):
-        return style.sheet(record, turn, unit)
+        sheet = style.sheet(record, turn, unit)
+        return sheet if state.status in (Status.ACTIVE, Status.WAITING) else attrs.evolve(sheet, zones=[])
     thrust = record.drive_levels.get((turn, unit))
     notes = [
         *([style.narrator.whereabouts(state)] if state.on_field else []),

@@ -96,7 +96,7 @@ class NavalScene:
         """The terrain, and the picked ship's arcs and ghost. Return where no name should be written."""
         canvas.surface.fill(paint.SPACE)
         arcs, move = None, focus.move
-        if picked and focus.zones and picked.state.status in UNDER_WAY:
+        if picked and focus.zones:
             at = canvas.camera.to_screen(*(move.path[-1] if move else (picked.x, picked.y)))
             heading = move.course * DEGREES_PER_POINT if move else picked.heading
             colour = paint.SIDES[self._record.units[picked.ship].side]

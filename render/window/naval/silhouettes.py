@@ -77,6 +77,7 @@ def _turned(model: Model, size: int, angle: int) -> pygame.Surface:
 @functools.lru_cache(maxsize=1024)
 def _upright(model: Model, size: int) -> pygame.Surface:
     kind, design, fighters, paintwork = model
+    is_hollow = paintwork.fill == paint.SPACE
     width = 2 * math.ceil(1.15 * size) + 6
     large = pygame.Surface((OVERSAMPLING * width, OVERSAMPLING * width), pygame.SRCALPHA)
     large.fill((*paint.SPACE, 0))
@@ -90,7 +91,7 @@ def _upright(model: Model, size: int) -> pygame.Surface:
         for dx, dy in ((-1, -1), (-1, 1), (1, -1), (1, 1)):  # a dark rim, to part it from whatever it overlaps
             pygame.draw.polygon(large, paint.SPACE, [point + RIM * pygame.Vector2(dx, dy) for point in placed(hull)])
         pygame.draw.polygon(large, paintwork.fill, placed(hull))
-        pygame.draw.lines(large, paintwork.edge, True, placed(hull), OVERSAMPLING)
+        pygame.draw.lines(large, paintwork.edge, True, placed(hull), max(OVERSAMPLING, size // 4 if is_hollow else 0))
     for marking in () if fighters else _markings(kind, paintwork.side):
         pygame.draw.polygon(large, paint.dimmed(paintwork.edge, 0.22), placed(marking))
     return pygame.transform.smoothscale(large, (width, width))
