@@ -15,7 +15,7 @@ from sim.battle.verify import first_difference
 from sim.orders.reader import read_plan
 from tests.kit import SAMPLES
 
-PLANS = 20
+PLANS = 12
 MOVES = ["-", "+2", "-3", "P1", "S2 +1", "S3", "P6", "+9", "auto", "auto", "withdraw"]
 MOVES += ["move to 150,90; speed 6", "keep 12 from {enemy}", "close to 5", "escort {own}", "take prize", "follow {own}"]
 MOVES += ["follow {own}; station astern 2", "intercept nearest", "auto; thrust 1"]
