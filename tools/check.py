@@ -41,7 +41,9 @@ def _check_scenario(name: str, orders: tuple[Path, ...], settings: tuple[str, ..
         tell(f"warning: {warning}")
     print_lines(f"{scenario.title} is ready to fight.")
     for side, side_name in enumerate(scenario.sides):
-        print_lines(f"  {side_name}: {force_in_words([unit for unit in scenario.units if unit.side == side])}")
+        print_lines(
+            f"  {side_name}: {force_in_words(scenario, [unit for unit in scenario.units if unit.side == side])}"
+        )
     for plan in plans:
         print_page(read_back(plan, scenario))
     if plans:

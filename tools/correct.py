@@ -16,7 +16,11 @@ from tools.terminal import print_lines
 
 Changes = Annotated[
     tuple[str, ...],
-    Parameter(name="--set", help="KEY=VALUE, for position, course, speed, status, damage or lost.", show_default=False),
+    Parameter(
+        name="--set",
+        help="KEY=VALUE, such as position=5,12, status=destroyed or damage=3.",
+        show_default=False,
+    ),
 ]
 
 
@@ -36,4 +40,7 @@ def correct(
         raise refusal(error.args[0]) from None
     record = corrected(record, unit, options.pairs("--set", "damage=3", changes), note)
     save_record(record, game)
-    print_lines("Corrected, she is now:", *sheet_lines(sheet_of(record, len(record.turns) - 1, unit)))
+    print_lines(
+        f"Corrected, {record.scenario.vocabulary.she.lower()} is now:",
+        *sheet_lines(sheet_of(record, len(record.turns) - 1, unit)),
+    )

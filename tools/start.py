@@ -22,10 +22,12 @@ def start(
     bot: options.Bots = (),
     settings: options.Settings = (),
 ) -> None:
-    """Start a game by email, under fog of war unless --set says otherwise."""
+    """Start a game by email. A naval one is under fog of war unless --set says otherwise."""
     if os.path.lexists(game):
         raise refusal("it exists already; choose another name", str(game))
-    loaded = options.open_scenario(scenario, ["fog_of_war=true", *settings])
+    loaded = options.open_scenario(scenario, settings)
+    if any(option.key == "fog_of_war" for option in loaded.settings):
+        loaded = options.open_scenario(scenario, ["fog_of_war=true", *settings])
     record = start_game(loaded, seed, options.open_orders(orders, loaded), options.chosen_bots(bot))
     save_record(record, game)
     if record.seed < LONG_SEED:

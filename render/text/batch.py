@@ -38,7 +38,7 @@ def batch_report(scenario: Scenario, summary: Summary) -> Page:
         (unit_name(scenario, number), f"{unit.mean_damage:.1f}", *(share(unit.status.get(word, 0)) for word in seen))
         for number, unit in enumerate(summary.units)
     ]
-    header = ("Ship", "Mean damage", *map(str.capitalize, seen))
+    header = (scenario.vocabulary.noun.capitalize(), "Mean damage", *map(str.capitalize, seen))
     page += heading("Fates") + columns(header, fates, "<" + ">" * (len(header) - 1))
     page += heading("Order lines that never took effect") if summary.unused_orders else []
     return page + [line(f"{each.file}:{each.line}: {each.text}", indent=2) for each in summary.unused_orders]

@@ -19,7 +19,7 @@ from sim.core.orders import (
     is_for_fire,
 )
 from sim.core.rule import NOBODY
-from sim.core.scenario import Scenario
+from sim.core.scenario import COMPASS, Scenario, hex_in
 from sim.orders.writer import lists_of_tasks, write_weapons
 
 GOALS = {
@@ -30,6 +30,8 @@ GOALS = {
     Goal.RAM: "ram ",
     Goal.ESCORT: "escort ",
     Goal.PRIZE: "put a prize crew aboard ",
+    Goal.CHARGE: "charge ",
+    Goal.MOUNT: "climb onto ",
     Goal.FOLLOW: "keep her present station on ",
 }
 FLAGS = {
@@ -41,19 +43,29 @@ FLAGS = {
     "break_off": "offer to break off",
     "strike": "strike her colours",
 }
+GROUND_FLAGS = {"withdraw": "make for its home edge and leave", "jump": "by jumping"}
+GROUND_CHORES = {
+    Chore.SPRINT: "at a sprint",
+    Chore.CLIMB: "climb a step",
+    Chore.DIVE: "dive a step",
+    Chore.DISMOUNT: "get off its carrier",
+    Chore.DECLINE: "refuse a challenge from another weight class",
+}
 
 
 def order_in_words(scenario: Scenario, order: Order) -> Text:
-    target = unit_name(scenario, order.target)
+    target, is_ground = unit_name(scenario, order.target), scenario.vocabulary.is_ground
+    rest = "fire" if not directs_fire(order) else "failing that fire" if is_ground else "fire the rest"
     fire: dict[Fire, str | Text] = {
-        Fire.AT_WILL: "" if order.sweep else f"fire {'the rest ' if directs_fire(order) else ''}at the best target",
+        Fire.AT_WILL: "" if order.sweep else f"{rest} at the best target",
         Fire.AT_TARGET: line("fire at ", target),
         Fire.PREFER_TARGET: line("fire at the best target, favouring ", target),
         Fire.HOLD: "hold fire",
         Fire.AUTO: "the bot fires",
     }
     is_plotted = order.helm == Helm.PLOTTED
-    move = _move(scenario, order.turn, order.accelerate) or "hold course and speed"
+    move = "stand" if is_ground else _move(scenario, order.turn, order.accelerate) or "hold course and speed"
+    heat = f"{'overheat' if is_ground else 'overburn'} by at most {order.heat}"
     then = _move(scenario, order.then_turn, order.then_accelerate)
     clauses = (
         "the bot steers" if order.helm == Helm.AUTO else "",
@@ -63,10 +75,10 @@ def order_in_words(scenario: Scenario, order: Order) -> Text:
         _goal(scenario, order),
         f"at no more than speed {order.top_speed}" if order.top_speed != NO_LIMIT else "",
         f"on no more than thrust {order.top_thrust}" if order.top_thrust != NO_LIMIT else "",
-        *(words for flag, words in FLAGS.items() if getattr(order, flag)),
+        *(words for flag, words in (GROUND_FLAGS if is_ground else FLAGS).items() if getattr(order, flag)),
         *(_tasks(scenario, tasks) for tasks in lists_of_tasks(order)),
         fire.get(order.fire, ""),
-        f"overburn by at most {order.heat}" if order.heat != USUAL_HEAT else "",
+        heat if order.heat != USUAL_HEAT else "",
     )
     return joined([clause for clause in clauses if clause] or ["no order"], ", ")
 
@@ -77,6 +89,8 @@ def _goal(scenario: Scenario, order: Order) -> str | Text:
     match order.goal:
         case Goal.POINT:
             return f"go to {'hex ' if scenario.vocabulary.is_on_hexes else ''}{order.x:.10g},{order.y:.10g} and stop"
+        case Goal.EXIT:
+            return "make for its exit and leave"
         case Goal.CLOSE | Goal.KEEP:
             return line(
                 f"{'close to' if order.goal == Goal.CLOSE else 'keep'} a range of {order.distance:g} from ", mark
@@ -90,6 +104,8 @@ def _goal(scenario: Scenario, order: Order) -> str | Text:
 def _tasks(scenario: Scenario, tasks: list[Task]) -> Text:
     task = tasks[0]
     named = None if task.unit == NOBODY else unit_name(scenario, task.unit)
+    if words := _ground_task(task, named):
+        return words
     if is_for_fire(task):
         weapons = write_weapons(task, scenario)
         verb = " ".join(filter(None, ("fire", "the" if task.chore == Chore.FIRE_ARC else "", weapons, "at ")))
@@ -103,6 +119,19 @@ def _tasks(scenario: Scenario, tasks: list[Task]) -> Text:
             return line("refuse the surrender of ", named or "any ship")
     haste = " past the safe rate" if task.chore == Chore.SCRAMBLE else ""
     return line(f"{task.chore.name.lower()} ", named or "whatever can", haste)
+
+
+def _ground_task(task: Task, named: Text | None) -> Text | None:
+    match task.chore:
+        case Chore.FIRE_HEX:
+            return line("attack the structure at {},{}".format(*hex_in(task.number)))
+        case Chore.FACE:
+            return line(f"face {COMPASS[task.number]}")
+        case Chore.MELEE:
+            return line("make a physical attack on ", named or "")
+        case Chore.CHALLENGE:
+            return line("challenge ", named or "")
+    return line(GROUND_CHORES[task.chore]) if task.chore in GROUND_CHORES else None
 
 
 def _target(scenario: Scenario, task: Task) -> str | Text:

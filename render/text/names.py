@@ -7,6 +7,7 @@ from rich.text import Text
 from render.text.page import SIDE_STYLES
 from sim.core.names import counted
 from sim.core.scenario import Scenario, Unit
+from sim.core.victory import BOTH, Outcome
 
 
 def side_name(scenario: Scenario, side: int) -> Text:
@@ -17,9 +18,18 @@ def unit_name(scenario: Scenario, unit: int) -> Text:
     return Text(scenario.units[unit].name, style=SIDE_STYLES[scenario.units[unit].side])
 
 
-def force_in_words(units: Sequence[Unit]) -> str:
+def level_in_words(outcome: Outcome) -> str:
+    if outcome.winner == BOTH:
+        return f"{outcome.level} for both sides"
+    is_plain = outcome.winner is None or outcome.winner in outcome.level
+    return outcome.level if is_plain else f"{outcome.level} for the {outcome.winner} side"
+
+
+def force_in_words(scenario: Scenario, units: Sequence[Unit]) -> str:
     ships, fighters = sum(not unit.fighters for unit in units), sum(unit.fighters for unit in units)
     craft = (
-        f"{counted(ships, 'craft', 'craft')} and {counted(fighters, 'fighter')}" if fighters else counted(ships, "ship")
+        f"{counted(ships, 'craft', 'craft')} and {counted(fighters, 'fighter')}"
+        if fighters
+        else counted(ships, scenario.vocabulary.noun)
     )
     return f"{craft}, {counted(sum(unit.points for unit in units), 'point')}"

@@ -11,7 +11,7 @@ from sim.core.conditions import ANY_ENEMY, Condition, Measure, Test
 from sim.core.names import counted, printable
 from sim.core.plans import FOREVER, Line, Subject
 from sim.core.rule import NOBODY
-from sim.core.scenario import Scenario
+from sim.core.scenario import COMPASS, Scenario
 from sim.core.status import Status
 from sim.orders.groups import Group
 from sim.orders.plan import Plan
@@ -25,8 +25,8 @@ TESTS = {
 }
 GROUPS = {
     Subject.PRIZES: "Every prize",
-    Subject.ALL: "Every ship",
-    Subject.OTHERS: "Every ship with no other order",
+    Subject.ALL: "Every {}",
+    Subject.OTHERS: "Every {} with no other order",
     Subject.SIDE: "The side",
 }
 
@@ -36,8 +36,11 @@ def read_back(plan: Plan, scenario: Scenario, *, tells_default: bool = True) -> 
     page = heading(printable(plan.file) + (f", from {plan.player}" if plan.player else ""))
     page += [line(_group(scenario, group), indent=2) for group in plan.groups.values() if group.side in plan.sides]
     for unit, start in plan.set_up.places.items():
-        where = f" starts at {start.x:.10g},{start.y:.10g}, on course {start.course} at speed {start.speed}."
-        page.append(line(unit_name(scenario, unit), where, indent=2))
+        heading_for = f"on course {start.course} at speed {start.speed}"
+        how = f"facing {COMPASS[start.course // 2 % 6]}" if scenario.vocabulary.is_ground else heading_for
+        page.append(line(unit_name(scenario, unit), f" starts at {start.x:.10g},{start.y:.10g}, {how}.", indent=2))
+    for (_, number), site in plan.set_up.buildings.items():
+        page.append(line(f"Building {number} stands at {site.x:g},{site.y:g}.", indent=2))
     page += [line(f"{counted(len(plan.set_up.mines), 'mine')} laid.", indent=2)] if plan.set_up.mines else []
     for (side, turns), lines in itertools.groupby(plan.lines, lambda order: (order.side, _turns(order))):
         page.append(line(side_name(scenario, side), f", {turns}:", indent=2))
@@ -46,7 +49,8 @@ def read_back(plan: Plan, scenario: Scenario, *, tells_default: bool = True) -> 
             page.append(line(_subject(scenario, same), ": ", order_in_words(scenario, same[0].order), ".", indent=4))
     for side in plan.sides if tells_default else ():
         if not any(each.side == side and _covers_all(each) for each in plan.lines):
-            default = "a ship with no order holds its course and speed, and fires at its best target."
+            holds = "stands" if scenario.vocabulary.is_ground else "holds its course and speed"
+            default = f"a {scenario.vocabulary.noun} with no order {holds}, and fires at its best target."
             page.append(line(side_name(scenario, side), f": {default}", indent=2))
     return page
 
@@ -73,7 +77,7 @@ def _subject(scenario: Scenario, lines: list[Line]) -> Text:
             is_prize = scenario.units[each.unit].side != each.side
             names.append(line(unit_name(scenario, each.unit), ", while it is a prize" if is_prize else ""))
         else:
-            names.append(line(GROUPS[each.subject]))
+            names.append(line(GROUPS[each.subject].format(scenario.vocabulary.noun)))
     who = joined(names)
     conditions = [_condition(scenario, condition) for condition in order.conditions]
     return line(who, ", when ", joined(conditions)) if conditions else who

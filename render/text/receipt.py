@@ -18,13 +18,16 @@ from sim.files.records import Record
 
 def outlook(record: Record, forecast: Forecast) -> Iterator[Text]:
     narrator, move = style_of(record.scenario).narrator, forecast.move
+    she, is_ground = record.scenario.vocabulary.she, record.scenario.vocabulary.is_ground
     yield from (narrator.sentence(record, attrs.evolve(event, dice=())) for event in forecast.refusals)
     if move is None:
-        yield line("She is aboard her carrier when movement ends.")
+        yield line(
+            "It is not on the map when movement ends." if is_ground else "She is aboard her carrier when movement ends."
+        )
         return
-    yield line(f"She ends at {narrator.whereabouts(forecast.state)}.")
-    yield from (line((f"She {words}.", "magenta")) for words in move.dangers)
-    yield from (line((f"She {words}.", "yellow")) for words in move.costs)
+    yield line(f"{she} ends at {narrator.whereabouts(forecast.state)}.")
+    yield from (line((f"{she} {words}.", "magenta")) for words in move.dangers)
+    yield from (line((f"{she} {words}.", "yellow")) for words in move.costs)
 
 
 def receipt(seen: SeenRecord, forecasts: Mapping[int, Forecast]) -> Page:

@@ -4,15 +4,18 @@ from typing import Any
 
 from rich.text import Text
 
-from render.text.names import force_in_words, side_name, unit_name
+from render.text.names import force_in_words, level_in_words, side_name, unit_name
 from render.text.page import Page, columns, figure, heading, line
 from render.text.styles import style_of
 from sim.battle.secrecy import is_hidden, is_veiled
+from sim.core.events import Destroyed, Withdrew
 from sim.core.names import counted
 from sim.core.state import UnitState
 from sim.core.status import Status
+from sim.core.victory import NO_VICTORY, SideResult
 from sim.files.records import Record
-from sim.space.events import Destroyed, JumpedOut, Withdrew
+from sim.space.events import JumpedOut
+from sim.space.scenario import CraftState
 
 DEPARTURES = (Destroyed, JumpedOut, Withdrew)
 
@@ -22,7 +25,7 @@ def battle_report(record: Record, *, moves: bool = False, dice: bool = False) ->
     page = [line((scenario.title, "bold"), f", seed {record.seed}")]
     for side, commander in enumerate(record.commanders):
         units = [unit for unit in record.units if unit.side == side]
-        force = force_in_words(units)
+        force = force_in_words(scenario, units)
         page.append(line(side_name(scenario, side), f": {force}, under {commander}", indent=2))
     for number in range(len(record.turns)):
         story = style_of(scenario).narrator.narrate(record, number, moves or dice, dice)
@@ -52,10 +55,13 @@ def verdict(record: Record) -> Text:
     turns, outcome = len(record.turns) - 1, record.outcome
     if outcome is None:
         return line((f"Stopped after turn {turns}.", "bold"), " The battle is not over.")
-    level = outcome.level
-    if outcome.winner is not None and outcome.winner not in level:
-        level = f"{level} for the {outcome.winner} side"
-    return line((level, "bold"), f" after {counted(turns, 'turn')}: {outcome.reason}. Score {figure(outcome.score)}.")
+    claims = [
+        f" The {side} side claims a {result.level}."
+        for side, result in (outcome.sides or {}).items()
+        if result.level not in (outcome.level, NO_VICTORY)
+    ]
+    ending = f" after {counted(turns, 'turn')}: {outcome.reason}. Score {figure(outcome.score)}."
+    return line((level_in_words(outcome), "bold"), ending, *claims)
 
 
 def _fates(record: Record, side: int, gone: dict[int, int]) -> Page:
@@ -74,16 +80,26 @@ def _fates(record: Record, side: int, gone: dict[int, int]) -> Page:
         for number, (unit, state) in enumerate(zip(record.units, states, strict=True))
         if unit.side == side and not is_hidden(record, number, state)
     ]
-    return columns(("Ship", "Design", "Points", "Hull", "Fate", ""), rows, "<<>><<")
+    return columns(
+        (record.scenario.vocabulary.noun.capitalize(), "Design", "Points", "Hull", "Fate", ""), rows, "<<>><<"
+    )
 
 
 def _fate(state: UnitState, gone_on: int | None) -> str:
-    if state.on_field or state.status in (Status.WAITING, Status.CARRIED):
-        return state.status.word
+    if state.on_field or state.status in (Status.WAITING, Status.CARRIED, Status.ACTIVE):
+        return state.word
     if gone_on is None:
-        return f"{state.status.word} with her carrier"
-    word = "captured, and taken away" if state.status == Status.CAPTURED else state.status.word
+        return f"{state.word} with her carrier" if isinstance(state, CraftState) else state.word
+    word = "captured, and taken away" if state.status == Status.CAPTURED else state.word
     return f"{word} on turn {gone_on}" if gone_on else f"{word} at set-up"
+
+
+def _whole(score: float) -> float:
+    return int(score) if score.is_integer() else score
+
+
+def _results(sides: dict[str, SideResult]) -> dict[str, Any]:
+    return {side: {"level": result.level, "score": _whole(result.score)} for side, result in sides.items()}
 
 
 def battle_json(record: Record) -> dict[str, Any]:
@@ -97,9 +113,10 @@ def battle_json(record: Record) -> dict[str, Any]:
         and {
             "winner": outcome.winner,
             "level": outcome.level,
-            "score": int(outcome.score) if outcome.score.is_integer() else outcome.score,
+            "score": _whole(outcome.score),
             "reason": outcome.reason,
-        },
+        }
+        | ({"sides": _results(outcome.sides)} if outcome.sides else {}),
         "units": [
             {
                 "name": unit.name,

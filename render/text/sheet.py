@@ -64,4 +64,4 @@ def title_of(record: Record, number: int) -> Text:
 def standing_of(record: Record, number: int, state: UnitState) -> Text:
     unit, scenario = record.units[number], record.scenario
     steered = () if state.controller == unit.side else (", steered by ", side_name(scenario, state.controller))
-    return line(side_name(scenario, unit.side), f" {unit.kind}, {state.status.word}", *steered)
+    return line(side_name(scenario, unit.side), f" {unit.kind}, {state.word}", *steered)

@@ -1,18 +1,24 @@
 """The one table from a rule set's name to the words for it."""
 
+import functools
 from collections.abc import Callable, Sequence
+from types import ModuleType
 from typing import Any
 
 import attrs
 
-from render.text import battlespace, fullthrust
-from render.text.naval.narrator import Narrator
+from render.text import battlespace, fullthrust, strike
+from render.text.ground.story import stage_opening, whereabouts
+from render.text.narrator import Narrator
+from render.text.naval.lull import lull
 from render.text.page import Page, line
 from render.text.sheet import Sheet, standing_of, title_of
 from sim.battle.secrecy import SeenRecord, is_veiled
 from sim.core.scenario import Scenario
 from sim.core.status import Status
 from sim.files.records import Record
+from sim.ground.events import Moved
+from sim.space.events import LegFlown
 
 
 @attrs.frozen
@@ -26,19 +32,21 @@ class Style:
     """A unit's record sheet, from the turn and the unit's number."""
 
 
+def _naval(words: ModuleType, measure: str) -> Style:
+    in_a_lull = functools.partial(lull, words.SHOTS, measure)
+    narrator = Narrator(words.story, words.sentence, words.whereabouts, LegFlown, in_a_lull, measure)
+    return Style(words.brief, words.SOURCES, narrator, words.sheet)
+
+
+def _ground(words: ModuleType) -> Style:
+    narrator = Narrator(words.story, words.sentence, whereabouts, Moved, stage_opening, " hexes")
+    return Style(words.brief, words.SOURCES, narrator, words.sheet)
+
+
 STYLES = {
-    "full-thrust": Style(
-        fullthrust.brief,
-        fullthrust.SOURCES,
-        Narrator(fullthrust.story, fullthrust.sentence, fullthrust.whereabouts, fullthrust.SHOTS, '"'),
-        fullthrust.sheet,
-    ),
-    "battlespace": Style(
-        battlespace.brief,
-        battlespace.SOURCES,
-        Narrator(battlespace.story, battlespace.sentence, battlespace.whereabouts, battlespace.SHOTS, " hexes"),
-        battlespace.sheet,
-    ),
+    "full-thrust": _naval(fullthrust, '"'),
+    "battlespace": _naval(battlespace, " hexes"),
+    **dict.fromkeys(["alpha-strike", "alpha-strike-series"], _ground(strike)),
 }
 
 

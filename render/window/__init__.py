@@ -1,1 +1,1 @@
-"""The pygame window, and pictures made without one. Only `naval` and the table in `scenes` know any one game."""
+"""The pygame window, and pictures made without one. Only `naval`, `ground` and `scenes` know any one game."""

@@ -23,6 +23,7 @@ SLOTS = (
 )
 REACHES = (1, 14, 28, 44, 62)  # beyond the symbol; from the second on, a line leads back to it
 LONGEST = 150
+SHADE = (110, 110, 120)
 
 
 class Label(NamedTuple):
@@ -40,9 +41,14 @@ class Labeller:
         self._places: dict[int, int] = {}
 
     def draw(
-        self, surface: pygame.Surface, lettering: Lettering, labels: Iterable[Label], in_use: list[pygame.Rect]
+        self,
+        surface: pygame.Surface,
+        lettering: Lettering,
+        labels: Iterable[Label],
+        in_use: list[pygame.Rect],
+        is_on_ground: bool = False,
     ) -> None:
-        """Most important first. Those that find no room are counted, as "+3", beside one that did."""
+        """Most important first. In space, those that find no room are counted, as "+3", beside one that did."""
         labels, edge = list(labels), surface.get_rect()
         taken = [label.symbol for label in labels] + in_use
         self.boxes, crowded = {}, []
@@ -54,11 +60,13 @@ class Labeller:
                     taken.append(box.inflate(lettering.px(8), 0))
                     if place >= len(SLOTS):
                         _lead(surface, label, box, SLOTS[place % len(SLOTS)][2])
+                    if is_on_ground:  # which is too busy to read against
+                        surface.fill(SHADE, box.inflate(2, -2), special_flags=pygame.BLEND_RGB_MULT)
                     surface.blit(image, box)
                     break
             else:
                 crowded.append(label.symbol.center)
-        self._count(surface, lettering, crowded)
+        self._count(surface, lettering, [] if is_on_ground else crowded)
 
     def _boxes_for(
         self, label: Label, image: pygame.Surface, lettering: Lettering

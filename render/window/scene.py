@@ -27,6 +27,7 @@ class Turning(enum.Enum):
     KILL = enum.auto()
     STRIKE = enum.auto()  # or capture
     JUMP = enum.auto()  # or other escape
+    ROUT = enum.auto()  # it must withdraw
 
 
 class Mark(NamedTuple):

@@ -2,11 +2,17 @@
 
 from collections.abc import Callable
 
+from render.window.ground.scene import GroundScene
 from render.window.naval.scene import NavalScene
 from render.window.scene import Scene
 from sim.files.records import Record
 
-SCENES: dict[str, Callable[[Record], Scene]] = {"full-thrust": NavalScene, "battlespace": NavalScene}
+SCENES: dict[str, Callable[[Record], Scene]] = {
+    "full-thrust": NavalScene,
+    "battlespace": NavalScene,
+    "alpha-strike": GroundScene,
+    "alpha-strike-series": GroundScene,
+}
 
 
 def scene_of(record: Record) -> Scene:

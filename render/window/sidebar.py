@@ -69,7 +69,8 @@ class Sidebar:
         )
         self._is_behind = False
         for tab in self._tabs:
-            self._controls.set_button(tab.value, is_selected=tab == self.tab)
+            text = f"{self._chart.stage.record.scenario.vocabulary.noun.capitalize()}s" if tab == Tab.SHIPS else ""
+            self._controls.set_button(tab.value, text=text, is_selected=tab == self.tab)
 
     def _tab_for_pick(self) -> Tab:
         chart = self._chart

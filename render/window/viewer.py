@@ -151,7 +151,7 @@ class Viewer:
         self._read("briefing", briefing_rows(self.stage.record))
 
     def _help(self) -> None:
-        self._read("help", list(help_rows()))
+        self._read("help", list(help_rows(self.stage.record)))
 
     def _back_out(self) -> None:
         if self.chart.picked is None:

@@ -12,10 +12,11 @@ from sim.batch.cache import cache_folder, kernel_name
 from sim.batch.chunks import Chunk, Fate, Job, Row
 from sim.batch.packing import Packed, dtype_of
 from sim.core.events import Event
+from sim.core.game import Kernel
 from sim.core.rule import FOR_THE_RECORD, RULES, row
 from sim.core.state import Result
 from sim.core.status import Cause, Status
-from sim.games import GAMES, game_of
+from sim.games import GAMES
 
 # No rule allocates, so _nrt=False (as in register_jitable's own docstring) drops the counting of references to every
 # table at every call, which would take more time than the rules do.
@@ -36,9 +37,15 @@ overload(row, strict=False)(_row)
 FATE = np.dtype([("damage", np.int64), ("statuses", np.int64, len(Status)), ("destroyed_by", np.int64, len(Cause))])
 
 
+def _kernel_of(rules: str) -> Kernel:
+    if (kernel := GAMES[rules].kernel) is None:
+        raise TypeError(f"{rules} cannot be compiled")
+    return kernel
+
+
 @functools.cache
 def _kernel(rules: str) -> Any:
-    fight = GAMES[rules].kernel.fight
+    fight = _kernel_of(rules).fight
 
     def fight_seeds(
         tables: Any, memory: Any, start: Any, seed: int, last_turn: int, results: Any, fates: Any, uses: Any
@@ -67,11 +74,11 @@ class CompiledJob:
     """Fights chunks of a job. Threads may share one, and run side by side."""
 
     def __init__(self, job: Job) -> None:
-        game = game_of(job.scenario)
+        kernel = _kernel_of(job.scenario.heading.rules)
         self._job = job
-        self._packed = Packed(game.kernel.muster(job.scenario, job.commanders.command))
-        self._kernel = _kernel(game.name)
-        self._judge = functools.lru_cache(maxsize=4096)(functools.partial(game.kernel.judge, job.scenario))
+        self._packed = Packed(kernel.muster(job.scenario, job.commanders.command))
+        self._kernel = _kernel(job.scenario.heading.rules)
+        self._judge = functools.lru_cache(maxsize=4096)(functools.partial(kernel.judge, job.scenario))
         self.fight(range(0))  # compile, or load from the cache, now
 
     def fight(self, seeds: range) -> Chunk:

@@ -23,6 +23,7 @@ from sim.core.problems import refusal
 from sim.core.scenario import MAX_TURNS, Scenario
 from sim.files.disk import replacing
 from sim.files.rewrite import deployed
+from sim.games import game_of
 from sim.orders.plan import Plan
 
 Engine = Literal["auto", "plain", "compiled"]
@@ -88,6 +89,10 @@ def _cores() -> int:
 def _choose_engine(engine: Engine, job: Job, battles: int, jobs: int) -> str:
     if engine not in ("auto", "plain", "compiled"):
         raise refusal(f"unknown engine {quote(engine)}; expected auto, plain or compiled")
+    if game_of(job.scenario).kernel is None:
+        if engine == "compiled":
+            raise refusal(f'{job.scenario.heading.rules} is not compiled; use the engine "plain" or "auto"')
+        return "plain"
     if job.commanders.python_bots:
         if engine == "compiled":
             raise refusal('a bot written in Python cannot be compiled; use the engine "plain"')

@@ -190,7 +190,11 @@ def _out_of_hand(record: Record, plan: Plan) -> list[Problem]:
             if state.controller != line.side or not (
                 state.on_field or state.status in (Status.WAITING, Status.CARRIED)
             ):
-                why = f"she is {state.status.word}" if is_own else "she is not its prize"
+                why = (
+                    f"{record.scenario.vocabulary.she.lower()} is {state.status.word}"
+                    if is_own
+                    else "she is not its prize"
+                )
                 ship = record.units[line.unit].name if is_own else "that ship"
                 faults.append(Problem(plan.file, line.number, f"the side does not control {ship}: {why}"))
     return faults

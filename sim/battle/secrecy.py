@@ -8,12 +8,13 @@ import attrs
 from sim.battle.battle import match_at
 from sim.battle.command import appoint
 from sim.battlespace import events as battlespace
-from sim.core.events import Event
+from sim.core.events import Destroyed, Event, Withdrew, subject_of
 from sim.core.scenario import Scenario
 from sim.core.state import UnitState
 from sim.core.status import Status
 from sim.files.records import Post, Record, Turn, Undone
 from sim.fullthrust import events as fullthrust
+from sim.ground import events as ground
 from sim.orders.clauses import read_order
 from sim.orders.names import Names
 from sim.orders.syntax import OrderError
@@ -27,7 +28,7 @@ UNKNOWN = -1
 
 # What a side learns of an enemy under fog of war. It is told nothing that is not here, or in _glimpse.
 PLAINLY_SEEN = (
-    *(space.LegFlown, space.Arrived, space.Destroyed, space.JumpedOut, space.Withdrew, space.Identified),
+    *(space.LegFlown, space.Arrived, Destroyed, space.JumpedOut, Withdrew, space.Identified),
     *(space.StrikeLapsed, space.SurrenderRefused, space.PrizeTaken, space.Recaptured, space.Boarded),
     *(space.Docked, space.Undocked, battlespace.Collided, battlespace.MarinesFought, fullthrust.MineSwept),
 )
@@ -114,7 +115,7 @@ class _Censor:
             dict(self._orders(turn, own)),
             tuple(event for event in told if event is not None),
             attrs.evolve(turn.snapshot, dice=(0, 0, 0, 0), units=states),
-            tuple(each for each in turn.corrections if not self._veils(each.unit, after[each.unit])),
+            tuple(each for each in turn.corrections if states[each.unit] is after[each.unit]),
         )
 
     def drive_levels(self, number: int) -> Iterator[tuple[int, int]]:
@@ -130,7 +131,12 @@ class _Censor:
     def _veils(self, unit: int, state: UnitState) -> bool:
         return self.is_foggy and not is_open_to(self.record.units[unit].side, state.status, self.side)
 
+    def _conceals(self, unit: int, state: UnitState) -> bool:
+        return state.is_concealed and self.record.units[unit].side != self.side and self.record.outcome is None
+
     def _state(self, unit: int, state: UnitState) -> UnitState:
+        if self._conceals(unit, state):
+            return attrs.evolve(state.veiled(), status=Status.WAITING, on_field=False, x=0, y=0)
         if not self._veils(unit, state):
             return state
         return state.veiled() if unit in self.sighted else attrs.evolve(state.veiled(), status=Status.WAITING, x=0, y=0)
@@ -145,9 +151,11 @@ class _Censor:
                     yield self.scenario.units[unit].name, as_known
 
     def _event(self, event: Event, own: set[int], veiled: set[int], states: tuple[UnitState, ...]) -> Event | None:
-        ship = getattr(event, "ship", None)
-        if isinstance(event, space.OrderRefused):
+        ship = subject_of(event)
+        if isinstance(event, space.OrderRefused | ground.Balked | ground.HidingPlaceChosen):
             return event if ship in own else None
+        if ship is not None and self._conceals(ship, states[ship]):
+            return None
         if isinstance(event, space.Identified) and self.record.units[event.ship].side == self.side:
             return None  # a side is not told what the enemy has learnt
         if isinstance(event, fullthrust.MineHeated) and self.is_foggy:

@@ -9,7 +9,7 @@ import attrs
 
 from sim.battle.battle import Battle
 from sim.battle.corrections import corrected
-from sim.core.events import Event
+from sim.core.events import Event, subject_of
 from sim.core.problems import InputError
 from sim.files.records import Record, Turn
 from sim.games import game_of
@@ -51,7 +51,7 @@ def _differences(record: Record) -> Iterator[str]:
 def _compare_turns(when: str, record: Record, recorded: Turn, true: Turn) -> Iterator[str]:
     for number, (was, is_now) in enumerate(itertools.zip_longest(recorded.events, true.events), 1):
         if was != is_now:
-            ship = getattr(was, "ship", None)
+            ship = None if was is None else subject_of(was)
             whose = "" if ship is None else f" of {record.units[ship].name}"
             yield from _compare(f"{when}, event {number} ({_show(was)}{whose})", was, is_now)
     for unit, was_state, state in zip(record.units, recorded.snapshot.units, true.snapshot.units, strict=True):

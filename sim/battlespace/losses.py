@@ -5,11 +5,10 @@ from sim.battlespace.events import FighterLost, HitLanded
 from sim.battlespace.parts import Facing, Kind, Place
 from sim.battlespace.ship import Ship
 from sim.core.dice import roll
-from sim.core.events import emit
+from sim.core.events import Damaged, Destroyed, emit
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Cause, Status
 from sim.space.carrying import stow
-from sim.space.events import Damaged, Destroyed
 
 
 @rule

@@ -7,12 +7,11 @@ from sim.battlespace.piloting import spend_thrust, take_the_helm
 from sim.battlespace.ramming import ram, risk_collisions
 from sim.battlespace.recovery import land
 from sim.battlespace.ship import Ship
-from sim.core.events import emit
+from sim.core.events import Withdrew, emit
 from sim.core.orders import Goal, Helm, Order
 from sim.core.rule import rule
 from sim.core.status import Status
 from sim.space.craft import enemy_of
-from sim.space.events import Withdrew
 from sim.space.hexmove import (
     fly,
     leaves_chart,

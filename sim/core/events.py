@@ -6,6 +6,7 @@ import attrs
 
 from sim.core.dice import Dice
 from sim.core.rule import for_the_record
+from sim.core.status import Cause
 
 # Positions in the scenario's lists. The record reader checks each against its list.
 SideId = Annotated[int, "side"]
@@ -22,6 +23,36 @@ class Event:
 
     dice: tuple[int, ...] = attrs.field(default=(), kw_only=True, metadata=OPTIONAL)
     """The faces rolled for it, which the log fills in."""
+
+
+@attrs.frozen
+class InitiativeWon(Event):
+    side: SideId
+
+
+@attrs.frozen
+class Damaged(Event):
+    """`points` is what the ship lost, which is never more than it had."""
+
+    ship: UnitId
+    points: int
+    cause: Cause
+
+
+@attrs.frozen
+class Destroyed(Event):
+    ship: UnitId
+    cause: Cause
+
+
+@attrs.frozen
+class Withdrew(Event):
+    ship: UnitId
+
+
+def subject_of(event: Event) -> int | None:
+    """The unit that it happened to, or that did it."""
+    return getattr(event, "ship", getattr(event, "unit", None))
 
 
 @attrs.define

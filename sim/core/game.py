@@ -96,4 +96,4 @@ class Game:
     correct: Callable[[Any, int, Any, Entry], UnitState]
     """From the scenario, a unit, its state and a referee's changes."""
     snapshot: type[Snapshot]
-    kernel: Kernel
+    kernel: Kernel | None = None  # without one, a batch runs as plain Python

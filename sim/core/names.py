@@ -4,7 +4,8 @@ import difflib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 MAX_NAME = 80
 MAX_QUOTED = 100
@@ -26,6 +27,11 @@ def straighten(text: str) -> str:
 def fold(name: str) -> str:
     """The form in which names and keys are compared: letter case, spacing, dashes and quotes do not count."""
     return re.sub(r'[\s_"-]+', " ", straighten(name).casefold()).strip()
+
+
+def plainly_keyed(table: Mapping[str, Any]) -> dict[str, Any]:
+    """With its keys as the manual spells them."""
+    return {fold(key).replace(" ", "_"): value for key, value in table.items()}
 
 
 def printable(text: str) -> str:

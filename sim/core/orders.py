@@ -34,6 +34,9 @@ class Goal(enum.IntEnum):
     PRIZE = 10
     FOLLOW = 11  # keeping the offset that it has
     STATION = 12
+    EXIT = 13
+    CHARGE = 14
+    MOUNT = 15
 
 
 class Fire(enum.IntEnum):
@@ -57,6 +60,15 @@ class Chore(enum.IntEnum):
     REPAIR = 8
     SCAN = 9
     REFUSE = 10  # a surrender
+    FIRE_HEX = 11
+    MELEE = 12
+    SPRINT = 13
+    FACE = 14
+    CLIMB = 15
+    DIVE = 16
+    DISMOUNT = 17
+    CHALLENGE = 18
+    DECLINE = 19  # a challenge
 
 
 @attrs.define
@@ -64,7 +76,7 @@ class Task:
     """A clause that one order may have several of."""
 
     chore: Chore = Chore.LAUNCH
-    number: int = 0  # of an arc or a bay; or in the vocabulary, of a kind of weapon or system
+    number: int = 0  # of an arc, a bay, a direction or a hex; or in the vocabulary, of a kind of weapon or system
     unit: int = NOBODY  # or every one that it can apply to; or for fire, the nearest
     kind: int = NOBODY  # for fire with no unit: the best target of this kind, by its place in the vocabulary
     most: int = NO_LIMIT  # weapons
@@ -130,6 +142,15 @@ def room_for_tasks() -> list[Task]:
     return [Task() for _ in range(MAX_TASKS)]
 
 
+def task_of(order: Order, chore: Chore) -> Task | None:
+    """The first, which is that of the strongest line."""
+    return next((task for task in order.tasks[: order.task_count] if task.chore == chore), None)
+
+
+def with_tasks(order: Order, *tasks: Task) -> Order:
+    return attrs.evolve(order, tasks=list(tasks), task_count=len(tasks))
+
+
 def as_given(order: Order) -> Order:
     """A copy with no spare room."""
     return attrs.evolve(order, tasks=[attrs.evolve(task) for task in order.tasks[: order.task_count]])
@@ -137,7 +158,19 @@ def as_given(order: Order) -> Order:
 
 @rule
 def is_for_fire(task: Task) -> bool:
-    return task.chore in (Chore.FIRE_ARC, Chore.FIRE_BAY, Chore.FIRE_WEAPONS, Chore.FIRE_ALL)
+    return task.chore in (
+        Chore.FIRE_ARC,
+        Chore.FIRE_BAY,
+        Chore.FIRE_WEAPONS,
+        Chore.FIRE_ALL,
+        Chore.FIRE_HEX,
+        Chore.MELEE,
+    )
+
+
+@rule
+def is_for_the_move(task: Task) -> bool:
+    return task.chore in (Chore.SPRINT, Chore.FACE, Chore.CLIMB, Chore.DIVE)
 
 
 @rule
@@ -204,7 +237,8 @@ def merge_order(weaker: Order, order: Order) -> bool:
         order.after, order.then_turn, order.then_accelerate = weaker.after, weaker.then_turn, weaker.then_accelerate
         order.goal, order.mark, order.distance = weaker.goal, weaker.mark, weaker.distance
         order.x, order.y, order.top_speed, order.top_thrust = weaker.x, weaker.y, weaker.top_speed, weaker.top_thrust
-    if takes_helm or weaker.helm == Helm.UNSET:  # written with a move, these fall with it; on their own, they stand
+    takes_manner = takes_helm or weaker.helm == Helm.UNSET  # written with a move, it falls with it; alone, it stands
+    if takes_manner:
         order.jump |= weaker.jump
         order.evade |= weaker.evade
         order.roll |= weaker.roll
@@ -217,7 +251,8 @@ def merge_order(weaker: Order, order: Order) -> bool:
     order.break_off |= weaker.break_off
     order.strike |= weaker.strike
     for number in range(weaker.task_count):
-        if takes_fire or not is_for_fire(weaker.tasks[number]):
-            copy_task(order, weaker.tasks[number])
+        task = weaker.tasks[number]
+        if (takes_fire or not is_for_fire(task)) and (takes_manner or not is_for_the_move(task)):
+            copy_task(order, task)
             adds = True
     return adds or weaker.break_off or weaker.strike

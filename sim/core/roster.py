@@ -1,6 +1,7 @@
 """What every scenario's list of sides and units must satisfy."""
 
 from collections.abc import Iterable, Iterator
+from typing import ClassVar
 
 import attrs
 
@@ -17,30 +18,33 @@ class Roster:
     units: list[Unit] = attrs.Factory(list)
     _names: set[str] = attrs.Factory(set)
 
+    noun: ClassVar[str] = "ship"
+    most: ClassVar[int] = MAX_UNITS
+
     def read_sides(self, entry: Entry, keys: Iterable[str]) -> Iterator[tuple[int, dict[str, Entry]]]:
         """Yield each side's number and table. Unless there are two, well named, reading cannot go on afterwards."""
-        sides = entry.items(MAX_UNITS)
+        sides, force = entry.items(MAX_UNITS), f"{self.noun}s"
         if len(sides) != 2:
-            entry.refuse(f"found {len(sides)} [[sides]]; expected 2, each with a name and its [[sides.ships]]")
+            entry.refuse(f"found {len(sides)} [[sides]]; expected 2, each with a name and its [[sides.{force}]]")
         for number, side in enumerate(sides[:2]):
-            table = side.table(["name", "ships", "deployment", *keys])
+            table = side.table(["name", force, "deployment", *keys])
             name = table["name"].name()
             if name and fold(name) in (*RESERVED_SIDES, *map(fold, self.sides)):
                 table["name"].refuse(f"a side cannot be called {quote(name)}: the name is taken; choose another")
                 name = ""
             self.sides.append(name)
-            if not table["ships"].value:
-                side.refuse(f"side {quote(name)} has no ships; expected at least one [[sides.ships]]")
+            if not table[force].value:
+                side.refuse(f"side {quote(name)} has no {force}; expected at least one [[sides.{force}]]")
             yield number, table
         if len(self.sides) != 2 or not all(self.sides):
             entry.problems.raise_any()
 
     def claim(self, entry: Entry, ship: Entry) -> str:
         """The name for the next unit."""
-        hold_to_limit(len(self.units), MAX_UNITS, "ships", ship)
+        hold_to_limit(len(self.units), self.most, f"{self.noun}s", ship)
         name = entry.name()
         if name and fold(name) in self._names:
-            entry.refuse(f"there is already a ship called {quote(name)}; give each its own name")
+            entry.refuse(f"there is already a {self.noun} called {quote(name)}; give each its own name")
         self._names.add(fold(name))
         return name
 
@@ -49,7 +53,7 @@ def sisters(table: dict[str, Entry]) -> list[tuple[Entry, float, float]]:
     """One ship's name; or with `names`, a line of sisters', each with its offset from the first."""
     names = table["names"].items(MAX_UNITS) or [table["name"]]
     if table["name"] and table["names"]:
-        table["names"].refuse("a ship has both name and names; keep name for one ship, or names for sisters")
+        table["names"].refuse("there is both name and names; keep name for one, or names for several alike")
     dx, dy = (0.0, 0.0)
     if "step" in table and (table["step"] or len(names) > 1):
         dx, dy = table["step"].point()

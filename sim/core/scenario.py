@@ -1,6 +1,7 @@
 """What a scenario is, under any rules."""
 
 import abc
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import attrs
@@ -9,8 +10,26 @@ from sim.core.events import SideId
 from sim.core.problems import Problem
 
 MAX_TURNS = 500
+DEFAULT_TURN_LIMIT = 60
 MAX_UNITS = 500
 HEADING_KEYS = ("title", "rules", "based_on", "designs_from", "briefing", "credit", "stand_ins", "turn_limit")
+COMPASS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
+"""The six ways that a unit can face on a ground map."""
+DIRECTIONS = {word: number for number, word in enumerate(COMPASS)} | {
+    word: number
+    for number, way in enumerate(COMPASS)
+    for word in (way.replace("-", ""), "".join(part[0] for part in way.split("-")))
+}
+ROWS_TO_A_COLUMN = 1000
+
+
+def hex_number(column: int, row: int) -> int:
+    """A hex of a ground map, as a task holds it."""
+    return column * ROWS_TO_A_COLUMN + row
+
+
+def hex_in(number: int) -> tuple[int, int]:
+    return divmod(number, ROWS_TO_A_COLUMN)
 
 
 @attrs.frozen
@@ -61,6 +80,23 @@ class Vocabulary:
     arcs: tuple[str, ...] = ()
     systems: tuple[str, ...] = ()  # that may be repaired
     is_on_hexes: bool = False
+    map_size: tuple[int, int] | None = None  # the columns and rows of a ground map
+
+    @property
+    def is_ground(self) -> bool:
+        return self.map_size is not None
+
+    @property
+    def noun(self) -> str:
+        return "unit" if self.is_ground else "ship"
+
+    @property
+    def she(self) -> str:
+        return "It" if self.is_ground else "She"
+
+    @property
+    def her(self) -> str:
+        return "it" if self.is_ground else "her"
 
 
 @attrs.frozen(kw_only=True)
@@ -119,3 +155,20 @@ class Scenario(abc.ABC):
     @abc.abstractmethod
     def bar_to_mining(self, mine: Mine) -> str | None:
         """Why its player may not lay it."""
+
+    def bar_to_building(self, side: int, number: int, place: Place) -> str | None:
+        """Why a player may not put that one of the side's buildings there."""
+        return "the side has no buildings to place"
+
+    def with_buildings(self, data: dict[str, Any], sites: Mapping[tuple[int, int], Place]) -> dict[str, Any]:
+        """Its data, with the buildings of these sides and numbers moved."""
+        return data
+
+    def place_table(self, place: Place) -> dict[str, Any]:
+        """The keys that give a unit this place in a file."""
+        position = [int(each) if each == int(each) else round(each, 6) for each in place[:2]]
+        return {"position": position, "course": place.course, "speed": place.speed}
+
+    @abc.abstractmethod
+    def without_set_up(self, data: dict[str, Any]) -> dict[str, Any]:
+        """Its data, less whatever harms units before a battle, since survivors have been through that."""

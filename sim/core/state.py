@@ -1,5 +1,6 @@
 """A battle's state between turns: the whole of it, and what a side may see."""
 
+import math
 from typing import Any, Self
 
 import attrs
@@ -20,6 +21,19 @@ class UnitState:
     y: float
     damage: int
     is_identified: bool = attrs.field(default=False, metadata=OPTIONAL)  # by the enemy, under fog of war
+
+    @property
+    def word(self) -> str:
+        """Its status, or something more telling."""
+        return self.status.word
+
+    @property
+    def is_concealed(self) -> bool:
+        """Whether it is on the field without the enemy's knowing where."""
+        return False
+
+    def range_to(self, other: Self) -> float:
+        return math.hypot(other.x - self.x, other.y - self.y)
 
     def veiled(self) -> Self:
         """Without what the enemy's sensors cannot tell. Each rule set takes out its own fields."""

@@ -34,3 +34,6 @@ class Cause(Worded):
     COLLISION = 7
     ACCIDENT = 8  # in launching, landing or a violent manoeuvre
     OVERBURN = 9
+    PHYSICAL_ATTACK = 10
+    CRITICAL_HIT = 11
+    EARLIER_FIGHTING = 12

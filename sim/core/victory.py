@@ -5,20 +5,32 @@ import itertools
 import attrs
 
 from sim.core.entries import Entry
+from sim.core.events import OPTIONAL
 from sim.core.rule import NOBODY
 
 MAX_LEVELS = 50
 VICTORY, DRAW = "Victory", "Draw"  # the levels of a scenario with no table
+BOTH, NO_VICTORY = "both", "No victory"  # where the sides are judged separately
+
+
+@attrs.frozen
+class SideResult:
+    level: str
+    score: float
 
 
 @attrs.frozen
 class Outcome:
-    """How a battle ended. `winner` is a side's name, or None for a draw."""
+    """How a battle ended. `winner` is a side's name, "both", or None for a draw.
+
+    Where the sides are judged separately, `sides` has each one's own `level` and `score`, by its name.
+    """
 
     winner: str | None
     level: str
     score: float
     reason: str
+    sides: dict[str, SideResult] | None = attrs.field(default=None, hash=False, metadata=OPTIONAL)
 
 
 @attrs.frozen

@@ -1,5 +1,6 @@
 """TOML with the line of every value, which tomllib does not give."""
 
+import functools
 import re
 import tomllib
 from typing import Any
@@ -23,6 +24,12 @@ _TOKEN = re.compile(
 
 
 def read_toml(text: str, file: str, problems: Problems) -> Entry:
+    data, lines = _parsed(text, file)
+    return place_data(data, file, problems, lines)
+
+
+@functools.lru_cache(maxsize=4)  # one file of designs serves many scenarios
+def _parsed(text: str, file: str) -> tuple[dict[str, Any], dict[Address, int]]:
     lines = _Locator(file).locate(text)  # first, so that tomllib never meets deep nesting
     try:
         data = tomllib.loads(text)
@@ -34,7 +41,7 @@ def read_toml(text: str, file: str, problems: Problems) -> Entry:
         shown = f" in {quote(rows[line - 1].strip())}" if line else ""
         hint = 'expected key = value, with text in straight "quotes", or a [table] heading'
         raise refusal(f"not valid TOML: {cause}{shown}; {hint}", file, line) from None
-    return place_data(data, file, problems, lines)
+    return data, lines
 
 
 def place_data(data: Any, file: str, problems: Problems, lines: dict[Address, int] | None = None) -> Entry:

@@ -3,32 +3,39 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from sim.core.names import fold
-from sim.core.scenario import Mine, Scenario
+from sim.core.names import listed, plainly_keyed, printable
+from sim.core.problems import refusal
+from sim.core.scenario import Mine, Place, Scenario
 from sim.files.records import Record
 from sim.files.scenarios import scenario_from_data
 from sim.games import game_of
 from sim.orders.plan import Plan
-from sim.space.survivors import Table, place_table
+
+Table = dict[str, Any]
 
 
 def deployed(scenario: Scenario, plans: Iterable[Plan]) -> Scenario:
     """With what these files set up. Where two place one ship, or lay one side's mines, the first counts."""
-    set_ups = [plan.set_up for plan in plans if plan.set_up]
-    if not set_ups:
+    plans = [plan for plan in plans if plan.set_up]
+    if not plans:
         return scenario
     tables, mines = dict(enumerate(_ship_tables(scenario))), list(scenario.mines)
-    for set_up in reversed(set_ups):
+    sites: dict[tuple[int, int], Place] = {}
+    for set_up in (plan.set_up for plan in reversed(plans)):
+        sites |= set_up.buildings
         for unit, place in set_up.places.items():
-            tables[unit] |= place_table(place)
+            tables[unit] |= scenario.place_table(place)
         laying = {mine.side for mine in set_up.mines}
         mines = [mine for mine in mines if mine.side not in laying] + set_up.mines
-    return scenario_from_data(scenario.name, _with_forces(scenario, tables, mines), scenario.name)
+    data = scenario.with_buildings(_with_forces(scenario, tables, mines), sites)
+    return scenario_from_data(scenario.name, data, f"the set-up in {listed(printable(plan.file) for plan in plans)}")
 
 
 def survivors(record: Record) -> Table:
-    """A side may be left with no ships. The heat of set-up, which has been rolled for, is left out."""
+    """A side may be left with no ships."""
     scenario, snapshot = record.scenario, record.turns[-1].snapshot
+    if "sides" not in plainly_keyed(scenario.heading.data):
+        raise refusal("only the survivors of a single battle can be carried on, and this is a series")
     survivor, tables = game_of(scenario).survivor, {}
     for unit, table in enumerate(_ship_tables(scenario)):
         if (new := survivor(scenario, snapshot.units, unit, snapshot.turn, table)) is not None:
@@ -37,25 +44,20 @@ def survivors(record: Record) -> Table:
     data = _with_forces(
         scenario, _carriers_first(tables), [mine for n, mine in enumerate(scenario.mines) if n not in gone]
     )
-    if "field" in data:
-        data["field"] = {key: value for key, value in _plain(data["field"]).items() if key != "setup_heat"}
-    return data | {"briefing": f"The survivors of {scenario.title}, after turn {snapshot.turn}."}
-
-
-def _plain(table: Table) -> Table:
-    """With its keys as the manual spells them."""
-    return {fold(key).replace(" ", "_"): value for key, value in table.items()}
+    return scenario.without_set_up(data) | {
+        "briefing": f"The survivors of {scenario.title}, after turn {snapshot.turn}."
+    }
 
 
 def _ship_tables(scenario: Scenario) -> list[Table]:
     """By unit."""
     tables: list[Table] = []
-    for side in _plain(scenario.heading.data)["sides"]:
-        for ship in map(_plain, _plain(side)["ships"]):
+    for side in plainly_keyed(scenario.heading.data)["sides"]:
+        for ship in map(plainly_keyed, plainly_keyed(side)[f"{scenario.vocabulary.noun}s"]):
             rest = {key: value for key, value in ship.items() if key not in ("name", "names", "step")}
             for _ in ship.get("names") or [ship["name"]]:
                 unit = len(tables)
-                place = place_table(scenario.place_of(unit)) if scenario.is_placed(unit) else {}
+                place = scenario.place_table(scenario.place_of(unit)) if "position" in ship else {}
                 tables.append({"name": scenario.units[unit].name} | rest | place)
     return tables
 
@@ -76,11 +78,11 @@ def _carriers_first(tables: Mapping[int, Table]) -> dict[int, Table]:
 
 
 def _with_forces(scenario: Scenario, tables: Mapping[int, Table], mines: Sequence[Mine]) -> Table:
-    data = _plain(scenario.heading.data)
+    data, force = plainly_keyed(scenario.heading.data), f"{scenario.vocabulary.noun}s"
     sides: list[dict[str, Any]] = []
-    for number, side in enumerate(map(_plain, data["sides"])):
+    for number, side in enumerate(map(plainly_keyed, data["sides"])):
         laid = [[mine.x, mine.y] for mine in mines if mine.side == number]
         ships = [table for unit, table in tables.items() if scenario.units[unit].side == number]
-        rest = {key: value for key, value in side.items() if key not in ("ships", "mines", "mine_rows")}
-        sides.append(rest | ({"mines": laid} if laid else {}) | {"ships": ships})
+        rest = {key: value for key, value in side.items() if key not in (force, "mines", "mine_rows")}
+        sides.append(rest | ({"mines": laid} if laid else {}) | {force: ships})
     return data | {"sides": sides}

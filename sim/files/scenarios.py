@@ -1,7 +1,9 @@
 """Finding a scenario, and merging it with its base, its borrowed designs and the user's options."""
 
+import functools
 import os
 import re
+import tomllib
 from collections.abc import Mapping
 from importlib import resources
 from pathlib import Path
@@ -9,26 +11,39 @@ from typing import Any
 
 import attrs
 
+from sim.campaigns.series import MAX_BATTLES
 from sim.core.entries import Entry
 from sim.core.names import fold, printable, quote, suggest
 from sim.core.problems import InputError, Problems, refusal
-from sim.core.scenario import HEADING_KEYS, MAX_TURNS, Heading, Option, Scenario
+from sim.core.scenario import DEFAULT_TURN_LIMIT, HEADING_KEYS, MAX_TURNS, Heading, Option, Scenario
 from sim.files.disk import read_text
 from sim.files.located import place_data, read_toml
 from sim.games import DEFAULT_GAME, GAMES
 
 SHIPPED = Path(str(resources.files("scenarios")))
-SHIPPED_DESIGNS = SHIPPED / "designs"
-DEFAULT_TURN_LIMIT = 60
 MAX_BASES = 8
 MAX_DESIGN_FILES = 20
-MERGED_BY_KEY = ("options", "field", "designs", "weapons")
+MERGED_BY_KEY = ("options", "field", "designs", "weapons", "maps")
+LENT = {"designs": {"designs", "weapons"}, "maps": {"maps"}}
+"""What designs_from and maps_from take from a file. The shipped ones are in folders of these names."""
 
 Members = dict[str, Entry]
 
 
 def shipped_names() -> list[str]:
-    return sorted(path.stem for path in SHIPPED.glob("*.toml"))
+    return list(shipped_titles())
+
+
+@functools.cache
+def shipped_titles() -> dict[str, str]:
+    """By rule set and then by name, with numbers in their order. It is much quicker than loading them."""
+    files = {path.stem: tomllib.loads(read_text(path)) for path in SHIPPED.glob("*.toml")}
+
+    def rank(name: str) -> tuple[int, str]:
+        rules = files[name].get("rules", DEFAULT_GAME.name)
+        return list(GAMES).index(rules), re.sub("[0-9]+", lambda number: number[0].zfill(4), name)
+
+    return {name: files[name]["title"] for name in sorted(files, key=rank)}
 
 
 def load_scenario(source: str | os.PathLike[str], options: Mapping[str, bool | int | str] | None = None) -> Scenario:
@@ -40,6 +55,8 @@ def load_scenario(source: str | os.PathLike[str], options: Mapping[str, bool | i
     problems = Problems()
     file = read_toml(read_text(path), str(path), problems)
     members = _with_bases(file, path, ())
+    if "battles" in members:
+        members["battles"] = _with_battles_whole(members["battles"], Path(members["battles"].file))
     for key, value in (options or {}).items():
         _set_option(members, key, value, problems)
     return _build(path.stem, attrs.evolve(file, value={entry.key: entry for entry in members.values()}))
@@ -78,13 +95,9 @@ def _open_named(entry: Entry, shipped: Path, beside: Path) -> tuple[Entry, Path]
 
 def _with_bases(file: Entry, path: Path, descendants: tuple[Path, ...]) -> Members:
     own = file.members()
-    if (borrowing := own.pop("designs from", None)) is not None:
-        sources = [borrowing] if isinstance(borrowing.value, str) else borrowing.items(MAX_DESIGN_FILES)
-        for source in reversed(sources):
-            lender = _open_named(source, SHIPPED_DESIGNS, path)[0].members()
-            if "designs" not in lender:
-                source.refuse(f"{quote(source.text())} has no designs; expected a file with [designs.NAME] tables")
-            own = _merged({key: lender[key] for key in lender.keys() & {"designs", "weapons"}}, own)
+    for what in LENT:
+        if (borrowing := own.pop(f"{what} from", None)) is not None:
+            own = _with_borrowed(own, what, borrowing, path)
     if (based_on := own.pop("based on", None)) is None:
         return own
     base_file, base_path = _open_named(based_on, SHIPPED, path)
@@ -96,6 +109,27 @@ def _with_bases(file: Entry, path: Path, descendants: tuple[Path, ...]) -> Membe
     for key in ("title", "briefing") if "sides" in own else ("title",):
         base.pop(key, None)
     return _merged(base, own)
+
+
+def _with_borrowed(own: Members, what: str, borrowing: Entry, path: Path) -> Members:
+    for source in reversed([borrowing] if isinstance(borrowing.value, str) else borrowing.items(MAX_DESIGN_FILES)):
+        lender = _open_named(source, SHIPPED / what, path)[0].members()
+        if what not in lender:
+            source.refuse(f"{quote(source.text())} has no {what}; expected a file with a [{what}] table")
+        own = _merged({key: lender[key] for key in lender.keys() & LENT[what]}, own)
+    return own
+
+
+def _with_battles_whole(battles: Entry, path: Path) -> Entry:
+    """Each that is named is replaced by all that its file says."""
+
+    def whole(entry: Entry) -> Entry:
+        file, its_path = _open_named(entry, SHIPPED, path)
+        return attrs.evolve(file, value={e.key: e for e in _with_bases(file, its_path, (path.resolve(),)).values()})
+
+    if not isinstance(battles.value, list) or len(battles.value) > MAX_BATTLES:
+        return battles
+    return attrs.evolve(battles, value=[whole(each) if isinstance(each.value, str) else each for each in battles.value])
 
 
 def _merged(base: Members, own: Members) -> Members:

@@ -1,14 +1,13 @@
 """Hull damage and threshold checks."""
 
 from sim.core.dice import roll
-from sim.core.events import emit
+from sim.core.events import Damaged, Destroyed, emit
 from sim.core.rule import rule
 from sim.core.status import Cause, Status
 from sim.fullthrust.battle import Battle
 from sim.fullthrust.events import SystemTested, ThresholdChecked
 from sim.fullthrust.ship import Ship, is_working, rows_lost, take_stock
 from sim.space.colours import roll_to_strike, threshold_need
-from sim.space.events import Damaged, Destroyed
 
 
 @rule

@@ -9,6 +9,7 @@ from sim.core.names import fold
 from sim.core.orders import ANY_SPEED, MAX_TASKS, Chore, Fire, Goal, Helm, Order, Task, directs_fire
 from sim.core.rule import NOBODY
 from sim.core.scenario import Vocabulary
+from sim.orders import ground
 from sim.orders.moves import parse_move
 from sim.orders.names import Names
 from sim.orders.syntax import OrderError, Tree, accepted, explain_clauses, parse, split_list, tidy
@@ -32,15 +33,21 @@ GOALS = {
     "close_to": Goal.CLOSE,
     "keep": Goal.KEEP,
     "take_prize": Goal.PRIZE,
+    "charge": Goal.CHARGE,
+    "mount": Goal.MOUNT,
 }
 CHORES = {"launch": Chore.LAUNCH, "scramble": Chore.SCRAMBLE, "undock": Chore.UNDOCK, "recover": Chore.RECOVER}
 CHORES_ON_ENEMIES = {"scan": Chore.SCAN, "refuse_surrender": Chore.REFUSE}
 NUMBERS = {"after": "after", "heat": "heat", "speed": "top_speed", "thrust": "top_thrust"}
 ONE_EACH = {
-    'there are two moves; write the turn and the change of speed together, as in "P2 +4"': ("move",),
-    'there are two fire orders; keep one, and list further targets as in "fire at A or B"': tuple(FIRE_CLAUSES),
-    "there are two goals, such as move to, intercept, keep or withdraw; keep one": (*GOALS, "withdraw"),
-    **{f'"{word}" is given twice; keep one': (word,) for word in ("then", "station", *NUMBERS)},
+    'there are two moves; write the turn and the change of speed together, as in "P2 +4"': ("move", "hold"),
+    'there are two fire orders; keep one, and list further targets as in "fire at A or B"': (*FIRE_CLAUSES, "attack"),
+    "there are two goals, such as move to, intercept, keep or withdraw; keep one": (
+        *GOALS,
+        *ground.GOAL_CLAUSES,
+        "withdraw",
+    ),
+    **{f'"{word}" is given twice; keep one': (word,) for word in ("then", "station", "face", *NUMBERS)},
 }
 AT_THE_END_OF_A_MOVE = (Goal.NONE, Goal.BOARD, Goal.DOCK, Goal.RAM)
 
@@ -90,14 +97,18 @@ def _misfits(order: Order, said: list[str], vocabulary: Vocabulary) -> Iterator[
         yield '"speed" and "thrust" limit a goal or "auto"; to change speed, write a move such as "+2"'
     if order.helm == Helm.PLOTTED and order.goal not in AT_THE_END_OF_A_MOVE and not vocabulary.is_on_hexes:
         yield "there is both a move and a goal; keep one"
+    if vocabulary.is_ground:
+        yield from ground.misfits(order, said)
     if order.goal == Goal.POINT and vocabulary.is_on_hexes and (order.x % 1 or order.y % 1):
         yield 'a hex has whole numbers; expected something like "move to 10,20"'
 
 
 def _add_clause(order: Order, clause: Tree, side: int, names: Names) -> None:
     word, vocabulary = clause.data.replace("_", " "), names.scenario.vocabulary
-    if word != "move" and word not in vocabulary.clauses:
+    if word != "move" and ground.VARIANTS.get(word, word) not in vocabulary.clauses:
         raise OrderError(f'"{word}" is no order under {names.scenario.heading.rules}; {accepted(vocabulary)}')
+    if vocabulary.is_ground and ground.add_clause(order, clause, side, names):
+        return
     match clause.data, clause.children:
         case "move" | "then", [text]:
             _add_move(order, parse_move(str(text)), is_first=word == "move")
@@ -109,8 +120,8 @@ def _add_clause(order: Order, clause: Tree, side: int, names: Names) -> None:
             order.x, order.y = _read_station(str(text))
         case kind, arguments if kind in GOALS:
             _add_goal(order, GOALS[kind], arguments, side, names)
-        case kind, arguments if kind in FIRE_CLAUSES or kind == "fire_weapons":
-            _add_fire(order, kind, list(map(str, arguments)), side, names)
+        case kind, arguments if kind in (*FIRE_CLAUSES, "fire_weapons", "attack"):
+            _add_fire(order, "fire_at" if kind == "attack" else kind, list(map(str, arguments)), side, names)
         case kind, arguments if kind in (*CHORES, *CHORES_ON_ENEMIES, "repair"):
             order.tasks += _read_chores(kind, list(map(str, arguments)), side, names)
         case kind, _ if kind != "auto":
@@ -165,7 +176,7 @@ def _add_goal(order: Order, goal: Goal, arguments: list[lark.Token], side: int, 
         order.x, order.y = map(float, re.findall("-?[0-9.]+", mark))
     elif goal in (Goal.INTERCEPT, Goal.CLOSE, Goal.KEEP) and is_nearest(mark, names):
         order.mark = NOBODY
-    elif goal in (Goal.BOARD, Goal.RAM, Goal.PRIZE):
+    elif goal in (Goal.BOARD, Goal.RAM, Goal.PRIZE, Goal.CHARGE):
         order.mark = names.find_enemy(mark, side)
     else:
-        order.mark = names.find_own(mark, side) if goal == Goal.DOCK else names.find_any(mark)
+        order.mark = names.find_own(mark, side) if goal in (Goal.DOCK, Goal.MOUNT) else names.find_any(mark)

@@ -55,6 +55,10 @@ Groups = dict[tuple[int, str], Group]
 def read_group(definition: re.Match[str], side: int, names: Names, known: Groups, reserved: tuple[str, ...]) -> Group:
     name, shape, spacing = definition[2].strip(), "", USUAL_SPACING
     is_formation = definition[1].lower() == "formation"
+    if is_formation and "follow" not in names.scenario.vocabulary.clauses:
+        raise OrderError(
+            f'there are no formations under {names.scenario.heading.rules}; expected "group NAME: UNIT, UNIT"'
+        )
     if is_formation and (shaped := _SHAPE.fullmatch(name)):
         name, shape, spacing = shaped[1], fold(shaped[2]), float(shaped[3] or USUAL_SPACING)
         if shape not in SHAPES:

@@ -24,12 +24,16 @@ class Names:
             fold(unit.name): number for units in (contacts, self.scenario.units) for number, unit in enumerate(units)
         }
 
+    @property
+    def noun(self) -> str:
+        return self.scenario.vocabulary.noun
+
     def find(self, name: str, likely: Iterable[str]) -> int:
         if fold(name) not in self.numbers:
             hint = suggest(name, likely)
             if self.scenario.has_fog and not hint.endswith("?"):  # a list would give the enemy away
                 hint = "expected a ship or a contact that the side's report names"
-            raise OrderError(f"unknown ship {quote(name.strip(' ' + chr(34)))}; {hint}")
+            raise OrderError(f"unknown {self.noun} {quote(name.strip(' ' + chr(34)))}; {hint}")
         return self.numbers[fold(name)]
 
     def find_any(self, name: str) -> int:
@@ -38,13 +42,13 @@ class Names:
     def find_enemy(self, name: str, side: int) -> int:
         unit = self.find(name, self.of_enemies(side))
         if self.scenario.units[unit].side == side:
-            raise OrderError(f"{quote(name.strip())} is this side's own ship; expected an enemy")
+            raise OrderError(f"{quote(name.strip())} is this side's own {self.noun}; expected an enemy")
         return unit
 
     def find_own(self, name: str, side: int) -> int:
         unit = self.find(name, self.of_side(side))
         if side not in (NOBODY, self.scenario.units[unit].side):
-            raise OrderError(f"{quote(name.strip())} is an enemy ship; expected one of this side's")
+            raise OrderError(f"{quote(name.strip())} is an enemy {self.noun}; expected one of this side's")
         return unit
 
     def of_side(self, side: int) -> list[str]:

@@ -122,6 +122,12 @@ class _Reader:
             del self.texts[number]
             if self._side() != NOBODY:
                 self.set_up.lay(mines, self._side(), self.names.scenario)
+        elif site := setup.BUILDING.fullmatch(text):
+            if not self.is_setting_up:
+                raise OrderError('buildings are placed before the battle; expected "set-up" above this')
+            del self.texts[number]
+            if self._side() != NOBODY:
+                self.set_up.build(site, self._side(), self.names.scenario)
         elif _FOR_THE_SIDE.fullmatch(text):
             order = read_order(text, NOBODY if self.side is None else self.side, self.names)
             self.lines.append(attrs.evolve(self._blank_line(number), order=order))
@@ -246,6 +252,8 @@ class _Reader:
         unit = names.find(
             text, [*(names.of_enemies(side) if side == NOBODY else names.of_side(side)), *groups, *EVERYONE]
         )
+        if names.scenario.vocabulary.is_ground:
+            return names.find_own(text, side)
         if side not in (NOBODY, units[unit].side):
             raise OrderError(
                 f'{quote(text)} is an enemy ship; to order it once taken, write "prize {text.strip(chr(34))}:"'

@@ -8,27 +8,37 @@ import attrs
 from sim.core.names import counted, quote
 from sim.core.orders import Slot
 from sim.core.scenario import Mine, Place, Scenario
+from sim.orders.ground import read_direction
 from sim.orders.syntax import OrderError
 
-FORMS = 'expected something like "Variag: at 105,100 course 3 speed 10" or "50 mines from 161,51 to 161,149"'
+FORMS = (
+    'expected something like "Variag: at 105,100 course 3 speed 10" or "50 mines from 161,51 to 161,149"; '
+    'or on the ground, "Cara: at 5,12 facing north" or "building 3 at 20,4"'
+)
 
 _POINT = r"[\[(]? ?(-?[0-9]{1,6}(?:\.[0-9]{1,4})?) ?, ?(-?[0-9]{1,6}(?:\.[0-9]{1,4})?) ?[\])]?"
 _PART = re.compile(
     rf"[ ,;]*(?:(?:(?:deploy |arrive )?at )?{_POINT}|course ?([0-9]{{1,2}})\b|speed ?([0-9]{{1,4}})\b)[ ,;]*", re.I
 )
 MINES = re.compile(rf"mine:? (?:at )?{_POINT}|([1-9][0-9]{{0,3}}) mines:? from {_POINT} to {_POINT}", re.I)
+BUILDING = re.compile(rf"building ?([0-9]{{1,4}}):? (?:at )?{_POINT}", re.I)
+_FACING = re.compile(r"\bfac(?:e|ing) ([a-z]+(?:[ -](?:east|west))?)", re.I)
+_HEX = re.compile(r"(^ ?|\bat )([0-9]{2})([0-9]{2})\b(?! ?,? ?[0-9])", re.I)
 
 
 @attrs.define
 class SetUp:
     places: dict[int, Place] = attrs.Factory(dict)  # by unit
     mines: list[Mine] = attrs.Factory(list)  # which replace all those of their side
+    buildings: dict[tuple[int, int], Place] = attrs.Factory(dict)  # by side and number
 
     def __bool__(self) -> bool:
-        return bool(self.places or self.mines)
+        return bool(self.places or self.mines or self.buildings)
 
     def place(self, slots: Mapping[int, Slot], text: str, scenario: Scenario) -> None:
         """The first goes to the position given. The rest take their stations, or else keep their places round it."""
+        if scenario.vocabulary.is_ground:
+            text = _FACING.sub(lambda found: f"course {2 * read_direction(found[1]) or 12}", _HEX.sub(r"\1\2,\3", text))
         given, first = _read_parts(text), self._place_of(next(iter(slots)), scenario)
         dx, dy = given.get("x", first.x) - first.x, given.get("y", first.y) - first.y
         faults: list[str] = []
@@ -55,6 +65,12 @@ class SetUp:
             self.mines.append(Mine(side, round(x + (to_x - x) * share, 6), round(y + (to_y - y) * share, 6)))
             if fault := scenario.bar_to_mining(self.mines[-1]):
                 raise OrderError(fault)
+
+    def build(self, found: re.Match[str], side: int, scenario: Scenario) -> None:
+        number, place = int(found[1]), Place(float(found[2]), float(found[3]), 12, 0)
+        if fault := scenario.bar_to_building(side, number, place):
+            raise OrderError(fault)
+        self.buildings[side, number] = place
 
     def _place_of(self, unit: int, scenario: Scenario) -> Place:
         return self.places.get(unit) or scenario.place_of(unit)

@@ -20,6 +20,7 @@ NEEDS = {
     **dict.fromkeys(["after", "heat", "speed", "thrust", "keep", "close to"], "a number"),
     "then": "a move",
     "repair": "a system",
+    "face": "a direction",
     "station": 'a place, such as "astern 3 port 2",',
 }
 
@@ -64,6 +65,8 @@ def parse(text: str, start: str) -> Tree:
 
 
 def accepted(vocabulary: Vocabulary) -> str:
+    if vocabulary.is_ground:
+        return f'expected {listed(vocabulary.clauses, "or")}, with ";" between them'
     return f'expected a move such as "P2 +4" or "-", {listed(vocabulary.clauses, "or")}, with ";" between them'
 
 

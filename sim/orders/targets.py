@@ -46,7 +46,8 @@ def read_targets(text: str, weapons: Task, side: int, names: Names) -> list[Task
         task = attrs.evolve(weapons, is_fallback=bool(tasks))
         kind = re.fullmatch("(?:any|an?) (.+)", fold(part))
         if kind and fold(part) not in names.numbers:
-            task.kind = find_word(kind[1].removesuffix(" ship"), names.scenario.vocabulary.kinds, "kind of ship")
+            word = kind[1].removesuffix(" ship").strip("'").replace("armor", "armour")
+            task.kind = find_word(word, names.scenario.vocabulary.kinds, f"kind of {names.noun}")
         elif not is_nearest(part, names):
             task.unit = names.find_enemy(part, side)
         tasks.append(task)

@@ -5,9 +5,21 @@ import textwrap
 from collections.abc import Mapping
 
 from sim.core.names import fold, straighten
-from sim.core.orders import NO_LIMIT, USUAL_HEAT, Chore, Fire, Goal, Helm, Order, Task, directs_fire, is_for_fire
+from sim.core.orders import (
+    NO_LIMIT,
+    USUAL_HEAT,
+    Chore,
+    Fire,
+    Goal,
+    Helm,
+    Order,
+    Task,
+    directs_fire,
+    is_for_fire,
+    task_of,
+)
 from sim.core.rule import NOBODY
-from sim.core.scenario import Scenario
+from sim.core.scenario import COMPASS, Scenario, hex_in
 from sim.orders.clauses import GOALS
 from sim.orders.moves import write_move
 from sim.orders.targets import NEAREST
@@ -31,6 +43,8 @@ def write_order(order: Order, scenario: Scenario) -> str:
 
 def write_clauses(order: Order, scenario: Scenario) -> list[str]:
     """A move is one of them, though it may have two parts."""
+    if scenario.vocabulary.is_ground:
+        return _ground_clauses(order, scenario)
     target = write_name(scenario.units[order.target].name)
     fire = {
         Fire.AT_WILL: "" if order.sweep or directs_fire(order) else "fire at will",
@@ -57,6 +71,47 @@ def write_clauses(order: Order, scenario: Scenario) -> list[str]:
         "auto" if order.helm == Helm.AUTO or order.fire == Fire.AUTO else "",
     )
     return list(filter(None, clauses))
+
+
+def _ground_clauses(order: Order, scenario: Scenario) -> list[str]:
+    """A move is one of them, with its pace and its facing."""
+
+    def name(unit: int) -> str:
+        return write_name(scenario.units[unit].name)
+
+    lists = lists_of_tasks(order)
+    pace = ["jump"] * order.jump + ["sprint"] * (task_of(order, Chore.SPRINT) is not None)
+    move = "withdraw" if order.withdraw else "exit" if order.goal == Goal.EXIT else write_goal(order, scenario)
+    if pace and order.goal == Goal.POINT:
+        move = move.replace("move", pace.pop(0))
+    elif order.jump and order.goal == Goal.CHARGE:
+        move, pace = f"death from above {name(order.mark)}", pace[1:]
+    face = task_of(order, Chore.FACE)
+    parts = (move or "hold" * (order.helm == Helm.PLOTTED), *pace, f"face {COMPASS[face.number]}" if face else "")
+    fire = {
+        Fire.AT_WILL: "" if directs_fire(order) else "fire at will",
+        Fire.AT_TARGET: f"attack {name(order.target)}",
+        Fire.PREFER_TARGET: f"prefer {name(order.target)}",
+        Fire.HOLD: "hold fire",
+    }
+    clauses = (
+        "; ".join(filter(None, parts)),
+        *(_ground_tasks(tasks, scenario) for tasks in lists if tasks[0].chore not in (Chore.SPRINT, Chore.FACE)),
+        fire.get(order.fire, ""),
+        f"overheat {order.heat}" if order.heat != USUAL_HEAT else "",
+        "auto" if order.helm == Helm.AUTO or order.fire == Fire.AUTO else "",
+    )
+    return list(filter(None, clauses))
+
+
+def _ground_tasks(tasks: list[Task], scenario: Scenario) -> str:
+    task = tasks[0]
+    if task.chore == Chore.FIRE_HEX:
+        return "attack {},{}".format(*hex_in(task.number))
+    if task.chore == Chore.FIRE_ALL:
+        return "attack " + " or ".join(_write_target(each, scenario) for each in tasks)
+    name = "" if task.unit == NOBODY else write_name(scenario.units[task.unit].name)
+    return "refuse challenge" if task.chore == Chore.DECLINE else f"{task.chore.name.lower()} {name}".strip()
 
 
 def write_goal(order: Order, scenario: Scenario) -> str:
@@ -142,11 +197,20 @@ def write_template(scenario: Scenario, side: int) -> str:
     """An order file that lists the side's ships and, until it is edited, leaves them to the bot."""
     ships = [write_name(unit.name) for unit in scenario.units if unit.side == side]
     enemy = next(write_name(unit.name) for unit in scenario.units if unit.side != side)
-    lines = [
-        "# Orders that a ship can be given:",
+    examples = [
         f"#   P1 +2            one {scenario.vocabulary.turns_by} to port, and 2 faster",
         "#   -                hold course and speed",
         f"#   S1; fire at {enemy}",
+    ]
+    if scenario.vocabulary.is_ground:
+        examples = [
+            "#   move to 5,12     that column and row",
+            "#   hold             stand",
+            f"#   close to 3; attack {enemy}",
+        ]
+    lines = [
+        f"# Orders that a {scenario.vocabulary.noun} can be given:",
+        *examples,
         "#   auto             the bot decides",
         *textwrap.wrap(
             f"In all: {', '.join(scenario.vocabulary.clauses)}.", 100, initial_indent="# ", subsequent_indent="# "

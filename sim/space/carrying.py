@@ -1,11 +1,11 @@
 """Carrying: craft in bays and on collars, how they come and go, and how they share their carrier's fate."""
 
-from sim.core.events import emit
+from sim.core.events import Destroyed, emit
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Cause, Status
 from sim.space.colours import is_fighting
 from sim.space.craft import TURNAROUND, Craft, Hangar, Space
-from sim.space.events import Destroyed, Refusal
+from sim.space.events import Refusal
 from sim.space.geometry import is_within
 from sim.space.hexmove import copy_pose
 

@@ -87,21 +87,6 @@ class Exposed(Event):
 
 
 @attrs.frozen
-class Damaged(Event):
-    """`points` is what the ship lost, which is never more than it had."""
-
-    ship: UnitId
-    points: int
-    cause: Cause
-
-
-@attrs.frozen
-class Destroyed(Event):
-    ship: UnitId
-    cause: Cause
-
-
-@attrs.frozen
 class ColoursTested(Event):
     """One that strikes by choice needs 0."""
 
@@ -145,17 +130,7 @@ class JumpedOut(Event):
 
 
 @attrs.frozen
-class Withdrew(Event):
-    ship: UnitId
-
-
-@attrs.frozen
 class BreakOffOffered(Event):
-    side: SideId
-
-
-@attrs.frozen
-class InitiativeWon(Event):
     side: SideId
 
 

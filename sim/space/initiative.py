@@ -1,10 +1,9 @@
 """Rolling for which side goes first."""
 
 from sim.core.dice import roll_total
-from sim.core.events import emit
+from sim.core.events import InitiativeWon, emit
 from sim.core.rule import rule
 from sim.space.craft import Space
-from sim.space.events import InitiativeWon
 
 
 @rule

@@ -1,13 +1,13 @@
 """Coming and going: by the jump point or, where there is none, by slipping away."""
 
 from sim.core.dice import Dice, roll_total
-from sim.core.events import emit
+from sim.core.events import Withdrew, emit
 from sim.core.orders import Order
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Cause, Status
 from sim.space.colours import GUARD_RANGE
 from sim.space.craft import Craft, Space, active_ship_within, enemy_of
-from sim.space.events import Arrived, Exposed, JumpedOut, OrderRefused, Refusal, Withdrew
+from sim.space.events import Arrived, Exposed, JumpedOut, OrderRefused, Refusal
 from sim.space.field import JumpPoint
 from sim.space.geometry import Point, is_within
 

@@ -3,12 +3,13 @@
 import abc
 from collections import Counter
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import attrs
 
 from sim.core.entries import Entry
-from sim.core.names import listed
+from sim.core.hexes import hexes_across
+from sim.core.names import listed, plainly_keyed
 from sim.core.scenario import MAX_TURNS, Mine, Option, Place, Scenario, Unit
 from sim.core.state import UnitState
 from sim.core.status import Status
@@ -42,6 +43,9 @@ class CraftState(UnitState):
     @property
     def place(self) -> Place:
         return Place(self.x, self.y, self.course, self.speed)
+
+    def range_to(self, other: Self) -> float:
+        return hexes_across(other.x - self.x, other.y - self.y) if self.is_on_hexes else super().range_to(other)
 
     def veiled(self) -> Self:
         return attrs.evolve(self, damage=0, lapsed_strikes=0)
@@ -109,6 +113,10 @@ class NavalScenario(Scenario):
         return (
             f"{name} may only {'come in' if entrance.by_jump_point else 'start'} {listed(faults)}" if faults else None
         )
+
+    def without_set_up(self, data: dict[str, Any]) -> dict[str, Any]:
+        field = {key: value for key, value in plainly_keyed(data.get("field", {})).items() if key != "setup_heat"}
+        return data | {"field": field} if "field" in data else data
 
     def bar_to_mining(self, mine: Mine) -> str | None:
         zone = self.zones[mine.side]

@@ -24,11 +24,6 @@ def survives(state: CraftState) -> bool:
     return state.status != Status.DESTROYED and (state.on_field or state.status != Status.CAPTURED)
 
 
-def place_table(place: Place) -> Table:
-    position = [int(each) if each == int(each) else round(each, 6) for each in place[:2]]
-    return {"position": position, "course": place.course, "speed": place.speed}
-
-
 def re_entering(scenario: NavalScenario, unit: int, state: CraftState, turn: int, table: Table) -> Table:
     """Its table with a new entrance. One that left comes back by the jump point, or else where it first started."""
     rest = {key: value for key, value in table.items() if key not in ENTRANCE_KEYS}
@@ -38,11 +33,15 @@ def re_entering(scenario: NavalScenario, unit: int, state: CraftState, turn: int
         return table | {"arrival_turn": max(1, entrance.arrival_turn - turn)}
     if state.on_field:
         place = state.place._replace(speed=min(state.speed, MAX_SPEED))
-        return rest | place_table(place) | ({} if state.status == Status.ACTIVE else {"status": state.status.word})
+        return (
+            rest
+            | scenario.place_table(place)
+            | ({} if state.status == Status.ACTIVE else {"status": state.status.word})
+        )
     if state.status == Status.JUMPED and point.exists:
         x, y = scenario.place_at(point.x, point.y)
-        return rest | place_table(Place(x, y, OUTWARD, SAFE_ENTRY_SPEED)) | {"arrival": "jump point"}
-    return rest | place_table(scenario.place_of(unit))
+        return rest | scenario.place_table(Place(x, y, OUTWARD, SAFE_ENTRY_SPEED)) | {"arrival": "jump point"}
+    return rest | scenario.place_table(scenario.place_of(unit))
 
 
 def corrected_place(state: CraftState, table: dict[str, Entry]) -> Place:

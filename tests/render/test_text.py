@@ -1,6 +1,7 @@
 import pytest
 
 from render.text.battlespace.sentences import CHECKS
+from render.text.ground.refusals import BALKS
 from render.text.naval.refusals import REFUSALS
 from render.text.naval.sentences import CAUSES
 from render.text.orders import read_back
@@ -9,6 +10,7 @@ from render.text.scenario import briefing
 from sim import load_orders, load_record, load_scenario
 from sim.battlespace.events import Check
 from sim.core.status import Cause
+from sim.ground.events import Balk
 from sim.space.events import Refusal
 from tests.kit import CRUISER_SYSTEMS, IRIDIUM, SAMPLES, Case, armed, position, ship
 
@@ -49,7 +51,8 @@ def test_a_turn_with_every_die(skirmish):
 
 
 def test_every_refusal_cause_and_check_has_words():
-    assert (set(CAUSES), set(CHECKS)) == (set(Cause), set(Check))
+    on_the_ground = {Cause.PHYSICAL_ATTACK, Cause.CRITICAL_HIT, Cause.EARLIER_FIGHTING}
+    assert (set(CAUSES), set(CHECKS), set(BALKS)) == (set(Cause) - on_the_ground, set(Check), set(Balk))
     assert set(REFUSALS) == set(Refusal)
 
 

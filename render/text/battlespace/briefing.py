@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from render.text.levels import levels_table
 from render.text.names import force_in_words, unit_name
-from render.text.naval.briefing import STRIKING, entrance_notes, field_rules, players_rules, victory_levels
+from render.text.naval.briefing import STRIKING, entrance_notes, field_rules, players_rules
 from render.text.page import Page, columns, heading, line
 from sim.battlespace.arcs import Arc
 from sim.battlespace.design import build_bays
@@ -65,7 +66,7 @@ def _force(scenario: TaskForceScenario, side: int) -> Page:
         notes += [f"with {ship.troops} points of troops"] * bool(ship.troops)
         if unit.side == side:
             rows.append((unit_name(scenario, number), unit.kind, ship.crew.word, ", ".join(notes), unit.design))
-    force = force_in_words([unit for unit in scenario.units if unit.side == side])
+    force = force_in_words(scenario, [unit for unit in scenario.units if unit.side == side])
     return heading(f"{scenario.sides[side]}: {force}") + columns(
         ("Unit", "Kind", "Crew", "Starts", "Design"), rows, "<<<<<"
     )
@@ -133,6 +134,6 @@ def _victory(scenario: TaskForceScenario, sides: Sequence[int]) -> Page:
     )
     return [
         *page,
-        *victory_levels(scenario),
+        *levels_table(scenario.victory, scenario.sides),
         line(f"The battle ends {listed(dict.fromkeys(endings), 'or')}.", indent=2),
     ]

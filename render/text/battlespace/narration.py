@@ -10,13 +10,14 @@ from rich.text import Text
 from render.text.battlespace.sentences import sentence, system_name
 from render.text.names import unit_name
 from render.text.naval.sentences import CAUSES
-from render.text.naval.story import arrivals, from_afar, identifications, is_seen_from_afar, of_kind, some_of
+from render.text.naval.story import arrivals, from_afar, identifications, is_seen_from_afar
 from render.text.page import joined, line
+from render.text.telling import of_kind, some_of
 from sim.battlespace import events as battlespace
 from sim.battlespace.events import Check
 from sim.battlespace.parts import System
 from sim.battlespace.scenario import ShipState, TaskForceScenario
-from sim.core.events import Event
+from sim.core.events import Damaged, Destroyed, Event, Withdrew
 from sim.core.names import counted, with_counts
 from sim.core.status import Cause
 from sim.files.records import Record
@@ -27,7 +28,7 @@ TOLD_FIRST = (space.OrderRefused, space.LeftAboard, space.Recovered, battlespace
 TOLD_LAST = (
     *(battlespace.ControlLost, battlespace.MarinesFought, space.Docked, space.Boarded),
     space.SurrenderRefused,
-    *(space.StrikeLapsed, space.PrizeTaken, space.Recaptured, space.ChargeTested, space.JumpedOut, space.Withdrew),
+    *(space.StrikeLapsed, space.PrizeTaken, space.Recaptured, space.ChargeTested, space.JumpedOut, Withdrew),
 )
 FAILURES_TOLD = (Check.GRAPPLE, Check.LANDING, Check.NERVE, Check.RAM)
 
@@ -46,7 +47,7 @@ def story(record: Record, number: int) -> Iterator[Text]:
     yield from (_told(record, event) for event in events if isinstance(event, TOLD_FIRST))
     for ship in sorted(by_ship):
         yield from _harm(record, number, ship, by_ship[ship])
-    harmed = {event.ship for event in events if isinstance(event, space.Damaged | space.Destroyed)}
+    harmed = {event.ship for event in events if isinstance(event, Damaged | Destroyed)}
     harmed |= {ship for ship in by_ship if is_seen_from_afar(record, number, ship)}
     if spared := sorted({attack.target for attack in of_kind(battlespace.Attacked, events)} - harmed):
         yield line("Fire on ", joined(unit_name(record.scenario, ship) for ship in spared), " does no harm.")
@@ -94,10 +95,10 @@ def _harm(record: Record, number: int, ship: int, events: Sequence[Event]) -> It
     state = cast(ShipState, record.turns[number].snapshot.units[ship])
     sources = _sources(record, events)
     points, lost = (
-        sum(each.points for each in of_kind(space.Damaged, events)),
+        sum(each.points for each in of_kind(Damaged, events)),
         len(of_kind(battlespace.FighterLost, events)),
     )
-    if destroyed := of_kind(space.Destroyed, events):
+    if destroyed := of_kind(Destroyed, events):
         how = (
             (" with her carrier",)
             if destroyed[0].cause == Cause.CARRIER
@@ -122,5 +123,5 @@ def _sources(record: Record, events: Sequence[Event]) -> list[str | Text]:
     for attack in of_kind(battlespace.Attacked, events):
         dealt[attack.ship] += attack.damage
     names = [unit_name(record.scenario, ship) for ship, damage in dealt.most_common() if damage]
-    causes = dict.fromkeys(event.cause for event in events if isinstance(event, space.Damaged | space.Destroyed))
+    causes = dict.fromkeys(event.cause for event in events if isinstance(event, Damaged | Destroyed))
     return some_of(names, "others") + [CAUSES[cause] for cause in causes if cause != Cause.FIRE or not names]

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from render.text.levels import levels_table
 from render.text.names import force_in_words, unit_name
-from render.text.naval.briefing import STRIKING, entrance_notes, field_rules, players_rules, victory_levels
+from render.text.naval.briefing import STRIKING, entrance_notes, field_rules, players_rules
 from render.text.page import Page, columns, heading, line, place
 from sim.core.names import counted, listed, with_counts
 from sim.fullthrust.ending import PURSUIT_TURNS
@@ -52,7 +53,9 @@ def _force(scenario: FleetScenario, side: int) -> Page:
         (unit_name(scenario, number), scenario.units[number].design, _entrance(scenario.ships[number]))
         for number in numbers
     ]
-    page = heading(f"{scenario.sides[side]}: {force_in_words([scenario.units[number] for number in numbers])}")
+    page = heading(
+        f"{scenario.sides[side]}: {force_in_words(scenario, [scenario.units[number] for number in numbers])}"
+    )
     page += columns(("Ship", "Design", "Starts"), rows, "<<<")
     if mines := [mine for mine in scenario.mines if mine.side == side]:
         xs, ys = [mine.x for mine in mines], [mine.y for mine in mines]
@@ -109,4 +112,4 @@ def _victory(scenario: FleetScenario) -> Page:
         f"range, both sides break off or one could not be caught in {PURSUIT_TURNS} turns; or after turn "
         f"{scenario.heading.turn_limit}."
     )
-    return [*page, *victory_levels(scenario), line(ending, indent=2)]
+    return [*page, *levels_table(scenario.victory, scenario.sides), line(ending, indent=2)]

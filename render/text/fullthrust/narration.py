@@ -8,9 +8,10 @@ from rich.text import Text
 from render.text.fullthrust.sentences import sentence
 from render.text.names import unit_name
 from render.text.naval.sentences import CAUSES
-from render.text.naval.story import arrivals, from_afar, identifications, is_seen_from_afar, of_kind, some_of
+from render.text.naval.story import arrivals, from_afar, identifications, is_seen_from_afar
 from render.text.page import joined, line
-from sim.core.events import Event
+from render.text.telling import of_kind, some_of
+from sim.core.events import Damaged, Destroyed, Event, Withdrew
 from sim.core.names import counted, listed, with_counts
 from sim.core.status import Cause
 from sim.files.records import Record
@@ -20,7 +21,7 @@ from sim.fullthrust.systems import Fitting, Kind
 from sim.space import events as space
 
 SHOTS = (fullthrust.BeamFired, fullthrust.TorpedoFired)
-NEWS = (space.SurrenderRefused, space.StrikeLapsed, space.PrizeTaken, space.Recaptured, space.JumpedOut, space.Withdrew)
+NEWS = (space.SurrenderRefused, space.StrikeLapsed, space.PrizeTaken, space.Recaptured, space.JumpedOut, Withdrew)
 
 
 def story(record: Record, number: int) -> Iterator[Text]:
@@ -62,9 +63,9 @@ def _harm(record: Record, number: int, ship: int, events: Sequence[Event]) -> It
         yield from from_afar(record, ship, events, shots, f"sets off {counted(mines, 'mine')}" if mines else "")
         return
     name, hull = unit_name(record.scenario, ship), record.units[ship].hull
-    points = sum(damage.points for damage in of_kind(space.Damaged, events))
+    points = sum(damage.points for damage in of_kind(Damaged, events))
     sources = _sources(record, events)
-    if of_kind(space.Destroyed, events):
+    if of_kind(Destroyed, events):
         yield line(name, " ", ("is destroyed", "bold"), " by ", joined(sources or ["her damage"]), ".")
     elif points:
         left = hull - record.turns[number].snapshot.units[ship].damage
@@ -81,7 +82,7 @@ def _harm(record: Record, number: int, ship: int, events: Sequence[Event]) -> It
 def _sources(record: Record, events: Sequence[Event]) -> list[str | Text]:
     """Whoever did harm, most first; or, if no one did, whoever tried."""
     shots = [event for event in events if isinstance(event, SHOTS)]
-    causes = dict.fromkeys(damage.cause for damage in of_kind(space.Damaged, events))
+    causes = dict.fromkeys(damage.cause for damage in of_kind(Damaged, events))
     dealt: Counter[int] = Counter()
     for shot in shots:
         if shot.damage or not causes:

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from render.text.page import Page, columns, figure, line, place
+from render.text.page import place
 from sim.core.names import counted, listed
 from sim.core.status import Status
-from sim.core.victory import Level
 from sim.space import jump
 from sim.space.colours import GUARD_RANGE, PRIZE_CREW_RANGE
 from sim.space.field import FATAL, Field
@@ -34,18 +33,6 @@ def entrance_notes(entrance: Entrance) -> list[str]:
         counted(state.lapsed_strikes, "lapsed strike") if state.lapsed_strikes else "",
     )
     return list(filter(None, notes))
-
-
-def victory_levels(scenario: NavalScenario) -> Page:
-    victory = scenario.victory
-    if not victory.levels:
-        return [line("A side that holds the field wins. Otherwise the sign of the score decides.", indent=2)]
-    page = columns(("Score", "Level"), [(_figures(level), level.name) for level in victory.levels], "><")
-    return page + [
-        line(f"Holding the field gains the {side} side {counted(shift, 'level')}.", indent=2)
-        for side, shift in zip(scenario.sides, victory.field_shift, strict=True)
-        if shift
-    ]
 
 
 def field_rules(field: Field) -> list[str]:
@@ -82,9 +69,3 @@ def players_rules(scenario: NavalScenario, sides: Sequence[int]) -> list[str]:
             choice = "as the scenario has it" if zone is None else f"where its player likes, {listed(zone.limits)}"
             rules.append(f"Deployment: the {scenario.sides[side]} side starts {choice}.")
     return rules + [FOG] * scenario.has_fog
-
-
-def _figures(level: Level) -> str:
-    if level.at_least is not None:
-        return f"{figure(level.at_least)} or more"
-    return "in between" if level.at_most is None else f"{figure(level.at_most)} or less"

@@ -5,7 +5,7 @@ from rich.text import Text
 from render.text.names import side_name, unit_name
 from render.text.naval.refusals import REFUSALS
 from render.text.page import line
-from sim.core.events import Event
+from sim.core.events import Damaged, Destroyed, Event, InitiativeWon, Withdrew
 from sim.core.names import counted
 from sim.core.scenario import Scenario
 from sim.core.status import Cause
@@ -60,7 +60,7 @@ def _of_carrying(scenario: Scenario, event: Event) -> Parts:
             return (f"is still charging her drive, having needed {event.need}+",)
         case events.Boarded():
             return ("is boarded", "bold"), " by troops from ", unit_name(scenario, event.boarder)
-        case events.InitiativeWon():
+        case InitiativeWon():
             return "The ", side_name(scenario, event.side), " side wins the initiative"
     return ()
 
@@ -94,12 +94,12 @@ def _of_craft(event: Event) -> Parts:
             return ("is identified",)
         case events.Exposed():
             return (f"rolls for {CAUSES[event.cause]}",)
-        case events.Damaged():
+        case Damaged():
             return (f"takes {event.points} from {CAUSES[event.cause]}",)
-        case events.Destroyed():
+        case Destroyed():
             return ("is destroyed", "bold"), f" by {CAUSES[event.cause]}"
         case events.JumpedOut():
             return (("jumps out", "bold"),)
-        case events.Withdrew():
+        case Withdrew():
             return (("leaves the field", "bold"),)
     return ()

@@ -1,30 +1,17 @@
 """Pieces of a turn's story."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from rich.text import Text
 
 from render.text.names import unit_name
 from render.text.page import joined, line
+from render.text.telling import of_kind, some_of
 from sim.battle.secrecy import SeenRecord, is_veiled
-from sim.core.events import Event
+from sim.core.events import Destroyed, Event
 from sim.files.records import Record
 from sim.space import events
-
-E = TypeVar("E", bound=Event)
-MOST_NAMED = 5
-
-
-def of_kind(kind: type[E], happened: Sequence[Event]) -> list[E]:
-    return [event for event in happened if isinstance(event, kind)]
-
-
-def some_of(names: Sequence[str | Text], noun: str) -> list[str | Text]:
-    """The first few of a long list, and a count of the rest."""
-    if len(names) <= MOST_NAMED:
-        return list(names)
-    return [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1} {noun}"]
 
 
 def arrivals(record: Record, number: int) -> Iterator[Text]:
@@ -67,7 +54,7 @@ def from_afar(
         else []
     )
     parts += [more] if more else []
-    parts += [Text("is destroyed", "bold")] if of_kind(events.Destroyed, happened) else []
+    parts += [Text("is destroyed", "bold")] if of_kind(Destroyed, happened) else []
     parts += [Text("strikes her colours", "bold")] if of_kind(events.ColoursTested, happened) else []
     if parts:
         yield line(unit_name(record.scenario, ship), " ", joined(parts, ", and "), ".")

@@ -15,7 +15,6 @@ from render.text.styles import sheet_of, style_of
 from sim.battle.battle import standing_after
 from sim.battle.post import open_mailbag
 from sim.battle.secrecy import SeenRecord, as_seen, is_hidden, is_veiled
-from sim.core.hexes import hexes_across
 from sim.core.names import counted
 from sim.core.scenario import Mine
 from sim.core.status import Status
@@ -54,7 +53,11 @@ def dispatch_for(record: Record, side: int) -> Dispatch:
     news += heading("Your orders, as carried out") + moves if moves else []
     news += heading(f"Turn {turn + 1}") + undoings(seen, turn + 1) if undoings(seen, turn + 1) else []
     news += (
-        heading("Your ships") + _own_table(seen, own) + heading("The enemy") + _enemy_table(seen, own) + _mines(seen)
+        heading(f"Your {scenario.vocabulary.noun}s")
+        + _own_table(seen, own)
+        + heading("The enemy")
+        + _enemy_table(seen, own)
+        + _mines(seen)
     )
     if not seen.is_foggy:
         standing = standing_after(record, turn)
@@ -76,22 +79,19 @@ def _own_table(seen: SeenRecord, own: list[int]) -> Page:
         unit, state = seen.units[number], seen.turns[-1].snapshot.units[number]
         hull = "?" if is_veiled(seen, number, state) else f"{unit.hull - state.damage}/{unit.hull}"
         where = "" if state.status == Status.CARRIED else style_of(seen.scenario).narrator.whereabouts(state)
-        rows.append(
-            (unit_name(seen.scenario, number), hull, where, "" if state.status == Status.ACTIVE else state.status.word)
-        )
-    return columns(("Ship", "Hull", "Position", ""), rows, "<><<")
+        rows.append((unit_name(seen.scenario, number), hull, where, state.word.removeprefix("active")))
+    return columns((seen.scenario.vocabulary.noun.capitalize(), "Hull", "Position", ""), rows, "<><<")
 
 
 def _enemy_table(seen: SeenRecord, own: list[int]) -> Page:
     scenario, states = seen.scenario, seen.turns[-1].snapshot.units
-    measure = hexes_across if scenario.vocabulary.is_on_hexes else math.hypot
     rows = []
     for number, (unit, state) in enumerate(zip(seen.units, states, strict=True)):
         if state.on_field and state.controller != seen.side and not is_hidden(seen, number, state):
-            ranges = [measure(state.x - states[n].x, state.y - states[n].y) for n in own if states[n].on_field]
+            ranges = [state.range_to(states[n]) for n in own if states[n].on_field]
             notes = (
                 "" if is_veiled(seen, number, state) else f"{unit.hull - state.damage}/{unit.hull}",
-                "" if state.status == Status.ACTIVE else state.status.word,
+                state.word.removeprefix("active"),
             )
             where, nearest = style_of(scenario).narrator.whereabouts(state), f"{min(ranges):.0f}" if ranges else ""
             rows.append(
@@ -104,7 +104,7 @@ def _enemy_table(seen: SeenRecord, own: list[int]) -> Page:
                 )
             )
     return (
-        columns(("Ship", "Class", "Position", "Range", ""), rows, "<<<><")
+        columns((scenario.vocabulary.noun.capitalize(), "Class", "Position", "Range", ""), rows, "<<<><")
         if rows
         else [line("None in sight.", indent=2)]
     )

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from render.text.names import side_name, unit_name
-from render.text.naval.story import some_of
 from render.text.page import Page, heading, joined, line
+from render.text.telling import some_of
 from sim.battle.post import PLAYERS, Key, Mailbag, key_of
 from sim.core.names import listed, printable
 from sim.core.plans import Subject
@@ -85,11 +85,12 @@ def _unordered(record: Record, mailbag: Mailbag, side: int) -> Iterator[Text]:
     ships = [
         n for n, state in enumerate(record.turns[-1].snapshot.units) if state.controller == side and state.on_field
     ]
+    holding = "standing" if record.scenario.vocabulary.is_ground else "holding course"
     new, earlier = covered(mailbag.new), covered(mailbag.earlier)
     for words, units in (
         ("On earlier orders: ", [unit for unit in ships if unit in earlier - new]),
         (
-            "With no order, so holding course and firing at will: ",
+            f"With no order, so {holding} and firing at will: ",
             [unit for unit in ships if unit not in earlier | new],
         ),
     ):

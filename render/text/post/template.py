@@ -3,6 +3,7 @@
 from render.text.styles import style_of
 from sim.battle.post import Mailbag
 from sim.battle.secrecy import SeenRecord
+from sim.core.scenario import COMPASS
 from sim.core.status import Status
 from sim.orders.syntax import BLANK
 from sim.orders.writer import write_name, write_subject
@@ -20,7 +21,8 @@ def write_next_orders(seen: SeenRecord, mailbag: Mailbag) -> str:
         lines += ["# Orders that you have sent, and that still hold:", *(f"#   {text}" for text in standing), ""]
     if turn == 1:
         lines += _set_up(seen)
-    lines += [f'# In place of "{BLANK}", write such as "P1 +2; fire at nearest" or "auto".', f"turn {turn}"]
+    example = "move to 5,12; attack nearest" if scenario.vocabulary.is_ground else "P1 +2; fire at nearest"
+    lines += [f'# In place of "{BLANK}", write such as "{example}" or "auto".', f"turn {turn}"]
     for unit, state in enumerate(seen.turns[-1].snapshot.units):
         if state.controller == side and (state.on_field or state.status in (Status.WAITING, Status.CARRIED)):
             where = style_of(scenario).narrator.whereabouts(state) if state.on_field else state.status.word
@@ -34,8 +36,8 @@ def _set_up(seen: SeenRecord) -> list[str]:
     for unit, ship in enumerate(scenario.units):
         place = scenario.place_of(unit)
         if ship.side == seen.side and not scenario.bar_to_deploying(unit, place):
-            example = (
-                f"{write_name(ship.name)}: at {place.x:.10g},{place.y:.10g} course {place.course} speed {place.speed}"
-            )
+            motion, facing = f"course {place.course} speed {place.speed}", f"facing {COMPASS[place.course // 2 % 6]}"
+            example = f"{write_name(ship.name)}: at {place.x:.10g},{place.y:.10g} "
+            example += facing if scenario.vocabulary.is_ground else motion
             return ["# To start elsewhere, take the # from these two lines:", "# set-up", f"#   {example}", ""]
     return []

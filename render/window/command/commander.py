@@ -11,7 +11,7 @@ from render.window.command.saves import Autosave, pending_orders_of
 from sim.battle.battle import Battle, adviser_for
 from sim.battle.secrecy import as_seen
 from sim.core.advice import Forecast, Move
-from sim.core.orders import Fire, Helm, Order
+from sim.core.orders import USUAL_HEAT, Chore, Fire, Goal, Helm, Order, task_of
 from sim.core.plans import Subject
 from sim.core.problems import InputError
 from sim.files.disk import file_word, replacing, unused_path
@@ -52,7 +52,8 @@ class Commander:
     def finishes(self, unit: int) -> list[Move]:
         """The ways to end where the user has plotted it to."""
         order, move = self.order_of(unit), self.forecasts[unit].move
-        return self._adviser.finishes(unit, order, move.path[-1]) if move and order.helm == Helm.PLOTTED else []
+        is_plotted = order.helm == Helm.PLOTTED or (order.goal == Goal.POINT and self._scenario.vocabulary.is_ground)
+        return self._adviser.finishes(unit, order, move.path[-1]) if move and is_plotted else []
 
     def offers(self, unit: int) -> list[Order]:
         return self._adviser.offers(unit)
@@ -167,4 +168,9 @@ class Commander:
 
 
 def _clashes(given: Order, order: Order) -> bool:
-    return Helm.UNSET not in (given.helm, order.helm) or Fire.UNSET not in (given.fire, order.fire)
+    def claims(each: Order) -> tuple[bool, ...]:
+        pitch = task_of(each, Chore.CLIMB) or task_of(each, Chore.DIVE)
+        is_facing = task_of(each, Chore.FACE) is not None
+        return each.helm != Helm.UNSET, each.fire != Fire.UNSET, each.heat != USUAL_HEAT, is_facing, pitch is not None
+
+    return any(a and b for a, b in zip(claims(given), claims(order), strict=True))

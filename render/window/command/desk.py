@@ -17,10 +17,11 @@ class Desk:
 
     def __init__(self, commander: Commander, chart: Chart, tell: Callable[[str], None]) -> None:
         self.commander, self._chart, self._tell = commander, chart, tell
+        self._noun = commander.record.scenario.vocabulary.noun
 
     def lay_out(self, layout: Layout, controls: Controls) -> None:
         self._controls, top = controls, layout.commands.top + layout.gap
-        controls.add_entry(layout.row(layout.commands, top, [1])[0], "Or type her order (O)", self._dictate)
+        controls.add_entry(layout.row(layout.commands, top, [1])[0], "Or type the order (O)", self._dictate)
         undo, save, commit = layout.row(layout.commands, top + layout.button + layout.gap, [2, 3, 4])
         controls.add_button("Undo", undo, self._undo)
         controls.add_button("Save orders", save, self._save_orders)
@@ -49,7 +50,7 @@ class Desk:
     def prompt(self) -> str:
         timeline = self._chart.stage.timeline
         if self._chart.commander and self._chart.ordered is None:
-            return "Click a ship, or press Tab, to give it orders. Enter commits the turn."
+            return f"Click a {self._noun}, or press Tab, to give it orders. Enter commits the turn."
         is_past = not timeline.is_playing and not timeline.is_at_end
         return "This is the past. End returns to the present, and T plays on from here." if is_past else ""
 
@@ -85,7 +86,7 @@ class Desk:
 
     def _dictate(self, text: str) -> None:
         if self._chart.ordered is None:
-            raise refusal("Pick one of your ships first.")
+            raise refusal(f"Pick one of your {self._noun}s first.")
         self.commander.dictate(self._chart.ordered, text.strip() or "auto")
         self._controls.let_go()
 

@@ -16,6 +16,7 @@ from render.window.panels.pages import GAP
 from render.window.panels.pane import Row
 from sim.core.advice import Move
 from sim.core.orders import Fire, Goal, Order
+from sim.core.scenario import COMPASS
 from sim.files.records import Record
 from sim.orders.writer import write_order
 
@@ -31,14 +32,17 @@ def order_notes(commander: Commander) -> dict[int, Text]:
 
 
 def move_in_words(record: Record, move: Move) -> Text:
-    drawbacks = [(f"\nShe {words}.", "magenta") for words in move.dangers]
-    drawbacks += [(f"\nShe {words}.", "yellow") for words in move.costs]
+    vocabulary = record.scenario.vocabulary
+    drawbacks = [(f"\n{vocabulary.she} {words}.", "magenta") for words in move.dangers]
+    drawbacks += [(f"\n{vocabulary.she} {words}.", "yellow") for words in move.costs]
     order = write_order(move.order, record.scenario)
-    return line(("Hold" if order == "-" else order, "bold"), f": course {move.course}, speed {move.speed}", *drawbacks)
+    motion = "" if vocabulary.is_ground else f": course {move.course}, speed {move.speed}"
+    return line(("Hold" if order == "-" else order, "bold"), motion, *drawbacks)
 
 
 def order_rows(record: Record, commander: Commander, unit: int) -> Iterator[Row]:
     scenario, forecast = record.scenario, commander.forecasts[unit]
+    her, is_ground = scenario.vocabulary.her, scenario.vocabulary.is_ground
 
     def choice(text: Text, order: Order, note: str = "") -> Row:
         return Row(text, functools.partial(commander.toggle, unit, order), note, commander.has_given(unit, order))
@@ -48,21 +52,35 @@ def order_rows(record: Record, commander: Commander, unit: int) -> Iterator[Row]
         return choice(line(words.plain[0].upper(), words[1:]), order)
 
     yield Row(title_of(record, unit))
-    whose = "Your order: " if unit in commander.drafts else "Unless you order her: "
+    whose = "Your order: " if unit in commander.drafts else f"Unless you order {her}: "
     yield Row(line((whose, "dim"), write_order(forecast.order, scenario)))
     yield from map(Row, outlook(record, forecast))
     to_bot = functools.partial(commander.leave_to_bot, unit)
-    yield from (GAP, Row(Text("Leave her to the bot"), to_bot, "Delete", unit not in commander.drafts))
+    yield from (GAP, Row(Text(f"Leave {her} to the bot"), to_bot, "Delete", unit not in commander.drafts))
     offers = commander.offers(unit)
     yield from (offered(order) for order in offers if order.goal != Goal.INTERCEPT)
     if len(finishes := commander.finishes(unit)) > 1:
-        yield from (GAP, Row(section("End there on course"), note="R"))
-        yield from (choice(Text(str(move.course)), move.order, write_order(move.order, scenario)) for move in finishes)
+        yield from (GAP, Row(section("End there facing" if is_ground else "End there on course"), note="R"))
+        for move in finishes:
+            if is_ground:
+                yield choice(Text(COMPASS[move.course // 2 % 6]), move.order)
+            else:
+                yield choice(Text(str(move.course)), move.order, write_order(move.order, scenario))
     if forecast.shots:
-        yield from (GAP, Row(section("Fire at, if they hold course"), note="expected damage"))
+        yield from (
+            GAP,
+            Row(
+                section(f"Fire at, if they {'stay where they are' if is_ground else 'hold course'}"),
+                note="expected damage",
+            ),
+        )
     for shot in forecast.shots:
         distance = f"  {round(shot.distance, 1):g}{style_of(scenario).narrator.measure}"
         text = line(unit_name(scenario, shot.target), (distance, "dim"))
         yield choice(text, Order(fire=Fire.AT_TARGET, target=shot.target), f"{shot.damage:.1f}")
     if chases := [order for order in offers if order.goal == Goal.INTERCEPT]:
-        yield from (GAP, Row(section("Leave the way to the helmsman")), *map(offered, chases))
+        yield from (
+            GAP,
+            Row(section(f"Leave the way to the {'pilot' if is_ground else 'helmsman'}")),
+            *map(offered, chases),
+        )

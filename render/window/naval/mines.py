@@ -1,7 +1,7 @@
 """Mines as they lie, go off and are swept."""
 
 from render.window import paint
-from render.window.naval.effects import FLASH, explode
+from render.window.effects import FLASH, explode
 from render.window.scene import Canvas
 from render.window.timeline import MOVING, Moment
 from sim.files.records import Record

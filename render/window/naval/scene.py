@@ -11,7 +11,7 @@ import pygame
 from render.window import paint
 from render.window.labels import Label, Labeller
 from render.window.lettering import BOLD, TINY, Look
-from render.window.naval.effects import Effects
+from render.window.naval.effects import effects_of
 from render.window.naval.mines import draw_mines
 from render.window.naval.poses import DEGREES_PER_POINT, Flights, Pose
 from render.window.naval.silhouettes import Paintwork, half_length, silhouette
@@ -21,6 +21,7 @@ from render.window.paint import Pair
 from render.window.scene import Canvas, Focus, Mark, Turning
 from render.window.timeline import MOVING, Moment
 from sim.core.advice import Move
+from sim.core.events import Destroyed, Withdrew
 from sim.core.scenario import Unit
 from sim.core.status import Cause, Status
 from sim.files.records import Record
@@ -38,7 +39,7 @@ class NavalScene:
     def __init__(self, record: Record) -> None:
         self._record, self._field = record, cast(NavalScenario, record.scenario).field
         self._flights, self._labeller = Flights(record), Labeller()
-        self._effects = [Effects(turn.events, record.units) for turn in record.turns]
+        self._effects = [effects_of(turn.events, record.units) for turn in record.turns]
         self._symbols: dict[int, pygame.Rect] = {}
         self.marks = list(_marks(record))
 
@@ -194,9 +195,9 @@ def _marks(record: Record) -> Iterator[Mark]:
     for number, turn in enumerate(record.turns):
         for event in turn.events:
             match event:
-                case events.Destroyed() if event.cause != Cause.CARRIER:
+                case Destroyed() if event.cause != Cause.CARRIER:
                     yield Mark(number, Turning.KILL, event.ship)
                 case events.ColoursTested(struck=True) | events.PrizeTaken():
                     yield Mark(number, Turning.STRIKE, event.ship)
-                case events.JumpedOut() | events.Withdrew():
+                case events.JumpedOut() | Withdrew():
                     yield Mark(number, Turning.JUMP, event.ship)

@@ -13,6 +13,7 @@ from render.text.sheet import Sheet, section
 from render.text.styles import style_of
 from render.window.panels.pane import Row
 from sim.battle.secrecy import SeenRecord, is_hidden, is_veiled
+from sim.core.events import subject_of
 from sim.core.status import Status
 from sim.files.records import Record
 
@@ -28,15 +29,15 @@ KEYS = {
         ("Drag, or W A S D", "pan"),
         ("Wheel, or + and -", "zoom"),
         ("F", "follow the action again"),
-        ("Click, or Tab", "pick a ship, for its sheet and its arcs"),
+        ("Click, or Tab", "pick a unit, for its sheet and its arcs"),
     ),
     "Commanding": (
         ("T", "take over a side from this turn"),
         ("Click a dot", "move there: green is clear, amber costs something, and a red cross is dangerous"),
-        ("R", "end that move on another course"),
+        ("R", "end that move on another course or facing"),
         ("Right-click", "fire at that enemy"),
         ("O", "type the order"),
-        ("Delete", "leave the ship to the bot"),
+        ("Delete", "leave the unit to the bot"),
         ("Z", "undo"),
         ("Enter", "commit the turn"),
         ("Ctrl+S", "save the orders as an order file"),
@@ -44,7 +45,7 @@ KEYS = {
     "Pages": (
         ("L, B, H", "the log; the briefing; this help"),
         ("Page Up, Page Down", "scroll"),
-        ("Esc", "close a page, let go of a ship, or leave the battle"),
+        ("Esc", "close a page, let go of a unit, or leave the battle"),
         ("Q", "quit"),
     ),
 }
@@ -53,6 +54,12 @@ SYMBOLS = (
     "white flag has struck; with a disc or a diamond, it has a crew from that side. An arrow ends where the ship would "
     "drift to in a turn, and the bar under it is its hull. On the timeline a cross is a kill, a flag a strike or a "
     "capture, and a ring an escape."
+)
+GROUND_SYMBOLS = (
+    "One side's counters are round and the other's square; the point shows the facing, and a larger counter is a "
+    "heavier unit. Under it are its armour and, in amber, its structure. Orange pips are heat, a small counter on its "
+    "shoulder is a rider, and a hollow one is hidden. A gold line is a duel, and a cross a wreck. Higher ground is "
+    "paler, and has its level written on it. A green edge is an exit. With a unit picked, what it cannot see is shaded."
 )
 
 
@@ -64,7 +71,7 @@ def log_rows(record: Record, turn: int, unit: int | None) -> list[Row]:
         story = [Row(text) for text in narrator.summary(record, turn)]
         rows = [Row(Text(title, "bold")), *story, *([GAP, Row(section("Roll by roll"))] if events else [])]
     else:
-        events = [event for event in events if unit in (getattr(event, "ship", None), getattr(event, "target", None))]
+        events = [event for event in events if unit in (subject_of(event), getattr(event, "target", None))]
         order = record.turns[turn].orders.get(record.units[unit].name)
         rows = [Row(line((f"{title}: ", "bold"), unit_name(record.scenario, unit)))]
         rows += [Row(line(("Order: ", "dim"), order))] if order else []
@@ -80,9 +87,11 @@ def fleet_rows(
     def row(number: int) -> Row:
         unit, state = record.units[number], states[number]
         hull = f"{1 - state.damage / unit.hull:.0%}" if state.on_field and not is_veiled(record, number, state) else ""
-        status = "" if state.status == Status.ACTIVE else state.status.word
+        status = state.word.removeprefix("active")
         name = unit_name(scenario, number) if state.status != Status.DESTROYED else Text(unit.name, "dim")
-        text = line(name, "  ", notes.get(number, Text(unit.kind, "dim")))
+        text = line(
+            name, "  ", notes.get(number, Text(unit.design if scenario.vocabulary.is_ground else unit.kind, "dim"))
+        )
         return Row(text, functools.partial(pick, number), f"{status} {hull}".strip(), number == picked, is_plain=True)
 
     if notes:
@@ -99,7 +108,7 @@ def fleet_rows(
 
 def sheet_rows(sheet: Sheet | None) -> list[Row]:
     if sheet is None:
-        return [Row(Text("Click a ship for its record sheet, and its arcs and ranges.", "dim"))]
+        return [Row(Text("Click a unit for its record sheet, and its arcs and ranges.", "dim"))]
     key = [GAP, Row(Text(f"The figures on the map are {sheet.zones_show}.", "dim"))] if sheet.zones else []
     return [Row(sheet.title), *map(Row, sheet.parts), *key]
 
@@ -113,8 +122,8 @@ def result_rows(record: Record, choices: list[Row]) -> list[Row]:
     return [Row(verdict(record)), GAP, *choices, *map(Row, fates(record))]
 
 
-def help_rows() -> Iterator[Row]:
+def help_rows(record: Record) -> Iterator[Row]:
     for title, keys in KEYS.items():
         yield Row(section(title))
         yield from (Row(line((key, "bold"), f": {meaning}", indent=2)) for key, meaning in keys)
-    yield from (Row(section("Symbols")), Row(line(SYMBOLS)))
+    yield from (Row(section("Symbols")), Row(line(GROUND_SYMBOLS if record.scenario.vocabulary.is_ground else SYMBOLS)))

@@ -12,7 +12,12 @@ from render.window.scene import Turning
 from render.window.stage import Stage
 
 SNAP = 5  # pixels within which a drag settles on the end of a turn
-WORDS = {Turning.KILL: "destroyed", Turning.STRIKE: "struck or taken", Turning.JUMP: "got away"}
+WORDS = {
+    Turning.KILL: "destroyed",
+    Turning.STRIKE: "struck or taken",
+    Turning.JUMP: "got away",
+    Turning.ROUT: "forced back",
+}
 
 
 class Scrubber:
@@ -86,7 +91,7 @@ def _draw_mark(surface: pygame.Surface, kind: Turning, colour: Colour, centre: P
     if kind == Turning.KILL:
         for slope in (1, -1):
             paint.stroke(surface, colour, (x - size, y - slope * size), (x + size, y + slope * size), 2)
-    elif kind == Turning.STRIKE:
+    elif kind in (Turning.STRIKE, Turning.ROUT):
         surface.fill(colour, (x - size, y - size, 1, 2 * size + 1))
         surface.fill(paint.WHITE, (x - size + 1, y - size, 2 * size - 1, size + 1))
     else:

@@ -10,8 +10,8 @@ from render.window.naval.silhouettes import HULLS, Paintwork, silhouette
 from render.window.scene import Turning
 from render.window.timeline import MOVING, SECONDS_PER_TURN, Moment
 from sim import Battle, load_record, load_scenario, save_record
+from sim.core.events import Destroyed
 from sim.core.scenario import Unit
-from sim.space.events import Destroyed
 from tests.hexkit import HexCase, craft, hexes
 from tests.kit import SAMPLES, Case, armed, position, ship
 from tests.windowkit import User
@@ -186,7 +186,7 @@ def test_help_and_the_briefing_pause_it_and_escape_backs_out_a_step_at_a_time():
 
 def test_the_start_screen_lists_the_scenarios_and_opens_files(tmp_path):
     user = User()
-    assert user.read(user.menu).split("\n") == ["Scenarios", "Age of Iridium", "Iridium duel", "Trafalgar"]
+    assert user.read(user.menu).split("\n")[:4] == ["Scenarios", "Age of Iridium", "Iridium duel", "Trafalgar"]
     user.choose("Iridium duel", user.menu)
     user.push("Watch")
     headless = Battle(load_scenario("iridium-duel"), seed=user.stage.record.seed)

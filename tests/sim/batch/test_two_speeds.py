@@ -19,7 +19,7 @@ from sim.games import game_of
 from tests.kit import SAMPLES
 
 CASES = [
-    *((name, {}, None, 200) for name in shipped_names()),
+    *((name, {}, None, 200) for name in shipped_names() if game_of(load_scenario(name)).kernel),
     ("age-of-iridium", {"fire": "alternating"}, SHIPPED / "orders" / "iridium-tsarist.txt", 15),
     ("age-of-iridium", {"fog_of_war": True}, SHIPPED / "orders" / "iridium-nipponese.txt", 10),
     ("trafalgar", {"fog_of_war": True}, None, 10),

@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sim.battlespace.events import Attacked, Check, Checked
-from sim.space.events import InitiativeWon, LegFlown, Refusal
+from sim.core.events import InitiativeWon
+from sim.space.events import LegFlown, Refusal
 from tests.hexkit import HexCase, craft, hexes, hull, two
 
 

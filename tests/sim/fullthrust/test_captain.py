@@ -3,9 +3,10 @@ from collections import Counter
 import pytest
 
 from sim import Battle, load_scenario, run_batch
+from sim.core.events import Damaged
 from sim.core.status import Cause
 from sim.fullthrust.events import BeamFired, MineExploded, MineSwept
-from sim.space.events import Damaged, OrderRefused, Refusal
+from sim.space.events import OrderRefused, Refusal
 from tests.kit import IRIDIUM, Case, armed, position, ship
 
 AUTO = "all: auto"

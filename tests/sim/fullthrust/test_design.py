@@ -3,13 +3,13 @@ import tomllib
 import pytest
 
 from sim import InputError
-from sim.files.scenarios import SHIPPED_DESIGNS
+from sim.files.scenarios import SHIPPED
 from sim.fullthrust.design import Design
 from sim.fullthrust.ship import rows_lost
 from sim.fullthrust.systems import Kind, parse_fittings
 from tests.kit import IRIDIUM, armed, position, ship
 
-STOCK = tomllib.loads((SHIPPED_DESIGNS / "stock.toml").read_text())["designs"]
+STOCK = tomllib.loads((SHIPPED / "designs" / "stock.toml").read_text())["designs"]
 PRINTED = {  # hull, points
     "courier": (1, 15),
     "scout": (2, 28),

@@ -1,0 +1,38 @@
+"""Why a ground unit could not do as it was told. Each follows the unit's name."""
+
+from sim.ground.events import Balk
+
+BALKS = {
+    Balk.CANNOT_MOVE: "cannot move",
+    Balk.CANNOT_JUMP: "cannot jump",
+    Balk.CANNOT_FLY: "cannot climb or dive any further",
+    Balk.NO_WAY_THERE: "can get no nearer to where it was sent",
+    Balk.NO_WAY_OUT: "has no edge by which it may leave",
+    Balk.MUST_WITHDRAW: "must withdraw, whatever its orders",
+    Balk.MAY_NOT_RETREAT: "is too proud to retreat from this enemy",
+    Balk.CANNOT_RIDE: "cannot ride on that unit",
+    Balk.NOT_RIDING: "has nothing to dismount from",
+    Balk.IS_RIDING: 'cannot move by itself until it is told to "dismount"',
+    Balk.CANNOT_CHARGE: "cannot charge that target",
+    Balk.TARGET_YET_TO_MOVE: "cannot charge a target that has yet to move",
+    Balk.ALREADY_CHARGED: "cannot charge a target that another is charging",
+    Balk.CANNOT_ATTACK: "cannot attack",
+    Balk.SPRINTED: "has sprinted, and so cannot attack",
+    Balk.TARGET_GONE: "knows of no such target on the field",
+    Balk.OUT_OF_SIGHT: "cannot see its target",
+    Balk.OUT_OF_RANGE: "cannot reach its target",
+    Balk.OUT_OF_ARC: "is facing away from its target",
+    Balk.CANNOT_HIT: "would need more than 12 to hit its target",
+    Balk.NOT_ADJACENT: "is not beside its target, or not level with it",
+    Balk.NO_PHYSICAL_ATTACK: "has no physical attack against that target",
+    Balk.NOTHING_THERE: "finds no structure in the hex that it was to attack",
+    Balk.STRUCTURE_SPARED: "may not attack what its side guards",
+    Balk.NOT_AT_THE_CONSOLE: "must begin the turn beside the console, and stand",
+    Balk.TAKEN_BY_SURPRISE: "cannot answer an ambush until the next turn",
+    Balk.ANOTHERS_DUEL: "may not interfere in another's duel",
+    Balk.IN_A_DUEL: "is in a duel, and may not take on another",
+    Balk.NO_CHALLENGE: "cannot challenge that unit",
+    Balk.DISHONOURABLE_BLOW: "is forbidden by honour to strike that 'Mech",
+    Balk.WITHDRAWING: "is withdrawing, and may not make that attack",
+    Balk.SEPARATE_BATTLE: "fights its own battle, in the air or on the ground",
+}

@@ -1,0 +1,28 @@
+"""A naval turn in which no one fires."""
+
+import math
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from render.text.page import line
+from sim.core.events import Event
+from sim.core.state import Snapshot
+from sim.core.status import Status
+from sim.files.records import Record
+
+
+def lull(shots: tuple[type[Event], ...], measure: str, record: Record, number: int) -> Iterator[Text]:
+    if number > 0 and not any(isinstance(event, shots) for event in record.turns[number].events):
+        before, now = (_gap(record, turn.snapshot) for turn in record.turns[number - 1 : number + 1])
+        trend = "close to" if now < before - 0.5 else "draw apart to" if now > before + 0.5 else "stay at"
+        if math.isfinite(now):
+            yield line(f"The fleets {trend} {now:.0f}{measure}. No one fires.")
+
+
+def _gap(record: Record, snapshot: Snapshot) -> float:
+    fleets: tuple[list[tuple[float, float]], ...] = ([], [])
+    for unit, state in zip(record.units, snapshot.units, strict=True):
+        if state.status == Status.ACTIVE:
+            fleets[unit.side].append((state.x, state.y))
+    return min((math.dist(a, b) for a in fleets[0] for b in fleets[1]), default=math.inf)

@@ -1,0 +1,55 @@
+"""The forces of an Alpha Strike scenario, and where its rules come from."""
+
+import functools
+from typing import cast
+
+from render.text.ground.briefing import brief_ground, start_notes
+from render.text.names import unit_name
+from render.text.page import Page, columns
+from sim.ground.scenario import GroundScenario, Stage
+from sim.ground.strike.cards import MINIMAL, StrikeCard, Values
+
+SOURCES = (
+    ("Published", "Clan honour, forced withdrawal and the special rules are those of Twilight of the Clans."),
+    (
+        "Later edition",
+        "The book's scenarios are for classic BattleTech. Here units have cards, and move and fight by the hex rules "
+        "of Alpha Strike: Commander's Edition. Skill is the mean of Piloting and Gunnery, rounded down.",
+    ),
+    (
+        "Our own",
+        "Toughness, which multiplies armour and structure so that battles last as long as the book's timers expect; "
+        "the order in which a side's units move; what buildings absorb; how far fighters fly; and the rulings in "
+        "docs/ground.md.",
+    ),
+)
+
+
+def values_in_words(values: Values) -> str:
+    return "/".join("0*" if value == MINIMAL else f"{value:g}" for value in values)
+
+
+def damage_in_words(card: StrikeCard, values: Values) -> str:
+    return values_in_words(values if card.is_flying else values[:3])
+
+
+def move_in_words(card: StrikeCard, move: int, jump: int) -> str:
+    return f"thrust {move}" if card.is_flying else f"{move}/{jump}j" if jump else str(move)
+
+
+def _forces(scenario: GroundScenario, stage: Stage, units: list[int]) -> Page:
+    rows = []
+    for unit in units:
+        card = cast(StrikeCard, scenario.cards[unit])
+        notes = start_notes(scenario, stage.starts[unit]) + ["searchlight"] * card.has_searchlight
+        figures = (
+            str(card.skill),
+            move_in_words(card, card.move, card.jump),
+            damage_in_words(card, card.damage),
+            f"{card.armour}+{card.structure}",
+        )
+        rows.append((unit_name(scenario, unit), card.name, *figures, str(card.points), ", ".join(notes)))
+    return columns(("Unit", "Design", "Skill", "Move", "Damage", "Armour", "Points", ""), rows, "<<>>>>><")
+
+
+brief = functools.partial(brief_ground, _forces)

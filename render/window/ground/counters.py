@@ -1,0 +1,81 @@
+"""A unit's counter: its side's shape and colour, a picture of its kind, and a point for its facing."""
+
+import functools
+from typing import NamedTuple
+
+import pygame
+
+from render.window import paint
+from render.window.paint import Colour, Pair
+
+HALF = 64  # pixels from the middle to the edge, as first drawn
+BODY = 42  # and to the edge of the counter itself
+
+# The right half of each picture, from the top, in units of which the body's half-width is 10.
+_MECH = ((0, -8), (1.6, -8), (1.6, -5.6), (6.6, -5.6), (6.6, 1.4), (4.4, 1.4), (4.4, -2.6), (3, -2.6), (2.2, 1))
+_LEGS = ((4, 7.6), (1.2, 7.6), (0, 2.6))
+_TROOPER = ((0, -7), (2.2, -6), (2.2, -3.6), (5, -2.6), (5, 2), (3, 2), (3, 7), (0.8, 7), (0, 3))
+PICTURES: dict[str, tuple[Pair, ...]] = {
+    "mech": (*_MECH, *_LEGS),
+    "protomech": ((0, -4), (3.4, -7.6), (2.6, -3), (6, -1), (5, 2), (2.4, 0), (4.6, 7), (1.6, 7), (0, 3)),
+    "vehicle": (
+        (0, -8),
+        (0.8, -8),
+        (0.8, -3),
+        (3.4, -3),
+        (3.4, -5),
+        (6.4, -5),
+        (6.4, 6),
+        (3.4, 6),
+        (3.4, 4.4),
+        (0, 4.4),
+    ),
+    "infantry": ((0, -1.6), (5, -6.6), (6.6, -5), (1.6, 0), (6.6, 5), (5, 6.6), (0, 1.6)),
+    "battle armour": _TROOPER,
+    "fighter": ((0, -14), (2.4, -4), (12, 6), (12, 9), (3, 6), (4.6, 12), (0, 10)),
+}
+
+
+class Counter(NamedTuple):
+    kind: str
+    side: int
+    is_flying: bool = False
+    is_hollow: bool = False
+    is_faded: bool = False
+
+
+@functools.lru_cache(maxsize=1024)
+def counter_image(counter: Counter, facing: int, radius: int) -> pygame.Surface:
+    """`radius` is that of its body."""
+    size = max(4, round(2 * HALF * radius / BODY))
+    return pygame.transform.smoothscale(_full_size(counter, facing), (size, size))
+
+
+@functools.lru_cache(maxsize=512)
+def _full_size(counter: Counter, facing: int) -> pygame.Surface:
+    image, centre = pygame.Surface((2 * HALF, 2 * HALF), pygame.SRCALPHA, 32), pygame.Vector2(HALF, HALF)
+    colour = paint.blend(paint.SIDES[counter.side], paint.RAISED, 0.45 * counter.is_faded)
+    half = PICTURES.get(counter.kind, _TROOPER)
+    picture = [pygame.Vector2(x, y) * BODY / 10 for x, y in (*half, *((-x, y) for x, y in reversed(half)))]
+    if counter.is_flying:
+        outline = [centre + point.rotate(60 * facing) for point in picture]
+        pygame.draw.polygon(image, colour, outline)
+        pygame.draw.polygon(image, paint.WHITE, outline, 3)
+        return image
+    point = [centre + pygame.Vector2(x, y).rotate(60 * facing) for x, y in ((-22, -34), (0, -HALF + 1), (22, -34))]
+    pygame.draw.polygon(image, paint.WHITE, point)
+    pygame.draw.polygon(image, paint.BLACK, point, 3)
+    _draw_body(image, counter.side, paint.BLACK, BODY + 3)
+    _draw_body(image, counter.side, colour, BODY)
+    if counter.is_hollow:
+        _draw_body(image, counter.side, paint.PANEL, BODY - 6)
+    pygame.draw.polygon(image, colour if counter.is_hollow else paint.SPACE, [centre + point for point in picture])
+    return image
+
+
+def _draw_body(image: pygame.Surface, side: int, colour: Colour, radius: int) -> None:
+    if side == 0:
+        pygame.draw.circle(image, colour, (HALF, HALF), radius)
+    else:
+        half = radius - 4
+        pygame.draw.rect(image, colour, (HALF - half, HALF - half, 2 * half, 2 * half), border_radius=9)

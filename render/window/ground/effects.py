@@ -1,0 +1,44 @@
+"""Which of a ground turn's events are shown, and how."""
+
+from collections.abc import Sequence
+
+from render.window import paint
+from render.window.effects import Effects, Happening
+from render.window.timeline import MOVING, RESULTS
+from sim.core.events import Destroyed, Event, Withdrew
+from sim.core.scenario import Unit
+from sim.ground import events
+from sim.ground.profile import PHYSICAL, Blow
+from sim.ground.strike.element import SHUTDOWN
+from sim.ground.strike.events import AttackRolled, HeatChanged
+
+LOBBED = (Blow.INDIRECT, Blow.BOMB)
+
+
+def effects_of(happened: Sequence[Event], units: Sequence[Unit]) -> Effects:
+    shots = (
+        (event.unit, event.target, event.blow in LOBBED, event.damage > 0)
+        for event in happened
+        if isinstance(event, AttackRolled)
+    )
+    wrecks = {event.ship: RESULTS for event in happened if isinstance(event, Destroyed)}
+    return Effects(happened, units, shots, map(_happening, happened), wrecks)
+
+
+def _happening(event: Event) -> Happening | None:
+    match event:
+        case events.Revealed():
+            return Happening(event.unit, 0.6 * MOVING, paint.WARNING, "" if event.finder is None else "found")
+        case events.Challenged():
+            return Happening(event.unit, MOVING, paint.BLAST, "challenge", event.target)
+        case events.HonourBreached():
+            return Happening(event.unit, MOVING, paint.DANGER, "dishonour")
+        case AttackRolled() if event.blow in (*PHYSICAL, Blow.POINT_BLANK):
+            return Happening(event.unit, MOVING, paint.WHITE, event.blow.word)
+        case events.Crippled():
+            return Happening(event.unit, RESULTS, paint.WARNING, "crippled")
+        case HeatChanged() if event.heat == SHUTDOWN:
+            return Happening(event.unit, RESULTS, paint.SUN, "shuts down")
+        case Withdrew():
+            return Happening(event.ship, MOVING, paint.SAFE, "leaves")
+    return None

@@ -1,0 +1,123 @@
+"""The map under the units: its hexes and their levels, its structures' names, its ways out, and rulers."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import pygame
+
+from render.window import paint
+from render.window.ground.tiles import Tile, shadow, tile_image
+from render.window.lettering import BOLD, SMALL, TINY, Look
+from render.window.paint import Pair
+from render.window.scene import Canvas
+from sim.core.hexes import ROW_HEIGHT
+from sim.core.rule import NOBODY
+from sim.ground.board import Board
+from sim.ground.grid import STEPS, Edge, Hex, centre_of, hex_at
+from sim.ground.scenario import Stage
+from sim.ground.terrain import BUILDINGS, Terrain
+
+LEVELS_FROM = 22  # pixels to a hex at which levels are written
+RULER_ROOM = 22
+LEVEL = Look(TINY, (232, 220, 186))
+
+
+class Landscape:
+    """One board's. It keeps its last picture, for as long as the camera rests."""
+
+    def __init__(self, stage: Stage, board: Board, sides: Sequence[str]) -> None:
+        self.stage, self.board, self._sides = stage, board, sides
+        self.is_dark = any(rule.brings_darkness for rule in stage.specials)
+        self._tiles = [(*centre_of(spot), self._tile(spot)) for spot in board.cells]
+        (self.west, self.north), (east, _) = centre_of(hex_at(1, 1)), centre_of(hex_at(board.columns, 1))
+        self.east, self.south = east, self.north - board.rows + 0.5
+        self._picture = pygame.Surface((0, 0))
+        self._pictured: tuple[object, ...] = ()
+
+    def draw(self, canvas: Canvas, unseen: frozenset[Hex]) -> None:
+        surface, camera, lettering = canvas
+        view = (surface.size, *map(round, camera.to_screen(0, 0)), round(camera.scale, 2), lettering, unseen)
+        if view != self._pictured:
+            if self._picture.size != surface.size:
+                self._picture = pygame.Surface(surface.size, depth=32)
+            self._paint(canvas._replace(surface=self._picture), unseen)
+            self._pictured = view
+        surface.blit(self._picture)
+
+    def _tile(self, spot: Hex) -> Tile:
+        cells, cell = self.board.cells, self.board.cells[spot]
+        drops = tuple(max(0, cell.level - cells.get(spot + step, cell).level) for step in STEPS)
+        return Tile(cell, drops, self.is_dark)
+
+    def _paint(self, canvas: Canvas, unseen: Iterable[Hex]) -> None:
+        surface, camera, lettering = canvas
+        surface.fill(paint.SPACE)
+        scale, (left, top), (width, height) = camera.scale, camera.to_screen(0, 0), surface.size
+        size = max(2, math.ceil(scale))
+        showing = [
+            (px, py, tile)
+            for x, y, tile in self._tiles
+            if -size < (px := left + x * scale) < width + size and -size < (py := top - y * scale) < height + size
+        ]
+        shade = shadow(size)
+        across, down = shade.width / 2, shade.height / 2
+        images = {tile: tile_image(tile, size) for tile in {tile for _, _, tile in showing}}
+        surface.fblits([(images[tile], (px - across, py - down)) for px, py, tile in showing])
+        if scale >= lettering.px(LEVELS_FROM):
+            for px, py, tile in showing:
+                if tile.cell.terrain in BUILDINGS:
+                    lettering.write(
+                        surface, str(tile.cell.top - tile.cell.level), Look(TINY, paint.WHITE), center=(px, py)
+                    )
+                elif tile.cell.level:
+                    lettering.write(surface, str(tile.cell.level), LEVEL, center=(px, py + 0.22 * scale))
+        spots = camera.all_to_screen(map(centre_of, unseen))
+        surface.fblits([(shade, (px - across, py - down)) for px, py in spots if paint.is_near((px, py))])
+        for each in self.stage.structures:
+            at = camera.to_screen(*centre_of(each.hex))
+            if self.board.cells[each.hex].terrain == Terrain.CONSOLE and paint.is_near(at):
+                lettering.write(surface, each.name[:3], Look(SMALL, paint.WARNING, BOLD), center=at)
+        self._draw_ways_out(canvas)
+        self._draw_rulers(canvas)
+
+    def _draw_ways_out(self, canvas: Canvas) -> None:
+        surface, camera, lettering = canvas
+        (west, north), (east, south) = camera.all_to_screen(
+            [(self.west - 0.8, self.north + 0.7), (self.east + 0.8, self.south - 0.7)]
+        )
+        corners: list[Pair] = [(west, north), (east, north), (east, south), (west, south)]
+        ways = sorted((way for rule in self.stage.specials for way in rule.ways_out()), key=lambda way: way.is_exit)
+        for edge in Edge:
+            if not (here := [way for way in ways if way.edge == edge]) or not all(map(paint.is_near, corners)):
+                continue
+            colour = paint.SAFE if here[-1].is_exit else paint.dimmed(paint.SIDES[here[-1].side], 0.7)
+            start, end = corners[edge], corners[(edge + 1) % 4]
+            paint.stroke(surface, colour, start, end, lettering.px(3))
+            names = {"All" if w.side == NOBODY else self._sides[w.side][:24]: w.is_exit for w in here}
+            words = ", ".join(f"{name} {'exits' if is_exit else 'withdraws'}" for name, is_exit in names.items())
+            image = pygame.transform.rotate(lettering.render(words, Look(TINY, colour)), (0, -90, 0, 90)[edge])
+            out = pygame.Vector2(0, -lettering.px(10 if edge in (Edge.EAST, Edge.SOUTH) else 26)).rotate(90 * edge)
+            surface.blit(image, image.get_rect(center=out + paint.between(start, end, 0.5)))
+
+    def _draw_rulers(self, canvas: Canvas) -> None:
+        """Beside the map, or along the edges of the view when the map runs past them."""
+        surface, camera, lettering = canvas
+        west, north = camera.to_screen(self.west - 0.9, self.north + 0.8)
+        left, top, look = (
+            max(lettering.px(10), west - lettering.px(9)),
+            max(lettering.px(8), north - lettering.px(8)),
+            Look(TINY, paint.FAINT),
+        )
+        every = next((n for n in (1, 2, 5, 10, 20) if n * camera.scale * ROW_HEIGHT >= lettering.px(RULER_ROOM)), 100)
+        marks = [
+            (n, (camera.to_screen(*centre_of(hex_at(n, 1)))[0], top))
+            for n in range(every, self.board.columns + 1, every)
+        ]
+        marks += [
+            (n, (left, camera.to_screen(*centre_of(hex_at(1, n)))[1])) for n in range(every, self.board.rows + 1, every)
+        ]
+        for number, at in marks:
+            if paint.is_near(at):
+                image = lettering.render(str(number), look)
+                surface.fill(paint.SPACE, image.get_rect(center=at).inflate(2, -4).clip(surface.get_rect()))
+                surface.blit(image, image.get_rect(center=at))

@@ -1,0 +1,121 @@
+"""The picture of one hex. Each is drawn large once, and shrunk to the zoom."""
+
+import functools
+import math
+from typing import NamedTuple
+
+import pygame
+
+from render.window import paint
+from render.window.paint import Colour, Pair
+from sim.ground.terrain import BUILDINGS, Cell, Terrain
+
+SIZE = 120  # pixels between opposite sides, as first drawn
+RADIUS = SIZE / math.sqrt(3)
+CENTRE = pygame.Vector2(round(RADIUS) + 2, SIZE / 2 + 2)
+
+LOWLAND: Colour = (52, 60, 44)
+HIGHLAND: Colour = (150, 128, 92)
+DEPRESSION: Colour = (22, 28, 30)
+PALEST_AT, DARKEST_AT = 6, -3  # levels
+FLOORS = {
+    Terrain.ROAD: (74, 76, 82),
+    Terrain.SHALLOW_WATER: (36, 72, 108),
+    Terrain.DEEP_WATER: (22, 46, 86),
+    Terrain.WALL: (24, 26, 34),
+}
+LEAF: Colour = (44, 104, 54)
+STONE: Colour = (150, 146, 136)
+ROOFS = dict(zip(BUILDINGS, ((160, 140, 116), (140, 118, 100), (112, 112, 124), (84, 90, 112)), strict=True))
+NIGHT: Colour = (158, 162, 186)
+TREES = {Terrain.LIGHT_WOODS: (3, 24, 17), Terrain.HEAVY_WOODS: (6, 33, 19)}  # how many, how far out, and how large
+
+
+class Tile(NamedTuple):
+    cell: Cell
+    drops: tuple[int, ...]  # the levels down to each neighbour
+    is_dark: bool
+
+
+def corner(number: float, share: float = 1.0) -> Pair:
+    """Corner 0 begins the north side, and they go clockwise."""
+    x, y = CENTRE + pygame.Vector2(0, -RADIUS * share).rotate(60 * number - 30)
+    return x, y
+
+
+def ground_colour(level: int) -> Colour:
+    if level < 0:
+        return paint.blend(LOWLAND, DEPRESSION, level / DARKEST_AT)
+    return paint.blend(LOWLAND, HIGHLAND, math.sqrt(level / PALEST_AT))
+
+
+@functools.lru_cache(maxsize=1024)
+def tile_image(tile: Tile, height: int) -> pygame.Surface:
+    return _shrunk(_full_size(tile), height)
+
+
+@functools.lru_cache(maxsize=8)
+def shadow(height: int) -> pygame.Surface:
+    image = _blank()
+    pygame.draw.polygon(image, (*paint.SPACE, 135), [corner(n) for n in range(6)])
+    return _shrunk(image, height)
+
+
+def _blank() -> pygame.Surface:
+    return pygame.Surface(2 * CENTRE, pygame.SRCALPHA, 32)
+
+
+def _shrunk(image: pygame.Surface, height: int) -> pygame.Surface:
+    return pygame.transform.smoothscale(
+        image, (math.ceil(image.width * height / SIZE), math.ceil(image.height * height / SIZE))
+    )
+
+
+@functools.lru_cache(maxsize=1024)
+def _full_size(tile: Tile) -> pygame.Surface:
+    cell, image = tile.cell, _blank()
+    floor = FLOORS.get(cell.terrain) or ground_colour(cell.level)
+    image.fill((*floor, 0))
+    outline = [corner(n, 1.02) for n in range(6)]
+    pygame.draw.polygon(image, floor, outline)
+    pygame.draw.polygon(image, paint.blend(floor, paint.BLACK, 0.22), outline, 4)
+    for side, drop in enumerate(tile.drops):
+        if drop > 0:
+            inner = 0.92 - 0.06 * min(drop, 3)
+            slope = [corner(side, 1.02), corner(side + 1, 1.02), corner(side + 1, inner), corner(side, inner)]
+            pygame.draw.polygon(image, paint.blend(floor, paint.BLACK, 0.3 + 0.15 * min(drop, 3)), slope)
+    _draw_feature(image, cell, floor)
+    if tile.is_dark:
+        image.fill((*NIGHT, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    return image
+
+
+def _draw_feature(image: pygame.Surface, cell: Cell, floor: Colour) -> None:
+    terrain, (x, y) = cell.terrain, CENTRE
+    if terrain in TREES:
+        count, reach, size = TREES[terrain]
+        leaf = paint.blend(LEAF, paint.BLACK, 0.22 * (count > 3))
+        spots = [CENTRE + pygame.Vector2(0, -reach).rotate(360 * n / count + 20) for n in range(count)]
+        for spot in spots + [CENTRE] * (count > 3):
+            pygame.draw.circle(image, paint.blend(leaf, paint.BLACK, 0.45), spot + pygame.Vector2(2, 3), size)
+            pygame.draw.circle(image, leaf, spot, size)
+    elif terrain in (Terrain.ROUGH, Terrain.RUBBLE):
+        for n in range(9):
+            spot = CENTRE + pygame.Vector2(0, 12 + 3.4 * n).rotate(137 * n)
+            stone = [spot + pygame.Vector2(0, 8).rotate(50 * n + 120 * k) for k in range(3)]
+            pygame.draw.polygon(image, paint.blend(floor, STONE, 0.5 if terrain == Terrain.ROUGH else 0.85), stone)
+    elif cell.floor < cell.level:
+        for row in (-14, 14):
+            wave = [(x + 6 * n - 27, y + row + 3 * math.sin(1.4 * n)) for n in range(10)]
+            pygame.draw.lines(image, paint.blend(floor, paint.WHITE, 0.13), False, wave, 3)
+    elif terrain in ROOFS:
+        pygame.draw.rect(image, paint.blend(floor, paint.BLACK, 0.6), (x - 32, y - 30, 72, 72))
+        pygame.draw.rect(image, ROOFS[terrain], (x - 36, y - 36, 72, 72))
+        pygame.draw.rect(image, paint.blend(ROOFS[terrain], paint.BLACK, 0.35), (x - 28, y - 28, 56, 56), 3)
+    elif terrain == Terrain.STATUE:
+        pygame.draw.rect(image, paint.blend(STONE, paint.BLACK, 0.35), (x - 20, y + 14, 40, 14))
+        pygame.draw.polygon(image, STONE, [(x - 9, y + 14), (x - 15, y - 16), (x + 15, y - 16), (x + 9, y + 14)])
+        pygame.draw.circle(image, STONE, (x, y - 26), 9)
+    elif terrain == Terrain.CONSOLE:
+        pygame.draw.rect(image, paint.WARNING, (x - 38, y - 34, 76, 68), border_radius=8)
+        pygame.draw.rect(image, paint.PANEL, (x - 32, y - 28, 64, 56), border_radius=5)

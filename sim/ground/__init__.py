@@ -1,0 +1,1 @@
+"""Ground combat at any scale. What differs by scale is a profile, such as `strike`; all the rest is written once."""

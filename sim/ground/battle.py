@@ -1,0 +1,153 @@
+"""The state of a ground battle, and the questions that every rule asks of it."""
+
+from collections.abc import Callable, Iterator
+
+import attrs
+
+from sim.core.dice import Dice
+from sim.core.events import Damaged, Destroyed, Event, Log
+from sim.core.status import Cause, Status
+from sim.ground.board import Board
+from sim.ground.events import Balk, Balked, Dismounted, Revealed
+from sim.ground.grid import Hex, length
+from sim.ground.piece import Piece
+from sim.ground.profile import Profile
+from sim.ground.scenario import Stage
+from sim.ground.sight import PLAIN_SIGHT, Eyes, Sight
+from sim.ground.terrain import Structure
+
+Decide = Callable[["Battle", Piece], None]
+
+
+@attrs.define(kw_only=True)
+class Battle:
+    profile: Profile
+    sides: tuple[str, ...]
+    stage: Stage
+    pieces: list[Piece]  # by unit, whether on this stage or another
+    dice: Dice
+    log: Log | None
+    steer: Decide
+    """Called as a piece is about to move, to turn a goal or `auto` into a hex."""
+    aim: Decide
+    """And as it is about to attack."""
+    turn: int = 0  # of this stage
+    structure_damage: list[int]
+    memory: list[int]  # by special rule
+
+    cast: list[Piece] = attrs.field(init=False)
+    forces: list[list[Piece]] = attrs.field(init=False)  # the cast, by side
+    board: Board = attrs.field(init=False)
+    eyes: Eyes = attrs.field(init=False)
+    lit: set[int] = attrs.Factory(set)  # the units that a searchlight has picked out this turn
+
+    def __attrs_post_init__(self) -> None:
+        self.cast = [self.pieces[unit] for unit in self.stage.starts]
+        self.forces = [[piece for piece in self.cast if piece.side == side] for side in range(len(self.sides))]
+        self.board, self.eyes = self.stage.board, Eyes(self.stage.board, self.stage.blinding_woods)
+        self.clear_away_structures()
+
+    def emit(self, event: Event) -> None:
+        if self.log is None:
+            self.dice.on_table.clear()
+        else:
+            self.log.add(event)
+
+    def balk(self, piece: Piece, reason: Balk) -> None:
+        self.emit(Balked(piece.id, reason))
+
+    def on_field(self, side: int) -> list[Piece]:
+        return [piece for piece in self.forces[side] if piece.status is Status.ACTIVE]
+
+    def enemies_of(self, piece: Piece) -> list[Piece]:
+        """Those that its side knows to be on the field."""
+        return [
+            other
+            for side, force in enumerate(self.forces)
+            if side != piece.side
+            for other in force
+            if other.status is Status.ACTIVE and not other.is_hidden
+        ]
+
+    def enemies_by_range(self, piece: Piece) -> list[Piece]:
+        here = piece.hex
+        return sorted(self.enemies_of(piece), key=lambda other: length(other.hex - here))
+
+    def is_known_enemy(self, piece: Piece, other: Piece) -> bool:
+        is_there = other.status == Status.ACTIVE and other.id in self.stage.starts
+        return is_there and other.side != piece.side and not other.is_hidden
+
+    def is_due(self, piece: Piece, turn: int) -> bool:
+        return piece.status is Status.WAITING and self.stage.starts[piece.id].arrival_turn <= turn
+
+    def party_of(self, piece: Piece) -> list[Piece]:
+        """Its Point, or it alone."""
+        return [self.pieces[unit] for unit in self.stage.parties.get(piece.id, (piece.id,))]
+
+    def riders_on(self, carrier: Piece) -> list[Piece]:
+        if not carrier.card.can_carry:
+            return []
+        return [p for p in self.forces[carrier.side] if p.carrier == carrier.id and p.status is Status.CARRIED]
+
+    def sight(self, piece: Piece, other: Piece) -> Sight | None:
+        if piece.card.is_flying or other.card.is_flying:
+            return PLAIN_SIGHT
+        return self.eyes.look(piece.hex, piece.card.height, other.hex, other.card.height)
+
+    def is_jammed(self, piece: Piece, spot: Hex) -> bool:
+        """Whether an enemy's ECM covers it or that hex."""
+        return any(
+            min(length(other.hex - piece.hex), length(other.hex - spot)) <= other.jamming_range()
+            for other in self.cast
+            if other.side != piece.side and other.status is Status.ACTIVE and other.jamming_range()
+        )
+
+    def standing_structures(self) -> dict[int, Structure]:
+        return {n: each for n, each in enumerate(self.stage.structures) if self.structure_damage[n] < each.strength}
+
+    def structure_at(self, spot: Hex) -> int | None:
+        return next((number for number, each in self.standing_structures().items() if each.hex == spot), None)
+
+    def clear_away_structures(self) -> list[Structure]:
+        """Return those that have newly fallen."""
+        fallen = [
+            each
+            for each, damage in zip(self.stage.structures, self.structure_damage, strict=True)
+            if damage >= each.strength and self.board.cells[each.hex].terrain == each.terrain
+        ]
+        if fallen:
+            self.board = self.board.with_rubble(each.hex for each in fallen)
+            self.eyes = Eyes(self.board, self.eyes.blinding_woods, self.eyes.checks)
+        return fallen
+
+    def reveal(self, piece: Piece, finder: Piece | None = None) -> None:
+        if piece.is_hidden:
+            piece.is_hidden = False
+            self.emit(Revealed(piece.id, None if finder is None else finder.id))
+
+    def wound(self, piece: Piece, points: int, cause: Cause) -> None:
+        if points := min(points, piece.hull_left):
+            piece.damage += points
+            self.emit(Damaged(piece.id, points, cause))
+            if not piece.hull_left:
+                self.doom(piece, cause)
+
+    def doom(self, piece: Piece, cause: Cause) -> None:
+        if not piece.is_doomed:
+            piece.is_doomed, piece.last_harm = True, cause
+
+    def remove(self, piece: Piece) -> None:
+        """Its rider gets off where it falls."""
+        for rider in self.riders_on(piece):
+            if not rider.is_doomed:
+                rider.status, rider.carrier, rider.hex = Status.ACTIVE, None, piece.hex
+                self.emit(Dismounted(rider.id, piece.id))
+        piece.status, piece.carrier, piece.is_hidden, piece.is_doomed = Status.DESTROYED, None, False, False
+        self.emit(Destroyed(piece.id, piece.last_harm))
+
+    def in_play(self) -> Iterator[Piece]:
+        """On the field, or riding on one that is."""
+        for piece in self.cast:
+            carrier = piece if piece.carrier is None else self.pieces[piece.carrier]
+            if piece.status in (Status.ACTIVE, Status.CARRIED) and carrier.status != Status.WAITING:
+                yield piece

@@ -1,0 +1,92 @@
+"""Choosing the hex from which to fight: the range that suits a piece better than its enemy, with cover."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from sim.ground.battle import Battle
+from sim.ground.events import Gait
+from sim.ground.grid import Hex, direction_of, length
+from sim.ground.piece import Piece
+from sim.ground.profile import Attack, Blow
+from sim.ground.reach import Reach
+from sim.ground.targeting import plan
+from sim.ground.terrain import BUILDINGS, Terrain
+
+CAUTION = 0.5  # what a point of damage taken counts against one dealt
+PATIENCE = 30  # turns over which that fades, so that a stand-off ends
+HEXES_WEIGHED, HEXES_LOOKED_FROM = 4, 24
+THREATS_WEIGHED = 2
+COVER = {Terrain.LIGHT_WOODS: 0.3, Terrain.HEAVY_WOODS: 0.3, Terrain.SHALLOW_WATER: 0.3} | dict.fromkeys(BUILDINGS, 0.4)
+GAITS = {Gait.JUMP: -0.4, Gait.CRAWL: -0.3}
+CLOSING = 0.01  # for each hex nearer its best range, among equals
+RANGES_TRIED = (3, 1, 12, 21)
+
+
+class Stand(NamedTuple):
+    merit: float
+    hex: Hex
+    gait: Gait
+
+
+def best_stand(
+    reach: Reach, quarry: Piece, threats: Sequence[Piece], is_allowed: Callable[[int], bool]
+) -> Stand | None:
+    """Among those at an allowed range from which it could attack its quarry. A rough guess picks a few to weigh."""
+    battle, piece = reach.battle, reach.piece
+    cells, there, caution = battle.board.cells, quarry.hex, CAUTION * max(0.0, 1 - battle.turn / PATIENCE)
+    away, stride = length(there - piece.hex), max(reach.mobility.walk + 1, reach.mobility.jump)
+    ranges = range(1, piece.reach + 1) if reach.is_entering else range(max(1, away - stride), away + stride + 1)
+
+    def exchange(distance: int) -> float:
+        return piece.firepower(distance) - caution * quarry.firepower(distance)
+
+    # Each hex towards its best range counts for a share of what it will gain there, or it would stand and snipe.
+    best = max((each for each in RANGES_TRIED if each <= piece.reach), key=exchange)
+    pull = CLOSING + max(0.0, exchange(best) - exchange(away)) / max(stride, abs(away - best))
+    drawbacks = {each: pull * abs(each - best) for each in ranges if is_allowed(each) and piece.firepower(each)}
+    merits = {distance: exchange(distance) - drawback for distance, drawback in drawbacks.items()}
+    guesses = [
+        (merits[distance] + COVER.get(terrain, 0.0) + GAITS.get(gait, 0.0), spot)
+        for spot, gait in reach.gaits.items()
+        if (distance := length(there - spot)) in merits
+        and ((terrain := cells[spot].terrain) is not Terrain.DEEP_WATER or cells[there].terrain is terrain)
+    ]
+    guesses.sort(reverse=True)
+    spots = [piece.hex] if away in merits and piece.hex in reach.gaits and not reach.is_entering else []
+    for _, spot in guesses[:HEXES_LOOKED_FROM]:
+        if spot not in spots and battle.eyes.look(spot, piece.card.height, there, quarry.card.height):
+            spots.append(spot)
+            if len(spots) > HEXES_WEIGHED:
+                break
+    stands = (
+        _weighed(
+            battle, piece, Stand(-drawbacks[length(there - spot)], spot, reach.gaits[spot]), quarry, threats, caution
+        )
+        for spot in spots
+    )
+    return max(filter(None, stands), default=None)
+
+
+def _weighed(
+    battle: Battle, piece: Piece, stand: Stand, quarry: Piece, threats: Sequence[Piece], caution: float
+) -> Stand | None:
+    """By putting the piece there for a moment, and asking the rules. An enemy yet to move will turn to face it."""
+    others = {other: other.facing for other in (quarry, *threats[:THREATS_WEIGHED])}
+    was = piece.hex, piece.gait, piece.facing
+    piece.hex, piece.gait, piece.facing = stand.hex, stand.gait, direction_of(quarry.hex - stand.hex)
+    for other in others:
+        if other.gait is Gait.READY:
+            other.facing = direction_of(stand.hex - other.hex)
+    blows = (Blow.WEAPONS, Blow.MELEE) if length(quarry.hex - stand.hex) == 1 else (Blow.WEAPONS,)
+    dealt = max(_expected(plan(battle, piece, quarry, blow)) for blow in blows)
+    taken = 0.0
+    for other in others if dealt and caution else ():
+        taken += _expected(battle.profile.plan_attack(battle, other, piece, Blow.WEAPONS)) / len(others)
+    piece.hex, piece.gait, piece.facing = was
+    for other, facing in others.items():
+        other.facing = facing
+    return stand._replace(merit=stand.merit + dealt - caution * taken) if dealt else None
+
+
+def _expected(attack: object) -> float:
+    return attack.expected if isinstance(attack, Attack) else 0.0

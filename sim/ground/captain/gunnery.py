@@ -1,0 +1,59 @@
+"""Turning `auto` into a plain attack."""
+
+from sim.core.orders import USUAL_HEAT, Chore, Fire, add_task, task_of
+from sim.core.rule import NOBODY
+from sim.core.scenario import hex_number
+from sim.ground.attacks import is_at_console
+from sim.ground.battle import Battle
+from sim.ground.captain.aims import console_for, should_lie_low
+from sim.ground.events import Gait
+from sim.ground.grid import length, place_of
+from sim.ground.piece import Piece
+from sim.ground.profile import Attack, Blow
+from sim.ground.specials.special import Regard
+from sim.ground.targeting import best_attack, plan, regard_for, worth
+
+WORTH_DISHONOUR = 2.0  # the damage that it must expect before it will break into a duel
+
+
+def aim(battle: Battle, piece: Piece) -> None:
+    order = piece.order
+    if order.fire != Fire.AUTO:
+        return
+    order.fire = Fire.UNSET
+    if piece.gait is Gait.SPRINT or piece.charging is not None:
+        return
+    console, enemies = console_for(battle, piece), battle.enemies_by_range(piece)
+    if console is not None and is_at_console(piece, console) and not piece.is_withdrawing:
+        order.fire = Fire.AT_WILL
+        add_task(order, Chore.FIRE_HEX, NOBODY, hex_number(*place_of(console)))
+    elif should_lie_low(battle, piece, enemies):
+        order.fire = Fire.HOLD
+    elif attack := _best(battle, piece, enemies):
+        _give(battle, piece, attack)
+
+
+def _best(battle: Battle, piece: Piece, enemies: list[Piece]) -> Attack | None:
+    fire = best_attack(battle, piece)
+    regard = regard_for(battle, piece, fire.target) if fire else Regard.LAST_RESORT
+    beside = [e for e in enemies[:6] if length(e.hex - piece.hex) == 1 and not e.is_doomed]
+    blows = [plan(battle, piece, other, Blow.MELEE) for other in beside if regard_for(battle, piece, other) <= regard]
+    return max((each for each in (fire, *blows) if isinstance(each, Attack)), key=worth, default=None)
+
+
+def _give(battle: Battle, piece: Piece, attack: Attack) -> None:
+    order = piece.order
+    if regard_for(battle, piece, attack.target) is Regard.LAST_RESORT and attack.expected < WORTH_DISHONOUR:
+        order.fire = Fire.HOLD
+        return
+    if attack.blow == Blow.MELEE:
+        order.fire = Fire.AT_WILL
+        add_task(order, Chore.MELEE, attack.target.id, 0)
+    elif (overheat := battle.profile.advise_attack(battle, attack)) is None:
+        order.fire = Fire.HOLD
+        return
+    else:
+        order.fire, order.target = Fire.AT_TARGET, attack.target.id
+        order.heat = overheat if overheat and order.heat == USUAL_HEAT else order.heat
+    if not task_of(order, Chore.FACE) and not piece.card.is_flying:  # or, replayed, it would turn to this target
+        add_task(order, Chore.FACE, NOBODY, piece.facing)

@@ -1,0 +1,151 @@
+"""Turning `auto`, or a goal that concerns an enemy, into a plain move."""
+
+from collections.abc import Callable
+
+from sim.core.orders import Chore, Goal, Helm, add_task, clear_goal, task_of
+from sim.core.rule import NOBODY
+from sim.core.status import Status
+from sim.ground.battle import Battle
+from sim.ground.captain.aims import console_for, place_to_search, quarry_of, should_hold_ground, should_lie_low
+from sim.ground.captain.footing import best_stand
+from sim.ground.events import Gait
+from sim.ground.grid import Edge, Hex, direction_of, length, lines_along, place_of, within
+from sim.ground.movement import exit_for
+from sim.ground.paths import range_to
+from sim.ground.piece import Piece
+from sim.ground.reach import Reach, reach_of
+from sim.ground.riding import reach_on_dismounting
+
+RANGE_GOALS = (Goal.INTERCEPT, Goal.CLOSE, Goal.KEEP)
+FIGHTING_RANGE = 12  # within which a unit on its way out would rather fire than sprint
+DISMOUNTING_RANGE = 4
+STANDING_BY = 6  # from a fight that it may not join
+OVERSHOOT = 4  # hexes that a fighter flies on past its quarry
+
+
+def steer(battle: Battle, piece: Piece) -> None:
+    order = piece.order
+    if piece.status is Status.CARRIED:
+        _ride(battle, piece)
+    elif order.helm == Helm.GOAL and order.goal in RANGE_GOALS:
+        _keep_range(battle, piece)
+    elif order.helm == Helm.AUTO:
+        order.helm = Helm.PLOTTED
+        if piece.mobility.is_mobile:
+            _decide(battle, piece)
+
+
+def _decide(battle: Battle, piece: Piece) -> None:
+    enemies = battle.enemies_by_range(piece)
+    if (edge := exit_for(battle, piece)) is not None:
+        _leave(battle, piece, edge, enemies)
+    elif (console := console_for(battle, piece)) is not None:
+        _go_near(battle, piece, console, 1)
+    elif should_lie_low(battle, piece, enemies) or should_hold_ground(battle, piece, enemies):
+        return
+    elif quarry := quarry_of(battle, piece, enemies):
+        _fight(battle, piece, quarry, enemies, lambda distance: True)
+    elif enemies:
+        if not piece.card.is_flying and (near := [each for each in enemies if not each.card.is_flying]):
+            _go_near(battle, piece, near[0].hex, STANDING_BY)
+    elif (spot := place_to_search(battle, piece)) is not None:
+        _go_near(battle, piece, spot, 1)
+
+
+def _leave(battle: Battle, piece: Piece, edge: Edge, enemies: list[Piece]) -> None:
+    """It walks, and so can fire, only while an enemy is near and it is sound."""
+    order, near = piece.order, [e for e in enemies[:3] if length(e.hex - piece.hex) <= min(FIGHTING_RANGE, piece.reach)]
+    order.helm, order.goal = Helm.GOAL, Goal.EXIT
+    is_fighting = any(battle.sight(piece, each) for each in near) and piece.damage < piece.card.hull / 3
+    if not is_fighting or reach_of(battle, piece, sprints=True).way_off(edge):
+        add_task(order, Chore.SPRINT, NOBODY, 0)
+
+
+def _fight(battle: Battle, piece: Piece, quarry: Piece, enemies: list[Piece], allows: Callable[[int], bool]) -> bool:
+    if piece.card.is_flying:
+        _fly_over(battle, piece, quarry)
+        return True
+    reach = reach_of(battle, piece)
+    if stand := best_stand(reach, quarry, enemies, allows):
+        _go(reach, stand.hex, quarry.hex)
+    elif piece.order.goal not in RANGE_GOALS:
+        _go_near(battle, piece, quarry.hex, 1, reach)
+    return stand is not None
+
+
+def _keep_range(battle: Battle, piece: Piece) -> None:
+    """From the best hex at that range if there is one with a shot, and otherwise from as near it as may be."""
+    order, mark = piece.order, battle.pieces[piece.order.mark]
+    wanted = 1 if order.goal == Goal.INTERCEPT else max(1, round(order.distance))
+    least = wanted if order.goal == Goal.KEEP else 1
+    is_enemy = order.mark != NOBODY and battle.is_known_enemy(piece, mark)
+    is_friend = order.mark != NOBODY and mark in battle.on_field(piece.side) and mark is not piece
+    if piece.mobility.is_mobile and (is_enemy or is_friend):
+        is_in_hurry = order.jump or task_of(order, Chore.SPRINT) or not is_enemy
+        if is_in_hurry or not _fight(battle, piece, mark, [], lambda distance: least <= distance <= wanted):
+            reach = reach_of(battle, piece, sprints=task_of(order, Chore.SPRINT) is not None)
+            spot = reach.toward(lambda h: max(0, (d := length(mark.hex - h)) - wanted, least - d), order.jump)
+            _go(reach, spot, mark.hex if is_enemy else None)
+    if order.goal in RANGE_GOALS:
+        order.helm = Helm.PLOTTED
+        clear_goal(order)
+
+
+def _go_near(battle: Battle, piece: Piece, goal: Hex, near_enough: int, walk: Reach | None = None) -> None:
+    """It sprints unless walking will do, or would leave it a chance of a shot."""
+    distance = range_to(goal, near_enough)
+    if piece.status is Status.ACTIVE and not distance(piece.hex):
+        return
+    is_close = length(goal - piece.hex) <= piece.mobility.walk + (
+        min(piece.reach, STANDING_BY) if walk else near_enough
+    )
+    reach = (walk or reach_of(battle, piece)) if is_close else reach_of(battle, piece, sprints=True)
+    _go(reach, reach.toward(distance), goal)
+
+
+def _fly_over(battle: Battle, piece: Piece, quarry: Piece) -> None:
+    reach, start = reach_of(battle, piece), piece.hex
+    passes = [
+        spot
+        for spot in (quarry.hex + step for step in (0, *within(OVERSHOOT)))
+        if spot in reach.gaits and (quarry.hex in (spot, start) or quarry.hex - start in lines_along(spot - start)[0])
+    ]
+    inward = max(passes, key=lambda spot: 2 * length(spot - start) - length(spot - battle.board.middle), default=None)
+    _go(reach, reach.toward(range_to(quarry.hex)) if inward is None else inward, None)
+    wanted = quarry.altitude if quarry.card.is_flying else 1
+    if piece.order.task_count == 0 and (piece.altitude == 0 or piece.altitude < wanted):
+        add_task(piece.order, Chore.CLIMB, NOBODY, 0)
+
+
+def _ride(battle: Battle, rider: Piece) -> None:
+    order = rider.order
+    is_getting_off = task_of(order, Chore.DISMOUNT) is not None
+    if order.helm != Helm.AUTO and not (is_getting_off and order.goal in RANGE_GOALS):
+        return
+    order.helm, mark = Helm.PLOTTED, order.mark
+    clear_goal(order)
+    enemies = [each for each in battle.enemies_by_range(rider) if not each.card.is_flying]
+    quarry = next((each for each in enemies if each.id == mark), quarry_of(battle, rider, enemies))
+    is_needed = quarry is not None and length(quarry.hex - rider.hex) <= DISMOUNTING_RANGE
+    carrier = battle.pieces[rider.carrier or 0]
+    is_stuck = carrier.is_lamed or carrier.is_withdrawing or (carrier.target is None and carrier.gait is Gait.STILL)
+    if quarry and (is_getting_off or is_needed or is_stuck):
+        if not is_getting_off:
+            add_task(order, Chore.DISMOUNT, NOBODY, 0)
+        reach = reach_on_dismounting(battle, rider)
+        _go(reach, reach.toward(range_to(quarry.hex, 1)), None)
+
+
+def _go(reach: Reach, spot: Hex | None, facing: Hex | None) -> None:
+    piece, order = reach.piece, reach.piece.order
+    clear_goal(order)
+    order.helm = Helm.PLOTTED
+    if spot is None:
+        return
+    if spot != piece.hex or reach.is_entering:
+        order.helm, order.goal, (order.x, order.y) = Helm.GOAL, Goal.POINT, place_of(spot)
+        order.jump = reach.gaits[spot] is Gait.JUMP or (order.jump and spot in reach.jumps)
+    if reach.gaits[spot] is Gait.SPRINT and not task_of(order, Chore.SPRINT):
+        add_task(order, Chore.SPRINT, NOBODY, 0)
+    if facing is not None and facing != spot and not task_of(order, Chore.FACE):
+        add_task(order, Chore.FACE, NOBODY, direction_of(facing - spot))

@@ -1,0 +1,179 @@
+"""What can happen under any ground profile. A place is a column and a row."""
+
+import enum
+
+import attrs
+
+from sim.core.events import OPTIONAL, Event, SideId, UnitId
+from sim.core.status import Worded
+from sim.ground.grid import Edge
+
+Place = tuple[int, int]
+
+
+class Gait(Worded):
+    READY = enum.auto()  # it has yet to move this turn
+    STILL = enum.auto()
+    CRAWL = enum.auto()  # one hex that costs more than it has
+    WALK = enum.auto()
+    SPRINT = enum.auto()
+    JUMP = enum.auto()
+    FLY = enum.auto()
+
+
+class Balk(enum.IntEnum):
+    """Why a clause could not be carried out."""
+
+    CANNOT_MOVE = enum.auto()
+    CANNOT_JUMP = enum.auto()
+    CANNOT_FLY = enum.auto()
+    NO_WAY_THERE = enum.auto()
+    NO_WAY_OUT = enum.auto()
+    MUST_WITHDRAW = enum.auto()
+    MAY_NOT_RETREAT = enum.auto()
+    CANNOT_RIDE = enum.auto()
+    NOT_RIDING = enum.auto()
+    IS_RIDING = enum.auto()
+    CANNOT_CHARGE = enum.auto()
+    TARGET_YET_TO_MOVE = enum.auto()
+    ALREADY_CHARGED = enum.auto()
+    CANNOT_ATTACK = enum.auto()
+    SPRINTED = enum.auto()
+    TARGET_GONE = enum.auto()
+    OUT_OF_SIGHT = enum.auto()
+    OUT_OF_RANGE = enum.auto()
+    OUT_OF_ARC = enum.auto()
+    CANNOT_HIT = enum.auto()
+    NOT_ADJACENT = enum.auto()
+    NO_PHYSICAL_ATTACK = enum.auto()
+    NOTHING_THERE = enum.auto()
+    STRUCTURE_SPARED = enum.auto()
+    NOT_AT_THE_CONSOLE = enum.auto()
+    TAKEN_BY_SURPRISE = enum.auto()
+    ANOTHERS_DUEL = enum.auto()
+    IN_A_DUEL = enum.auto()
+    NO_CHALLENGE = enum.auto()
+    DISHONOURABLE_BLOW = enum.auto()
+    WITHDRAWING = enum.auto()
+    SEPARATE_BATTLE = enum.auto()
+
+
+@attrs.frozen
+class Balked(Event):
+    unit: UnitId
+    reason: Balk
+
+
+@attrs.frozen
+class InitiativeRolled(Event):
+    side: SideId  # that won
+    totals: tuple[int, ...]
+    modifiers: tuple[int, ...]  # which are in the totals
+
+
+@attrs.frozen
+class Moved(Event):
+    unit: UnitId
+    gait: Gait
+    path: tuple[Place, ...]
+    enters: bool = attrs.field(default=False, metadata=OPTIONAL)
+    leaves_by: Edge | None = attrs.field(default=None, metadata=OPTIONAL)
+
+
+@attrs.frozen
+class Mounted(Event):
+    unit: UnitId
+    carrier: UnitId
+
+
+@attrs.frozen
+class Dismounted(Event):
+    unit: UnitId
+    carrier: UnitId
+
+
+@attrs.frozen
+class HidingPlaceChosen(Event):
+    unit: UnitId
+
+
+@attrs.frozen
+class Revealed(Event):
+    unit: UnitId
+    finder: UnitId | None = None
+
+
+@attrs.frozen
+class StructureHit(Event):
+    unit: UnitId  # that attacked it, or that it sheltered
+    place: Place
+    points: int
+
+
+@attrs.frozen
+class StructureFell(Event):
+    place: Place
+
+
+@attrs.frozen
+class Crippled(Event):
+    unit: UnitId
+
+
+@attrs.frozen
+class WithdrawalBegun(Event):
+    unit: UnitId
+    edge: Edge
+
+
+@attrs.frozen
+class WithdrawalRolled(Event):
+    side: SideId
+    need: int  # or less
+    is_allowed: bool
+
+
+@attrs.frozen
+class Surprised(Event):
+    unit: UnitId  # the sight of which did it
+
+
+@attrs.frozen
+class DamageRolled(Event):
+    """Before the battle."""
+
+    unit: UnitId
+    classic_points: int
+
+
+@attrs.frozen
+class Challenged(Event):
+    unit: UnitId
+    target: UnitId
+
+
+@attrs.frozen
+class ChallengeRefused(Event):
+    unit: UnitId
+    target: UnitId  # the challenger
+
+
+@attrs.frozen
+class HonourBreached(Event):
+    unit: UnitId
+    is_by_blow: bool
+    frees_all: bool
+
+
+@attrs.frozen
+class DezgraChanged(Event):
+    unit: UnitId
+    points: int
+    voids_duel: bool
+
+
+@attrs.frozen
+class StageEnded(Event):
+    """One battle of several."""
+
+    stage: int

@@ -1,0 +1,223 @@
+"""Reading a stage's sides and units, and finding each its place."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import attrs
+
+from sim.core.entries import Entry
+from sim.core.names import fold, quote, suggest
+from sim.core.roster import Roster, sisters
+from sim.core.scenario import DIRECTIONS, MAX_TURNS, Unit
+from sim.ground.board import Board
+from sim.ground.grid import Hex, direction_of, length, place_of
+from sim.ground.piece import Card
+from sim.ground.profile import Profile, Scale
+from sim.ground.scenario import PLACE_KEYS, Start
+from sim.ground.zones import Zone, bar_to_standing, nearest_first, open_to, rallying_points, read_hex, read_zone
+
+MAX_GROUND_UNITS = 2000
+HIDING_PLACES = 12
+UNIT_KEYS = ("name", "names", "design", "formation", *PLACE_KEYS, "deployment", "arrival_turn", "aboard", "hidden")
+PARTY_KIND = "protomech"  # a formation of these is a Point
+
+
+@attrs.frozen
+class Listing:
+    """A unit as its file has it."""
+
+    number: int
+    unit: Unit
+    card: Card
+    table: dict[str, Entry]
+    entry: Entry
+    formation: str
+
+
+@attrs.define(kw_only=True)
+class GroundRoster(Roster):
+    profile: Profile
+    scale: Scale
+    board: Board  # without its structures
+    designs: dict[str, Entry]
+    first: int  # the number of its first unit
+    cards: dict[str, Card] = attrs.Factory(dict)
+    listings: list[Listing] = attrs.Factory(list)
+    zones: list[Zone] = attrs.Factory(list)
+
+    noun = "unit"
+    most = MAX_GROUND_UNITS
+
+    def read(self, entry: Entry) -> None:
+        profile = self.profile
+        for side, table in self.read_sides(entry, ()):
+            self.zones.append(read_zone(table["deployment"], self.board))
+            for each in table["units"].items(MAX_GROUND_UNITS):
+                keys = each.table([*UNIT_KEYS, *profile.crew_keys, *profile.harm_keys])
+                if (design := self._design(keys["design"])) is not None:
+                    self._list(side, profile.with_crew(design, keys), keys, each)
+        entry.problems.raise_any()
+
+    def card_of(self, key: str) -> Card:
+        if key not in self.cards:
+            self.cards[key] = self.profile.read_card(self.designs[key], self.scale)
+        return self.cards[key]
+
+    def parties(self) -> dict[int, tuple[int, ...]]:
+        points: dict[tuple[int, str], list[int]] = {}
+        for each in self.listings:
+            if each.card.kind == PARTY_KIND and each.formation:
+                points.setdefault((each.unit.side, fold(each.formation)), []).append(each.number)
+        return {unit: tuple(point) for point in points.values() for unit in point}
+
+    def _design(self, entry: Entry) -> Card | None:
+        if (key := fold(name := entry.name())) in self.designs:
+            return self.card_of(key)
+        if name:
+            known = [each.key for each in self.designs.values()]
+            entry.refuse(f"unknown design {quote(name)}; {suggest(name, known) if known else 'add designs_from'}")
+        return None
+
+    def _list(self, side: int, card: Card, table: dict[str, Entry], entry: Entry) -> None:
+        names = sisters(table)
+        if len(names) > 1 and table["position"]:
+            table["position"].refuse("several units cannot share a position; give them near instead")
+        formation = table["formation"].name() if table["formation"] else ""
+        for name, _, _ in names:
+            unit = Unit(self.claim(name, entry), side, card.name, card.kind, card.points, card.hull)
+            self.listings.append(Listing(self.first + len(self.units), unit, card, table, entry, formation))
+            self.units.append(unit)
+
+
+@attrs.define
+class Muster:
+    """Places a roster's units: first those with a position, and then the rest, by formation."""
+
+    roster: GroundRoster
+    board: Board
+    may_hide: Callable[[int], bool]
+    taken: dict[Hex, str] = attrs.Factory(dict)
+    ranked: dict[tuple[Zone, Hex], list[Hex]] = attrs.Factory(dict)
+
+    def starts(self) -> dict[int, Start]:
+        listings, starts = self.roster.listings, dict[int, Start]()
+        zones = {each.number: self._zone_of(each) for each in listings}
+        points = self._rallying_points(zones)
+        for each in sorted(listings, key=lambda each: (bool(each.table["aboard"]), not each.table["position"])):
+            zone = zones[each.number]
+            start = (
+                self._aboard(each, starts) if each.table["aboard"] else self._placed(each, zone, points[each.number])
+            )
+            if start is not None:
+                starts[each.number] = attrs.evolve(start, harm=self.roster.profile.read_harm(each.card, each.table))
+        listings[0].entry.problems.raise_any()
+        self._check_formations(starts)
+        return dict(sorted(starts.items()))
+
+    def _zone_of(self, listing: Listing) -> Zone:
+        own = listing.table["deployment"]
+        return read_zone(own, self.roster.board) if own else self.roster.zones[listing.unit.side]
+
+    def _rallying_points(self, zones: Mapping[int, Zone]) -> dict[int, Hex]:
+        """A side that may start anywhere gathers in its own third of the map, west or east."""
+        groups: dict[tuple[int, Zone], dict[str, list[int]]] = {}
+        for each in self.roster.listings:
+            formations = groups.setdefault((each.unit.side, zones[each.number]), {})
+            formations.setdefault(fold(each.formation), []).append(each.number)
+        points, columns = dict[int, Hex](), self.board.columns
+        for (side, zone), formations in groups.items():
+            if len(zone.hexes) == len(self.board.cells):
+                third = range(1, columns // 3 + 2) if side == 0 else range(columns - columns // 3, columns + 1)
+                zone = attrs.evolve(zone, hexes=frozenset(h for h in zone.hexes if place_of(h)[0] in third))
+            for point, units in zip(rallying_points(zone, len(formations)), formations.values(), strict=True):
+                points |= dict.fromkeys(units, point)
+        return points
+
+    def _placed(self, listing: Listing, zone: Zone, point: Hex) -> Start | None:
+        table = listing.table
+        if table["arrival_turn"] and not zone.is_entrance:
+            table["arrival_turn"].refuse('it needs a way in, such as deployment = { enter = true, edge = "east" }')
+        is_hidden = table["hidden"].flag(default=False)
+        if is_hidden and (zone.is_entrance or listing.card.is_flying or not self.may_hide(listing.number)):
+            table["hidden"].refuse('only a deployed ground unit that a rule "hidden units" covers can start hidden')
+        spots = self._exact(listing, zone) if table["position"] else self._laid_out(listing, zone, point)
+        if not spots:
+            return None
+        if not listing.card.is_flying and not zone.is_entrance:
+            self.taken[spots[0]] = listing.unit.name
+        usual = direction_of(self.board.middle - spots[0]) if zone.facing is None else zone.facing
+        return Start(
+            hex=spots[0],
+            facing=table["facing"].choice(DIRECTIONS, default=usual) or 0,
+            zone=zone,
+            formation=listing.formation,
+            arrival_turn=table["arrival_turn"].integer(1, MAX_TURNS, default=1) if zone.is_entrance else 0,
+            is_hidden=is_hidden,
+            hiding_places=tuple(spots) if is_hidden and not table["position"] else (),
+        )
+
+    def _exact(self, listing: Listing, zone: Zone) -> list[Hex]:
+        entry, name = listing.table["position"], listing.unit.name
+        known, place = len(entry.problems.faults), entry.point()
+        spot = self.board.find(*place)
+        if entry.problems.faults[known:]:
+            return []
+        if fault := bar_to_standing(self.board, listing.card, *place):
+            entry.refuse(f"{name} {fault}")
+        elif spot in self.taken and not listing.card.is_flying and not zone.is_entrance:
+            entry.refuse(f"{name} is in the same hex as {self.taken[spot]}; two units cannot share one")
+        elif spot is not None and (spot in zone.hexes or not zone.is_entrance):
+            if spot not in zone.hexes:
+                entry.warn(f"a player could only start {name} {zone.words}")
+            return [spot]
+        else:
+            entry.refuse(f"{name} cannot come on there; it enters {zone.words}")
+        return []
+
+    def _laid_out(self, listing: Listing, zone: Zone, point: Hex) -> list[Hex]:
+        """The best few that are free."""
+        near = read_hex(listing.table["near"], self.board) if listing.table["near"] else None
+        key = zone, point if near is None else near
+        if key not in self.ranked:
+            self.ranked[key] = nearest_first(self.board, *key)
+        free = open_to(listing.card, self.board, self.ranked[key], () if zone.is_entrance else self.taken)
+        spots = [spot for spot, _ in zip(free, range(HIDING_PLACES), strict=False)]
+        if not spots:
+            listing.entry.refuse(f"there is no room for {listing.unit.name} {zone.words}")
+        return spots
+
+    def _aboard(self, listing: Listing, starts: Mapping[int, Start]) -> Start | None:
+        entry, name = listing.table["aboard"], listing.unit.name
+        friends = {each.unit.name: each for each in self.roster.listings if each.unit.side == listing.unit.side}
+        carrier = entry.choice(friends)
+        if carrier is None or (carrier.number not in starts and not carrier.table["aboard"]):
+            return None
+        if not (listing.card.can_ride and carrier.card.can_carry):
+            entry.refuse(f"{name} cannot ride on {carrier.unit.name}; expected battle armour with MEC, on an OMNI unit")
+        elif any(start.carrier == carrier.number for start in starts.values()):
+            entry.refuse(f"{carrier.unit.name} already carries a squad; expected one to a unit")
+        elif given := [key for key in (*PLACE_KEYS, "hidden", "arrival_turn") if listing.table[key]]:
+            listing.table[given[0]].refuse(f"{name} goes with {carrier.unit.name}; remove {given[0]}, or aboard")
+        elif starts[carrier.number].is_hidden:
+            entry.refuse(f"{carrier.unit.name} is hidden, and so cannot start with a rider")
+        else:
+            return attrs.evolve(starts[carrier.number], carrier=carrier.number, formation=listing.formation)
+        return None
+
+    def _check_formations(self, starts: Mapping[int, Start]) -> None:
+        formations: dict[tuple[int, str], list[Listing]] = {}
+        for each in self.roster.listings:
+            formations.setdefault((each.unit.side, fold(each.formation)), []).append(each)
+        for members in formations.values():
+            for each in members:
+                if not _is_with_others(each, members, starts):
+                    (each.table["position"] or each.entry).refuse(
+                        f"{each.unit.name} must start within {starts[each.number].zone.together} hexes of another "
+                        f"unit of {each.formation or 'its side'}"
+                    )
+
+
+def _is_with_others(listing: Listing, members: Sequence[Listing], starts: Mapping[int, Start]) -> bool:
+    start = starts[listing.number]
+    if not start.zone.together or len(members) == 1:
+        return True
+    return any(length(starts[o.number].hex - start.hex) <= start.zone.together for o in members if o is not listing)

@@ -1,0 +1,123 @@
+"""A ground scenario: its units' cards, and the stage on which they fight. A series of battles has several."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from sim.core.names import plainly_keyed
+from sim.core.scenario import COMPASS, Mine, Place, Scenario
+from sim.ground.board import Board
+from sim.ground.grid import Hex, place_of
+from sim.ground.piece import Card
+from sim.ground.profile import Scale
+from sim.ground.terrain import Structure
+from sim.ground.victory import Victory
+from sim.ground.zones import Zone, bar_to_standing
+
+if TYPE_CHECKING:
+    from sim.ground.specials.special import Special
+
+PLACE_KEYS = ("position", "near", "facing")
+
+
+@attrs.frozen(kw_only=True)
+class Start:
+    """How a unit comes to a stage."""
+
+    hex: Hex
+    facing: int
+    zone: Zone
+    formation: str
+    arrival_turn: int  # 0 if it is deployed
+    carrier: int | None = None
+    is_hidden: bool = False
+    hiding_places: tuple[Hex, ...] = ()  # of which a die picks one
+    harm: Mapping[str, Any] = attrs.field(factory=dict, hash=False)  # fields of its state
+
+
+@attrs.frozen(kw_only=True)
+class Stage:
+    """One battle's map, cast and rules."""
+
+    title: str
+    scale: Scale
+    bare_board: Board  # without its structures
+    board: Board
+    structures: tuple[Structure, ...]
+    zones: tuple[Zone, ...]  # by side
+    starts: Mapping[int, Start] = attrs.field(hash=False)  # by unit
+    parties: Mapping[int, tuple[int, ...]] = attrs.field(hash=False)  # by unit, for those that act as one with others
+    specials: tuple["Special", ...]
+    victory: Victory
+    turn_limit: int
+    blinding_woods: int  # so many hexes of woods block sight
+
+
+@attrs.frozen(kw_only=True)
+class GroundScenario(Scenario):
+    cards: tuple[Card, ...]  # by unit
+    nouns: Mapping[str, str] = attrs.field(hash=False)  # by kind
+    stages: tuple[Stage, ...]
+
+    def start_of(self, unit: int) -> Start:
+        return next(stage.starts[unit] for stage in self.stages if unit in stage.starts)
+
+    def is_placed(self, unit: int) -> bool:
+        return self.start_of(unit).carrier is None
+
+    def place_of(self, unit: int) -> Place:
+        start = self.start_of(unit)
+        return Place(*place_of(start.hex), 2 * start.facing or 12, 0)
+
+    def place_table(self, place: Place) -> dict[str, Any]:
+        return {"position": [int(place.x), int(place.y)], "facing": COMPASS[place.course // 2 % 6]}
+
+    def station_on(self, place: Place, ahead: float, starboard: float) -> Place:
+        """The order language has no formations on the ground, so there is no station but the guide's own."""
+        return place
+
+    def bar_to_deploying(self, unit: int, place: Place) -> str | None:
+        start, name, board = self.start_of(unit), self.units[unit].name, self.stages[0].bare_board
+        if len(self.stages) > 1:
+            return "a series has no set-up orders; give the positions in the files of its battles"
+        if start.carrier is not None:
+            return f"{name} starts aboard {self.units[start.carrier].name}, and cannot be placed"
+        if place.course % 2 or place.speed:
+            return f'{name} needs a hex and a facing, but no speed; expected something like "at 5,12 facing north"'
+        if fault := bar_to_standing(board, self.cards[unit], place.x, place.y):
+            return f"{name} {fault}"
+        if board.find(place.x, place.y) not in start.zone.hexes:
+            return f"{name} may only {'enter' if start.arrival_turn else 'start'} {start.zone.words}"
+        if start.zone.facing not in (None, place.course // 2 % 6):
+            return f"{name} must start facing {COMPASS[start.zone.facing or 0]}"
+        return None
+
+    def bar_to_mining(self, mine: Mine) -> str | None:
+        return "the side has no mines to lay"
+
+    def bar_to_building(self, side: int, number: int, place: Place) -> str | None:
+        stage = self.stages[0]
+        count = sum(len(rule.sites_of(side)) for rule in stage.specials) if len(self.stages) == 1 else 0
+        if not 1 <= number <= count:
+            return f"there is no building {number}; the side has {count or 'none'} to place"
+        if stage.board.find(place.x, place.y) not in stage.zones[side].hexes:
+            return f"a building may only stand {stage.zones[side].words}"
+        return None
+
+    def with_buildings(self, data: dict[str, Any], sites: Mapping[tuple[int, int], Place]) -> dict[str, Any]:
+        if not sites:
+            return data
+        tables, counts = list(map(plainly_keyed, data["special_rules"])), [0] * len(self.sides)
+        for rule, table in zip(self.stages[0].specials, tables, strict=True):
+            for side in (side for side in range(len(self.sides)) if rule.sites_of(side)):
+                table["buildings"] = list(map(plainly_keyed, table["buildings"]))
+                for building in table["buildings"]:
+                    counts[side] += 1
+                    if site := sites.get((side, counts[side])):
+                        building["position"] = [int(site.x), int(site.y)]
+        return data | {"special_rules": tables}
+
+    def without_set_up(self, data: dict[str, Any]) -> dict[str, Any]:
+        rules = zip(self.stages[0].specials, data.get("special_rules", ()), strict=True)
+        return data | {"special_rules": [table for rule, table in rules if not rule.harms_at_set_up]}

@@ -1,0 +1,82 @@
+"""Line of sight, and cover."""
+
+from typing import NamedTuple
+
+import attrs
+
+from sim.ground.board import Board
+from sim.ground.grid import Hex, length, lines_along
+from sim.ground.terrain import Cell, Terrain
+
+
+class Sight(NamedTuple):
+    woods: int  # hexes that hinder the shot, the target's own among them
+    has_partial_cover: bool
+
+
+PLAIN_SIGHT = Sight(0, False)
+
+
+@attrs.define
+class Eyes:
+    """Answers for one board, and remembers them."""
+
+    board: Board
+    blinding_woods: int  # so many hexes of woods block sight
+    checks: int = 0  # how often it has been asked
+    _known: dict[tuple[Hex, int, Hex, int], Sight | None] = attrs.Factory(dict)
+
+    def look(self, start: Hex, height: int, end: Hex, target_height: int) -> Sight | None:
+        """From a unit of one height to one of another, or None if it cannot be seen."""
+        self.checks += 1
+        key = start, height, end, target_height
+        if key not in self._known:
+            self._known[key] = self._trace(*key)
+        return self._known[key]
+
+    def _trace(self, start: Hex, height: int, end: Hex, target_height: int) -> Sight | None:
+        here, there = self.board.cells[start], self.board.cells[end]
+        is_under = _is_submerged(here, height)
+        if is_under != _is_submerged(there, target_height):
+            return None
+        worst = PLAIN_SIGHT
+        for line in lines_along(end - start):  # the defender picks the side
+            if is_under:
+                sight = PLAIN_SIGHT if all(self._is_deep(start + step) for step in line) else None
+            else:
+                sight = self._along(line, start, _top(here, height), end, _top(there, target_height))
+            if sight is None:
+                return None
+            worst = max(worst, sight, key=lambda each: (bool(each.woods) + each.has_partial_cover, each.woods))
+        is_tall = target_height > 1 and not is_under
+        is_covered = worst.has_partial_cover or there.terrain == Terrain.SHALLOW_WATER
+        return Sight(worst.woods + there.is_foliage, is_tall and is_covered)
+
+    def _along(self, line: tuple[int, ...], start: Hex, eye: int, end: Hex, head: int) -> Sight | None:
+        cells, woods, hindering, is_covered = self.board.cells, 0, 0, False
+        lowest, highest = min(eye, head - 1), max(eye, head)
+        for step in line:
+            cell = cells.get(start + step)
+            if cell is None or cell.top < lowest:
+                continue
+            is_by_eye, is_by_head = length(step) == 1, length(end - start - step) == 1
+            enough = min(eye if is_by_eye else highest, head if is_by_head else highest)
+            solid = cell.level if cell.is_foliage else cell.top
+            if solid >= enough:
+                return None
+            if cell.top >= enough:
+                woods, hindering = woods + 1, hindering + (not is_by_eye)
+            is_covered |= is_by_head and solid == head - 1 and eye <= head
+        return Sight(hindering, is_covered) if woods < self.blinding_woods else None
+
+    def _is_deep(self, spot: Hex) -> bool:
+        return spot in self.board.cells and self.board.cells[spot].terrain == Terrain.DEEP_WATER
+
+
+def _is_submerged(cell: Cell, height: int) -> bool:
+    return height > 1 and cell.floor + height <= cell.level
+
+
+def _top(cell: Cell, height: int) -> int:
+    """Only a 'Mech wades. Anything lower that is in a water hex is on its surface."""
+    return (cell.floor if height > 1 else cell.level) + height

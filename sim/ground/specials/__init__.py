@@ -1,0 +1,1 @@
+"""The vocabulary of special rules, in modules by when they act."""

@@ -1,0 +1,132 @@
+"""Special rules on leaving the map. Without one, no unit can."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from sim.core.dice import roll
+from sim.core.names import counted
+from sim.core.scenario import MAX_TURNS
+from sim.core.status import Status
+from sim.ground.battle import Battle
+from sim.ground.choosing import WHO_KEYS, Context, Who
+from sim.ground.events import Balk, WithdrawalBegun, WithdrawalRolled
+from sim.ground.grid import Edge, is_in_front
+from sim.ground.movement import may_retreat
+from sim.ground.piece import Piece
+from sim.ground.profile import PHYSICAL, Blow
+from sim.ground.specials.special import Fields, Special, Table, WayOut
+from sim.ground.zones import EDGES
+
+POINT_BREAKS_AT = 3  # members lost or crippled
+
+
+@attrs.frozen(kw_only=True)
+class ForcedWithdrawal(Special):
+    side: int
+    edge: Edge
+    only_returns_fire: bool
+
+    keys = ("side", "edge", "only_returns_fire")
+
+    @classmethod
+    def read(cls, table: Table, context: Context) -> Fields:
+        return {
+            "side": context.side(table["side"]),
+            "edge": table["edge"].choice(EDGES) or Edge.NORTH,
+            "only_returns_fire": table["only_returns_fire"].flag(default=False),
+        }
+
+    def words(self, sides: tuple[str, ...]) -> str:
+        return (
+            f"a crippled {sides[self.side]} unit must leave by the {self.edge.word} edge. It makes no physical attack, "
+            "and fires only ahead, on an enemy that is nearer that edge"
+            f"{', and only if it has itself been attacked in this turn or the last' * self.only_returns_fire}."
+        )
+
+    def ways_out(self) -> Iterable[WayOut]:
+        return [WayOut(self.side, self.edge, is_exit=False)]
+
+    def home_for(self, piece: Piece) -> Edge | None:
+        return self.edge if piece.side == self.side else None
+
+    def bar_to_attacking(self, battle: Battle, piece: Piece, target: Piece, blow: Blow) -> Balk | None:
+        if piece.side != self.side or not piece.is_withdrawing:
+            return None
+        is_in_the_way = battle.board.gap(target.hex, self.edge) < battle.board.gap(piece.hex, self.edge)
+        is_provoked = not self.only_returns_fire or piece.attacked_on >= max(1, battle.turn - 1)
+        is_allowed = is_in_the_way and is_provoked and is_in_front(piece.facing, target.hex - piece.hex)
+        return None if is_allowed and blow not in PHYSICAL else Balk.WITHDRAWING
+
+    def end_turn(self, battle: Battle) -> None:
+        for piece in battle.on_field(self.side):
+            if not piece.is_withdrawing and _must_withdraw(battle, piece) and may_retreat(battle, piece):
+                piece.is_withdrawing = True
+                battle.reveal(piece)
+                battle.emit(WithdrawalBegun(piece.id, self.edge))
+
+
+def _must_withdraw(battle: Battle, piece: Piece) -> bool:
+    party = battle.party_of(piece)
+    broken = sum(each.is_crippled or each.status == Status.DESTROYED for each in party)
+    return broken >= min(POINT_BREAKS_AT, len(party))
+
+
+@attrs.frozen(kw_only=True)
+class Exit(Special):
+    who: Who
+    edge: Edge
+
+    keys = (*WHO_KEYS, "edge")
+
+    @classmethod
+    def read(cls, table: Table, context: Context) -> Fields:
+        return {"who": context.who(table), "edge": table["edge"].choice(EDGES) or Edge.NORTH}
+
+    def words(self, sides: tuple[str, ...]) -> str:
+        return f"{self.who.each} may leave by the {self.edge.word} edge, and has then exited."
+
+    def ways_out(self) -> Iterable[WayOut]:
+        return [WayOut(self.who.side, self.edge, is_exit=True)]
+
+    def exit_for(self, battle: Battle, piece: Piece) -> Edge | None:
+        return self.edge if piece.id in self.who.units else None
+
+
+@attrs.frozen(kw_only=True)
+class WithdrawalRoll(Special):
+    """It remembers whether the roll has been made."""
+
+    side: int
+    edge: Edge
+    first_turn: int
+
+    keys = ("side", "edge", "from_turn")
+
+    @classmethod
+    def read(cls, table: Table, context: Context) -> Fields:
+        return {
+            "side": context.side(table["side"]),
+            "edge": table["edge"].choice(EDGES) or Edge.NORTH,
+            "first_turn": table["from_turn"].integer(1, MAX_TURNS),
+        }
+
+    def words(self, sides: tuple[str, ...]) -> str:
+        return (
+            f"as turn {self.first_turn} begins the {sides[self.side]} side rolls a die, needing 1, and then one more "
+            f"each turn. Once it succeeds, or after {counted(5, 'failure')}, its units may exit by the "
+            f"{self.edge.word} edge."
+        )
+
+    def ways_out(self) -> Iterable[WayOut]:
+        return [WayOut(self.side, self.edge, is_exit=True)]
+
+    def begin_turn(self, battle: Battle) -> None:
+        need = battle.turn - self.first_turn + 1
+        if need > 0 and not battle.memory[self.number]:
+            is_allowed = need >= 6 or roll(battle.dice, 6) <= need
+            battle.memory[self.number] = int(is_allowed)
+            battle.emit(WithdrawalRolled(self.side, need, is_allowed))
+
+    def exit_for(self, battle: Battle, piece: Piece) -> Edge | None:
+        return self.edge if piece.side == self.side and battle.memory[self.number] else None

@@ -1,0 +1,125 @@
+"""A special rule. Each overrides the moments at which it acts."""
+
+import abc
+import enum
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+import attrs
+
+from sim.core.entries import Entry
+from sim.ground.choosing import Context
+from sim.ground.events import Balk
+from sim.ground.grid import Edge, Hex
+from sim.ground.piece import Piece
+from sim.ground.profile import Attack, Blow
+from sim.ground.terrain import Structure
+
+if TYPE_CHECKING:
+    from sim.ground.battle import Battle
+    from sim.ground.reach import Route
+
+Table = Mapping[str, Entry]
+Fields = dict[str, Any]
+
+
+class Regard(enum.IntEnum):
+    """How a unit left to pick its own target looks on one, best first."""
+
+    FAVOURED = enum.auto()
+    USUAL = enum.auto()
+    LAST_RESORT = enum.auto()
+    UNTHINKABLE = enum.auto()
+
+
+class WayOut(NamedTuple):
+    side: int
+    edge: Edge
+    is_exit: bool  # or else the edge to which the side withdraws
+
+
+@attrs.frozen(kw_only=True)
+class Special(abc.ABC):
+    title: str
+    number: int  # of its place in the battle's memory, which starts at 0
+
+    keys: ClassVar[tuple[str, ...]] = ()
+    harms_at_set_up: ClassVar[bool] = False
+    brings_darkness: ClassVar[bool] = False
+
+    @classmethod
+    def read(cls, table: Table, context: Context) -> Fields:
+        """Its own fields, from its keys."""
+        return {}
+
+    @abc.abstractmethod
+    def words(self, sides: tuple[str, ...]) -> str:
+        """For the briefing."""
+
+    def structures(self) -> Iterable[Structure]:
+        return ()
+
+    def ways_out(self) -> Iterable[WayOut]:
+        return ()
+
+    def sites_of(self, side: int) -> tuple[Hex, ...]:
+        """Of the structures that the side may move at set-up."""
+        return ()
+
+    def allows_hiding(self, unit: int) -> bool:
+        return False
+
+    def set_up(self, battle: "Battle") -> None:
+        return
+
+    def begin_turn(self, battle: "Battle") -> None:
+        return
+
+    def initiative(self, battle: "Battle", side: int) -> int:
+        return 0
+
+    def exit_for(self, battle: "Battle", piece: Piece) -> Edge | None:
+        return None
+
+    def home_for(self, piece: Piece) -> Edge | None:
+        return None
+
+    def allows_retreat(self, battle: "Battle", piece: Piece) -> bool:
+        return True
+
+    def waylay(self, battle: "Battle", piece: Piece, route: "Route") -> "Route":
+        """As much of a route as the piece gets to follow."""
+        return route
+
+    def after_move(self, battle: "Battle", piece: Piece) -> None:
+        return
+
+    def after_movement(self, battle: "Battle") -> None:
+        return
+
+    def bar_to_attacking(self, battle: "Battle", piece: Piece, target: Piece, blow: Blow) -> Balk | None:
+        return None
+
+    def regard(self, battle: "Battle", piece: Piece, target: Piece) -> Regard:
+        return Regard.USUAL
+
+    def to_hit(self, battle: "Battle", piece: Piece, target: Piece | None, blow: Blow) -> int:
+        """With no target, the attack is on a structure."""
+        return 0
+
+    def allows_challenge(self, battle: "Battle", piece: Piece, target: Piece) -> bool:
+        return False
+
+    def challenge(self, battle: "Battle", piece: Piece, target: Piece) -> bool:
+        """One that it allows. Return whether that is accepted."""
+        return False
+
+    def before_attack(self, battle: "Battle", piece: Piece) -> None:
+        return
+
+    def declare(self, battle: "Battle", attack: Attack) -> bool:
+        """Return False to have the attacker choose another target."""
+        return True
+
+    def end_turn(self, battle: "Battle") -> None:
+        return

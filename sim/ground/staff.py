@@ -1,0 +1,102 @@
+"""From each side's order lines to its pieces' orders, by what it can see as the turn begins."""
+
+from collections.abc import Mapping
+
+import attrs
+
+from sim.core.game import Command, StockBot
+from sim.core.orders import Draft, Fire, Helm, Order, as_given, clear_order, merge_order, room_for_tasks
+from sim.core.plans import Line, Subject, draft_orders, drift
+from sim.core.status import Status
+from sim.ground.battle import Battle
+from sim.ground.grid import centre_of
+from sim.ground.piece import Piece
+
+
+@attrs.define
+class Contact:
+    """What a condition may ask about a unit."""
+
+    id: int
+    side: int
+    controller: int
+    present: bool
+    status: Status
+    fate: Status
+    x: float
+    y: float
+    speed: int
+    thrust: int
+    hull: int
+    damage: int
+    is_on_hexes: bool = True
+
+
+class Staff:
+    def __init__(self, command: Command, units: int) -> None:
+        self.command, self.uses = command, command.new_uses()
+        self._drafts = [Draft(tasks=room_for_tasks()) for _ in range(units)]
+
+    def write_orders(self, battle: Battle, orders: Mapping[int, Order]) -> None:
+        """These replace those of the plans and bots."""
+        direct = [
+            Line(side=battle.pieces[unit].side, subject=Subject.UNIT, unit=unit, order=order, is_whole=True)
+            for unit, order in orders.items()
+        ]
+        lines = [*direct, *self.command.lines]
+        for side, bot in enumerate(self.command.bots):
+            draft_orders(lines, self.uses, side, battle.turn + 1, contacts_of(battle, side), self._drafts)
+            if bot == StockBot.DRIFT:
+                drift(self._drafts)
+            for piece in battle.forces[side]:
+                piece.order.tasks = piece.order.tasks or room_for_tasks()
+                clear_order(piece.order)
+                merge_order(self._drafts[piece.id], piece.order)
+
+
+def orders_given(battle: Battle) -> dict[int, Order]:
+    """After the turn. Where the bot's moment never came, there was no order."""
+    given: dict[int, Order] = {}
+    for piece in battle.cast:
+        order = as_given(piece.order)
+        order.helm = Helm.UNSET if order.helm == Helm.AUTO else order.helm
+        order.fire = Fire.UNSET if order.fire == Fire.AUTO else order.fire
+        given |= {piece.id: order} if order != Order() else {}
+    return given
+
+
+def is_under_orders(battle: Battle, piece: Piece) -> bool:
+    """In the coming turn."""
+    if piece.id not in battle.stage.starts:
+        return False
+    carrier = battle.pieces[piece.carrier] if piece.status is Status.CARRIED and piece.carrier is not None else piece
+    return carrier.status is Status.ACTIVE or battle.is_due(carrier, battle.turn + 1)
+
+
+def contacts_of(battle: Battle, side: int) -> list[Contact]:
+    contacts = []
+    for piece in battle.pieces:
+        is_own = piece.side == side
+        is_seen = piece.status is Status.ACTIVE and not piece.is_hidden and piece.id in battle.stage.starts
+        is_present = is_under_orders(battle, piece) if is_own else is_seen
+        fate = Status.WAITING if piece.is_hidden and not is_own else piece.status
+        north_x, north_y = centre_of(piece.hex)
+        walk = piece.mobility.walk if is_present else 0
+        contacts.append(
+            # The core's hexes lie in rows, so for it the map is turned on its side.
+            Contact(
+                piece.id,
+                piece.side,
+                piece.side,
+                is_present,
+                fate,
+                fate,
+                north_y,
+                north_x,
+                walk,
+                walk,
+                piece.card.hull,
+                piece.damage,
+            )
+        )
+    return contacts

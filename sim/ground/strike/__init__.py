@@ -1,0 +1,1 @@
+"""The profile for single 'Mechs and squads, each with an Alpha Strike card."""

@@ -1,0 +1,83 @@
+"""The Alpha Strike profile, and its turn."""
+
+from sim.core.status import Status
+from sim.ground.battle import Battle
+from sim.ground.profile import Profile
+from sim.ground.specials.common import COMMON
+from sim.ground.strike import cards, element
+from sim.ground.strike.air import change_altitude, roll_for_control
+from sim.ground.strike.combat import demolish, resolve
+from sim.ground.strike.damage import settle
+from sim.ground.strike.element import SHUTDOWN, Element, ElementState, StrikeSnapshot
+from sim.ground.strike.heat import settle_heat
+from sim.ground.strike.kinds import NOUNS
+from sim.ground.strike.shots import Shot, can_charge, plan_attack
+from sim.ground.strike.specials import Ammunition, Buildings, FaultyWeapons, Night, PriorDamage, Statues
+from sim.ground.turn import begin_turn, combat_phase, end_phase, movement_phase, roll_initiative
+
+BLINDING_WOODS = 3
+GOOD_ODDS = 7  # the most that the captain will need to hit when it overheats
+
+
+def play_turn(battle: Battle) -> None:
+    begin_turn(battle)
+    sides = roll_initiative(battle)
+    movement_phase(battle, sides)
+    for each in _on_field(battle):
+        change_altitude(battle, each)
+    combat_phase(battle, sides)
+    for each in _on_field(battle):
+        settle_heat(battle, each)
+        roll_for_control(battle, each)
+        each.is_stunned = each.will_be_stunned
+    end_phase(battle)
+
+
+def advise_attack(battle: Battle, shot: Shot) -> int | None:
+    """It overheats to finish a target, or when it has nothing to lose; and it cools once heat spoils its aim."""
+    attacker = shot.attacker
+    if attacker.is_doomed:
+        return shot.overheat
+    wanted = shot.target.hull_left - int(shot.damage)
+    if shot.need <= GOOD_ODDS and wanted <= min(shot.overheat, SHUTDOWN - 1 - attacker.heat):
+        return max(0, wanted)
+    return None if attacker.heat > 1 or (attacker.heat and shot.need > GOOD_ODDS + 1) else 0
+
+
+def _on_field(battle: Battle) -> list[Element]:
+    return [each for each in battle.cast if each.status is Status.ACTIVE and isinstance(each, Element)]
+
+
+STRIKE = Profile(
+    name="alpha-strike",
+    version=1,
+    kinds=NOUNS,
+    clauses=("melee", "charge", "death from above", "heat", "mount", "dismount", "climb", "dive"),
+    specials=COMMON
+    | {
+        "prior damage": PriorDamage,
+        "ammunition": Ammunition,
+        "faulty weapons": FaultyWeapons,
+        "night": Night,
+        "statues": Statues,
+        "buildings": Buildings,
+    },
+    state=ElementState,
+    snapshot=StrikeSnapshot,
+    piece=Element,
+    blinding_woods=BLINDING_WOODS,
+    read_options=cards.read_options,
+    read_card=cards.read_card,
+    crew_keys=cards.CREW_KEYS,
+    with_crew=cards.with_crew,
+    harm_keys=element.HARM_KEYS,
+    read_harm=element.read_harm,
+    write_harm=element.write_harm,
+    play_turn=play_turn,
+    plan_attack=plan_attack,
+    resolve=resolve,
+    demolish=demolish,
+    settle=settle,
+    can_charge=can_charge,
+    advise_attack=advise_attack,
+)

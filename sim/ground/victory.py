@@ -1,0 +1,181 @@
+"""When a battle ends, and who has won it: points and a table of levels, or claims that each side makes good."""
+
+import enum
+from typing import TYPE_CHECKING
+
+import attrs
+
+from sim.core.names import listed
+from sim.core.rule import NOBODY
+from sim.core.status import Status, Worded
+from sim.core.victory import BOTH, DRAW, NO_VICTORY, Outcome, SideResult, VictoryTable
+from sim.ground.choosing import Who
+from sim.ground.piece import Piece
+from sim.ground.terrain import Terrain
+
+if TYPE_CHECKING:
+    from sim.ground.battle import Battle
+
+
+class Fate(Worded):
+    """Every unit has exactly one."""
+
+    FUNCTIONAL = enum.auto()
+    CRIPPLED = enum.auto()
+    WITHDRAWING = enum.auto()
+    WITHDRAWN = enum.auto()
+    EXITED = enum.auto()
+    DESTROYED = enum.auto()
+
+
+def fate_of(piece: Piece) -> Fate:
+    if piece.status == Status.DESTROYED:
+        return Fate.DESTROYED
+    if piece.status == Status.WITHDRAWN:
+        return Fate.EXITED if piece.has_exited else Fate.WITHDRAWN
+    return Fate.WITHDRAWING if piece.is_withdrawing else Fate.CRIPPLED if piece.is_crippled else Fate.FUNCTIONAL
+
+
+@attrs.frozen
+class Tally:
+    who: Who
+    fates: tuple[Fate, ...]
+
+    def count(self, battle: "Battle") -> int:
+        return sum(fate_of(battle.pieces[unit]) in self.fates for unit in self.who.units)
+
+    @property
+    def fate_words(self) -> str:
+        return listed((fate.word for fate in self.fates), "or")
+
+
+@attrs.frozen
+class Award:
+    tally: Tally
+    points: int  # for each
+
+
+@attrs.frozen
+class Quota:
+    tally: Tally
+    at_least: int
+    at_most: int
+
+    def holds(self, battle: "Battle") -> bool:
+        return self.at_least <= self.tally.count(battle) <= self.at_most
+
+    @property
+    def words(self) -> str:
+        who, fates = self.tally.who, self.tally.fate_words
+        if who.is_one:
+            return f"{who.words} is {'' if self.at_least else 'not '}{fates}"
+        if self.at_least == len(who.units) or not self.at_most:
+            return f"{'every' if self.at_most else 'no'} {who.words} is {fates}"
+        limits = {"at least": self.at_least} if self.at_least else {}
+        limits |= {"at most": self.at_most} if self.at_most < len(who.units) or not limits else {}
+        are = "is" if max(limits.values()) == 1 else "are"
+        noun = who.words if are == "is" or who.words.endswith(("armour", "infantry")) else f"{who.words}s"
+        return f"{listed(f'{word} {figure}' for word, figure in limits.items())} {noun} {are} {fates}"
+
+
+@attrs.frozen
+class Demolition:
+    terrain: Terrain
+
+    def holds(self, battle: "Battle") -> bool:
+        return not any(each.terrain == self.terrain for each in battle.standing_structures().values())
+
+    @property
+    def words(self) -> str:
+        return f"every {self.terrain.word} is destroyed"
+
+
+@attrs.frozen
+class Terms:
+    """All must hold."""
+
+    tests: tuple[Quota | Demolition, ...]
+
+    def hold(self, battle: "Battle") -> bool:
+        return all(test.holds(battle) for test in self.tests)
+
+    @property
+    def words(self) -> str:
+        return ", and ".join(test.words for test in self.tests)
+
+
+@attrs.frozen
+class Claim:
+    side: int
+    rank: int  # from 0, the best
+    terms: Terms
+
+
+@attrs.frozen(kw_only=True)
+class Victory:
+    table: VictoryTable
+    awards: tuple[Award, ...]  # with none, a unit destroyed scores its points
+    endings: tuple[Terms, ...] = ()
+    last_turn: int | None = None  # as the scenario prints it, and not the backstop
+    claims: tuple[Claim, ...] = ()
+    ranks: tuple[str, ...] = ()
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        return (*self.ranks, DRAW) if self.claims else self.table.names
+
+    def score(self, battle: "Battle") -> float:
+        if self.awards:
+            return float(sum(award.points * award.tally.count(battle) for award in self.awards))
+        return float(
+            sum(
+                (1 if self.claims else piece.card.points) * (-1 if piece.side == self.table.scored_for else 1)
+                for piece in battle.cast
+                if is_lost(piece)
+            )
+        )
+
+    def standing(self, battle: "Battle", reason: str = "", holder: int = NOBODY) -> Outcome:
+        if not self.claims:
+            return self.table.outcome(battle.sides, self.score(battle), holder, reason)
+        ranks = [
+            min((c.rank for c in self.claims if c.side == side and c.terms.hold(battle)), default=len(self.ranks))
+            for side in range(len(battle.sides))
+        ]
+        results = {
+            name: SideResult(
+                (*self.ranks, NO_VICTORY)[ranks[side]],
+                float(sum(piece.side != side and is_lost(piece) for piece in battle.cast)),
+            )
+            for side, name in enumerate(battle.sides)
+        }
+        best = min(ranks)
+        winner = None if best == len(self.ranks) else BOTH if ranks.count(best) > 1 else battle.sides[ranks.index(best)]
+        return Outcome(winner, self.levels[best], self.score(battle), reason, results)
+
+    def outcome(self, battle: "Battle") -> Outcome | None:
+        if battle.turn == 0:
+            return None
+        left = {piece.side for piece in battle.cast if _is_in_the_battle(piece)}
+        holder = min(left) if len(left) == 1 else NOBODY
+        for terms in self.endings:
+            if terms.hold(battle):
+                return self.standing(battle, terms.words, holder)
+        if not left:
+            outcome = self.standing(battle, "neither side has a unit left")
+            return outcome if self.claims or self.table.levels else attrs.evolve(outcome, winner=None, level=DRAW)
+        if len(left) == 1:
+            return self.standing(battle, f"only the {battle.sides[holder]} side is left on the field", holder)
+        if battle.turn == self.last_turn:
+            return self.standing(battle, f"turn {self.last_turn} has ended")
+        return self.standing(battle, "the turn limit was reached") if battle.turn >= battle.stage.turn_limit else None
+
+
+def is_lost(piece: Piece) -> bool:
+    return fate_of(piece) in (Fate.DESTROYED, Fate.WITHDRAWN, Fate.WITHDRAWING)
+
+
+def _is_in_the_battle(piece: Piece) -> bool:
+    """One that must withdraw, but never can, is out of it."""
+    is_stranded = piece.is_withdrawing and piece.is_lamed
+    return piece.status in (Status.ACTIVE, Status.WAITING, Status.CARRIED) and not is_stranded

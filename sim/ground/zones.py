@@ -1,0 +1,114 @@
+"""Where a side may deploy or enter, and laying out the units that a file gives no position."""
+
+from collections.abc import Container, Iterator, Sequence
+
+import attrs
+
+from sim.core.entries import Entry
+from sim.core.names import listed
+from sim.core.scenario import COMPASS, DIRECTIONS
+from sim.ground.board import MAX_HEXES, MAX_SIDE, Board
+from sim.ground.grid import Edge, Hex, hex_at, length, place_of
+from sim.ground.piece import Card
+from sim.ground.terrain import Terrain
+
+EDGES = {edge.word: edge for edge in Edge}
+ZONE_KEYS = ("enter", "edge", "within", "columns", "rows", "hexes", "facing", "together")
+
+
+@attrs.frozen
+class Zone:
+    hexes: frozenset[Hex] = attrs.field(repr=False)
+    words: str
+    is_entrance: bool = False
+    facing: int | None = None
+    together: int = 0  # each unit starts so near another of its formation
+
+
+def read_hex(entry: Entry, board: Board) -> Hex | None:
+    """None, and a fault, unless it is on the map."""
+    known = len(entry.problems.faults)
+    column, row = entry.point()
+    if (spot := board.find(column, row)) is None and not entry.problems.faults[known:]:
+        entry.refuse(f"{column:g},{row:g} is not a hex of the map; {_on_the_map(board)}")
+    return spot
+
+
+def bar_to_standing(board: Board, card: Card, column: float, row: float) -> str | None:
+    """To follow the unit's name."""
+    if (spot := board.find(column, row)) is None:
+        return f"would be off the map at {column:g},{row:g}; {_on_the_map(board)}"
+    if not card.is_flying and (terrain := board.cells[spot].terrain) not in card.locomotion.extra:
+        return f"cannot stand at {column:g},{row:g}: {terrain.word} is impassable to it"
+    return None
+
+
+def read_zone(entry: Entry, board: Board) -> Zone:
+    """Every limit given applies."""
+    table, hexes, words = entry.table(ZONE_KEYS), set(board.cells), []
+    is_entrance = table["enter"].flag(default=False)
+    if table["edge"]:
+        given = [table["edge"]] if isinstance(table["edge"].value, str) else table["edge"].items(len(Edge))
+        edges = [edge for each in given if (edge := each.choice(EDGES)) is not None]
+        depth = table["within"].integer(1, 1 if is_entrance else MAX_SIDE, default=1)
+        hexes = {spot for spot in hexes if any(board.gap(spot, edge) < depth for edge in edges)}
+        where = "any edge" if len(set(edges)) == len(Edge) else f"the {listed((e.word for e in edges), 'or')} edge"
+        words.append(f"by {where}" if is_entrance else f"within {depth} hexes of {where}")
+    elif table["within"]:
+        table["within"].refuse('within needs an edge to measure from, such as edge = "south"')
+    for axis, (key, most) in enumerate((("columns", board.columns), ("rows", board.rows))):
+        if table[key]:
+            ends = [each.integer(1, most) for each in table[key].items(2)]
+            if len(ends) != 2:
+                table[key].expect("[first, last]")
+                continue
+            hexes = {spot for spot in hexes if min(ends) <= place_of(spot)[axis] <= max(ends)}
+            words.append(f"in {key} {min(ends)} to {max(ends)}")
+    if table["hexes"]:
+        named = [spot for each in table["hexes"].items(MAX_HEXES) if (spot := read_hex(each, board)) is not None]
+        hexes &= set(named)
+        words.append("at " + listed(("{},{}".format(*place_of(spot)) for spot in named), "or"))
+    if is_entrance:
+        hexes = {spot for spot in hexes if any(board.gap(spot, edge) == 0 for edge in Edge)}
+    if not hexes:
+        entry.refuse("no hex of the map meets all these limits" + " and is on its edge" * is_entrance)
+        entry.problems.raise_any()
+    facing = table["facing"].choice(DIRECTIONS) if table["facing"] else None
+    together = table["together"].integer(1, MAX_SIDE, default=0)
+    said = ", ".join(words) or ("by any edge" if is_entrance else "anywhere on the map")
+    return Zone(frozenset(hexes), said, is_entrance, facing, together)
+
+
+def zone_in_words(zone: Zone) -> str:
+    facing = "" if zone.facing is None else f", facing {COMPASS[zone.facing]}"
+    together = f", each within {zone.together} hexes of another of its formation" if zone.together else ""
+    return f"{'enters' if zone.is_entrance else 'starts'} {zone.words}{facing}{together}"
+
+
+def rallying_points(zone: Zone, count: int) -> list[Hex]:
+    """One for each formation, evenly along the zone's longer side."""
+    columns, rows = zip(*map(place_of, zone.hexes), strict=True)
+    (west, east), (north, south) = (min(columns), max(columns)), (min(rows), max(rows))
+    shares = [(number + 1) / (count + 1) for number in range(count)]
+    if east - west > south - north:
+        return [hex_at(round(west + share * (east - west)), (north + south) // 2) for share in shares]
+    return [hex_at((west + east) // 2, round(north + share * (south - north))) for share in shares]
+
+
+def nearest_first(board: Board, zone: Zone, point: Hex) -> list[Hex]:
+    """Cover counts as a hex nearer, and water as far off."""
+
+    def rank(spot: Hex) -> tuple[int, Hex]:
+        cell = board.cells[spot]
+        return length(spot - point) - cell.is_foliage + 10 * (cell.level - cell.floor), spot
+
+    return sorted(zone.hexes, key=rank)
+
+
+def open_to(card: Card, board: Board, spots: Sequence[Hex], taken: Container[Hex]) -> Iterator[Hex]:
+    ground = set(Terrain) if card.is_flying else card.locomotion.extra
+    return (spot for spot in spots if spot not in taken and board.cells[spot].terrain in ground)
+
+
+def _on_the_map(board: Board) -> str:
+    return f"expected a column from 1 to {board.columns} and a row from 1 to {board.rows}"

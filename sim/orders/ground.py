@@ -1,0 +1,102 @@
+"""Reading the clauses that only ground units can be given."""
+
+import re
+from collections.abc import Iterator
+
+import lark
+
+from sim.core.names import fold, quote, suggest
+from sim.core.orders import Chore, Goal, Helm, Order, Task, task_of
+from sim.core.scenario import COMPASS, DIRECTIONS, hex_number
+from sim.orders.names import Names
+from sim.orders.syntax import OrderError, Tree
+
+VARIANTS = {"sprint to": "sprint", "jump to": "jump"}
+GOAL_CLAUSES = ("sprint_to", "jump_to", "exit", "death_from_above")
+CHORES = {
+    "sprint": Chore.SPRINT,
+    "dismount": Chore.DISMOUNT,
+    "climb": Chore.CLIMB,
+    "dive": Chore.DIVE,
+    "refuse_challenge": Chore.DECLINE,
+}
+CHORES_ON_ENEMIES = {"melee": Chore.MELEE, "challenge": Chore.CHALLENGE}
+HEX_FORMS = 'expected a column and a row, such as "5,12" or "0512"'
+
+
+def add_clause(order: Order, clause: Tree, side: int, names: Names) -> bool:
+    """Return False if it is read as it would be for a ship."""
+    match clause.data, clause.children:
+        case "move", [text] if str(text).strip("- "):
+            raise OrderError(
+                f'a ground unit has no course or speed to change by {quote(text)}; expected "move to 5,12"'
+            )
+        case "move" | "hold", _:
+            order.helm = Helm.PLOTTED
+        case "exit", _:
+            order.goal = Goal.EXIT
+        case "move_to" | "sprint_to" | "jump_to" as kind, [where]:
+            _add_destination(order, kind, where, names)
+        case "attack" | "fire_at", [where] if _is_hex(where, names):
+            order.tasks.append(Task(Chore.FIRE_HEX, hex_number(*_read_hex(where, names))))
+        case "face", [way]:
+            order.tasks.append(Task(Chore.FACE, read_direction(str(way))))
+        case "death_from_above", [name]:
+            order.goal, order.mark, order.jump = Goal.CHARGE, names.find_enemy(str(name), side), True
+        case kind, [name] if kind in CHORES_ON_ENEMIES:
+            order.tasks.append(Task(CHORES_ON_ENEMIES[kind], unit=names.find_enemy(str(name), side)))
+        case kind, _ if kind in CHORES:
+            order.tasks.append(Task(CHORES[kind]))
+        case _:
+            return False
+    return True
+
+
+def misfits(order: Order, said: list[str]) -> Iterator[str]:
+    if order.helm == Helm.PLOTTED and (order.goal != Goal.NONE or order.withdraw):
+        yield 'there is both "hold" and a move; keep one'
+    if "melee" in said and {"attack", "fire_at", "hold_fire", "charge"} & set(said):
+        yield "a unit makes one attack a turn; keep melee or the other, since it fires anyway if it cannot strike"
+    if task_of(order, Chore.CLIMB) and task_of(order, Chore.DIVE):
+        yield 'there is both "climb" and "dive"; keep one'
+
+
+def read_direction(text: str) -> int:
+    directions = {fold(word): number for word, number in DIRECTIONS.items()}
+    if fold(text) not in directions:
+        is_sideways = fold(text) in ("east", "west", "e", "w")
+        hint = "hexes have no side there; expected north-east, say" if is_sideways else suggest(text, COMPASS)
+        raise OrderError(f"cannot face {quote(text.strip())}; {hint}")
+    return directions[fold(text)]
+
+
+def _add_destination(order: Order, kind: str, where: lark.Token, names: Names) -> None:
+    if _is_hex(where, names):
+        order.goal, (order.x, order.y) = Goal.POINT, map(float, _read_hex(where, names))
+    else:
+        order.goal, order.mark = Goal.INTERCEPT, names.find_any(str(where))
+    order.jump |= kind == "jump_to"
+    order.tasks += [Task(Chore.SPRINT)] if kind == "sprint_to" else []
+
+
+def _is_hex(text: lark.Token, names: Names) -> bool:
+    is_number = re.fullmatch(r"(hex )?[0-9]+", fold(text)) is not None
+    return text.type == "POINT" or (is_number and fold(text) not in names.numbers)
+
+
+def _read_hex(text: lark.Token, names: Names) -> tuple[int, int]:
+    """As a column and a row, or as the four figures that a map prints."""
+    figures = re.findall("-?[0-9.]+", text)
+    if len(figures) == 1 and len(figures[0]) == 4:
+        figures = [figures[0][:2], figures[0][2:]]
+    if len(figures) != 2 or any(float(figure) % 1 for figure in figures):
+        raise OrderError(f"cannot read the hex {quote(text.strip())}; {HEX_FORMS}")
+    (column, row), (columns, rows) = (
+        (int(float(each)) for each in figures),
+        names.scenario.vocabulary.map_size or (0, 0),
+    )
+    if not (1 <= column <= columns and 1 <= row <= rows):
+        raise OrderError(
+            f"{column},{row} is off the map; expected a column from 1 to {columns} and a row from 1 to {rows}"
+        )
+    return column, row
