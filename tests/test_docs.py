@@ -29,7 +29,7 @@ def test_scenarios(text, tmp_path):
     assert Battle(load_scenario(tmp_path / "example.toml"), seed=1).run()
 
 
-@pytest.mark.parametrize("name", ["iridium-duel", "age-of-iridium", "trafalgar"])
+@pytest.mark.parametrize("name", ["iridium-duel", "age-of-iridium", "trafalgar", "twilight-7"])
 def test_orders(name):
     scenario = load_scenario(name)
     for text in examples(name):

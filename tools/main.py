@@ -18,7 +18,7 @@ PIPE_CLOSED = 141
 
 app = App(
     name="jumppoint",
-    help="A space-combat simulator: watch a battle, script it, or fight it thousands of times.",
+    help="A space and ground combat simulator: watch a battle, script it, or fight it thousands of times.",
     version=lambda: importlib.metadata.version("jumppoint"),
     default_parameter=Parameter(negative=()),
     result_action="return_value",

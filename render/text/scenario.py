@@ -25,17 +25,11 @@ def briefing(scenario: Scenario, only: int | None = None) -> Page:
     return page + [line((f"{kind}: ", "italic"), text, indent=2) for kind, text in sources if text]
 
 
-def scenario_list(scenarios: list[Scenario]) -> Page:
-    rows = [(each.name, each.title, each.heading.rules, str(len(each.units))) for each in scenarios]
-    return columns(("Name", "Title", "Rules", "Units"), rows, "<<<>")
-
-
-def heading_json(scenario: Scenario) -> dict[str, Any]:
-    return {"name": scenario.name, "title": scenario.title, "rules": scenario.heading.rules}
-
-
 def scenario_json(scenario: Scenario) -> dict[str, Any]:
-    return heading_json(scenario) | {
+    return {
+        "name": scenario.name,
+        "title": scenario.title,
+        "rules": scenario.heading.rules,
         "sides": list(scenario.sides),
         "units": [
             {

@@ -23,7 +23,7 @@ from render.window.screen import Host
 from sim.battle.battle import Battle
 from sim.core.names import printable
 from sim.files.records import is_record, load_record
-from sim.files.scenarios import load_scenario, shipped_titles
+from sim.files.scenarios import load_scenario, shipped
 
 WATCH, COMMAND = "Watch", ("Command the first side", "Command the second side")
 BANNER, MENU = 84, 330  # at a scale of 1
@@ -32,7 +32,7 @@ BANNER, MENU = 84, 330  # at a scale of 1
 class StartScreen:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._titles = shipped_titles()
+        self._titles = {each.name: each.title for each in shipped()}
         self._saves = {str(path): time.localtime(path.stat().st_mtime) for path in recent_saves()}
         self._load(next(iter(self._titles)))
 

@@ -7,7 +7,7 @@ import tomllib
 from collections.abc import Mapping
 from importlib import resources
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -30,20 +30,26 @@ LENT = {"designs": {"designs", "weapons"}, "maps": {"maps"}}
 Members = dict[str, Entry]
 
 
+class Listing(NamedTuple):
+    name: str
+    title: str
+    rules: str
+
+
 def shipped_names() -> list[str]:
-    return list(shipped_titles())
+    return [each.name for each in shipped()]
 
 
 @functools.cache
-def shipped_titles() -> dict[str, str]:
+def shipped() -> tuple[Listing, ...]:
     """By rule set and then by name, with numbers in their order. It is much quicker than loading them."""
+
+    def rank(each: Listing) -> tuple[int, str]:
+        return list(GAMES).index(each.rules), re.sub("[0-9]+", lambda number: number[0].zfill(4), each.name)
+
     files = {path.stem: tomllib.loads(read_text(path)) for path in SHIPPED.glob("*.toml")}
-
-    def rank(name: str) -> tuple[int, str]:
-        rules = files[name].get("rules", DEFAULT_GAME.name)
-        return list(GAMES).index(rules), re.sub("[0-9]+", lambda number: number[0].zfill(4), name)
-
-    return {name: files[name]["title"] for name in sorted(files, key=rank)}
+    listings = (Listing(name, data["title"], data.get("rules", DEFAULT_GAME.name)) for name, data in files.items())
+    return tuple(sorted(listings, key=rank))
 
 
 def load_scenario(source: str | os.PathLike[str], options: Mapping[str, bool | int | str] | None = None) -> Scenario:

@@ -1,5 +1,6 @@
 """Reading a stage's sides and units, and finding each its place."""
 
+import itertools
 from collections.abc import Callable, Mapping, Sequence
 
 import attrs
@@ -96,6 +97,7 @@ class Muster:
     board: Board
     may_hide: Callable[[int], bool]
     taken: dict[Hex, str] = attrs.Factory(dict)
+    doors: set[Hex] = attrs.Factory(set)
     ranked: dict[tuple[Zone, Hex], list[Hex]] = attrs.Factory(dict)
 
     def starts(self) -> dict[int, Start]:
@@ -142,7 +144,9 @@ class Muster:
         spots = self._exact(listing, zone) if table["position"] else self._laid_out(listing, zone, point)
         if not spots:
             return None
-        if not listing.card.is_flying and not zone.is_entrance:
+        if zone.is_entrance:
+            self.doors.add(spots[0])
+        elif not listing.card.is_flying:
             self.taken[spots[0]] = listing.unit.name
         usual = direction_of(self.board.middle - spots[0]) if zone.facing is None else zone.facing
         return Start(
@@ -179,8 +183,10 @@ class Muster:
         key = zone, point if near is None else near
         if key not in self.ranked:
             self.ranked[key] = nearest_first(self.board, *key)
-        free = open_to(listing.card, self.board, self.ranked[key], () if zone.is_entrance else self.taken)
-        spots = [spot for spot, _ in zip(free, range(HIDING_PLACES), strict=False)]
+        free = open_to(listing.card, self.board, self.ranked[key], self.doors if zone.is_entrance else self.taken)
+        spots = list(itertools.islice(free, HIDING_PLACES))
+        if zone.is_entrance and not spots:  # it follows another in
+            spots = list(open_to(listing.card, self.board, self.ranked[key], ()))[:1]
         if not spots:
             listing.entry.refuse(f"there is no room for {listing.unit.name} {zone.words}")
         return spots

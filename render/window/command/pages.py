@@ -70,7 +70,7 @@ def order_rows(record: Record, commander: Commander, unit: int) -> Iterator[Row]
         yield from (
             GAP,
             Row(
-                section(f"Fire at, if they {'stay where they are' if is_ground else 'hold course'}"),
+                section(f"Fire at, if they {'stand' if is_ground else 'hold course'}"),
                 note="expected damage",
             ),
         )

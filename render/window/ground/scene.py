@@ -96,6 +96,9 @@ class GroundScene:
         self._labeller.draw(
             canvas.surface, canvas.lettering, self._labels(canvas, seen, focus), in_use, is_on_ground=True
         )
+        if len(self._scenario.stages) > 1:
+            corner = canvas.lettering.px(8), canvas.surface.height - canvas.lettering.px(4)
+            canvas.lettering.write(canvas.surface, land.stage.title, Look(face=BOLD), bottomleft=corner)
         if is_same_stage:
             effects.draw_over(canvas, moment.share, where)
             self._draw_demolition(canvas, moment, where)

@@ -14,12 +14,12 @@ from sim.batch.packing import Packed
 from sim.battle.command import appoint
 from sim.core.rule import RULES
 from sim.core.scenario import MAX_TURNS
-from sim.files.scenarios import SHIPPED, shipped_names
-from sim.games import game_of
+from sim.files.scenarios import SHIPPED, shipped
+from sim.games import GAMES, game_of
 from tests.kit import SAMPLES
 
 CASES = [
-    *((name, {}, None, 200) for name in shipped_names() if game_of(load_scenario(name)).kernel),
+    *((name, {}, None, 200) for name, _, rules in shipped() if GAMES[rules].kernel),
     ("age-of-iridium", {"fire": "alternating"}, SHIPPED / "orders" / "iridium-tsarist.txt", 15),
     ("age-of-iridium", {"fog_of_war": True}, SHIPPED / "orders" / "iridium-nipponese.txt", 10),
     ("trafalgar", {"fog_of_war": True}, None, 10),
