@@ -16,6 +16,7 @@ from cyclopts import App
 from render.text.page import columns
 from sim import Battle, load_scenario, run_batch
 from sim.batch.runner import Engine
+from tools.ground_timing import time_battle, widened
 from tools.terminal import print_lines, print_page, quiet_pygame, tell
 
 SECONDS_PER_TIMING = 3
@@ -23,6 +24,8 @@ COMMAND = (sys.executable, "-c", "import sys; from tools.main import main; sys.e
 PER_CORE_AIMS = {"age-of-iridium": 500, "iridium-duel": 5000, "trafalgar": 300}
 MAIN_SCENARIO = "age-of-iridium"
 BUSIEST_SCENARIO = "trafalgar"
+BUSIEST_GROUND = "twilight-6"
+SCALING, SCALING_TURNS = 10, 10
 FRAME = 16  # milliseconds
 
 Way = tuple[str, Engine, int]  # scenario, engine, jobs
@@ -53,17 +56,18 @@ def measure_command(*arguments: str) -> tuple[float, float]:
 
 
 def _row(what: str, value: float, least: float | None = None, most: float | None = None) -> tuple[str, ...]:
-    target = f"at least {least:,g}" if least else f"at most {most:,g}" if most else ""
+    target = f"at least {least:,g}" if least else f"at most {most:,.3g}" if most else ""
     is_met = (least is None or value >= least) and (most is None or value <= most)
     return what, f"{value:,.2f}" if value < 10 else f"{value:,.0f}", target, target and ("met" if is_met else "MISSED")
 
 
 def benchmark(
-    *, rounds: int = 5, memory_battles: int = 100_000, only: Literal["battles", "window"] | None = None
+    *, rounds: int = 5, memory_battles: int = 100_000, only: Literal["battles", "ground", "window"] | None = None
 ) -> None:
     """Measure speed and memory."""
-    rows = _battle_rows(rounds, memory_battles) if only != "window" else []
-    rows += _window_rows(rounds) if only != "battles" else []
+    rows = _battle_rows(rounds, memory_battles) if only in (None, "battles") else []
+    rows += _ground_rows(rounds) if only in (None, "ground") else []
+    rows += _window_rows(rounds) if only in (None, "window") else []
     print_lines(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     print_page(columns(("Measure", "Result", "Target", ""), rows, "<><<"))
 
@@ -74,15 +78,33 @@ def _window_rows(rounds: int) -> list[tuple[str, ...]]:
     from tools.frame_timing import time_frames, time_scrubs
 
     tell("Timing the window")
-    battle = Battle(load_scenario(BUSIEST_SCENARIO), seed=0)
-    battle.run()
-    frames, picked = (time_frames(battle.record, rounds, with_a_pick) for with_a_pick in (False, True))
-    what = f"{BUSIEST_SCENARIO} at 1920x1080:"
+    rows = []
+    for name in (BUSIEST_SCENARIO, BUSIEST_GROUND):
+        battle = Battle(load_scenario(name), seed=0)
+        battle.run()
+        frames, picked = (time_frames(battle.record, rounds, with_a_pick) for with_a_pick in (False, True))
+        what = f"{name} at 1920x1080:"
+        rows += [
+            _row(f"{what} ms for the median frame", statistics.median(frames)),
+            _row(f"{what} ms for the busiest frame", max(frames), most=FRAME),
+            _row(f"{what} the same, with a unit's sheet and ranges", max(picked), most=FRAME),
+            _row(f"{what} the slowest scrub / {FRAME} ms", max(time_scrubs(battle.record, rounds)) / FRAME, most=2),
+        ]
+    return rows
+
+
+def _ground_rows(rounds: int) -> list[tuple[str, ...]]:
+    tell("Timing ground battles")
+    scenario = load_scenario(BUSIEST_GROUND)
+    whole = statistics.mean(min(time_battle(scenario, seed).seconds for _ in range(rounds)) for seed in range(3))
+    one, many = (
+        min(time_battle(widened(scenario, times), 0, SCALING_TURNS) for _ in range(rounds)) for times in (1, SCALING)
+    )
+    checks = many.sight_checks / one.sight_checks
     return [
-        _row(f"{what} ms for the median frame", statistics.median(frames)),
-        _row(f"{what} ms for the busiest frame", max(frames), most=FRAME),
-        _row(f"{what} the same, with a ship's sheet and arcs", max(picked), most=FRAME),
-        _row(f"{what} the slowest scrub / {FRAME} ms", max(time_scrubs(battle.record, rounds)) / FRAME, most=2),
+        _row(f"{BUSIEST_GROUND}: seconds for a battle, with its record", whole, most=2),
+        _row(f"{SCALING} times the units and the map: sight checks / those for one", checks),
+        _row(f"{SCALING} times the units and the map: time / that for one", many.seconds / one.seconds, most=checks),
     ]
 
 

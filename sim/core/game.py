@@ -93,7 +93,7 @@ class Game:
     """The same, and the side to advise."""
     survivor: Callable[[Any, Any, int, int, dict[str, Any]], dict[str, Any] | None]
     """A unit's table for the next scenario, if any. From the scenario, the states, it, the turn and its table."""
-    correct: Callable[[Any, int, Any, Entry], UnitState]
-    """From the scenario, a unit, its state and a referee's changes."""
+    correct: Callable[[Any, Any, int, Entry], UnitState]
+    """From the scenario, the states, a unit and a referee's changes."""
     snapshot: type[Snapshot]
     kernel: Kernel | None = None  # without one, a batch runs as plain Python

@@ -10,6 +10,7 @@ from sim.core.rule import NOBODY
 from sim.core.scenario import Unit
 from sim.ground.board import Board
 from sim.ground.profile import Scale
+from sim.ground.terrain import Terrain
 
 WHO_KEYS = ("side", "kind", "unit")
 
@@ -35,6 +36,7 @@ class Context:
     nouns: Mapping[str, str]  # by kind
     board: Board
     scale: Scale
+    structures: frozenset[Terrain] = frozenset()  # the kinds that its special rules have placed
 
     def side(self, entry: Entry) -> int:
         return entry.choice({name: number for number, name in enumerate(self.sides)}) or 0

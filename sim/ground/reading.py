@@ -75,7 +75,7 @@ def read_stage(profile: Profile, file: Entry, title: str, turn_limit: int, first
     units = dict(enumerate(roster.units, first))
     context = Context(sides=tuple(roster.sides), units=units, nouns=profile.kinds, board=bare_board, scale=scale)
     specials, structures = _read_specials(profile, table["special_rules"], context)
-    victory = read_terms(table, context)
+    victory = read_terms(table, attrs.evolve(context, structures=frozenset(each.terrain for each in structures)))
     board = bare_board.with_structures(structures) if structures else bare_board
     stage = Stage(
         title=title,

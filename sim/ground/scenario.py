@@ -1,11 +1,11 @@
 """A ground scenario: its units' cards, and the stage on which they fight. A series of battles has several."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from sim.core.names import plainly_keyed
+from sim.core.names import fold, plainly_keyed
 from sim.core.scenario import COMPASS, Mine, Place, Scenario
 from sim.ground.board import Board
 from sim.ground.grid import Hex, place_of
@@ -119,5 +119,19 @@ class GroundScenario(Scenario):
         return data | {"special_rules": tables}
 
     def without_set_up(self, data: dict[str, Any]) -> dict[str, Any]:
+        """And less whatever names a unit that is no longer in it."""
         rules = zip(self.stages[0].specials, data.get("special_rules", ()), strict=True)
-        return data | {"special_rules": [table for rule, table in rules if not rule.harms_at_set_up]}
+        data = data | {"special_rules": [table for rule, table in rules if not rule.harms_at_set_up]}
+        names = {fold(unit["name"]) for side in data["sides"] for unit in side["units"]}
+        return data | {
+            key: [table for table in data[key] if names.issuperset(_units_named_in(table))]
+            for key in data.keys() & {"special_rules", "scoring", "claims", "endings"}
+        }
+
+
+def _units_named_in(value: Any) -> Iterator[str]:
+    for key, item in plainly_keyed(value).items() if isinstance(value, dict) else enumerate(value):
+        if isinstance(item, dict | list):
+            yield from _units_named_in(item)
+        elif key == "unit":
+            yield fold(item)

@@ -30,15 +30,25 @@ def survivor(
     return {key: value for key, value in table.items() if key not in gone} | profile.write_harm(states[unit])
 
 
-def correct(profile: Profile, scenario: GroundScenario, unit: int, state: PieceState, entry: Entry) -> PieceState:
+def correct(
+    profile: Profile, scenario: GroundScenario, states: Sequence[PieceState], unit: int, entry: Entry
+) -> PieceState:
     """Whether it is now crippled is judged again at the end of the next turn."""
     table, card = entry.table(["position", "facing", "status", *profile.harm_keys]), scenario.cards[unit]
+    state, name = states[unit], scenario.units[unit].name
     x, y = table["position"].point() if table["position"] else (state.x, state.y)
+    entry.problems.raise_any()
     board = next(stage.board for stage in scenario.stages if unit in stage.starts)
     if table["position"] and (fault := bar_to_standing(board, card, x, y)):
-        table["position"].refuse(f"{scenario.units[unit].name} {fault}")
+        table["position"].refuse(f"{name} {fault}")
     statuses = {status.word: status for status in (Status.ACTIVE, Status.DESTROYED)}
     status = table["status"].choice(statuses, default=Status.ACTIVE) or Status.ACTIVE
+    for number, other in enumerate(states):
+        is_in_the_way = other.on_field and number != unit and not (card.is_flying or scenario.cards[number].is_flying)
+        if is_in_the_way and (other.x, other.y) == (x, y):
+            table["position"].refuse(f"{name} would be in the same hex as {scenario.units[number].name}")
+        if other.carrier == unit and status == Status.DESTROYED:
+            table["status"].refuse(f"{name} carries {scenario.units[number].name}, who must dismount first")
     harm = profile.read_harm(card, table)
     return attrs.evolve(
         state,

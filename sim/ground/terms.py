@@ -56,7 +56,10 @@ def _read_tests(entry: Entry, context: Context) -> Terms:
 
 def _read_test(entry: Entry, context: Context) -> Quota | Demolition:
     if "destroyed" in entry.members():
-        return Demolition(entry.table(["destroyed"])["destroyed"].choice(STRUCTURES) or Terrain.CONSOLE)
+        terrain = entry.table(["destroyed"])["destroyed"].choice(STRUCTURES)
+        if terrain is not None and terrain not in context.structures:
+            entry.refuse(f"there is no {terrain.word} for this test to count; add the special rule that places it")
+        return Demolition(terrain or Terrain.CONSOLE)
     table = entry.table([*WHO_KEYS, "fate", "at_least", "at_most"])
     tally = _read_tally(table, context)
     everyone, least = len(tally.who.units), table["at_least"]

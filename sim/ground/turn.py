@@ -46,7 +46,7 @@ def movement_phase(battle: Battle, sides: Sequence[int]) -> None:
     mount_up(battle)
     for piece in alternately(battle, [_in_order_of_moving(battle, side) for side in sides]):
         if piece.status in (Status.ACTIVE, Status.WAITING) and piece.gait == Gait.READY:
-            if task_of(piece.order, Chore.DISMOUNT) and piece.order.goal == Goal.NONE:
+            if task_of(piece.order, Chore.DISMOUNT):
                 battle.balk(piece, Balk.NOT_RIDING)
             take_move(battle, piece)
             if piece.status == Status.ACTIVE:

@@ -1,6 +1,7 @@
 """When a battle ends, and who has won it: points and a table of levels, or claims that each side makes good."""
 
 import enum
+import functools
 from typing import TYPE_CHECKING
 
 import attrs
@@ -119,6 +120,13 @@ class Victory:
     last_turn: int | None = None  # as the scenario prints it, and not the backstop
     claims: tuple[Claim, ...] = ()
     ranks: tuple[str, ...] = ()
+
+    @functools.cached_property
+    def key_units(self) -> frozenset[int]:
+        """Those that a claim or an award names."""
+        tests = [test.tally for claim in self.claims for test in claim.terms.tests if isinstance(test, Quota)]
+        tallies = (*tests, *(award.tally for award in self.awards))
+        return frozenset(unit for tally in tallies if tally.who.is_one for unit in tally.who.units)
 
     @property
     def levels(self) -> tuple[str, ...]:

@@ -36,6 +36,8 @@ def read_hex(entry: Entry, board: Board) -> Hex | None:
 
 def bar_to_standing(board: Board, card: Card, column: float, row: float) -> str | None:
     """To follow the unit's name."""
+    if column % 1 or row % 1:
+        return f"cannot stand at {column:g},{row:g}; a hex has whole numbers"
     if (spot := board.find(column, row)) is None:
         return f"would be off the map at {column:g},{row:g}; {_on_the_map(board)}"
     if not card.is_flying and (terrain := board.cells[spot].terrain) not in card.locomotion.extra:

@@ -5,12 +5,13 @@ from typing import Any
 
 import attrs
 
+from sim.core.entries import Entry
 from sim.core.events import Event, Log
 from sim.core.game import Command, Game, Kernel
 from sim.core.orders import Order, as_given
 from sim.core.plans import Line, Subject
 from sim.core.rule import NOBODY
-from sim.core.state import Snapshot, UnitView, View
+from sim.core.state import Snapshot, UnitState, UnitView, View
 from sim.core.victory import Outcome
 from sim.space.adviser import Counsel, NavalAdviser
 from sim.space.scenario import NavalScenario
@@ -41,8 +42,16 @@ class NavalRules:
     def advise(self, scenario: NavalScenario, command: Command, snapshot: Snapshot, side: int) -> NavalAdviser:
         return NavalAdviser(self.counsel, lambda: self.resume(scenario, command, snapshot), side)
 
-    def as_game(self, **rest: Any) -> Game:
-        return Game(start=self.start, resume=self.resume, advise=self.advise, kernel=self.kernel, **rest)
+    def as_game(self, correct: Callable[[Any, int, Any, Entry], UnitState], **rest: Any) -> Game:
+        """A ship's correction concerns no other."""
+        return Game(
+            start=self.start,
+            resume=self.resume,
+            advise=self.advise,
+            kernel=self.kernel,
+            correct=lambda scenario, states, unit, entry: correct(scenario, unit, states[unit], entry),
+            **rest,
+        )
 
 
 class NavalMatch:

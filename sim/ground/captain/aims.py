@@ -7,7 +7,7 @@ from sim.ground.piece import Piece
 from sim.ground.profile import Blow
 from sim.ground.specials.special import Regard
 from sim.ground.targeting import bar_to_attacking, regard_for
-from sim.ground.terrain import Terrain
+from sim.ground.terrain import Structure, Terrain
 
 QUARRIES_WEIGHED = 4
 SPRINGING_RANGE = 3  # at which a hidden unit comes out, if no one has walked into it
@@ -15,44 +15,74 @@ JOINING_RANGE = 8  # and the same, once its friends are fighting
 LONGEST_WAIT = 12  # turns
 TURNS_TO_A_SEARCH = 6
 TURNS_HOLDING, HOLDING_RANGE = 6, 14
+KEY_UNIT = 12  # hexes further that a piece will go for an enemy on which victory turns
+POST_RANGE = 10  # of an enemy from a guard's post, at which the guard takes it
 FINISHING = 6  # hexes further that a piece will go for an enemy that is nearly destroyed
 
 
 def quarry_of(battle: Battle, piece: Piece, enemies: list[Piece]) -> Piece | None:
     """Its opponent in a duel; or else, of the nearest that it may attack, the nearest and most damaged."""
     lawful: list[tuple[Regard, float, int, Piece]] = []
+    is_unbound = piece.repute.duel is None and not battle.stage.victory.key_units
     for other in enemies:
         is_in_its_element = piece.card.is_flying or not other.card.is_flying
         regard = regard_for(battle, piece, other)
-        is_wanted = len(lawful) < QUARRIES_WEIGHED or regard is Regard.FAVOURED
+        is_key = other.id in battle.stage.victory.key_units
+        is_wanted = len(lawful) < QUARRIES_WEIGHED or regard is Regard.FAVOURED or is_key
         is_lawful = is_wanted and regard is not Regard.UNTHINKABLE
         if is_lawful and is_in_its_element and not bar_to_attacking(battle, piece, other, Blow.WEAPONS):
-            nearness = length(other.hex - piece.hex) - FINISHING * other.damage / other.card.hull
+            nearness = length(other.hex - piece.hex) - FINISHING * other.damage / other.card.hull - KEY_UNIT * is_key
             lawful.append((regard, nearness, other.id, other))
-        if len(lawful) >= QUARRIES_WEIGHED and piece.repute.duel is None and min(lawful)[0] <= Regard.USUAL:
+        if len(lawful) >= QUARRIES_WEIGHED and is_unbound and min(lawful)[0] <= Regard.USUAL:
             break
     return min(lawful)[-1] if lawful else None
 
 
 def console_for(battle: Battle, piece: Piece) -> Hex | None:
-    """One that it is beside, if no friend is before it there; or else its share of those that stand."""
-    consoles = [
-        each.hex
-        for each in battle.standing_structures().values()
-        if each.terrain == Terrain.CONSOLE and each.spared_by != piece.side
-    ]
+    """One that it is beside; or else its share of those that have room beside them."""
+    consoles = [each.hex for each in _consoles(battle) if each.spared_by != piece.side]
     if not consoles or piece.card.is_flying:
         return None
-    beside = [spot for spot in consoles if length(spot - piece.set_out_from) == 1]
-    return beside[0] if beside else consoles[piece.id % len(consoles)]
+    if beside := [spot for spot in consoles if length(spot - piece.set_out_from) == 1]:
+        return beside[0]
+    taken = {other.hex for other in (*battle.enemies_of(piece), *battle.on_field(piece.side))}
+    within_reach = [spot for spot in consoles if not taken.issuperset(_approaches(battle, piece, spot))]
+    return within_reach[piece.id % len(within_reach)] if within_reach else None
+
+
+def post_for(battle: Battle, piece: Piece) -> Hex | None:
+    """A side with enough units to fill every hex beside the consoles that it guards gives each to the nearest."""
+    own = (each.hex for each in _consoles(battle) if each.spared_by == piece.side)
+    if not (posts := [spot for console in own for spot in _approaches(battle, piece, console)]):
+        return None
+    threats = (other for other in battle.enemies_of(piece) for spot in posts if length(other.hex - spot) <= POST_RANGE)
+    if battle.turn > LONGEST_WAIT and not any(threats):
+        return None
+    guards = [each for each in battle.on_field(piece.side) if not each.card.is_flying]
+    if len(posts) > len(guards):
+        posts = [spot for spot in posts if any(guard.set_out_from == spot for guard in guards)]
+    pairs = sorted((length(spot - guard.set_out_from), spot, guard.id) for spot in posts for guard in guards)
+    given: dict[int, Hex] = {}
+    for _, spot, guard in pairs:
+        if guard not in given and spot not in given.values():
+            given[guard] = spot
+    return given.get(piece.id)
+
+
+def _consoles(battle: Battle) -> list[Structure]:
+    return [each for each in battle.standing_structures().values() if each.terrain == Terrain.CONSOLE]
+
+
+def _approaches(battle: Battle, piece: Piece, console: Hex) -> list[Hex]:
+    board = battle.board
+    return [spot for spot in board.around(console) if board.cells[spot].terrain in piece.card.locomotion.extra]
 
 
 def should_lie_low(battle: Battle, piece: Piece, enemies: list[Piece]) -> bool:
     if not piece.is_hidden or battle.turn > LONGEST_WAIT:
         return False
-    guarded = [each.hex for each in battle.standing_structures().values() if each.spared_by == piece.side]
-    if any(length(other.hex - spot) <= SPRINGING_RANGE for other in enemies for spot in guarded):
-        return False
+    if (post := post_for(battle, piece)) is not None:
+        return post == piece.hex or all(length(other.hex - post) > POST_RANGE for other in enemies)
     is_joined = any(each.attacked_on for each in battle.forces[piece.side])
     near = JOINING_RANGE if is_joined else SPRINGING_RANGE
     return not enemies or length(enemies[0].hex - piece.hex) > near

@@ -13,6 +13,7 @@ from sim.ground.targeting import plan
 from sim.ground.terrain import BUILDINGS, Terrain
 
 CAUTION = 0.5  # what a point of damage taken counts against one dealt
+KEY_UNIT_CAUTION = 4  # times that, for a unit on which victory turns
 PATIENCE = 30  # turns over which that fades, so that a stand-off ends
 HEXES_WEIGHED, HEXES_LOOKED_FROM = 4, 24
 THREATS_WEIGHED = 2
@@ -34,6 +35,7 @@ def best_stand(
     """Among those at an allowed range from which it could attack its quarry. A rough guess picks a few to weigh."""
     battle, piece = reach.battle, reach.piece
     cells, there, caution = battle.board.cells, quarry.hex, CAUTION * max(0.0, 1 - battle.turn / PATIENCE)
+    caution *= KEY_UNIT_CAUTION if piece.id in battle.stage.victory.key_units else 1
     away, stride = length(there - piece.hex), max(reach.mobility.walk + 1, reach.mobility.jump)
     ranges = range(1, piece.reach + 1) if reach.is_entering else range(max(1, away - stride), away + stride + 1)
 

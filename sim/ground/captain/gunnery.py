@@ -34,7 +34,9 @@ def aim(battle: Battle, piece: Piece) -> None:
 
 
 def _best(battle: Battle, piece: Piece, enemies: list[Piece]) -> Attack | None:
-    fire = best_attack(battle, piece)
+    key_units = battle.stage.victory.key_units if piece.repute.duel is None else ()
+    fire = best_attack(battle, piece, (), lambda other: other.id in key_units) if key_units else None
+    fire = fire or best_attack(battle, piece)
     regard = regard_for(battle, piece, fire.target) if fire else Regard.LAST_RESORT
     beside = [e for e in enemies[:6] if length(e.hex - piece.hex) == 1 and not e.is_doomed]
     blows = [plan(battle, piece, other, Blow.MELEE) for other in beside if regard_for(battle, piece, other) <= regard]

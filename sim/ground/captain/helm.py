@@ -6,7 +6,14 @@ from sim.core.orders import Chore, Goal, Helm, add_task, clear_goal, task_of
 from sim.core.rule import NOBODY
 from sim.core.status import Status
 from sim.ground.battle import Battle
-from sim.ground.captain.aims import console_for, place_to_search, quarry_of, should_hold_ground, should_lie_low
+from sim.ground.captain.aims import (
+    console_for,
+    place_to_search,
+    post_for,
+    quarry_of,
+    should_hold_ground,
+    should_lie_low,
+)
 from sim.ground.captain.footing import best_stand
 from sim.ground.events import Gait
 from sim.ground.grid import Edge, Hex, direction_of, length, lines_along, place_of, within
@@ -20,6 +27,7 @@ RANGE_GOALS = (Goal.INTERCEPT, Goal.CLOSE, Goal.KEEP)
 FIGHTING_RANGE = 12  # within which a unit on its way out would rather fire than sprint
 DISMOUNTING_RANGE = 4
 STANDING_BY = 6  # from a fight that it may not join
+SAFE_ALTITUDE = 1  # from which a fighter that loses control does not crash
 OVERSHOOT = 4  # hexes that a fighter flies on past its quarry
 
 
@@ -43,6 +51,8 @@ def _decide(battle: Battle, piece: Piece) -> None:
         _go_near(battle, piece, console, 1)
     elif should_lie_low(battle, piece, enemies) or should_hold_ground(battle, piece, enemies):
         return
+    elif (post := post_for(battle, piece)) is not None:
+        _go_near(battle, piece, post, 0)
     elif quarry := quarry_of(battle, piece, enemies):
         _fight(battle, piece, quarry, enemies, lambda distance: True)
     elif enemies:
@@ -112,9 +122,9 @@ def _fly_over(battle: Battle, piece: Piece, quarry: Piece) -> None:
     ]
     inward = max(passes, key=lambda spot: 2 * length(spot - start) - length(spot - battle.board.middle), default=None)
     _go(reach, reach.toward(range_to(quarry.hex)) if inward is None else inward, None)
-    wanted = quarry.altitude if quarry.card.is_flying else 1
-    if piece.order.task_count == 0 and (piece.altitude == 0 or piece.altitude < wanted):
-        add_task(piece.order, Chore.CLIMB, NOBODY, 0)
+    wanted = max(SAFE_ALTITUDE, quarry.altitude)
+    if piece.order.task_count == 0 and piece.altitude != wanted:
+        add_task(piece.order, Chore.CLIMB if piece.altitude < wanted else Chore.DIVE, NOBODY, 0)
 
 
 def _ride(battle: Battle, rider: Piece) -> None:

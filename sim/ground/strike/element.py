@@ -9,7 +9,6 @@ from sim.core.dice import chance_of
 from sim.core.entries import Entry
 from sim.core.events import OPTIONAL
 from sim.core.scenario import Unit
-from sim.ground.choosing import one_or_more
 from sim.ground.piece import GroundSnapshot, Mobility, Piece, PieceState
 from sim.ground.strike.cards import ALTITUDES, MINIMAL, StrikeCard, Values
 from sim.ground.strike.events import Critical
@@ -179,7 +178,10 @@ class Element(Piece):
 def read_harm(card: StrikeCard, table: dict[str, Entry]) -> dict[str, Any]:
     """Only the keys that are given."""
     hits = {hit.word: hit for hit in LASTING}
-    criticals = [hit for each in one_or_more(table["criticals"], MAX_CRITICALS) if (hit := each.choice(hits))]
+    given = table["criticals"]
+    if isinstance(given.value, str):
+        given = attrs.evolve(given, value=[attrs.evolve(given, value=word) for word in given.value.split(",")])
+    criticals = [hit for each in given.items(MAX_CRITICALS) if (hit := each.choice(hits))]
     if criticals.count(Critical.ENGINE) > 1:
         table["criticals"].refuse("a second engine hit destroys a unit; expected one at most")
     harm = {

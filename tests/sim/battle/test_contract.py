@@ -22,7 +22,7 @@ def fought(scenario, seed=1):
 
 @pytest.fixture(
     scope="module",
-    params=[*shipped_names(), SAMPLES / "everything-1.toml", SAMPLES / "raid-1.toml"],
+    params=[*shipped_names(), SAMPLES / "everything-1.toml", SAMPLES / "raid-1.toml", SAMPLES / "ford-1.toml"],
     ids=lambda name: str(name)[-16:],
 )
 def record(request):

@@ -8,10 +8,15 @@ from sim import Battle, InputError, load_orders, load_record, load_scenario, sav
 from sim.battle.verify import first_difference
 from sim.battlespace.events import Modifier
 from sim.battlespace.scenario import FrameState
+from sim.campaigns.series import SeriesSnapshot
 from sim.core.events import Event
 from sim.core.state import Snapshot
+from sim.core.victory import SideResult
 from sim.files.disk import replacing
 from sim.files.records import Correction, Letter, Post, Undone
+from sim.ground.grid import Edge
+from sim.ground.piece import Repute
+from sim.ground.strike.element import ElementState
 from sim.space.scenario import CraftState
 from tests.kit import SAMPLES
 
@@ -47,6 +52,7 @@ def stored_names():
         *Event.__subclasses__(),
         *Snapshot.__subclasses__(),
         *CraftState.__subclasses__(),
+        *(ElementState, Repute, SeriesSnapshot, SideResult),
         FrameState,
         Correction,
         Letter,
@@ -54,7 +60,7 @@ def stored_names():
         Post,
     ]
     fields = [(kind, name, hint) for kind in classes for name, hint in typing.get_type_hints(kind).items()]
-    enums = {hint for _, _, hint in fields if isinstance(hint, enum.EnumType)} | {Modifier}
+    enums = {hint for _, _, hint in fields if isinstance(hint, enum.EnumType)} | {Modifier, Edge}
     return {f"{kind.__name__}.{name}" for kind, name, _ in fields} | {
         f"{kind.__name__}.{member.name}" for kind in enums for member in kind
     }
@@ -142,3 +148,8 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         interrupted()
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_no_two_events_share_a_name():
+    names = [kind.__name__ for kind in Event.__subclasses__()]
+    assert len(names) == len(set(names))

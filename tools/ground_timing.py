@@ -1,0 +1,41 @@
+"""The benchmark's timing of ground battles."""
+
+import time
+from typing import Any, NamedTuple, cast
+
+from sim.battle.command import appoint
+from sim.core.scenario import MAX_TURNS, Scenario
+from sim.files.scenarios import scenario_from_data
+from sim.games import game_of
+from sim.ground.match import GroundMatch
+
+
+class Timing(NamedTuple):
+    seconds: float
+    sight_checks: int
+
+
+def time_battle(scenario: Scenario, seed: int, turns: int = MAX_TURNS) -> Timing:
+    """Keeping its events and snapshots, as a record does."""
+    began = time.perf_counter()
+    match = cast(GroundMatch, game_of(scenario).start(scenario, appoint(scenario, (), {}).command, seed, True))
+    while match.outcome is None and match.turn < turns:
+        match.step({})
+        match.take_events()
+        match.snapshot()
+    return Timing(time.perf_counter() - began, match.battle.eyes.checks)
+
+
+def widened(scenario: Scenario, times: int) -> Scenario:
+    """With its sheets and its formations repeated from west to east."""
+
+    def copied(unit: dict[str, Any], copy: int) -> dict[str, Any]:
+        return unit | {key: f"{unit[key]} {copy}" for key in unit.keys() & {"name", "formation", "aboard"}}
+
+    data = scenario.heading.data
+    field = data["field"] | {"sheets": [row * times for row in data["field"]["sheets"]]}
+    sides = [
+        side | {"units": [copied(unit, copy) for copy in range(times) for unit in side["units"]]}
+        for side in data["sides"]
+    ]
+    return scenario_from_data(scenario.name, data | {"field": field, "sides": sides}, scenario.name)
