@@ -105,7 +105,11 @@ class GroundAdviser:
 
     def _reach(self, piece: Piece) -> Reach:
         is_riding = piece.status == Status.CARRIED
-        return reach_on_dismounting(self._battle, piece) if is_riding else reach_of(self._battle, piece, sprints=True)
+        return (
+            reach_on_dismounting(self._battle, piece)
+            if is_riding
+            else reach_of(self._battle, piece, sprints=True, any_door=True)
+        )
 
     def _move(self, piece: Piece, route: Route, facing: int | None = None) -> Move:
         (x, y), is_still = place_of(route.path[-1]), route.gait == Gait.STILL

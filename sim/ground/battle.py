@@ -9,12 +9,14 @@ from sim.core.events import Damaged, Destroyed, Event, Log
 from sim.core.status import Cause, Status
 from sim.ground.board import Board
 from sim.ground.events import Balk, Balked, Dismounted, Revealed
-from sim.ground.grid import Hex, length
+from sim.ground.grid import STRIDE, Hex, length
 from sim.ground.piece import Piece
 from sim.ground.profile import Profile
 from sim.ground.scenario import Stage
 from sim.ground.sight import PLAIN_SIGHT, Eyes, Sight
 from sim.ground.terrain import Structure
+
+FURTHEST_REACH = 32  # of any attack on the ground
 
 Decide = Callable[["Battle", Piece], None]
 
@@ -70,8 +72,18 @@ class Battle:
         ]
 
     def enemies_by_range(self, piece: Piece) -> list[Piece]:
+        """On a map so wide that it matters, it leaves out those far beyond both the nearest and any weapon."""
         here = piece.hex
+        near = [o for o in self.pieces_near(here, FURTHEST_REACH) if o.side != piece.side and not o.is_hidden]
+        near.sort(key=lambda other: length(other.hex - here))
+        if near and length(near[0].hex - here) <= FURTHEST_REACH:
+            return near
         return sorted(self.enemies_of(piece), key=lambda other: length(other.hex - here))
+
+    def pieces_near(self, spot: Hex, columns: int) -> list[Piece]:
+        """Those on the field within so many columns, which is much quicker to test than range."""
+        west, east = spot - (columns + 1) * STRIDE, spot + (columns + 1) * STRIDE
+        return [piece for piece in self.cast if west < piece.hex < east and piece.status is Status.ACTIVE]
 
     def is_known_enemy(self, piece: Piece, other: Piece) -> bool:
         is_there = other.status == Status.ACTIVE and other.id in self.stage.starts

@@ -14,6 +14,7 @@ from sim.ground.piece import Mobility, Piece
 from sim.ground.terrain import Terrain
 
 ROAD_BONUS = 1
+DOORS_TRIED = 8  # hexes to either side
 
 
 class Route(NamedTuple):
@@ -79,17 +80,22 @@ class Reach:
         return None
 
 
-def reach_of(battle: Battle, piece: Piece, sprints: bool = False, mobility: Mobility | None = None) -> Reach:
+def reach_of(
+    battle: Battle, piece: Piece, sprints: bool = False, mobility: Mobility | None = None, any_door: bool = False
+) -> Reach:
+    """Unless `any_door`, a piece that enters tries only the part of its edge near its own place or its goal."""
     reach = Reach(battle, piece, mobility or piece.mobility)
     board, mobility = battle.board, reach.mobility
     if piece.card.is_flying:
         spots = (piece.hex + step for step in (0, *within(mobility.walk)))
         reach.gaits = {spot: Gait.FLY for spot in spots if spot in board.cells}
         return reach
-    enemies = {other.hex for other in battle.enemies_of(piece) if not other.card.is_flying}
-    friends = {other.hex for other in battle.on_field(piece.side) if other is not piece and not other.card.is_flying}
+    stride = board.columns if reach.is_entering else max(mobility.sprint, mobility.walk, mobility.jump) + ROAD_BONUS
+    others = [each for each in battle.pieces_near(piece.hex, stride) if each is not piece and not each.card.is_flying]
+    enemies = {other.hex for other in others if other.side != piece.side and not other.is_hidden}
+    friends = {other.hex for other in others if other.side == piece.side}
     if mobility.is_mobile or reach.is_entering:
-        _walk(reach, enemies, mobility.sprint if sprints else mobility.walk)
+        _walk(reach, enemies, mobility.sprint if sprints else mobility.walk, any_door)
     if mobility.jump and not reach.is_entering:
         spots = (spot for spot in landings(board, piece.card.locomotion, piece.hex, mobility.jump))
         reach.jumps = dict.fromkeys(spot for spot in spots if spot not in enemies and spot not in friends)
@@ -101,13 +107,17 @@ def reach_of(battle: Battle, piece: Piece, sprints: bool = False, mobility: Mobi
     return reach
 
 
-def _walk(reach: Reach, enemies: set[Hex], budget: int) -> None:
+def _walk(reach: Reach, enemies: set[Hex], budget: int, any_door: bool) -> None:
     piece, board, walk = reach.piece, reach.battle.board, reach.mobility.walk
     locomotion, cells = piece.card.locomotion, board.cells
     steps, reach._sprint_extra = steps_on(board, locomotion), budget - walk
     origins, first_steps = {piece.hex: 0}, dict(steps[piece.hex])
     if reach.is_entering:
-        doors = sorted(reach.battle.stage.starts[piece.id].zone.hexes - enemies)
+        zone, goal = reach.battle.stage.starts[piece.id].zone, board.find(piece.order.x, piece.order.y)
+        near = (
+            spot + step for spot in (piece.hex, goal or piece.hex) for step in (0, *within(max(DOORS_TRIED, budget)))
+        )
+        doors = sorted((zone.hexes if any_door else zone.hexes.intersection(near)) - enemies)
         origins = {spot: cost for spot in doors if (cost := locomotion.cost(cells[spot], cells[spot]))}
         first_steps = origins
     costs, reach._came_from = spread(steps, origins, budget, None, enemies)

@@ -3,7 +3,6 @@
 import attrs
 
 from sim.core.dice import chance_of
-from sim.core.status import Status
 from sim.ground.battle import Battle
 from sim.ground.events import Balk, Gait
 from sim.ground.grid import is_behind, is_within_90_degrees, length
@@ -149,7 +148,8 @@ def _add_weapon_effects(battle: Battle, shot: Shot, is_main_battery: bool) -> No
 
 def _spotter(battle: Battle, attacker: Element, target: Element) -> tuple[Element | None, Sight | None]:
     """The friend nearest the target that can see it, and what that sees."""
-    friends = [each for each in battle.forces[attacker.side] if each.status is Status.ACTIVE and each is not attacker]
+    near = battle.pieces_near(target.hex, len(BAND_AT))
+    friends = [each for each in near if each.side == attacker.side and each is not attacker]
     friends.sort(key=lambda each: length(each.hex - target.hex))
     for friend in friends:
         if length(friend.hex - target.hex) >= len(BAND_AT):

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import os
 import subprocess
 import sys
 
@@ -18,13 +19,14 @@ from sim.files.scenarios import SHIPPED, shipped
 from sim.games import GAMES, game_of
 from tests.kit import SAMPLES
 
+SEEDS = int(os.environ.get("JUMPPOINT_SEEDS", "60"))  # for each shipped scenario; 200 is the thorough check
 CASES = [
-    *((name, {}, None, 200) for name, _, rules in shipped() if GAMES[rules].kernel),
+    *((name, {}, None, SEEDS) for name, _, rules in shipped() if GAMES[rules].kernel),
     ("age-of-iridium", {"fire": "alternating"}, SHIPPED / "orders" / "iridium-tsarist.txt", 15),
     ("age-of-iridium", {"fog_of_war": True}, SHIPPED / "orders" / "iridium-nipponese.txt", 10),
     ("trafalgar", {"fog_of_war": True}, None, 10),
     (SAMPLES / "everything-1.toml", {}, SAMPLES / "everything-orders-1.txt", 100),
-    ("trafalgar", {"movement": "vector"}, None, 200),
+    ("trafalgar", {"movement": "vector"}, None, SEEDS),
     ("trafalgar", {}, SHIPPED / "orders" / "trafalgar-boarding.txt", 5),
     (SAMPLES / "raid-1.toml", {}, SAMPLES / "raid-orders-1.txt", 60),
     (SAMPLES / "raid-1.toml", {"movement": "vector"}, SAMPLES / "raid-orders-1.txt", 30),

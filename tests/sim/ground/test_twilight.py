@@ -40,12 +40,67 @@ def test_a_card_is_trebled_and_its_skill_is_the_mean_rounded_down():
     [
         (2, ["Clan unit may start hidden", "cannot be attacked until the next turn", "A at 16,3", "level 4"]),
         (3, ["Inner Sphere unit must leave by the west", "(level 3)", "22 statues", "after 2 points"]),
-        (4, ["ProtoMech may start hidden", "leave by the east edge, and has", "Sphere unit must leave by the west", "Clan unit must leave by the east", "(level 3)", "-2 to its initiative for the 4 turns after"]),
-        (5, ["Clan side has -2 to its initiative for the first 4", "Clan unit has -1", "as turn 8 begins", "level 4", "Sphere side has -2"]),
-        (6, ["'Mech starts with 10 classic", "squad starts with 15", "level 4", "-2 to the number that it needs in any physical", "+1 to its initiative for the first 8"]),
-        (7, ["leave by the north edge, and has", "Clan unit must leave by the south", "(level 4)", "struck first (2)", "after 10-1d6 attacks", "starts with 2d6"]),
-        (8, ["needs 2 more to hit", "Sphere unit must leave by the east", "Clan unit must leave by the west", "(level 3)", "20 buildings"]),
-        (9, ["Sphere unit starts with 5 x (1d6+3)", "Clan unit starts with 5 x (2d6-1)", "after 5 attacks, each unit", "level 4"]),
+        (
+            4,
+            [
+                "ProtoMech may start hidden",
+                "leave by the east edge, and has",
+                "Sphere unit must leave by the west",
+                "Clan unit must leave by the east",
+                "(level 3)",
+                "-2 to its initiative for the 4 turns after",
+            ],
+        ),
+        (
+            5,
+            [
+                "Clan side has -2 to its initiative for the first 4",
+                "Clan unit has -1",
+                "as turn 8 begins",
+                "level 4",
+                "Sphere side has -2",
+            ],
+        ),
+        (
+            6,
+            [
+                "'Mech starts with 10 classic",
+                "squad starts with 15",
+                "level 4",
+                "-2 to the number that it needs in any physical",
+                "+1 to its initiative for the first 8",
+            ],
+        ),
+        (
+            7,
+            [
+                "leave by the north edge, and has",
+                "Clan unit must leave by the south",
+                "(level 4)",
+                "struck first (2)",
+                "after 10-1d6 attacks",
+                "starts with 2d6",
+            ],
+        ),
+        (
+            8,
+            [
+                "needs 2 more to hit",
+                "Sphere unit must leave by the east",
+                "Clan unit must leave by the west",
+                "(level 3)",
+                "20 buildings",
+            ],
+        ),
+        (
+            9,
+            [
+                "Sphere unit starts with 5 x (1d6+3)",
+                "Clan unit starts with 5 x (2d6-1)",
+                "after 5 attacks, each unit",
+                "level 4",
+            ],
+        ),
         ("10-4", ["(level 2)", "Samantha Clees need 2 more"]),
         ("10-8", ["(level 2)", "do not attack each other"]),
     ],
