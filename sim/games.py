@@ -1,14 +1,19 @@
 """The one table from a rule set's name to its code."""
 
 from sim.battlespace.match import BATTLESPACE
+from sim.campaigns.linked import LINKED
 from sim.campaigns.series import series_game
 from sim.core.game import Game
 from sim.core.scenario import Scenario
 from sim.fullthrust.match import FULL_THRUST
+from sim.ground.counters.profile import BATTLEFORCE
 from sim.ground.match import ground_game
 from sim.ground.strike.profile import STRIKE
 
-GAMES = {game.name: game for game in (FULL_THRUST, BATTLESPACE, ground_game(STRIKE), series_game(STRIKE))}
+GAMES = {
+    game.name: game
+    for game in (FULL_THRUST, BATTLESPACE, ground_game(STRIKE), series_game(STRIKE), ground_game(BATTLEFORCE), LINKED)
+}
 DEFAULT_GAME = FULL_THRUST
 
 

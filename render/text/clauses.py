@@ -49,6 +49,7 @@ GROUND_CHORES = {
     Chore.CLIMB: "climb a step",
     Chore.DIVE: "dive a step",
     Chore.DISMOUNT: "get off its carrier",
+    Chore.RESERVE: "be set aside for the next battle",
     Chore.DECLINE: "refuse a challenge from another weight class",
 }
 
@@ -124,7 +125,7 @@ def _tasks(scenario: Scenario, tasks: list[Task]) -> Text:
 def _ground_task(task: Task, named: Text | None) -> Text | None:
     match task.chore:
         case Chore.FIRE_HEX:
-            return line("attack the structure at {},{}".format(*hex_in(task.number)))
+            return line("attack the hex {},{}".format(*hex_in(task.number)))
         case Chore.FACE:
             return line(f"face {COMPASS[task.number]}")
         case Chore.MELEE:

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from render.text import battlespace, fullthrust, strike
+from render.text import battlespace, counters, fullthrust, strike
 from render.text.ground.story import stage_opening, whereabouts
 from render.text.narrator import Narrator
 from render.text.naval.lull import lull
@@ -47,6 +47,7 @@ STYLES = {
     "full-thrust": _naval(fullthrust, '"'),
     "battlespace": _naval(battlespace, " hexes"),
     **dict.fromkeys(["alpha-strike", "alpha-strike-series"], _ground(strike)),
+    **dict.fromkeys(["battleforce", "battleforce-linked"], _ground(counters)),
 }
 
 

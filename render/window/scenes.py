@@ -10,8 +10,7 @@ from sim.files.records import Record
 SCENES: dict[str, Callable[[Record], Scene]] = {
     "full-thrust": NavalScene,
     "battlespace": NavalScene,
-    "alpha-strike": GroundScene,
-    "alpha-strike-series": GroundScene,
+    **dict.fromkeys(["alpha-strike", "alpha-strike-series", "battleforce", "battleforce-linked"], GroundScene),
 }
 
 

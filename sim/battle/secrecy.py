@@ -15,6 +15,7 @@ from sim.core.status import Status
 from sim.files.records import Post, Record, Turn, Undone
 from sim.fullthrust import events as fullthrust
 from sim.ground import events as ground
+from sim.ground.counters import events as counters
 from sim.orders.clauses import read_order
 from sim.orders.names import Names
 from sim.orders.syntax import OrderError
@@ -31,6 +32,7 @@ PLAINLY_SEEN = (
     *(space.LegFlown, space.Arrived, Destroyed, space.JumpedOut, Withdrew, space.Identified),
     *(space.StrikeLapsed, space.SurrenderRefused, space.PrizeTaken, space.Recaptured, space.Boarded),
     *(space.Docked, space.Undocked, battlespace.Collided, battlespace.MarinesFought, fullthrust.MineSwept),
+    *(ground.Moved, ground.Revealed, counters.DropRolled, counters.HulkTaken, counters.Salvaged),
 )
 SEEN_ONCE_IDENTIFIED = (space.ChargeTested, space.Recovered, battlespace.FighterLost)
 
@@ -64,12 +66,11 @@ def is_hidden(record: Record, unit: int, state: UnitState) -> bool:
 
 def is_veiled(record: Record, unit: int, state: UnitState) -> bool:
     """An enemy whose damage the side cannot see."""
-    is_foggy = isinstance(record, SeenRecord) and record.is_foggy
-    return (
-        isinstance(record, SeenRecord)
-        and is_foggy
-        and not is_open_to(record.units[unit].side, state.status, record.side)
-    )
+    return isinstance(record, SeenRecord) and record.is_foggy and _is_obscure(record, unit, state, record.side)
+
+
+def _is_obscure(record: Record, unit: int, state: UnitState, side: int) -> bool:
+    return not (state.is_laid_bare or is_open_to(record.units[unit].side, state.status, side))
 
 
 def _without_its_turn(undone: Undone, set_up: Turn) -> Undone:
@@ -89,6 +90,8 @@ class _Censor:
     def __attrs_post_init__(self) -> None:
         self.scenario = scenario = self.record.scenario
         self.names = Names(scenario)
+        if scenario.vocabulary.is_ground and self.record.outcome is None:  # where mines are buried
+            self.scenario = attrs.evolve(scenario, mines=tuple(m for m in scenario.mines if m.side == self.side))
         if self.is_foggy:
             states = self.record.turns[-1].snapshot.units
             units = tuple(
@@ -109,6 +112,7 @@ class _Censor:
         self.sighted |= {
             each.ship for each in turn.events if isinstance(each, space.Arrived | space.Launched | space.LegFlown)
         }
+        self.sighted |= {each.unit for each in turn.events if isinstance(each, ground.Moved)}
         told = (self._event(event, own, veiled, after) for event in turn.events)
         states = tuple(self._state(unit, state) for unit, state in enumerate(after))
         return Turn(
@@ -129,7 +133,7 @@ class _Censor:
             yield from ((unit, thrusts[unit]) for unit in struck if unit in thrusts)
 
     def _veils(self, unit: int, state: UnitState) -> bool:
-        return self.is_foggy and not is_open_to(self.record.units[unit].side, state.status, self.side)
+        return self.is_foggy and _is_obscure(self.record, unit, state, self.side)
 
     def _conceals(self, unit: int, state: UnitState) -> bool:
         return state.is_concealed and self.record.units[unit].side != self.side and self.record.outcome is None
@@ -154,9 +158,11 @@ class _Censor:
         ship = subject_of(event)
         if isinstance(event, space.OrderRefused | ground.Balked | ground.HidingPlaceChosen):
             return event if ship in own else None
+        if isinstance(event, counters.StorehouseHidden):
+            return attrs.evolve(event, dice=())
         if ship is not None and self._conceals(ship, states[ship]):
             return None
-        if isinstance(event, space.Identified) and self.record.units[event.ship].side == self.side:
+        if isinstance(event, space.Identified | ground.BlindLifted) and self.record.units[ship or 0].side == self.side:
             return None  # a side is not told what the enemy has learnt
         if isinstance(event, fullthrust.MineHeated) and self.is_foggy:
             return attrs.evolve(event, dice=()) if event.destroyed else None

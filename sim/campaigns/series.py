@@ -1,7 +1,7 @@
 """A series of ground battles, each with its own forces, fought one after another. Most wins takes it, or most kills."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -18,6 +18,7 @@ from sim.ground.events import StageEnded
 from sim.ground.match import GroundMatch, ground_game
 from sim.ground.profile import Profile
 from sim.ground.reading import Reading, read_stage, scenario_fields
+from sim.ground.roster import Numbering
 from sim.ground.scenario import GroundScenario
 from sim.ground.strike.element import StrikeSnapshot
 
@@ -80,25 +81,37 @@ class SeriesMatch(GroundMatch):
 def read_series(profile: Profile, heading: Heading, file: Entry) -> GroundScenario:
     """Each of its `battles` is a whole scenario by now. The series' own options come before theirs."""
     table, readings = file.table([*HEADING_KEYS, "options", "battles"]), list[Reading]()
-    names: set[str] = set()
-    for number, entry in enumerate(table["battles"].items(MAX_BATTLES), 1):
-        readings.append(_read_battle(profile, entry, table["options"], number, sum(len(r.units) for r in readings)))
-        if readings[-1].sides != readings[0].sides:
-            entry.refuse(f"battle {number} has other sides than the first; expected the same names, in the same order")
-        for unit in readings[-1].units:
-            if fold(unit.name) in names:
-                entry.refuse(f"{quote(unit.name)} fights in an earlier battle too; give each unit its own name")
-            names.add(fold(unit.name))
-    if not readings:
-        table["battles"].expect('a list of scenarios, such as ["twilight-10-1", "twilight-10-2"]')
-        file.problems.raise_any()
+    for entry in battles_of(table["battles"]):
+        reading = read_battle(profile, entry, table["options"], readings, {})
+        hold_to_series(entry, reading, readings)
+        readings.append(reading)
     data = plainly_keyed(heading.data) | {"battles": [each.data for each in readings]}
     fields = scenario_fields(profile, attrs.evolve(heading, data=data), readings, file)
     return GroundScenario(**fields, levels=(VICTORY, DRAW))
 
 
-def _read_battle(profile: Profile, entry: Entry, options: Entry, number: int, first: int) -> Reading:
-    members = entry.members()
+def battles_of(entry: Entry) -> list[Entry]:
+    if not (battles := entry.items(MAX_BATTLES)):
+        entry.expect('a list of scenarios, such as ["twilight-10-1", "twilight-10-2"]')
+        entry.problems.raise_any()
+    return battles
+
+
+def hold_to_series(entry: Entry, reading: Reading, earlier: Sequence[Reading]) -> None:
+    if earlier and reading.sides != earlier[0].sides:
+        entry.refuse(
+            f"battle {len(earlier) + 1} has other sides than the first; expected the same names, in the same order"
+        )
+    names = {fold(unit.name) for each in earlier for unit in each.units}
+    for unit in reading.units:
+        if fold(unit.name) in names:
+            entry.refuse(f"{quote(unit.name)} fights in an earlier battle too; give each unit its own name")
+
+
+def read_battle(
+    profile: Profile, entry: Entry, options: Entry, earlier: Sequence[Reading], returning: Mapping[str, int]
+) -> Reading:
+    members, numbering = entry.members(), Numbering(sum(len(each.units) for each in earlier), returning)
     about = attrs.evolve(entry, value={k: e for k, e in members.items() if k in ("title", "rules", "turn limit")})
     title, rules, turn_limit = about.table(["title", "rules", "turn_limit"]).values()
     if rules.choice({profile.name: profile}) is None:
@@ -108,7 +121,7 @@ def _read_battle(profile: Profile, entry: Entry, options: Entry, number: int, fi
         members["options"] = attrs.evolve(options, value={e.key: e for e in (own | options.members()).values()})
     whole = attrs.evolve(entry, value={each.key: each for each in members.values()})
     limit = turn_limit.integer(1, MAX_TURNS, default=DEFAULT_TURN_LIMIT)
-    return read_stage(profile, whole, title.text(default=f"Battle {number}"), limit, first)
+    return read_stage(profile, whole, title.text(default=f"Battle {len(earlier) + 1}"), limit, numbering)
 
 
 def series_game(profile: Profile) -> Game:

@@ -69,6 +69,7 @@ class Chore(enum.IntEnum):
     DISMOUNT = 17
     CHALLENGE = 18
     DECLINE = 19  # a challenge
+    RESERVE = 20
 
 
 @attrs.define

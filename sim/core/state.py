@@ -32,6 +32,11 @@ class UnitState:
         """Whether it is on the field without the enemy's knowing where."""
         return False
 
+    @property
+    def is_laid_bare(self) -> bool:
+        """Whether the enemy knows all about it, even under fog of war."""
+        return False
+
     def range_to(self, other: Self) -> float:
         return math.hypot(other.x - self.x, other.y - self.y)
 

@@ -23,8 +23,8 @@ from sim.games import DEFAULT_GAME, GAMES
 SHIPPED = Path(str(resources.files("scenarios")))
 MAX_BASES = 8
 MAX_DESIGN_FILES = 20
-MERGED_BY_KEY = ("options", "field", "designs", "weapons", "maps")
-LENT = {"designs": {"designs", "weapons"}, "maps": {"maps"}}
+MERGED_BY_KEY = ("options", "field", "designs", "weapons", "maps", "terrain tables")
+LENT = {"designs": {"designs", "weapons"}, "maps": {"maps", "terrain tables"}}
 """What designs_from and maps_from take from a file. The shipped ones are in folders of these names."""
 
 Members = dict[str, Entry]
@@ -127,15 +127,17 @@ def _with_borrowed(own: Members, what: str, borrowing: Entry, path: Path) -> Mem
 
 
 def _with_battles_whole(battles: Entry, path: Path) -> Entry:
-    """Each that is named is replaced by all that its file says."""
+    """Each that is named, or is based on another, is replaced by all that its files say."""
 
     def whole(entry: Entry) -> Entry:
-        file, its_path = _open_named(entry, SHIPPED, path)
+        file, its_path = _open_named(entry, SHIPPED, path) if isinstance(entry.value, str) else (entry, path)
         return attrs.evolve(file, value={e.key: e for e in _with_bases(file, its_path, (path.resolve(),)).values()})
 
     if not isinstance(battles.value, list) or len(battles.value) > MAX_BATTLES:
         return battles
-    return attrs.evolve(battles, value=[whole(each) if isinstance(each.value, str) else each for each in battles.value])
+    return attrs.evolve(
+        battles, value=[whole(each) if isinstance(each.value, str | dict) else each for each in battles.value]
+    )
 
 
 def _merged(base: Members, own: Members) -> Members:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+import attrs
+
 from sim.core.advice import Forecast, Move, Shot, Spot
 from sim.core.dice import seed_dice
 from sim.core.events import Event
@@ -16,6 +18,7 @@ from sim.ground.piece import Piece
 from sim.ground.profile import Attack, Blow
 from sim.ground.reach import Reach, Route, reach_of
 from sim.ground.riding import can_mount, reach_on_dismounting
+from sim.ground.specials.blinds import is_under_blind
 from sim.ground.staff import Staff, is_under_orders
 from sim.ground.states import state_of
 from sim.ground.targeting import plan, plan_fire
@@ -34,17 +37,18 @@ class GroundAdviser:
     def __init__(self, copy: Callable[[], tuple[Battle, Staff]], side: int) -> None:
         self._copy, self._side = copy, side
         self._battle, before = self._rehearsal({}), copy()[0]
+        self._is_interlude = before.stage.victory.outcome(before) is not None
         self._own = [piece.id for piece in before.forces[side] if is_under_orders(before, piece)]
 
     def forecast(self, orders: Mapping[int, Order]) -> dict[int, Forecast]:
         battle = self._rehearsal(orders)
-        movement_phase(battle, [self._side])
+        movement_phase(battle, [] if self._is_interlude else [self._side])
         events = battle.log.take() if battle.log else ()
         return {unit: self._forecast(battle, battle.pieces[unit], events) for unit in self._own}
 
     def moves(self, unit: int, order: Order) -> list[Move]:
         piece = self._battle.pieces[unit]
-        if piece.is_withdrawing:
+        if piece.is_withdrawing or piece.card.is_off_board or self._is_interlude:
             return []
         reach = self._reach(piece)
         return [self._move(piece, reach.route_to(spot, order.jump)) for spot in reach.gaits]
@@ -59,6 +63,8 @@ class GroundAdviser:
 
     def offers(self, unit: int) -> list[Order]:
         battle, piece = self._battle, self._battle.pieces[unit]
+        if self._is_interlude:
+            return [with_tasks(Order(), Task(Chore.RESERVE))]
         offers = [Order(helm=Helm.PLOTTED), Order(fire=Fire.AT_WILL), Order(fire=Fire.HOLD)]
         offers += [Order(helm=Helm.GOAL, goal=Goal.EXIT)] if exit_for(battle, piece) is not None else []
         offers += [Order(helm=Helm.GOAL, withdraw=True)] if home_for(battle, piece) is not None else []
@@ -91,7 +97,7 @@ class GroundAdviser:
         return offers
 
     def _rehearsal(self, orders: Mapping[int, Order]) -> Battle:
-        """At the start of the coming turn, with other dice, and without the enemies that the side cannot see."""
+        """At the start of the coming turn, with other dice, and without the mines or the enemies that it cannot see."""
         battle, staff = self._copy()
         seed_dice(battle.dice, 0, REHEARSAL_STREAM)
         staff.write_orders(battle, orders)
@@ -101,6 +107,7 @@ class GroundAdviser:
                 piece.order, piece.gait = Order(), Gait.WALK
                 if piece.is_hidden:
                     piece.status, piece.is_hidden = Status.WAITING, False
+        battle.stage = attrs.evolve(battle.stage, mines=())
         return battle
 
     def _reach(self, piece: Piece) -> Reach:
@@ -128,7 +135,8 @@ class GroundAdviser:
         moved = next((each for each in events if isinstance(each, Moved) and each.unit == piece.id), None)
         path = [hex_at(*place) for place in moved.path] if moved else [piece.hex]
         refusals = [each for each in events if isinstance(each, Balked) and each.unit == piece.id]
-        can_attack = piece.status == Status.ACTIVE and piece.gait != Gait.SPRINT
+        can_attack = (piece.status == Status.ACTIVE or piece.card.is_off_board) and piece.gait != Gait.SPRINT
+        can_attack &= not self._is_interlude
         attacks = {other.id: plan_fire(battle, piece, other) for other in battle.enemies_of(piece) if can_attack}
         if isinstance(balk := attacks.get(piece.order.target), Balk) and piece.order.fire == Fire.AT_TARGET:
             refusals.append(Balked(piece.id, balk))
@@ -138,7 +146,7 @@ class GroundAdviser:
         shots = [
             Shot(unit, length(attack.target.hex - piece.hex), attack.expected)
             for unit, attack in attacks.items()
-            if isinstance(attack, Attack)
+            if isinstance(attack, Attack) and not is_under_blind(self._battle, self._battle.pieces[unit])
         ]
         order = as_given(piece.order)
         is_there = piece.status in (Status.ACTIVE, Status.WITHDRAWN)

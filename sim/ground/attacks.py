@@ -7,7 +7,7 @@ from sim.core.rule import NOBODY
 from sim.core.scenario import hex_in
 from sim.ground.battle import Battle
 from sim.ground.events import Balk, Gait, StructureHit
-from sim.ground.grid import length, place_of
+from sim.ground.grid import Hex, length, place_of
 from sim.ground.piece import Piece
 from sim.ground.profile import Attack, Blow
 from sim.ground.targeting import best_attack, plan, plan_fire
@@ -105,23 +105,23 @@ def _wished(battle: Battle, piece: Piece, wish: Task, ruled_out: Container[int])
 
 def _attack_hex(battle: Battle, piece: Piece, task: Task) -> bool:
     spot = battle.board.find(*hex_in(task.number))
-    number = None if spot is None else battle.structure_at(spot)
-    if number is None:
-        battle.balk(piece, Balk.NOTHING_THERE)
-        return False
-    structure = battle.stage.structures[number]
     battle.reveal(piece)
-    if structure.spared_by == piece.side:
-        reason: Balk | None = Balk.STRUCTURE_SPARED
-    elif piece.is_withdrawing:
-        reason = Balk.WITHDRAWING
-    elif structure.terrain != Terrain.CONSOLE:
-        reason = battle.profile.demolish(battle, piece, number)
-    elif is_at_console(piece, structure.hex):
-        hit_structure(battle, piece, number, structure.strength)
-        reason = None
-    else:
-        reason = Balk.NOT_AT_THE_CONSOLE
+    reason = Balk.NOTHING_THERE if spot is None else _bar_or_attack(battle, piece, spot)
     if reason:
         battle.balk(piece, reason)
     return reason is None
+
+
+def _bar_or_attack(battle: Battle, piece: Piece, spot: Hex) -> Balk | None:
+    number = battle.structure_at(spot)
+    structure = None if number is None else battle.stage.structures[number]
+    if structure and structure.spared_by == piece.side:
+        return Balk.STRUCTURE_SPARED
+    if piece.is_withdrawing:
+        return Balk.WITHDRAWING
+    if number is None or structure is None or structure.terrain != Terrain.CONSOLE:
+        return battle.profile.demolish(battle, piece, spot)
+    if not is_at_console(piece, spot):
+        return Balk.NOT_AT_THE_CONSOLE
+    hit_structure(battle, piece, number, structure.strength)
+    return None

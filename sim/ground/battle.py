@@ -1,6 +1,6 @@
 """The state of a ground battle, and the questions that every rule asks of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import attrs
 
@@ -36,6 +36,7 @@ class Battle:
     turn: int = 0  # of this stage
     structure_damage: list[int]
     memory: list[int]  # by special rule
+    earned: tuple[int, int] = (0, 0)  # by side, the points from earlier battles
 
     cast: list[Piece] = attrs.field(init=False)
     forces: list[list[Piece]] = attrs.field(init=False)  # the cast, by side
@@ -46,7 +47,7 @@ class Battle:
     def __attrs_post_init__(self) -> None:
         self.cast = [self.pieces[unit] for unit in self.stage.starts]
         self.forces = [[piece for piece in self.cast if piece.side == side] for side in range(len(self.sides))]
-        self.board, self.eyes = self.stage.board, Eyes(self.stage.board, self.stage.blinding_woods)
+        self.board, self.eyes = self.stage.board, Eyes(self.stage.board, self.stage.optics)
         self.clear_away_structures()
 
     def emit(self, event: Event) -> None:
@@ -57,6 +58,10 @@ class Battle:
 
     def balk(self, piece: Piece, reason: Balk) -> None:
         self.emit(Balked(piece.id, reason))
+
+    def among(self, units: Iterable[int]) -> list[Piece]:
+        """Those that take part, which in a campaign may not be all."""
+        return [self.pieces[unit] for unit in units if unit in self.stage.starts]
 
     def on_field(self, side: int) -> list[Piece]:
         return [piece for piece in self.forces[side] if piece.status is Status.ACTIVE]
@@ -90,7 +95,7 @@ class Battle:
         return is_there and other.side != piece.side and not other.is_hidden
 
     def is_due(self, piece: Piece, turn: int) -> bool:
-        return piece.status is Status.WAITING and self.stage.starts[piece.id].arrival_turn <= turn
+        return piece.status is Status.WAITING and (piece.called_for or self.stage.starts[piece.id].arrival_turn) <= turn
 
     def party_of(self, piece: Piece) -> list[Piece]:
         """Its Point, or it alone."""
@@ -108,7 +113,7 @@ class Battle:
 
     def is_jammed(self, piece: Piece, spot: Hex) -> bool:
         """Whether an enemy's ECM covers it or that hex."""
-        return any(
+        return piece.can_be_jammed() and any(
             min(length(other.hex - piece.hex), length(other.hex - spot)) <= other.jamming_range()
             for other in self.cast
             if other.side != piece.side and other.status is Status.ACTIVE and other.jamming_range()
@@ -129,7 +134,7 @@ class Battle:
         ]
         if fallen:
             self.board = self.board.with_rubble(each.hex for each in fallen)
-            self.eyes = Eyes(self.board, self.eyes.blinding_woods, self.eyes.checks)
+            self.eyes = Eyes(self.board, self.stage.optics, self.eyes.checks)
         return fallen
 
     def reveal(self, piece: Piece, finder: Piece | None = None) -> None:

@@ -19,6 +19,7 @@ class Gait(Worded):
     SPRINT = enum.auto()
     JUMP = enum.auto()
     FLY = enum.auto()
+    DROP = enum.auto()
 
 
 class Balk(enum.IntEnum):
@@ -56,6 +57,10 @@ class Balk(enum.IntEnum):
     DISHONOURABLE_BLOW = enum.auto()
     WITHDRAWING = enum.auto()
     SEPARATE_BATTLE = enum.auto()
+    NO_SPOTTER = enum.auto()
+    DISRUPTED = enum.auto()
+    CANNOT_AFFORD = enum.auto()
+    CANNOT_RESERVE = enum.auto()
 
 
 @attrs.frozen
@@ -101,6 +106,11 @@ class HidingPlaceChosen(Event):
 class Revealed(Event):
     unit: UnitId
     finder: UnitId | None = None
+
+
+@attrs.frozen
+class BlindLifted(Event):
+    unit: UnitId
 
 
 @attrs.frozen

@@ -18,13 +18,16 @@ LETTERS = {
     "s": Terrain.SHALLOW_WATER,
     "d": Terrain.DEEP_WATER,
     "#": Terrain.WALL,
+    "l": Terrain.LIGHT_BUILDING,
+    "b": Terrain.MEDIUM_BUILDING,
 }
+HEIGHTS = {Terrain.LIGHT_BUILDING: 1, Terrain.MEDIUM_BUILDING: 2}
 CELLS = {
-    f"{letter}{written}": cell_of(terrain, int(written or 0))
+    f"{letter}{written}": cell_of(terrain, int(written or 0), HEIGHTS.get(terrain, 0))
     for letter, terrain in LETTERS.items()
     for written in ("", *map(str, range(-9, 21)))
 }
-FIELD_KEYS = ("sheets", "map", "dry")
+FIELD_KEYS = ("sheets", "map", "terrain", "dry")
 
 Sheet = list[list[Cell]]
 
@@ -40,7 +43,7 @@ def read_board(field: Entry, maps: Entry) -> tuple[Board, set[str]]:
     elif table["sheets"]:
         rows = _laid_out(table["sheets"], entries, used)
     else:
-        field.refuse('the scenario has no map; expected [field] with sheets = [["NAME"]], or map = [columns, rows]')
+        field.refuse('the scenario has no map; expected [field] with sheets = [["NAME"]], terrain or map')
     if field.problems.faults[known:]:
         field.problems.raise_any()
     is_dry = table["dry"].flag(default=False)

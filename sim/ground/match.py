@@ -1,8 +1,10 @@
 """A ground profile behind the common protocol."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Self
+
+import attrs
 
 from sim.core.dice import RULES_STREAM, Dice, seed_dice
 from sim.core.events import Event, Log
@@ -16,10 +18,11 @@ from sim.ground.battle import Battle
 from sim.ground.captain.gunnery import aim
 from sim.ground.captain.helm import steer
 from sim.ground.grid import place_of
-from sim.ground.piece import GroundSnapshot, Piece, PieceState
+from sim.ground.piece import GroundSnapshot, Mobility, Piece, PieceState
 from sim.ground.profile import Profile
 from sim.ground.reading import read_scenario
-from sim.ground.scenario import GroundScenario
+from sim.ground.scenario import GroundScenario, Stage
+from sim.ground.specials.blinds import is_under_blind
 from sim.ground.staff import Staff, contacts_of, orders_given
 from sim.ground.states import opening_state, piece_from, state_of
 from sim.ground.survivors import correct, survivor
@@ -32,6 +35,8 @@ class GroundMatch:
         self.dice = Dice()
         self.log = Log(self.dice) if keeps_events else None
         self.stage_number = self.began = 0
+        self.absent: tuple[int, ...] = ()
+        self.earned = 0, 0
 
     @classmethod
     def start(cls, profile: Profile, scenario: GroundScenario, command: Command, seed: int, keeps_events: bool) -> Self:
@@ -57,19 +62,22 @@ class GroundMatch:
 
         return GroundAdviser(copy, side)
 
-    def open_stage(self, pieces: list[Piece]) -> None:
-        profile, scenario, stage = self.profile, self.scenario, self.scenario.stages[self.stage_number]
+    def open_stage(self, pieces: list[Piece], survivors: Iterable[Piece] = ()) -> None:
+        """The survivors of the last keep their damage, and their orders."""
+        profile, scenario, stage = self.profile, self.scenario, self._stage()
         for unit, start in stage.starts.items():
             pieces[unit] = piece_from(profile, scenario, unit, opening_state(profile, pieces[unit].side, start))
+        for each in survivors:
+            pieces[each.id].damage, pieces[each.id].order = each.damage, each.order
         self._take_the_field(pieces, 0, [0] * len(stage.structures), [0] * len(stage.specials))
         set_up(self.battle)
 
     def restore(self, snapshot: Any) -> None:
         """Raises ValueError if the rules could not go on from it."""
         self.dice.a, self.dice.b, self.dice.c, self.dice.counter = snapshot.dice
-        self.stage_number, self.began = snapshot.stage, snapshot.began
+        self.stage_number, self.began, self.absent = snapshot.stage, snapshot.began, snapshot.absent
         _check(self.scenario, snapshot)
-        stage = self.scenario.stages[snapshot.stage]
+        stage = self._stage()
         self._take_the_field(
             [piece_from(self.profile, self.scenario, unit, state) for unit, state in enumerate(snapshot.units)],
             snapshot.turn - snapshot.began,
@@ -77,11 +85,15 @@ class GroundMatch:
             list(snapshot.memory or [0] * len(stage.specials)),
         )
 
+    def _stage(self) -> Stage:
+        stage = self.scenario.stages[self.stage_number]
+        return attrs.evolve(stage, starts={n: each for n, each in stage.starts.items() if n not in self.absent})
+
     def _take_the_field(self, pieces: list[Piece], turn: int, structure_damage: list[int], memory: list[int]) -> None:
         self.battle = Battle(
             profile=self.profile,
             sides=self.scenario.sides,
-            stage=self.scenario.stages[self.stage_number],
+            stage=self._stage(),
             pieces=pieces,
             dice=self.dice,
             log=self.log,
@@ -90,6 +102,7 @@ class GroundMatch:
             turn=turn,
             structure_damage=structure_damage,
             memory=memory,
+            earned=self.earned,
         )
 
     @property
@@ -125,6 +138,7 @@ class GroundMatch:
             "memory": tuple(battle.memory) if any(battle.memory) else (),
             "stage": self.stage_number,
             "began": self.began,
+            "absent": self.absent,
         }
 
     def causes(self) -> list[int]:
@@ -138,13 +152,16 @@ class GroundMatch:
         return View(
             side=self.scenario.sides[side],
             turn=self.turn + 1,
-            own=tuple(self._unit_view(piece) for piece in present if piece.side == side),
-            enemies=tuple(self._unit_view(piece) for piece in present if piece.side != side),
-            enemy_mines=(),
+            own=tuple(self._unit_view(piece, False) for piece in present if piece.side == side),
+            enemies=tuple(
+                self._unit_view(piece, is_under_blind(self.battle, piece)) for piece in present if piece.side != side
+            ),
+            enemy_mines=(),  # which are hidden
         )
 
-    def _unit_view(self, piece: Piece) -> UnitView:
-        unit, side = self.scenario.units[piece.id], self.scenario.sides[piece.side]
+    def _unit_view(self, piece: Piece, is_unknown: bool) -> UnitView:
+        unit = (self.scenario.contacts if is_unknown else self.scenario.units)[piece.id]
+        side, mobility = self.scenario.sides[piece.side], Mobility() if is_unknown else piece.mobility
         return UnitView(
             name=unit.name,
             kind=unit.kind,
@@ -152,11 +169,11 @@ class GroundMatch:
             controller=side,
             status=piece.status.word,
             position=place_of(piece.hex),
-            course=2 * piece.facing or 12,
-            speed=piece.mobility.walk,
-            thrust=piece.mobility.jump,
+            course=12 if is_unknown else 2 * piece.facing or 12,
+            speed=mobility.walk,
+            thrust=mobility.jump,
             hull=unit.hull,
-            damage=piece.damage,
+            damage=0 if is_unknown else piece.damage,
         )
 
 
@@ -183,7 +200,7 @@ def _check(scenario: GroundScenario, snapshot: Any) -> None:
         len(stage.specials),
     ):
         raise ValueError("a structure or a special rule is missing from it")
-    for unit in stage.starts:
+    for unit in stage.starts.keys() - snapshot.absent:
         state: PieceState = snapshot.units[unit]
         is_riding = state.status == Status.CARRIED
         if stage.board.find(state.x, state.y) is None or not 0 <= state.damage <= scenario.units[unit].hull:

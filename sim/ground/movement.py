@@ -27,8 +27,8 @@ def take_move(battle: Battle, piece: Piece) -> None:
     is_going = edge is not None or order.goal in (Goal.POINT, Goal.CHARGE, Goal.MOUNT)
     if is_going and not piece.mobility.is_mobile and not piece.is_withdrawing:
         battle.balk(piece, Balk.CANNOT_MOVE)
-    route = None
-    if is_going or piece.status is not Status.ACTIVE:
+    route, stays_in_orbit = None, battle.stage.starts[piece.id].zone.is_drop and order.helm == Helm.PLOTTED
+    if is_going or (piece.status is not Status.ACTIVE and not stays_in_orbit):
         sprints = task_of(order, Chore.SPRINT) is not None and order.goal != Goal.CHARGE
         route = _route(battle, reach_of(battle, piece, sprints), edge)
     if route is not None or piece.status is Status.ACTIVE:

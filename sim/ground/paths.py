@@ -29,7 +29,7 @@ class Locomotion:
         return 1 + self.extra[there.terrain] + self.climb[rise]
 
     def can_land(self, cell: Cell) -> bool:
-        return cell.terrain in self.extra and cell.terrain not in BUILDINGS
+        return cell.terrain in self.extra and cell.terrain not in (*BUILDINGS, Terrain.HULK)
 
 
 class Steps(dict[Hex, tuple[tuple[Hex, int], ...]]):

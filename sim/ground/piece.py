@@ -14,6 +14,9 @@ from sim.ground.events import Gait
 from sim.ground.grid import Hex, hex_at, length
 from sim.ground.paths import Locomotion
 
+NEVER = 1_000_000
+"""In place of a turn."""
+
 
 @attrs.frozen(kw_only=True)
 class Card:
@@ -28,11 +31,17 @@ class Card:
     height: int  # in levels
     locomotion: Locomotion
     is_flying: bool = False
+    is_artillery: bool = False  # it fires at hexes, which a friend must see
+    is_off_board: bool = False
     can_ride: bool = False
     can_carry: bool = False
     is_advanced: bool = True  # with technology later than 3025
     has_searchlight: bool = False
     overheat: int = 0
+
+    @property
+    def type_name(self) -> str:
+        return self.name
 
 
 class Mobility(NamedTuple):
@@ -65,6 +74,7 @@ class PieceState(UnitState):
     is_crippled: bool = attrs.field(default=False, metadata=OPTIONAL)
     is_withdrawing: bool = attrs.field(default=False, metadata=OPTIONAL)
     has_exited: bool = attrs.field(default=False, metadata=OPTIONAL)
+    called_for: int = attrs.field(default=0, metadata=OPTIONAL)
     attacked_on: int = attrs.field(default=0, metadata=OPTIONAL)
     repute: Repute = attrs.field(default=Repute(), metadata=OPTIONAL)
 
@@ -82,6 +92,10 @@ class PieceState(UnitState):
     @property
     def is_concealed(self) -> bool:
         return self.is_hidden
+
+    @property
+    def is_laid_bare(self) -> bool:
+        return self.is_identified
 
     def range_to(self, other: Self) -> float:
         return length(other.hex - self.hex)
@@ -107,6 +121,7 @@ class GroundSnapshot(Snapshot):
     memory: tuple[int, ...] = attrs.field(default=(), metadata=OPTIONAL)  # of each special rule
     stage: int = attrs.field(default=0, metadata=OPTIONAL)  # in a series, the battle that is being fought
     began: int = attrs.field(default=0, metadata=OPTIONAL)  # the turn after which that began
+    absent: tuple[UnitId, ...] = attrs.field(default=(), metadata=OPTIONAL)  # from it, having not come through the last
 
 
 @attrs.define(kw_only=True, eq=False)
@@ -120,9 +135,11 @@ class Piece(abc.ABC):
     damage: int = 0
     carrier: int | None = None
     is_hidden: bool = False
+    is_identified: bool = False  # its blind is lifted
     is_crippled: bool = False
     is_withdrawing: bool = False  # because it must
     has_exited: bool = False  # by an edge that is its objective
+    called_for: int = 0  # the turn on which a rule has had it enter
     attacked_on: int = 0  # the last turn on which it was
     repute: Repute = Repute()
 
@@ -165,9 +182,12 @@ class Piece(abc.ABC):
         """From 0, the lowest at which it can fly."""
         return 0
 
-    def probe_range(self) -> int:
+    def probe_range(self, is_dark: bool) -> int:
         """How far off it finds hidden units."""
         return 0
+
+    def can_be_jammed(self) -> bool:
+        return True
 
     def jamming_range(self) -> int:
         return 0

@@ -1,7 +1,7 @@
 """What a scale of play supplies to the ground module."""
 
 import enum
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -11,6 +11,8 @@ from sim.core.scenario import Option
 from sim.core.status import Worded
 from sim.ground.events import Balk
 from sim.ground.piece import Card, GroundSnapshot, Piece, PieceState
+from sim.ground.sight import Optics
+from sim.ground.terrain import Terrain
 
 if TYPE_CHECKING:
     from sim.ground.battle import Battle
@@ -27,6 +29,7 @@ class Blow(Worded):
     MELEE = enum.auto()
     CHARGE = enum.auto()
     DEATH_FROM_ABOVE = enum.auto()
+    CLOSE_COMBAT = enum.auto()  # between counters
 
 
 PHYSICAL = frozenset((Blow.MELEE, Blow.CHARGE, Blow.DEATH_FROM_ABOVE))
@@ -48,6 +51,7 @@ class Scale:
 
     settings: tuple[Option, ...]
     toughness: int = 1  # times the card's own armour and structure
+    has_blinds: bool = False
 
 
 @attrs.frozen(kw_only=True)
@@ -60,10 +64,20 @@ class Profile:
     state: type[PieceState]
     snapshot: type[GroundSnapshot]
     piece: type[Piece]
-    blinding_woods: int
+    optics: Callable[[bool], Optics]
+    """By whether it is dark."""
+    building_strength: Callable[[Terrain, Scale], int]
+    standing_rules: "Callable[[Scale], Mapping[str, type[Special]]]" = lambda scale: {}
+    """Those that need no naming."""
+    has_mines: bool = False
+    has_drops: bool = False
+    unfold: Callable[[Entry], Sequence[Entry]] = lambda entry: [entry]
+    """An item of a side's units, as a table for each unit."""
 
     read_options: Callable[[Entry], Scale]
     read_card: Callable[[Entry, Scale], Card]
+    """From a table of `designs`; or, if the profile has none, from a unit's `design` itself."""
+    has_designs: bool = True
     crew_keys: tuple[str, ...]
     with_crew: Callable[[Any, dict[str, Entry]], Card]
     """A unit's own card, from its design's and those keys of its table."""
@@ -77,7 +91,7 @@ class Profile:
     plan_attack: Callable[["Battle", Any, Any, Blow], Attack | Balk]
     resolve: Callable[["Battle", Any], None]
     demolish: Callable[["Battle", Any, int], Balk | None]
-    """Attack the structure of this number."""
+    """Attack this hex, which has a structure unless the attacker is artillery."""
     settle: Callable[["Battle", Any], None]
     """Let a piece's damage take effect."""
     can_charge: Callable[[Any], bool]

@@ -46,7 +46,7 @@ class Reach:
         gait = Gait.JUMP if must_jump and spot in self.jumps else self.gaits[spot]
         if gait in (Gait.WALK, Gait.SPRINT):
             return Route(traced(self._by_road if spot in self._road_only else self._came_from, spot), gait)
-        is_one_hex = gait == Gait.STILL or (self.is_entering and gait == Gait.CRAWL)
+        is_one_hex = gait in (Gait.STILL, Gait.DROP) or (self.is_entering and gait == Gait.CRAWL)
         return Route([spot] if is_one_hex else [self.piece.hex, spot], gait)
 
     def toward(self, distance: Callable[[Hex], int], must_jump: bool = False) -> Hex | None:
@@ -55,7 +55,7 @@ class Reach:
         if arrived := [spot for spot in spots if distance(spot) == 0]:
             return min(arrived, key=lambda spot: (self.gaits[spot], length(spot - piece.hex)))
         way = {}
-        if not piece.card.is_flying:
+        if not piece.card.is_flying and Gait.DROP not in self.gaits.values():
             steps = steps_on(self.battle.board, piece.card.locomotion, self.mobility.jump)
             way = find_way(steps, piece.hex, distance)
             if way.keys() & spots <= {piece.hex}:  # no jump is long enough for that way
@@ -94,7 +94,11 @@ def reach_of(
     others = [each for each in battle.pieces_near(piece.hex, stride) if each is not piece and not each.card.is_flying]
     enemies = {other.hex for other in others if other.side != piece.side and not other.is_hidden}
     friends = {other.hex for other in others if other.side == piece.side}
-    if mobility.is_mobile or reach.is_entering:
+    zone = battle.stage.starts[piece.id].zone
+    if reach.is_entering and zone.is_drop:
+        landing = sorted(spot for spot in zone.hexes - enemies if piece.card.locomotion.can_land(board.cells[spot]))
+        reach.gaits = dict.fromkeys(landing, Gait.DROP)
+    elif mobility.is_mobile or reach.is_entering:
         _walk(reach, enemies, mobility.sprint if sprints else mobility.walk, any_door)
     if mobility.jump and not reach.is_entering:
         spots = (spot for spot in landings(board, piece.card.locomotion, piece.hex, mobility.jump))

@@ -14,29 +14,32 @@ from sim.ground.grid import place_of
 from sim.ground.maps import read_board
 from sim.ground.piece import Card
 from sim.ground.profile import Profile
-from sim.ground.roster import GroundRoster, Muster
+from sim.ground.roster import MAX_GROUND_UNITS, GroundRoster, Muster, Numbering
 from sim.ground.scenario import GroundScenario, Stage
+from sim.ground.specials.blinds import under_blinds
 from sim.ground.specials.special import Special
 from sim.ground.terms import VICTORY_KEYS, read_terms
-from sim.ground.terrain import Structure
+from sim.ground.terrain import BUILDINGS, Structure
+from sim.ground.terrain_tables import roll_for_sheets
+from sim.ground.variants import choose_variants
 
 MAX_SPECIALS = 50
 CLAUSES = (
-    *("move to", "hold", "face", "jump", "sprint", "close to", "keep", "intercept", "exit", "withdraw", "attack"),
-    *("fire at", "prefer", "fire at will", "hold fire", "challenge", "refuse challenge"),
+    *("move to", "hold", "face", "jump", "close to", "keep", "intercept", "exit", "withdraw", "attack"),
+    *("fire at", "prefer", "fire at will", "hold fire"),
 )
 
 
 class Reading(NamedTuple):
     stage: Stage
     sides: tuple[str, ...]
-    units: tuple[Unit, ...]
+    units: tuple[Unit, ...]  # that have been in no earlier battle
     cards: tuple[Card, ...]
     data: dict[str, Any]  # with only the designs and maps that it uses
 
 
 def read_scenario(profile: Profile, heading: Heading, file: Entry) -> GroundScenario:
-    reading = read_stage(profile, file, heading.title, heading.turn_limit, 0)
+    reading = read_stage(profile, file, heading.title, heading.turn_limit, Numbering(0, {}))
     fields = scenario_fields(profile, attrs.evolve(heading, data=reading.data), [reading], file)
     return GroundScenario(**fields, levels=reading.stage.victory.levels)
 
@@ -44,39 +47,52 @@ def read_scenario(profile: Profile, heading: Heading, file: Entry) -> GroundScen
 def scenario_fields(profile: Profile, heading: Heading, readings: Sequence[Reading], file: Entry) -> dict[str, Any]:
     units, boards = tuple(unit for each in readings for unit in each.units), [each.stage.board for each in readings]
     size = max(board.columns for board in boards), max(board.rows for board in boards)
+    cards, has_blinds = tuple(card for each in readings for card in each.cards), readings[0].stage.scale.has_blinds
     clauses = (*CLAUSES, *profile.clauses, "auto")
     return {
         "heading": heading,
         "sides": readings[0].sides,
         "units": units,
-        "contacts": units,
-        "has_fog": False,
-        "mines": (),
+        "contacts": under_blinds(units, cards) if has_blinds else units,
+        "has_fog": has_blinds,
+        "mines": readings[0].stage.mines,
         "settings": readings[0].stage.scale.settings,
         "vocabulary": Vocabulary(clauses, "hexside", tuple(profile.kinds), (), is_on_hexes=True, map_size=size),
         "warnings": tuple(sorted(set(file.problems.warnings))),
-        "cards": tuple(card for each in readings for card in each.cards),
+        "cards": cards,
         "nouns": profile.kinds,
         "stages": tuple(each.stage for each in readings),
     }
 
 
-def read_stage(profile: Profile, file: Entry, title: str, turn_limit: int, first: int) -> Reading:
-    """Its units are numbered from `first`."""
-    keys = ("options", "field", "maps", "designs", "sides", "special_rules", *VICTORY_KEYS)
-    table = file.table([*HEADING_KEYS, *keys])
-    table["sides"] = _with_ships_as_units(table["sides"])
+def read_stage(profile: Profile, file: Entry, title: str, turn_limit: int, numbering: Numbering) -> Reading:
+    keys = ("options", "field", "maps", "terrain_tables", "designs", "sides", "special_rules", *VICTORY_KEYS)
+    table = file.table([*HEADING_KEYS, *keys, "variants"])
+    table["sides"], variants = with_units_unfolded(profile, table["sides"]), choose_variants(table, keys)
+    rolled = roll_for_sheets(table, _count_units(table["sides"]))
     scale, (bare_board, sheets) = profile.read_options(table["options"]), read_board(table["field"], table["maps"])
+    scale = attrs.evolve(scale, settings=(*variants, *rolled.settings, *scale.settings))
+    if table["designs"] and not profile.has_designs:
+        table["designs"].refuse(f"{profile.name} has no designs; each unit's design is written out")
+        file.problems.raise_any()
     designs = table["designs"].catalogue(lambda entry: entry)
-    roster = GroundRoster(profile=profile, scale=scale, board=bare_board, designs=designs, first=first)
+    roster = GroundRoster(profile=profile, scale=scale, board=bare_board, designs=designs, numbering=numbering)
     for key in (key for key, entry in designs.items() if entry.file == file.file):
         roster.card_of(key)  # a borrowed one is read only if it is used
     roster.read(table["sides"])
-    units = dict(enumerate(roster.units, first))
-    context = Context(sides=tuple(roster.sides), units=units, nouns=profile.kinds, board=bare_board, scale=scale)
+    context = Context(
+        sides=tuple(roster.sides),
+        units={each.number: each.unit for each in roster.listings},
+        types={each.number: each.card.type_name for each in roster.listings},
+        formations={each.number: each.formation for each in roster.listings},
+        nouns=profile.kinds,
+        board=bare_board,
+        scale=scale,
+    )
     specials, structures = _read_specials(profile, table["special_rules"], context)
     victory = read_terms(table, attrs.evolve(context, structures=frozenset(each.terrain for each in structures)))
     board = bare_board.with_structures(structures) if structures else bare_board
+    is_dark = any(rule.brings_darkness for rule in specials)
     stage = Stage(
         title=title,
         scale=scale,
@@ -84,36 +100,74 @@ def read_stage(profile: Profile, file: Entry, title: str, turn_limit: int, first
         board=board,
         structures=structures,
         zones=tuple(roster.zones),
-        starts=Muster(roster, board, lambda unit: any(rule.allows_hiding(unit) for rule in specials)).starts(),
+        starts=Muster(roster, board, specials).starts(),
         parties=roster.parties(),
         specials=specials,
         victory=victory,
         turn_limit=turn_limit,
-        blinding_woods=profile.blinding_woods,
+        optics=profile.optics(is_dark),
+        is_dark=is_dark,
+        mines=tuple(roster.mines),
     )
     data = plainly_keyed(file.bare()) | {"sides": table["sides"].bare()}
-    for key, used in (("designs", roster.cards.keys()), ("maps", sheets)):
+    for key, used in (
+        ("designs", roster.cards.keys()),
+        ("maps", sheets | rolled.sheets),
+        ("terrain_tables", rolled.tables),
+    ):
         if key in data:
             data[key] = {name: each for name, each in data[key].items() if fold(name) in used}
-    return Reading(stage, context.sides, tuple(roster.units), tuple(each.card for each in roster.listings), data)
+    new = [each for each in roster.listings if each.number >= numbering.first]
+    data = {key: value for key, value in data.items() if value or key != "terrain_tables"}
+    return Reading(stage, context.sides, tuple(each.unit for each in new), tuple(each.card for each in new), data)
 
 
-def _with_ships_as_units(sides: Entry) -> Entry:
-    """A ground file may list its units as a naval one does."""
+def _count_units(sides: Entry) -> int:
+    """Before they are read, so it passes over whatever is amiss."""
 
-    def renamed(side: Entry) -> Entry:
-        if not isinstance(side.value, dict) or "units" in map(fold, side.value):
+    def within(entry: Entry, key: str) -> list[Entry]:
+        found = entry.value.items() if isinstance(entry.value, dict) else ()
+        return next((each.value for name, each in found if fold(name) == key and isinstance(each.value, list)), [])
+
+    units = (unit for side in (sides.value if isinstance(sides.value, list) else ()) for unit in within(side, "units"))
+    return min(MAX_GROUND_UNITS, sum(len(within(unit, "names")) or 1 for unit in units))
+
+
+def with_units_unfolded(profile: Profile, sides: Entry) -> Entry:
+    """A ground file may call them ships, as a naval one does."""
+
+    def unfolded(units: Entry) -> Entry:
+        if not isinstance(units.value, list) or len(units.value) > MAX_GROUND_UNITS:
+            return units
+        return attrs.evolve(units, value=[unit for each in units.value for unit in profile.unfold(each)])
+
+    def tidied(side: Entry) -> Entry:
+        if not isinstance(side.value, dict):
             return side
-        return attrs.evolve(side, value={"units" if fold(k) == "ships" else k: v for k, v in side.value.items()})
+        key = next((key for name in ("units", "ships") for key in side.value if fold(key) == name), None)
+        members = {
+            "units" if name == key else name: unfolded(e) if name == key else e for name, e in side.value.items()
+        }
+        return attrs.evolve(side, value=members)
 
-    return attrs.evolve(sides, value=list(map(renamed, sides.value))) if isinstance(sides.value, list) else sides
+    return attrs.evolve(sides, value=list(map(tidied, sides.value))) if isinstance(sides.value, list) else sides
 
 
 def _read_specials(
     profile: Profile, entry: Entry, context: Context
 ) -> tuple[tuple[Special, ...], tuple[Structure, ...]]:
     specials: list[Special] = []
-    structures: dict[int, Structure] = {}
+    structures = {
+        spot: Structure(
+            name=cell.terrain.word,
+            hex=spot,
+            terrain=cell.terrain,
+            height=cell.top - cell.level,
+            strength=profile.building_strength(cell.terrain, context.scale),
+        )
+        for spot, cell in context.board.cells.items()
+        if cell.terrain in BUILDINGS
+    }
     for each in entry.items(MAX_SPECIALS):
         named = each.members().get("rule", attrs.evolve(each, key="rule", value=None))
         if isinstance(named.value, str):
@@ -125,6 +179,8 @@ def _read_specials(
         specials.append(kind(title=title, number=len(specials), **kind.read(table, context)))
         _add_structures(structures, specials[-1], each, context.board)
     entry.problems.raise_any()
+    for title, standing in profile.standing_rules(context.scale).items():
+        specials.append(standing(title=title, number=len(specials)))
     return tuple(specials), tuple(structures.values())
 
 

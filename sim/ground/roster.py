@@ -1,25 +1,34 @@
 """Reading a stage's sides and units, and finding each its place."""
 
 import itertools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import attrs
 
 from sim.core.entries import Entry
 from sim.core.names import fold, quote, suggest
 from sim.core.roster import Roster, sisters
-from sim.core.scenario import DIRECTIONS, MAX_TURNS, Unit
+from sim.core.scenario import DIRECTIONS, MAX_TURNS, Mine, Unit
 from sim.ground.board import Board
 from sim.ground.grid import Hex, direction_of, length, place_of
-from sim.ground.piece import Card
+from sim.ground.piece import NEVER, Card
 from sim.ground.profile import Profile, Scale
 from sim.ground.scenario import PLACE_KEYS, Start
+from sim.ground.specials.special import Special
+from sim.ground.terrain import Terrain
 from sim.ground.zones import Zone, bar_to_standing, nearest_first, open_to, rallying_points, read_hex, read_zone
 
 MAX_GROUND_UNITS = 2000
+MAX_MINES = 1000
 HIDING_PLACES = 12
 UNIT_KEYS = ("name", "names", "design", "formation", *PLACE_KEYS, "deployment", "arrival_turn", "aboard", "hidden")
 PARTY_KIND = "protomech"  # a formation of these is a Point
+
+
+class Numbering(NamedTuple):
+    first: int  # for the first unit that is new
+    returning: Mapping[str, int]  # by folded name, those that have been in an earlier battle
 
 
 @attrs.frozen
@@ -40,9 +49,11 @@ class GroundRoster(Roster):
     scale: Scale
     board: Board  # without its structures
     designs: dict[str, Entry]
-    first: int  # the number of its first unit
+    numbering: Numbering
+    newcomers: int = 0
     cards: dict[str, Card] = attrs.Factory(dict)
     listings: list[Listing] = attrs.Factory(list)
+    mines: list[Mine] = attrs.Factory(list)
     zones: list[Zone] = attrs.Factory(list)
 
     noun = "unit"
@@ -50,8 +61,12 @@ class GroundRoster(Roster):
 
     def read(self, entry: Entry) -> None:
         profile = self.profile
-        for side, table in self.read_sides(entry, ()):
+        for side, table in self.read_sides(entry, ["mines"] * profile.has_mines):
             self.zones.append(read_zone(table["deployment"], self.board))
+            spots = (
+                (read_hex(each, self.board) for each in table["mines"].items(MAX_MINES)) if profile.has_mines else ()
+            )
+            self.mines += [Mine(side, *place_of(spot)) for spot in spots if spot is not None]
             for each in table["units"].items(MAX_GROUND_UNITS):
                 keys = each.table([*UNIT_KEYS, *profile.crew_keys, *profile.harm_keys])
                 if (design := self._design(keys["design"])) is not None:
@@ -71,6 +86,8 @@ class GroundRoster(Roster):
         return {unit: tuple(point) for point in points.values() for unit in point}
 
     def _design(self, entry: Entry) -> Card | None:
+        if not self.profile.has_designs:
+            return self.profile.read_card(entry, self.scale)
         if (key := fold(name := entry.name())) in self.designs:
             return self.card_of(key)
         if name:
@@ -85,7 +102,9 @@ class GroundRoster(Roster):
         formation = table["formation"].name() if table["formation"] else ""
         for name, _, _ in names:
             unit = Unit(self.claim(name, entry), side, card.name, card.kind, card.points, card.hull)
-            self.listings.append(Listing(self.first + len(self.units), unit, card, table, entry, formation))
+            number = self.numbering.returning.get(fold(unit.name), self.numbering.first + self.newcomers)
+            self.newcomers += number >= self.numbering.first
+            self.listings.append(Listing(number, unit, card, table, entry, formation))
             self.units.append(unit)
 
 
@@ -95,7 +114,7 @@ class Muster:
 
     roster: GroundRoster
     board: Board
-    may_hide: Callable[[int], bool]
+    specials: Sequence[Special]
     taken: dict[Hex, str] = attrs.Factory(dict)
     doors: set[Hex] = attrs.Factory(set)
     ranked: dict[tuple[Zone, Hex], list[Hex]] = attrs.Factory(dict)
@@ -136,10 +155,19 @@ class Muster:
 
     def _placed(self, listing: Listing, zone: Zone, point: Hex) -> Start | None:
         table = listing.table
-        if table["arrival_turn"] and not zone.is_entrance:
-            table["arrival_turn"].refuse('it needs a way in, such as deployment = { enter = true, edge = "east" }')
+        is_withheld = listing.card.is_off_board or any(rule.withholds(listing.number) for rule in self.specials)
+        if zone.is_drop and not self.roster.profile.has_drops:
+            listing.entry.refuse(f"no unit can drop under {self.roster.profile.name}")
+        if (table["arrival_turn"] or is_withheld) and not zone.is_entrance:
+            (table["arrival_turn"] or listing.entry).refuse(
+                'it needs a way in, such as deployment = { enter = true, edge = "east" }'
+            )
         is_hidden = table["hidden"].flag(default=False)
-        if is_hidden and (zone.is_entrance or listing.card.is_flying or not self.may_hide(listing.number)):
+        if is_hidden and (
+            zone.is_entrance
+            or listing.card.is_flying
+            or not any(rule.allows_hiding(listing.number) for rule in self.specials)
+        ):
             table["hidden"].refuse('only a deployed ground unit that a rule "hidden units" covers can start hidden')
         spots = self._exact(listing, zone) if table["position"] else self._laid_out(listing, zone, point)
         if not spots:
@@ -154,7 +182,9 @@ class Muster:
             facing=table["facing"].choice(DIRECTIONS, default=usual) or 0,
             zone=zone,
             formation=listing.formation,
-            arrival_turn=table["arrival_turn"].integer(1, MAX_TURNS, default=1) if zone.is_entrance else 0,
+            arrival_turn=NEVER
+            if is_withheld
+            else table["arrival_turn"].integer(1, MAX_TURNS, default=1) * zone.is_entrance,
             is_hidden=is_hidden,
             hiding_places=tuple(spots) if is_hidden and not table["position"] else (),
         )
@@ -167,6 +197,12 @@ class Muster:
             return []
         if fault := bar_to_standing(self.board, listing.card, *place):
             entry.refuse(f"{name} {fault}")
+        elif (
+            spot is not None
+            and listing.table["hidden"].value is True
+            and self.board.cells[spot].terrain == Terrain.HULK
+        ):
+            entry.refuse(f"{name} cannot start hidden inside a hulk")
         elif spot in self.taken and not listing.card.is_flying and not zone.is_entrance:
             entry.refuse(f"{name} is in the same hex as {self.taken[spot]}; two units cannot share one")
         elif spot is not None and (spot in zone.hexes or not zone.is_entrance):
@@ -184,6 +220,8 @@ class Muster:
         if key not in self.ranked:
             self.ranked[key] = nearest_first(self.board, *key)
         free = open_to(listing.card, self.board, self.ranked[key], self.doors if zone.is_entrance else self.taken)
+        if listing.table["hidden"].value is True:
+            free = (spot for spot in free if self.board.cells[spot].terrain != Terrain.HULK)
         spots = list(itertools.islice(free, HIDING_PLACES))
         if zone.is_entrance and not spots:  # it follows another in
             spots = list(open_to(listing.card, self.board, self.ranked[key], ()))[:1]

@@ -11,6 +11,7 @@ from sim.ground.board import Board
 from sim.ground.grid import Hex, place_of
 from sim.ground.piece import Card
 from sim.ground.profile import Scale
+from sim.ground.sight import Optics
 from sim.ground.terrain import Structure
 from sim.ground.victory import Victory
 from sim.ground.zones import Zone, bar_to_standing
@@ -29,7 +30,7 @@ class Start:
     facing: int
     zone: Zone
     formation: str
-    arrival_turn: int  # 0 if it is deployed
+    arrival_turn: int  # 0 if it is deployed, and NEVER unless a rule calls it
     carrier: int | None = None
     is_hidden: bool = False
     hiding_places: tuple[Hex, ...] = ()  # of which a die picks one
@@ -51,7 +52,9 @@ class Stage:
     specials: tuple["Special", ...]
     victory: Victory
     turn_limit: int
-    blinding_woods: int  # so many hexes of woods block sight
+    optics: Optics
+    is_dark: bool
+    mines: tuple[Mine, ...]
 
 
 @attrs.frozen(kw_only=True)
@@ -94,7 +97,12 @@ class GroundScenario(Scenario):
         return None
 
     def bar_to_mining(self, mine: Mine) -> str | None:
-        return "the side has no mines to lay"
+        zone = self.stages[0].zones[mine.side]
+        return (
+            None
+            if self.stages[0].board.find(mine.x, mine.y) in zone.minable
+            else f"a mine may only be laid {zone.mine_words}"
+        )
 
     def bar_to_building(self, side: int, number: int, place: Place) -> str | None:
         stage = self.stages[0]
@@ -109,7 +117,7 @@ class GroundScenario(Scenario):
         if not sites:
             return data
         tables, counts = list(map(plainly_keyed, data["special_rules"])), [0] * len(self.sides)
-        for rule, table in zip(self.stages[0].specials, tables, strict=True):
+        for rule, table in zip(self.stages[0].specials, tables, strict=False):
             for side in (side for side in range(len(self.sides)) if rule.sites_of(side)):
                 table["buildings"] = list(map(plainly_keyed, table["buildings"]))
                 for building in table["buildings"]:
@@ -120,7 +128,7 @@ class GroundScenario(Scenario):
 
     def without_set_up(self, data: dict[str, Any]) -> dict[str, Any]:
         """And less whatever names a unit that is no longer in it."""
-        rules = zip(self.stages[0].specials, data.get("special_rules", ()), strict=True)
+        rules = zip(self.stages[0].specials, data.get("special_rules", ()), strict=False)
         data = data | {"special_rules": [table for rule, table in rules if not rule.harms_at_set_up]}
         names = {fold(unit["name"]) for side in data["sides"] for unit in side["units"]}
         return data | {

@@ -6,7 +6,7 @@ import attrs
 
 from sim.ground.board import Board
 from sim.ground.grid import Hex, length, lines_along
-from sim.ground.terrain import Cell, Terrain
+from sim.ground.terrain import BUILDINGS, Cell, Terrain
 
 
 class Sight(NamedTuple):
@@ -17,12 +17,20 @@ class Sight(NamedTuple):
 PLAIN_SIGHT = Sight(0, False)
 
 
+class Optics(NamedTuple):
+    """How a profile sees."""
+
+    blinding_woods: int  # so many hexes of light woods block sight
+    heavy_woods: int = 1  # each counts as so many of those
+    are_low_buildings_blinding: bool = False
+
+
 @attrs.define
 class Eyes:
     """Answers for one board, and remembers them."""
 
     board: Board
-    blinding_woods: int  # so many hexes of woods block sight
+    optics: Optics
     checks: int = 0  # how often it has been asked
     _known: dict[tuple[Hex, int, Hex, int], Sight | None] = attrs.Factory(dict)
 
@@ -62,12 +70,13 @@ class Eyes:
             is_by_eye, is_by_head = length(step) == 1, length(end - start - step) == 1
             enough = min(eye if is_by_eye else highest, head if is_by_head else highest)
             solid = cell.level if cell.is_foliage else cell.top
-            if solid >= enough:
+            if solid >= enough or (self.optics.are_low_buildings_blinding and cell.terrain in BUILDINGS):
                 return None
             if cell.top >= enough:
-                woods, hindering = woods + 1, hindering + (not is_by_eye)
+                woods += self.optics.heavy_woods if cell.terrain is Terrain.HEAVY_WOODS else 1
+                hindering += not is_by_eye
             is_covered |= is_by_head and solid == head - 1 and eye <= head
-        return Sight(hindering, is_covered) if woods < self.blinding_woods else None
+        return Sight(hindering, is_covered) if woods < self.optics.blinding_woods else None
 
     def _is_deep(self, spot: Hex) -> bool:
         return spot in self.board.cells and self.board.cells[spot].terrain == Terrain.DEEP_WATER

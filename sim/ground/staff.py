@@ -11,6 +11,7 @@ from sim.core.status import Status
 from sim.ground.battle import Battle
 from sim.ground.grid import centre_of
 from sim.ground.piece import Piece
+from sim.ground.specials.blinds import is_under_blind
 
 
 @attrs.define
@@ -70,7 +71,7 @@ def is_under_orders(battle: Battle, piece: Piece) -> bool:
     if piece.id not in battle.stage.starts:
         return False
     carrier = battle.pieces[piece.carrier] if piece.status is Status.CARRIED and piece.carrier is not None else piece
-    return carrier.status is Status.ACTIVE or battle.is_due(carrier, battle.turn + 1)
+    return piece.card.is_off_board or carrier.status is Status.ACTIVE or battle.is_due(carrier, battle.turn + 1)
 
 
 def contacts_of(battle: Battle, side: int) -> list[Contact]:
@@ -81,7 +82,8 @@ def contacts_of(battle: Battle, side: int) -> list[Contact]:
         is_present = is_under_orders(battle, piece) if is_own else is_seen
         fate = Status.WAITING if piece.is_hidden and not is_own else piece.status
         north_x, north_y = centre_of(piece.hex)
-        walk = piece.mobility.walk if is_present else 0
+        is_known = is_own or not is_under_blind(battle, piece)
+        walk = piece.mobility.walk if is_present and is_known else 0
         contacts.append(
             # The core's hexes lie in rows, so for it the map is turned on its side.
             Contact(
@@ -96,7 +98,7 @@ def contacts_of(battle: Battle, side: int) -> list[Contact]:
                 walk,
                 walk,
                 piece.card.hull,
-                piece.damage,
+                piece.damage * is_known,
             )
         )
     return contacts

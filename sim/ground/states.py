@@ -9,7 +9,7 @@ from sim.ground.piece import Piece, PieceState
 from sim.ground.profile import Profile
 from sim.ground.scenario import GroundScenario, Start
 
-WORKED_OUT = {field.name for field in attrs.fields(UnitState)} - {"status", "damage"}
+WORKED_OUT = {field.name for field in attrs.fields(UnitState)} - {"status", "damage", "is_identified"}
 
 
 def _kept(state: type[PieceState]) -> list[str]:

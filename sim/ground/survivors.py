@@ -38,9 +38,9 @@ def correct(
     state, name = states[unit], scenario.units[unit].name
     x, y = table["position"].point() if table["position"] else (state.x, state.y)
     entry.problems.raise_any()
-    board = next(stage.board for stage in scenario.stages if unit in stage.starts)
-    if table["position"] and (fault := bar_to_standing(board, card, x, y)):
-        table["position"].refuse(f"{name} {fault}")
+    faults = [bar_to_standing(stage.board, card, x, y) for stage in scenario.stages if unit in stage.starts]
+    if table["position"] and all(faults):
+        table["position"].refuse(f"{name} {faults[-1]}")
     statuses = {status.word: status for status in (Status.ACTIVE, Status.DESTROYED)}
     status = table["status"].choice(statuses, default=Status.ACTIVE) or Status.ACTIVE
     for number, other in enumerate(states):

@@ -10,7 +10,7 @@ from sim.ground.choosing import WHO_KEYS, Context, one_or_more
 from sim.ground.terrain import BUILDINGS, Terrain
 from sim.ground.victory import Award, Claim, Demolition, Fate, Quota, Tally, Terms, Victory
 
-VICTORY_KEYS = ("victory", "scoring", "claims", "endings", "last_turn")
+VICTORY_KEYS = ("victory", "scoring", "claims", "endings", "last_turn", "multipliers")
 RANKS = ("Decisive Victory", "Substantial Victory", "Marginal Victory", "Victory")
 MAX_LINES = 100
 MAX_POINTS = 1_000_000
@@ -28,19 +28,23 @@ def read_terms(table: Mapping[str, Entry], context: Context) -> Victory:
     return Victory(
         table=victory,
         awards=tuple(_read_award(each, context) for each in table["scoring"].items(MAX_LINES)),
-        endings=tuple(_read_tests(each.table(["when"])["when"], context) for each in table["endings"].items(MAX_LINES)),
+        endings=tuple(read_tests(each.table(["when"])["when"], context) for each in table["endings"].items(MAX_LINES)),
         last_turn=table["last_turn"].integer(1, MAX_TURNS) if table["last_turn"] else None,
         claims=tuple(
-            Claim(context.side(claim["side"]), ranks.index(level), _read_tests(claim["when"], context))
+            Claim(context.side(claim["side"]), ranks.index(level), read_tests(claim["when"], context))
             for claim, level in zip(claims, levels, strict=True)
         ),
         ranks=ranks,
+        multipliers=tuple(
+            each.integer(0, 100, default=1) for each in table["multipliers"].table(context.sides).values()
+        ),
     )
 
 
 def _read_award(entry: Entry, context: Context) -> Award:
-    table = entry.table([*WHO_KEYS, "fate", "points"])
-    return Award(_read_tally(table, context), table["points"].integer(-MAX_POINTS, MAX_POINTS))
+    table = entry.table([*WHO_KEYS, "fate", "points", "times_price"])
+    points = table["points"].integer(-MAX_POINTS, MAX_POINTS, default=0 if table["times_price"] else None)
+    return Award(_read_tally(table, context), points, table["times_price"].integer(-100, 100, default=0))
 
 
 def _read_tally(table: Mapping[str, Entry], context: Context) -> Tally:
@@ -48,7 +52,7 @@ def _read_tally(table: Mapping[str, Entry], context: Context) -> Tally:
     return Tally(context.who(table), tuple(fate for fate in fates if fate is not None))
 
 
-def _read_tests(entry: Entry, context: Context) -> Terms:
+def read_tests(entry: Entry, context: Context) -> Terms:
     if not entry.value:
         entry.expect('a list of tests, such as [{ side = "Clan", fate = "destroyed", at_least = "all" }]')
     return Terms(tuple(_read_test(each, context) for each in entry.items(MAX_LINES)))

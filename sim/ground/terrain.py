@@ -26,6 +26,7 @@ class Terrain(Worded):
     MEDIUM_BUILDING = enum.auto()
     HEAVY_BUILDING = enum.auto()
     HARDENED_BUILDING = enum.auto()
+    HULK = enum.auto()
 
 
 WOODS = (Terrain.LIGHT_WOODS, Terrain.HEAVY_WOODS)

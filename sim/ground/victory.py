@@ -11,7 +11,7 @@ from sim.core.rule import NOBODY
 from sim.core.status import Status, Worded
 from sim.core.victory import BOTH, DRAW, NO_VICTORY, Outcome, SideResult, VictoryTable
 from sim.ground.choosing import Who
-from sim.ground.piece import Piece
+from sim.ground.piece import NEVER, Piece
 from sim.ground.terrain import Terrain
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Tally:
     fates: tuple[Fate, ...]
 
     def count(self, battle: "Battle") -> int:
-        return sum(fate_of(battle.pieces[unit]) in self.fates for unit in self.who.units)
+        return sum(fate_of(piece) in self.fates for piece in battle.among(self.who.units))
 
     @property
     def fate_words(self) -> str:
@@ -54,6 +54,11 @@ class Tally:
 class Award:
     tally: Tally
     points: int  # for each
+    times_price: int = 0  # and so many times its own points
+
+    def earned(self, battle: "Battle") -> int:
+        pieces = battle.among(self.tally.who.units)
+        return sum(self.points + self.times_price * p.card.points for p in pieces if fate_of(p) in self.tally.fates)
 
 
 @attrs.frozen
@@ -120,6 +125,7 @@ class Victory:
     last_turn: int | None = None  # as the scenario prints it, and not the backstop
     claims: tuple[Claim, ...] = ()
     ranks: tuple[str, ...] = ()
+    multipliers: tuple[int, ...] = (1, 1)  # by side, of what it scores other than by awards
 
     @functools.cached_property
     def key_units(self) -> frozenset[int]:
@@ -130,18 +136,19 @@ class Victory:
 
     @property
     def levels(self) -> tuple[str, ...]:
-        return (*self.ranks, DRAW) if self.claims else self.table.names
+        return (*self.ranks, DRAW) if self.claims else tuple(dict.fromkeys(self.table.names))
+
+    def points_of(self, battle: "Battle", side: int) -> int:
+        """An award that counts against one side is points for the other."""
+        bonus = sum(rule.points_for(battle, side) for rule in battle.stage.specials)
+        if self.awards:
+            sign = 1 if side == self.table.scored_for else -1
+            return bonus * self.multipliers[side] + sum(max(0, sign * award.earned(battle)) for award in self.awards)
+        lost = [1 if self.claims else piece.card.points for piece in battle.forces[1 - side] if is_lost(piece)]
+        return (bonus + sum(lost)) * self.multipliers[side]
 
     def score(self, battle: "Battle") -> float:
-        if self.awards:
-            return float(sum(award.points * award.tally.count(battle) for award in self.awards))
-        return float(
-            sum(
-                (1 if self.claims else piece.card.points) * (-1 if piece.side == self.table.scored_for else 1)
-                for piece in battle.cast
-                if is_lost(piece)
-            )
-        )
+        return float(self.points_of(battle, self.table.scored_for) - self.points_of(battle, 1 - self.table.scored_for))
 
     def standing(self, battle: "Battle", reason: str = "", holder: int = NOBODY) -> Outcome:
         if not self.claims:
@@ -161,14 +168,17 @@ class Victory:
         winner = None if best == len(self.ranks) else BOTH if ranks.count(best) > 1 else battle.sides[ranks.index(best)]
         return Outcome(winner, self.levels[best], self.score(battle), reason, results)
 
+    def early_ending(self, battle: "Battle") -> str | None:
+        reasons = (rule.ending(battle) for rule in battle.stage.specials)
+        return next((terms.words for terms in self.endings if terms.hold(battle)), next(filter(None, reasons), None))
+
     def outcome(self, battle: "Battle") -> Outcome | None:
         if battle.turn == 0:
             return None
-        left = {piece.side for piece in battle.cast if _is_in_the_battle(piece)}
+        left = {piece.side for piece in battle.cast if _is_in_the_battle(battle, piece)}
         holder = min(left) if len(left) == 1 else NOBODY
-        for terms in self.endings:
-            if terms.hold(battle):
-                return self.standing(battle, terms.words, holder)
+        if reason := self.early_ending(battle):
+            return self.standing(battle, reason, holder)
         if not left:
             outcome = self.standing(battle, "neither side has a unit left")
             return outcome if self.claims or self.table.levels else attrs.evolve(outcome, winner=None, level=DRAW)
@@ -183,7 +193,7 @@ def is_lost(piece: Piece) -> bool:
     return fate_of(piece) in (Fate.DESTROYED, Fate.WITHDRAWN, Fate.WITHDRAWING)
 
 
-def _is_in_the_battle(piece: Piece) -> bool:
-    """One that must withdraw, but never can, is out of it."""
+def _is_in_the_battle(battle: "Battle", piece: Piece) -> bool:
+    """One that must withdraw, but never can, is out of it, and so is one that nothing has called on."""
     is_stranded = piece.is_withdrawing and piece.is_lamed
-    return piece.status in (Status.ACTIVE, Status.WAITING, Status.CARRIED) and not is_stranded
+    return battle.is_due(piece, NEVER - 1) or (piece.status in (Status.ACTIVE, Status.CARRIED) and not is_stranded)

@@ -13,7 +13,12 @@ from sim.ground.piece import Card
 from sim.ground.terrain import Terrain
 
 EDGES = {edge.word: edge for edge in Edge}
-ZONE_KEYS = ("enter", "edge", "within", "columns", "rows", "hexes", "facing", "together")
+ZONE_KEYS = (
+    *("enter", "drop", "edge", "within", "half", "columns", "rows", "hexes", "terrain", "facing", "together"),
+    *("mine_rows", "mine_columns"),
+)
+NO_MANS_LAND = 6  # hexes between a half and the middle of the map
+FORMATIONS_ABREAST, FORMATION_ROOM = 8, 5  # in a half; and the hexes between them
 
 
 @attrs.frozen
@@ -23,6 +28,10 @@ class Zone:
     is_entrance: bool = False
     facing: int | None = None
     together: int = 0  # each unit starts so near another of its formation
+    is_drop: bool = False  # an entrance from above
+    minable: frozenset[Hex] = attrs.field(default=frozenset(), repr=False)
+    mine_words: str = ""
+    half: Edge | None = None
 
 
 def read_hex(entry: Entry, board: Board) -> Hex | None:
@@ -48,7 +57,7 @@ def bar_to_standing(board: Board, card: Card, column: float, row: float) -> str 
 def read_zone(entry: Entry, board: Board) -> Zone:
     """Every limit given applies."""
     table, hexes, words = entry.table(ZONE_KEYS), set(board.cells), []
-    is_entrance = table["enter"].flag(default=False)
+    is_entrance, is_drop = table["enter"].flag(default=False), table["drop"].flag(default=False)
     if table["edge"]:
         given = [table["edge"]] if isinstance(table["edge"].value, str) else table["edge"].items(len(Edge))
         edges = [edge for each in given if (edge := each.choice(EDGES)) is not None]
@@ -58,14 +67,14 @@ def read_zone(entry: Entry, board: Board) -> Zone:
         words.append(f"by {where}" if is_entrance else f"within {depth} hexes of {where}")
     elif table["within"]:
         table["within"].refuse('within needs an edge to measure from, such as edge = "south"')
-    for axis, (key, most) in enumerate((("columns", board.columns), ("rows", board.rows))):
-        if table[key]:
-            ends = [each.integer(1, most) for each in table[key].items(2)]
-            if len(ends) != 2:
-                table[key].expect("[first, last]")
-                continue
-            hexes = {spot for spot in hexes if min(ends) <= place_of(spot)[axis] <= max(ends)}
-            words.append(f"in {key} {min(ends)} to {max(ends)}")
+    if (half := table["half"].choice(EDGES) if table["half"] else None) is not None:
+        depth = (board.rows, board.columns)[half % 2] // 2 - NO_MANS_LAND
+        hexes = {spot for spot in hexes if board.gap(spot, half) < depth}
+        words.append(f"within {depth} hexes of the {half.word} edge")
+    hexes &= _rectangle(table["columns"], table["rows"], board, words)
+    if table["terrain"] and (terrain := table["terrain"].choice({each.word: each for each in Terrain})):
+        hexes = {spot for spot in hexes if board.cells[spot].terrain == terrain}
+        words.append(f"in {terrain.word}")
     if table["hexes"]:
         named = [spot for each in table["hexes"].items(MAX_HEXES) if (spot := read_hex(each, board)) is not None]
         hexes &= set(named)
@@ -78,19 +87,51 @@ def read_zone(entry: Entry, board: Board) -> Zone:
     facing = table["facing"].choice(DIRECTIONS) if table["facing"] else None
     together = table["together"].integer(1, MAX_SIDE, default=0)
     said = ", ".join(words) or ("by any edge" if is_entrance else "anywhere on the map")
-    return Zone(frozenset(hexes), said, is_entrance, facing, together)
+    mine_words: list[str] = []
+    minable = frozenset(_rectangle(table["mine_columns"], table["mine_rows"], board, mine_words))
+    where_mined = ", ".join(mine_words) or "on the map"
+    return Zone(frozenset(hexes), said, is_entrance or is_drop, facing, together, is_drop, minable, where_mined, half)
+
+
+def _rectangle(columns: Entry, rows: Entry, board: Board, words: list[str]) -> set[Hex]:
+    hexes = set(board.cells)
+    for axis, (entry, name, most) in enumerate(((columns, "columns", board.columns), (rows, "rows", board.rows))):
+        ends = [each.integer(1, most) for each in entry.items(2)]
+        if len(ends) == 2:
+            hexes = {spot for spot in hexes if min(ends) <= place_of(spot)[axis] <= max(ends)}
+            words.append(f"in {name} {min(ends)} to {max(ends)}")
+        elif entry:
+            entry.expect("[first, last]")
+    return hexes
 
 
 def zone_in_words(zone: Zone) -> str:
     facing = "" if zone.facing is None else f", facing {COMPASS[zone.facing]}"
     together = f", each within {zone.together} hexes of another of its formation" if zone.together else ""
-    return f"{'enters' if zone.is_entrance else 'starts'} {zone.words}{facing}{together}"
+    return f"{'drops' if zone.is_drop else 'enters' if zone.is_entrance else 'starts'} {zone.words}{facing}{together}"
 
 
 def rallying_points(zone: Zone, count: int) -> list[Hex]:
-    """One for each formation, evenly along the zone's longer side."""
+    """One for each formation, evenly along the zone's longer side; or in a half, in ranks at its front."""
     columns, rows = zip(*map(place_of, zone.hexes), strict=True)
     (west, east), (north, south) = (min(columns), max(columns)), (min(rows), max(rows))
+    if zone.half is not None:
+        places = (divmod(number, FORMATIONS_ABREAST) for number in range(count))
+        offsets = [
+            (1 + FORMATION_ROOM * rank, FORMATION_ROOM * ((file + 1) // 2) * (-1) ** file) for rank, file in places
+        ]
+        x, y = (west + east) // 2, (north + south) // 2
+        return [
+            hex_at(
+                *(
+                    (x + aside, south - back),
+                    (west + back, y + aside),
+                    (x + aside, north + back),
+                    (east - back, y + aside),
+                )[zone.half]
+            )
+            for back, aside in offsets
+        ]
     shares = [(number + 1) / (count + 1) for number in range(count)]
     if east - west > south - north:
         return [hex_at(round(west + share * (east - west)), (north + south) // 2) for share in shares]

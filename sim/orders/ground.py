@@ -18,6 +18,7 @@ CHORES = {
     "dismount": Chore.DISMOUNT,
     "climb": Chore.CLIMB,
     "dive": Chore.DIVE,
+    "reserve": Chore.RESERVE,
     "refuse_challenge": Chore.DECLINE,
 }
 CHORES_ON_ENEMIES = {"melee": Chore.MELEE, "challenge": Chore.CHALLENGE}

@@ -5,9 +5,18 @@ from collections.abc import Callable, Sequence
 from render.text.levels import levels_table
 from render.text.names import force_in_words
 from render.text.page import Page, columns, heading, line
+from sim.campaigns.carrying import LinkedScenario
 from sim.core.status import Status
+from sim.ground.piece import NEVER
 from sim.ground.scenario import GroundScenario, Stage, Start
+from sim.ground.victory import Award
 from sim.ground.zones import zone_in_words
+
+SERIES = "The side that wins more of the battles wins. If they win as many, the side with more kills does."
+LINKED = (
+    "A turn without fighting comes between two battles. A unit that is listed in more than one keeps its damage. "
+    "Each side's points are added up over all the battles, less what it has spent, and the same table judges them."
+)
 
 Forces = Callable[[GroundScenario, Stage, list[int]], Page]
 """A profile's table of these units."""
@@ -24,15 +33,14 @@ def brief_ground(forces: Forces, scenario: GroundScenario, sides: Sequence[int])
             page += [line(f"It {zone_in_words(stage.zones[side])}.", indent=2), *forces(scenario, stage, units)]
         page += heading("Special rules") + _rules(scenario, stage) + heading("Victory") + _victory(scenario, stage)
     if is_series:
-        rule = "The side that wins more of the battles wins. If they win as many, the side with more kills does."
-        page += [*heading("The series"), line(rule, indent=2)]
+        page += [*heading("The series"), line(LINKED if isinstance(scenario, LinkedScenario) else SERIES, indent=2)]
     return page
 
 
 def start_notes(scenario: GroundScenario, start: Start) -> list[str]:
     notes = (
         "" if start.carrier is None else f"{Status.CARRIED.word} by {scenario.units[start.carrier].name}",
-        f"from turn {start.arrival_turn}" if start.arrival_turn > 1 else "",
+        f"from turn {start.arrival_turn}" if 1 < start.arrival_turn < NEVER else "",
         "hidden" if start.is_hidden else "",
         f"{start.harm['damage']} damage" if start.harm.get("damage") else "",
     )
@@ -59,6 +67,18 @@ def _victory(scenario: GroundScenario, stage: Stage) -> Page:
         ]
     scorer = f"A positive score favours the {sides[victory.table.scored_for]} side."
     page.append(line(scorer if victory.awards else f"A unit that is lost scores its points. {scorer}", indent=2))
-    rows = [(f"{award.points:+}", f"{award.tally.who.each} {award.tally.fate_words}") for award in victory.awards]
+    rows = [(_worth(award), f"{award.tally.who.each} {award.tally.fate_words}") for award in victory.awards]
+    page += [
+        line(f"What the {side} side scores is multiplied by {times}.", indent=2)
+        for side, times in zip(sides, victory.multipliers, strict=True)
+        if times != 1
+    ]
     page += columns(("Points", "For"), rows, "><") if rows else []
     return page + levels_table(victory.table, sides)
+
+
+def _worth(award: Award) -> str:
+    parts = [f"{award.times_price:+} x its points"] * bool(award.times_price) + [f"{award.points:+}"] * bool(
+        award.points
+    )
+    return ", ".join(parts) or "0"

@@ -35,4 +35,8 @@ BALKS = {
     Balk.DISHONOURABLE_BLOW: "is forbidden by honour to strike that 'Mech",
     Balk.WITHDRAWING: "is withdrawing, and may not make that attack",
     Balk.SEPARATE_BATTLE: "fights its own battle, in the air or on the ground",
+    Balk.NO_SPOTTER: "has no undisrupted friend that can see the hex",
+    Balk.DISRUPTED: "is disrupted, and may not fire on a unit that is dropping",
+    Balk.CANNOT_AFFORD: "costs more than its side has left to spend",
+    Balk.CANNOT_RESERVE: "cannot be set aside, or enough others have been",
 }

@@ -17,8 +17,13 @@ from sim.ground.grid import hex_at
 from sim.ground.scenario import GroundScenario
 from sim.ground.terrain import Terrain
 
-VERBS = {Gait.CRAWL: "crawls", Gait.SPRINT: "sprints", Gait.JUMP: "jumps", Gait.FLY: "flies"}
-ENDS = {Cause.CRITICAL_HIT: " by a critical hit", Cause.ACCIDENT: " in a crash", Cause.COLLISION: " by its own charge"}
+VERBS = {Gait.CRAWL: "crawls", Gait.SPRINT: "sprints", Gait.JUMP: "jumps", Gait.FLY: "flies", Gait.DROP: "drops"}
+ENDS = {
+    Cause.CRITICAL_HIT: " by a critical hit",
+    Cause.MINE: " by mines",
+    Cause.ACCIDENT: " in a crash",
+    Cause.COLLISION: " by its own charge",
+}
 
 
 def with_dice(text: Text, event: Event) -> Text:
@@ -58,6 +63,8 @@ def _of_moving(record: Record, event: Event) -> Text | None:
             return line(name(event.unit), " comes out of hiding.")
         case events.Revealed():
             return line(name(event.finder or 0), " finds ", name(event.unit), " in hiding.")
+        case events.BlindLifted():
+            return line("The blind is lifted from ", name(event.unit), ".")
         case events.WithdrawalBegun():
             return line(name(event.unit), f" must withdraw to the {event.edge.word}.")
         case Withdrew():

@@ -32,6 +32,15 @@ def stage_opening(record: Record, number: int) -> Iterator[Text]:
     stages, before = cast(GroundScenario, record.scenario).stages, record.turns[max(0, number - 1)].snapshot
     if isinstance(before, GroundSnapshot) and len(stages) > 1 and number == before.began + 1:
         yield line((stages[before.stage].title, "bold"))
+    if is_interlude(record, number):
+        yield line("The sides regroup for the next battle.")
+
+
+def is_interlude(record: Record, number: int) -> bool:
+    """Whether a battle was set up in this turn, and none was fought."""
+    turn = record.turns[number]
+    is_set_up = isinstance(turn.snapshot, GroundSnapshot) and 0 < turn.snapshot.began == number
+    return is_set_up and not of_kind(events.StageEnded, turn.events)
 
 
 def those_who(record: Record, units: Sequence[int], one: str, several: str) -> Iterator[Text]:

@@ -31,7 +31,10 @@ PICTURES: dict[str, tuple[Pair, ...]] = {
         (0, 4.4),
     ),
     "infantry": ((0, -1.6), (5, -6.6), (6.6, -5), (1.6, 0), (6.6, 5), (5, 6.6), (0, 1.6)),
+    "blind": ((0, -2), (2, 0), (0, 2)),
     "battle armour": _TROOPER,
+    "artillery": ((0, -8), (1.2, -8), (1.2, -1), (4, 0), (4, 3), (7, 7), (5, 7.6), (0, 3.6)),
+    "dropship": ((0, -8), (4, -6.6), (6.4, -2), (5.6, 3), (7.4, 7.4), (5, 7.4), (3.4, 5), (0, 6)),
     "fighter": ((0, -14), (2.4, -4), (12, 6), (12, 9), (3, 6), (4.6, 12), (0, 10)),
 }
 
@@ -55,7 +58,7 @@ def counter_image(counter: Counter, facing: int, radius: int) -> pygame.Surface:
 def _full_size(counter: Counter, facing: int) -> pygame.Surface:
     image, centre = pygame.Surface((2 * HALF, 2 * HALF), pygame.SRCALPHA, 32), pygame.Vector2(HALF, HALF)
     colour = paint.blend(paint.SIDES[counter.side], paint.RAISED, 0.45 * counter.is_faded)
-    half = PICTURES.get(counter.kind, _TROOPER)
+    half = PICTURES["fighter"] if counter.is_flying else PICTURES.get(counter.kind, _TROOPER)
     picture = [pygame.Vector2(x, y) * BODY / 10 for x, y in (*half, *((-x, y) for x, y in reversed(half)))]
     if counter.is_flying:
         outline = [centre + point.rotate(60 * facing) for point in picture]

@@ -8,6 +8,7 @@ from render.window.timeline import MOVING, RESULTS
 from sim.core.events import Destroyed, Event, Withdrew
 from sim.core.scenario import Unit
 from sim.ground import events
+from sim.ground.counters import events as counters
 from sim.ground.profile import PHYSICAL, Blow
 from sim.ground.strike.element import SHUTDOWN
 from sim.ground.strike.events import AttackRolled, HeatChanged
@@ -21,8 +22,13 @@ def effects_of(happened: Sequence[Event], units: Sequence[Unit]) -> Effects:
         for event in happened
         if isinstance(event, AttackRolled)
     )
+    rolls = (
+        (event.unit, event.target, event.blow in LOBBED, event.steps > 0)
+        for event in happened
+        if isinstance(event, counters.ColumnRolled) and event.unit is not None
+    )
     wrecks = {event.ship: RESULTS for event in happened if isinstance(event, Destroyed)}
-    return Effects(happened, units, shots, map(_happening, happened), wrecks)
+    return Effects(happened, units, (*shots, *rolls), map(_happening, happened), wrecks)
 
 
 def _happening(event: Event) -> Happening | None:
@@ -41,4 +47,17 @@ def _happening(event: Event) -> Happening | None:
             return Happening(event.unit, RESULTS, paint.SUN, "shuts down")
         case Withdrew():
             return Happening(event.ship, MOVING, paint.SAFE, "leaves")
+    return _of_counters(event)
+
+
+def _of_counters(event: Event) -> Happening | None:
+    match event:
+        case counters.ColumnRolled(unit=None) if event.steps:
+            return Happening(event.target, 0.9 * MOVING, paint.BLAST, "mines")
+        case counters.DisruptionRolled(is_disrupted=True):
+            return Happening(event.unit, RESULTS, paint.WARNING, "")
+        case counters.HulkTaken():
+            return Happening(event.unit, MOVING, paint.SAFE, "storehouse" if event.is_storehouse else "hulk taken")
+        case counters.Salvaged():
+            return Happening(event.unit, MOVING, paint.SAFE, "salvage")
     return None

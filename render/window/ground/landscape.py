@@ -27,7 +27,7 @@ class Landscape:
 
     def __init__(self, stage: Stage, board: Board, sides: Sequence[str]) -> None:
         self.stage, self.board, self._sides = stage, board, sides
-        self.is_dark = any(rule.brings_darkness for rule in stage.specials)
+        self.is_dark = stage.is_dark
         self._tiles = [(*centre_of(spot), self._tile(spot)) for spot in board.cells]
         (self.west, self.north), (east, _) = centre_of(hex_at(1, 1)), centre_of(hex_at(board.columns, 1))
         self.east, self.south = east, self.north - board.rows + 0.5

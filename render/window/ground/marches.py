@@ -69,7 +69,10 @@ class Marches:
 def _march(board: Board, move: Moved, start: float) -> March:
     spots = [hex_at(*place) for place in move.path]
     path, facings = list(map(centre_of, spots)), [direction_of(b - a) for a, b in itertools.pairwise(spots)]
-    if move.enters:
+    if move.gait == Gait.DROP:
+        path.insert(0, (path[0][0], path[0][1] + 3))
+        facings.append(3)
+    elif move.enters:
         edge = min(Edge, key=lambda edge: board.gap(spots[0], edge))
         path.insert(0, _beyond(path[0], edge))
         facings.insert(0, facings[0] if facings else (3, 4, 0, 1)[edge])

@@ -7,6 +7,7 @@ from typing import cast
 
 import pygame
 
+from render.text.ground.story import is_interlude
 from render.text.sheet import Zone
 from render.window import paint
 from render.window.camera import MARGIN
@@ -28,6 +29,7 @@ from sim.ground.grid import STEPS, Hex, centre_of, hex_at, length, within
 from sim.ground.piece import GroundSnapshot, PieceState
 from sim.ground.scenario import GroundScenario
 from sim.ground.sight import Eyes
+from sim.ground.specials.blinds import BLIND
 
 SMALL_MAP = 600  # hexes, up to which the camera takes in the whole
 LEAST_SPAN = 9  # hexes that it keeps in view otherwise
@@ -108,7 +110,8 @@ class GroundScene:
 
     def _stage_at(self, moment: Moment) -> int:
         """In a series, the next battle appears only when the last turn of one has been shown."""
-        return self._snapshots[moment.turn if moment.share >= 1 else moment.turn - 1].stage
+        is_shown = moment.share >= (RESULTS if is_interlude(self._record, moment.turn) else 1)
+        return self._snapshots[moment.turn if is_shown else moment.turn - 1].stage
 
     def _land_at(self, moment: Moment) -> Landscape:
         stage, snapshot = self._stage_at(moment), self._snapshots[moment.shown]
@@ -126,11 +129,12 @@ class GroundScene:
 
     def _poses(self, moment: Moment) -> list[Pose]:
         marches, stage = self._marches(moment.turn), self._scenario.stages[self._stage_at(moment)]
-        return [pose for unit in stage.starts if (pose := marches.pose(unit, moment.share))]
+        absent = self._snapshots[moment.shown].absent
+        return [pose for unit in stage.starts if unit not in absent and (pose := marches.pose(unit, moment.share))]
 
     def _find_unseen(self, land: Landscape, start: Hex, height: int, reach: int) -> frozenset[Hex]:
         """The hexes in which it could not attack a unit like itself."""
-        eyes, cells = Eyes(land.board, land.stage.blinding_woods), land.board.cells
+        eyes, cells = Eyes(land.board, land.stage.optics), land.board.cells
         near = (start + step for step in within(reach) if start + step in cells)
         return frozenset(cells.keys() - {start, *(spot for spot in near if eyes.look(start, height, spot, height))})
 
@@ -153,14 +157,18 @@ class GroundScene:
             canvas.surface.blit(image, image.get_rect(center=pixel))
 
     def _draw_traces(self, canvas: Canvas, moment: Moment, focus: Focus) -> None:
-        """The wrecks of earlier turns, and this turn's paths."""
+        """The wrecks of earlier turns, the mines that are known, and this turn's paths."""
         surface, camera, lettering = canvas
         states, units, arm = self._states(moment.turn - 1), self._record.units, max(2.0, camera.scale / 6)
         for unit in self._scenario.stages[self._stage_at(moment)].starts:
-            if states[unit].status == Status.DESTROYED:
+            if states[unit].status == Status.DESTROYED and unit not in self._snapshots[moment.turn].absent:
                 (x, y), colour = camera.to_screen(*centre_of(states[unit].hex)), paint.SIDES[units[unit].side]
                 for slope in (arm, -arm):
                     paint.stroke(surface, paint.dimmed(colour, 0.6), (x - arm, y - slope), (x + arm, y + slope), 2)
+        for mine in self._scenario.mines:
+            at = camera.to_screen(*centre_of(hex_at(int(mine.x), int(mine.y))))
+            paint.ring(surface, paint.SIDES[mine.side], at, arm)
+            paint.ring(surface, paint.SIDES[mine.side], at, arm / 3, 0)
         for unit, march in self._marches(moment.turn).marches.items() if moment.share >= MOVING else ():
             colour = paint.dimmed(paint.SIDES[units[unit].side], 0.95 if unit == focus.unit else 0.5)
             path = camera.all_to_screen(march.path)
@@ -176,7 +184,7 @@ class GroundScene:
                     _dashed(canvas, pixels[unit], pixels[other])
 
     def _radius(self, canvas: Canvas, unit: int) -> int:
-        share = 0.27 + 0.035 * self._scenario.cards[unit].size
+        share = 0.27 + 0.035 * (2 if self._record.units[unit].kind == BLIND else self._scenario.cards[unit].size)
         return max(canvas.lettering.px(14 * share), round(min(canvas.camera.scale, canvas.lettering.px(70)) * share))
 
     def _draw_counter(self, canvas: Canvas, pose: Pose, at: Pair, is_dark: bool) -> pygame.Rect:
@@ -187,7 +195,13 @@ class GroundScene:
         if is_dark and card.has_searchlight:
             paint.glow(surface, (120, 115, 80), at, 4 * radius, 0.7)
         is_hollow = state.is_hidden or state.status == Status.WAITING
-        counter = Counter(card.kind, state.controller, card.is_flying, is_hollow, state.is_crippled)
+        counter = Counter(
+            self._record.units[pose.unit].kind,
+            state.controller,
+            card.is_flying,
+            is_hollow,
+            state.word in ("crippled", "withdrawing", "disrupted"),
+        )
         image = counter_image(counter, pose.facing, radius)
         surface.blit(image, image.get_rect(center=at))
         box = pygame.Rect(0, 0, 2 * radius, 2 * radius).move_to(center=at)

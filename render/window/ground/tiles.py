@@ -116,6 +116,10 @@ def _draw_feature(image: pygame.Surface, cell: Cell, floor: Colour) -> None:
         pygame.draw.rect(image, paint.blend(STONE, paint.BLACK, 0.35), (x - 20, y + 14, 40, 14))
         pygame.draw.polygon(image, STONE, [(x - 9, y + 14), (x - 15, y - 16), (x + 15, y - 16), (x + 9, y + 14)])
         pygame.draw.circle(image, STONE, (x, y - 26), 9)
+    elif terrain == Terrain.HULK:
+        pygame.draw.circle(image, paint.WARNING, CENTRE, 50)
+        pygame.draw.circle(image, paint.blend(STONE, paint.BLACK, 0.45), CENTRE, 45)
+        pygame.draw.circle(image, paint.blend(STONE, paint.BLACK, 0.2), CENTRE, 26, 5)
     elif terrain == Terrain.CONSOLE:
         pygame.draw.rect(image, paint.WARNING, (x - 38, y - 34, 76, 68), border_radius=8)
         pygame.draw.rect(image, paint.PANEL, (x - 32, y - 28, 64, 56), border_radius=5)

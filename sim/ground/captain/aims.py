@@ -50,6 +50,24 @@ def console_for(battle: Battle, piece: Piece) -> Hex | None:
     return within_reach[piece.id % len(within_reach)] if within_reach else None
 
 
+def goal_for(battle: Battle, piece: Piece) -> Hex | None:
+    """Each hex that is worth standing in draws the nearest unit that is not drawn to a nearer one."""
+    goals = [spot for rule in battle.stage.specials for spot in rule.goals_for(battle, piece)]
+    if not goals or piece.card.is_flying:
+        return None
+    held = {other.hex for other in battle.enemies_of(piece)}
+    takers = [each for each in battle.on_field(piece.side) if not (each.card.is_flying or each.is_lamed)]
+    return _shared_out([spot for spot in goals if spot not in held], takers).get(piece.id)
+
+
+def _shared_out(spots: list[Hex], pieces: list[Piece]) -> dict[int, Hex]:
+    given: dict[int, Hex] = {}
+    for _, spot, unit in sorted((length(spot - each.set_out_from), spot, each.id) for spot in spots for each in pieces):
+        if unit not in given and spot not in given.values():
+            given[unit] = spot
+    return given
+
+
 def post_for(battle: Battle, piece: Piece) -> Hex | None:
     """A side with enough units to fill every hex beside the consoles that it guards gives each to the nearest."""
     own = (each.hex for each in _consoles(battle) if each.spared_by == piece.side)
@@ -61,21 +79,25 @@ def post_for(battle: Battle, piece: Piece) -> Hex | None:
     guards = [each for each in battle.on_field(piece.side) if not each.card.is_flying]
     if len(posts) > len(guards):
         posts = [spot for spot in posts if any(guard.set_out_from == spot for guard in guards)]
-    pairs = sorted((length(spot - guard.set_out_from), spot, guard.id) for spot in posts for guard in guards)
-    given: dict[int, Hex] = {}
-    for _, spot, guard in pairs:
-        if guard not in given and spot not in given.values():
-            given[guard] = spot
-    return given.get(piece.id)
+    return _shared_out(posts, guards).get(piece.id)
 
 
 def _consoles(battle: Battle) -> list[Structure]:
-    return [each for each in battle.standing_structures().values() if each.terrain == Terrain.CONSOLE]
+    cells = battle.board.cells
+    return [each for each in battle.stage.structures if cells[each.hex].terrain is Terrain.CONSOLE]
 
 
 def _approaches(battle: Battle, piece: Piece, console: Hex) -> list[Hex]:
     board = battle.board
     return [spot for spot in board.around(console) if board.cells[spot].terrain in piece.card.locomotion.extra]
+
+
+def should_keep_back(battle: Battle, piece: Piece, enemies: list[Piece]) -> bool:
+    """The unarmed always do, and artillery while it has a friend to spot for it and an enemy in range."""
+    if piece.status is not Status.ACTIVE or not (piece.card.is_artillery or not piece.reach):
+        return False
+    has_spotter = any(not each.card.is_artillery and each.reach for each in battle.on_field(piece.side))
+    return not piece.reach or (has_spotter and any(length(e.hex - piece.hex) <= piece.reach for e in enemies))
 
 
 def should_lie_low(battle: Battle, piece: Piece, enemies: list[Piece]) -> bool:

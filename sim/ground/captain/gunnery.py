@@ -27,7 +27,9 @@ def aim(battle: Battle, piece: Piece) -> None:
     if console is not None and is_at_console(piece, console) and not piece.is_withdrawing:
         order.fire = Fire.AT_WILL
         add_task(order, Chore.FIRE_HEX, NOBODY, hex_number(*place_of(console)))
-    elif should_lie_low(battle, piece, enemies):
+    elif should_lie_low(battle, piece, enemies) or any(
+        r.counsels_silence(battle, piece) for r in battle.stage.specials
+    ):
         order.fire = Fire.HOLD
     elif attack := _best(battle, piece, enemies):
         _give(battle, piece, attack)

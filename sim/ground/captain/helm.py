@@ -8,10 +8,12 @@ from sim.core.status import Status
 from sim.ground.battle import Battle
 from sim.ground.captain.aims import (
     console_for,
+    goal_for,
     place_to_search,
     post_for,
     quarry_of,
     should_hold_ground,
+    should_keep_back,
     should_lie_low,
 )
 from sim.ground.captain.footing import best_stand
@@ -22,6 +24,7 @@ from sim.ground.paths import range_to
 from sim.ground.piece import Piece
 from sim.ground.reach import Reach, reach_of
 from sim.ground.riding import reach_on_dismounting
+from sim.ground.terrain import Terrain
 
 RANGE_GOALS = (Goal.INTERCEPT, Goal.CLOSE, Goal.KEEP)
 FIGHTING_RANGE = 12  # within which a unit on its way out would rather fire than sprint
@@ -39,7 +42,7 @@ def steer(battle: Battle, piece: Piece) -> None:
         _keep_range(battle, piece)
     elif order.helm == Helm.AUTO:
         order.helm = Helm.PLOTTED
-        if piece.mobility.is_mobile:
+        if piece.mobility.is_mobile and not any(r.counsels_waiting(battle, piece) for r in battle.stage.specials):
             _decide(battle, piece)
 
 
@@ -47,9 +50,9 @@ def _decide(battle: Battle, piece: Piece) -> None:
     enemies = battle.enemies_by_range(piece)
     if (edge := exit_for(battle, piece)) is not None:
         _leave(battle, piece, edge, enemies)
-    elif (console := console_for(battle, piece)) is not None:
-        _go_near(battle, piece, console, 1)
-    elif should_lie_low(battle, piece, enemies) or should_hold_ground(battle, piece, enemies):
+    elif (goal := console_for(battle, piece) or goal_for(battle, piece)) is not None:
+        _go_near(battle, piece, goal, battle.board.cells[goal].terrain == Terrain.CONSOLE)
+    elif any(should(battle, piece, enemies) for should in (should_keep_back, should_lie_low, should_hold_ground)):
         return
     elif (post := post_for(battle, piece)) is not None:
         _go_near(battle, piece, post, 0)
@@ -67,7 +70,8 @@ def _leave(battle: Battle, piece: Piece, edge: Edge, enemies: list[Piece]) -> No
     order, near = piece.order, [e for e in enemies[:3] if length(e.hex - piece.hex) <= min(FIGHTING_RANGE, piece.reach)]
     order.helm, order.goal = Helm.GOAL, Goal.EXIT
     is_fighting = any(battle.sight(piece, each) for each in near) and piece.damage < piece.card.hull / 3
-    if not is_fighting or reach_of(battle, piece, sprints=True).way_off(edge):
+    can_sprint = piece.mobility.sprint > piece.mobility.walk
+    if can_sprint and (not is_fighting or reach_of(battle, piece, sprints=True).way_off(edge)):
         add_task(order, Chore.SPRINT, NOBODY, 0)
 
 

@@ -74,9 +74,15 @@ class HiddenUnits(Special):
 
     def after_movement(self, battle: Battle) -> None:
         hidden = self._hidden(battle)
-        for piece in (p for p in battle.cast if p.status is Status.ACTIVE and p.probe_range()) if hidden else ():
+        for piece in (
+            (p for p in battle.cast if p.status is Status.ACTIVE and p.probe_range(battle.stage.is_dark))
+            if hidden
+            else ()
+        ):
             for other in hidden:
-                is_near = other.side != piece.side and length(other.hex - piece.hex) <= piece.probe_range()
+                is_near = other.side != piece.side and length(other.hex - piece.hex) <= piece.probe_range(
+                    battle.stage.is_dark
+                )
                 if is_near and not battle.is_jammed(piece, other.hex):
                     battle.reveal(other, piece)
 

@@ -16,6 +16,8 @@ from sim.ground.movement import may_retreat
 from sim.ground.piece import Piece
 from sim.ground.profile import PHYSICAL, Blow
 from sim.ground.specials.special import Fields, Special, Table, WayOut
+from sim.ground.terms import MAX_LINES, read_tests
+from sim.ground.victory import Terms
 from sim.ground.zones import EDGES
 
 POINT_BREAKS_AT = 3  # members lost or crippled
@@ -76,21 +78,25 @@ def _must_withdraw(battle: Battle, piece: Piece) -> bool:
 class Exit(Special):
     who: Who
     edge: Edge
+    openers: tuple[Terms, ...]  # any of which opens it; with none it is always open
 
-    keys = (*WHO_KEYS, "edge")
+    keys = (*WHO_KEYS, "edge", "opens")
 
     @classmethod
     def read(cls, table: Table, context: Context) -> Fields:
-        return {"who": context.who(table), "edge": table["edge"].choice(EDGES) or Edge.NORTH}
+        openers = tuple(read_tests(each.table(["when"])["when"], context) for each in table["opens"].items(MAX_LINES))
+        return {"who": context.who(table), "edge": table["edge"].choice(EDGES) or Edge.NORTH, "openers": openers}
 
     def words(self, sides: tuple[str, ...]) -> str:
-        return f"{self.who.each} may leave by the {self.edge.word} edge, and has then exited."
+        once = f"once {'; or '.join(terms.words for terms in self.openers)}, " if self.openers else ""
+        return f"{once}{self.who.each} may leave by the {self.edge.word} edge, and has then exited."
 
     def ways_out(self) -> Iterable[WayOut]:
         return [WayOut(self.who.side, self.edge, is_exit=True)]
 
     def exit_for(self, battle: Battle, piece: Piece) -> Edge | None:
-        return self.edge if piece.id in self.who.units else None
+        is_open = not self.openers or any(terms.hold(battle) for terms in self.openers)
+        return self.edge if piece.id in self.who.units and is_open else None
 
 
 @attrs.frozen(kw_only=True)

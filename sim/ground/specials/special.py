@@ -69,6 +69,32 @@ class Special(abc.ABC):
     def allows_hiding(self, unit: int) -> bool:
         return False
 
+    def withholds(self, unit: int) -> bool:
+        """Whether it enters only when this calls for it."""
+        return False
+
+    def first_to_move(self) -> int | None:
+        return None
+
+    def goals_for(self, battle: "Battle", piece: Piece) -> Iterable[Hex]:
+        """For the captain: hexes that it would score by standing in."""
+        return ()
+
+    def counsels_silence(self, battle: "Battle", piece: Piece) -> bool:
+        """For the captain: whether firing would cost more than it gains."""
+        return False
+
+    def counsels_waiting(self, battle: "Battle", piece: Piece) -> bool:
+        """For the captain: whether it had better stay off the map."""
+        return False
+
+    def points_for(self, battle: "Battle", side: int) -> int:
+        return 0
+
+    def ending(self, battle: "Battle") -> str | None:
+        """Why the battle is over, if this rule ends it."""
+        return None
+
     def set_up(self, battle: "Battle") -> None:
         return
 

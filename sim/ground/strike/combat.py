@@ -7,7 +7,7 @@ from sim.core.status import Cause
 from sim.ground.attacks import hit_structure
 from sim.ground.battle import Battle
 from sim.ground.events import Balk
-from sim.ground.grid import is_behind, length, place_of
+from sim.ground.grid import Hex, is_behind, length, place_of
 from sim.ground.profile import PHYSICAL, Blow
 from sim.ground.strike.air import engage
 from sim.ground.strike.damage import take_hit
@@ -53,8 +53,10 @@ def resolve(battle: Battle, shot: Shot) -> None:
         _spend_ammunition(battle, attacker)
 
 
-def demolish(battle: Battle, attacker: Element, number: int) -> Balk | None:
+def demolish(battle: Battle, attacker: Element, spot: Hex) -> Balk | None:
     """It is an immobile target. Beside it, a unit strikes it if that does more than its weapons would."""
+    if (number := battle.structure_at(spot)) is None:
+        return Balk.NOTHING_THERE
     structure = battle.stage.structures[number]
     step = structure.hex - attacker.hex
     if attacker.is_helpless or attacker.card.is_flying or not step:

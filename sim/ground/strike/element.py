@@ -168,7 +168,7 @@ class Element(Piece):
         can_strike = distance == 1 and self.card.kind in (MECH, PROTOMECH)
         return max(fire, self.card.size * chance_of(need)) if can_strike else fire
 
-    def probe_range(self) -> int:
+    def probe_range(self, is_dark: bool) -> int:
         return max(reach if name in self.card.specials else 0 for name, reach in PROBES.items())
 
     def jamming_range(self) -> int:

@@ -3,6 +3,7 @@
 from sim.core.status import Status
 from sim.ground.battle import Battle
 from sim.ground.profile import Profile
+from sim.ground.sight import Optics
 from sim.ground.specials.common import COMMON
 from sim.ground.strike import cards, element
 from sim.ground.strike.air import change_altitude, roll_for_control
@@ -12,7 +13,15 @@ from sim.ground.strike.element import SHUTDOWN, Element, ElementState, StrikeSna
 from sim.ground.strike.heat import settle_heat
 from sim.ground.strike.kinds import NOUNS
 from sim.ground.strike.shots import Shot, can_charge, plan_attack
-from sim.ground.strike.specials import Ammunition, Buildings, FaultyWeapons, Night, PriorDamage, Statues
+from sim.ground.strike.specials import (
+    Ammunition,
+    Buildings,
+    FaultyWeapons,
+    Night,
+    PriorDamage,
+    Statues,
+    building_strength,
+)
 from sim.ground.turn import begin_turn, combat_phase, end_phase, movement_phase, roll_initiative
 
 BLINDING_WOODS = 3
@@ -52,7 +61,19 @@ STRIKE = Profile(
     name="alpha-strike",
     version=1,
     kinds=NOUNS,
-    clauses=("melee", "charge", "death from above", "heat", "mount", "dismount", "climb", "dive"),
+    clauses=(
+        "sprint",
+        "challenge",
+        "refuse challenge",
+        "melee",
+        "charge",
+        "death from above",
+        "heat",
+        "mount",
+        "dismount",
+        "climb",
+        "dive",
+    ),
     specials=COMMON
     | {
         "prior damage": PriorDamage,
@@ -65,7 +86,8 @@ STRIKE = Profile(
     state=ElementState,
     snapshot=StrikeSnapshot,
     piece=Element,
-    blinding_woods=BLINDING_WOODS,
+    optics=lambda is_dark: Optics(BLINDING_WOODS),
+    building_strength=building_strength,
     read_options=cards.read_options,
     read_card=cards.read_card,
     crew_keys=cards.CREW_KEYS,

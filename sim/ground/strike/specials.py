@@ -16,7 +16,7 @@ from sim.ground.choosing import WHO_KEYS, Context, Who
 from sim.ground.events import DamageRolled
 from sim.ground.grid import Hex
 from sim.ground.piece import Piece
-from sim.ground.profile import Attack, Blow
+from sim.ground.profile import Attack, Blow, Scale
 from sim.ground.specials.special import Fields, Special, Table
 from sim.ground.strike.element import Element
 from sim.ground.strike.events import AmmunitionChanged
@@ -28,6 +28,10 @@ CLASSES = {building.word.split()[0]: building for building in BUILDINGS}
 BUILDING_STRENGTHS = dict(zip(BUILDINGS, (1, 2, 6, 10), strict=True))
 MAX_STRUCTURES = 2000
 MAX_HEIGHT = 20
+
+
+def building_strength(terrain: Terrain, scale: Scale) -> int:
+    return BUILDING_STRENGTHS[terrain] * scale.toughness
 
 
 class Throw(NamedTuple):
@@ -205,7 +209,7 @@ class Buildings(Special):
             row = entry.table(["class", "height", "position"])
             terrain, height = row["class"].choice(CLASSES) or BUILDINGS[0], row["height"].integer(1, MAX_HEIGHT)
             if (spot := read_hex(row["position"], context.board)) is not None:
-                strength = BUILDING_STRENGTHS[terrain] * context.scale.toughness
+                strength = building_strength(terrain, context.scale)
                 buildings.append(
                     Structure(name=terrain.word, hex=spot, terrain=terrain, height=height, strength=strength)
                 )

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from sim.ground.events import Balk, Gait, Moved
 from sim.ground.grid import STEPS, centre_of, hex_at, length, lines_along, place_of, within
-from sim.ground.sight import Eyes
+from sim.ground.sight import Eyes, Optics
 from tests.groundkit import IS, PLATOON, PROTO, SQUAD, TANK, Fight, card, column, ground, rider, unit
 
 places = st.tuples(st.integers(1, 60), st.integers(1, 60))
@@ -124,7 +124,7 @@ def test_a_unit_enters_on_its_turn_and_pays_for_the_first_hex():
 def look(*hexes, heights=(2, 2)):
     """From the first to the last."""
     board = ground([unit("A", 3, 1)], [unit("B", 3, 2)], [f"{each} . ." for each in hexes]).stages[0].board
-    return Eyes(board, 3).look(hex_at(1, 1), heights[0], hex_at(1, len(hexes)), heights[1])
+    return Eyes(board, Optics(3)).look(hex_at(1, 1), heights[0], hex_at(1, len(hexes)), heights[1])
 
 
 @pytest.mark.parametrize(
@@ -157,13 +157,13 @@ def test_sight(hexes, heights, sight):
 @pytest.mark.parametrize("rows", [[". .2 .", ". . ."], [". . .", ". .2 ."]])
 def test_along_a_hexside_the_target_picks_the_side(rows):
     board = ground([unit("A", 1, 1)], [unit("B", 3, 1)], rows).stages[0].board
-    assert Eyes(board, 3).look(hex_at(1, 2), 2, hex_at(3, 2), 2) is None
+    assert Eyes(board, Optics(3)).look(hex_at(1, 2), 2, hex_at(3, 2), 2) is None
 
 
 @given(st.lists(st.sampled_from([".", ".", ".1", ".2", "w", "h1", "s", "d"]), min_size=25, max_size=25))
 def test_if_one_sees_the_other_the_other_sees_it(hexes):
     rows = [" ".join([*hexes[start : start + 5], "."]) for start in range(0, 25, 5)]
-    eyes = Eyes(ground([unit("A", 6, 1)], [unit("B", 6, 2)], rows).stages[0].board, 3)
+    eyes = Eyes(ground([unit("A", 6, 1)], [unit("B", 6, 2)], rows).stages[0].board, Optics(3))
     for a, b in itertools.product([hex_at(1, 1), hex_at(2, 4)], eyes.board.cells):
         assert (eyes.look(a, 2, b, 1) is None) == (eyes.look(b, 1, a, 2) is None)
 

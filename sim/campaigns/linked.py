@@ -1,0 +1,106 @@
+"""Linked BattleForce battles. Survivors go on with their damage, and each side's points are added up at the end."""
+
+import functools
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+from sim.campaigns.carrying import LinkedScenario, read_linked
+from sim.core.events import OPTIONAL
+from sim.core.orders import Chore, Order, task_of
+from sim.core.rule import NOBODY
+from sim.core.status import Status
+from sim.core.victory import Outcome
+from sim.ground.battle import Battle
+from sim.ground.counters.counter import CounterSnapshot
+from sim.ground.counters.events import PointsTotalled
+from sim.ground.counters.linking import Purchases, Reserve
+from sim.ground.counters.profile import BATTLEFORCE
+from sim.ground.events import Balk, StageEnded
+from sim.ground.match import GroundMatch, ground_game
+from sim.ground.staff import orders_given
+from sim.ground.victory import fate_of
+
+PROFILE = attrs.evolve(
+    BATTLEFORCE, clauses=("reserve",), specials={**BATTLEFORCE.specials, "reserve": Reserve, "purchases": Purchases}
+)
+
+
+@attrs.frozen(kw_only=True)
+class LinkedSnapshot(CounterSnapshot):
+    results: tuple[Outcome, ...] = attrs.field(default=(), metadata=OPTIONAL)  # of the battles that are over
+    earned: tuple[int, int] = attrs.field(default=(0, 0), metadata=OPTIONAL)  # by side, before this battle
+
+
+class LinkedMatch(GroundMatch):
+    """A turn without fighting comes between two battles, in which the sides may give their orders for the next."""
+
+    scenario: LinkedScenario
+    results: tuple[Outcome, ...] = ()
+
+    def restore(self, snapshot: Any) -> None:
+        self.results, self.earned = snapshot.results, snapshot.earned
+        super().restore(snapshot)
+
+    def snapshot(self) -> LinkedSnapshot:
+        return LinkedSnapshot(**self.snapshot_fields(), results=self.results, earned=self.earned)
+
+    def step(self, orders: Mapping[int, Order]) -> dict[int, Order]:
+        if len(self.results) > self.stage_number:
+            return self._regroup(orders)
+        given = super().step(orders)
+        if (result := super().outcome) is not None:
+            self.results += (result,)
+            self.battle.emit(StageEnded(self.stage_number))
+            self.battle.emit(PointsTotalled(self.totals))
+        return given
+
+    @property
+    def totals(self) -> tuple[int, int]:
+        first, second = (self.earned[side] + self.battle.stage.victory.points_of(self.battle, side) for side in (0, 1))
+        return first, second
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if len(self.results) >= len(self.scenario.stages):
+            return self.standing
+        is_late = self.turn >= self.scenario.heading.turn_limit
+        return attrs.evolve(self.standing, reason="the turn limit was reached") if is_late else None
+
+    @property
+    def standing(self) -> Outcome:
+        table, sides, totals = self.scenario.table, self.scenario.sides, self.totals
+        reason = f"the {sides[0]} side has {totals[0]} points in all, and the {sides[1]} side {totals[1]}"
+        return table.outcome(sides, float(totals[table.scored_for] - totals[1 - table.scored_for]), NOBODY, reason)
+
+    def _regroup(self, orders: Mapping[int, Order]) -> dict[int, Order]:
+        self.staff.write_orders(self.battle, orders)
+        last, given = self.battle, orders_given(self.battle)
+        self.earned, self.stage_number, self.began = self.totals, self.stage_number + 1, self.turn + 1
+        returning = self.scenario.returning[self.stage_number]
+        comers = [
+            piece
+            for piece in last.among(returning)
+            if fate_of(piece) in returning[piece.id] and not _was_never_had(last, piece.id)
+        ]
+        self.absent = tuple(sorted(returning.keys() - {piece.id for piece in comers}))
+        self.open_stage(last.pieces, comers)
+        for piece in self.battle.cast:
+            if task_of(piece.order, Chore.RESERVE) and piece.status is Status.ACTIVE:
+                self.battle.balk(piece, Balk.CANNOT_RESERVE)
+        return given if self.log else {}
+
+
+def _was_never_had(battle: Battle, unit: int) -> bool:
+    """It was for sale, and was not bought."""
+    offers = (rule.units for rule in battle.stage.specials if isinstance(rule, Purchases))
+    return battle.pieces[unit].status is Status.WAITING and any(unit in units for units in offers)
+
+
+LINKED = attrs.evolve(
+    ground_game(PROFILE, LinkedMatch),
+    name=f"{PROFILE.name}-linked",
+    read=functools.partial(read_linked, PROFILE),
+    snapshot=LinkedSnapshot,
+)

@@ -1,0 +1,107 @@
+"""The BattleForce profile, and its turn."""
+
+from sim.core.entries import Entry
+from sim.core.scenario import Option
+from sim.core.status import Status
+from sim.ground.attacks import take_attack
+from sim.ground.battle import Battle
+from sim.ground.counters import combat, counter, specials
+from sim.ground.counters.counter import Counter, CounterSnapshot, CounterState
+from sim.ground.counters.hazards import Drops, Mines, Salvage
+from sim.ground.counters.reinforcements import Race, Reinforcements
+from sim.ground.counters.rosters import unfold
+from sim.ground.counters.types import NOUNS
+from sim.ground.piece import Piece
+from sim.ground.profile import Profile, Scale
+from sim.ground.sight import Optics
+from sim.ground.specials.blinds import Blinds
+from sim.ground.specials.hiding import HiddenUnits
+from sim.ground.specials.leaving import Exit
+from sim.ground.specials.special import Special
+from sim.ground.terrain import BUILDINGS
+from sim.ground.turn import begin_turn, end_phase, movement_phase, roll_initiative
+
+DAY, NIGHT = Optics(blinding_woods=2, heavy_woods=2), Optics(blinding_woods=1, are_low_buildings_blinding=True)
+BUILDING_STEPS = dict(zip(BUILDINGS, (2, 4, 6, 8), strict=True))
+
+
+def play_turn(battle: Battle) -> None:
+    """Each side moves and then attacks, and then its disrupted units recover."""
+    begin_turn(battle)
+    for side in _in_order_of_play(battle):
+        movement_phase(battle, [side])
+        for piece in sorted(battle.forces[side], key=_place_in_attack_phase):
+            if piece.status is Status.ACTIVE or piece.card.is_off_board:
+                take_attack(battle, piece)
+        for piece in battle.on_field(side):
+            if isinstance(piece, Counter):
+                piece.is_disrupted = False
+        if battle.stage.victory.early_ending(battle):
+            break
+    end_phase(battle)
+
+
+def _in_order_of_play(battle: Battle) -> list[int]:
+    first = next((side for rule in battle.stage.specials if (side := rule.first_to_move()) is not None), None)
+    return (
+        roll_initiative(battle)[::-1] if first is None else sorted(range(len(battle.sides)), key=lambda s: s != first)
+    )
+
+
+def _place_in_attack_phase(piece: Piece) -> tuple[bool, bool]:
+    return not piece.card.is_off_board, not piece.card.is_flying
+
+
+def read_options(entry: Entry) -> Scale:
+    has_blinds = entry.table(["blinds"])["blinds"].flag(default=False)
+    setting = Option("blinds", has_blinds, "true or false", "whether an unseen enemy is known only by its place")
+    return Scale(settings=(setting,), has_blinds=has_blinds)
+
+
+def _standing_rules(scale: Scale) -> dict[str, type[Special]]:
+    always: dict[str, type[Special]] = {"drops": Drops, "mines": Mines, "salvage": Salvage}
+    return always | ({"blinds": Blinds} if scale.has_blinds else {})
+
+
+BATTLEFORCE = Profile(
+    name="battleforce",
+    version=1,
+    kinds=NOUNS,
+    clauses=(),
+    specials={
+        "initiative": specials.HoldsInitiative,
+        "reinforcements": Reinforcements,
+        "race": Race,
+        "exit": Exit,
+        "hidden units": HiddenUnits,
+        "dense mines": specials.DenseMines,
+        "hulks": specials.Hulks,
+        "shock": specials.Shock,
+        "night": specials.Night,
+        "storehouse": specials.Storehouse,
+    },
+    standing_rules=_standing_rules,
+    has_mines=True,
+    has_drops=True,
+    has_designs=False,
+    state=CounterState,
+    snapshot=CounterSnapshot,
+    piece=Counter,
+    optics=lambda is_dark: NIGHT if is_dark else DAY,
+    building_strength=lambda terrain, scale: BUILDING_STEPS[terrain],
+    unfold=unfold,
+    read_options=read_options,
+    read_card=counter.read_card,
+    crew_keys=("off_board",),
+    with_crew=counter.with_crew,
+    harm_keys=("damage",),
+    read_harm=counter.read_harm,
+    write_harm=counter.write_harm,
+    play_turn=play_turn,
+    plan_attack=combat.plan_attack,
+    resolve=combat.resolve,
+    demolish=combat.shell_hex,
+    settle=combat.settle,
+    can_charge=lambda piece: False,
+    advise_attack=lambda battle, attack: 0,
+)

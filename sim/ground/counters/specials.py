@@ -1,0 +1,177 @@
+"""Special rules for counters: who moves first, night, shock, a dense minefield, and places to be taken."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from sim.core.dice import roll
+from sim.core.names import counted
+from sim.core.status import Status
+from sim.ground.battle import Battle
+from sim.ground.choosing import Context
+from sim.ground.counters.combat import HULK_DEFENCE, roll_for_disruption, roll_on_table
+from sim.ground.counters.counter import Counter
+from sim.ground.counters.events import HulkTaken, StorehouseHidden
+from sim.ground.counters.results import LOWEST
+from sim.ground.events import Gait
+from sim.ground.grid import Hex, place_of
+from sim.ground.piece import NEVER, Piece
+from sim.ground.profile import Blow
+from sim.ground.specials.special import Fields, Special, Table
+from sim.ground.terrain import Structure, Terrain
+from sim.ground.zones import read_hex
+
+NIGHT_SHIFT = -2
+MAX_HULKS = 30
+
+
+@attrs.frozen(kw_only=True)
+class OfASide(Special):
+    side: int
+
+    keys = ("side",)
+
+    @classmethod
+    def read(cls, table: Table, context: Context) -> Fields:
+        return {"side": context.side(table["side"])}
+
+
+@attrs.frozen(kw_only=True)
+class HoldsInitiative(OfASide):
+    def words(self, sides: tuple[str, ...]) -> str:
+        return f"the {sides[self.side]} side moves and attacks first in every turn."
+
+    def first_to_move(self) -> int | None:
+        return self.side
+
+
+@attrs.frozen(kw_only=True)
+class Shock(OfASide):
+    def words(self, sides: tuple[str, ...]) -> str:
+        return f"before the first turn, every {sides[self.side]} unit rolls for disruption."
+
+    def begin_turn(self, battle: Battle) -> None:
+        for each in battle.on_field(self.side) if battle.turn == 1 else ():
+            if isinstance(each, Counter):
+                roll_for_disruption(battle, each)
+
+
+@attrs.frozen(kw_only=True)
+class DenseMines(OfASide):
+    def words(self, sides: tuple[str, ...]) -> str:
+        return (
+            f"each {sides[self.side]} ground unit that moves is attacked on the {LOWEST} column, less its experience."
+        )
+
+    def after_move(self, battle: Battle, piece: Piece) -> None:
+        has_moved = piece.side == self.side and piece.gait not in (Gait.STILL, Gait.FLY)
+        if has_moved and isinstance(piece, Counter) and piece.status == Status.ACTIVE:
+            roll_on_table(battle, None, piece, Blow.WEAPONS, [("mines", LOWEST), ("experience", -piece.card.edge)])
+
+
+@attrs.frozen(kw_only=True)
+class Night(Special):
+    brings_darkness = True
+
+    def words(self, sides: tuple[str, ...]) -> str:
+        return (
+            f"every attack but close combat shifts {NIGHT_SHIFT} columns, and disruption rolls are at -1. Light woods "
+            "and light buildings block sight. ESR reaches 2 hexes, or 3 for +2ESR."
+        )
+
+    def to_hit(self, battle: Battle, piece: Piece, target: Piece | None, blow: Blow) -> int:
+        return 0 if blow == Blow.CLOSE_COMBAT else NIGHT_SHIFT
+
+
+@attrs.frozen(kw_only=True)
+class Hulks(Special):
+    """It remembers a bit for each that is taken, and above those the number of the storehouse."""
+
+    side: int
+    spots: tuple[Hex, ...]
+    points: int
+    storehouse_points: int
+
+    keys = ("placed_by", "buildings", "points", "storehouse")
+
+    @classmethod
+    def read(cls, table: Table, context: Context) -> Fields:
+        rows = [each.table(["position"]) for each in table["buildings"].items(MAX_HULKS)]
+        if not rows:
+            table["buildings"].expect("a list such as [{ position = [4, 2] }]")
+        return {
+            "side": context.side(table["placed_by"]),
+            "spots": tuple(spot for row in rows if (spot := read_hex(row["position"], context.board)) is not None),
+            "points": table["points"].integer(0, 10_000),
+            "storehouse_points": table["storehouse"].integer(0, 10_000),
+        }
+
+    def words(self, sides: tuple[str, ...]) -> str:
+        return (
+            f"the {sides[self.side]} side has {counted(len(self.spots), 'hulk')} under blinds, and a die decides "
+            "which is really the storehouse. "
+            f"Each adds {HULK_DEFENCE} to the defence of infantry or artillery in it. An enemy "
+            f"ground unit that stops in one takes it, for {self.points} points or {self.storehouse_points} for the "
+            "storehouse. The battle ends when all are taken."
+        )
+
+    def structures(self) -> Iterable[Structure]:
+        return (Structure(name="hulk", hex=spot, terrain=Terrain.HULK, strength=NEVER) for spot in self.spots)
+
+    def sites_of(self, side: int) -> tuple[Hex, ...]:
+        return self.spots if side == self.side else ()
+
+    def set_up(self, battle: Battle) -> None:
+        battle.memory[self.number] = roll(battle.dice, len(self.spots)) - 1 << len(self.spots)
+        battle.emit(StorehouseHidden(self.side))
+
+    def after_move(self, battle: Battle, piece: Piece) -> None:
+        if piece.status == Status.ACTIVE and not piece.card.is_flying and piece.hex in self.goals_for(battle, piece):
+            number = self.spots.index(piece.hex)
+            battle.memory[self.number] |= 1 << number
+            battle.emit(HulkTaken(piece.id, place_of(piece.hex), number == self._storehouse(battle)))
+
+    def goals_for(self, battle: Battle, piece: Piece) -> Iterable[Hex]:
+        taken = self._taken(battle)
+        return [spot for number, spot in enumerate(self.spots) if number not in taken and piece.side != self.side]
+
+    def points_for(self, battle: Battle, side: int) -> int:
+        taken = self._taken(battle) if side != self.side else []
+        return sum(self.storehouse_points if number == self._storehouse(battle) else self.points for number in taken)
+
+    def ending(self, battle: Battle) -> str | None:
+        return "every hulk is taken" if len(self._taken(battle)) == len(self.spots) else None
+
+    def _taken(self, battle: Battle) -> list[int]:
+        return [number for number in range(len(self.spots)) if battle.memory[self.number] >> number & 1]
+
+    def _storehouse(self, battle: Battle) -> int:
+        return battle.memory[self.number] >> len(self.spots)
+
+
+@attrs.frozen(kw_only=True)
+class Storehouse(Special):
+    spot: Hex
+    points: int
+
+    keys = ("position", "points")
+
+    @classmethod
+    def read(cls, table: Table, context: Context) -> Fields:
+        spot = read_hex(table["position"], context.board)
+        return {"spot": context.board.middle if spot is None else spot, "points": table["points"].integer(0, 10_000)}
+
+    def words(self, sides: tuple[str, ...]) -> str:
+        place = "{},{}".format(*place_of(self.spot))
+        return f"it is a hardened building at {place}. A side with a ground unit in it at the end scores {self.points}."
+
+    def structures(self) -> Iterable[Structure]:
+        return [
+            Structure(name="storehouse", hex=self.spot, terrain=Terrain.HARDENED_BUILDING, height=2, strength=NEVER)
+        ]
+
+    def goals_for(self, battle: Battle, piece: Piece) -> Iterable[Hex]:
+        return [self.spot]
+
+    def points_for(self, battle: Battle, side: int) -> int:
+        return self.points * any(each.hex == self.spot and not each.card.is_flying for each in battle.on_field(side))
