@@ -1,6 +1,7 @@
 """The one table from a rule set's name to its code."""
 
 from sim.battlespace.match import BATTLESPACE
+from sim.campaigns.assault.match import PLANETARY_ASSAULT
 from sim.campaigns.linked import LINKED
 from sim.campaigns.series import series_game
 from sim.core.game import Game
@@ -12,7 +13,15 @@ from sim.ground.strike.profile import STRIKE
 
 GAMES = {
     game.name: game
-    for game in (FULL_THRUST, BATTLESPACE, ground_game(STRIKE), series_game(STRIKE), ground_game(BATTLEFORCE), LINKED)
+    for game in (
+        FULL_THRUST,
+        BATTLESPACE,
+        ground_game(STRIKE),
+        series_game(STRIKE),
+        ground_game(BATTLEFORCE),
+        LINKED,
+        PLANETARY_ASSAULT,
+    )
 }
 DEFAULT_GAME = FULL_THRUST
 

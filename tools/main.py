@@ -9,7 +9,23 @@ from collections.abc import Callable, Sequence
 from cyclopts import App, CycloptsError, Parameter
 
 from sim import InputError
-from tools import batch, check, correct, export, listing, new, replay, report, run, show, start, turn, undo, watch
+from tools import (
+    batch,
+    check,
+    clash,
+    correct,
+    export,
+    listing,
+    new,
+    replay,
+    report,
+    run,
+    show,
+    start,
+    turn,
+    undo,
+    watch,
+)
 from tools.terminal import tell
 
 BAD_INPUT = 2
@@ -31,6 +47,7 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "watch": watch.watch,
     "batch": batch.batch,
     "replay": replay.replay,
+    "clash": clash.clash,
     "export": export.export,
     "new": new.new,
     "check": check.check,

@@ -88,6 +88,8 @@ def _goal(scenario: Scenario, order: Order) -> str | Text:
     nearest = "the nearest ship that has struck" if order.goal == Goal.PRIZE else "the nearest enemy"
     mark = nearest if order.mark == NOBODY else unit_name(scenario, order.mark)
     match order.goal:
+        case Goal.POINT if scenario.vocabulary.places:
+            return f"go to {scenario.vocabulary.name_of(order.x, order.y)}"
         case Goal.POINT:
             return f"go to {'hex ' if scenario.vocabulary.is_on_hexes else ''}{order.x:.10g},{order.y:.10g} and stop"
         case Goal.EXIT:
@@ -105,7 +107,7 @@ def _goal(scenario: Scenario, order: Order) -> str | Text:
 def _tasks(scenario: Scenario, tasks: list[Task]) -> Text:
     task = tasks[0]
     named = None if task.unit == NOBODY else unit_name(scenario, task.unit)
-    if words := _ground_task(task, named):
+    if words := _ground_task(scenario, task, named):
         return words
     if is_for_fire(task):
         weapons = write_weapons(task, scenario)
@@ -122,10 +124,10 @@ def _tasks(scenario: Scenario, tasks: list[Task]) -> Text:
     return line(f"{task.chore.name.lower()} ", named or "whatever can", haste)
 
 
-def _ground_task(task: Task, named: Text | None) -> Text | None:
+def _ground_task(scenario: Scenario, task: Task, named: Text | None) -> Text | None:
     match task.chore:
         case Chore.FIRE_HEX:
-            return line("attack the hex {},{}".format(*hex_in(task.number)))
+            return line(f"attack the hex {scenario.vocabulary.name_of(*hex_in(task.number))}")
         case Chore.FACE:
             return line(f"face {COMPASS[task.number]}")
         case Chore.MELEE:

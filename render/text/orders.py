@@ -38,7 +38,10 @@ def read_back(plan: Plan, scenario: Scenario, *, tells_default: bool = True) -> 
     for unit, start in plan.set_up.places.items():
         heading_for = f"on course {start.course} at speed {start.speed}"
         how = f"facing {COMPASS[start.course // 2 % 6]}" if scenario.vocabulary.is_ground else heading_for
-        page.append(line(unit_name(scenario, unit), f" starts at {start.x:.10g},{start.y:.10g}, {how}.", indent=2))
+        where = scenario.vocabulary.place_names.get(
+            (int(start.x), int(start.y)), f"{start.x:.10g},{start.y:.10g}, {how}"
+        )
+        page.append(line(unit_name(scenario, unit), f" starts at {where}.", indent=2))
     for (_, number), site in plan.set_up.buildings.items():
         page.append(line(f"Building {number} stands at {site.x:g},{site.y:g}.", indent=2))
     page += [line(f"{counted(len(plan.set_up.mines), 'mine')} laid.", indent=2)] if plan.set_up.mines else []

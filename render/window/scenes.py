@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from render.window.assault.scene import AssaultScene
 from render.window.ground.scene import GroundScene
 from render.window.naval.scene import NavalScene
 from render.window.scene import Scene
@@ -11,6 +12,7 @@ SCENES: dict[str, Callable[[Record], Scene]] = {
     "full-thrust": NavalScene,
     "battlespace": NavalScene,
     **dict.fromkeys(["alpha-strike", "alpha-strike-series", "battleforce", "battleforce-linked"], GroundScene),
+    "planetary-assault": AssaultScene,
 }
 
 

@@ -20,8 +20,11 @@ class Screen(Protocol):
 class Host(Protocol):
     def show_battle(self, fixture: Fixture, side: int | None = None) -> None: ...
 
+    def look_into(self, fixture: Fixture) -> None:
+        """Show a clash of the campaign that is on show, until the user leaves it."""
+
     def leave(self) -> None:
-        """Go back to the start screen if the user came by it, and otherwise close."""
+        """Go back to the campaign; or else to the start screen if the user came by it, and otherwise close."""
 
     def close(self) -> None: ...
 

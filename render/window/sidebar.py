@@ -2,6 +2,7 @@
 
 import enum
 import functools
+from collections.abc import Callable
 
 import pygame
 
@@ -10,10 +11,11 @@ from render.window.command.pages import order_notes, order_rows
 from render.window.layout import Layout
 from render.window.lettering import Lettering
 from render.window.panels.controls import Controls
-from render.window.panels.pages import fleet_rows, log_rows, sheet_rows
+from render.window.panels.pages import clash_rows, fleet_rows, log_rows, sheet_rows
 from render.window.panels.pane import Pane, Row
 from render.window.scene import Scene
 from render.window.timeline import MOVING
+from sim.battle.clashes import Clash
 
 ROWS_PER_FRAME = 3
 
@@ -26,8 +28,8 @@ class Tab(enum.Enum):
 
 
 class Sidebar:
-    def __init__(self, chart: Chart) -> None:
-        self.tab, self._chart = Tab.LOG, chart
+    def __init__(self, chart: Chart, open_clash: Callable[[Clash], None]) -> None:
+        self.tab, self._chart, self._open_clash = Tab.LOG, chart, open_clash
         self._picked: int | None = None
         self._showing: tuple[object, ...] = ()
         self._is_behind = False
@@ -93,4 +95,6 @@ class Sidebar:
 
     def _write_log(self, scene: Scene, turn: int, unit: int | None) -> list[Row]:
         """There is a scene for each record, so it serves to tell one's pages from another's."""
-        return log_rows(self._chart.stage.record, turn, unit)
+        record = self._chart.stage.record
+        title, *rows = log_rows(record, turn, unit)
+        return [title, *clash_rows(record, [turn], self._open_clash), *rows]

@@ -17,12 +17,13 @@ from render.window.lettering import SMALL, Lettering, Look
 from render.window.panels.controls import Action, Controls
 from render.window.panels.notice import draw_notice
 from render.window.panels.overlay import Overlay
-from render.window.panels.pages import briefing_rows, help_rows, result_rows
+from render.window.panels.pages import briefing_rows, clash_rows, help_rows, result_rows
 from render.window.panels.pane import Row
 from render.window.panels.scrubber import Scrubber
 from render.window.screen import Host
 from render.window.sidebar import Sidebar, Tab
 from render.window.stage import Stage
+from sim.battle.clashes import Clash, open_clash
 from sim.files.records import Record
 
 
@@ -31,7 +32,7 @@ class Viewer:
         self._host, self._fixture = host, fixture
         self.stage = Stage(fixture.record, side)
         self.timeline, self.chart, self.overlay = self.stage.timeline, Chart(self.stage), Overlay()
-        self.sidebar = Sidebar(self.chart)
+        self.sidebar = Sidebar(self.chart, self._open)
         self.desk: Desk | None = None
         self._result_of: Record | None = None
         self._was_at_end = False
@@ -112,6 +113,7 @@ class Viewer:
             pygame.K_TAB: lambda: self.chart.pick_next(-1 if event.mod & pygame.KMOD_SHIFT else 1),
             pygame.K_l: lambda: self.sidebar.turn_to(Tab.LOG),
             pygame.K_b: self._brief,
+            pygame.K_c: self._offer_clashes,
             pygame.K_t: self._offer_sides,
             pygame.K_ESCAPE: self._back_out,
             pygame.K_q: self._host.close,
@@ -157,6 +159,14 @@ class Viewer:
         if self.chart.picked is None:
             self._host.leave()
         self.chart.picked = None
+
+    def _offer_clashes(self) -> None:
+        if rows := clash_rows(self.stage.record, range(self.timeline.turns + 1), self._open):
+            self._read("clashes", rows)
+
+    def _open(self, clash: Clash) -> None:
+        self.overlay.close()
+        self._host.look_into(Fixture(open_clash(self.stage.record, clash)))
 
     def _offer_sides(self) -> None:
         record, turn = self.stage.record, self.timeline.moment.shown

@@ -41,7 +41,7 @@ class Window:
 
     def __init__(self, fixture: Fixture | None = None, side: int | None = None) -> None:
         self.is_open, self.notice, self._notice_left = True, "", 0.0
-        self.viewer: Viewer | None = None  # the last that was shown
+        self.viewer: Viewer | None = None  # the last that was shown, other than for a clash
         self._held: set[int] = set()
         self._came_by_start = fixture is None
         self._pointer, self._size, self._lettering = (0, 0), (0, 0), Lettering(1.0)
@@ -72,8 +72,14 @@ class Window:
     def show_battle(self, fixture: Fixture, side: int | None = None) -> None:
         self.screen, self._size = self._viewer_for(fixture, side), (0, 0)
 
+    def look_into(self, fixture: Fixture) -> None:
+        self.screen, self._size = Viewer(self, fixture, None), (0, 0)
+        self.tell("Esc goes back to the campaign.")
+
     def leave(self) -> None:
-        if self._came_by_start and self.screen is self.viewer:
+        if self.viewer is not None and isinstance(self.screen, Viewer) and self.screen is not self.viewer:
+            self.screen, self._size, self._notice_left = self.viewer, (0, 0), 0.0
+        elif self._came_by_start and self.screen is self.viewer:
             self.screen, self._size = StartScreen(self), (0, 0)
         else:
             self.close()

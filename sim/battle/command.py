@@ -8,8 +8,7 @@ import attrs
 
 from sim.core.game import Command, StockBot
 from sim.core.names import fold, listed, printable, quote, suggest
-from sim.core.orders import Fire, Helm, Order
-from sim.core.plans import Line, Subject, by_precedence
+from sim.core.plans import by_precedence, line_for_the_bot
 from sim.core.problems import refusal
 from sim.core.scenario import Scenario
 from sim.core.state import View
@@ -66,7 +65,7 @@ def appoint(scenario: Scenario, plans: Iterable[Plan], bots: Mapping[str, str | 
             python_bots[side] = bot
             parts.append(type(bot).__name__)
         elif not parts:
-            lines.append(Line(side=side, subject=Subject.OTHERS, order=Order(helm=Helm.AUTO, fire=Fire.AUTO)))
+            lines.append(line_for_the_bot(side))
             parts.append(stock[side].word)
         descriptions.append(listed(parts))
     return Commanders(Command(tuple(by_precedence(lines)), tuple(stock)), python_bots, tuple(descriptions), tuple(uses))

@@ -6,9 +6,9 @@ from typing import Any
 
 import attrs
 
+from sim.core.entries import place_data
 from sim.core.names import fold, printable, quote, straighten
 from sim.core.problems import Problems, refusal
-from sim.files.located import place_data
 from sim.files.records import Correction, Record
 from sim.games import game_of
 

@@ -12,13 +12,16 @@ from typing import Any, TypeVar
 import attrs
 
 from sim.core.names import MAX_NAME, fold, quote, suggest
-from sim.core.problems import Problem, Problems
+from sim.core.problems import Problem, Problems, refusal
 
 T = TypeVar("T")
 
 MAX_COORDINATE = 1_000_000
 MAX_CATALOGUE = 1000
 MAX_TEXT = 10_000
+MAX_DEPTH = 16
+
+Address = tuple[str | int, ...]
 
 
 @attrs.frozen
@@ -155,6 +158,22 @@ class Entry:
         for entry in members.values():
             entry.refuse(f"unknown key {quote(entry.key)}; {suggest(entry.key, table)}")
         return table
+
+
+def place_data(data: Any, file: str, problems: Problems, lines: dict[Address, int] | None = None) -> Entry:
+    """Wrap data in entries. Without lines, problems name only the file."""
+
+    def wrap(value: Any, key: str, address: Address, line: int) -> Entry:
+        line = lines.get(address, line) if lines else line
+        if len(address) > MAX_DEPTH:
+            raise refusal(f"nested too deeply; the limit is {MAX_DEPTH} levels", file, line)
+        if isinstance(value, dict):
+            value = {name: wrap(item, name, (*address, name), line) for name, item in value.items()}
+        elif isinstance(value, list):
+            value = [wrap(item, f"an item of {key}", (*address, n), line) for n, item in enumerate(value)]
+        return Entry(value, key, file, line, problems)
+
+    return wrap(data, "the scenario", (), 0 if lines is None else 1)
 
 
 def _is_number(value: Any, low: float = -MAX_COORDINATE, high: float = MAX_COORDINATE) -> bool:

@@ -47,6 +47,10 @@ class Use:
     is_used: bool = False
 
 
+def line_for_the_bot(side: int) -> Line:
+    return Line(side=side, subject=Subject.OTHERS, order=Order(helm=Helm.AUTO, fire=Fire.AUTO))
+
+
 def by_precedence(lines: Iterable[Line]) -> list[Line]:
     """Strongest first: a `when` line, a turn's order, a standing one. `others` waits to see who is left."""
     return sorted(

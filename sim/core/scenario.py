@@ -81,6 +81,12 @@ class Vocabulary:
     systems: tuple[str, ...] = ()  # that may be repaired
     is_on_hexes: bool = False
     map_size: tuple[int, int] | None = None  # the columns and rows of a ground map
+    places: Mapping[str, tuple[int, int]] = attrs.field(factory=dict, hash=False, repr=False)  # by folded name
+    place_names: Mapping[tuple[int, int], str] = attrs.field(factory=dict, hash=False, repr=False)
+
+    def name_of(self, x: float, y: float) -> str:
+        """A hex."""
+        return self.place_names.get((int(x), int(y)), f"{x:g},{y:g}")
 
     @property
     def is_ground(self) -> bool:

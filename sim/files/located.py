@@ -7,13 +7,9 @@ from typing import Any
 
 import attrs
 
-from sim.core.entries import Entry
+from sim.core.entries import MAX_DEPTH, Address, Entry, place_data
 from sim.core.names import quote
 from sim.core.problems import Problems, refusal
-
-MAX_DEPTH = 16
-
-Address = tuple[str | int, ...]
 
 _TOKEN = re.compile(
     r""""{3}(?:[^"\\]+|\\.|"(?!""))*+"{0,5} | '{3}(?:[^']+|'(?!''))*+'{0,5}
@@ -42,22 +38,6 @@ def _parsed(text: str, file: str) -> tuple[dict[str, Any], dict[Address, int]]:
         hint = 'expected key = value, with text in straight "quotes", or a [table] heading'
         raise refusal(f"not valid TOML: {cause}{shown}; {hint}", file, line) from None
     return data, lines
-
-
-def place_data(data: Any, file: str, problems: Problems, lines: dict[Address, int] | None = None) -> Entry:
-    """Wrap data in entries. Without lines, problems name only the file."""
-
-    def wrap(value: Any, key: str, address: Address, line: int) -> Entry:
-        line = lines.get(address, line) if lines else line
-        if len(address) > MAX_DEPTH:
-            raise refusal(f"nested too deeply; the limit is {MAX_DEPTH} levels", file, line)
-        if isinstance(value, dict):
-            value = {name: wrap(item, name, (*address, name), line) for name, item in value.items()}
-        elif isinstance(value, list):
-            value = [wrap(item, f"an item of {key}", (*address, n), line) for n, item in enumerate(value)]
-        return Entry(value, key, file, line, problems)
-
-    return wrap(data, "the scenario", (), 0 if lines is None else 1)
 
 
 @attrs.define

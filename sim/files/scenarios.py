@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 import attrs
 
 from sim.campaigns.series import MAX_BATTLES
-from sim.core.entries import Entry
+from sim.core.entries import Entry, place_data
 from sim.core.names import fold, printable, quote, suggest
 from sim.core.problems import InputError, Problems, refusal
 from sim.core.scenario import DEFAULT_TURN_LIMIT, HEADING_KEYS, MAX_TURNS, Heading, Option, Scenario
 from sim.files.disk import read_text
-from sim.files.located import place_data, read_toml
+from sim.files.located import read_toml
 from sim.games import DEFAULT_GAME, GAMES
 
 SHIPPED = Path(str(resources.files("scenarios")))

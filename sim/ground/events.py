@@ -61,6 +61,11 @@ class Balk(enum.IntEnum):
     DISRUPTED = enum.auto()
     CANNOT_AFFORD = enum.auto()
     CANNOT_RESERVE = enum.auto()
+    ENGAGED = enum.auto()
+    NOT_OVERHEAD = enum.auto()
+    NO_BERTH = enum.auto()
+    NO_OBSERVER = enum.auto()
+    SETTLEMENT_SPARED = enum.auto()
 
 
 @attrs.frozen

@@ -11,6 +11,9 @@ from sim.ground.terrain import BUILDINGS, DEPTHS, Cell, Terrain
 
 FAR = 1 << 30
 
+Exits = Mapping[Hex, tuple[tuple[Hex, int], ...]]
+"""From a hex to each neighbour that can be entered, with its cost."""
+
 
 @attrs.frozen
 class Locomotion:
@@ -33,7 +36,7 @@ class Locomotion:
 
 
 class Steps(dict[Hex, tuple[tuple[Hex, int], ...]]):
-    """From a hex to each neighbour that can be entered, with its cost. Worked out when first asked for."""
+    """Exits that are worked out when first asked for."""
 
     def __init__(self, board: Board, locomotion: Locomotion, leap: int) -> None:
         self._board, self._locomotion, self._leap = board, locomotion, leap
@@ -63,7 +66,7 @@ def steps_on(board: Board, locomotion: Locomotion, leap: int = 0) -> Steps:
 
 
 def spread(
-    steps: Steps, origins: Mapping[Hex, int], budget: int, is_open: Callable[[Hex], bool] | None, closed: Container[Hex]
+    steps: Exits, origins: Mapping[Hex, int], budget: int, is_open: Callable[[Hex], bool] | None, closed: Container[Hex]
 ) -> tuple[dict[Hex, int], dict[Hex, Hex]]:
     """The least cost of each hex within a budget, and the hex from which it is entered."""
     costs, came_from = {spot: cost for spot, cost in origins.items() if cost <= budget}, dict[Hex, Hex]()
@@ -100,7 +103,7 @@ def landings(board: Board, locomotion: Locomotion, start: Hex, jump: int) -> lis
     return [spot for spot in spots if cells[spot].level <= ceiling and any(map(is_clear, lines_along(spot - start)))]
 
 
-def find_way(steps: Steps, start: Hex, distance: Callable[[Hex], int]) -> dict[Hex, int]:
+def find_way(steps: Exits, start: Hex, distance: Callable[[Hex], int]) -> dict[Hex, int]:
     """What is left to go from each hex on or beside the cheapest way to where the distance is 0, or else is least."""
     costs, came_from = {start: 0}, dict[Hex, Hex]()
     frontier, nearest = [(0, distance(start), 0, start)], (FAR, start)

@@ -1,6 +1,8 @@
 """From each side's order lines to its pieces' orders, by what it can see as the turn begins."""
 
-from collections.abc import Mapping
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol
 
 import attrs
 
@@ -33,26 +35,37 @@ class Contact:
     is_on_hexes: bool = True
 
 
+class Ordered(Protocol):
+    id: int
+    side: int
+    order: Order
+
+
 class Staff:
     def __init__(self, command: Command, units: int) -> None:
         self.command, self.uses = command, command.new_uses()
         self._drafts = [Draft(tasks=room_for_tasks()) for _ in range(units)]
 
     def write_orders(self, battle: Battle, orders: Mapping[int, Order]) -> None:
-        """These replace those of the plans and bots."""
+        self.write(battle.pieces, battle.turn + 1, functools.partial(contacts_of, battle), orders)
+
+    def write(
+        self, units: Sequence[Ordered], turn: int, contacts: Callable[[int], list[Contact]], orders: Mapping[int, Order]
+    ) -> None:
+        """These orders replace those of the plans and bots."""
         direct = [
-            Line(side=battle.pieces[unit].side, subject=Subject.UNIT, unit=unit, order=order, is_whole=True)
+            Line(side=units[unit].side, subject=Subject.UNIT, unit=unit, order=order, is_whole=True)
             for unit, order in orders.items()
         ]
         lines = [*direct, *self.command.lines]
         for side, bot in enumerate(self.command.bots):
-            draft_orders(lines, self.uses, side, battle.turn + 1, contacts_of(battle, side), self._drafts)
+            draft_orders(lines, self.uses, side, turn, contacts(side), self._drafts)
             if bot == StockBot.DRIFT:
                 drift(self._drafts)
-            for piece in battle.forces[side]:
-                piece.order.tasks = piece.order.tasks or room_for_tasks()
-                clear_order(piece.order)
-                merge_order(self._drafts[piece.id], piece.order)
+            for unit in (each for each in units if each.side == side):
+                unit.order.tasks = unit.order.tasks or room_for_tasks()
+                clear_order(unit.order)
+                merge_order(self._drafts[unit.id], unit.order)
 
 
 def orders_given(battle: Battle) -> dict[int, Order]:

@@ -7,7 +7,7 @@ import lark
 
 from sim.core.names import fold, quote, suggest
 from sim.core.orders import Chore, Goal, Helm, Order, Task, task_of
-from sim.core.scenario import COMPASS, DIRECTIONS, hex_number
+from sim.core.scenario import COMPASS, DIRECTIONS, Vocabulary, hex_number
 from sim.orders.names import Names
 from sim.orders.syntax import OrderError, Tree
 
@@ -23,6 +23,7 @@ CHORES = {
 }
 CHORES_ON_ENEMIES = {"melee": Chore.MELEE, "challenge": Chore.CHALLENGE}
 HEX_FORMS = 'expected a column and a row, such as "5,12" or "0512"'
+PLACE_FORMS = 'expected a settlement, a jump point, or something like "G23", "orbit 2" or "system 0703"'
 
 
 def add_clause(order: Order, clause: Tree, side: int, names: Names) -> bool:
@@ -75,18 +76,32 @@ def _add_destination(order: Order, kind: str, where: lark.Token, names: Names) -
     if _is_hex(where, names):
         order.goal, (order.x, order.y) = Goal.POINT, map(float, _read_hex(where, names))
     else:
-        order.goal, order.mark = Goal.INTERCEPT, names.find_any(str(where))
+        likely = [*(unit.name for unit in names.scenario.units), *names.scenario.vocabulary.place_names.values()]
+        order.goal, order.mark = Goal.INTERCEPT, names.find(str(where), likely)
     order.jump |= kind == "jump_to"
     order.tasks += [Task(Chore.SPRINT)] if kind == "sprint_to" else []
 
 
 def _is_hex(text: lark.Token, names: Names) -> bool:
-    is_number = re.fullmatch(r"(hex )?[0-9]+", fold(text)) is not None
-    return text.type == "POINT" or (is_number and fold(text) not in names.numbers)
+    places = names.scenario.vocabulary.places
+    is_place = fold(text) in places or re.fullmatch(r"(hex )?[0-9]+", fold(text)) is not None
+    is_like_one = bool(places) and re.fullmatch(r"(hex |orbit |system )?[a-z]? ?[0-9]+", fold(text)) is not None
+    return text.type == "POINT" or ((is_place or is_like_one) and fold(text) not in names.numbers)
+
+
+def _read_place(text: lark.Token, vocabulary: Vocabulary) -> tuple[int, int]:
+    """In a campaign: by its name, or by its column and row on the chart."""
+    name, figures = fold(text).removeprefix("hex "), tuple(map(float, re.findall("-?[0-9.]+", text)))
+    place = next((each for each in vocabulary.place_names if each == figures), None) if text.type == "POINT" else None
+    if place := place or vocabulary.places.get(name) or vocabulary.places.get(name.replace(" ", "")):
+        return place
+    raise OrderError(f"there is no place {quote(text.strip())}; {PLACE_FORMS}")
 
 
 def _read_hex(text: lark.Token, names: Names) -> tuple[int, int]:
     """As a column and a row, or as the four figures that a map prints."""
+    if names.scenario.vocabulary.places:
+        return _read_place(text, names.scenario.vocabulary)
     figures = re.findall("-?[0-9.]+", text)
     if len(figures) == 1 and len(figures[0]) == 4:
         figures = [figures[0][:2], figures[0][2:]]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from sim.core.names import counted, quote
+from sim.core.names import counted, fold, quote
 from sim.core.orders import Slot
 from sim.core.scenario import Mine, Place, Scenario
 from sim.orders.ground import read_direction
@@ -37,6 +37,8 @@ class SetUp:
 
     def place(self, slots: Mapping[int, Slot], text: str, scenario: Scenario) -> None:
         """The first goes to the position given. The rest take their stations, or else keep their places round it."""
+        if named := scenario.vocabulary.places.get(re.sub("^(at|in) ", "", fold(text))):
+            text = "{},{}".format(*named)
         if scenario.vocabulary.is_ground:
             text = _FACING.sub(lambda found: f"course {2 * read_direction(found[1]) or 12}", _HEX.sub(r"\1\2,\3", text))
         given, first = _read_parts(text), self._place_of(next(iter(slots)), scenario)

@@ -107,7 +107,7 @@ def _ground_clauses(order: Order, scenario: Scenario) -> list[str]:
 def _ground_tasks(tasks: list[Task], scenario: Scenario) -> str:
     task = tasks[0]
     if task.chore == Chore.FIRE_HEX:
-        return "attack {},{}".format(*hex_in(task.number))
+        return f"attack {_write_hex(scenario, *hex_in(task.number))}"
     if task.chore == Chore.FIRE_ALL:
         return "attack " + " or ".join(_write_target(each, scenario) for each in tasks)
     name = "" if task.unit == NOBODY else write_name(scenario.units[task.unit].name)
@@ -120,7 +120,7 @@ def write_goal(order: Order, scenario: Scenario) -> str:
         case Goal.NONE:
             return ""
         case Goal.POINT:
-            return f"move to {_figure(order.x)},{_figure(order.y)}"
+            return f"move to {_write_hex(scenario, order.x, order.y)}"
         case Goal.STATION:
             ahead, abeam = "ahead" if order.y > 0 else "astern", "port" if order.x < 0 else "starboard"
             return f"follow {mark}; station {ahead} {_figure(abs(order.y))} {abeam} {_figure(abs(order.x))}"
@@ -180,6 +180,13 @@ def _unclaimed(spellings: tuple[str, ...], scenario: Scenario) -> str:
     return next((spelling for spelling in spellings if spelling not in names), spellings[0])
 
 
+def _write_hex(scenario: Scenario, x: float, y: float) -> str:
+    """Or any point. A place's name is used only where it could not be taken for anything else."""
+    name = scenario.vocabulary.place_names.get((int(x), int(y)), "")
+    is_clear = name and write_name(name) == name and all(fold(unit.name) != fold(name) for unit in scenario.units)
+    return name if is_clear else f"{_figure(x)},{_figure(y)}"
+
+
 def _figure(number: float) -> str:
     return f"{round(number, 4) + 0:.10g}"
 
@@ -208,6 +215,8 @@ def write_template(scenario: Scenario, side: int) -> str:
             "#   hold             stand",
             f"#   close to 3; attack {enemy}",
         ]
+    if scenario.vocabulary.places:
+        examples = ["#   move to G23      march there, land there, or enter orbit above it", f"#   attack {enemy}"]
     lines = [
         f"# Orders that a {scenario.vocabulary.noun} can be given:",
         *examples,

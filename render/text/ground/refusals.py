@@ -39,4 +39,9 @@ BALKS = {
     Balk.DISRUPTED: "is disrupted, and may not fire on a unit that is dropping",
     Balk.CANNOT_AFFORD: "costs more than its side has left to spend",
     Balk.CANNOT_RESERVE: "cannot be set aside, or enough others have been",
+    Balk.ENGAGED: "is engaged, and can do nothing but fight where it is",
+    Balk.NOT_OVERHEAD: "needs its transport to be in orbit above that hex",
+    Balk.NO_BERTH: "finds no room aboard that transport",
+    Balk.NO_OBSERVER: "may bombard only a hex in or beside which its side has troops",
+    Balk.SETTLEMENT_SPARED: "may not bombard a settlement",
 }

@@ -22,6 +22,7 @@ def write_next_orders(seen: SeenRecord, mailbag: Mailbag) -> str:
     if turn == 1:
         lines += _set_up(seen)
     example = "move to 5,12; attack nearest" if scenario.vocabulary.is_ground else "P1 +2; fire at nearest"
+    example = "move to G23" if scenario.vocabulary.places else example
     lines += [f'# In place of "{BLANK}", write such as "{example}" or "auto".', f"turn {turn}"]
     for unit, state in enumerate(seen.turns[-1].snapshot.units):
         if state.controller == side and (state.on_field or state.status in (Status.WAITING, Status.CARRIED)):
@@ -39,5 +40,7 @@ def _set_up(seen: SeenRecord) -> list[str]:
             motion, facing = f"course {place.course} speed {place.speed}", f"facing {COMPASS[place.course // 2 % 6]}"
             example = f"{write_name(ship.name)}: at {place.x:.10g},{place.y:.10g} "
             example += facing if scenario.vocabulary.is_ground else motion
+            if scenario.vocabulary.places:
+                example = f"{write_name(ship.name)}: at {scenario.vocabulary.name_of(place.x, place.y)}"
             return ["# To start elsewhere, take the # from these two lines:", "# set-up", f"#   {example}", ""]
     return []

@@ -12,7 +12,7 @@ from render.text.sheet import Zone
 from render.window import paint
 from render.window.camera import MARGIN
 from render.window.effects import FLASH, Where, explode
-from render.window.ground.counters import Counter, counter_image
+from render.window.ground.counters import Counter, counter_image, draw_bar
 from render.window.ground.effects import effects_of
 from render.window.ground.landscape import Landscape
 from render.window.ground.marches import Marches, Pose
@@ -205,13 +205,7 @@ class GroundScene:
         image = counter_image(counter, pose.facing, radius)
         surface.blit(image, image.get_rect(center=at))
         box = pygame.Rect(0, 0, 2 * radius, 2 * radius).move_to(center=at)
-        if state.damage:
-            bar = pygame.Rect(box.left, box.bottom, box.width, max(2, radius // 4))
-            surface.fill(paint.BLACK, bar.inflate(2, 2))
-            for colour, points in ((paint.SAFE, card.hull), (paint.WARNING, card.structure)):
-                surface.fill(
-                    colour, bar.move_to(width=math.ceil(bar.width * min(points, card.hull - state.damage) / card.hull))
-                )
+        draw_bar(surface, box, card.hull, card.structure, state.damage)
         for pip in range(getattr(state, "heat", 0)):
             paint.ring(
                 surface, paint.SUN, (box.left - 2, box.bottom - (pip + 0.5) * radius / 2), max(1.5, radius / 5), 0

@@ -1,7 +1,7 @@
 """What the panes say about a battle: the log, the fleets, a record sheet, the briefing, the result and help."""
 
 import functools
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 
 from rich.text import Text
 
@@ -12,6 +12,7 @@ from render.text.scenario import briefing
 from render.text.sheet import Sheet, section
 from render.text.styles import style_of
 from render.window.panels.pane import Row
+from sim.battle.clashes import Clash, clashes_of
 from sim.battle.secrecy import SeenRecord, is_hidden, is_veiled
 from sim.core.events import subject_of
 from sim.core.status import Status
@@ -44,6 +45,7 @@ KEYS = {
     ),
     "Pages": (
         ("L, B, H", "the log; the briefing; this help"),
+        ("C", "in a campaign, open one of its clashes"),
         ("Page Up, Page Down", "scroll"),
         ("Esc", "close a page, let go of a unit, or leave the battle"),
         ("Q", "quit"),
@@ -61,6 +63,11 @@ GROUND_SYMBOLS = (
     "shoulder is a rider, and a hollow one is hidden. A gold line is a duel, and a cross a wreck. Higher ground is "
     "paler, and has its level written on it. A green edge is an exit. With a unit picked, what it cannot see is shaded."
 )
+CAMPAIGN_SYMBOLS = (
+    "A settlement is outlined in the colour of the side that holds it, and a fortress most thickly. One side's "
+    "counters are round and the other's square, and a faded one is out of supply. Each orbit zone is drawn under the "
+    "columns that it covers, and the system is to the east. A gold ring is a clash, and C opens it."
+)
 
 
 def log_rows(record: Record, turn: int, unit: int | None) -> list[Row]:
@@ -76,6 +83,19 @@ def log_rows(record: Record, turn: int, unit: int | None) -> list[Row]:
         rows = [Row(line((f"{title}: ", "bold"), unit_name(record.scenario, unit)))]
         rows += [Row(line(("Order: ", "dim"), order))] if order else []
     return rows + [Row(functools.partial(narrator.sentence, record, event)) for event in events]
+
+
+def clash_rows(record: Record, turns: Container[int], open_clash: Callable[[Clash], None]) -> list[Row]:
+    name_of = record.scenario.vocabulary.name_of
+    return [
+        Row(
+            Text(f"Open clash {each.number}, at {name_of(*each.event.place)}"),
+            functools.partial(open_clash, each),
+            f"turn {each.turn}",
+        )
+        for each in clashes_of(record)
+        if each.turn in turns
+    ]
 
 
 def fleet_rows(
@@ -126,4 +146,6 @@ def help_rows(record: Record) -> Iterator[Row]:
     for title, keys in KEYS.items():
         yield Row(section(title))
         yield from (Row(line((key, "bold"), f": {meaning}", indent=2)) for key, meaning in keys)
-    yield from (Row(section("Symbols")), Row(line(GROUND_SYMBOLS if record.scenario.vocabulary.is_ground else SYMBOLS)))
+    vocabulary = record.scenario.vocabulary
+    symbols = CAMPAIGN_SYMBOLS if vocabulary.places else GROUND_SYMBOLS if vocabulary.is_ground else SYMBOLS
+    yield from (Row(section("Symbols")), Row(line(symbols)))

@@ -1,0 +1,8 @@
+"""The words for a planetary assault."""
+
+from render.text.assault.briefing import SOURCES, brief
+from render.text.assault.narration import dateline, story
+from render.text.assault.sentences import sentence
+from render.text.assault.sheets import sheet, whereabouts
+
+__all__ = ["SOURCES", "brief", "dateline", "sentence", "sheet", "story", "whereabouts"]

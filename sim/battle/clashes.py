@@ -1,0 +1,50 @@
+"""The clashes of a campaign. Its record keeps only how each began and ended, so one is opened by fighting it again."""
+
+from typing import NamedTuple, cast
+
+from sim.battle.battle import Battle
+from sim.campaigns.assault.clashes import clash_data
+from sim.campaigns.assault.events import ClashFought
+from sim.campaigns.assault.scenario import AssaultScenario
+from sim.core.game import StockBot
+from sim.core.problems import refusal
+from sim.files.records import Record
+from sim.files.scenarios import scenario_from_data
+from sim.ground.grid import hex_at
+
+
+class Clash(NamedTuple):
+    number: int  # from 1
+    turn: int
+    event: ClashFought
+
+
+def clashes_of(record: Record) -> list[Clash]:
+    found = (
+        (n, event) for n, turn in enumerate(record.turns) for event in turn.events if isinstance(event, ClashFought)
+    )
+    return [Clash(number, *each) for number, each in enumerate(found, 1)]
+
+
+def open_clash(record: Record, clash: Clash) -> Record:
+    campaign, event, name = (
+        cast(AssaultScenario, record.scenario),
+        clash.event,
+        f"{record.scenario.name}-clash-{clash.number}",
+    )
+    try:
+        data = clash_data(campaign, hex_at(*event.place), event.parties)
+    except (AttributeError, KeyError, ValueError):
+        raise refusal(f"the record is damaged: clash {clash.number} could not have been fought") from None
+    scenario = scenario_from_data(name, data, f"clash {clash.number}")
+    battle = Battle(
+        scenario, seed=event.seed, bots={scenario.sides[side]: StockBot.DRIFT.word for side in event.passive}
+    )
+    battle.run()
+    first, last = (battle.record.turns[turn].snapshot.units for turn in (0, -1))
+    lost = [
+        sum(b.damage - a.damage for a, b in zip(first, last, strict=True) if a.controller == side) for side in (0, 1)
+    ]
+    if (battle.turn, tuple(lost)) != (event.turns, event.steps_lost):
+        raise refusal(f"clash {clash.number} no longer ends as recorded; open it with the release that fought it")
+    return battle.record

@@ -1,0 +1,72 @@
+"""What can happen in a planetary assault, besides what can in any ground battle."""
+
+import attrs
+
+from sim.core.events import OPTIONAL, Event, SideId, UnitId
+from sim.ground.events import Place
+
+
+@attrs.frozen
+class JumpedIn(Event):
+    unit: UnitId
+
+
+@attrs.frozen
+class Landed(Event):
+    unit: UnitId
+    carrier: UnitId
+    place: Place
+
+
+@attrs.frozen
+class BroadsideRolled(Event):
+    unit: UnitId
+    target: UnitId
+    column: int
+    steps: int
+
+
+@attrs.frozen
+class SalvoRolled(Event):
+    """From orbit. Its first die picks the counter."""
+
+    unit: UnitId
+    target: UnitId
+    column: int
+    steps: int
+
+
+@attrs.frozen
+class Party:
+    """A formation as it goes into a clash."""
+
+    unit: UnitId
+    losses: tuple[int, ...]  # by counter
+    is_supplied: bool
+
+
+@attrs.frozen
+class ClashFought(Event):
+    """Its die is the battle's seed, and it has all else that is needed to fight the battle again."""
+
+    place: Place
+    parties: tuple[Party, ...]
+    seed: int
+    turns: int
+    steps_lost: tuple[int, int]  # by side
+    winner: SideId | None
+    passive: tuple[SideId, ...] = attrs.field(default=(), metadata=OPTIONAL)  # that held their fire
+
+
+@attrs.frozen
+class SettlementTaken(Event):
+    side: SideId
+    place: Place
+    is_by_default: bool  # its garrison has gone
+
+
+@attrs.frozen
+class ConvoySent(Event):
+    side: SideId
+    source: Place
+    place: Place
