@@ -1,5 +1,6 @@
 """The parts of a ground turn's story that come before and after its fighting."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from typing import cast
 
@@ -51,10 +52,14 @@ def those_who(record: Record, units: Sequence[int], one: str, several: str) -> I
 
 def manoeuvres(record: Record, happened: Sequence[Event]) -> Iterator[Text]:
     yield from (ground_sentence(record, event) for event in of_kind(events.InitiativeRolled, happened))
-    arrivals = [each.unit for each in of_kind(events.Moved, happened) if each.enters]
-    for side in range(len(record.scenario.sides)):
-        own = [unit for unit in arrivals if record.units[unit].side == side]
-        yield from those_who(record, own, "comes onto the map", "come onto the map")
+    arrivals = [each for each in of_kind(events.Moved, happened) if each.enters]
+    for side, verb in itertools.product(range(len(record.scenario.sides)), ("come", "drop")):
+        own = [
+            e.unit
+            for e in arrivals
+            if record.units[e.unit].side == side and (e.gait == events.Gait.DROP) == (verb == "drop")
+        ]
+        yield from those_who(record, own, f"{verb}s onto the map", f"{verb} onto the map")
     yield from those_who(record, [e.unit for e in of_kind(events.Dismounted, happened)], "dismounts", "dismount")
     found = [each.unit for each in of_kind(events.Revealed, happened) if each.finder is not None]
     sprung = [each.unit for each in of_kind(events.Revealed, happened) if each.finder is None]

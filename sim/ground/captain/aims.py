@@ -52,11 +52,16 @@ def console_for(battle: Battle, piece: Piece) -> Hex | None:
 
 def goal_for(battle: Battle, piece: Piece) -> Hex | None:
     """Each hex that is worth standing in draws the nearest unit that is not drawn to a nearer one."""
-    goals = [spot for rule in battle.stage.specials for spot in rule.goals_for(battle, piece)]
-    if not goals or piece.card.is_flying:
+
+    def goals_of(unit: Piece) -> list[Hex]:
+        return [spot for rule in battle.stage.specials for spot in rule.goals_for(battle, unit)]
+
+    if piece.card.is_flying or not (goals := goals_of(piece)):
         return None
     held = {other.hex for other in battle.enemies_of(piece)}
-    takers = [each for each in battle.on_field(piece.side) if not (each.card.is_flying or each.is_lamed)]
+    takers = [
+        each for each in battle.on_field(piece.side) if not (each.card.is_flying or each.is_lamed) and goals_of(each)
+    ]
     return _shared_out([spot for spot in goals if spot not in held], takers).get(piece.id)
 
 
@@ -106,7 +111,7 @@ def should_lie_low(battle: Battle, piece: Piece, enemies: list[Piece]) -> bool:
     if (post := post_for(battle, piece)) is not None:
         return post == piece.hex or all(length(other.hex - post) > POST_RANGE for other in enemies)
     is_joined = any(each.attacked_on for each in battle.forces[piece.side])
-    near = JOINING_RANGE if is_joined else SPRINGING_RANGE
+    near = piece.reach if piece.reach < SPRINGING_RANGE else JOINING_RANGE if is_joined else SPRINGING_RANGE
     return not enemies or length(enemies[0].hex - piece.hex) > near
 
 

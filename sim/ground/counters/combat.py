@@ -19,7 +19,7 @@ from sim.ground.specials.blinds import lift_blind
 from sim.ground.terrain import BUILDINGS, Terrain
 
 COVER = {Terrain.LIGHT_WOODS: -1, Terrain.HEAVY_WOODS: -2, Terrain.RUBBLE: -1} | dict.fromkeys(BUILDINGS, -2)
-HULK_DEFENCE = 5
+HULK_DEFENCE, SHELTERED = 5, (types.INFANTRY, types.ARTILLERY)
 BUILDING_DEFENCE = 8
 DISRUPTED, AT_AIRCRAFT, POINT_BLANK = -2, -2, 2  # columns
 FLAK_RANGE = 3
@@ -90,7 +90,7 @@ def _fire(battle: Battle, attacker: Counter, target: Counter, blow: Blow, more: 
 
 def defence_of(battle: Battle, target: Counter) -> Shifts:
     terrain = Terrain.CLEAR if target.card.is_flying else battle.board.cells[target.hex].terrain
-    is_in_hulk = terrain == Terrain.HULK and target.card.kind in (types.INFANTRY, types.ARTILLERY)
+    is_in_hulk = terrain == Terrain.HULK and target.card.kind in SHELTERED
     return [("defence", -target.card.defence), ("hulk", -HULK_DEFENCE * is_in_hulk), ("terrain", COVER.get(terrain, 0))]
 
 

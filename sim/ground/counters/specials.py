@@ -9,7 +9,7 @@ from sim.core.names import counted
 from sim.core.status import Status
 from sim.ground.battle import Battle
 from sim.ground.choosing import Context
-from sim.ground.counters.combat import HULK_DEFENCE, roll_for_disruption, roll_on_table
+from sim.ground.counters.combat import HULK_DEFENCE, SHELTERED, roll_for_disruption, roll_on_table
 from sim.ground.counters.counter import Counter
 from sim.ground.counters.events import HulkTaken, StorehouseHidden
 from sim.ground.counters.results import LOWEST
@@ -126,14 +126,17 @@ class Hulks(Special):
         battle.emit(StorehouseHidden(self.side))
 
     def after_move(self, battle: Battle, piece: Piece) -> None:
-        if piece.status == Status.ACTIVE and not piece.card.is_flying and piece.hex in self.goals_for(battle, piece):
+        is_taker = piece.side != self.side and piece.status == Status.ACTIVE and not piece.card.is_flying
+        if is_taker and piece.hex in self.goals_for(battle, piece):
             number = self.spots.index(piece.hex)
             battle.memory[self.number] |= 1 << number
             battle.emit(HulkTaken(piece.id, place_of(piece.hex), number == self._storehouse(battle)))
 
     def goals_for(self, battle: Battle, piece: Piece) -> Iterable[Hex]:
-        taken = self._taken(battle)
-        return [spot for number, spot in enumerate(self.spots) if number not in taken and piece.side != self.side]
+        """They draw their own side's infantry and artillery too, once those are out of hiding."""
+        if piece.side == self.side and (piece.is_hidden or piece.card.kind not in SHELTERED):
+            return ()
+        return [spot for number, spot in enumerate(self.spots) if not battle.memory[self.number] >> number & 1]
 
     def points_for(self, battle: Battle, side: int) -> int:
         taken = self._taken(battle) if side != self.side else []
