@@ -16,7 +16,7 @@ from cyclopts import App
 from render.text.page import columns
 from sim import Battle, load_scenario, run_batch
 from sim.batch.runner import Engine
-from tools.ground_timing import time_battle, widened
+from tools.ground_timing import seconds_for, time_battle, widened
 from tools.terminal import print_lines, print_page, quiet_pygame, tell
 
 SECONDS_PER_TIMING = 3
@@ -25,6 +25,7 @@ PER_CORE_AIMS = {"age-of-iridium": 500, "iridium-duel": 5000, "trafalgar": 300}
 MAIN_SCENARIO = "age-of-iridium"
 BUSIEST_SCENARIO = "trafalgar"
 BUSIEST_GROUND = "twilight-6"
+SECONDS_FOR_A_BATTLE = {BUSIEST_GROUND: 2, "galtor-1": 3, "galtor-5": 3, "galtor-7": 3, "conquest-of-huntress": 30}
 SCALING, SCALING_TURNS = 10, 10
 FRAME = 16  # milliseconds
 
@@ -96,13 +97,15 @@ def _window_rows(rounds: int) -> list[tuple[str, ...]]:
 def _ground_rows(rounds: int) -> list[tuple[str, ...]]:
     tell("Timing ground battles")
     scenario = load_scenario(BUSIEST_GROUND)
-    whole = statistics.mean(min(time_battle(scenario, seed).seconds for _ in range(rounds)) for seed in range(3))
     one, many = (
         min(time_battle(widened(scenario, times), 0, SCALING_TURNS) for _ in range(rounds)) for times in (1, SCALING)
     )
     checks = many.sight_checks / one.sight_checks
     return [
-        _row(f"{BUSIEST_GROUND}: seconds for a battle, with its record", whole, most=2),
+        *(
+            _row(f"{name}: seconds for a battle, with its record", seconds_for(load_scenario(name), rounds), most=most)
+            for name, most in SECONDS_FOR_A_BATTLE.items()
+        ),
         _row(f"{SCALING} times the units and the map: sight checks / those for one", checks),
         _row(f"{SCALING} times the units and the map: time / that for one", many.seconds / one.seconds, most=checks),
     ]

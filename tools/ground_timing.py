@@ -1,18 +1,33 @@
 """The benchmark's timing of ground battles."""
 
+import statistics
 import time
 from typing import Any, NamedTuple, cast
 
+from sim import Battle
 from sim.battle.command import appoint
 from sim.core.scenario import MAX_TURNS, Scenario
 from sim.files.scenarios import scenario_from_data
 from sim.games import game_of
 from sim.ground.match import GroundMatch
 
+SEEDS = 3
+
 
 class Timing(NamedTuple):
     seconds: float
     sight_checks: int
+
+
+def seconds_for(scenario: Scenario, rounds: int) -> float:
+    """The mean over a few seeds, each at its best."""
+
+    def once(seed: int) -> float:
+        began = time.perf_counter()
+        Battle(scenario, seed=seed).run()
+        return time.perf_counter() - began
+
+    return statistics.mean(min(once(seed) for _ in range(rounds)) for seed in range(SEEDS))
 
 
 def time_battle(scenario: Scenario, seed: int, turns: int = MAX_TURNS) -> Timing:

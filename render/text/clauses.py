@@ -92,6 +92,8 @@ def _goal(scenario: Scenario, order: Order) -> str | Text:
             return f"go to {scenario.vocabulary.name_of(order.x, order.y)}"
         case Goal.POINT:
             return f"go to {'hex ' if scenario.vocabulary.is_on_hexes else ''}{order.x:.10g},{order.y:.10g} and stop"
+        case Goal.MOUNT if scenario.vocabulary.places:
+            return line("go aboard ", mark)
         case Goal.EXIT:
             return "make for its exit and leave"
         case Goal.CLOSE | Goal.KEEP:

@@ -54,6 +54,8 @@ def _value(key: str, text: str) -> Any:
     if items and all(re.fullmatch(_NUMBER, item) for item in items):
         numbers = [float(item) if "." in item else int(item) for item in items]
         return numbers if len(numbers) > 1 else numbers[0]
+    if fold(text) in ("true", "false"):
+        return fold(text) == "true"
     if key != "damage":
         return text
     places = [re.fullmatch(r"(.+?)[ :]+([0-9]{1,9})", item) for item in items]

@@ -98,7 +98,7 @@ class _Censor:
                 unit if state.is_identified or not self._veils(number, state) else scenario.contacts[number]
                 for number, (unit, state) in enumerate(zip(self.record.units, states, strict=True))
             )
-            self.scenario = attrs.evolve(scenario, units=units)
+            self.scenario = attrs.evolve(self.scenario, units=units)
 
     def turn(self, number: int) -> Turn:
         """Call it for each in order."""
@@ -158,8 +158,8 @@ class _Censor:
         ship = subject_of(event)
         if isinstance(event, space.OrderRefused | ground.Balked | ground.HidingPlaceChosen):
             return event if ship in own else None
-        if isinstance(event, counters.StorehouseHidden):
-            return attrs.evolve(event, dice=())
+        if isinstance(event, counters.StorehouseHidden) and event.side != self.side:
+            return attrs.evolve(event, dice=(), place=None)
         if ship is not None and self._conceals(ship, states[ship]):
             return None
         if isinstance(event, space.Identified | ground.BlindLifted) and self.record.units[ship or 0].side == self.side:

@@ -6,6 +6,7 @@ from sim.battlespace.battle import Battle
 from sim.battlespace.ship import Ship
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
+from sim.core.victory import AT_THE_LIMIT
 from sim.space.charging import is_charging, jump_away
 from sim.space.holding import find_holder
 
@@ -28,7 +29,7 @@ REASONS = {
     Ending.VITAL_UNITS_LOST: "every {kind} of the {side} side was destroyed",
     Ending.FIELD_HELD: "the {side} side holds the field",
     Ending.NONE_LEFT: "neither side has an active unit",
-    Ending.TURN_LIMIT: "the turn limit was reached",
+    Ending.TURN_LIMIT: AT_THE_LIMIT,
 }
 
 

@@ -11,7 +11,7 @@ from sim.core.events import OPTIONAL
 from sim.core.orders import Chore, Order, task_of
 from sim.core.rule import NOBODY
 from sim.core.status import Status
-from sim.core.victory import Outcome
+from sim.core.victory import AT_THE_LIMIT, Outcome
 from sim.ground.battle import Battle
 from sim.ground.counters.counter import CounterSnapshot
 from sim.ground.counters.events import PointsTotalled
@@ -66,12 +66,13 @@ class LinkedMatch(GroundMatch):
         if len(self.results) >= len(self.scenario.stages):
             return self.standing
         is_late = self.turn >= self.scenario.heading.turn_limit
-        return attrs.evolve(self.standing, reason="the turn limit was reached") if is_late else None
+        return attrs.evolve(self.standing, reason=AT_THE_LIMIT) if is_late else None
 
     @property
     def standing(self) -> Outcome:
         table, sides, totals = self.scenario.table, self.scenario.sides, self.totals
-        reason = f"the {sides[0]} side has {totals[0]} points in all, and the {sides[1]} side {totals[1]}"
+        is_cut_short = any(each.reason == AT_THE_LIMIT for each in self.results)
+        reason = "the last battle is over" + ", but one reached its turn limit" * is_cut_short
         return table.outcome(sides, float(totals[table.scored_for] - totals[1 - table.scored_for]), NOBODY, reason)
 
     def _regroup(self, orders: Mapping[int, Order]) -> dict[int, Order]:

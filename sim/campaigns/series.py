@@ -13,7 +13,7 @@ from sim.core.names import counted, fold, plainly_keyed, quote
 from sim.core.orders import Order
 from sim.core.scenario import DEFAULT_TURN_LIMIT, HEADING_KEYS, MAX_TURNS, Heading
 from sim.core.status import Status
-from sim.core.victory import DRAW, VICTORY, Outcome
+from sim.core.victory import AT_THE_LIMIT, DRAW, VICTORY, Outcome
 from sim.ground.events import StageEnded
 from sim.ground.match import GroundMatch, ground_game
 from sim.ground.profile import Profile
@@ -57,7 +57,7 @@ class SeriesMatch(GroundMatch):
         if len(self.results) >= len(self.scenario.stages):
             return self.standing
         is_late = self.turn >= self.scenario.heading.turn_limit
-        return attrs.evolve(self.standing, reason="the turn limit was reached") if is_late else None
+        return attrs.evolve(self.standing, reason=AT_THE_LIMIT) if is_late else None
 
     @property
     def standing(self) -> Outcome:

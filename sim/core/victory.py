@@ -10,6 +10,7 @@ from sim.core.rule import NOBODY
 
 MAX_LEVELS = 50
 VICTORY, DRAW = "Victory", "Draw"  # the levels of a scenario with no table
+AT_THE_LIMIT = "the turn limit was reached"
 BOTH, NO_VICTORY = "both", "No victory"  # where the sides are judged separately
 
 

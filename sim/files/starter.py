@@ -16,7 +16,8 @@ from sim.orders.writer import write_template
 
 HEADER = """\
 # A Jumppoint scenario. After editing it, `jumppoint check` names any mistake and its line.
-# Positions are [x, y], in inches or hexes, with y north. A course is a clock point: 12 is north and 3 is east.
+# In space, positions are [x, y], in inches or hexes, with y north, and a course is a clock point: 12 is north.
+# On the ground, they are [column, row], from [1, 1] in the north-west.
 
 """
 

@@ -5,6 +5,7 @@ import enum
 from sim.core.events import emit
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
+from sim.core.victory import AT_THE_LIMIT
 from sim.fullthrust.battle import Battle
 from sim.fullthrust.ship import Ship
 from sim.space.colours import is_fighting
@@ -32,7 +33,7 @@ REASONS = {
     Ending.HELPLESS: "every ship has either no thrust or no weapons",
     Ending.AGREED: "both sides agreed to break off",
     Ending.OUT_OF_REACH: "the {side} side broke off and is out of reach",
-    Ending.TURN_LIMIT: "the turn limit was reached",
+    Ending.TURN_LIMIT: AT_THE_LIMIT,
 }
 
 

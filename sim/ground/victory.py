@@ -9,7 +9,7 @@ import attrs
 from sim.core.names import listed
 from sim.core.rule import NOBODY
 from sim.core.status import Status, Worded
-from sim.core.victory import BOTH, DRAW, NO_VICTORY, Outcome, SideResult, VictoryTable
+from sim.core.victory import AT_THE_LIMIT, BOTH, DRAW, NO_VICTORY, Outcome, SideResult, VictoryTable
 from sim.ground.choosing import Who
 from sim.ground.piece import NEVER, Piece
 from sim.ground.terrain import Terrain
@@ -186,7 +186,7 @@ class Victory:
             return self.standing(battle, f"only the {battle.sides[holder]} side is left on the field", holder)
         if battle.turn == self.last_turn:
             return self.standing(battle, f"turn {self.last_turn} has ended")
-        return self.standing(battle, "the turn limit was reached") if battle.turn >= battle.stage.turn_limit else None
+        return self.standing(battle, AT_THE_LIMIT) if battle.turn >= battle.stage.turn_limit else None
 
 
 def is_lost(piece: Piece) -> bool:

@@ -64,7 +64,8 @@ class SetUp:
         if count + sum(mine.side == side for mine in self.mines) > stock:
             raise OrderError(f"too many mines; the side has {counted(stock, 'mine')} to lay")
         for share in (number / max(1, count - 1) for number in range(count)):
-            self.mines.append(Mine(side, round(x + (to_x - x) * share, 6), round(y + (to_y - y) * share, 6)))
+            places = 0 if scenario.vocabulary.is_ground and count > 1 else 6
+            self.mines.append(Mine(side, round(x + (to_x - x) * share, places), round(y + (to_y - y) * share, places)))
             if fault := scenario.bar_to_mining(self.mines[-1]):
                 raise OrderError(fault)
 

@@ -230,7 +230,7 @@ def write_template(scenario: Scenario, side: int) -> str:
         *(f"  {ship}: auto" for ship in ships),
         "",
         "always",
-        f"  # {ships[0]} when hull < 50%: withdraw",
+        f"  # {ships[0]} when hull < 50%: {'withdraw' if 'withdraw' in scenario.vocabulary.clauses else 'hold'}",
         "  others: auto",
     ]
     return "\n".join(lines) + "\n"

@@ -39,7 +39,7 @@ def story(record: Record, number: int) -> Iterator[Text]:
     yield from those_who(record, [unit for unit in shaken if unit not in destroyed], "is disrupted", "are disrupted")
     for event in happened:
         is_call = isinstance(event, events.ReinforcementsRolled) and event.called
-        if is_call or isinstance(event, events.HulkTaken | events.Salvaged):
+        if is_call or isinstance(event, events.StorehouseHidden | events.HulkTaken | events.Salvaged):
             yield sentence(record, attrs.evolve(event, dice=()))
     yield from aftermath(record, number)
     yield from (sentence(record, event) for event in of_kind(events.PointsTotalled, happened))

@@ -57,7 +57,8 @@ def _of_the_rest(record: Record, event: Event) -> Text | None:
                 f" side rolls {event.total} and calls up {event.called or 'no one'}.",
             )
         case events.StorehouseHidden():
-            return line("One of the ", side_name(scenario, event.side), " side's hulks is really the storehouse.")
+            which = "One of the hulks" if event.place is None else "The hulk at {},{}".format(*event.place)
+            return line(f"{which} is really the storehouse.")
         case events.HulkTaken():
             what = "the {} at {},{}".format("storehouse" if event.is_storehouse else "hulk", *event.place)
             return line(unit_name(scenario, event.unit), (f" takes {what}", "bold"), ".")

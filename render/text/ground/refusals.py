@@ -40,7 +40,7 @@ BALKS = {
     Balk.CANNOT_AFFORD: "costs more than its side has left to spend",
     Balk.CANNOT_RESERVE: "cannot be set aside, or enough others have been",
     Balk.ENGAGED: "is engaged, and can do nothing but fight where it is",
-    Balk.NOT_OVERHEAD: "needs its transport to be in orbit above that hex",
+    Balk.NOT_OVERHEAD: "needs the transport to be overhead, or beside its own",
     Balk.NO_BERTH: "finds no room aboard that transport",
     Balk.NO_OBSERVER: "may bombard only a hex in or beside which its side has troops",
     Balk.SETTLEMENT_SPARED: "may not bombard a settlement",

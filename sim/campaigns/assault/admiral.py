@@ -15,6 +15,12 @@ def sail(war: War, side: int, ships: Sequence[Force], needs: Mapping[Hex, float]
     """`needs` are the points of troops that each objective could use."""
     chart, zones = war.scenario.chart, Counter[Hex]()
     escorts, foes = (_escorts_near(war, whose) for whose in (side, 1 - side))
+    is_stronger = strength_of(escorts) >= strength_of(foes)
+    if not is_stronger and any(each.is_escort and each not in escorts for each in war.active(side)):
+        # Those that are about to enter orbit wait for the escorts that are still on their way.
+        ships = [
+            each for each in ships if each.hex in chart.orbits or chart.turns_between(each.hex, chart.orbits[0]) > 1
+        ]
     for spot, need in needs.items():
         zone = chart.zone_over(spot)
         is_guarded = strength_of(each for each in foes if each.hex == zone) > strength_of(escorts)
@@ -23,9 +29,9 @@ def sail(war: War, side: int, ships: Sequence[Force], needs: Mapping[Hex, float]
     troops = Counter[Hex]()
     for force in (each for each in war.active(side) if not each.card.ship):
         troops[chart.zone_over(force.hex)] += round(force.strength)
-    is_stronger = strength_of(escorts) >= strength_of(foes)
     prey = Counter(each.hex for each in foes if each.hex in chart.orbits and is_stronger)
-    worth = cargoes or prey or zones or troops
+    endangered = Counter({zone: load for zone, load in cargoes.items() if any(each.hex == zone for each in foes)})
+    worth = endangered or cargoes or prey or zones or troops
     guards = Counter[Hex]()
     for ship in (each for each in ships if each.is_escort and worth):
         # They keep together while there is a fleet to be fought.

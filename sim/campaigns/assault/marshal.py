@@ -1,5 +1,6 @@
 """The captain, for a campaign. It turns `auto` into plain orders as the turn begins, from where everything then is."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 
@@ -7,7 +8,7 @@ import attrs
 
 from sim.campaigns.assault.admiral import sail, support
 from sim.campaigns.assault.movement import bar_to_loading, nearest_to, way_of
-from sim.campaigns.assault.scenario import DEFENDER
+from sim.campaigns.assault.scenario import ATTACKER
 from sim.campaigns.assault.victory import turns_ashore
 from sim.campaigns.assault.war import STACKING, Force, War, order_to, strength_of
 from sim.core.orders import Fire, Goal, Helm
@@ -18,7 +19,8 @@ from sim.ground.paths import find_way, range_to
 GOOD_ODDS, LEAST_ODDS, DESPERATE_ODDS = 2.5, 1.2, 0.8  # that it brings if it can, and below which it does not attack
 TOKEN_FORCE = 60  # points, that an empty objective is thought to need
 THREAT_RANGE = 3
-LAST_TURNS = 2
+LAST_TURNS = 4  # in which the attacker strips its garrisons for one more attack
+AIRCRAFT = 2  # times their points, for what they are worth against troops
 
 
 def advise(war: War, side: int) -> None:
@@ -27,10 +29,10 @@ def advise(war: War, side: int) -> None:
     for force in free:
         force.order.helm = Helm.PLOTTED
     marshal = _Marshal(war, side, [f for f in free if f.status is Status.ACTIVE and f.card.counters and f.card.move])
-    is_late = war.scenario.last_check - turns_ashore(war) <= LAST_TURNS or side == DEFENDER
-    marshal.garrison(GOOD_ODDS)
-    marshal.attack(marshal.objectives(is_held=False), DESPERATE_ODDS if is_late else LEAST_ODDS)
-    marshal.garrison(LEAST_ODDS)
+    is_pressed = side == ATTACKER and war.scenario.last_check - turns_ashore(war) <= LAST_TURNS
+    marshal.garrison(math.inf if is_pressed else GOOD_ODDS)
+    marshal.attack(marshal.objectives(is_held=False), DESPERATE_ODDS if is_pressed or side != ATTACKER else LEAST_ODDS)
+    marshal.garrison(math.inf if is_pressed and marshal.objectives(is_held=False) else LEAST_ODDS)
     marshal.attack(sorted({each.hex for each in war.active(1 - side) if not each.card.ship}), GOOD_ODDS)
     marshal.advance()
     needs = marshal.needs()
@@ -107,7 +109,9 @@ class _Marshal:
                 self._embark(force)
 
     def _defence_of(self, spot: Hex) -> float:
-        return strength_of(self.war.at(spot, 1 - self.side))
+        return sum(
+            each.strength * (1 if each.can_hold_ground else AIRCRAFT) for each in self.war.at(spot, 1 - self.side)
+        )
 
     def _threat_to(self, spot: Hex) -> float:
         enemies = (each for each in self.war.active(1 - self.side) if each.card.counters and each.card.move)

@@ -28,6 +28,9 @@ TESTS = ("defenders_eliminated_by", "all_seized_by", "objectives_held")
 def read_assault(heading: Heading, file: Entry) -> AssaultScenario:
     table = file.table([*HEADING_KEYS, *KEYS, "maps", "terrain_tables"])
     table["options"].table([])
+    for key in (key for key in ("planet", "system", "victory") if not isinstance(table[key].value, dict)):
+        table[key].expect(f"a table, [{key}]")
+    file.problems.raise_any()
     chart = read_chart(table["planet"], table["system"])
     settlements = _read_settlements(table["settlements"], chart)
     spellings = chart.spellings | {fold(each.name): each.hex for each in settlements}

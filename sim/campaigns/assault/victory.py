@@ -6,7 +6,7 @@ from sim.campaigns.assault.war import War
 from sim.core.names import counted
 from sim.core.rule import NOBODY
 from sim.core.status import Status
-from sim.core.victory import DRAW, Outcome
+from sim.core.victory import AT_THE_LIMIT, DRAW, Outcome
 from sim.ground.grid import place_of
 
 
@@ -54,7 +54,7 @@ def _ending(war: War) -> str | None:
             return f"the {scenario.sides[side]} side holds every objective, {when}"
     if war.landed_on and ashore >= scenario.last_check:
         return f"the {scenario.sides[DEFENDER]} side holds {counted(objectives_of(war, DEFENDER), 'objective')}, {when}"
-    return "the turn limit was reached" if war.turn >= scenario.heading.turn_limit else None
+    return AT_THE_LIMIT if war.turn >= scenario.heading.turn_limit else None
 
 
 def _is_earned(war: War, verdict: Verdict) -> bool:

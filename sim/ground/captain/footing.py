@@ -34,6 +34,8 @@ def best_stand(
 ) -> Stand | None:
     """Among those at an allowed range from which it could attack its quarry. A rough guess picks a few to weigh."""
     battle, piece = reach.battle, reach.piece
+    if not piece.reach:
+        return None
     cells, there, caution = battle.board.cells, quarry.hex, CAUTION * max(0.0, 1 - battle.turn / PATIENCE)
     caution *= KEY_UNIT_CAUTION if piece.id in battle.stage.victory.key_units else 1
     away, stride = length(there - piece.hex), max(reach.mobility.walk + 1, reach.mobility.jump)

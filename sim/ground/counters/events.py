@@ -51,6 +51,7 @@ class ReinforcementsRolled(Event):
 @attrs.frozen
 class StorehouseHidden(Event):
     side: SideId
+    place: Place | None  # its enemy is not told
 
 
 @attrs.frozen

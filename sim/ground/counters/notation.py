@@ -18,6 +18,11 @@ _COUNTER = re.compile(
 _CHIT = re.compile(r"[\s/]*(\+?\s?2\s?(?:fp|arm|esr)|ecm|esr|aep|extra\s*'?\s*mech|b\s?[0-9]{1,3})(?![a-z0-9])", re.I)
 _LOSSES = re.compile(r"\*+|\s+\*+(?![\s*]*\w)")
 _HEADING = re.compile(r"[\s,;:\u2022.]+|(?:[0-9]+(?:st|nd|rd|th)|[^\W\d_]+(?:'[^\W\d_]*)?)(?![\w(/])")
+_MEANINGFUL = re.compile(
+    "extra|arm|armou?r|fp|firepower|bombs?|leopard|union|overlord|green|regular|veteran|elite|gr|rg|vt|el|x"
+    "|two|three|four|five|six|seven|eight|nine|ten|twice|each",
+    re.IGNORECASE,
+)
 _ORDINAL = re.compile(r"[0-9](st|nd|rd|th)$", re.IGNORECASE)
 
 
@@ -49,7 +54,7 @@ def read_roster(line: str) -> list[Printed]:
         if found and not _ORDINAL.search(found[0]):
             counter, at = _with_chits(_bare(found), text, found.end())
             counters.append(counter)
-        elif (heading := _HEADING.match(text, at)) and not _is_like_a_chit(heading[0]):
+        elif (heading := _HEADING.match(text, at)) and not _is_no_heading(heading[0]):
             at = heading.end()
         else:
             raise NotationError(at, f"cannot read {quote(_word_at(text, at))}; {FORMS}")
@@ -96,19 +101,20 @@ def _with_chits(counter: Printed, text: str, at: int) -> tuple[Printed, int]:
             counter._replace(bombs=int(word[1:])) if chit == "bombs" else counter._replace(chits=(*counter.chits, chit))
         )
         at = found.end()
-    if stars := _LOSSES.match(text, at):
-        counter, at = counter._replace(losses=stars[0].count("*")), stars.end()
-        if counter.losses > MOST_LOSSES:
+    if not counter.losses and (stars := _LOSSES.match(text, at)):
+        if stars[0].count("*") > MOST_LOSSES:
             raise NotationError(stars.start(), f"a counter can start with {MOST_LOSSES} step losses at most")
+        return _with_chits(counter._replace(losses=stars[0].count("*")), text, stars.end())
     if text[at : at + 1].strip(" ,;."):
         word = _word_at(text, at).lstrip("/")
         raise NotationError(at, f"cannot read {quote(word)}; {suggest(word, [*CHIT_PRICES, 'B30'])}")
     return counter, at
 
 
-def _is_like_a_chit(word: str) -> bool:
-    """A heading is ignored, so a slip for ECM or ESR must not pass for one."""
-    return len(word) == 3 and any(sum(map(str.__eq__, word.upper(), chit)) >= 2 for chit in ("ECM", "ESR", "AEP"))
+def _is_no_heading(word: str) -> bool:
+    """A heading is ignored, so nothing that may be meant for a counter must pass for one."""
+    is_slip = len(word) == 3 and any(sum(map(str.__eq__, word.upper(), chit)) >= 2 for chit in ("ECM", "ESR", "AEP"))
+    return is_slip or _MEANINGFUL.fullmatch(word) is not None
 
 
 def _word_at(text: str, at: int) -> str:

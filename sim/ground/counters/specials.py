@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import attrs
 
 from sim.core.dice import roll
-from sim.core.names import counted
+from sim.core.names import listed
 from sim.core.status import Status
 from sim.ground.battle import Battle
 from sim.ground.choosing import Context
@@ -107,10 +107,10 @@ class Hulks(Special):
         }
 
     def words(self, sides: tuple[str, ...]) -> str:
+        places = listed("{},{}".format(*place_of(spot)) for spot in self.spots)
         return (
-            f"the {sides[self.side]} side has {counted(len(self.spots), 'hulk')} under blinds, and a die decides "
-            "which is really the storehouse. "
-            f"Each adds {HULK_DEFENCE} to the defence of infantry or artillery in it. An enemy "
+            f"the {sides[self.side]} side has hulks under blinds at {places}, and a die decides which is really the "
+            f"storehouse. Each adds {HULK_DEFENCE} to the defence of infantry or artillery in it. An enemy "
             f"ground unit that stops in one takes it, for {self.points} points or {self.storehouse_points} for the "
             "storehouse. The battle ends when all are taken."
         )
@@ -123,7 +123,7 @@ class Hulks(Special):
 
     def set_up(self, battle: Battle) -> None:
         battle.memory[self.number] = roll(battle.dice, len(self.spots)) - 1 << len(self.spots)
-        battle.emit(StorehouseHidden(self.side))
+        battle.emit(StorehouseHidden(self.side, place_of(self.spots[self._storehouse(battle)])))
 
     def after_move(self, battle: Battle, piece: Piece) -> None:
         is_taker = piece.side != self.side and piece.status == Status.ACTIVE and not piece.card.is_flying

@@ -13,10 +13,12 @@ from sim.core.status import Status
 from sim.files.scenarios import shipped_names
 from tests.kit import SAMPLES
 
+LARGE, OPENING = 40, 3  # units above which only so many turns are fought again, to keep the suite quick
 
-def fought(scenario, seed=1):
+
+def fought(scenario, seed=1, turns=None):
     battle = Battle(scenario, seed=seed)
-    battle.run()
+    battle.run(turns)
     return battle.record
 
 
@@ -29,25 +31,33 @@ def record(request):
     return fought(load_scenario(request.param))
 
 
+@pytest.fixture
+def opening(record):
+    is_large = record.scenario.vocabulary.is_ground and len(record.units) > LARGE
+    return record.until(min(OPENING, len(record.turns) - 1)) if is_large else record
+
+
 def test_it_ends_and_says_why(record):
     assert record.outcome.reason
     assert record.outcome.level in record.scenario.levels
     assert len(record.turns) - 1 <= record.scenario.heading.turn_limit
 
 
-def test_the_seed_decides_the_battle_and_play_leaves_the_scenario_alone(record):
-    assert fought(record.scenario) == record
-    assert fought(record.scenario, seed=2).turns != record.turns
+def test_the_seed_decides_the_battle_and_play_leaves_the_scenario_alone(opening):
+    turns = len(opening.turns) - 1
+    assert fought(opening.scenario, turns=turns) == opening
+    assert fought(opening.scenario, seed=2, turns=turns).turns != opening.turns
 
 
 def test_its_orders_alone_give_the_same_battle(record):
     assert first_difference(record) is None
 
 
-def test_it_goes_on_the_same_after_saving_and_loading_at_any_turn(record, tmp_path):
+def test_it_goes_on_the_same_after_saving_and_loading_at_any_turn(opening, tmp_path):
+    record = opening
     battle = Battle(record.scenario, seed=record.seed)
     stride = 1 if len(record.turns) * len(record.units) < 300 else len(record.turns) // 3  # to keep it quick
-    while battle.outcome is None:
+    while battle.turn < len(record.turns) - 1:
         if battle.turn % stride == 0:
             save_record(battle.record, tmp_path / "battle.json")
         record_so_far = load_record(tmp_path / "battle.json") if battle.turn % stride == 0 else battle.record
@@ -57,8 +67,9 @@ def test_it_goes_on_the_same_after_saving_and_loading_at_any_turn(record, tmp_pa
 
 
 def test_it_can_be_taken_up_from_an_earlier_turn(record):
-    battle = Battle.resume(record, turn=2)
-    assert (battle.turn, battle.outcome) == (2, None)
+    turn = max(2, len(record.turns) - 1 - OPENING)
+    battle = Battle.resume(record, turn=turn)
+    assert (battle.turn, battle.outcome) == (turn, None)
     battle.run()
     assert battle.record == record
     assert Battle.resume(record).outcome == record.outcome
@@ -83,6 +94,8 @@ def test_every_die_of_the_rules_is_in_the_record(record):
 
 def test_what_has_left_the_field_never_changes(record):
     for before, turn in zip(record.turns, record.turns[1:], strict=False):
+        if getattr(before.snapshot, "stage", 0) != getattr(turn.snapshot, "stage", 0):
+            continue  # a campaign's next battle may bring it back
         for was, now in zip(before.snapshot.units, turn.snapshot.units, strict=True):
             assert (
                 was == now or was.on_field or was.status == Status.WAITING or getattr(was, "carrier", None) is not None

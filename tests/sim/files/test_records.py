@@ -8,12 +8,16 @@ from sim import Battle, InputError, load_orders, load_record, load_scenario, sav
 from sim.battle.verify import first_difference
 from sim.battlespace.events import Modifier
 from sim.battlespace.scenario import FrameState
+from sim.campaigns.assault.events import Party
+from sim.campaigns.assault.war import ForceState
+from sim.campaigns.linked import LinkedSnapshot
 from sim.campaigns.series import SeriesSnapshot
 from sim.core.events import Event
 from sim.core.state import Snapshot
 from sim.core.victory import SideResult
 from sim.files.disk import replacing
 from sim.files.records import Correction, Letter, Post, Undone
+from sim.ground.counters.counter import CounterState
 from sim.ground.grid import Edge
 from sim.ground.piece import Repute
 from sim.ground.strike.element import ElementState
@@ -52,7 +56,7 @@ def stored_names():
         *Event.__subclasses__(),
         *Snapshot.__subclasses__(),
         *CraftState.__subclasses__(),
-        *(ElementState, Repute, SeriesSnapshot, SideResult),
+        *(ElementState, Repute, SeriesSnapshot, SideResult, CounterState, LinkedSnapshot, ForceState, Party),
         FrameState,
         Correction,
         Letter,
