@@ -8,19 +8,16 @@ from sim.core.game import Game
 from sim.core.scenario import Scenario
 from sim.fullthrust.match import FULL_THRUST
 from sim.ground.counters.profile import BATTLEFORCE
+from sim.ground.destiny.profile import DESTINY
+from sim.ground.gangs.profile import NECROMUNDA
 from sim.ground.match import ground_game
 from sim.ground.strike.profile import STRIKE
 
 GAMES = {
     game.name: game
     for game in (
-        FULL_THRUST,
-        BATTLESPACE,
-        ground_game(STRIKE),
-        series_game(STRIKE),
-        ground_game(BATTLEFORCE),
-        LINKED,
-        PLANETARY_ASSAULT,
+        *(FULL_THRUST, BATTLESPACE, ground_game(STRIKE), series_game(STRIKE)),
+        *(ground_game(BATTLEFORCE), LINKED, PLANETARY_ASSAULT, ground_game(DESTINY), ground_game(NECROMUNDA)),
     )
 }
 DEFAULT_GAME = FULL_THRUST

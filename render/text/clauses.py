@@ -50,6 +50,8 @@ GROUND_CHORES = {
     Chore.DIVE: "dive a step",
     Chore.DISMOUNT: "get off its carrier",
     Chore.RESERVE: "be set aside for the next battle",
+    Chore.FIRST: "act before the rest of its side",
+    Chore.PICK_UP: "pick up the loot",
     Chore.DECLINE: "refuse a challenge from another weight class",
 }
 

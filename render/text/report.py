@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import attrs
 from rich.text import Text
 
 from render.text.names import force_in_words, level_in_words, side_name, unit_name
@@ -9,10 +10,10 @@ from render.text.page import Page, columns, figure, heading, line
 from render.text.styles import style_of
 from sim.battle.secrecy import is_hidden, is_veiled
 from sim.core.events import Destroyed, Withdrew
-from sim.core.names import counted
+from sim.core.names import counted, listed
 from sim.core.state import UnitState
 from sim.core.status import Status
-from sim.core.victory import NO_VICTORY, SideResult
+from sim.core.victory import NO_VICTORY, Outcome, SideResult
 from sim.files.records import Record
 from sim.space.events import JumpedOut
 from sim.space.scenario import CraftState
@@ -32,7 +33,7 @@ def battle_report(record: Record, *, moves: bool = False, dice: bool = False) ->
         story += undoings(record, number)
         if story or number:
             page += heading(f"Turn {number}" if number else "Set-up") + story
-    return [*page, *fates(record), Text(), verdict(record)]
+    return [*page, *fates(record), *rewards(record), Text(), verdict(record)]
 
 
 def undoings(record: Record, turn: int) -> Page:
@@ -51,6 +52,23 @@ def fates(record: Record) -> Page:
     return [row for side, name in enumerate(sides) for row in heading(f"The {name} side") + _fates(record, side, gone)]
 
 
+def rewards(record: Record) -> Page:
+    page = Page()
+    for side, result in ((record.outcome and record.outcome.sides) or {}).items():
+        if reward := result.reward:
+            gains = listed(f"{name} {gain}" for name, gain in reward.experience.items())
+            rested = f" {listed(reward.recovered)} recovered." if reward.recovered else ""
+            page.append(line(f"{side}: {reward.reputation:+} Reputation. Experience: {gains}.{rested}", indent=2))
+    return heading("Rewards") + page if page else []
+
+
+def score_in_words(record: Record, outcome: Outcome) -> str:
+    """In a contest, each side's own."""
+    is_contest = any(stage.victory.is_contest for stage in getattr(record.scenario, "stages", ()))
+    scores = [each.score for each in outcome.sides.values()] if is_contest and outcome.sides else [outcome.score]
+    return " to ".join(map(figure, scores))
+
+
 def verdict(record: Record) -> Text:
     turns, outcome = len(record.turns) - 1, record.outcome
     if outcome is None:
@@ -60,7 +78,7 @@ def verdict(record: Record) -> Text:
         for side, result in (outcome.sides or {}).items()
         if result.level not in (outcome.level, NO_VICTORY)
     ]
-    ending = f" after {counted(turns, 'turn')}: {outcome.reason}. Score {figure(outcome.score)}."
+    ending = f" after {counted(turns, 'turn')}: {outcome.reason}. Score {score_in_words(record, outcome)}."
     return line((level_in_words(outcome), "bold"), ending, *claims)
 
 
@@ -99,7 +117,11 @@ def _whole(score: float) -> float:
 
 
 def _results(sides: dict[str, SideResult]) -> dict[str, Any]:
-    return {side: {"level": result.level, "score": _whole(result.score)} for side, result in sides.items()}
+    return {
+        side: {"level": result.level, "score": _whole(result.score)}
+        | (attrs.asdict(result.reward) if result.reward else {})
+        for side, result in sides.items()
+    }
 
 
 def battle_json(record: Record) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from render.text import assault, battlespace, counters, fullthrust, strike
+from render.text import assault, battlespace, counters, destiny, fullthrust, gangs, strike
 from render.text.ground.story import stage_opening, whereabouts
 from render.text.narrator import Narrator
 from render.text.naval.lull import lull
@@ -48,6 +48,8 @@ STYLES = {
     "battlespace": _naval(battlespace, " hexes"),
     **dict.fromkeys(["alpha-strike", "alpha-strike-series"], _ground(strike)),
     **dict.fromkeys(["battleforce", "battleforce-linked"], _ground(counters)),
+    "destiny": _ground(destiny),
+    "necromunda": _ground(gangs),
     "planetary-assault": Style(
         assault.brief,
         assault.SOURCES,

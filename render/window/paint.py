@@ -23,7 +23,7 @@ BLAST: Colour = (255, 220, 130)
 SAFE: Colour = (120, 225, 150)
 WARNING: Colour = (255, 196, 80)
 DANGER: Colour = (255, 80, 110)
-SIDES: tuple[Colour, ...] = ((90, 200, 255), (255, 118, 98))
+SIDES: tuple[Colour, ...] = ((90, 200, 255), (255, 118, 98), (176, 226, 88), (232, 148, 250))
 
 OFF_SCREEN = 20_000  # pixels; pygame is slow to draw far beyond its surface
 
@@ -71,9 +71,9 @@ def ring(surface: pygame.Surface, colour: Colour, centre: Pair, radius: float, w
 
 
 def badge(surface: pygame.Surface, side: int, centre: Pair, radius: float, colour: Colour | None = None) -> None:
-    """A side's shape: a disc for the first, and a diamond for the second."""
+    """A side's shape: a disc for the first and third, and a diamond for the others."""
     x, y = centre
-    if side == 0:
+    if side % 2 == 0:
         ring(surface, colour or SIDES[side], centre, radius, 0)
     else:
         reach = radius * 1.25

@@ -12,6 +12,7 @@ SCENES: dict[str, Callable[[Record], Scene]] = {
     "full-thrust": NavalScene,
     "battlespace": NavalScene,
     **dict.fromkeys(["alpha-strike", "alpha-strike-series", "battleforce", "battleforce-linked"], GroundScene),
+    **dict.fromkeys(["destiny", "necromunda"], GroundScene),
     "planetary-assault": AssaultScene,
 }
 

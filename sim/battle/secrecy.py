@@ -16,6 +16,7 @@ from sim.files.records import Post, Record, Turn, Undone
 from sim.fullthrust import events as fullthrust
 from sim.ground import events as ground
 from sim.ground.counters import events as counters
+from sim.ground.gangs import events as gangs
 from sim.orders.clauses import read_order
 from sim.orders.names import Names
 from sim.orders.syntax import OrderError
@@ -118,7 +119,7 @@ class _Censor:
         return Turn(
             dict(self._orders(turn, own)),
             tuple(event for event in told if event is not None),
-            attrs.evolve(turn.snapshot, dice=(0, 0, 0, 0), units=states),
+            attrs.evolve(turn.snapshot.as_seen_by(self.side), dice=(0, 0, 0, 0), units=states),
             tuple(each for each in turn.corrections if states[each.unit] is after[each.unit]),
         )
 
@@ -160,6 +161,8 @@ class _Censor:
             return event if ship in own else None
         if isinstance(event, counters.StorehouseHidden) and event.side != self.side:
             return attrs.evolve(event, dice=(), place=None)
+        if isinstance(event, gangs.CardDealt) and event.side != self.side:
+            return attrs.evolve(event, dice=(), card=None)
         if ship is not None and self._conceals(ship, states[ship]):
             return None
         if isinstance(event, space.Identified | ground.BlindLifted) and self.record.units[ship or 0].side == self.side:

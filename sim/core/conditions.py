@@ -109,6 +109,6 @@ def holds(condition: Condition, turn: int, units: Sequence[Commanded], unit: Com
     if condition.unit != ANY_ENEMY:
         return holds_of(condition, units[unit.id if condition.unit == NOBODY else condition.unit])
     for enemy in units:
-        if enemy.side == 1 - unit.controller and holds_of(condition, enemy):
+        if enemy.side != unit.controller and holds_of(condition, enemy):
             return True
     return False

@@ -70,6 +70,8 @@ class Chore(enum.IntEnum):
     CHALLENGE = 18
     DECLINE = 19  # a challenge
     RESERVE = 20
+    FIRST = 21
+    PICK_UP = 22
 
 
 @attrs.define

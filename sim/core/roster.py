@@ -21,12 +21,13 @@ class Roster:
     noun: ClassVar[str] = "ship"
     most: ClassVar[int] = MAX_UNITS
 
-    def read_sides(self, entry: Entry, keys: Iterable[str]) -> Iterator[tuple[int, dict[str, Entry]]]:
-        """Yield each side's number and table. Unless there are two, well named, reading cannot go on afterwards."""
+    def read_sides(self, entry: Entry, keys: Iterable[str], most: int = 2) -> Iterator[tuple[int, dict[str, Entry]]]:
+        """Yield each side's number and table. Unless there are enough, well named, reading cannot go on afterwards."""
         sides, force = entry.items(MAX_UNITS), f"{self.noun}s"
-        if len(sides) != 2:
-            entry.refuse(f"found {len(sides)} [[sides]]; expected 2, each with a name and its [[sides.{force}]]")
-        for number, side in enumerate(sides[:2]):
+        if not 2 <= len(sides) <= most:
+            count = "2" if most == 2 else f"2 to {most}"
+            entry.refuse(f"found {len(sides)} [[sides]]; expected {count}, each with a name and its [[sides.{force}]]")
+        for number, side in enumerate(sides[:most]):
             table = side.table(["name", force, "deployment", *keys])
             name = table["name"].name()
             if name and fold(name) in (*RESERVED_SIDES, *map(fold, self.sides)):
@@ -36,7 +37,7 @@ class Roster:
             if not table[force].value:
                 side.refuse(f"side {quote(name)} has no {force}; expected at least one [[sides.{force}]]")
             yield number, table
-        if len(self.sides) != 2 or not all(self.sides):
+        if len(self.sides) < 2 or not all(self.sides):
             entry.problems.raise_any()
 
     def claim(self, entry: Entry, ship: Entry) -> str:

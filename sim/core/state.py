@@ -28,6 +28,11 @@ class UnitState:
         return self.status.word
 
     @property
+    def takes_part(self) -> bool:
+        """Whether it is, was or may yet be in the battle."""
+        return True
+
+    @property
     def is_concealed(self) -> bool:
         """Whether it is on the field without the enemy's knowing where."""
         return False
@@ -57,6 +62,10 @@ class Snapshot:
     dice: tuple[int, int, int, int]
     units: tuple[UnitState, ...]
     mines_gone: tuple[MineId, ...] = ()
+
+    def as_seen_by(self, side: int) -> Self:
+        """Without any secret of the enemy's that is not in its units."""
+        return self
 
 
 @attrs.frozen(kw_only=True)

@@ -37,3 +37,6 @@ class Cause(Worded):
     PHYSICAL_ATTACK = 10
     CRITICAL_HIT = 11
     EARLIER_FIGHTING = 12
+    AMMUNITION = 13
+    PILOT_KILLED = 14
+    INJURY = 15

@@ -15,9 +15,19 @@ BOTH, NO_VICTORY = "both", "No victory"  # where the sides are judged separately
 
 
 @attrs.frozen
+class Reward:
+    """What a side takes from a battle into its campaign."""
+
+    reputation: int
+    experience: dict[str, int] = attrs.field(hash=False)  # by unit's name
+    recovered: tuple[str, ...] = ()  # units that sat this one out, and are now fit
+
+
+@attrs.frozen
 class SideResult:
     level: str
     score: float
+    reward: Reward | None = attrs.field(default=None, metadata=OPTIONAL)
 
 
 @attrs.frozen

@@ -68,6 +68,8 @@ class GroundAdviser:
         offers = [Order(helm=Helm.PLOTTED), Order(fire=Fire.AT_WILL), Order(fire=Fire.HOLD)]
         offers += [Order(helm=Helm.GOAL, goal=Goal.EXIT)] if exit_for(battle, piece) is not None else []
         offers += [Order(helm=Helm.GOAL, withdraw=True)] if home_for(battle, piece) is not None else []
+        extras = {"first": Chore.FIRST, "pick up": Chore.PICK_UP}
+        offers += [with_tasks(Order(), Task(chore)) for word, chore in extras.items() if word in battle.profile.clauses]
         offers += [Order(heat=heat) for heat in range(1, piece.card.overheat + 1)]
         chores = [Chore.DISMOUNT] if piece.status == Status.CARRIED else []
         chores += [Chore.CLIMB, Chore.DIVE] if piece.card.is_flying else []
@@ -92,6 +94,7 @@ class GroundAdviser:
                     offers.append(Order(helm=Helm.GOAL, goal=Goal.CHARGE, mark=other.id))
             offers.append(Order(helm=Helm.GOAL, goal=Goal.INTERCEPT, mark=other.id))
         spots = [each.hex for each in battle.standing_structures().values() if each.spared_by not in (-1, piece.side)]
+        spots += [spot for rule in battle.stage.specials for spot in rule.targets_for(battle, piece)]
         for spot in sorted(spots, key=lambda spot: length(spot - piece.hex))[:MOST_OFFERED]:
             offers.append(with_tasks(Order(fire=Fire.AT_WILL), Task(Chore.FIRE_HEX, hex_number(*place_of(spot)))))
         return offers

@@ -1,6 +1,7 @@
 """The state of a ground battle, and the questions that every rule asks of it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 import attrs
 
@@ -15,6 +16,7 @@ from sim.ground.profile import Profile
 from sim.ground.scenario import Stage
 from sim.ground.sight import PLAIN_SIGHT, Eyes, Sight
 from sim.ground.terrain import Structure
+from sim.ground.zones import Zone
 
 FURTHEST_REACH = 32  # of any attack on the ground
 
@@ -25,6 +27,7 @@ Decide = Callable[["Battle", Piece], None]
 class Battle:
     profile: Profile
     sides: tuple[str, ...]
+    names: tuple[str, ...]  # by unit
     stage: Stage
     pieces: list[Piece]  # by unit, whether on this stage or another
     dice: Dice
@@ -36,6 +39,8 @@ class Battle:
     turn: int = 0  # of this stage
     structure_damage: list[int]
     memory: list[int]  # by special rule
+    layout: int = 0  # from which a rule has generated the battlefield
+    ledger: Any = None
     earned: tuple[int, int] = (0, 0)  # by side, the points from earlier battles
 
     cast: list[Piece] = attrs.field(init=False)
@@ -47,14 +52,30 @@ class Battle:
     def __attrs_post_init__(self) -> None:
         self.cast = [self.pieces[unit] for unit in self.stage.starts]
         self.forces = [[piece for piece in self.cast if piece.side == side] for side in range(len(self.sides))]
+        self.lay_out(self.layout)
+
+    def lay_out(self, layout: int) -> None:
+        self.layout, self.stage = layout, self.stage.laid_out(layout)
+        self.structure_damage = self.structure_damage or [0] * len(self.stage.structures)
         self.board, self.eyes = self.stage.board, Eyes(self.stage.board, self.stage.optics)
         self.clear_away_structures()
+
+    def entrance_of(self, piece: Piece) -> Zone:
+        zones = (rule.entrance_for(self, piece) for rule in self.stage.specials)
+        return next(filter(None, zones), self.stage.starts[piece.id].zone)
 
     def emit(self, event: Event) -> None:
         if self.log is None:
             self.dice.on_table.clear()
         else:
             self.log.add(event)
+
+    def enter(self, side: int, **changes: Any) -> None:
+        """In that side's part of the ledger."""
+        sides = (
+            attrs.evolve(each, **changes) if number == side else each for number, each in enumerate(self.ledger.sides)
+        )
+        self.ledger = attrs.evolve(self.ledger, sides=tuple(sides))
 
     def balk(self, piece: Piece, reason: Balk) -> None:
         self.emit(Balked(piece.id, reason))

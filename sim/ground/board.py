@@ -41,6 +41,12 @@ class Board:
         column, row = place_of(spot)
         return (row - 1, self.columns - column, self.rows - row, column - 1)[edge]
 
+    def along(self, edge: Edge) -> list[Hex]:
+        """Its hexes, clockwise."""
+        columns, rows = range(1, self.columns + 1), range(1, self.rows + 1)
+        places = ((columns, [1]), ([self.columns], rows), (columns[::-1], [self.rows]), ([1], rows[::-1]))[edge]
+        return [hex_at(column, row) for column in places[0] for row in places[1]]
+
     def with_structures(self, structures: Iterable[Structure]) -> Self:
         built = {each.hex: cell_of(each.terrain, self.cells[each.hex].level, each.height) for each in structures}
         return attrs.evolve(self, cells={**self.cells, **built})

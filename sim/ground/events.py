@@ -66,6 +66,11 @@ class Balk(enum.IntEnum):
     NO_BERTH = enum.auto()
     NO_OBSERVER = enum.auto()
     SETTLEMENT_SPARED = enum.auto()
+    NO_LOOT = enum.auto()
+    CARRYING_LOOT = enum.auto()
+    NO_ACTION_LEFT = enum.auto()
+    LYING_LOW = enum.auto()
+    IN_MELEE = enum.auto()
 
 
 @attrs.frozen

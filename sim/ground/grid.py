@@ -70,6 +70,11 @@ def is_in_front(facing: int, step: int) -> bool:
     return sectors_off(facing, step) <= 4
 
 
+def is_in_front_half(facing: int, step: int) -> bool:
+    """180 degrees, with the line across counted in."""
+    return sectors_off(facing, step) <= ASTERN // 2
+
+
 def is_within_90_degrees(facing: int, step: int) -> bool:
     (q, r), ahead_q, ahead_r = _axial(step), STEP_Q[facing], STEP_R[facing]
     twice_along = 2 * q * ahead_q + 2 * r * ahead_r + q * ahead_r + r * ahead_q

@@ -69,7 +69,9 @@ class GroundMatch:
             pieces[unit] = piece_from(profile, scenario, unit, opening_state(profile, pieces[unit].side, start))
         for each in survivors:
             pieces[each.id].damage, pieces[each.id].order = each.damage, each.order
-        self._take_the_field(pieces, 0, [0] * len(stage.structures), [0] * len(stage.specials))
+        self._take_the_field(
+            pieces, structure_damage=[], memory=[0] * len(stage.specials), ledger=profile.ledger(len(scenario.sides))
+        )
         set_up(self.battle)
 
     def restore(self, snapshot: Any) -> None:
@@ -77,32 +79,32 @@ class GroundMatch:
         self.dice.a, self.dice.b, self.dice.c, self.dice.counter = snapshot.dice
         self.stage_number, self.began, self.absent = snapshot.stage, snapshot.began, snapshot.absent
         _check(self.scenario, snapshot)
-        stage = self._stage()
         self._take_the_field(
             [piece_from(self.profile, self.scenario, unit, state) for unit, state in enumerate(snapshot.units)],
-            snapshot.turn - snapshot.began,
-            list(snapshot.structures or [0] * len(stage.structures)),
-            list(snapshot.memory or [0] * len(stage.specials)),
+            turn=snapshot.turn - snapshot.began,
+            structure_damage=list(snapshot.structures),
+            memory=list(snapshot.memory or [0] * len(self._stage().specials)),
+            layout=snapshot.layout,
+            ledger=getattr(snapshot, "ledger", None),
         )
 
     def _stage(self) -> Stage:
         stage = self.scenario.stages[self.stage_number]
         return attrs.evolve(stage, starts={n: each for n, each in stage.starts.items() if n not in self.absent})
 
-    def _take_the_field(self, pieces: list[Piece], turn: int, structure_damage: list[int], memory: list[int]) -> None:
+    def _take_the_field(self, pieces: list[Piece], **state: Any) -> None:
         self.battle = Battle(
             profile=self.profile,
             sides=self.scenario.sides,
+            names=tuple(unit.name for unit in self.scenario.units),
             stage=self._stage(),
             pieces=pieces,
             dice=self.dice,
             log=self.log,
-            steer=steer,
-            aim=aim,
-            turn=turn,
-            structure_damage=structure_damage,
-            memory=memory,
+            steer=self.profile.steer or steer,
+            aim=self.profile.aim or aim,
             earned=self.earned,
+            **state,
         )
 
     @property
@@ -139,7 +141,8 @@ class GroundMatch:
             "stage": self.stage_number,
             "began": self.began,
             "absent": self.absent,
-        }
+            "layout": battle.layout,
+        } | ({} if battle.ledger is None else {"ledger": battle.ledger})
 
     def causes(self) -> list[int]:
         return [piece.last_harm for piece in self.battle.pieces]
@@ -194,7 +197,9 @@ def ground_game(profile: Profile, match: type[GroundMatch] = GroundMatch) -> Gam
 def _check(scenario: GroundScenario, snapshot: Any) -> None:
     if not (0 <= snapshot.stage < len(scenario.stages) and 0 <= snapshot.began <= snapshot.turn):
         raise ValueError("it is at no battle of its scenario")
-    stage = scenario.stages[snapshot.stage]
+    stage = scenario.stages[snapshot.stage].laid_out(snapshot.layout)
+    if hasattr(snapshot, "ledger") and len(snapshot.ledger.sides) != len(scenario.sides):
+        raise ValueError("a side is missing from it")
     if len(snapshot.structures) not in (0, len(stage.structures)) or len(snapshot.memory) not in (
         0,
         len(stage.specials),

@@ -133,9 +133,9 @@ def bar_to_charging(battle: Battle, piece: Piece, target: Piece, blow: Blow) -> 
         return Balk.TARGET_GONE
     if not battle.profile.can_charge(piece) or target.card.is_flying:
         return Balk.CANNOT_CHARGE
-    if target.gait == Gait.READY:
+    if battle.profile.charges_wait and target.gait == Gait.READY:
         return Balk.TARGET_YET_TO_MOVE
-    if any(other.charging == target.id for other in battle.forces[piece.side]):
+    if battle.profile.charges_wait and any(other.charging == target.id for other in battle.forces[piece.side]):
         return Balk.ALREADY_CHARGED
     return bar_to_attacking(battle, piece, target, blow)
 

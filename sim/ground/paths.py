@@ -24,6 +24,7 @@ class Locomotion:
     climb: tuple[int, ...] = attrs.field(eq=False, repr=False)  # by levels up or down; a steeper step is closed
     skims_water: bool = False
     gains_on_roads: bool = False
+    jumps_freely: bool = False  # from water, and over anything
 
     def cost(self, here: Cell, there: Cell) -> int | None:
         rise = abs(there.level - here.level if self.skims_water else there.floor - here.floor)
@@ -88,13 +89,13 @@ def spread(
 def landings(board: Board, locomotion: Locomotion, start: Hex, jump: int) -> list[Hex]:
     """A jump goes straight, and clears whatever is no more levels above its start than it is hexes long at most."""
     cells, here = board.cells, board.cells[start]
-    if here.terrain in DEPTHS:
+    if here.terrain in DEPTHS and not locomotion.jumps_freely:
         return []
     spots = [
         start + step for step in within(jump) if start + step in cells and locomotion.can_land(cells[start + step])
     ]
     ceiling = here.level + jump
-    if board.highest <= ceiling:
+    if board.highest <= ceiling or locomotion.jumps_freely:
         return spots
 
     def is_clear(line: Iterable[int]) -> bool:

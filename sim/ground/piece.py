@@ -90,8 +90,17 @@ class PieceState(UnitState):
         return next((word for word, holds in notes.items() if holds), "active") if self.on_field else "survived"
 
     @property
+    def takes_part(self) -> bool:
+        return self.called_for != NEVER
+
+    @property
     def is_concealed(self) -> bool:
         return self.is_hidden
+
+    @property
+    def is_impaired(self) -> bool:
+        """Whether its counter is shown faded."""
+        return self.is_crippled or self.is_withdrawing
 
     @property
     def is_laid_bare(self) -> bool:
@@ -115,6 +124,14 @@ class PieceState(UnitState):
         }
 
 
+class Marker(NamedTuple):
+    """Something to be shown on the map that is neither terrain nor a unit."""
+
+    hex: Hex
+    label: str
+    side: int | None  # whose it is
+
+
 @attrs.frozen(kw_only=True)
 class GroundSnapshot(Snapshot):
     structures: tuple[int, ...] = attrs.field(default=(), metadata=OPTIONAL)  # the damage to each
@@ -122,6 +139,11 @@ class GroundSnapshot(Snapshot):
     stage: int = attrs.field(default=0, metadata=OPTIONAL)  # in a series, the battle that is being fought
     began: int = attrs.field(default=0, metadata=OPTIONAL)  # the turn after which that began
     absent: tuple[UnitId, ...] = attrs.field(default=(), metadata=OPTIONAL)  # from it, having not come through the last
+    layout: int = attrs.field(default=0, metadata=OPTIONAL)  # from which a rule has generated the battlefield
+
+    @property
+    def markers(self) -> list[Marker]:
+        return []
 
 
 @attrs.define(kw_only=True, eq=False)

@@ -74,6 +74,14 @@ class Profile:
     unfold: Callable[[Entry], Sequence[Entry]] = lambda entry: [entry]
     """An item of a side's units, as a table for each unit."""
 
+    most_sides: int = 2
+    side_keys: tuple[str, ...] = ()
+    read_camp: Callable[[dict[str, Entry], Sequence[Any], Any], Any] = lambda table, cards, scale: None
+    """What a side brings besides its units: from its table, its units' cards and the scale. It may refuse the force."""
+    is_contest: bool = False  # each side has points of its own, which only its rules give
+    ledger: Callable[[int], Any] = lambda sides: None
+    """What its rules keep besides the pieces, before set-up, for so many sides. It is frozen, and has `sides`."""
+
     read_options: Callable[[Entry], Scale]
     read_card: Callable[[Entry, Scale], Card]
     """From a table of `designs`; or, if the profile has none, from a unit's `design` itself."""
@@ -84,8 +92,8 @@ class Profile:
     harm_keys: tuple[str, ...]
     read_harm: Callable[[Any, dict[str, Entry]], dict[str, Any]]
     """The fields of its state that those keys give."""
-    write_harm: Callable[[Any], dict[str, Any]]
-    """And those keys, from a state."""
+    write_harm: Callable[[Any, Any], dict[str, Any]]
+    """And those keys, from its card and a state."""
 
     play_turn: Callable[["Battle"], None]
     plan_attack: Callable[["Battle", Any, Any, Blow], Attack | Balk]
@@ -95,5 +103,9 @@ class Profile:
     settle: Callable[["Battle", Any], None]
     """Let a piece's damage take effect."""
     can_charge: Callable[[Any], bool]
+    charges_wait: bool = True  # for their target to move, and are made by one unit at most
+    steer: Callable[["Battle", Any], None] | None = None
+    aim: Callable[["Battle", Any], None] | None = None
+    """In place of the captain's own, for a profile that has more for it to think about."""
     advise_attack: Callable[["Battle", Any], int | None]
     """For the captain: how far to overheat in an attack, or None to hold fire instead."""

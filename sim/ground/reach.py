@@ -117,7 +117,7 @@ def _walk(reach: Reach, enemies: set[Hex], budget: int, any_door: bool) -> None:
     steps, reach._sprint_extra = steps_on(board, locomotion), budget - walk
     origins, first_steps = {piece.hex: 0}, dict(steps[piece.hex])
     if reach.is_entering:
-        zone, goal = reach.battle.stage.starts[piece.id].zone, board.find(piece.order.x, piece.order.y)
+        zone, goal = reach.battle.entrance_of(piece), board.find(piece.order.x, piece.order.y)
         near = (
             spot + step for spot in (piece.hex, goal or piece.hex) for step in (0, *within(max(DOORS_TRIED, budget)))
         )

@@ -91,6 +91,10 @@ def read_stage(profile: Profile, file: Entry, title: str, turn_limit: int, numbe
     )
     specials, structures = _read_specials(profile, table["special_rules"], context)
     victory = read_terms(table, attrs.evolve(context, structures=frozenset(each.terrain for each in structures)))
+    if profile.is_contest:
+        victory = attrs.evolve(victory, is_contest=True)
+        for key in (key for key in ("victory", "scoring", "claims", "multipliers") if table[key]):
+            table[key].refuse(f"{profile.name} has its own victory points; remove {key}")
     board = bare_board.with_structures(structures) if structures else bare_board
     is_dark = any(rule.brings_darkness for rule in specials)
     stage = Stage(
@@ -108,7 +112,11 @@ def read_stage(profile: Profile, file: Entry, title: str, turn_limit: int, numbe
         optics=profile.optics(is_dark),
         is_dark=is_dark,
         mines=tuple(roster.mines),
+        camps=tuple(roster.camps),
     )
+    for each in (each for each in roster.listings if each.table["position"]):
+        if fault := stage.bar_to_starting(each.unit.side, stage.starts[each.number].hex):
+            each.table["position"].refuse(f"{each.unit.name} {fault}")
     data = plainly_keyed(file.bare()) | {"sides": table["sides"].bare()}
     for key, used in (
         ("designs", roster.cards.keys()),

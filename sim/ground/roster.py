@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -55,13 +55,16 @@ class GroundRoster(Roster):
     listings: list[Listing] = attrs.Factory(list)
     mines: list[Mine] = attrs.Factory(list)
     zones: list[Zone] = attrs.Factory(list)
+    camps: list[Any] = attrs.Factory(list)
 
     noun = "unit"
     most = MAX_GROUND_UNITS
 
     def read(self, entry: Entry) -> None:
         profile = self.profile
-        for side, table in self.read_sides(entry, ["mines"] * profile.has_mines):
+        for side, table in self.read_sides(
+            entry, [*["mines"] * profile.has_mines, *profile.side_keys], profile.most_sides
+        ):
             self.zones.append(read_zone(table["deployment"], self.board))
             spots = (
                 (read_hex(each, self.board) for each in table["mines"].items(MAX_MINES)) if profile.has_mines else ()
@@ -71,6 +74,8 @@ class GroundRoster(Roster):
                 keys = each.table([*UNIT_KEYS, *profile.crew_keys, *profile.harm_keys])
                 if (design := self._design(keys["design"])) is not None:
                     self._list(side, profile.with_crew(design, keys), keys, each)
+            cards = [each.card for each in self.listings if each.unit.side == side]
+            self.camps.append(profile.read_camp(table, cards, self.scale))
         entry.problems.raise_any()
 
     def card_of(self, key: str) -> Card:
@@ -185,6 +190,7 @@ class Muster:
             arrival_turn=NEVER
             if is_withheld
             else table["arrival_turn"].integer(1, MAX_TURNS, default=1) * zone.is_entrance,
+            is_placed=bool(table["position"]),
             is_hidden=is_hidden,
             hiding_places=tuple(spots) if is_hidden and not table["position"] else (),
         )

@@ -1,14 +1,14 @@
 """A ground scenario: its units' cards, and the stage on which they fight. A series of battles has several."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import attrs
 
 from sim.core.names import fold, plainly_keyed
 from sim.core.scenario import COMPASS, Mine, Place, Scenario
 from sim.ground.board import Board
-from sim.ground.grid import Hex, place_of
+from sim.ground.grid import Hex, hex_at, place_of
 from sim.ground.piece import Card
 from sim.ground.profile import Scale
 from sim.ground.sight import Optics
@@ -31,6 +31,7 @@ class Start:
     zone: Zone
     formation: str
     arrival_turn: int  # 0 if it is deployed, and NEVER unless a rule calls it
+    is_placed: bool = False  # by its file or its player, and not merely laid out
     carrier: int | None = None
     is_hidden: bool = False
     hiding_places: tuple[Hex, ...] = ()  # of which a die picks one
@@ -55,6 +56,18 @@ class Stage:
     optics: Optics
     is_dark: bool
     mines: tuple[Mine, ...]
+    camps: tuple[Any, ...]  # by side, as the profile reads them
+
+    def laid_out(self, layout: int) -> Self:
+        """With the battlefield that a rule generates from this number, unless it is 0."""
+        found = (rule.battlefield(self, layout) for rule in self.specials if layout)
+        if (field := next(filter(None, found), None)) is None:
+            return self
+        return attrs.evolve(self, board=field[0], structures=field[1])
+
+    def bar_to_starting(self, side: int, spot: Hex) -> str | None:
+        """Under the special rules. It follows the unit's name."""
+        return next(filter(None, (rule.bar_to_starting(self, side, spot) for rule in self.specials)), None)
 
 
 @attrs.frozen(kw_only=True)
@@ -94,7 +107,8 @@ class GroundScenario(Scenario):
             return f"{name} may only {'enter' if start.arrival_turn else 'start'} {start.zone.words}"
         if start.zone.facing not in (None, place.course // 2 % 6):
             return f"{name} must start facing {COMPASS[start.zone.facing or 0]}"
-        return None
+        fault = self.stages[0].bar_to_starting(self.units[unit].side, hex_at(int(place.x), int(place.y)))
+        return fault and f"{name} {fault}"
 
     def bar_to_mining(self, mine: Mine) -> str | None:
         zone = self.stages[0].zones[mine.side]

@@ -1,5 +1,6 @@
 """Line of sight, and cover."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import attrs
@@ -10,7 +11,7 @@ from sim.ground.terrain import BUILDINGS, Cell, Terrain
 
 
 class Sight(NamedTuple):
-    woods: int  # hexes that hinder the shot, the target's own among them
+    hindrance: int  # hexes of woods in the way, the target's own among them; or under a rule of its own, a modifier
     has_partial_cover: bool
 
 
@@ -20,9 +21,10 @@ PLAIN_SIGHT = Sight(0, False)
 class Optics(NamedTuple):
     """How a profile sees."""
 
-    blinding_woods: int  # so many hexes of light woods block sight
+    blinding_woods: int = 1  # so many hexes of light woods block sight
     heavy_woods: int = 1  # each counts as so many of those
     are_low_buildings_blinding: bool = False
+    trace: Callable[[Board, Hex, int, Hex, int], Sight | None] | None = None  # a rule of its own, in place of those
 
 
 @attrs.define
@@ -39,7 +41,7 @@ class Eyes:
         self.checks += 1
         key = start, height, end, target_height
         if key not in self._known:
-            self._known[key] = self._trace(*key)
+            self._known[key] = self.optics.trace(self.board, *key) if self.optics.trace else self._trace(*key)
         return self._known[key]
 
     def _trace(self, start: Hex, height: int, end: Hex, target_height: int) -> Sight | None:
@@ -55,10 +57,10 @@ class Eyes:
                 sight = self._along(line, start, _top(here, height), end, _top(there, target_height))
             if sight is None:
                 return None
-            worst = max(worst, sight, key=lambda each: (bool(each.woods) + each.has_partial_cover, each.woods))
+            worst = max(worst, sight, key=lambda each: (bool(each.hindrance) + each.has_partial_cover, each.hindrance))
         is_tall = target_height > 1 and not is_under
         is_covered = worst.has_partial_cover or there.terrain == Terrain.SHALLOW_WATER
-        return Sight(worst.woods + there.is_foliage, is_tall and is_covered)
+        return Sight(worst.hindrance + there.is_foliage, is_tall and is_covered)
 
     def _along(self, line: tuple[int, ...], start: Hex, eye: int, end: Hex, head: int) -> Sight | None:
         cells, woods, hindering, is_covered = self.board.cells, 0, 0, False

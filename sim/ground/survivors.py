@@ -27,7 +27,9 @@ def survivor(
         *profile.harm_keys,
         *(["aboard"] if carrier is not None and states[carrier].status == Status.DESTROYED else []),
     ]
-    return {key: value for key, value in table.items() if key not in gone} | profile.write_harm(states[unit])
+    return {key: value for key, value in table.items() if key not in gone} | profile.write_harm(
+        scenario.cards[unit], states[unit]
+    )
 
 
 def correct(

@@ -27,6 +27,10 @@ class Terrain(Worded):
     HEAVY_BUILDING = enum.auto()
     HARDENED_BUILDING = enum.auto()
     HULK = enum.auto()
+    BARRICADE = enum.auto()
+    DUCTWAY = enum.auto()
+    OPEN_DOOR = enum.auto()
+    LOCKED_DOOR = enum.auto()
 
 
 WOODS = (Terrain.LIGHT_WOODS, Terrain.HEAVY_WOODS)

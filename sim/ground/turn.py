@@ -1,6 +1,7 @@
 """The phases from which a profile makes its turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from sim.core.dice import roll_2d6
 from sim.core.orders import Chore, Goal, task_of
@@ -15,7 +16,7 @@ from sim.ground.riding import let_riders_off, mount_up
 
 
 def set_up(battle: Battle) -> None:
-    for special in battle.stage.specials:
+    for special in sorted(battle.stage.specials, key=lambda each: each.precedence):
         special.set_up(battle)
     for piece in battle.cast:
         battle.profile.settle(battle, piece)
@@ -42,6 +43,14 @@ def roll_initiative(battle: Battle) -> list[int]:
     return ranking
 
 
+def order_of_play(battle: Battle, seats: Sequence[int] = ()) -> list[int]:
+    """From the side that has or wins the initiative, and on round the table."""
+    first = next((side for rule in battle.stage.specials if (side := rule.first_to_move()) is not None), None)
+    seats = list(seats or range(len(battle.sides)))
+    place = seats.index(roll_initiative(battle)[-1] if first is None else first)
+    return seats[place:] + seats[:place]
+
+
 def movement_phase(battle: Battle, sides: Sequence[int]) -> None:
     mount_up(battle)
     for piece in alternately(battle, [_in_order_of_moving(battle, side) for side in sides]):
@@ -66,6 +75,32 @@ def alternately(battle: Battle, queues: list[list[Piece]]) -> Iterator[Piece]:
                     waited.add(queue[0].id)
                     queue.append(queue.pop(0))
                 yield queue.pop(0)
+
+
+def activations(
+    battle: Battle, sides: Sequence[int], rank: Callable[[Any], Any], group: Callable[[Any, Any], Any] | None = None
+) -> Iterator[Any]:
+    """The sides take turns, a piece at a time, or with the group that it leads from among those yet to act.
+
+    Those told to go `first` do so, and the rest go by rank.
+    """
+    queues = [
+        sorted(
+            (
+                piece
+                for piece in battle.forces[side]
+                if piece.status is Status.ACTIVE or battle.is_due(piece, battle.turn)
+            ),
+            key=lambda piece: (not task_of(piece.order, Chore.FIRST), rank(piece)),
+        )
+        for side in sides
+    ]
+    while any(queues):
+        for queue in queues:
+            queue[:] = [piece for piece in queue if piece.status in (Status.ACTIVE, Status.WAITING)]
+            party = [queue[0], *(group(queue[0], queue[1:]) if group else ())] if queue else []
+            queue[:] = [piece for piece in queue if piece not in party]
+            yield from (piece for piece in party if piece.status in (Status.ACTIVE, Status.WAITING))
 
 
 def combat_phase(battle: Battle, sides: Sequence[int]) -> None:

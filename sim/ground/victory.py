@@ -9,7 +9,7 @@ import attrs
 from sim.core.names import listed
 from sim.core.rule import NOBODY
 from sim.core.status import Status, Worded
-from sim.core.victory import AT_THE_LIMIT, BOTH, DRAW, NO_VICTORY, Outcome, SideResult, VictoryTable
+from sim.core.victory import AT_THE_LIMIT, BOTH, DRAW, NO_VICTORY, VICTORY, Outcome, SideResult, VictoryTable
 from sim.ground.choosing import Who
 from sim.ground.piece import NEVER, Piece
 from sim.ground.terrain import Terrain
@@ -126,6 +126,7 @@ class Victory:
     claims: tuple[Claim, ...] = ()
     ranks: tuple[str, ...] = ()
     multipliers: tuple[int, ...] = (1, 1)  # by side, of what it scores other than by awards
+    is_contest: bool = False  # then each side has the points that the rules give it, and the most wins
 
     @functools.cached_property
     def key_units(self) -> frozenset[int]:
@@ -141,6 +142,8 @@ class Victory:
     def points_of(self, battle: "Battle", side: int) -> int:
         """An award that counts against one side is points for the other."""
         bonus = sum(rule.points_for(battle, side) for rule in battle.stage.specials)
+        if self.is_contest:
+            return bonus
         if self.awards:
             sign = 1 if side == self.table.scored_for else -1
             return bonus * self.multipliers[side] + sum(max(0, sign * award.earned(battle)) for award in self.awards)
@@ -151,6 +154,8 @@ class Victory:
         return float(self.points_of(battle, self.table.scored_for) - self.points_of(battle, 1 - self.table.scored_for))
 
     def standing(self, battle: "Battle", reason: str = "", holder: int = NOBODY) -> Outcome:
+        if self.is_contest:
+            return self._contest(battle, reason)
         if not self.claims:
             return self.table.outcome(battle.sides, self.score(battle), holder, reason)
         ranks = [
@@ -168,6 +173,23 @@ class Victory:
         winner = None if best == len(self.ranks) else BOTH if ranks.count(best) > 1 else battle.sides[ranks.index(best)]
         return Outcome(winner, self.levels[best], self.score(battle), reason, results)
 
+    def _contest(self, battle: "Battle", reason: str) -> Outcome:
+        """The score is the first side's lead over the best of the others."""
+        rules, points = battle.stage.specials, [self.points_of(battle, side) for side in range(len(battle.sides))]
+        leader = points.index(max(points)) if points.count(max(points)) == 1 else None
+        winner = next((side for rule in rules if (side := rule.victor(battle)) is not None), leader)
+        level = DRAW if winner is None else VICTORY
+        results = {
+            name: SideResult(
+                level if winner in (None, side) else NO_VICTORY,
+                float(points[side]),
+                next(filter(None, (rule.reward_for(battle, side, winner) for rule in rules if reason)), None),
+            )
+            for side, name in enumerate(battle.sides)
+        }
+        lead = float(points[0] - max(points[1:]))
+        return Outcome(None if winner is None else battle.sides[winner], level, lead, reason, results)
+
     def early_ending(self, battle: "Battle") -> str | None:
         reasons = (rule.ending(battle) for rule in battle.stage.specials)
         return next((terms.words for terms in self.endings if terms.hold(battle)), next(filter(None, reasons), None))
@@ -181,7 +203,11 @@ class Victory:
             return self.standing(battle, reason, holder)
         if not left:
             outcome = self.standing(battle, "neither side has a unit left")
-            return outcome if self.claims or self.table.levels else attrs.evolve(outcome, winner=None, level=DRAW)
+            return (
+                outcome
+                if self.claims or self.table.levels or self.is_contest
+                else attrs.evolve(outcome, winner=None, level=DRAW)
+            )
         if len(left) == 1:
             return self.standing(battle, f"only the {battle.sides[holder]} side is left on the field", holder)
         if battle.turn == self.last_turn:

@@ -105,6 +105,11 @@ def _rectangle(columns: Entry, rows: Entry, board: Board, words: list[str]) -> s
     return hexes
 
 
+def entrance_by(board: Board, edges: Sequence[Edge]) -> Zone:
+    hexes = frozenset(spot for edge in edges for spot in board.along(edge))
+    return Zone(hexes, f"by the {listed((edge.word for edge in edges), 'or')} edge", is_entrance=True)
+
+
 def zone_in_words(zone: Zone) -> str:
     facing = "" if zone.facing is None else f", facing {COMPASS[zone.facing]}"
     together = f", each within {zone.together} hexes of another of its formation" if zone.together else ""

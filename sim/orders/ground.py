@@ -19,6 +19,8 @@ CHORES = {
     "climb": Chore.CLIMB,
     "dive": Chore.DIVE,
     "reserve": Chore.RESERVE,
+    "first": Chore.FIRST,
+    "pick_up": Chore.PICK_UP,
     "refuse_challenge": Chore.DECLINE,
 }
 CHORES_ON_ENEMIES = {"melee": Chore.MELEE, "challenge": Chore.CHALLENGE}
@@ -57,6 +59,8 @@ def add_clause(order: Order, clause: Tree, side: int, names: Names) -> bool:
 def misfits(order: Order, said: list[str]) -> Iterator[str]:
     if order.helm == Helm.PLOTTED and (order.goal != Goal.NONE or order.withdraw):
         yield 'there is both "hold" and a move; keep one'
+    if "pick_up" in said and order.goal not in (Goal.NONE, Goal.POINT):
+        yield '"pick up" takes the whole of a move; give it alone, or after "move to" the loot\'s hex'
     if "melee" in said and {"attack", "fire_at", "hold_fire", "charge"} & set(said):
         yield "a unit makes one attack a turn; keep melee or the other, since it fires anyway if it cannot strike"
     if task_of(order, Chore.CLIMB) and task_of(order, Chore.DIVE):

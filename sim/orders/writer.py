@@ -111,7 +111,11 @@ def _ground_tasks(tasks: list[Task], scenario: Scenario) -> str:
     if task.chore == Chore.FIRE_ALL:
         return "attack " + " or ".join(_write_target(each, scenario) for each in tasks)
     name = "" if task.unit == NOBODY else write_name(scenario.units[task.unit].name)
-    return "refuse challenge" if task.chore == Chore.DECLINE else f"{task.chore.name.lower()} {name}".strip()
+    return (
+        "refuse challenge"
+        if task.chore == Chore.DECLINE
+        else f"{task.chore.name.lower().replace('_', ' ')} {name}".strip()
+    )
 
 
 def write_goal(order: Order, scenario: Scenario) -> str:

@@ -30,7 +30,10 @@ def brief_ground(forces: Forces, scenario: GroundScenario, sides: Sequence[int])
             units = [unit for unit in stage.starts if scenario.units[unit].side == side]
             force = force_in_words(scenario, [scenario.units[unit] for unit in units])
             page += heading(f"{scenario.sides[side]}: {force}")
-            page += [line(f"It {zone_in_words(stage.zones[side])}.", indent=2), *forces(scenario, stage, units)]
+            is_its_own = not any(rule.deploys for rule in stage.specials)
+            page += [line(f"It {zone_in_words(stage.zones[side])}.", indent=2)] * is_its_own + forces(
+                scenario, stage, units
+            )
         page += heading("Special rules") + _rules(scenario, stage) + heading("Victory") + _victory(scenario, stage)
     if is_series:
         page += [*heading("The series"), line(LINKED if isinstance(scenario, LinkedScenario) else SERIES, indent=2)]
@@ -59,6 +62,8 @@ def _victory(scenario: GroundScenario, stage: Stage) -> Page:
     endings = ["one side has no unit left", *(terms.words for terms in victory.endings)]
     last = f"turn {victory.last_turn}" if victory.last_turn else f"turn {stage.turn_limit} at the latest"
     page = [line(f"The battle ends when {'; or when '.join(endings)}; or else after {last}.", indent=2)]
+    if victory.is_contest:
+        return [*page, line("Unless a rule says otherwise, the side with most points wins.", indent=2)]
     if victory.claims:
         page.append(line("Each side claims the best of its levels that holds, and the higher claim wins.", indent=2))
         return page + [

@@ -25,7 +25,7 @@ BALKS = {
     Balk.CANNOT_HIT: "would need more than 12 to hit its target",
     Balk.NOT_ADJACENT: "is not beside its target, or not level with it",
     Balk.NO_PHYSICAL_ATTACK: "has no physical attack against that target",
-    Balk.NOTHING_THERE: "finds no structure in the hex that it was to attack",
+    Balk.NOTHING_THERE: "finds nothing in the hex that it was to attack",
     Balk.STRUCTURE_SPARED: "may not attack what its side guards",
     Balk.NOT_AT_THE_CONSOLE: "must begin the turn beside the console, and stand",
     Balk.TAKEN_BY_SURPRISE: "cannot answer an ambush until the next turn",
@@ -44,4 +44,9 @@ BALKS = {
     Balk.NO_BERTH: "finds no room aboard that transport",
     Balk.NO_OBSERVER: "may bombard only a hex in or beside which its side has troops",
     Balk.SETTLEMENT_SPARED: "may not bombard a settlement",
+    Balk.NO_LOOT: "finds no loot in its hex that it can pick up",
+    Balk.CARRYING_LOOT: "cannot attack while it carries the loot",
+    Balk.NO_ACTION_LEFT: "has no action left for that",
+    Balk.LYING_LOW: "cannot pick out a target that is prone in cover",
+    Balk.IN_MELEE: "is engaged, and can only fight",
 }

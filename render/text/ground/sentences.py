@@ -20,6 +20,8 @@ from sim.ground.terrain import Terrain
 VERBS = {Gait.CRAWL: "crawls", Gait.SPRINT: "sprints", Gait.JUMP: "jumps", Gait.FLY: "flies", Gait.DROP: "drops"}
 ENDS = {
     Cause.CRITICAL_HIT: " by a critical hit",
+    Cause.AMMUNITION: " by its own ammunition",
+    Cause.PILOT_KILLED: " by the death of its pilot",
     Cause.MINE: " by mines",
     Cause.ACCIDENT: " in a crash",
     Cause.COLLISION: " by its own charge",

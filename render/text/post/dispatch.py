@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import attrs
 
 from render.text.names import unit_name
-from render.text.page import Page, columns, figure, heading, line
+from render.text.page import Page, columns, heading, line
 from render.text.post.template import write_next_orders
-from render.text.report import fates, undoings, verdict
+from render.text.report import fates, rewards, score_in_words, undoings, verdict
 from render.text.scenario import briefing
 from render.text.sheet import Sheet
 from render.text.styles import sheet_of, style_of
@@ -61,12 +61,18 @@ def dispatch_for(record: Record, side: int) -> Dispatch:
     )
     if not seen.is_foggy:
         standing = standing_after(record, turn)
-        news += [line(), line(f"The score so far is {figure(standing.score)}: {standing.level}.")]
+        news += [line(), line(f"The score so far is {score_in_words(record, standing)}: {standing.level}.")]
     return Dispatch(scenario.title, subtitle, news, sheets, write_next_orders(seen, open_mailbag(record, ())))
 
 
 def _revelation(record: Record) -> Page:
-    page = [line(), verdict(record), *fates(record), *heading("The whole battle, as the referee saw it")]
+    page = [
+        line(),
+        verdict(record),
+        *fates(record),
+        *rewards(record),
+        *heading("The whole battle, as the referee saw it"),
+    ]
     for turn in range(len(record.turns)):
         story = style_of(record.scenario).narrator.narrate(record, turn, True, False) + undoings(record, turn)
         page += heading(f"Turn {turn}" if turn else "Set-up") + story if story else []

@@ -93,7 +93,7 @@ def draw_bar(surface: pygame.Surface, box: pygame.Rect, hull: int, structure: in
 
 
 def _draw_body(image: pygame.Surface, side: int, colour: Colour, radius: int) -> None:
-    if side == 0:
+    if side % 2 == 0:
         pygame.draw.circle(image, colour, (HALF, HALF), radius)
     else:
         half = radius - 4

@@ -9,6 +9,8 @@ from sim.core.events import Destroyed, Event, Withdrew
 from sim.core.scenario import Unit
 from sim.ground import events
 from sim.ground.counters import events as counters
+from sim.ground.destiny import events as destiny
+from sim.ground.gangs import events as gangs
 from sim.ground.profile import PHYSICAL, Blow
 from sim.ground.strike.element import SHUTDOWN
 from sim.ground.strike.events import AttackRolled, HeatChanged
@@ -17,18 +19,21 @@ LOBBED = (Blow.INDIRECT, Blow.BOMB)
 
 
 def effects_of(happened: Sequence[Event], units: Sequence[Unit]) -> Effects:
-    shots = (
-        (event.unit, event.target, event.blow in LOBBED, event.damage > 0)
-        for event in happened
-        if isinstance(event, AttackRolled)
-    )
-    rolls = (
-        (event.unit, event.target, event.blow in LOBBED, event.steps > 0)
-        for event in happened
-        if isinstance(event, counters.ColumnRolled) and event.unit is not None
-    )
     wrecks = {event.ship: RESULTS for event in happened if isinstance(event, Destroyed)}
-    return Effects(happened, units, (*shots, *rolls), map(_happening, happened), wrecks)
+    return Effects(happened, units, filter(None, map(_shot, happened)), map(_happening, happened), wrecks)
+
+
+def _shot(event: Event) -> tuple[int, int, bool, bool] | None:
+    match event:
+        case AttackRolled():
+            return event.unit, event.target, event.blow in LOBBED, event.damage > 0
+        case counters.ColumnRolled() if event.unit is not None:
+            return event.unit, event.target, event.blow in LOBBED, event.steps > 0
+        case destiny.RollOpposed() if event.target is not None:
+            return event.unit, event.target, False, event.is_hit
+        case gangs.HitRolled():
+            return event.unit, event.target, False, event.hits > 0
+    return None
 
 
 def _happening(event: Event) -> Happening | None:
@@ -47,7 +52,7 @@ def _happening(event: Event) -> Happening | None:
             return Happening(event.unit, RESULTS, paint.SUN, "shuts down")
         case Withdrew():
             return Happening(event.ship, MOVING, paint.SAFE, "leaves")
-    return _of_counters(event)
+    return _of_counters(event) or _of_skirmishes(event)
 
 
 def _of_counters(event: Event) -> Happening | None:
@@ -60,4 +65,19 @@ def _of_counters(event: Event) -> Happening | None:
             return Happening(event.unit, MOVING, paint.SAFE, "storehouse" if event.is_storehouse else "hulk taken")
         case counters.Salvaged():
             return Happening(event.unit, MOVING, paint.SAFE, "salvage")
+    return None
+
+
+def _of_skirmishes(event: Event) -> Happening | None:
+    match event:
+        case destiny.LootTaken():
+            return Happening(event.unit, MOVING, paint.SAFE, "loot")
+        case destiny.ObjectiveHit():
+            return Happening(event.unit, MOVING, paint.BLAST, "raid")
+        case destiny.LocationLost():
+            return Happening(event.unit, RESULTS, paint.WARNING, event.location.word)
+        case gangs.InjuryRolled(injury=gangs.Injury.SERIOUS_INJURY, is_recovery=False):
+            return Happening(event.unit, RESULTS, paint.DANGER, "down")
+        case gangs.RunRolled():
+            return Happening(event.unit, 0.6 * MOVING, paint.WARNING, "charge" if event.is_charge else "broken")
     return None

@@ -14,6 +14,7 @@ from sim.core.hexes import ROW_HEIGHT
 from sim.core.rule import NOBODY
 from sim.ground.board import Board
 from sim.ground.grid import STEPS, Edge, Hex, centre_of, hex_at
+from sim.ground.piece import Marker
 from sim.ground.scenario import Stage
 from sim.ground.terrain import BUILDINGS, Terrain
 
@@ -121,3 +122,15 @@ class Landscape:
                 image = lettering.render(str(number), look)
                 surface.fill(paint.SPACE, image.get_rect(center=at).inflate(2, -4).clip(surface.get_rect()))
                 surface.blit(image, image.get_rect(center=at))
+
+
+def draw_marker(canvas: Canvas, marker: Marker) -> None:
+    surface, camera, lettering = canvas
+    colour, (x, y) = (
+        paint.BLAST if marker.side is None else paint.SIDES[marker.side],
+        camera.to_screen(*centre_of(marker.hex)),
+    )
+    if paint.is_near((x, y)):
+        paint.ring(surface, colour, (x, y), 0.56 * camera.scale, 2)
+        paint.badge(surface, 1, (x, y), 0.2 * camera.scale, colour)
+        lettering.write(surface, marker.label.title(), Look(SMALL, colour, BOLD), midtop=(x, y + 0.6 * camera.scale))

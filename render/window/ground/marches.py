@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import attrs
 import pygame
 
 from render.window import paint
@@ -40,7 +41,13 @@ class Marches:
         self, board: Board, happened: Sequence[Event], before: Sequence[PieceState], after: Sequence[PieceState]
     ) -> None:
         self._before, self._after = before, after
-        moves = [event for event in happened if isinstance(event, Moved)]
+        whole: dict[int, Moved] = {}
+        for move in (event for event in happened if isinstance(event, Moved)):
+            first = whole.setdefault(move.unit, move)  # a unit may also run or be pushed in a turn in which it moves
+            whole[move.unit] = attrs.evolve(
+                first, path=first.path + move.path[1:] * (first is not move), leaves_by=move.leaves_by
+            )
+        moves = list(whole.values())
         self.marches = {move.unit: _march(board, move, STAGGER * n / len(moves)) for n, move in enumerate(moves)}
         self._dropped = {event.unit for event in happened if isinstance(event, Dismounted)}
 

@@ -14,7 +14,7 @@ from render.window.camera import MARGIN
 from render.window.effects import FLASH, Where, explode
 from render.window.ground.counters import Counter, counter_image, draw_bar
 from render.window.ground.effects import effects_of
-from render.window.ground.landscape import Landscape
+from render.window.ground.landscape import Landscape, draw_marker
 from render.window.ground.marches import Marches, Pose
 from render.window.labels import Label, Labeller
 from render.window.lettering import BOLD, TINY, Look
@@ -42,6 +42,7 @@ class GroundScene:
     def __init__(self, record: Record) -> None:
         self._record, self._scenario, self._labeller = record, cast(GroundScenario, record.scenario), Labeller()
         self._snapshots = [cast(GroundSnapshot, turn.snapshot) for turn in record.turns]
+        self._stages = [stage.laid_out(self._snapshots[0].layout) for stage in self._scenario.stages]
         self._effects = [effects_of(turn.events, record.units) for turn in record.turns]
         self._symbols: dict[int, pygame.Rect] = {}
         self._marches = functools.lru_cache(maxsize=4)(self._plot_marches)
@@ -116,11 +117,11 @@ class GroundScene:
     def _land_at(self, moment: Moment) -> Landscape:
         stage, snapshot = self._stage_at(moment), self._snapshots[moment.shown]
         damage = snapshot.structures if snapshot.stage == stage else ()
-        pairs = zip(self._scenario.stages[stage].structures, damage, strict=False)
+        pairs = zip(self._stages[stage].structures, damage, strict=False)
         return self._landscape(stage, tuple(each.hex for each, points in pairs if points >= each.strength))
 
     def _lay_landscape(self, number: int, fallen: tuple[Hex, ...]) -> Landscape:
-        stage = self._scenario.stages[number]
+        stage = self._stages[number]
         return Landscape(stage, stage.board.with_rubble(fallen), self._scenario.sides)
 
     def _plot_marches(self, turn: int) -> Marches:
@@ -165,6 +166,8 @@ class GroundScene:
                 (x, y), colour = camera.to_screen(*centre_of(states[unit].hex)), paint.SIDES[units[unit].side]
                 for slope in (arm, -arm):
                     paint.stroke(surface, paint.dimmed(colour, 0.6), (x - arm, y - slope), (x + arm, y + slope), 2)
+        for marker in self._snapshots[moment.shown].markers:
+            draw_marker(canvas, marker)
         for mine in self._scenario.mines:
             at = camera.to_screen(*centre_of(hex_at(int(mine.x), int(mine.y))))
             paint.ring(surface, paint.SIDES[mine.side], at, arm)
@@ -200,7 +203,7 @@ class GroundScene:
             state.controller,
             card.is_flying,
             is_hollow,
-            state.word in ("crippled", "withdrawing", "disrupted"),
+            state.is_impaired,
         )
         image = counter_image(counter, pose.facing, radius)
         surface.blit(image, image.get_rect(center=at))

@@ -23,10 +23,18 @@ FLOORS = {
     Terrain.SHALLOW_WATER: (36, 72, 108),
     Terrain.DEEP_WATER: (22, 46, 86),
     Terrain.WALL: (24, 26, 34),
+    Terrain.DUCTWAY: (24, 26, 34),
 }
 LEAF: Colour = (44, 104, 54)
 STONE: Colour = (150, 146, 136)
 ROOFS = dict(zip(BUILDINGS, ((160, 140, 116), (140, 118, 100), (112, 112, 124), (84, 90, 112)), strict=True))
+FITTINGS = {
+    Terrain.BARRICADE: ((150, 112, 72), 0),
+    Terrain.DUCTWAY: ((120, 190, 200), 12),
+    Terrain.OPEN_DOOR: (paint.SAFE, 10),
+    Terrain.LOCKED_DOOR: (paint.WARNING, 0),
+}
+"""A colour, and the width of its outline if it is not filled."""
 NIGHT: Colour = (158, 162, 186)
 TREES = {Terrain.LIGHT_WOODS: (3, 24, 17), Terrain.HEAVY_WOODS: (6, 33, 19)}  # how many, how far out, and how large
 
@@ -120,6 +128,9 @@ def _draw_feature(image: pygame.Surface, cell: Cell, floor: Colour) -> None:
         pygame.draw.circle(image, paint.WARNING, CENTRE, 50)
         pygame.draw.circle(image, paint.blend(STONE, paint.BLACK, 0.45), CENTRE, 45)
         pygame.draw.circle(image, paint.blend(STONE, paint.BLACK, 0.2), CENTRE, 26, 5)
+    elif terrain in FITTINGS:
+        colour, width = FITTINGS[terrain]
+        pygame.draw.rect(image, colour, (x - 40, y - 32, 80, 64), width, border_radius=8)
     elif terrain == Terrain.CONSOLE:
         pygame.draw.rect(image, paint.WARNING, (x - 38, y - 34, 76, 68), border_radius=8)
         pygame.draw.rect(image, paint.PANEL, (x - 32, y - 28, 64, 56), border_radius=5)

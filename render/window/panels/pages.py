@@ -7,7 +7,7 @@ from rich.text import Text
 
 from render.text.names import side_name, unit_name
 from render.text.page import line
-from render.text.report import fates, verdict
+from render.text.report import fates, rewards, verdict
 from render.text.scenario import briefing
 from render.text.sheet import Sheet, section
 from render.text.styles import style_of
@@ -139,7 +139,7 @@ def briefing_rows(record: Record) -> list[Row]:
 
 
 def result_rows(record: Record, choices: list[Row]) -> list[Row]:
-    return [Row(verdict(record)), GAP, *choices, *map(Row, fates(record))]
+    return [Row(verdict(record)), GAP, *choices, *map(Row, (*rewards(record), *fates(record)))]
 
 
 def help_rows(record: Record) -> Iterator[Row]:

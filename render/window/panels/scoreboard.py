@@ -2,7 +2,7 @@
 
 import pygame
 
-from render.text.page import figure
+from render.text.report import score_in_words
 from render.window import paint
 from render.window.lettering import BOLD, LARGE, NORMAL, SMALL, Lettering, Look
 from render.window.timeline import Moment
@@ -41,11 +41,16 @@ def draw_scoreboard(
     else:
         write(result.level, Look(NORMAL, colour, BOLD), center=(width / 2, upper))
         write(
-            f"{'Final score' if is_final else 'Score so far'} {figure(result.score)}", NOTE, center=(width / 2, lower)
+            f"{'Final score' if is_final else 'Score so far'} {score_in_words(record, result)}",
+            NOTE,
+            center=(width / 2, lower),
         )
 
-    for side, y in enumerate((upper, lower)):
-        box = write(_strength(record, moment, side), Look(SMALL, paint.SIDES[side]), midright=(width - px(26), y))
+    abreast = -(-len(scenario.sides) // 2)
+    for side in range(len(scenario.sides)):
+        right, y = width - px(26) - (abreast - 1 - side // 2) * room // abreast, (upper, lower)[side % 2]
+        text = _strength(record, moment, side) + " in action" * (abreast == 1)
+        box = write(text, Look(SMALL, paint.SIDES[side]), room // abreast - px(22) * (abreast - 1), midright=(right, y))
         paint.badge(surface, side, (box.right + px(11), y), px(4))
 
 
@@ -54,7 +59,7 @@ def _strength(record: Record, moment: Moment, side: int) -> str:
     known = [
         state
         for number, (unit, state) in enumerate(zip(record.units, states, strict=True))
-        if unit.side == side and not is_hidden(record, number, state)
+        if unit.side == side and not is_hidden(record, number, state) and state.takes_part
     ]
     in_action = sum(state.status in IN_ACTION for state in known)
-    return f"{record.scenario.sides[side][:24]}: {in_action} of {len(known)} in action"
+    return f"{record.scenario.sides[side][:24]}: {in_action} of {len(known)}"

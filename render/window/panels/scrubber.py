@@ -74,10 +74,14 @@ class Scrubber:
         marks = sorted({(mark.turn, units[mark.unit].side, mark.kind.value) for mark in self._stage.scene.marks})
         placed: Counter[tuple[int, int]] = Counter()
         for turn, side, kind in marks:
-            x = self.x_of(turn) - px(5) - placed[turn, side] * min(px(11), pitch / len(Turning))
-            placed[turn, side] += 1
+            x = self.x_of(turn) - px(5) - placed[turn, side % 2] * min(px(11), pitch / len(Turning))
+            placed[turn, side % 2] += 1
             _draw_mark(
-                surface, Turning(kind), paint.SIDES[side], (x, self._bar.centery + px(15) * (2 * side - 1)), px(3.5)
+                surface,
+                Turning(kind),
+                paint.SIDES[side],
+                (x, self._bar.centery + px(15) * (2 * (side % 2) - 1)),
+                px(3.5),
             )
 
     def _time_at(self, x: float) -> float:

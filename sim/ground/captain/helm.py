@@ -48,7 +48,8 @@ def steer(battle: Battle, piece: Piece) -> None:
 
 def _decide(battle: Battle, piece: Piece) -> None:
     enemies = battle.enemies_by_range(piece)
-    if (edge := exit_for(battle, piece)) is not None:
+    is_staying = any(rule.counsels_staying(battle, piece) for rule in battle.stage.specials)
+    if not is_staying and (edge := exit_for(battle, piece)) is not None:
         _leave(battle, piece, edge, enemies)
     elif (goal := console_for(battle, piece) or goal_for(battle, piece)) is not None:
         _go_near(battle, piece, goal, battle.board.cells[goal].terrain == Terrain.CONSOLE)

@@ -82,6 +82,10 @@ class CounterState(PieceState):
     def word(self) -> str:
         return "disrupted" if self.is_disrupted and self.on_field else super().word
 
+    @property
+    def is_impaired(self) -> bool:
+        return self.is_disrupted
+
     def details(self, unit: Unit) -> dict[str, Any]:
         return super().details(unit) | {"disrupted": self.is_disrupted}
 
@@ -168,5 +172,5 @@ def read_harm(card: CounterCard, table: dict[str, Entry]) -> dict[str, Any]:
     return {"damage": table["damage"].integer(0, card.hull - 1)} if table["damage"] else {}
 
 
-def write_harm(state: CounterState) -> dict[str, Any]:
+def write_harm(card: CounterCard, state: CounterState) -> dict[str, Any]:
     return {"damage": state.damage} if state.damage else {}

@@ -17,9 +17,10 @@ from sim.ground.sight import Optics
 from sim.ground.specials.blinds import Blinds
 from sim.ground.specials.hiding import HiddenUnits
 from sim.ground.specials.leaving import Exit
+from sim.ground.specials.sided import HoldsInitiative
 from sim.ground.specials.special import Special
 from sim.ground.terrain import BUILDINGS
-from sim.ground.turn import begin_turn, end_phase, movement_phase, roll_initiative
+from sim.ground.turn import begin_turn, end_phase, movement_phase, order_of_play
 
 DAY, NIGHT = Optics(blinding_woods=2, heavy_woods=2), Optics(blinding_woods=1, are_low_buildings_blinding=True)
 BUILDING_STEPS = dict(zip(BUILDINGS, (2, 4, 6, 8), strict=True))
@@ -28,7 +29,7 @@ BUILDING_STEPS = dict(zip(BUILDINGS, (2, 4, 6, 8), strict=True))
 def play_turn(battle: Battle) -> None:
     """Each side moves and then attacks, and then its disrupted units recover."""
     begin_turn(battle)
-    for side in _in_order_of_play(battle):
+    for side in order_of_play(battle):
         movement_phase(battle, [side])
         for piece in sorted(battle.forces[side], key=_place_in_attack_phase):
             if piece.status is Status.ACTIVE or piece.card.is_off_board:
@@ -39,13 +40,6 @@ def play_turn(battle: Battle) -> None:
         if battle.stage.victory.early_ending(battle):
             break
     end_phase(battle)
-
-
-def _in_order_of_play(battle: Battle) -> list[int]:
-    first = next((side for rule in battle.stage.specials if (side := rule.first_to_move()) is not None), None)
-    return (
-        roll_initiative(battle)[::-1] if first is None else sorted(range(len(battle.sides)), key=lambda s: s != first)
-    )
 
 
 def _place_in_attack_phase(piece: Piece) -> tuple[bool, bool]:
@@ -69,7 +63,7 @@ BATTLEFORCE = Profile(
     kinds=NOUNS,
     clauses=(),
     specials={
-        "initiative": specials.HoldsInitiative,
+        "initiative": HoldsInitiative,
         "reinforcements": Reinforcements,
         "race": Race,
         "exit": Exit,

@@ -17,32 +17,13 @@ from sim.ground.events import Gait
 from sim.ground.grid import Hex, place_of
 from sim.ground.piece import NEVER, Piece
 from sim.ground.profile import Blow
+from sim.ground.specials.sided import OfASide
 from sim.ground.specials.special import Fields, Special, Table
 from sim.ground.terrain import Structure, Terrain
 from sim.ground.zones import read_hex
 
 NIGHT_SHIFT = -2
 MAX_HULKS = 30
-
-
-@attrs.frozen(kw_only=True)
-class OfASide(Special):
-    side: int
-
-    keys = ("side",)
-
-    @classmethod
-    def read(cls, table: Table, context: Context) -> Fields:
-        return {"side": context.side(table["side"])}
-
-
-@attrs.frozen(kw_only=True)
-class HoldsInitiative(OfASide):
-    def words(self, sides: tuple[str, ...]) -> str:
-        return f"the {sides[self.side]} side moves and attacks first in every turn."
-
-    def first_to_move(self) -> int | None:
-        return self.side
 
 
 @attrs.frozen(kw_only=True)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 import attrs
 
 from sim.core.entries import Entry
+from sim.core.victory import Reward
 from sim.ground.choosing import Context
 from sim.ground.events import Balk
 from sim.ground.grid import Edge, Hex
@@ -17,7 +18,10 @@ from sim.ground.terrain import Structure
 
 if TYPE_CHECKING:
     from sim.ground.battle import Battle
+    from sim.ground.board import Board
     from sim.ground.reach import Route
+    from sim.ground.scenario import Stage
+    from sim.ground.zones import Zone
 
 Table = Mapping[str, Entry]
 Fields = dict[str, Any]
@@ -44,6 +48,8 @@ class Special(abc.ABC):
     number: int  # of its place in the battle's memory, which starts at 0
 
     keys: ClassVar[tuple[str, ...]] = ()
+    precedence: ClassVar[int] = 0  # the lowest is set up first
+    deploys: ClassVar[bool] = False  # the units, in place of their sides' own deployment
     harms_at_set_up: ClassVar[bool] = False
     brings_darkness: ClassVar[bool] = False
 
@@ -58,6 +64,17 @@ class Special(abc.ABC):
 
     def structures(self) -> Iterable[Structure]:
         return ()
+
+    def battlefield(self, stage: "Stage", layout: int) -> "tuple[Board, tuple[Structure, ...]] | None":
+        """One that it generates afresh for each battle."""
+        return None
+
+    def bar_to_starting(self, stage: "Stage", side: int, spot: Hex) -> str | None:
+        return None
+
+    def entrance_for(self, battle: "Battle", piece: Piece) -> "Zone | None":
+        """In place of its own deployment."""
+        return None
 
     def ways_out(self) -> Iterable[WayOut]:
         return ()
@@ -80,6 +97,10 @@ class Special(abc.ABC):
         """For the captain: hexes that it would score by standing in."""
         return ()
 
+    def targets_for(self, battle: "Battle", piece: Piece) -> Iterable[Hex]:
+        """Hexes that it would score by attacking."""
+        return ()
+
     def counsels_silence(self, battle: "Battle", piece: Piece) -> bool:
         """For the captain: whether firing would cost more than it gains."""
         return False
@@ -87,6 +108,17 @@ class Special(abc.ABC):
     def counsels_waiting(self, battle: "Battle", piece: Piece) -> bool:
         """For the captain: whether it had better stay off the map."""
         return False
+
+    def counsels_staying(self, battle: "Battle", piece: Piece) -> bool:
+        """For the captain: whether it had better not use an exit that is open."""
+        return False
+
+    def victor(self, battle: "Battle") -> int | None:
+        """In a contest, a side that has won whatever the points."""
+        return None
+
+    def reward_for(self, battle: "Battle", side: int, winner: int | None) -> Reward | None:
+        return None
 
     def points_for(self, battle: "Battle", side: int) -> int:
         return 0

@@ -73,7 +73,7 @@ def demolish(battle: Battle, attacker: Element, spot: Hex) -> Balk | None:
         blow, damage, terms = Blow.MELEE, blow_damage(attacker), []
     elif isinstance(fire, Balk):
         return fire
-    woods = min(1, sight.woods - battle.board.cells[structure.hex].is_foliage)
+    woods = min(1, sight.hindrance - battle.board.cells[structure.hex].is_foliage)
     terms = [
         *attacker_terms(battle, attacker, None, blow, band),
         *terms,

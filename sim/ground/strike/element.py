@@ -192,6 +192,6 @@ def read_harm(card: StrikeCard, table: dict[str, Entry]) -> dict[str, Any]:
     return {key: value for key, value in harm.items() if table[key]}
 
 
-def write_harm(state: ElementState) -> dict[str, Any]:
+def write_harm(card: StrikeCard, state: ElementState) -> dict[str, Any]:
     harm = {"damage": state.damage, "criticals": [hit.word for hit in state.criticals[:MAX_CRITICALS]]}
     return {key: value for key, value in harm.items() if value}

@@ -35,7 +35,7 @@ def target_terms(target: Element, sight: Sight, blow: Blow, band: int) -> Terms:
     card = target.card
     if card.is_flying:
         return [("airborne", AIRBORNE)]
-    terms = [_movement_of(target), ("woods", min(1, sight.woods)), ("partial cover", int(sight.has_partial_cover))]
+    terms = [_movement_of(target), ("woods", min(1, sight.hindrance)), ("partial cover", int(sight.has_partial_cover))]
     if card.kind in (BATTLE_ARMOUR, PROTOMECH):
         terms.append(("small target", 1))
     if "STL" in card.specials and blow not in PHYSICAL:

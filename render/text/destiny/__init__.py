@@ -1,0 +1,7 @@
+"""The words for MechWarrior: Destiny."""
+
+from render.text.destiny.narration import story
+from render.text.destiny.sentences import sentence
+from render.text.destiny.sheets import SOURCES, brief, sheet
+
+__all__ = ["SOURCES", "brief", "sentence", "sheet", "story"]

@@ -1,0 +1,88 @@
+"""A Destiny force in a briefing, a machine's sheet, and where the rules come from."""
+
+import functools
+from typing import cast
+
+from rich.text import Text
+
+from render.text.ground.briefing import brief_ground
+from render.text.ground.story import whereabouts
+from render.text.names import unit_name
+from render.text.page import Page, columns, line
+from render.text.sheet import Gauge, Sheet, Zone, merged, section, standing_of, title_of
+from sim.core.names import counted
+from sim.files.records import Record
+from sim.ground.destiny.hardware import BANDS, Group, Hardware
+from sim.ground.destiny.machine import Machine, MachineState
+from sim.ground.destiny.profile import DESTINY
+from sim.ground.scenario import GroundScenario, Stage
+from sim.ground.states import piece_from
+
+SOURCES = (
+    (
+        "Published",
+        "Initiative, movement, sight, ranges, pilots, head hits, deployment, objectives and victory are those of the "
+        "article. Attacks, damage, heat and the machines' figures are MechWarrior: Destiny's, as a fan has "
+        "transcribed them.",
+    ),
+    (
+        "Our own",
+        "The terrain modifiers, what Edge is spent on, rear armour, a vehicle's criticals, and each choice that the "
+        "rules make for a player. docs/destiny.md lists them.",
+    ),
+)
+
+
+def _forces(scenario: GroundScenario, stage: Stage, units: list[int]) -> Page:
+    cards = {unit: cast(Hardware, scenario.cards[unit]) for unit in units}
+    rows = [
+        (
+            unit_name(scenario, unit),
+            card.name,
+            card.pilot.word,
+            str(card.points),
+            f"{card.movement}{'j' * card.can_jump}",
+            "; ".join(group.name for group in card.groups),
+        )
+        for unit, card in cards.items()
+    ]
+    return columns(("Unit", "Design", "Pilot", "HP", "Move", "Weapons"), rows, "<<<>><")
+
+
+brief = functools.partial(brief_ground, _forces)
+
+
+def sheet(record: Record, turn: int, unit: int) -> Sheet:
+    state = cast(MachineState, record.turns[turn].snapshot.units[unit])
+    machine = cast(Machine, piece_from(DESTINY, cast(GroundScenario, record.scenario), unit, state))
+    card, condition = machine.card, state.condition
+    hits = {"head hit": condition.head_hits, "gyro hit": condition.gyro_hits, "engine hit": condition.engine_hits}
+    facts = (
+        f"At {whereabouts(state)}" * state.on_field,
+        f"{card.pilot.word.capitalize()} (+{card.pilot.skill}), Edge {card.pilot.edge - condition.edge_spent}",
+        f"Movement {machine.movement}{', jumps' * card.can_jump}"
+        + f"; heat {state.heat}, dissipating {card.dissipation}" * bool(card.overheat),
+        ", ".join(counted(count, noun) for noun, count in hits.items() if count),
+    )
+    parts: list[Text | Gauge] = [standing_of(record, unit, state), *map(line, filter(None, facts))]
+    parts += [section("Armour and structure")]
+    parts += [
+        Gauge(s.location.word.capitalize(), sum(machine.pips_left(s.location)), s.armour + s.structure)
+        for s in card.sections
+    ]
+    parts += [section("Weapons: damage, heat, and range modifiers")]
+    parts += [
+        line(_in_words(machine.groups[n])) if n in machine.groups else line((each.name, "strike"))
+        for n, each in enumerate(card.groups)
+    ]
+    damage = [sum(shot.group.damage for shot in machine.volley(far)) for far in BANDS]
+    zones = [
+        Zone(0, 360, near, far, points) for near, far, points in zip((0, *BANDS), BANDS, damage, strict=False) if points
+    ]
+    return Sheet(title_of(record, unit), parts, merged(zones), "the damage of its usual volley, without missile dice")
+
+
+def _in_words(group: Group) -> str:
+    missiles = f"+{group.missile_dice}d" * bool(group.missile_dice)
+    bands = "/".join("-" if each is None else str(each) for each in group.modifiers)
+    return f"{group.name}: {group.damage}{missiles}, {group.heat}, {bands}"

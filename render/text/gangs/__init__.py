@@ -1,0 +1,7 @@
+"""The words for gang fights."""
+
+from render.text.gangs.narration import story
+from render.text.gangs.sentences import sentence
+from render.text.gangs.sheets import SOURCES, brief, sheet
+
+__all__ = ["SOURCES", "brief", "sentence", "sheet", "story"]

@@ -1,0 +1,90 @@
+"""A gang in a briefing, a fighter's card, and where the rules come from."""
+
+import functools
+from typing import cast
+
+from rich.text import Text
+
+from render.text.ground.briefing import brief_ground
+from render.text.ground.story import whereabouts
+from render.text.names import unit_name
+from render.text.page import Page, columns, line
+from render.text.sheet import Gauge, Sheet, Zone, section, standing_of, title_of
+from sim.core.names import listed
+from sim.files.records import Record
+from sim.ground.gangs.figures import NO_SAVE, FighterCard, Weapon
+from sim.ground.gangs.ledger import GangSnapshot
+from sim.ground.scenario import GroundScenario, Stage
+
+SOURCES = (
+    (
+        "Published",
+        "Activations, shooting, close combat, injuries, nerve and the weapons' figures are Necromunda's, from 2017 on, "
+        "as fans have summarised them.",
+    ),
+    (
+        "Our own",
+        "Play on hexes, sight and cover, the tiles, prices, the tactics cards and the underdog's bonus. "
+        "docs/gangs.md lists them.",
+    ),
+)
+LABELS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Cl", "Wil", "Int")
+ROLLED = ("WS", "BS", "I", "Ld", "Cl", "Wil", "Int")
+
+
+def _figures(card: FighterCard) -> list[str]:
+    return [f"{figure}{'+' * (label in ROLLED)}" for label, figure in zip(LABELS, card.stats, strict=True)]
+
+
+def _forces(scenario: GroundScenario, stage: Stage, units: list[int]) -> Page:
+    rows: list[tuple[str | Text, ...]] = []
+    for unit in units:
+        card = cast(FighterCard, scenario.cards[unit])
+        kit = [
+            *(each.name for each in card.weapons),
+            *[f"save {card.save}+"] * (card.save < NO_SAVE),
+            *["recovering"] * card.is_recovering,
+        ]
+        rows.append((unit_name(scenario, unit), card.kind, *_figures(card), str(card.points), ", ".join(kit)))
+    return columns(("Fighter", "", *LABELS, "Credits", ""), rows, "<<" + ">" * (len(LABELS) + 1) + "<")
+
+
+brief = functools.partial(brief_ground, _forces)
+
+
+def sheet(record: Record, turn: int, unit: int) -> Sheet:
+    snapshot = cast(GangSnapshot, record.turns[turn].snapshot)
+    card, state = cast(FighterCard, cast(GroundScenario, record.scenario).cards[unit]), snapshot.units[unit]
+    hand = [each.word.title() for each in snapshot.ledger.sides[record.units[unit].side].hand]
+    wounds, toughness = card.stats.wounds, card.stats.toughness
+    parts: list[Text | Gauge] = [standing_of(record, unit, state), *[line(f"At {whereabouts(state)}")] * state.on_field]
+    parts += [line(", ".join(f"{label} {figure}" for label, figure in zip(LABELS, _figures(card), strict=True)))]
+    parts += [line(f"Save {card.save}+")] * (card.save < NO_SAVE)
+    parts += [
+        Gauge("Wounds", max(0, wounds - state.damage), wounds),
+        Gauge("Toughness", min(toughness, card.hull - state.damage), toughness),
+    ]
+    parts += [
+        section("Weapons"),
+        *(line(_in_words(each), " (empty)" * (n in state.empty)) for n, each in enumerate(card.weapons)),
+    ]
+    parts += [section("Its gang's tactics cards"), line(listed(hand))] if hand else []
+    gun = max(
+        (each for n, each in enumerate(card.weapons) if n not in state.empty),
+        key=lambda each: each.ranges,
+        default=None,
+    )
+    ends = gun.ranges if gun and gun.ranges[1] and not state.is_down else ()
+    needs = [max(2, card.stats.ballistic_skill - each) for each in gun.accuracy] if gun else []
+    zones = [Zone(0, 360, near, far, need) for near, far, need in zip((0, *ends), ends, needs, strict=False)]
+    return Sheet(title_of(record, unit), parts, zones, "what it needs to hit in the open, with its longest gun")
+
+
+def _in_words(weapon: Weapon) -> str:
+    traits = [*[f"rapid fire {weapon.rapid_fire}"] * bool(weapon.rapid_fire), *sorted(weapon.traits)]
+    reach = (
+        "{}/{} inches, S {}".format(*weapon.ranges, weapon.strength)
+        if weapon.ranges[1]
+        else f"melee, S {weapon.strength:+}"
+    )
+    return ", ".join([f"{weapon.name.capitalize()}: {reach}", f"AP {-weapon.piercing}", f"D {weapon.damage}", *traits])

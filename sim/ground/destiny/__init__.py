@@ -1,0 +1,1 @@
+"""MechWarrior: Destiny, with miniatures."""

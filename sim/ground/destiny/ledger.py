@@ -1,0 +1,82 @@
+"""What a skirmish keeps besides its machines: each side's approach and points, and the objective tokens."""
+
+from typing import Any, cast
+
+import attrs
+
+from sim.core.events import SideId, UnitId
+from sim.ground.battle import Battle
+from sim.ground.destiny.events import PointsScored
+from sim.ground.destiny.hardware import Method, Prize, Skirmish
+from sim.ground.destiny.machine import MachineState
+from sim.ground.events import Place
+from sim.ground.grid import Edge, Hex, hex_at
+from sim.ground.piece import GroundSnapshot, Marker
+
+RAID_POINTS = 5
+
+
+@attrs.frozen
+class Tab:
+    """A side's."""
+
+    method: Method = Method.IN_FORCE
+    door: Edge | None = None  # by which its opponent has it come next, if it is lost
+    points: int = 0
+
+
+@attrs.frozen
+class Token:
+    place: Place
+    prize: Prize
+    defender: SideId | None = None
+    handed_over: int = 0
+    carrier: UnitId | None = None
+    is_spent: bool = False
+
+    @property
+    def hex(self) -> Hex:
+        return hex_at(*self.place)
+
+
+@attrs.frozen
+class SkirmishLedger:
+    sides: tuple[Tab, ...] = ()
+    tokens: tuple[Token, ...] = ()
+
+
+@attrs.frozen(kw_only=True)
+class SkirmishSnapshot(GroundSnapshot):
+    units: tuple[MachineState, ...]
+    ledger: SkirmishLedger
+
+    @property
+    def markers(self) -> list[Marker]:
+        return [
+            Marker(
+                token.hex if token.carrier is None else self.units[token.carrier].hex,
+                token.prize.word + f" {RAID_POINTS - token.handed_over}" * (token.prize == Prize.RAID),
+                token.defender,
+            )
+            for token in self.ledger.tokens
+            if not token.is_spent
+        ]
+
+
+def ledger_of(battle: Battle) -> SkirmishLedger:
+    return cast(SkirmishLedger, battle.ledger)
+
+
+def options_of(battle: Battle) -> Skirmish:
+    return cast(Skirmish, battle.stage.scale)
+
+
+def change_token(battle: Battle, token: Token, **changes: Any) -> None:
+    tokens = (attrs.evolve(each, **changes) if each is token else each for each in ledger_of(battle).tokens)
+    battle.ledger = attrs.evolve(battle.ledger, tokens=tuple(tokens))
+
+
+def score(battle: Battle, side: int, points: int, prize: Prize | None) -> None:
+    total = ledger_of(battle).sides[side].points + points
+    battle.enter(side, points=total)
+    battle.emit(PointsScored(side, points, prize, total))

@@ -1,0 +1,1 @@
+"""Gang fighters, under Necromunda's rules. A hex is an inch."""
