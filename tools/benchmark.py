@@ -25,7 +25,15 @@ PER_CORE_AIMS = {"age-of-iridium": 500, "iridium-duel": 5000, "trafalgar": 300}
 MAIN_SCENARIO = "age-of-iridium"
 BUSIEST_SCENARIO = "trafalgar"
 BUSIEST_GROUND = "twilight-6"
-SECONDS_FOR_A_BATTLE = {BUSIEST_GROUND: 2, "galtor-1": 3, "galtor-5": 3, "galtor-7": 3, "conquest-of-huntress": 30}
+SECONDS_FOR_A_BATTLE = {
+    BUSIEST_GROUND: 2,
+    "galtor-1": 3,
+    "galtor-5": 3,
+    "galtor-7": 3,
+    "conquest-of-huntress": 30,
+    "destiny-skirmish": 1,
+    "bushwhack": 1,
+}
 SCALING, SCALING_TURNS = 10, 10
 FRAME = 16  # milliseconds
 

@@ -25,11 +25,6 @@ from sim.ground.targeting import plan, plan_fire
 from sim.ground.turn import movement_phase
 
 REHEARSAL_STREAM = 1000  # of dice, which no battle rolls
-COSTS = {
-    Gait.JUMP: "jumps, which spoils a 'Mech's aim",
-    Gait.SPRINT: "sprints, and so cannot attack",
-    Gait.CRAWL: "crawls, and is as easy to hit as if it stood",
-}
 MOST_OFFERED = 3  # of each kind of order that names another unit or a hex
 
 
@@ -132,7 +127,7 @@ class GroundAdviser:
             near = [] if piece.card.is_flying else self._battle.enemies_by_range(piece)[:1]
             step = near[0].hex - route.path[-1] if near else route.path[-1] - route.path[0]
             facing = direction_of(step) if step else piece.facing
-        return _as_move(with_tasks(order, *tasks), route.path, route.gait, facing)
+        return _as_move(self._battle, with_tasks(order, *tasks), route.path, route.gait, facing)
 
     def _forecast(self, battle: Battle, piece: Piece, events: tuple[Event, ...]) -> Forecast:
         moved = next((each for each in events if isinstance(each, Moved) and each.unit == piece.id), None)
@@ -155,14 +150,14 @@ class GroundAdviser:
         is_there = piece.status in (Status.ACTIVE, Status.WITHDRAWN)
         return Forecast(
             order=order,
-            move=_as_move(order, path, piece.gait, piece.facing) if is_there else None,
+            move=_as_move(battle, order, path, piece.gait, piece.facing) if is_there else None,
             state=state_of(battle.profile, piece, True),
             refusals=tuple(refusals),
             shots=tuple(sorted(shots, key=lambda shot: -shot.damage)),
         )
 
 
-def _as_move(order: Order, path: list[Hex], gait: Gait, facing: int) -> Move:
-    costs = (COSTS[gait],) if gait in COSTS else ()
+def _as_move(battle: Battle, order: Order, path: list[Hex], gait: Gait, facing: int) -> Move:
+    costs = tuple(words for each, words in battle.profile.drawbacks.items() if each == gait)
     speed = length(path[-1] - path[0])
     return Move(order=order, path=tuple(map(centre_of, path)), course=2 * facing or 12, speed=speed, costs=costs)

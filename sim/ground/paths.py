@@ -53,7 +53,10 @@ class Steps(dict[Hex, tuple[tuple[Hex, int], ...]]):
 
     def _cost(self, here: Cell, there: Cell) -> int | None:
         walk = self._locomotion.cost(here, there)
-        if self._leap and here.terrain not in DEPTHS and there.top - here.level <= self._leap:
+        is_clear = self._locomotion.jumps_freely or (
+            here.terrain not in DEPTHS and there.top - here.level <= self._leap
+        )
+        if self._leap and is_clear:
             return 1 if self._locomotion.can_land(there) else walk or 2
         return walk
 

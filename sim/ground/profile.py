@@ -9,7 +9,7 @@ import attrs
 from sim.core.entries import Entry
 from sim.core.scenario import Option
 from sim.core.status import Worded
-from sim.ground.events import Balk
+from sim.ground.events import Balk, Gait
 from sim.ground.piece import Card, GroundSnapshot, Piece, PieceState
 from sim.ground.sight import Optics
 from sim.ground.terrain import Terrain
@@ -69,6 +69,8 @@ class Profile:
     building_strength: Callable[[Terrain, Scale], int]
     standing_rules: "Callable[[Scale], Mapping[str, type[Special]]]" = lambda scale: {}
     """Those that need no naming."""
+    drawbacks: Mapping[Gait, str] = attrs.Factory(dict)
+    """To warn a commander of. Each follows "It"."""
     has_mines: bool = False
     has_drops: bool = False
     unfold: Callable[[Entry], Sequence[Entry]] = lambda entry: [entry]

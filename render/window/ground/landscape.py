@@ -7,7 +7,7 @@ import pygame
 
 from render.window import paint
 from render.window.ground.tiles import Tile, shadow, tile_image
-from render.window.lettering import BOLD, SMALL, TINY, Look
+from render.window.lettering import BOLD, SMALL, TINY, Lettering, Look
 from render.window.paint import Pair
 from render.window.scene import Canvas
 from sim.core.hexes import ROW_HEIGHT
@@ -16,7 +16,7 @@ from sim.ground.board import Board
 from sim.ground.grid import STEPS, Edge, Hex, centre_of, hex_at
 from sim.ground.piece import Marker
 from sim.ground.scenario import Stage
-from sim.ground.terrain import BUILDINGS, Terrain
+from sim.ground.terrain import BUILDINGS, Cell, Terrain
 
 LEVELS_FROM = 22  # pixels to a hex at which levels are written
 RULER_ROOM = 22
@@ -29,7 +29,9 @@ class Landscape:
     def __init__(self, stage: Stage, board: Board, sides: Sequence[str]) -> None:
         self.stage, self.board, self._sides = stage, board, sides
         self.is_dark = stage.is_dark
-        self._tiles = [(*centre_of(spot), self._tile(spot)) for spot in board.cells]
+        kinds: dict[Tile, int] = {}
+        self._hexes = [(*centre_of(spot), kinds.setdefault(self._tile(spot), len(kinds))) for spot in board.cells]
+        self._tiles = list(kinds)
         (self.west, self.north), (east, _) = centre_of(hex_at(1, 1)), centre_of(hex_at(board.columns, 1))
         self.east, self.south = east, self.north - board.rows + 0.5
         self._picture = pygame.Surface((0, 0))
@@ -55,23 +57,18 @@ class Landscape:
         surface.fill(paint.SPACE)
         scale, (left, top), (width, height) = camera.scale, camera.to_screen(0, 0), surface.size
         size = max(2, math.ceil(scale))
-        showing = [
-            (px, py, tile)
-            for x, y, tile in self._tiles
-            if -size < (px := left + x * scale) < width + size and -size < (py := top - y * scale) < height + size
-        ]
         shade = shadow(size)
         across, down = shade.width / 2, shade.height / 2
-        images = {tile: tile_image(tile, size) for tile in {tile for _, _, tile in showing}}
-        surface.fblits([(images[tile], (px - across, py - down)) for px, py, tile in showing])
+        (west, north), (east, south) = camera.to_field((-size, -size)), camera.to_field((width + size, height + size))
+        showing = [each for each in self._hexes if west < each[0] < east and south < each[1] < north]
+        images = {kind: tile_image(self._tiles[kind], size) for kind in {kind for _, _, kind in showing}}
+        surface.fblits([(images[kind], (left + x * scale - across, top - y * scale - down)) for x, y, kind in showing])
         if scale >= lettering.px(LEVELS_FROM):
-            for px, py, tile in showing:
-                if tile.cell.terrain in BUILDINGS:
-                    lettering.write(
-                        surface, str(tile.cell.top - tile.cell.level), Look(TINY, paint.WHITE), center=(px, py)
-                    )
-                elif tile.cell.level:
-                    lettering.write(surface, str(tile.cell.level), LEVEL, center=(px, py + 0.22 * scale))
+            figures = {
+                kind: found for kind in images if (found := _figure_on(self._tiles[kind].cell, lettering, scale))
+            }
+            marked = ((figures[kind], left + x * scale, top - y * scale) for x, y, kind in showing if kind in figures)
+            surface.fblits([(image, (px + dx, py + dy)) for (image, dx, dy), px, py in marked])
         spots = camera.all_to_screen(map(centre_of, unseen))
         surface.fblits([(shade, (px - across, py - down)) for px, py in spots if paint.is_near((px, py))])
         for each in self.stage.structures:
@@ -94,7 +91,7 @@ class Landscape:
             colour = paint.SAFE if here[-1].is_exit else paint.dimmed(paint.SIDES[here[-1].side], 0.7)
             start, end = corners[edge], corners[(edge + 1) % 4]
             paint.stroke(surface, colour, start, end, lettering.px(3))
-            names = {"All" if w.side == NOBODY else self._sides[w.side][:24]: w.is_exit for w in here}
+            names = {"Either side" if w.side == NOBODY else self._sides[w.side][:24]: w.is_exit for w in here}
             words = ", ".join(f"{name} {'exits' if is_exit else 'withdraws'}" for name, is_exit in names.items())
             image = pygame.transform.rotate(lettering.render(words, Look(TINY, colour)), (0, -90, 0, 90)[edge])
             out = pygame.Vector2(0, -lettering.px(10 if edge in (Edge.EAST, Edge.SOUTH) else 26)).rotate(90 * edge)
@@ -122,6 +119,17 @@ class Landscape:
                 image = lettering.render(str(number), look)
                 surface.fill(paint.SPACE, image.get_rect(center=at).inflate(2, -4).clip(surface.get_rect()))
                 surface.blit(image, image.get_rect(center=at))
+
+
+def _figure_on(cell: Cell, lettering: Lettering, scale: float) -> tuple[pygame.Surface, float, float] | None:
+    """A building's height or the ground's level, and its corner from the middle of the hex."""
+    if cell.terrain in BUILDINGS:
+        image, drop = lettering.render(str(cell.top - cell.level), Look(TINY, paint.WHITE)), 0.0
+    elif cell.level:
+        image, drop = lettering.render(str(cell.level), LEVEL), 0.22 * scale
+    else:
+        return None
+    return image, -image.width / 2, drop - image.height / 2
 
 
 def draw_marker(canvas: Canvas, marker: Marker) -> None:

@@ -16,6 +16,7 @@ from render.window.ground.counters import Counter, counter_image, draw_bar
 from render.window.ground.effects import effects_of
 from render.window.ground.landscape import Landscape, draw_marker
 from render.window.ground.marches import Marches, Pose
+from render.window.ground.shading import Shading
 from render.window.labels import Label, Labeller
 from render.window.lettering import BOLD, TINY, Look
 from render.window.paint import Pair
@@ -25,15 +26,15 @@ from sim.core.events import Destroyed, Withdrew
 from sim.core.status import Status
 from sim.files.records import Record
 from sim.ground.events import StructureFell, StructureHit, WithdrawalBegun
-from sim.ground.grid import STEPS, Hex, centre_of, hex_at, length, within
+from sim.ground.grid import STEPS, Hex, centre_of, hex_at, length
 from sim.ground.piece import GroundSnapshot, PieceState
 from sim.ground.scenario import GroundScenario
-from sim.ground.sight import Eyes
 from sim.ground.specials.blinds import BLIND
 
 SMALL_MAP = 600  # hexes, up to which the camera takes in the whole
 LEAST_SPAN = 9  # hexes that it keeps in view otherwise
 NAMES_FROM = 19  # pixels to a hex
+LOOKS_PER_FRAME = 40  # while a picked unit moves, at what it will see when it stops
 DUEL = (235, 195, 90)
 AFTERGLOW = 0.7  # of the lines of fire, which must show against the ground
 
@@ -47,7 +48,7 @@ class GroundScene:
         self._symbols: dict[int, pygame.Rect] = {}
         self._marches = functools.lru_cache(maxsize=4)(self._plot_marches)
         self._landscape = functools.lru_cache(maxsize=3)(self._lay_landscape)
-        self._unseen = functools.lru_cache(maxsize=64)(self._find_unseen)
+        self._shading = functools.lru_cache(maxsize=64)(_shading_of)
         self.marks = list(_marks(record))
 
     def action(self, moment: Moment, is_whole: bool) -> list[Pair]:
@@ -133,23 +134,21 @@ class GroundScene:
         absent = self._snapshots[moment.shown].absent
         return [pose for unit in stage.starts if unit not in absent and (pose := marches.pose(unit, moment.share))]
 
-    def _find_unseen(self, land: Landscape, start: Hex, height: int, reach: int) -> frozenset[Hex]:
-        """The hexes in which it could not attack a unit like itself."""
-        eyes, cells = Eyes(land.board, land.stage.optics), land.board.cells
-        near = (start + step for step in within(reach) if start + step in cells)
-        return frozenset(cells.keys() - {start, *(spot for spot in near if eyes.look(start, height, spot, height))})
-
     def _draw_ground(self, canvas: Canvas, land: Landscape, moment: Moment, picked: Pose | None, focus: Focus) -> None:
-        if picked is None or not focus.zones or moment.share < MOVING:
+        if picked is None or not focus.zones:
             land.draw(canvas, frozenset())
             return
         at, card = focus.move.path[-1] if focus.move else picked.at, self._scenario.cards[picked.unit]
-        spot = (
-            min(land.board.cells, key=lambda spot: math.dist(centre_of(spot), at)) if focus.move else picked.state.hex
+        spot = self._states(moment.turn)[picked.unit].hex
+        spot = min(land.board.cells, key=lambda each: math.dist(centre_of(each), at)) if focus.move else spot
+        shading = (
+            self._shading(land, spot, card.height, round(focus.zones[-1].far)) if spot in land.board.cells else None
         )
-        is_there = spot in land.board.cells
-        reach = round(focus.zones[-1].far)
-        land.draw(canvas, self._unseen(land, spot, card.height, reach) if is_there else frozenset())
+        land.draw(canvas, shading.unseen if shading and moment.share >= MOVING else frozenset())
+        if moment.share < MOVING:
+            if shading:
+                shading.look_ahead(LOOKS_PER_FRAME)
+            return
         side = self._record.units[picked.unit].side
         _draw_bands(canvas, at, focus.zones, paint.SIDES[side])
         if focus.move and paint.is_near(pixel := canvas.camera.to_screen(*at)):
@@ -250,6 +249,10 @@ class GroundScene:
                     explode(canvas, at, 30, (moment.share - RESULTS) / FLASH)
                 elif moment.share < RESULTS:
                     paint.stroke(canvas.surface, paint.BLAST, where(event.unit), at, 2)
+
+
+def _shading_of(land: Landscape, start: Hex, height: int, reach: int) -> Shading:
+    return Shading(land.board, land.stage.optics, start, height, reach)
 
 
 def _draw_bands(canvas: Canvas, at: Pair, zones: Sequence[Zone], colour: paint.Colour) -> None:

@@ -29,6 +29,7 @@ LEAF: Colour = (44, 104, 54)
 STONE: Colour = (150, 146, 136)
 ROOFS = dict(zip(BUILDINGS, ((160, 140, 116), (140, 118, 100), (112, 112, 124), (84, 90, 112)), strict=True))
 FITTINGS = {
+    Terrain.WALL: ((66, 70, 88), 14),
     Terrain.BARRICADE: ((150, 112, 72), 0),
     Terrain.DUCTWAY: ((120, 190, 200), 12),
     Terrain.OPEN_DOOR: (paint.SAFE, 10),

@@ -59,9 +59,11 @@ SYMBOLS = (
 )
 GROUND_SYMBOLS = (
     "One side's counters are round and the other's square; the point shows the facing, and a larger counter is a "
-    "heavier unit. Under it are its armour and, in amber, its structure. Orange pips are heat, a small counter on its "
-    "shoulder is a rider, and a hollow one is hidden. A gold line is a duel, and a cross a wreck. Higher ground is "
-    "paler, and has its level written on it. A green edge is an exit. With a unit picked, what it cannot see is shaded."
+    "heavier unit. Under it are its armour and, in amber, its structure. Orange pips are heat, a small counter on "
+    "its shoulder is a rider, and a hollow one is hidden. A gold line is a duel, and a cross a wreck. Higher ground "
+    "is paler, and has its level written on it. A green edge is an exit. With a unit picked, what it cannot see is "
+    "shaded. A ringed diamond is an objective. In the underhive, a brown block is scatter, an amber one a locked "
+    "door, a green frame an open door and a blue one a ductway."
 )
 CAMPAIGN_SYMBOLS = (
     "A settlement is outlined in the colour of the side that holds it, and a fortress most thickly. One side's "

@@ -85,6 +85,7 @@ DESTINY = Profile(
     clauses=("melee", "heat", "pick up", "first"),
     specials={"objectives": objectives.Objectives, "initiative": HoldsInitiative},
     standing_rules=lambda scale: {"deployment": Deployment, "victory points": objectives.Race},
+    drawbacks={Gait.JUMP: "jumps, which builds a point of heat but makes it harder to hit"},
     state=MachineState,
     snapshot=SkirmishSnapshot,
     piece=Machine,

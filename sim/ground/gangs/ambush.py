@@ -16,7 +16,7 @@ from sim.ground.gangs.figures import FEET
 from sim.ground.gangs.ledger import crew_of
 from sim.ground.gangs.sight import trace
 from sim.ground.gangs.terms import Field
-from sim.ground.grid import STEPS, Edge, Hex, direction_of, length, place_of
+from sim.ground.grid import STEPS, Edge, Hex, direction_of, length, place_of, within
 from sim.ground.piece import NEVER
 from sim.ground.scenario import Stage
 from sim.ground.specials.special import Special
@@ -27,6 +27,7 @@ HELD_BACK = NEVER - 1  # in place of the turn for which they are called
 UNDERDOG_STEP, MOST_UNDERDOG = 100, 3  # credits for each point of the bonus, which is our own
 USUAL_RANGE = 11  # from the centre, at which attackers are laid out
 VANTAGES_TRIED = 40
+FURTHEST_SHIFT = 30  # from where a fighter was meant to start
 
 
 @attrs.frozen(kw_only=True)
@@ -150,7 +151,7 @@ def _deploy(battle: Battle, piece: Fighter, is_attacker: bool, number: int, take
 
 def _lawful(battle: Battle, wanted: Hex, is_attacker: bool, taken: set[Hex]) -> Iterator[Hex]:
     board, field = battle.board, field_of(battle.layout)
-    for spot in sorted(board.cells, key=lambda spot: length(spot - wanted)):
+    for spot in (wanted + step for step in (0, *within(FURTHEST_SHIFT)) if wanted + step in board.cells):
         if (
             spot not in taken
             and not _bar(board, field, spot, is_attacker)

@@ -4,7 +4,7 @@ from sim.core.orders import Goal, Helm, clear_goal
 from sim.core.status import Status
 from sim.ground.battle import Battle
 from sim.ground.captain import helm
-from sim.ground.events import Balk
+from sim.ground.events import Balk, Gait
 from sim.ground.gangs import fighter, figures, harm, melee, shooting, sight, specials, terms
 from sim.ground.gangs.ambush import Ambush
 from sim.ground.gangs.battlefield import Battlefield
@@ -80,6 +80,7 @@ NECROMUNDA = Profile(
         "rewards": Rewards,
     },
     standing_rules=lambda scale: {"victory points": VictoryPoints},
+    drawbacks={Gait.SPRINT: "moves twice, and so cannot attack"},
     state=FighterState,
     snapshot=GangSnapshot,
     piece=Fighter,

@@ -2,6 +2,7 @@
 
 from sim.core.status import Status
 from sim.ground.battle import Battle
+from sim.ground.events import Gait
 from sim.ground.profile import Profile
 from sim.ground.sight import Optics
 from sim.ground.specials.common import COMMON
@@ -82,6 +83,11 @@ STRIKE = Profile(
         "night": Night,
         "statues": Statues,
         "buildings": Buildings,
+    },
+    drawbacks={
+        Gait.JUMP: "jumps, which spoils a 'Mech's aim",
+        Gait.SPRINT: "sprints, and so cannot attack",
+        Gait.CRAWL: "crawls, and is as easy to hit as if it stood",
     },
     state=ElementState,
     snapshot=StrikeSnapshot,
