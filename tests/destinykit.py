@@ -3,6 +3,7 @@
 import attrs
 
 from sim import Battle
+from sim.battle.battle import standing_after
 from sim.core.status import Status
 from sim.files.scenarios import scenario_from_data
 from sim.ground.destiny.events import RollOpposed
@@ -96,4 +97,4 @@ class Skirmish(Fight):
 
     @property
     def points(self):
-        return [each.points for each in self.battle.record.turns[-1].snapshot.ledger.sides]
+        return [each.score for each in standing_after(self.battle.record, -1).sides.values()]

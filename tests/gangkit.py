@@ -1,7 +1,6 @@
 """Positions for gang fighters. The Rats attack, and have priority unless the dice say otherwise."""
 
 from sim import Battle
-from sim.battle.battle import standing_after
 from sim.files.scenarios import scenario_from_data
 from sim.ground.gangs.events import HitRolled
 from sim.orders.reader import read_plan
@@ -51,7 +50,3 @@ class Brawl(Skirmish):
     @property
     def ledger(self):
         return self.battle.record.turns[-1].snapshot.ledger
-
-    @property
-    def points(self):
-        return [each.score for each in standing_after(self.battle.record, -1).sides.values()]

@@ -13,7 +13,7 @@ from sim.core.events import Destroyed, Withdrew
 from sim.core.names import counted, listed
 from sim.core.state import UnitState
 from sim.core.status import Status
-from sim.core.victory import NO_VICTORY, Outcome, SideResult
+from sim.core.victory import NO_VICTORY, VICTORY, Outcome, SideResult
 from sim.files.records import Record
 from sim.space.events import JumpedOut
 from sim.space.scenario import CraftState
@@ -64,9 +64,14 @@ def rewards(record: Record) -> Page:
 
 def score_in_words(record: Record, outcome: Outcome) -> str:
     """In a contest, each side's own."""
-    is_contest = any(stage.victory.is_contest for stage in getattr(record.scenario, "stages", ()))
-    scores = [each.score for each in outcome.sides.values()] if is_contest and outcome.sides else [outcome.score]
-    return " to ".join(map(figure, scores))
+    if not (outcome.sides and any(stage.victory.is_contest for stage in getattr(record.scenario, "stages", ()))):
+        return figure(outcome.score)
+    return ", ".join(f"{side} {figure(each.score)}" for side, each in outcome.sides.items())
+
+
+def standing_in_words(standing: Outcome) -> str:
+    """A level that does not say whose it is would mislead the side that is behind."""
+    return f"{standing.winner} leads" if standing.level == VICTORY else standing.level
 
 
 def verdict(record: Record) -> Text:

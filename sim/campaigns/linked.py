@@ -23,7 +23,9 @@ from sim.ground.staff import orders_given
 from sim.ground.victory import fate_of
 
 PROFILE = attrs.evolve(
-    BATTLEFORCE, clauses=("reserve",), specials={**BATTLEFORCE.specials, "reserve": Reserve, "purchases": Purchases}
+    BATTLEFORCE,
+    clauses=(*BATTLEFORCE.clauses, "reserve"),
+    specials={**BATTLEFORCE.specials, "reserve": Reserve, "purchases": Purchases},
 )
 
 

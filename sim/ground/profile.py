@@ -78,8 +78,8 @@ class Profile:
 
     most_sides: int = 2
     side_keys: tuple[str, ...] = ()
-    read_camp: Callable[[dict[str, Entry], Sequence[Any], Any], Any] = lambda table, cards, scale: None
-    """What a side brings besides its units: from its table, its units' cards and the scale. It may refuse the force."""
+    read_camp: Callable[[dict[str, Entry], Sequence[Any], Any, Sequence[Any]], Any] = lambda *_: None
+    """What a side brings besides its units: from its table, its cards, the scale and the camps of those before it."""
     is_contest: bool = False  # each side has points of its own, which only its rules give
     ledger: Callable[[int], Any] = lambda sides: None
     """What its rules keep besides the pieces, before set-up, for so many sides. It is frozen, and has `sides`."""

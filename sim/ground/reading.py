@@ -25,7 +25,7 @@ from sim.ground.variants import choose_variants
 
 MAX_SPECIALS = 50
 CLAUSES = (
-    *("move to", "hold", "face", "jump", "close to", "keep", "intercept", "exit", "withdraw", "attack"),
+    *("move to", "hold", "face", "jump", "close to", "keep", "intercept", "attack"),
     *("fire at", "prefer", "fire at will", "hold fire"),
 )
 
@@ -114,8 +114,13 @@ def read_stage(profile: Profile, file: Entry, title: str, turn_limit: int, numbe
         mines=tuple(roster.mines),
         camps=tuple(roster.camps),
     )
+    if deployer := next((rule for rule in specials if rule.deploys), None):
+        for each in [e for e in roster.listings if len(stage.starts[e.number].zone.hexes) < len(board.cells)][:1]:
+            each.entry.refuse(
+                f'the rule "{deployer.title}" deploys {each.unit.name}; remove its or its side\'s deployment'
+            )
     for each in (each for each in roster.listings if each.table["position"]):
-        if fault := stage.bar_to_starting(each.unit.side, stage.starts[each.number].hex):
+        if fault := stage.bar_to_starting(each.unit.side, each.card, stage.starts[each.number].hex):
             each.table["position"].refuse(f"{each.unit.name} {fault}")
     data = plainly_keyed(file.bare()) | {"sides": table["sides"].bare()}
     for key, used in (

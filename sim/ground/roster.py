@@ -75,7 +75,7 @@ class GroundRoster(Roster):
                 if (design := self._design(keys["design"])) is not None:
                     self._list(side, profile.with_crew(design, keys), keys, each)
             cards = [each.card for each in self.listings if each.unit.side == side]
-            self.camps.append(profile.read_camp(table, cards, self.scale))
+            self.camps.append(profile.read_camp(table, cards, self.scale, self.camps))
         entry.problems.raise_any()
 
     def card_of(self, key: str) -> Card:

@@ -65,9 +65,9 @@ class Stage:
             return self
         return attrs.evolve(self, board=field[0], structures=field[1])
 
-    def bar_to_starting(self, side: int, spot: Hex) -> str | None:
+    def bar_to_starting(self, side: int, card: Card, spot: Hex) -> str | None:
         """Under the special rules. It follows the unit's name."""
-        return next(filter(None, (rule.bar_to_starting(self, side, spot) for rule in self.specials)), None)
+        return next(filter(None, (rule.bar_to_starting(self, side, card, spot) for rule in self.specials)), None)
 
 
 @attrs.frozen(kw_only=True)
@@ -107,7 +107,9 @@ class GroundScenario(Scenario):
             return f"{name} may only {'enter' if start.arrival_turn else 'start'} {start.zone.words}"
         if start.zone.facing not in (None, place.course // 2 % 6):
             return f"{name} must start facing {COMPASS[start.zone.facing or 0]}"
-        fault = self.stages[0].bar_to_starting(self.units[unit].side, hex_at(int(place.x), int(place.y)))
+        fault = self.stages[0].bar_to_starting(
+            self.units[unit].side, self.cards[unit], hex_at(int(place.x), int(place.y))
+        )
         return fault and f"{name} {fault}"
 
     def bar_to_mining(self, mine: Mine) -> str | None:
@@ -144,6 +146,8 @@ class GroundScenario(Scenario):
         """And less whatever names a unit that is no longer in it."""
         rules = zip(self.stages[0].specials, data.get("special_rules", ()), strict=False)
         data = data | {"special_rules": [table for rule, table in rules if not rule.harms_at_set_up]}
+        for rule in self.stages[0].specials:
+            data = rule.carried_on(data)
         names = {fold(unit["name"]) for side in data["sides"] for unit in side["units"]}
         return data | {
             key: [table for table in data[key] if names.issuperset(_units_named_in(table))]

@@ -86,6 +86,8 @@ def _of_fighters(record: Record, event: Event) -> Text | None:
             return line(name, " leads ", _names(record, event.followers), ".")
         case events.StoodUp():
             return line(name, " stands up.")
+        case events.KnockedBack():
+            return line(name, " is knocked back to {},{}.".format(*event.place))
         case events.Pinned():
             return line(name, " is pinned.")
         case events.RunRolled():

@@ -8,7 +8,7 @@ import attrs
 from render.text.names import unit_name
 from render.text.page import Page, columns, heading, line
 from render.text.post.template import write_next_orders
-from render.text.report import fates, rewards, score_in_words, undoings, verdict
+from render.text.report import fates, rewards, score_in_words, standing_in_words, undoings, verdict
 from render.text.scenario import briefing
 from render.text.sheet import Sheet
 from render.text.styles import sheet_of, style_of
@@ -61,7 +61,10 @@ def dispatch_for(record: Record, side: int) -> Dispatch:
     )
     if not seen.is_foggy:
         standing = standing_after(record, turn)
-        news += [line(), line(f"The score so far is {score_in_words(record, standing)}: {standing.level}.")]
+        news += [
+            line(),
+            line(f"The score so far is {score_in_words(record, standing)}: {standing_in_words(standing)}."),
+        ]
     return Dispatch(scenario.title, subtitle, news, sheets, write_next_orders(seen, open_mailbag(record, ())))
 
 

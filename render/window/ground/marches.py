@@ -43,7 +43,7 @@ class Marches:
         self._before, self._after = before, after
         whole: dict[int, Moved] = {}
         for move in (event for event in happened if isinstance(event, Moved)):
-            first = whole.setdefault(move.unit, move)  # a unit may also run or be pushed in a turn in which it moves
+            first = whole.setdefault(move.unit, move)  # a unit may also run for cover in a turn in which it moves
             whole[move.unit] = attrs.evolve(
                 first, path=first.path + move.path[1:] * (first is not move), leaves_by=move.leaves_by
             )

@@ -2,7 +2,7 @@
 
 import pygame
 
-from render.text.report import score_in_words
+from render.text.report import score_in_words, standing_in_words
 from render.window import paint
 from render.window.lettering import BOLD, LARGE, NORMAL, SMALL, Lettering, Look
 from render.window.timeline import Moment
@@ -39,7 +39,11 @@ def draw_scoreboard(
     if isinstance(record, SeenRecord) and record.is_foggy:
         write("Fog of war: the score is not known", NOTE, center=(width / 2, height / 2))
     else:
-        write(result.level, Look(NORMAL, colour, BOLD), center=(width / 2, upper))
+        write(
+            result.level if is_final else standing_in_words(result),
+            Look(NORMAL, colour, BOLD),
+            center=(width / 2, upper),
+        )
         write(
             f"{'Final score' if is_final else 'Score so far'} {score_in_words(record, result)}",
             NOTE,

@@ -61,7 +61,7 @@ BATTLEFORCE = Profile(
     name="battleforce",
     version=1,
     kinds=NOUNS,
-    clauses=(),
+    clauses=("exit", "withdraw"),
     specials={
         "initiative": HoldsInitiative,
         "reinforcements": Reinforcements,

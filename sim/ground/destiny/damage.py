@@ -6,7 +6,7 @@ from sim.ground.battle import Battle
 from sim.ground.destiny import events
 from sim.ground.destiny.events import Check, Fault
 from sim.ground.destiny.hardware import ARMS, LEG_PAIR, MECH, VEHICLE, Location
-from sim.ground.destiny.ledger import score
+from sim.ground.destiny.ledger import killer_of, points_of
 from sim.ground.destiny.machine import Machine
 from sim.ground.destiny.objectives import drop_loot
 
@@ -50,13 +50,11 @@ def take_hit(battle: Battle, attacker: Machine, target: Machine, points: int, is
 
 
 def settle(battle: Battle, machine: Machine) -> None:
-    """A loss counts for the side that last hit it; or, if none has and there is only one, for its enemy."""
     if machine.is_doomed and machine.status is Status.ACTIVE:
         battle.remove(machine)
         drop_loot(battle, machine, None)
-        killer = 1 - machine.side if len(battle.sides) == 2 else machine.last_hit_by
-        if killer is not None:
-            score(battle, killer, machine.card.points, None)
+        if (killer := killer_of(battle, machine)) is not None:
+            battle.emit(events.PointsScored(killer, machine.card.points, None, points_of(battle, killer)))
 
 
 def check_consciousness(battle: Battle, machine: Machine) -> None:

@@ -7,7 +7,8 @@ import attrs
 from sim.core.dice import roll
 from sim.core.entries import Entry
 from sim.core.names import fold
-from sim.core.orders import Helm
+from sim.core.orders import Chore, Helm, add_task, task_of
+from sim.core.rule import NOBODY
 from sim.core.status import Status
 from sim.ground.battle import Battle
 from sim.ground.board import Board
@@ -25,7 +26,7 @@ LATER_TURNS = {Method.MEETING: 1, Method.OUTFLANK: 1, Method.LOST: 1}
 DELAY_NEED = 8  # less the turn
 
 
-def read_camp(table: dict[str, Entry], cards: Sequence[Hardware], scale: Skirmish) -> Edge:
+def read_camp(table: dict[str, Entry], cards: Sequence[Hardware], scale: Skirmish, others: Sequence[Edge]) -> Edge:
     """A side's own edge."""
     check_force(table, cards, scale)
     given = table["deployment"].members()
@@ -36,7 +37,10 @@ def read_camp(table: dict[str, Entry], cards: Sequence[Hardware], scale: Skirmis
     ):
         table["deployment"].expect('the side\'s own edge, such as { enter = true, edge = "south" }')
         return Edge.NORTH
-    return EDGES.get(fold(given["edge"].value), Edge.NORTH)  # reading its zone has refused any other
+    edge = EDGES.get(fold(given["edge"].value), Edge.NORTH)  # reading its zone has refused any other
+    if edge in others:
+        given["edge"].refuse(f"another side has the {edge.word} edge; expected one for each side")
+    return edge
 
 
 def edge_of(battle: Battle, side: int) -> Edge:
@@ -80,11 +84,16 @@ class Deployment(Special):
                     )
 
     def begin_turn(self, battle: Battle) -> None:
+        """Those that are picked are marked `first`, so that the orders as recorded pick the same again."""
         for side, tab in enumerate(ledger_of(battle).sides):
             due = [each for each in battle.forces[side] if battle.is_due(each, battle.turn)]
+            due.sort(key=lambda each: 0 if task_of(each.order, Chore.FIRST) else 1 + (each.order.helm != Helm.GOAL))
             quota = (FIRST_TURN if battle.turn == 1 else LATER_TURNS).get(tab.method, EVERYONE)
-            for piece in sorted(due, key=lambda each: each.order.helm != Helm.GOAL)[quota:]:
+            for piece in due[quota:]:
                 piece.called_for = battle.turn + 1
+            for piece in due[:quota] if due[quota:] else ():
+                if not task_of(piece.order, Chore.FIRST):
+                    add_task(piece.order, Chore.FIRST, NOBODY, 0)
 
     def entrance_for(self, battle: Battle, piece: Piece) -> Zone | None:
         return entrance_by(battle.board, _edges_for(battle, piece.side, piece.called_for))

@@ -11,6 +11,7 @@ from sim.core.entries import Entry
 from sim.core.names import counted, straighten
 from sim.core.scenario import Option
 from sim.core.status import Worded
+from sim.ground.choosing import one_or_more
 from sim.ground.paths import Locomotion
 from sim.ground.piece import Card
 from sim.ground.profile import Scale
@@ -118,21 +119,26 @@ class Skirmish(Scale):
     budget: int
     has_static_defence: bool
     has_rear_armour: bool
+    has_free_veterans: bool
     deployment: Method | str
     objectives: Prize | str
 
 
 def read_options(entry: Entry) -> Skirmish:
-    table = entry.table(["hardware_points", "static_defence", "rear_armour", "deployment", "objectives"])
+    table = entry.table(
+        ["hardware_points", "static_defence", "rear_armour", "free_veterans", "deployment", "objectives"]
+    )
     methods: dict[str, Method | str] = {ROLL: ROLL, ROLL_EACH: ROLL_EACH, **{each.word: each for each in Method}}
     prizes: dict[str, Prize | str] = {ROLL: ROLL, **{each.word: each for each in Prize}}
     method, prize = table["deployment"].choice(methods, ROLL) or ROLL, table["objectives"].choice(prizes, ROLL) or ROLL
     budget = table["hardware_points"].integer(1, 1000, default=10)
     is_static, has_rear = table["static_defence"].flag(default=False), table["rear_armour"].flag(default=False)
+    is_free = table["free_veterans"].flag(default=False)
     settings = (
         Option("hardware_points", budget, "1 to 1,000", "what each side may spend"),
         Option("static_defence", is_static, "true or false", "whether a defender counts 7 in place of rolling"),
         Option("rear_armour", has_rear, "true or false", "whether a 'Mech's torso has thinner armour behind"),
+        Option("free_veterans", is_free, "true or false", "whether a Veteran needs no Green to be traded for it"),
         Option("deployment", getattr(method, "word", method), ", ".join(methods), "how the forces come on"),
         Option("objectives", getattr(prize, "word", prize), ", ".join(prizes), "what the tokens are"),
     )
@@ -141,6 +147,7 @@ def read_options(entry: Entry) -> Skirmish:
         budget=budget,
         has_static_defence=is_static,
         has_rear_armour=has_rear,
+        has_free_veterans=is_free,
         deployment=method,
         objectives=prize,
     )
@@ -202,7 +209,10 @@ def _read_group(entry: Entry, sections: Sequence[Section]) -> Group:
     damage, dice = table["damage"].integer(0, 99), table["missile_dice"].integer(0, 6, default=0)
     present = [each.location for each in sections if each.structure]
     places = {word: each for word, each in INITIALS.items() if each in present} | {each.word: each for each in present}
-    mounts = [attrs.evolve(table["at"], value=word).choice(places) for word in re.split("[,/]", table["at"].text())]
+    words = [word for each in one_or_more(table["at"]) for word in re.split("[,/]", each.text())]
+    mounts = [attrs.evolve(table["at"], key="location", value=word).choice(places) for word in words]
+    if not words:
+        table["at"].expect('where it is mounted, such as "RA, LA" or "turret"')
     bands = [each.strip() for each in straighten(table["range"].text()).split("/")]
     if len(bands) != len(BANDS) or not all(re.fullmatch("[+-]?[0-9]|-", each) for each in bands):
         table["range"].expect('a modifier for each of the four bands, or "-" where it cannot fire, such as "0/0/-2/-"')
@@ -230,7 +240,7 @@ def check_force(table: dict[str, Entry], cards: Sequence[Hardware], scale: Skirm
     greens, veterans = (sum(card.pilot.word == word for card in cards) for word in ("green", "veteran"))
     if spent > scale.budget:
         table["name"].refuse(f"the {name} force costs {spent} Hardware Points; the limit is {scale.budget}")
-    if veterans > greens:
+    if veterans > greens and not scale.has_free_veterans:
         table["name"].refuse(
             f"the {name} force has {counted(veterans, 'Veteran')} and {counted(greens, 'Green')}; "
             "each Veteran needs another pilot to be made Green"

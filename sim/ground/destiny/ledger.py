@@ -5,10 +5,11 @@ from typing import Any, cast
 import attrs
 
 from sim.core.events import SideId, UnitId
+from sim.core.status import Status
 from sim.ground.battle import Battle
 from sim.ground.destiny.events import PointsScored
 from sim.ground.destiny.hardware import Method, Prize, Skirmish
-from sim.ground.destiny.machine import MachineState
+from sim.ground.destiny.machine import Machine, MachineState
 from sim.ground.events import Place
 from sim.ground.grid import Edge, Hex, hex_at
 from sim.ground.piece import GroundSnapshot, Marker
@@ -22,7 +23,7 @@ class Tab:
 
     method: Method = Method.IN_FORCE
     door: Edge | None = None  # by which its opponent has it come next, if it is lost
-    points: int = 0
+    points: int = 0  # from objectives
 
 
 @attrs.frozen
@@ -76,7 +77,18 @@ def change_token(battle: Battle, token: Token, **changes: Any) -> None:
     battle.ledger = attrs.evolve(battle.ledger, tokens=tuple(tokens))
 
 
-def score(battle: Battle, side: int, points: int, prize: Prize | None) -> None:
-    total = ledger_of(battle).sides[side].points + points
-    battle.enter(side, points=total)
-    battle.emit(PointsScored(side, points, prize, total))
+def killer_of(battle: Battle, machine: Machine) -> int | None:
+    """Its enemy; or if it has several, the side that last hit it."""
+    return 1 - machine.side if len(battle.sides) == 2 else machine.last_hit_by
+
+
+def points_of(battle: Battle, side: int) -> int:
+    wrecks = (each for each in cast(list[Machine], battle.cast) if each.status is Status.DESTROYED)
+    return ledger_of(battle).sides[side].points + sum(
+        each.card.points for each in wrecks if killer_of(battle, each) == side
+    )
+
+
+def score(battle: Battle, side: int, points: int, prize: Prize) -> None:
+    battle.enter(side, points=ledger_of(battle).sides[side].points + points)
+    battle.emit(PointsScored(side, points, prize, points_of(battle, side)))

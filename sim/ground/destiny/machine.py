@@ -17,12 +17,14 @@ SLOWED_AT, SPOILS_AIM_AT = 1, 2  # heat
 GYRO_PENALTY = 2
 USUAL_HEAT = 1  # to which it will fire, unless it is told otherwise
 
+Pips = tuple[tuple[int, int], ...]
+"""Of armour and of structure, by section, unless there are none."""
+
 
 @attrs.frozen
 class Condition:
-    """All that can befall a machine and its pilot."""
+    """What can befall a machine and its pilot, besides the loss of pips."""
 
-    lost: tuple[tuple[int, int], ...] = ()  # pips of armour and of structure, by section, unless there are none
     wrecked: tuple[int, ...] = ()  # weapon groups
     gyro_hits: int = 0
     engine_hits: int = 0
@@ -35,6 +37,7 @@ class Condition:
 
 @attrs.frozen(kw_only=True)
 class MachineState(PieceState):
+    lost: Pips = attrs.field(default=(), metadata=OPTIONAL)
     condition: Condition = attrs.field(default=Condition(), metadata=OPTIONAL)
     heat: int = attrs.field(default=0, metadata=OPTIONAL)
     has_jumped: bool = attrs.field(default=False, metadata=OPTIONAL)  # in its last activation
@@ -62,6 +65,7 @@ class Shot(NamedTuple):
 @attrs.define(kw_only=True, eq=False)
 class Machine(Piece):
     card: Hardware
+    lost: Pips = ()
     condition: Condition = Condition()
     heat: int = 0
     has_jumped: bool = False
@@ -76,20 +80,16 @@ class Machine(Piece):
         """Of armour and of structure."""
         for number, section in enumerate(self.card.sections):
             if section.location == location:
-                armour, structure = self.condition.lost[number] if number < len(self.condition.lost) else (0, 0)
+                armour, structure = self.lost[number] if number < len(self.lost) else (0, 0)
                 return max(0, section.armour - armour), max(0, section.structure - structure)
         return 0, 0
 
     def mark(self, location: Location, armour: int, structure: int) -> None:
-        pairs = itertools.zip_longest(
-            self.card.sections, self.condition.lost[: len(self.card.sections)], fillvalue=(0, 0)
-        )
-        self.suffer(
-            lost=tuple((a + armour, s + structure) if each[0] == location else (a, s) for each, (a, s) in pairs)
-        )
+        pairs = itertools.zip_longest(self.card.sections, self.lost[: len(self.card.sections)], fillvalue=(0, 0))
+        self.lost = tuple((a + armour, s + structure) if each[0] == location else (a, s) for each, (a, s) in pairs)
 
     def has_lost(self, location: Location) -> bool:
-        return bool(self.condition.lost) and self.pips_left(location)[1] <= 0
+        return bool(self.lost) and self.pips_left(location)[1] <= 0
 
     @property
     def is_inert(self) -> bool:
@@ -170,15 +170,13 @@ def read_harm(card: Hardware, table: dict[str, Entry]) -> dict[str, Any]:
             for name, s in zip(names, card.sections, strict=True)
         )
         pips = tuple((min(n, s.armour), max(0, n - s.armour)) for n, s in zip(lost, card.sections, strict=True))
-        harm |= {"damage": sum(lost), "condition": Condition(lost=pips if any(lost) else ())}
+        harm |= {"damage": sum(lost), "lost": pips if any(lost) else ()}
     return harm
 
 
 def write_harm(card: Hardware, state: MachineState) -> dict[str, Any]:
     """Only damage lasts from one battle to the next."""
     lost = {
-        section.location.word: sum(pips)
-        for section, pips in zip(card.sections, state.condition.lost, strict=False)
-        if any(pips)
+        section.location.word: sum(pips) for section, pips in zip(card.sections, state.lost, strict=False) if any(pips)
     }
     return {"damage": lost} if lost else {}

@@ -1,11 +1,12 @@
 """Capture, Raid and Loot, and the race to ten points."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import attrs
 
 from sim.core.dice import roll
-from sim.core.names import listed
+from sim.core.names import listed, plainly_keyed
 from sim.core.scenario import MAX_TURNS
 from sim.core.status import Status
 from sim.ground.battle import Battle
@@ -13,7 +14,7 @@ from sim.ground.choosing import Context
 from sim.ground.destiny.deployment import edge_of
 from sim.ground.destiny.events import LootDropped, LootTaken, ObjectivePlaced
 from sim.ground.destiny.hardware import Prize
-from sim.ground.destiny.ledger import RAID_POINTS, Token, change_token, ledger_of, options_of, score
+from sim.ground.destiny.ledger import RAID_POINTS, Token, change_token, ledger_of, options_of, points_of, score
 from sim.ground.events import Balk
 from sim.ground.grid import Edge, Hex, length, place_of
 from sim.ground.piece import Piece
@@ -24,7 +25,6 @@ WINNING_POINTS = 10
 LOOT_POINTS = 5
 RAID_DAMAGE = 3  # in one activation
 RAIDING_RANGE = 3  # from which the captain likes to fire
-MAX_TOKENS = 20
 
 
 @attrs.frozen(kw_only=True)
@@ -35,7 +35,7 @@ class Objectives(Special):
 
     @classmethod
     def read(cls, table: Table, context: Context) -> Fields:
-        spots = (read_hex(each, context.board) for each in table["hexes"].items(MAX_TOKENS))
+        spots = (read_hex(each, context.board) for each in table["hexes"].items(len(context.sides)))
         return {"spots": tuple(dict.fromkeys(spot for spot in spots if spot is not None))}
 
     def words(self, sides: tuple[str, ...]) -> str:
@@ -58,6 +58,11 @@ class Objectives(Special):
             battle.emit(ObjectivePlaced(place_of(spot), prize, defender))
             if defender is not None:
                 score(battle, defender, RAID_POINTS, prize)
+
+    def begin_turn(self, battle: Battle) -> None:
+        """A referee may have removed a unit that carried loot."""
+        for piece in (each for each in battle.cast if each.status is Status.DESTROYED):
+            drop_loot(battle, piece, None)
 
     def targets_for(self, battle: Battle, piece: Piece) -> Iterable[Hex]:
         return [each.hex for each in raids_for(battle, piece)]
@@ -88,14 +93,18 @@ class Race(Special):
         )
 
     def points_for(self, battle: Battle, side: int) -> int:
-        return ledger_of(battle).sides[side].points
+        return points_of(battle, side)
+
+    def carried_on(self, data: dict[str, Any]) -> dict[str, Any]:
+        """A Veteran is no less so for the loss of the Green that it was traded for."""
+        return data | {"options": plainly_keyed(data.get("options", {})) | {"free_veterans": True}}
 
     def victor(self, battle: Battle) -> int | None:
         left = {each.side for each in battle.cast if each.status is Status.ACTIVE or battle.is_due(each, MAX_TURNS + 1)}
         return left.pop() if len(left) == 1 and self.ending(battle) is None else None
 
     def ending(self, battle: Battle) -> str | None:
-        has_won = any(each.points >= WINNING_POINTS for each in ledger_of(battle).sides)
+        has_won = any(points_of(battle, side) >= WINNING_POINTS for side in range(len(battle.sides)))
         return f"a side has {WINNING_POINTS} points" if has_won else None
 
 
@@ -149,11 +158,12 @@ def score_activation(battle: Battle, piece: Piece) -> None:
 
 
 def _defender_of(battle: Battle, spot: Hex) -> int:
-    """The side that has it furthest to its right, as it looks in from its own edge."""
+    """Of those with no Raid yet, the side that has it furthest to its right, as it looks in from its own edge."""
 
     def leftness(side: int) -> float:
         edge = edge_of(battle, side)
         right, left = (battle.board.gap(spot, Edge((edge + turn) % 4)) for turn in (-1, 1))
         return right / max(1, right + left)
 
-    return min(range(len(battle.sides)), key=leftness)
+    taken = [each.defender for each in ledger_of(battle).tokens]
+    return min((side for side in range(len(battle.sides)) if side not in taken), key=leftness)

@@ -12,9 +12,10 @@ from sim.ground.board import Board
 from sim.ground.gangs.battlefield import Battlefield, field_of, inches_from_middle, layout_of, terms_of
 from sim.ground.gangs.events import AttackerChosen, CrewChosen, Deployed, UnderdogFound
 from sim.ground.gangs.fighter import Fighter
-from sim.ground.gangs.figures import FEET
-from sim.ground.gangs.ledger import crew_of
+from sim.ground.gangs.figures import FEET, FighterCard
+from sim.ground.gangs.ledger import crew_of, rule_of
 from sim.ground.gangs.sight import trace
+from sim.ground.gangs.specials import HELD_BACK, TurningTide
 from sim.ground.gangs.terms import Field
 from sim.ground.grid import STEPS, Edge, Hex, direction_of, length, place_of, within
 from sim.ground.piece import NEVER
@@ -23,7 +24,6 @@ from sim.ground.specials.special import Special
 
 STANDING_OFF = 4  # inches from the edges, and from the defender's zone
 DECKS = 3  # of which the defender's last is held back
-HELD_BACK = NEVER - 1  # in place of the turn for which they are called
 UNDERDOG_STEP, MOST_UNDERDOG = 100, 3  # credits for each point of the bonus, which is our own
 USUAL_RANGE = 11  # from the centre, at which attackers are laid out
 VANTAGES_TRIED = 40
@@ -51,15 +51,18 @@ class Ambush(Special):
         preferred = sorted(_fit(battle, attacker), key=lambda each: not battle.stage.starts[each.id].is_placed)
         attackers = _enlist(battle, attacker, preferred[: len(defenders) + roll(battle.dice, 3)])
         _find_underdog(battle)
-        vanguard, taken = defenders[: len(defenders) - len(defenders) // DECKS], set[Hex]()
+        held_back = len(defenders) // DECKS if rule_of(battle, TurningTide) else 0
+        vanguard, taken = defenders[: len(defenders) - held_back], set[Hex]()
         for piece in defenders[len(vanguard) :]:
             piece.status, piece.called_for = Status.WAITING, HELD_BACK
         for number, pair in enumerate(itertools.zip_longest(vanguard, attackers)):
             for piece in filter(None, pair):
                 _deploy(battle, piece, piece.side == attacker, number, taken)
 
-    def bar_to_starting(self, stage: Stage, side: int, spot: Hex) -> str | None:
+    def bar_to_starting(self, stage: Stage, side: int, card: FighterCard, spot: Hex) -> str | None:
         """Only what is unlawful however the dice fall."""
+        if card.is_recovering:
+            return "is recovering, and cannot be in the crew"
         terms, is_generated = terms_of(stage), any(isinstance(rule, Battlefield) for rule in stage.specials)
         faults = []
         for field, attacker in itertools.product(terms.fields if is_generated else [field_of(0)], terms.attackers):

@@ -125,6 +125,12 @@ class Pinned(Event):
 
 
 @attrs.frozen
+class KnockedBack(Event):
+    unit: UnitId
+    place: Place
+
+
+@attrs.frozen
 class InjuryRolled(Event):
     unit: UnitId
     injury: Injury

@@ -68,7 +68,7 @@ NECROMUNDA = Profile(
     name="necromunda",
     version=1,
     kinds={rank: rank for rank in figures.RANKS},
-    clauses=("sprint", "melee", "charge", "first"),
+    clauses=("exit", "withdraw", "sprint", "melee", "charge", "first"),
     specials={
         "battlefield": Battlefield,
         "ambush": Ambush,

@@ -1,5 +1,7 @@
 """Victory points, the end of the fight, and what each gang takes into its campaign."""
 
+from typing import Any
+
 import attrs
 
 from sim.core.dice import roll
@@ -65,6 +67,18 @@ class Rewards(Special):
             reward = roll(battle.dice, 3) + (not gang_of(battle, side).diversity_takes_reputation)
             battle.enter(side, diversity=reward)
             battle.emit(DiversityRolled(side, reward))
+
+    def carried_on(self, data: dict[str, Any]) -> dict[str, Any]:
+        """The gangs have now met, and those who sat it out have recovered."""
+        sides = (
+            side
+            | {
+                "first_meeting": False,
+                "units": [{k: v for k, v in unit.items() if k != "recovering"} for unit in side["units"]],
+            }
+            for side in data["sides"]
+        )
+        return data | {"sides": list(sides)}
 
     def reward_for(self, battle: Battle, side: int, winner: int | None) -> Reward:
         gang, tab, defender = gang_of(battle, side), ledger_of(battle).sides[side], 1 - ledger_of(battle).attacker

@@ -5,7 +5,7 @@ import functools
 import attrs
 
 from sim.core.dice import roll, roll_2d6
-from sim.core.orders import Fire, Goal, Helm
+from sim.core.orders import Fire, Goal, Helm, clear_goal
 from sim.core.status import Status
 from sim.ground.attacks import take_attack
 from sim.ground.battle import Battle
@@ -19,7 +19,7 @@ from sim.ground.gangs.nerve import flee_the_field, rally, run_for_cover, take_bo
 from sim.ground.gangs.shooting import reload
 from sim.ground.gangs.specials import SurpriseAttack
 from sim.ground.gangs.terms import Tactic
-from sim.ground.grid import length
+from sim.ground.grid import length, place_of
 from sim.ground.movement import take_move
 from sim.ground.turn import activations, begin_turn, end_phase
 
@@ -79,12 +79,16 @@ def _activate(battle: Battle, fighter: Fighter) -> None:
         return
     battle.steer(battle, fighter)
     order = fighter.order
+    if order.goal == Goal.CHARGE and opponents_of(battle, fighter):  # it has no need to, and fights where it is
+        order.helm, order.fire, order.target = Helm.PLOTTED, Fire.PREFER_TARGET, order.mark
+        clear_goal(order)
     if fighter.is_prone and not fighter.is_down and (order.helm, order.fire) != (Helm.PLOTTED, Fire.HOLD):
         fighter.is_prone, fighter.actions_spent = False, int(not plays(battle, fighter.side, Tactic.SECOND_WIND))
         battle.emit(StoodUp(fighter.id))
-    if order.helm == Helm.GOAL and fighter.status is Status.ACTIVE:
+    is_there = order.goal == Goal.POINT and (order.x, order.y) == place_of(fighter.hex)
+    if order.helm == Helm.GOAL and not is_there and fighter.status is Status.ACTIVE:
         strike_at_retreat(battle, fighter)
-    if order.goal == Goal.CHARGE and can_charge(fighter) and not opponents_of(battle, fighter):
+    if order.goal == Goal.CHARGE and can_charge(fighter):
         fighter.surge = roll(battle.dice, 3)
         battle.emit(RunRolled(fighter.id, fighter.mobility.walk, is_charge=True))
     if fighter.status in (Status.ACTIVE, Status.WAITING) and not fighter.is_broken:

@@ -5,8 +5,8 @@ import attrs
 from sim.core.dice import roll
 from sim.core.status import Status
 from sim.ground.battle import Battle
-from sim.ground.events import Balk, Gait, Moved
-from sim.ground.gangs.events import HitRolled, Pinned, Trial
+from sim.ground.events import Balk
+from sim.ground.gangs.events import HitRolled, KnockedBack, Pinned, Trial
 from sim.ground.gangs.fighter import ACTIONS, Fighter
 from sim.ground.gangs.figures import FEET, KNOCKBACK, PLENTIFUL, UNWIELDY
 from sim.ground.gangs.harm import take_hits
@@ -124,5 +124,5 @@ def _knock_back(battle: Battle, attacker: Fighter, target: Fighter) -> None:
     spot, cells = target.hex + STEPS[direction_of(target.hex - attacker.hex)], battle.board.cells
     is_free = all(each.hex != spot for each in battle.cast if each.status is Status.ACTIVE)
     if spot in cells and is_free and FEET.cost(cells[target.hex], cells[spot]) == 1:
-        battle.emit(Moved(target.id, Gait.CRAWL, (place_of(target.hex), place_of(spot))))
+        battle.emit(KnockedBack(target.id, place_of(spot)))
         target.hex = spot

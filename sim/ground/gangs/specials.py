@@ -11,7 +11,6 @@ from sim.core.scenario import MAX_TURNS
 from sim.core.status import Status
 from sim.ground.battle import Battle
 from sim.ground.choosing import Context
-from sim.ground.gangs.ambush import HELD_BACK
 from sim.ground.gangs.events import TideTurned
 from sim.ground.gangs.figures import FEET
 from sim.ground.gangs.ledger import crew_of, deal, gang_of, ledger_of, near, present
@@ -21,6 +20,7 @@ from sim.ground.piece import NEVER, Piece
 from sim.ground.specials.special import Fields, Special, Table, WayOut
 from sim.ground.zones import Zone, entrance_by
 
+HELD_BACK = NEVER - 1  # in place of the turn for which a defender is called
 STANDS_WITHIN = 8  # inches of an enemy, at which the captain has a defender fight rather than run
 
 

@@ -70,7 +70,7 @@ def read_options(entry: Entry) -> Terms:
     return Terms(settings=settings, fields=fields[field], attackers=attackers[attacker], seed=seed)
 
 
-def read_gang(table: dict[str, Entry], cards: Sequence[FighterCard], scale: Scale) -> Gang:
+def read_gang(table: dict[str, Entry], cards: Sequence[FighterCard], scale: Scale, others: Sequence[Gang]) -> Gang:
     def tactics(entry: Entry, most: int) -> list[Tactic]:
         named = (attrs.evolve(each, key="tactics card") for each in one_or_more(entry, most))
         return list(filter(None, (each.choice({card.word: card for card in Tactic}) for each in named)))

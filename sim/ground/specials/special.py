@@ -69,12 +69,16 @@ class Special(abc.ABC):
         """One that it generates afresh for each battle."""
         return None
 
-    def bar_to_starting(self, stage: "Stage", side: int, spot: Hex) -> str | None:
+    def bar_to_starting(self, stage: "Stage", side: int, card: Any, spot: Hex) -> str | None:
         return None
 
     def entrance_for(self, battle: "Battle", piece: Piece) -> "Zone | None":
         """In place of its own deployment."""
         return None
+
+    def carried_on(self, data: dict[str, Any]) -> dict[str, Any]:
+        """The data of a scenario for the survivors, as this rule leaves it."""
+        return data
 
     def ways_out(self) -> Iterable[WayOut]:
         return ()

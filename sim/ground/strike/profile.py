@@ -63,6 +63,8 @@ STRIKE = Profile(
     version=1,
     kinds=NOUNS,
     clauses=(
+        "exit",
+        "withdraw",
         "sprint",
         "challenge",
         "refuse challenge",

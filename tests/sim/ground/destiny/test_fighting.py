@@ -50,7 +50,7 @@ def hit(dice, *faces, damage=3, weapon=None, **keys):
 
 def left(fight, location):
     number = [each.location for each in fight.scenario.cards[1].sections].index(location)
-    section, (armour, structure) = fight.scenario.cards[1].sections[number], fight.state("B").condition.lost[number]
+    section, (armour, structure) = fight.scenario.cards[1].sections[number], fight.state("B").lost[number]
     return section.armour - armour, section.structure - structure
 
 

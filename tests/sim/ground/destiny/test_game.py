@@ -5,7 +5,12 @@ import tomllib
 import pytest
 
 from sim import InputError, load_scenario
-from sim.files.scenarios import SHIPPED
+from sim.battle.battle import standing_after
+from sim.battle.corrections import corrected
+from sim.battle.verify import first_difference
+from sim.core.status import Status
+from sim.files.rewrite import survivors
+from sim.files.scenarios import SHIPPED, scenario_from_data
 from sim.ground.destiny import events
 from sim.ground.events import Balk, Moved
 from sim.orders.reader import read_plan
@@ -29,7 +34,7 @@ def force(*pilots, points=1):
         (force("veteran", "green"), {}, None),
         (force("veteran", "veteran", "green"), {}, "2 Veterans and 1 Green"),
         ([machine("A", position=[5, 5])], {}, "A cannot come on there; it enters by the south edge"),
-        ([machine("A", design=mech(gun(at="tail")))], {}, 'unknown at "tail"'),
+        ([machine("A", design=mech(gun(at="tail")))], {}, 'unknown location "tail"'),
         ([machine("A", design=mech(gun(range="0/0")))], {}, "each of the four bands"),
         ([machine("A", design=mech(structure="1/0/3/4"))], {}, "at least 1 in every location"),
     ],
@@ -186,7 +191,39 @@ def test_a_kill_scores_its_hardware_points_for_whoever_made_it(dice):
 
 @pytest.mark.parametrize("order", ["withdraw", "exit"])
 def test_no_unit_may_leave(order):
-    assert playing("capture", at=(8, 30)).step(A=f"{order}; hold fire").balks == [Balk.NO_WAY_OUT]
+    with pytest.raises(InputError, match="is no order under destiny"):
+        playing("capture", at=(8, 30)).step(A=order)
+
+
+def test_the_pick_of_who_comes_on_survives_in_the_record():
+    fight = Skirmish(
+        [machine("A"), machine("B")], [machine("Z")], options={"deployment": "meeting"}, orders="all: auto"
+    )
+    assert (fight.step(B="close to 3")["B"]["status"], first_difference(fight.battle.record)) == ("active", None)
+
+
+def test_a_referees_corrections_keep_criticals_and_score_a_kill():
+    record = playing("capture").suffer("A", engine_hits=1).battle.record
+    record = corrected(corrected(record, 0, {"damage": "torso 4"}), 1, {"status": "destroyed"})
+    state = record.turns[-1].snapshot.units[0]
+    assert (state.damage, state.condition.engine_hits, standing_after(record, -1).score) == (4, 1, 1)
+
+
+def test_a_veteran_can_be_carried_on_without_its_green():
+    fight = Skirmish(force("veteran", "green"), [machine("B")]).set("M1", status=Status.DESTROYED)
+    assert [card.pilot.word for card in scenario_from_data("next", survivors(fight.battle.record), "next").cards] == [
+        "veteran",
+        "regular",
+    ]
+
+
+def test_no_side_shares_an_edge_or_defends_two_raids():
+    data = skirmish([machine("A")], [machine("B")]).heading.data
+    sides = [side | {"deployment": data["sides"][0]["deployment"]} for side in data["sides"]]
+    with pytest.raises(InputError, match="another side has the south edge"):
+        scenario_from_data("case", data | {"sides": sides}, "case")
+    rules = [{"rule": "objectives", "hexes": [WEST, [8, 20]]}]
+    assert Skirmish([machine("A")], [machine("B")], rules=rules, options={"objectives": "raid"}).points == [5, 5]
 
 
 @pytest.mark.parametrize(("prize", "points"), [("capture", 6), ("loot", 5), ("raid", 10)])

@@ -10,6 +10,8 @@ from render.text.post.dispatch import dispatch_for
 from render.text.post.letter import as_letter
 from render.text.report import battle_json
 from sim import Battle, InputError, load_scenario
+from sim.files.rewrite import survivors
+from sim.files.scenarios import scenario_from_data
 from sim.ground.events import Balk, Moved
 from sim.ground.gangs import events
 from sim.ground.gangs.battlefield import generate, layout_of
@@ -163,6 +165,7 @@ def test_deployment_keeps_to_the_limits(seed):
     [
         ("Sump Rats", "Dreg: at 2,18", "4 inches or more from every edge"),
         ("Sump Rats", "Dreg: at 21,11", "4 inches or more from every edge and from"),
+        ("Slag Dogs", "Ash: at 21,19", "Ash is recovering"),
         ("Slag Dogs", "Dross: at 5,5", "defends, and so must start in"),
     ],
 )
@@ -347,3 +350,19 @@ def test_under_the_captain_defenders_fall_and_some_escape():
         battle.run()
         words += Counter(state.word for state in battle.record.turns[-1].snapshot.units[12:])
     assert min(words["escaped"], words["out of action"]) > 0
+
+
+def test_with_no_turning_tide_no_one_is_held_back():
+    assert len(Brawl(gang("R", 2), gang("D", 3), rules=["ambush"]).battle.view("Rats").enemies) == 3
+
+
+def test_an_ambush_takes_no_other_deployment():
+    with pytest.raises(InputError, match='the rule "ambush" deploys R0'):
+        Brawl(gang("R", 1), gang("D", 1), rules=["ambush"], camps=({"deployment": {"enter": True}}, {}))
+
+
+def test_carried_on_the_gangs_have_met_and_the_sick_are_well():
+    after = scenario_from_data("next", survivors(Battle(BUSHWHACK, seed=1).record), "next")
+    assert not any(
+        [*(card.is_recovering for card in after.cards), *(camp.is_first_meeting for camp in after.stages[0].camps)]
+    )

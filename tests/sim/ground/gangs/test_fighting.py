@@ -332,3 +332,12 @@ def test_bottle_tests_can_be_put_off_and_a_pass_then_draws_a_card(dice):
     )
     assert [len(fight.play(dice, then=(3,)).last(events.BottleRolled)) for _ in range(4)] == [0, 0, 0, 1]
     assert len(fight.ledger.sides[1].hand) == 3
+
+
+def test_a_fighter_told_to_charge_its_opponent_just_fights(dice):
+    fight = facing(1).play(dice, then=(1,), A="charge B")
+    assert (fight.at("A"), fight.last(events.Tested), [len(each.dice) for each in fight.last(events.HitRolled)]) == (
+        (10, 5),
+        [],
+        [1, 1],
+    )
