@@ -14,10 +14,14 @@ from sim.campaigns.linked import LinkedSnapshot
 from sim.campaigns.series import SeriesSnapshot
 from sim.core.events import Event
 from sim.core.state import Snapshot
-from sim.core.victory import SideResult
+from sim.core.victory import Reward, SideResult
 from sim.files.disk import replacing
 from sim.files.records import Correction, Letter, Post, Undone
-from sim.ground.counters.counter import CounterState
+from sim.ground.counters.counter import CounterSnapshot, CounterState
+from sim.ground.destiny import ledger as destiny
+from sim.ground.destiny.machine import Condition, MachineState
+from sim.ground.gangs import ledger as gangs
+from sim.ground.gangs.fighter import FighterState
 from sim.ground.grid import Edge
 from sim.ground.piece import Repute
 from sim.ground.strike.element import ElementState
@@ -57,6 +61,9 @@ def stored_names():
         *Snapshot.__subclasses__(),
         *CraftState.__subclasses__(),
         *(ElementState, Repute, SeriesSnapshot, SideResult, CounterState, LinkedSnapshot, ForceState, Party),
+        *(FighterState, MachineState, Condition, Reward, CounterSnapshot),
+        *(gangs.Tab, gangs.GangLedger, gangs.GangSnapshot),
+        *(destiny.Tab, destiny.Token, destiny.SkirmishLedger, destiny.SkirmishSnapshot),
         FrameState,
         Correction,
         Letter,

@@ -1,3 +1,4 @@
+import functools
 import tomllib
 
 import pytest
@@ -194,16 +195,21 @@ def addresses(data, address=()):
         yield from addresses(value, (*address, key))
 
 
-WHOLE = tomli_w.dumps(load_scenario(SAMPLES / "everything-1.toml").heading.data)
-ADDRESSES = [each for each in addresses(tomllib.loads(WHOLE)) if each and (each[0] != "designs" or "monitor" in each)]
+@functools.cache
+def whole(sample):
+    """With its base merged in; and the address of every value, but for those of designs that it does not use."""
+    own = (SAMPLES / f"{sample}-1.toml").read_text()
+    text = tomli_w.dumps(load_scenario(SAMPLES / f"{sample}-1.toml").heading.data)
+    found = [each for each in addresses(tomllib.loads(text)) if each]
+    return text, [each for each in found if each[0] != "designs" or each[1:] == () or each[1] in own]
 
 
-@given(
-    st.sampled_from(ADDRESSES),
-    st.sampled_from([0, -1, 2**70, 0.5, float("inf"), "", "x", True, [], [[]], {}, {"a": 1}]),
-)
-def test_any_one_wrong_value_is_refused_or_fights(address, value):
-    data = inner = tomllib.loads(WHOLE)
+@pytest.mark.parametrize("sample", ["everything", "push", "landing", "lances", "ambush"])
+@given(st.data(), st.sampled_from([0, -1, 2**70, 0.5, float("inf"), "", "x", True, [], [[]], {}, {"a": 1}]))
+def test_any_one_wrong_value_is_refused_or_fights(sample, choices, value):
+    text, places = whole(sample)
+    data = inner = tomllib.loads(text)
+    address = choices.draw(st.sampled_from(places))
     for key in address[:-1]:
         inner = inner[key]
     inner[address[-1]] = value
