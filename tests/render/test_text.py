@@ -52,6 +52,7 @@ def test_a_turn_with_every_die(skirmish):
 
 def test_every_refusal_cause_and_check_has_words():
     on_the_ground = {Cause.PHYSICAL_ATTACK, Cause.CRITICAL_HIT, Cause.EARLIER_FIGHTING}
+    on_the_ground |= {Cause.AMMUNITION, Cause.PILOT_KILLED, Cause.INJURY}
     assert (set(CAUSES), set(CHECKS), set(BALKS)) == (set(Cause) - on_the_ground, set(Check), set(Balk))
     assert set(REFUSALS) == set(Refusal)
 
