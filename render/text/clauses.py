@@ -20,6 +20,7 @@ from sim.core.orders import (
 )
 from sim.core.rule import NOBODY
 from sim.core.scenario import COMPASS, Scenario, hex_in
+from sim.orders.burns import burn_parts
 from sim.orders.writer import lists_of_tasks, write_weapons
 
 GOALS = {
@@ -33,6 +34,14 @@ GOALS = {
     Goal.CHARGE: "charge ",
     Goal.MOUNT: "climb onto ",
     Goal.FOLLOW: "keep her present station on ",
+}
+BURNS = {
+    "MD": "main drive {}",
+    "TP": "rotate {} to port",
+    "TS": "rotate {} to starboard",
+    "PP": "push {} to port",
+    "PS": "push {} to starboard",
+    "PR": "push {} astern",
 }
 FLAGS = {
     "withdraw": "make for the way out and leave",
@@ -70,6 +79,8 @@ def order_in_words(scenario: Scenario, order: Order) -> Text:
     move = "stand" if is_ground else _move(scenario, order.turn, order.accelerate) or "hold course and speed"
     heat = f"{'overheat' if is_ground else 'overburn'} by at most {order.heat}"
     then = _move(scenario, order.then_turn, order.then_accelerate)
+    if scenario.vocabulary.is_on_vectors:
+        move, then = ", then ".join(BURNS[code].format(points) for code, points in burn_parts(order)) or "drift", ""
     clauses = (
         "the bot steers" if order.helm == Helm.AUTO else "",
         move + (f" from speed {order.from_speed}" if order.from_speed != ANY_SPEED else "") if is_plotted else "",
@@ -120,6 +131,10 @@ def _tasks(scenario: Scenario, tasks: list[Task]) -> Text:
     match task.chore:
         case Chore.REPAIR:
             return line(f"put repairs to {scenario.vocabulary.systems[task.number]} first")
+        case Chore.AIM:
+            return line(f"aim needles for the {scenario.vocabulary.systems[task.number]}")
+        case Chore.LAY_MINES:
+            return line("lay mines")
         case Chore.SCAN:
             return line("scan ", named or "the nearest contacts")
         case Chore.REFUSE:
@@ -142,6 +157,8 @@ def _ground_task(scenario: Scenario, task: Task, named: Text | None) -> Text | N
 
 
 def _target(scenario: Scenario, task: Task) -> str | Text:
+    if task.chore == Chore.FIRE_POINT:
+        return f"the point {task.x:.10g},{task.y:.10g}"
     if task.unit != NOBODY:
         return unit_name(scenario, task.unit)
     return "the nearest" if task.kind == NOBODY else f"the best {scenario.vocabulary.kinds[task.kind]}"

@@ -33,7 +33,7 @@ class Style:
 
 
 def _naval(words: ModuleType, measure: str) -> Style:
-    in_a_lull = functools.partial(lull, words.SHOTS, measure)
+    in_a_lull = functools.partial(lull, words.FIRING, measure)
     narrator = Narrator(words.story, words.sentence, words.whereabouts, LegFlown, in_a_lull, measure)
     return Style(words.brief, words.SOURCES, narrator, words.sheet)
 

@@ -33,7 +33,13 @@ PLAINLY_SEEN = (
     *(space.LegFlown, space.Arrived, Destroyed, space.JumpedOut, Withdrew, space.Identified),
     *(space.StrikeLapsed, space.SurrenderRefused, space.PrizeTaken, space.Recaptured, space.Boarded),
     *(space.Docked, space.Undocked, battlespace.Collided, battlespace.MarinesFought, fullthrust.MineSwept),
+    *(fullthrust.SalvoLaunched, fullthrust.MissileFlown, fullthrust.MissileLost, fullthrust.MineLaid),
+    *(fullthrust.BoardersRepelled, fullthrust.CargoDelivered),
     *(ground.Moved, ground.Revealed, counters.DropRolled, counters.HulkTaken, counters.Salvaged),
+)
+FIRE_AS_ROLLED = (
+    *(fullthrust.BeamFired, fullthrust.TorpedoFired, fullthrust.NeedleFired, fullthrust.MissilesStruck),
+    *(fullthrust.DefenceFired, fullthrust.FightersAttacked),
 )
 SEEN_ONCE_IDENTIFIED = (space.ChargeTested, space.Recovered, battlespace.FighterLost)
 
@@ -178,9 +184,9 @@ class _Censor:
         return self._glimpse(event)
 
     def _glimpse(self, event: Event) -> Event | None:
+        if isinstance(event, FIRE_AS_ROLLED):
+            return event
         match event:
-            case fullthrust.BeamFired() | fullthrust.TorpedoFired():
-                return event
             case battlespace.Attacked():
                 return attrs.evolve(event, dice=(), need=UNKNOWN, modifiers=())
             case fullthrust.MineExploded():

@@ -72,6 +72,9 @@ class Chore(enum.IntEnum):
     RESERVE = 20
     FIRST = 21
     PICK_UP = 22
+    FIRE_POINT = 23
+    AIM = 24  # needles, at a kind of system
+    LAY_MINES = 25
 
 
 @attrs.define
@@ -84,17 +87,22 @@ class Task:
     kind: int = NOBODY  # for fire with no unit: the best target of this kind, by its place in the vocabulary
     most: int = NO_LIMIT  # weapons
     is_fallback: bool = False  # it takes what the task before could not use
+    x: float = 0.0  # of a point fired at
+    y: float = 0.0
 
 
 @attrs.define(kw_only=True)
 class Order:
     helm: Helm = Helm.UNSET
     turn: int = 0  # to starboard; port is negative
-    accelerate: int = 0
+    accelerate: int = 0  # under Full Thrust's vector movement, main drive before the turn
     from_speed: int = ANY_SPEED  # the speed that the writer believed the unit had
     after: int = 0  # hexes flown before the turn
     then_turn: int = 0
-    then_accelerate: int = 0
+    then_accelerate: int = 0  # and after it
+    push: int = 0  # by thrusters
+    push_toward: int = 0  # in points from the bow
+    pushes_first: bool = False  # before the turn
     goal: Goal = Goal.NONE
     mark: int = NOBODY  # the goal's unit
     x: float = 0.0  # or its point or hex; or a station, to starboard and ahead
@@ -167,6 +175,7 @@ def is_for_fire(task: Task) -> bool:
         Chore.FIRE_WEAPONS,
         Chore.FIRE_ALL,
         Chore.FIRE_HEX,
+        Chore.FIRE_POINT,
         Chore.MELEE,
     )
 
@@ -180,6 +189,15 @@ def is_for_the_move(task: Task) -> bool:
 def directs_fire(order: Order) -> bool:
     for number in range(order.task_count):
         if is_for_fire(order.tasks[number]):
+            return True
+    return False
+
+
+@rule
+def has_chore(order: Order, chore: Chore, unit: int) -> bool:
+    """For this unit, or for every one."""
+    for number in range(order.task_count):
+        if order.tasks[number].chore == chore and order.tasks[number].unit in (NOBODY, unit):
             return True
     return False
 
@@ -201,6 +219,7 @@ def add_task(order: Order, chore: Chore, unit: int, number: int) -> None:
         task = order.tasks[order.task_count]
         task.chore, task.unit, task.number = chore, unit, number
         task.kind, task.most, task.is_fallback = NOBODY, NO_LIMIT, False
+        task.x, task.y = 0.0, 0.0
         order.task_count += 1
 
 
@@ -210,6 +229,7 @@ def copy_task(order: Order, task: Task) -> None:
         add_task(order, task.chore, task.unit, task.number)
         copy = order.tasks[order.task_count - 1]
         copy.kind, copy.most, copy.is_fallback = task.kind, task.most, task.is_fallback
+        copy.x, copy.y = task.x, task.y
 
 
 @rule
@@ -223,6 +243,7 @@ def clear_order(order: Order) -> None:
     order.helm, order.withdraw = Helm.UNSET, False
     order.turn, order.accelerate, order.from_speed = 0, 0, ANY_SPEED
     order.after, order.then_turn, order.then_accelerate = 0, 0, 0
+    order.push, order.push_toward, order.pushes_first = 0, 0, False
     clear_goal(order)
     order.jump, order.evade, order.roll = False, False, False
     order.fire, order.target, order.sweep = Fire.UNSET, NOBODY, False
@@ -238,6 +259,7 @@ def merge_order(weaker: Order, order: Order) -> bool:
         order.helm, order.withdraw = weaker.helm, weaker.withdraw
         order.turn, order.accelerate, order.from_speed = weaker.turn, weaker.accelerate, weaker.from_speed
         order.after, order.then_turn, order.then_accelerate = weaker.after, weaker.then_turn, weaker.then_accelerate
+        order.push, order.push_toward, order.pushes_first = weaker.push, weaker.push_toward, weaker.pushes_first
         order.goal, order.mark, order.distance = weaker.goal, weaker.mark, weaker.distance
         order.x, order.y, order.top_speed, order.top_thrust = weaker.x, weaker.y, weaker.top_speed, weaker.top_thrust
     takes_manner = takes_helm or weaker.helm == Helm.UNSET  # written with a move, it falls with it; alone, it stands

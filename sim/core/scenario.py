@@ -80,6 +80,8 @@ class Vocabulary:
     arcs: tuple[str, ...] = ()
     systems: tuple[str, ...] = ()  # that may be repaired
     is_on_hexes: bool = False
+    is_on_vectors: bool = False  # so that a move is main drive, rotation and push
+    weapons_for_points: tuple[str, ...] = ()  # that may be fired at a place
     map_size: tuple[int, int] | None = None  # the columns and rows of a ground map
     places: Mapping[str, tuple[int, int]] = attrs.field(factory=dict, hash=False, repr=False)  # by folded name
     place_names: Mapping[tuple[int, int], str] = attrs.field(factory=dict, hash=False, repr=False)
@@ -142,6 +144,15 @@ class Scenario(abc.ABC):
     @property
     def title(self) -> str:
         return self.heading.title
+
+    @property
+    def most_mines(self) -> int:
+        """With those that may be laid in the battle."""
+        return len(self.mines)
+
+    def is_listed(self, unit: int) -> bool:
+        """Whether the file names it, or it only comes with another's design."""
+        return True
 
     @abc.abstractmethod
     def is_placed(self, unit: int) -> bool:

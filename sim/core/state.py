@@ -6,7 +6,7 @@ from typing import Any, Self
 import attrs
 
 from sim.core.events import OPTIONAL, MineId, SideId
-from sim.core.scenario import Unit
+from sim.core.scenario import Mine, Unit
 from sim.core.status import Status
 
 
@@ -62,6 +62,12 @@ class Snapshot:
     dice: tuple[int, int, int, int]
     units: tuple[UnitState, ...]
     mines_gone: tuple[MineId, ...] = ()
+    mines_laid: tuple[Mine, ...] = attrs.field(default=(), metadata=OPTIONAL)  # numbered on from the scenario's
+
+    def live_mines(self, first: tuple[Mine, ...]) -> list[Mine]:
+        """Of the scenario's, and of those laid since."""
+        gone = set(self.mines_gone)
+        return [mine for number, mine in enumerate(first + self.mines_laid) if number not in gone]
 
     def as_seen_by(self, side: int) -> Self:
         """Without any secret of the enemy's that is not in its units."""

@@ -40,3 +40,4 @@ class Cause(Worded):
     AMMUNITION = 13
     PILOT_KILLED = 14
     INJURY = 15
+    STRANDED = 16  # fighters that could not get home

@@ -50,8 +50,8 @@ def make_converter(scenario: Scenario) -> cattrs.Converter:
     converter.register_structure_hook(str, lambda value, _: printable(_exactly(str, value)))
     converter.register_structure_hook(enum.IntEnum, lambda value, kind: _named(_members(kind), value))
     converter.register_unstructure_hook(enum.IntEnum, lambda member: member.name.lower())
-    for kind, listing in ((SideId, scenario.sides), (UnitId, scenario.units), (MineId, scenario.mines)):
-        structure_as(kind, functools.partial(_index, len(listing)))
+    for kind, count in ((SideId, len(scenario.sides)), (UnitId, len(scenario.units)), (MineId, scenario.most_mines)):
+        structure_as(kind, functools.partial(_index, count))
     structure_as(Event, read_event)
     unstructure_as(Event, write_event)
     structure_as(Snapshot, lambda data: converter.structure(data, snapshot))

@@ -19,11 +19,12 @@ def deployed(scenario: Scenario, plans: Iterable[Plan]) -> Scenario:
     plans = [plan for plan in plans if plan.set_up]
     if not plans:
         return scenario
-    tables, mines = dict(enumerate(_ship_tables(scenario))), list(scenario.mines)
+    tables, mines = _ship_tables(scenario), list(scenario.mines)
     sites: dict[tuple[int, int], Place] = {}
     for set_up in (plan.set_up for plan in reversed(plans)):
         sites |= set_up.buildings
         for unit, place in set_up.places.items():
+            tables[unit].pop("heading", None)
             tables[unit] |= scenario.place_table(place)
         laying = {mine.side for mine in set_up.mines}
         mines = [mine for mine in mines if mine.side not in laying] + set_up.mines
@@ -37,28 +38,26 @@ def survivors(record: Record) -> Table:
     if "sides" not in plainly_keyed(scenario.heading.data):
         raise refusal("only the survivors of a single battle can be carried on, and this is a series")
     survivor, tables = game_of(scenario).survivor, {}
-    for unit, table in enumerate(_ship_tables(scenario)):
+    for unit, table in _ship_tables(scenario).items():
         if (new := survivor(scenario, snapshot.units, unit, snapshot.turn, table)) is not None:
             tables[unit] = new
-    gone = set(snapshot.mines_gone)
-    data = _with_forces(
-        scenario, _carriers_first(tables), [mine for n, mine in enumerate(scenario.mines) if n not in gone]
-    )
+    data = _with_forces(scenario, _carriers_first(tables), snapshot.live_mines(scenario.mines))
     return scenario.without_set_up(data) | {
         "briefing": f"The survivors of {scenario.title}, after turn {snapshot.turn}."
     }
 
 
-def _ship_tables(scenario: Scenario) -> list[Table]:
+def _ship_tables(scenario: Scenario) -> dict[int, Table]:
     """By unit."""
-    tables: list[Table] = []
+    tables: dict[int, Table] = {}
+    units = filter(scenario.is_listed, range(len(scenario.units)))
     for side in plainly_keyed(scenario.heading.data)["sides"]:
         for ship in map(plainly_keyed, plainly_keyed(side)[f"{scenario.vocabulary.noun}s"]):
             rest = {key: value for key, value in ship.items() if key not in ("name", "names", "step")}
             for _ in ship.get("names") or [ship["name"]]:
-                unit = len(tables)
+                unit = next(units)
                 place = scenario.place_table(scenario.place_of(unit)) if "position" in ship else {}
-                tables.append({"name": scenario.units[unit].name} | rest | place)
+                tables[unit] = {"name": scenario.units[unit].name} | rest | place
     return tables
 
 

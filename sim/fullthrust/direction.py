@@ -2,12 +2,20 @@
 
 from sim.core.events import emit
 from sim.core.orders import NO_LIMIT, Chore, Task, is_for_fire, is_last_choice, is_only_choice
-from sim.core.rule import NOBODY, rule
+from sim.core.rule import NOBODY, row, rule
 from sim.fullthrust.battle import Battle, Bearing
 from sim.fullthrust.ship import Ship
-from sim.fullthrust.volleys import BEAMS, KINDS_IN_SET, TORPEDOES, fire_volley, mean_of
+from sim.fullthrust.systems import GUNS
+from sim.fullthrust.volleys import CONTROLLED_TOGETHER, fire_volley, volley_mean
+from sim.fullthrust.words import KINDS_OF_WEAPON
 from sim.space.colours import bar_to_firing_at
 from sim.space.events import OrderRefused, Refusal
+
+
+@rule
+def kinds_called_for(task: Task) -> int:
+    """Missiles and salvos go only when they are named."""
+    return 0 if not is_for_fire(task) else GUNS if task.chore == Chore.FIRE_ALL else KINDS_OF_WEAPON[task.number]
 
 
 @rule
@@ -16,11 +24,11 @@ def fire_as_directed(battle: Battle, ship: Ship, count: int, free: int) -> int:
     order, fired, lacks_control = battle.orders[ship.id], 0, False
     for number in range(order.task_count):
         task = order.tasks[number]
-        if not is_for_fire(task):
+        kinds = kinds_called_for(task) & GUNS
+        if kinds == 0:
             continue
         if not task.is_fallback:
             fired, lacks_control = 0, False
-        kinds = BEAMS | TORPEDOES if task.chore == Chore.FIRE_ALL else KINDS_IN_SET[task.number]
         chosen = pick_target(battle, ship, count, task, kinds)
         if chosen != NOBODY and fired != task.most:
             most = NO_LIMIT if task.most == NO_LIMIT else task.most - fired
@@ -34,21 +42,13 @@ def fire_as_directed(battle: Battle, ship: Ship, count: int, free: int) -> int:
 
 
 @rule
-def volley_mean(battle: Battle, ship: Ship, bearing: Bearing, kinds: int) -> int:
-    mean = 0
-    for weapon in ship.systems[: ship.system_count]:
-        mean += mean_of(battle, ship, weapon, bearing, kinds)
-    return mean
-
-
-@rule
 def pick_target(battle: Battle, ship: Ship, count: int, task: Task, kinds: int) -> int:
     """Among those that these weapons bear on: the one named, the best of the kind, or the nearest."""
     best, best_merit = NOBODY, (-1, 0.0)
     for number in range(count):
         bearing = battle.bearings[number]
         if task.unit in (NOBODY, bearing.target) and task.kind in (NOBODY, battle.ships[bearing.target].kind):
-            mean = volley_mean(battle, ship, bearing, kinds)
+            mean = volley_mean(ship, bearing, battle.ships[bearing.target].screens, kinds)
             merit = (0 if task.kind == NOBODY else mean, -bearing.inches)
             if mean > 0 and merit > best_merit:
                 best, best_merit = number, merit
@@ -57,15 +57,19 @@ def pick_target(battle: Battle, ship: Ship, count: int, task: Task, kinds: int) 
 
 @rule
 def engage(battle: Battle, ship: Ship, bearing: Bearing, kinds: int, most: int, free: int) -> tuple[int, int]:
-    """Beams take one fire control and torpedoes another, the heavier first. Return weapons fired, and controls left."""
-    beams, torpedoes = kinds & BEAMS, kinds & TORPEDOES
-    is_reversed = volley_mean(battle, ship, bearing, torpedoes) > volley_mean(battle, ship, bearing, beams)
-    fired = 0
-    for part in (torpedoes, beams) if is_reversed else (beams, torpedoes):
-        has_control = bearing.has_torpedo_control if part == TORPEDOES else bearing.has_beam_control
-        more = fire_volley(battle, ship, bearing, part, most) if has_control or free > 0 else 0
-        fired, free = fired + more, free - (1 if more > 0 and not has_control else 0)
-    return fired, free
+    """Guns that cannot share a fire control take one each, the heaviest first. Return guns fired, and controls left."""
+    fired, screens = 0, battle.ships[bearing.target].screens
+    while True:
+        heaviest, best_mean = 0, 0
+        for together in row(CONTROLLED_TOGETHER, ship.edition):
+            mean = volley_mean(ship, bearing, screens, kinds & together)
+            if mean > best_mean:
+                heaviest, best_mean = kinds & together, mean
+        if heaviest == 0:
+            return fired, free
+        has_control = bearing.controlled & heaviest != 0
+        more = fire_volley(battle, ship, bearing, heaviest, most) if has_control or free > 0 else 0
+        fired, free, kinds = fired + more, free - (1 if more > 0 and not has_control else 0), kinds & ~heaviest
 
 
 @rule
@@ -74,5 +78,5 @@ def share_controls(battle: Battle, ship: Ship, count: int, only: int) -> int:
     fired = 0
     for bearing in battle.bearings[:count]:
         if only in (NOBODY, bearing.target):
-            fired += engage(battle, ship, bearing, BEAMS | TORPEDOES, NO_LIMIT, 0)[0]
+            fired += engage(battle, ship, bearing, GUNS, NO_LIMIT, 0)[0]
     return fired

@@ -7,14 +7,19 @@ from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.core.victory import AT_THE_LIMIT
 from sim.fullthrust.battle import Battle
+from sim.fullthrust.fighters.combat import ATTACK_RANGE
+from sim.fullthrust.fighters.traits import INTERCEPTOR, has_trait, move_of
+from sim.fullthrust.ordnance import MISSILE_RANGE
 from sim.fullthrust.ship import Ship
+from sim.fullthrust.stock import HANGARS
 from sim.space.colours import is_fighting
-from sim.space.craft import velocity
+from sim.space.craft import is_ship_in_action, velocity
 from sim.space.events import BreakOffOffered
 from sim.space.geometry import EDGE, at_most, distance, is_within
 from sim.space.holding import find_holder
 
 PURSUIT_TURNS = 10
+SORTIE_TURNS = 2  # ours: how long fighters are taken to fly to a target
 
 
 class Ending(enum.IntEnum):
@@ -48,7 +53,8 @@ def points_forfeit(ship: Ship) -> float:
 def score(battle: Battle) -> float:
     total = 0.0
     for ship in battle.ships:
-        total += -points_forfeit(ship) if ship.side == battle.setting.scored_for else points_forfeit(ship)
+        loss = points_forfeit(ship) - (ship.points if ship.has_delivered else 0)
+        total += -loss if ship.side == battle.setting.scored_for else loss
     return total
 
 
@@ -61,9 +67,33 @@ def any_waiting(battle: Battle) -> bool:
 
 
 @rule
+def threat_range(battle: Battle, ship: Ship) -> float:
+    """Of its longest working weapon, or of its fighters, which may be out or aboard; 0 if it can harm no ship."""
+    if ship.is_fighter_group:
+        is_able = ship.group.endurance > 0 and not has_trait(ship.group.traits, INTERCEPTOR)
+        return SORTIE_TURNS * move_of(ship.edition, ship.group.traits) + ATTACK_RANGE if is_able else 0.0
+    reach = max(ship.reach, ship.armament.salvo_range, MISSILE_RANGE / 1 if ship.armament.missiles > 0 else 0.0)
+    for group in battle.ships[: len(battle.ships) if ship.hangars[HANGARS].room > 0 else 0]:
+        is_its_own = group.group.home == ship.id and group.status in (Status.ACTIVE, Status.CARRIED)
+        if is_its_own and not has_trait(group.group.traits, INTERCEPTOR):
+            reach = max(reach, SORTIE_TURNS * move_of(ship.edition, group.group.traits) + ATTACK_RANGE)
+    return reach
+
+
+@rule
+def any_missile_in_flight(battle: Battle) -> bool:
+    for missile in battle.missiles:
+        if missile.turns_left > 0:
+            return True
+    return False
+
+
+@rule
 def all_helpless(battle: Battle) -> bool:
+    """Fighters need no thrust, and a docked ship can come out."""
     for ship in battle.ships:
-        if is_fighting(ship) and ship.thrust > 0 and ship.reach > 0:
+        can_close = ship.thrust > 0 or ship.is_fighter_group
+        if ship.status in (Status.ACTIVE, Status.CARRIED) and can_close and threat_range(battle, ship) > 0:
             return False
     return True
 
@@ -71,10 +101,10 @@ def all_helpless(battle: Battle) -> bool:
 @rule
 def all_out_of_range(battle: Battle) -> bool:
     for ship in battle.ships:
-        if is_fighting(ship) and ship.reach > 0:
-            for target in battle.ships:
-                if target.side != ship.side and is_fighting(target) and is_within(ship, target, ship.reach):
-                    return False
+        reach = threat_range(battle, ship) if is_fighting(ship) else 0.0
+        for target in battle.ships[: len(battle.ships) if reach > 0 else 0]:
+            if target.side != ship.side and is_ship_in_action(target) and is_within(ship, target, reach):
+                return False
     return True
 
 
@@ -88,7 +118,7 @@ def offers_to_break_off(battle: Battle, side: int) -> bool:
 
 
 @rule
-def outruns(runner: Ship, pursuer: Ship) -> bool:
+def outruns(battle: Battle, runner: Ship, pursuer: Ship) -> bool:
     gap = distance(runner, pursuer)
     if gap <= EDGE:
         return False
@@ -99,9 +129,10 @@ def outruns(runner: Ship, pursuer: Ship) -> bool:
     opening = away - (pursuer_dx * east + pursuer_dy * north)
     if away <= EDGE or opening <= EDGE:
         return False
+    reach = max(threat_range(battle, runner), threat_range(battle, pursuer))
     for turns in range(1, PURSUIT_TURNS + 1):
         closed = pursuer.thrust * turns * (turns + 1) / 2
-        if at_most(gap + turns * opening - closed, max(runner.reach, pursuer.reach)):
+        if at_most(gap + turns * opening - closed, reach):
             return False
     return True
 
@@ -109,9 +140,9 @@ def outruns(runner: Ship, pursuer: Ship) -> bool:
 @rule
 def is_out_of_reach(battle: Battle, side: int) -> bool:
     for runner in battle.ships:
-        if runner.side == side and is_fighting(runner):
+        if runner.side == side and is_ship_in_action(runner):
             for pursuer in battle.ships:
-                if pursuer.side != side and is_fighting(pursuer) and not outruns(runner, pursuer):
+                if pursuer.side != side and is_ship_in_action(pursuer) and not outruns(battle, runner, pursuer):
                     return False
     return True
 
@@ -132,7 +163,7 @@ def find_ending(battle: Battle) -> tuple[Ending, int]:
     is_decided, holder = find_holder(battle)
     if is_decided:
         return Ending.NONE_LEFT if holder == NOBODY else Ending.FIELD_HELD, holder
-    all_present = not any_waiting(battle)
+    all_present = not any_waiting(battle) and not any_missile_in_flight(battle)
     if all_present and all_helpless(battle):
         return Ending.HELPLESS, NOBODY
     if all_out_of_range(battle):

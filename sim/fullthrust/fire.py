@@ -3,13 +3,14 @@
 from sim.core.events import emit
 from sim.core.orders import NO_LIMIT, Fire, directs_fire
 from sim.core.rule import NOBODY, rule
-from sim.core.status import Cause
 from sim.fullthrust.battle import Battle
-from sim.fullthrust.damage import check_threshold, sink_if_wrecked, take_damage
+from sim.fullthrust.damage import land_hits
 from sim.fullthrust.direction import fire_as_directed, share_controls
-from sim.fullthrust.ship import Ship
+from sim.fullthrust.ship import Ship, stand_by
+from sim.fullthrust.stock import take_stock
+from sim.fullthrust.systems import SUBMUNITIONS
 from sim.fullthrust.targeting import best_volley, take_bearings
-from sim.fullthrust.volleys import BEAMS, TORPEDOES, fire_volley
+from sim.fullthrust.volleys import fire_volley
 from sim.space.colours import bar_to_firing_at, is_fighting
 from sim.space.craft import enemy_of
 from sim.space.events import OrderRefused, Refusal
@@ -50,32 +51,21 @@ def fire_next_ship(battle: Battle, side: int) -> bool:
 
 
 @rule
-def land_hits(battle: Battle) -> None:
-    for ship in battle.ships:
-        if ship.incoming > 0:
-            take_damage(battle, ship, ship.incoming, Cause.FIRE)
-            ship.incoming = 0
-            sink_if_wrecked(battle, ship)
-            if battle.setting.alternating_fire:
-                check_threshold(battle, ship)
-
-
-@rule
 def open_fire(battle: Battle, ship: Ship) -> bool:
-    """Use each fire control on one target, for beams or for torpedoes. Return whether anything fired."""
+    """Use each fire control on one target, for guns that can share it. Return whether anything fired."""
     order = battle.orders[ship.id]
-    if not ship.on_field or (order.fire == Fire.HOLD and not directs_fire(order)):
+    if not ship.on_field or ship.is_fighter_group or (order.fire == Fire.HOLD and not directs_fire(order)):
         return False
     if not is_fighting(ship) or ship.sweeping:
         if order.fire == Fire.AT_TARGET or directs_fire(order):
             emit(battle.log, OrderRefused(ship.id, Refusal.SWEEPING if ship.sweeping else Refusal.NOT_FIGHTING))
         return False
-    for weapon in ship.systems[: ship.system_count]:
-        weapon.busy = 0
+    if not ship.has_defended:
+        stand_by(ship)
     count, controls = take_bearings(battle, ship), ship.armament.fire_controls
     free = fire_as_directed(battle, ship, count, controls)
     if order.fire == Fire.HOLD:
-        return free < controls
+        return cease_fire(ship, free < controls)
     if order.fire == Fire.AT_TARGET:
         shared = share_controls(battle, ship, count, order.target) if free < controls else 0
         used = fire_volleys(battle, ship, count, free, order.target)
@@ -86,7 +76,14 @@ def open_fire(battle: Battle, ship: Ship) -> bool:
     free -= fire_volleys(battle, ship, count, free, NOBODY)
     if directs_fire(order):
         share_controls(battle, ship, count, NOBODY)
-    return free < controls
+    return cease_fire(ship, free < controls)
+
+
+@rule
+def cease_fire(ship: Ship, has_fired: bool) -> bool:
+    if has_fired and ship.guns & SUBMUNITIONS != 0:
+        take_stock(ship)
+    return has_fired
 
 
 @rule
@@ -95,8 +92,8 @@ def fire_volleys(battle: Battle, ship: Ship, count: int, fire_controls: int, onl
     order = battle.orders[ship.id]
     preferred = order.target if order.fire == Fire.PREFER_TARGET else NOBODY
     for used in range(fire_controls):
-        number, with_torpedoes = best_volley(battle, ship, count, only, preferred)
+        number, kinds = best_volley(battle, ship, count, only, preferred)
         if number == NOBODY:
             return used
-        fire_volley(battle, ship, battle.bearings[number], TORPEDOES if with_torpedoes else BEAMS, NO_LIMIT)
+        fire_volley(battle, ship, battle.bearings[number], kinds, NO_LIMIT)
     return fire_controls

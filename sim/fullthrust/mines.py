@@ -1,13 +1,15 @@
-"""Mines and minesweeping."""
+"""Mines: laying them, meeting them and sweeping them."""
 
 from sim.core.dice import roll
 from sim.core.events import emit
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Cause
 from sim.fullthrust.battle import Battle, Box
-from sim.fullthrust.damage import sink_if_wrecked, take_damage
-from sim.fullthrust.events import MineExploded, MineHeated, MineSwept, Sweep
-from sim.fullthrust.ship import Ship
+from sim.fullthrust.damage import take_damage
+from sim.fullthrust.events import MineExploded, MineHeated, MineLaid, MineSwept, Sweep
+from sim.fullthrust.ship import Ship, count_working, is_working, use_up
+from sim.fullthrust.stock import take_stock
+from sim.fullthrust.systems import Kind
 from sim.fullthrust.weapons import roll_beams
 from sim.space.colours import is_fighting
 from sim.space.corona import corona_damage, heat_band, roll_heat
@@ -15,7 +17,7 @@ from sim.space.craft import enemy_of
 from sim.space.events import OrderRefused, Refusal
 from sim.space.geometry import EDGE, NEVER
 from sim.space.motion import log_flight
-from sim.space.paths import TICKS, first_contact
+from sim.space.paths import TICKS, first_contact, position_at
 
 MINE_RADIUS = 3.0
 MINE_DICE = 2
@@ -25,7 +27,7 @@ SWEEP_TABLE = (Sweep.DETONATED, Sweep.MISSED, Sweep.CLEARED, Sweep.CLEARED, Swee
 @rule
 def heat_mines(battle: Battle) -> None:
     """Before the game. One point of damage destroys a mine."""
-    for number, mine in enumerate(battle.mines):
+    for number, mine in enumerate(battle.mines[: battle.setting.first_mines]):
         band = heat_band(battle.field, mine.x)
         if band >= 0:
             mine.live = roll_heat(battle.field, battle.dice, band) == 0
@@ -38,7 +40,7 @@ def heat_mines(battle: Battle) -> None:
 @rule
 def stream_sweeps(battle: Battle) -> None:
     for ship in battle.ships:
-        ordered = ship.on_field and battle.orders[ship.id].sweep
+        ordered = ship.on_field and not ship.is_fighter_group and battle.orders[ship.id].sweep
         ship.sweeping = ordered and ship.can_sweep and is_fighting(ship)
         if ordered and not ship.sweeping:
             emit(battle.log, OrderRefused(ship.id, Refusal.NO_SWEEPER if is_fighting(ship) else Refusal.NOT_FIGHTING))
@@ -101,7 +103,37 @@ def meet_mine(battle: Battle, ship: Ship, number: int, time: float) -> None:
             battle.mines[number].live = result == Sweep.MISSED
             return
     battle.mines[number].live = False
-    damage = roll_beams(battle.dice, MINE_DICE, ship.screens)
-    emit(battle.log, MineExploded(ship.id, number, time, ship.screens, damage))
-    take_damage(battle, ship, damage, Cause.MINE)
-    sink_if_wrecked(battle, ship)
+    damage, piercing = roll_beams(battle.dice, ship.edition, MINE_DICE, ship.screens, 0)
+    emit(battle.log, MineExploded(ship.id, number, time, ship.screens, damage + piercing))
+    take_damage(battle, ship, damage, piercing, Cause.MINE)
+
+
+@rule
+def lay_mines(battle: Battle, ship: Ship) -> None:
+    """Once every ship has moved, so that they are armed from the next turn. Ours: they are spaced along its path."""
+    layers, laid = count_working(ship, Kind.MINELAYER) if is_fighting(ship) else 0, 0
+    for system in ship.systems[: ship.system_count if layers > 0 else 0]:
+        if system.kind == Kind.MINELAYER and is_working(system):
+            laid += 1
+            if lay_mine(battle, ship, max(1, TICKS * laid // layers)):
+                use_up(system)
+    if laid == 0:
+        emit(battle.log, OrderRefused(ship.id, Refusal.NO_MINES if is_fighting(ship) else Refusal.NOT_FIGHTING))
+    take_stock(ship)
+
+
+@rule
+def lay_mine(battle: Battle, ship: Ship, tick: int) -> bool:
+    for number, mine in enumerate(battle.mines):
+        if mine.side == NOBODY:
+            mine.x, mine.y = position_at(ship.path, tick)
+            mine.side, mine.live = ship.side, corona_damage(battle.field, mine.x) == 0
+            enclose(battle.setting.minefields[ship.side], mine.x, mine.y)
+            emit(battle.log, MineLaid(ship.id, number, tick / TICKS))
+            return True
+    return False
+
+
+@rule
+def enclose(box: Box, x: float, y: float) -> None:
+    box.west, box.south, box.east, box.north = min(box.west, x), min(box.south, y), max(box.east, x), max(box.north, y)

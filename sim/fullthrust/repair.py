@@ -1,4 +1,4 @@
-"""Damage control, from More Thrust."""
+"""Damage control, from More Thrust and the Fleet Book."""
 
 from sim.core.dice import roll
 from sim.core.events import emit
@@ -6,24 +6,28 @@ from sim.core.orders import MAX_TASKS, Chore, Order
 from sim.core.rule import row, rule
 from sim.core.status import Status
 from sim.fullthrust.battle import Battle
+from sim.fullthrust.editions import Edition
 from sim.fullthrust.events import LotsDrawn, RepairTried
-from sim.fullthrust.ship import Ship, System, is_repairable, take_stock
-from sim.fullthrust.systems import CATALOGUE, Kind
-from sim.fullthrust.volleys import BEAMS, TORPEDOES
+from sim.fullthrust.hull import crew_left
+from sim.fullthrust.ship import Ship, System, is_repairable, stand_by
+from sim.fullthrust.stock import take_stock
+from sim.fullthrust.systems import Kind, is_among
+from sim.fullthrust.words import KINDS_OF_SYSTEM
 from sim.space.colours import is_fighting
 
 REPAIR_NEED = 6
+MOST_TO_A_JOB = 3  # under the Fleet Book
 
 # The referee's order for a ship that has struck: drives, screens, beams and then other weapons by size, the rest.
 REFEREES_ORDER = (
     (Kind.DRIVE, Kind.FTL_DRIVE),
     (Kind.SCREEN,),
-    (Kind.A_BATTERY,),
-    (Kind.B_BATTERY,),
-    (Kind.C_BATTERY,),
-    (Kind.PULSE_TORPEDO,),
-    (Kind.ADAF,),
-    (Kind.PDAF,),
+    (Kind.A_BATTERY, Kind.CLASS_4_BEAM, Kind.CLASS_3_BEAM),
+    (Kind.B_BATTERY, Kind.CLASS_2_BEAM),
+    (Kind.C_BATTERY, Kind.CLASS_1_BEAM),
+    (Kind.PULSE_TORPEDO, Kind.SALVO_LAUNCHER, Kind.NEEDLE_BEAM),
+    (Kind.ADAF, Kind.ADFC),
+    (Kind.PDAF, Kind.PDS),
 )
 RANKS = tuple(
     next((rank for rank, kinds in enumerate(REFEREES_ORDER) if kind in kinds), len(REFEREES_ORDER)) for kind in Kind
@@ -32,12 +36,6 @@ FIRST_RANK = 0
 RANK_COUNT = len(REFEREES_ORDER) + 1
 NO_JOB = 1_000_000
 
-# What an order may put first, each with a bit for every kind of system that it covers.
-REPAIR_SETS = {
-    CATALOGUE[kind].name: 1 << kind for kind in Kind if kind not in (Kind.DAMAGE_CONTROL, Kind.FIGHTER_GROUP)
-} | {"beams": BEAMS, "torpedoes": TORPEDOES, "weapons": BEAMS | TORPEDOES}
-KINDS_TO_REPAIR = tuple(REPAIR_SETS.values())
-
 
 @rule
 def urgency(ship: Ship, system: System, order: Order) -> int:
@@ -45,17 +43,20 @@ def urgency(ship: Ship, system: System, order: Order) -> int:
 
     Otherwise a crew still fighting follows the referee's order too, with two differences.
     It treats the loss of its last fire control as it would a drive's, and spare parties join jobs already begun.
+    Under the Fleet Book, where a job has one roll however many work on it, they fill each job before the next.
     """
-    if not is_repairable(system):
+    joins_forces = ship.edition == Edition.FLEET_BOOK
+    if not is_repairable(system) or (joins_forces and system.busy == MOST_TO_A_JOB):
         return NO_JOB
     for number in range(0 if ship.status == Status.STRUCK or ship.controller != ship.ordered_by else order.task_count):
         task = order.tasks[number]
-        if task.chore == Chore.REPAIR and KINDS_TO_REPAIR[task.number] >> (system.kind + 0) & 1 == 1:
-            return (number - MAX_TASKS) * NO_JOB + system.busy
+        if task.chore == Chore.REPAIR and is_among(system.kind, KINDS_OF_SYSTEM[task.number]):
+            return (number - MAX_TASKS) * NO_JOB + (-system.busy if joins_forces else system.busy)
     if system.busy > 0 and not is_fighting(ship):
         return NO_JOB
     is_blind = is_fighting(ship) and system.kind == Kind.FIRE_CONTROL and ship.armament.fire_controls == 0
-    return system.busy * RANK_COUNT + (FIRST_RANK if is_blind else row(RANKS, system.kind))
+    rank = FIRST_RANK if is_blind else row(RANKS, system.kind)
+    return rank * MOST_TO_A_JOB - system.busy if joins_forces else system.busy * RANK_COUNT + rank
 
 
 @rule
@@ -83,16 +84,18 @@ def assign_party(battle: Battle, ship: Ship) -> None:
 @rule
 def repair(battle: Battle, ship: Ship) -> None:
     """Every party is assigned before any rolls, so a second success on one job is wasted, unless on a dead drive."""
-    for system in ship.systems[: ship.system_count]:
-        system.busy = 0
-    for _ in range(ship.parties):
+    stand_by(ship)
+    for _ in range(ship.parties + crew_left(ship.crew, ship.hull, ship.damage)):
         assign_party(battle, ship)
     any_mended = False
     for system in ship.systems[: ship.system_count]:
-        for _ in range(system.busy):
-            mended = roll(battle.dice, 6) >= REPAIR_NEED and system.hits > 0
+        together = max(1, system.busy) if ship.edition == Edition.FLEET_BOOK else 1
+        for _ in range(system.busy // together):
+            face = roll(battle.dice, 6)
+            is_success = face <= together if ship.edition == Edition.FLEET_BOOK else face >= REPAIR_NEED
+            mended = is_success and is_repairable(system)
             system.hits -= 1 if mended else 0
             any_mended |= mended
-            emit(battle.log, RepairTried(ship.id, system.kind, system.arcs, mended))
+            emit(battle.log, RepairTried(ship.id, system.kind, system.arcs, mended, together))
     if any_mended:
         take_stock(ship)

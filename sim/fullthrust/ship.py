@@ -5,12 +5,16 @@ from typing import Annotated
 import attrs
 
 from sim.core.rule import NOBODY, rule
-from sim.fullthrust.arcs import AFT, ARCS, covers
-from sim.fullthrust.design import MAX_SYSTEMS
+from sim.fullthrust.arcs import covers, is_aft
+from sim.fullthrust.designs.design import MAX_SYSTEMS
+from sim.fullthrust.editions import Edition
 from sim.fullthrust.systems import Kind
-from sim.fullthrust.weapons import BANDS_PER_BEAM_STEP, BEAM_STEPS, Armament, beam_dice, weapon_range
+from sim.fullthrust.weapons import Armament
 from sim.space.craft import Craft
 from sim.space.geometry import NEVER
+
+ENDLESS = -1
+"""The load of a system that never runs out."""
 
 
 @attrs.define
@@ -18,67 +22,119 @@ class System:
     kind: Kind
     arcs: int = 0
     hits: int = 0
+    needled: int = 0  # of those, how many are past repair
+    load: int = ENDLESS
+    full_load: int = ENDLESS
     busy: int = 0  # within one phase: whether it has fired, or how many parties work on it
+    incoming: int = 0  # needle hits that have yet to land
+
+
+@attrs.define
+class Group:
+    """What only a fighter group has."""
+
+    traits: int = 0
+    home: int = NOBODY
+    endurance: int = 0
+    turns_spent: int = 0  # since that ran out
+    balks: int = 0  # failures of morale, running
+    # Within one turn.
+    is_just_launched: bool = False
+    quarry: int = NOBODY  # that it flew at
+    foe: int = NOBODY  # in a dogfight
 
 
 @attrs.define(kw_only=True, eq=False)
 class Ship(Craft):
+    edition: Edition
     kind: int
     size_group: int
     points: int
     rows: int
     rows_checked: int
+    armour: int = 0
+    armour_lost: int = 0
+    crew: int = 0
+    troops_lost: int = 0
+    is_merchant: bool = False
+    is_carrier: bool = False
+    bound_for: int = NOBODY  # with a cargo that scores
+    has_delivered: bool = False
     full_thrust: int
     fires_aft: bool
-    systems: Annotated[list[System], MAX_SYSTEMS]
-    system_count: int
+    group: Group = attrs.Factory(Group)
 
     # These follow from the systems; see take_stock.
     armament: Armament = attrs.Factory(Armament)
+    guns: int = 0  # the kinds that work
     screens: int = 0
-    parties: int = 0
+    parties: int = 0  # besides the crew
     can_sweep: bool = False
     needs_repair: bool = False
 
     # Within one turn.
+    drift_x: float = 0.0  # where it would have ended with no order
+    drift_y: float = 0.0
+    is_steady: bool = True
     sweeping: bool = False
+    has_defended: bool = False
     has_fired: bool = False
     incoming: int = 0  # damage rolled against it that has yet to land
+    piercing: int = 0  # and more, which armour does not stop
+    is_needled: bool = False
+    troops_sent: int = 0
     next_mine: int = NOBODY
     next_mine_time: float = NEVER
+
+    system_count: int
+    systems: Annotated[list[System], MAX_SYSTEMS]
+
+
+@rule
+def hits_to_lose(system: System) -> int:
+    """A drive limps on after its first."""
+    return 2 if system.kind == Kind.DRIVE else 1
 
 
 @rule
 def is_working(system: System) -> bool:
-    """A drive limps on after its first hit. Anything else is lost to it."""
-    return system.hits < (2 if system.kind == Kind.DRIVE else 1)
+    return system.hits < hits_to_lose(system) and system.load != 0
+
+
+@rule
+def knock_out(system: System) -> None:
+    """Ours: what holds ammunition loses it, and so is not worth mending."""
+    if system.load == ENDLESS:
+        system.hits += 1
+    else:
+        system.load = 0
+
+
+@rule
+def use_up(system: System) -> None:
+    system.busy = 1
+    system.load -= 0 if system.load == ENDLESS else 1
 
 
 @rule
 def is_repairable(system: System) -> bool:
-    return system.hits > 0 and system.kind != Kind.DAMAGE_CONTROL
+    return system.hits > system.needled and system.kind != Kind.DAMAGE_CONTROL
 
 
 @rule
 def bears(ship: Ship, weapon: System, arc: int) -> bool:
-    return covers(weapon.arcs, arc) and (arc != AFT or ship.fires_aft)
+    return covers(weapon.arcs, arc) and (ship.fires_aft or not is_aft(arc))
 
 
 @rule
-def boxes_in_row(hull: int, rows: int, number: int) -> int:
-    """Spare boxes go in the lower rows."""
-    return hull // rows + (1 if number >= rows - hull % rows else 0)
+def is_ready(ship: Ship, weapon: System, arc: int) -> bool:
+    return bears(ship, weapon, arc) and weapon.busy == 0 and is_working(weapon)
 
 
 @rule
-def rows_lost(hull: int, rows: int, damage: int) -> int:
-    """Hull rows wholly crossed off."""
-    end = 0
-    for number in range(rows):
-        end += boxes_in_row(hull, rows, number)
-        if damage < end:
-            return number
-    return rows
+def stand_by(ship: Ship) -> None:
+    for system in ship.systems[: ship.system_count]:
+        system.busy = 0
 
 
 @rule
@@ -91,32 +147,6 @@ def count_working(ship: Ship, kind: Kind) -> int:
 
 
 @rule
-def take_stock(ship: Ship) -> None:
-    """Work out what the ship can still do. Call it whenever a system is lost or mended."""
-    ship.screens = count_working(ship, Kind.SCREEN)
-    ship.parties = count_working(ship, Kind.DAMAGE_CONTROL)
-    ship.can_sweep = count_working(ship, Kind.MINESWEEPER) > 0
-    ship.has_jump_drive = count_working(ship, Kind.FTL_DRIVE) > 0
-    ship.thrust, ship.needs_repair = 0, False
-    for system in ship.systems[: ship.system_count]:
-        ship.needs_repair |= is_repairable(system)
-        if system.kind == Kind.DRIVE and is_working(system):
-            ship.thrust = ship.full_thrust if system.hits == 0 else ship.full_thrust // 2
-    add_up_weapons(ship)
-
-
-@rule
-def add_up_weapons(ship: Ship) -> None:
-    armament = ship.armament
-    armament.fire_controls = count_working(ship, Kind.FIRE_CONTROL)
-    ship.scanners = armament.fire_controls
-    armament.tubes = count_working(ship, Kind.PULSE_TORPEDO)
-    for index in range(ARCS * BEAM_STEPS):
-        armament.beam_dice[index] = 0
-    ship.reach = 0.0
-    for system in ship.systems[: ship.system_count]:
-        for arc in range(ARCS):
-            if armament.fire_controls > 0 and is_working(system) and bears(ship, system, arc):
-                ship.reach = max(ship.reach, weapon_range(system.kind))
-                for step in range(BEAM_STEPS):
-                    armament.beam_dice[arc * BEAM_STEPS + step] += beam_dice(system.kind, step * BANDS_PER_BEAM_STEP)
+def boxes_left(ship: Ship) -> int:
+    """Or of a fighter group, craft."""
+    return ship.hull - ship.damage

@@ -5,10 +5,16 @@ from typing import NamedTuple
 
 import attrs
 
-from sim.core.rule import rule
-from sim.fullthrust.arcs import AFT, ARCS
+from sim.core.rule import NOBODY, rule
+from sim.fullthrust.arcs import MOST_ARCS, arcs_of, is_aft
 from sim.fullthrust.battle import Battle, LaidMine, Setting
-from sim.fullthrust.weapons import BEAM_STEPS, Armament
+from sim.fullthrust.boarding import BOXES_PER_FACTOR, factors_of
+from sim.fullthrust.editions import Edition
+from sim.fullthrust.fighters.combat import BALKS_TO_GO_HOME
+from sim.fullthrust.fighters.traits import FULL_STRENGTH
+from sim.fullthrust.ship import Ship
+from sim.fullthrust.stock import DOCKS, HANGARS
+from sim.fullthrust.weapons import BEAM_STEPS, SHORT_BANDS, Armament, copy_armament
 from sim.space.field import Field
 from sim.space.sight import Sighting, estimate, sight_craft
 
@@ -17,7 +23,7 @@ USUAL_HULL = (7, 14, 23)
 USUAL_THRUST = (6, 4, 4)
 USUAL_REACH = (24.0, 36.0, 36.0)
 USUAL_POINTS = (90, 200, 420)
-USUAL_BEAM_DICE = ((4, 2, 0), (10, 5, 1), (15, 9, 3))
+USUAL_BEAM_DICE = ((4, 2, 0, 0), (10, 5, 1, 0), (15, 9, 3, 0))
 
 
 @attrs.define(kw_only=True, eq=False)
@@ -26,6 +32,21 @@ class Contact(Sighting):
     screens: int = 0
     armament: Armament = attrs.Factory(Armament)
     can_sweep: bool = False
+    edition: Edition = Edition.SECOND
+    armour: int = 0
+    factors: int = 0  # for boarding
+    is_merchant: bool = False
+
+    carrier: int = NOBODY
+    hangars: int = 0
+    is_carrier: bool = False
+    docks: int = 0
+    bound_for: int = NOBODY
+    # Of a fighter group.
+    traits: int = 0
+    home: int = NOBODY
+    endurance: int = 0
+    is_ready: bool = False  # to launch
 
 
 class Sight(NamedTuple):
@@ -43,20 +64,41 @@ def look(battle: Battle, side: int, contacts: Sequence[Contact]) -> None:
         contact = contacts[ship.id]
         if not sight_craft(ship, side, battle.result.turn + 1, battle.setting.has_fog, contact):
             continue
+        contact.edition, contact.carrier = ship.edition, ship.carrier
         if contact.is_veiled:
-            assume_the_usual(contact, ship.size_group)
-        else:
-            contact.points, contact.screens, contact.can_sweep = ship.points, ship.screens, ship.can_sweep
-            contact.armament.tubes, contact.armament.fire_controls = ship.armament.tubes, ship.armament.fire_controls
-            for index, dice in enumerate(ship.armament.beam_dice):
-                contact.armament.beam_dice[index] = dice
+            assume_the_usual(contact, ship)
+            continue
+        contact.points, contact.screens, contact.can_sweep = ship.points, ship.screens, ship.can_sweep
+        contact.armour, contact.factors = ship.armour - ship.armour_lost, factors_of(ship)
+        contact.is_merchant = ship.is_merchant
+        if contact.armament.revision != ship.armament.revision:
+            copy_armament(ship.armament, contact.armament)
+        if battle.setting.has_carrying:
+            note_berths(contact, ship, battle.result.turn + 1)
 
 
 @rule
-def assume_the_usual(contact: Contact, size_group: int) -> None:
-    estimate(contact, USUAL_HULL[size_group], USUAL_THRUST[size_group], USUAL_REACH[size_group])
-    contact.points, contact.screens, contact.can_sweep = USUAL_POINTS[size_group], 0, False
-    contact.armament.tubes, contact.armament.fire_controls = 0, size_group + 1
-    for index in range(ARCS * BEAM_STEPS):
-        dice = USUAL_BEAM_DICE[size_group][index % BEAM_STEPS]
-        contact.armament.beam_dice[index] = 0 if index // BEAM_STEPS == AFT else dice
+def note_berths(contact: Contact, ship: Ship, turn: int) -> None:
+    contact.hangars, contact.docks = ship.hangars[HANGARS].room, ship.hangars[DOCKS].room
+    contact.is_carrier, contact.bound_for = ship.is_carrier, NOBODY if ship.has_delivered else ship.bound_for
+    contact.traits, contact.home, contact.is_ready = ship.group.traits, ship.group.home, ship.ready_turn <= turn
+    contact.endurance = 0 if ship.group.balks >= BALKS_TO_GO_HOME else ship.group.endurance
+
+
+@rule
+def assume_the_usual(contact: Contact, ship: Ship) -> None:
+    size, armament = ship.size_group, contact.armament
+    if ship.is_fighter_group:
+        estimate(contact, FULL_STRENGTH, 0, 0.0)
+    else:
+        estimate(contact, USUAL_HULL[size], USUAL_THRUST[size], USUAL_REACH[size])
+    contact.points, contact.screens, contact.can_sweep = USUAL_POINTS[size], 0, False
+    contact.armour, contact.factors, contact.traits, contact.endurance = 0, contact.hull // BOXES_PER_FACTOR, 0, 1
+    contact.hangars, contact.docks, contact.is_carrier, contact.bound_for = 0, 0, False, NOBODY
+    armament.edition, armament.revision, armament.fire_controls = ship.edition, -1, size + 1
+    armament.salvo_range, armament.missiles, armament.point_defence = 0.0, 0, size + 1
+    for index in range(MOST_ARCS * SHORT_BANDS):
+        armament.unscreened[index] = 0
+    for arc in arcs_of(ship.edition):
+        for step in range(BEAM_STEPS):
+            armament.beam_dice[arc % MOST_ARCS * BEAM_STEPS + step] = 0 if is_aft(arc) else USUAL_BEAM_DICE[size][step]

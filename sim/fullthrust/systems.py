@@ -1,16 +1,17 @@
-"""What a ship can carry: each system's name, mass and price."""
+"""What a ship can carry, under either edition."""
 
 import enum
-import re
-from typing import NamedTuple
 
 import attrs
 
-from sim.core.names import fold, quote, suggest
-from sim.fullthrust.arcs import FORE, LETTERS, arc_letters
+from sim.core.rule import rule
+from sim.fullthrust.arcs import arc_letters
+from sim.fullthrust.fighters.traits import group_name
 
 
 class Kind(enum.IntEnum):
+    """Systems are checked in this order, so a new kind goes last."""
+
     DRIVE = 0
     FTL_DRIVE = 1
     SCREEN = 2
@@ -23,36 +24,61 @@ class Kind(enum.IntEnum):
     FIRE_CONTROL = 9
     MINESWEEPER = 10
     DAMAGE_CONTROL = 11
-    FIGHTER_GROUP = 12
+    FIGHTER_GROUP = 12  # with its hangar
+    NEEDLE_BEAM = 13
+    SUBMUNITION_PACK = 14
+    MISSILE = 15
+    EMP_MISSILE = 16
+    NEEDLE_MISSILE = 17
+    MINELAYER = 18
+    HANGAR = 19
+    CLASS_4_BEAM = 20
+    CLASS_3_BEAM = 21
+    CLASS_2_BEAM = 22
+    CLASS_1_BEAM = 23
+    PDS = 24
+    ADFC = 25
+    SALVO_LAUNCHER = 26
+    SALVO_RACK = 27
+    ER_SALVO_RACK = 28  # extended range
+    MAGAZINE = 29
+    ER_MAGAZINE = 30
+    CARGO_HOLD = 31
+    PASSENGER_BERTHS = 32
+    TROOP_BERTHS = 33
 
 
-class Listing(NamedTuple):
-    name: str
-    mass: int = 0
-    points: int = 0
-    points_per_arc: int = 0
+CAPITALS = ("a", "b", "c", "ftl", "adaf", "pdaf", "emp", "pds", "adfc", "er")
+NAMES = {
+    kind: " ".join(word.upper() if word in CAPITALS else word for word in kind.name.lower().split("_")) for kind in Kind
+} | {Kind.DAMAGE_CONTROL: "damage control party"}
 
 
-CATALOGUE = {
-    Kind.DRIVE: Listing("drive"),
-    Kind.FTL_DRIVE: Listing("FTL drive"),
-    Kind.SCREEN: Listing("screen", 3, 25),
-    Kind.A_BATTERY: Listing("A battery", 3, 4, 3),
-    Kind.B_BATTERY: Listing("B battery", 2, 3, 2),
-    Kind.C_BATTERY: Listing("C battery", 1, 2, 1),
-    Kind.PULSE_TORPEDO: Listing("pulse torpedo", 5, 15),
-    Kind.ADAF: Listing("ADAF", 3, 10),
-    Kind.PDAF: Listing("PDAF", 1, 3),
-    Kind.FIRE_CONTROL: Listing("fire control", 3, 10),
-    Kind.MINESWEEPER: Listing("minesweeper", 5, 20),
-    Kind.DAMAGE_CONTROL: Listing("damage control party", 0, 10),
-    Kind.FIGHTER_GROUP: Listing("fighter group", 6, 20),
-}
-BUILT_IN = (Kind.DRIVE, Kind.FTL_DRIVE)
+def kinds_of(*kinds: Kind) -> int:
+    """A set of kinds, as a bit for each."""
+    return sum(1 << kind for kind in kinds)
+
+
+BATTERIES = kinds_of(Kind.A_BATTERY, Kind.B_BATTERY, Kind.C_BATTERY)
+BEAMS = BATTERIES | kinds_of(Kind.CLASS_4_BEAM, Kind.CLASS_3_BEAM, Kind.CLASS_2_BEAM, Kind.CLASS_1_BEAM)
+TORPEDOES = kinds_of(Kind.PULSE_TORPEDO)
+NEEDLES = kinds_of(Kind.NEEDLE_BEAM)
+SUBMUNITIONS = kinds_of(Kind.SUBMUNITION_PACK)
+GUNS = BEAMS | TORPEDOES | NEEDLES | SUBMUNITIONS
+MISSILES = kinds_of(Kind.MISSILE, Kind.EMP_MISSILE, Kind.NEEDLE_MISSILE)
+RACKS = kinds_of(Kind.SALVO_RACK, Kind.ER_SALVO_RACK)
+SALVOS = RACKS | kinds_of(Kind.SALVO_LAUNCHER)
+ONE_SHOT = SUBMUNITIONS | MISSILES | RACKS
+STORES = kinds_of(Kind.MAGAZINE, Kind.ER_MAGAZINE, Kind.MINELAYER)
+HOLDS = kinds_of(Kind.CARGO_HOLD, Kind.PASSENGER_BERTHS, Kind.TROOP_BERTHS)
+"""They take up mass, and play no part in a battle."""
+BUILT_IN = kinds_of(Kind.DRIVE, Kind.FTL_DRIVE)
 """Priced with the hull, and never listed among a design's systems."""
 
-_KINDS = {fold(listing.name).replace(" ", ""): kind for kind, listing in CATALOGUE.items()}
-_FITTING = re.compile(rf"(?:([0-9]{{1,3}})[x*\u00d7]?)?({'|'.join(_KINDS)})(.*)")
+
+@rule
+def is_among(kind: Kind, kinds: int) -> bool:
+    return kinds >> (kind + 0) & 1 == 1
 
 
 @attrs.frozen(order=True)
@@ -61,35 +87,14 @@ class Fitting:
 
     kind: Kind
     arcs: int = 0
+    size: int = 0  # the salvos, mines or cargo that it holds
+    traits: int = 0  # of a fighter group
 
     def __str__(self) -> str:
-        return " ".join([CATALOGUE[self.kind].name, *arc_letters(self.arcs)])
+        name = group_name(self.traits) if self.kind == Kind.FIGHTER_GROUP else NAMES[self.kind]
+        return " ".join([name, *arc_letters(self.arcs), *([str(self.size)] if self.size else [])])
 
     @property
-    def mass(self) -> int:
-        return CATALOGUE[self.kind].mass
-
-    @property
-    def points(self) -> int:
-        listing = CATALOGUE[self.kind]
-        return listing.points + listing.points_per_arc * self.arcs.bit_count()
-
-
-def parse_fittings(text: str) -> list[Fitting]:
-    """Read "B battery F P S" or "2 x PDAF". Raises ValueError with what would be accepted."""
-    found = _FITTING.fullmatch(re.sub(r"[ ,/()]", "", fold(text)))
-    if found is None:
-        names = [listing.name for listing in CATALOGUE.values()]
-        raise ValueError(f"unknown system {quote(text)}; {suggest(text, names)}")
-    count, kind, letters = int(found[1] or 1), _KINDS[found[2]], found[3].upper()
-    name = CATALOGUE[kind].name
-    if CATALOGUE[kind].points_per_arc:
-        if not letters or not set(letters) <= LETTERS.keys() or len(set(letters)) < len(letters):
-            raise ValueError(f'{quote(text)} needs its arcs, each once, from F, P, S and A; expected "{name} F P S"')
-    elif kind == Kind.PULSE_TORPEDO:
-        if letters not in ("", "F"):
-            raise ValueError(f'{quote(text)}: a pulse torpedo fires through the fore arc only; expected "{name} F"')
-        return [Fitting(kind, 1 << FORE)] * count
-    elif letters:
-        raise ValueError(f'{quote(text)} has something after its name; expected "{name}", or "2 x {name}" for two')
-    return [Fitting(kind, sum(1 << LETTERS[letter] for letter in letters))] * count
+    def load(self) -> int:
+        """How often it can be used; 0 if there is no limit."""
+        return 1 if is_among(self.kind, ONE_SHOT) else self.size if is_among(self.kind, STORES) else 0

@@ -3,14 +3,21 @@
 from sim.core.dice import RULES_STREAM, seed_dice
 from sim.core.events import emit
 from sim.core.rule import rule
-from sim.core.status import Cause
+from sim.core.status import Cause, Status
 from sim.fullthrust.battle import Battle
-from sim.fullthrust.damage import check_threshold, sink_if_wrecked, take_damage
+from sim.fullthrust.boarding import boarding_phase
+from sim.fullthrust.damage import check_threshold, take_damage
+from sim.fullthrust.docking import docking_phase
 from sim.fullthrust.ending import find_ending, score
+from sim.fullthrust.fighters.flight import fly_groups
+from sim.fullthrust.fighters.hangars import launch_groups, lose_groups, recover_groups
 from sim.fullthrust.fire import fire_phase
 from sim.fullthrust.mines import heat_mines, stream_sweeps
-from sim.fullthrust.movement import move_ships
+from sim.fullthrust.movement import move_ships, note_drifts
+from sim.fullthrust.ordnance import launch_ordnance
+from sim.fullthrust.raids import raid_phase
 from sim.fullthrust.repair import repair
+from sim.space.carrying import share_fates
 from sim.space.colours import parley, settle_colours
 from sim.space.corona import corona_damage, heat_band, roll_heat
 from sim.space.craft import is_due
@@ -28,9 +35,9 @@ def set_up(battle: Battle, seed: int) -> None:
         if ship.on_field and band >= 0:
             damage = roll_heat(battle.field, battle.dice, band)
             emit(battle.log, Exposed(ship.id, Cause.HEAT))
-            take_damage(battle, ship, damage, Cause.HEAT)
-            sink_if_wrecked(battle, ship)
+            take_damage(battle, ship, damage, 0, Cause.HEAT)
     bring_in_arrivals(battle, 1)
+    settle_the_carried(battle)
     use_sensors(battle, battle.setting.has_fog)
     battle.result.score = score(battle)
 
@@ -41,31 +48,56 @@ def play_turn(battle: Battle) -> None:
     result = battle.result
     result.turn += 1
     for ship in battle.ships:
-        ship.ordered_by = ship.controller
+        ship.ordered_by, ship.has_defended = ship.controller, False
     bring_in_arrivals(battle, result.turn)
-    stream_sweeps(battle)
-    move_ships(battle)
+    movement_phase(battle)
     use_sensors(battle, battle.setting.has_fog)
+    if len(battle.raids) > 0:
+        raid_phase(battle)
     fire_phase(battle)
     burn_in_the_corona(battle)
     for ship in battle.ships:
         check_threshold(battle, ship)
     parley(battle, battle.setting.striking)
+    boarding_phase(battle)
     settle_colours(battle)
+    settle_the_carried(battle)
     for ship in battle.ships:
-        if ship.on_field and ship.needs_repair:
+        if ship.needs_repair and (ship.on_field or ship.status == Status.CARRIED):
             repair(battle, ship)
+    docking_phase(battle)
     make_departures(battle)
+    settle_the_carried(battle)
+    if battle.setting.has_carrying:
+        lose_groups(battle)
     result.ending, result.side = find_ending(battle)
     result.score = score(battle)
+
+
+@rule
+def movement_phase(battle: Battle) -> None:
+    """Fighters that move before the ships are flown after them, by what could be seen before."""
+    stream_sweeps(battle)
+    note_drifts(battle)
+    launch_ordnance(battle)
+    move_ships(battle)
+    if battle.setting.has_carrying:
+        launch_groups(battle)
+        fly_groups(battle)
+        recover_groups(battle)
+
+
+@rule
+def settle_the_carried(battle: Battle) -> None:
+    if battle.setting.has_carrying:
+        share_fates(battle)
 
 
 @rule
 def bring_in_arrivals(battle: Battle, turn: int) -> None:
     for ship in battle.ships:
         if is_due(ship, turn):
-            take_damage(battle, ship, arrive(battle, ship), Cause.FRICTION)
-            sink_if_wrecked(battle, ship)
+            take_damage(battle, ship, arrive(battle, ship), 0, Cause.FRICTION)
 
 
 @rule
@@ -73,14 +105,13 @@ def burn_in_the_corona(battle: Battle) -> None:
     for ship in battle.ships:
         damage = corona_damage(battle.field, ship.x)
         if ship.on_field and damage > 0:
-            take_damage(battle, ship, damage, Cause.CORONA)
-            sink_if_wrecked(battle, ship)
+            take_damage(battle, ship, damage, 0, Cause.CORONA)
 
 
 @rule
 def make_departures(battle: Battle) -> None:
     for ship in battle.ships:
         order = battle.orders[ship.id]
-        if ship.on_field and (order.jump or order.withdraw) and depart(battle, ship, order):
-            take_damage(battle, ship, ship.hull, Cause.JUMP)
-            sink_if_wrecked(battle, ship)
+        is_leaving = ship.on_field and not ship.is_fighter_group and (order.jump or order.withdraw)
+        if is_leaving and depart(battle, ship, order):
+            take_damage(battle, ship, 0, ship.hull, Cause.JUMP)

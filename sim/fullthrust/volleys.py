@@ -1,50 +1,77 @@
-"""A volley: some of a ship's weapons at one target, under one fire control."""
+"""A volley: some of a ship's guns at one target, under one fire control."""
 
 from sim.core.events import emit
-from sim.core.rule import rule
+from sim.core.rule import row, rule
 from sim.fullthrust.battle import Battle, Bearing
 from sim.fullthrust.events import BeamFired, TorpedoFired
-from sim.fullthrust.ship import Ship, System
-from sim.fullthrust.systems import Kind
-from sim.fullthrust.targeting import is_ready
-from sim.fullthrust.weapons import TORPEDO_NEEDS, beam_dice, mean_damage, roll_beams, roll_torpedo
+from sim.fullthrust.needles import fire_needle
+from sim.fullthrust.ship import Ship, System, is_ready, use_up
+from sim.fullthrust.systems import BEAMS, NEEDLES, SUBMUNITIONS, TORPEDOES, Kind, is_among
+from sim.fullthrust.weapons import (
+    NEEDLE_RANGE,
+    SUBMUNITION_BANDS_AT_WILL,
+    beam_dice,
+    mean_damage,
+    roll_beams,
+    roll_torpedo,
+    semi_piercing,
+    torpedo_need,
+)
+from sim.space.geometry import at_most
 
-# What an order may call for, each with a bit for every kind of weapon that it covers.
-WEAPON_SETS = {
-    "beams": 1 << Kind.A_BATTERY | 1 << Kind.B_BATTERY | 1 << Kind.C_BATTERY,
-    "torpedoes": 1 << Kind.PULSE_TORPEDO,
-    "A batteries": 1 << Kind.A_BATTERY,
-    "B batteries": 1 << Kind.B_BATTERY,
-    "C batteries": 1 << Kind.C_BATTERY,
-}
-KINDS_IN_SET = tuple(WEAPON_SETS.values())
-BEAMS, TORPEDOES = KINDS_IN_SET[:2]
+CONTROLLED_TOGETHER = (
+    (BEAMS | SUBMUNITIONS, TORPEDOES, NEEDLES),
+    (BEAMS | SUBMUNITIONS | TORPEDOES, 0, NEEDLES),
+)
+"""By edition, the guns that can share a fire control."""
 
 
 @rule
-def mean_of(battle: Battle, ship: Ship, weapon: System, bearing: Bearing, kinds: int) -> int:
+def mean_of(ship: Ship, weapon: System, bearing: Bearing, screens: int, kinds: int) -> int:
     """0 unless it is of these kinds, and can fire there."""
-    if kinds >> (weapon.kind + 0) & 1 == 0 or not is_ready(ship, weapon, bearing.arc):
+    if not is_among(weapon.kind, kinds) or not is_ready(ship, weapon, bearing.arc):
         return 0
-    return mean_damage(weapon.kind, bearing.band, battle.ships[bearing.target].screens)
+    if weapon.kind == Kind.SUBMUNITION_PACK and kinds != SUBMUNITIONS and bearing.band >= SUBMUNITION_BANDS_AT_WILL:
+        return 0
+    if weapon.kind == Kind.NEEDLE_BEAM and not at_most(bearing.inches, row(NEEDLE_RANGE, ship.edition)):
+        return 0
+    return mean_damage(ship.edition, weapon.kind, bearing.band, screens)
+
+
+@rule
+def volley_mean(ship: Ship, bearing: Bearing, screens: int, kinds: int) -> int:
+    mean = 0
+    for weapon in ship.systems[: ship.system_count if kinds & ship.guns != 0 else 0]:
+        mean += mean_of(ship, weapon, bearing, screens, kinds)
+    return mean
 
 
 @rule
 def fire_volley(battle: Battle, ship: Ship, bearing: Bearing, kinds: int, most: int) -> int:
-    """Return how many weapons fire."""
-    target, band, fired = battle.ships[bearing.target], bearing.band, 0
+    """Return how many guns fire."""
+    target, fired = battle.ships[bearing.target], 0
     for weapon in ship.systems[: ship.system_count]:
-        if fired == most or mean_of(battle, ship, weapon, bearing, kinds) == 0:
-            continue
-        weapon.busy, fired = 1, fired + 1
-        if weapon.kind == Kind.PULSE_TORPEDO:
-            damage, bearing.has_torpedo_control = roll_torpedo(battle.dice, band), True
-            emit(battle.log, TorpedoFired(ship.id, target.id, bearing.inches, TORPEDO_NEEDS[band], damage))
-        else:
-            damage, bearing.has_beam_control = (
-                roll_beams(battle.dice, beam_dice(weapon.kind, band), target.screens),
-                True,
-            )
-            emit(battle.log, BeamFired(ship.id, target.id, weapon.kind, bearing.inches, target.screens, damage))
-        target.incoming += damage
+        if fired != most and mean_of(ship, weapon, bearing, target.screens, kinds) > 0:
+            use_up(weapon)
+            fire_gun(battle, ship, weapon, bearing)
+            fired += 1
+    for together in row(CONTROLLED_TOGETHER, ship.edition):
+        bearing.controlled |= together if fired > 0 and together & kinds != 0 else 0
     return fired
+
+
+@rule
+def fire_gun(battle: Battle, ship: Ship, gun: System, bearing: Bearing) -> None:
+    target, damage, piercing = battle.ships[bearing.target], 0, 0
+    if gun.kind == Kind.NEEDLE_BEAM:
+        fire_needle(battle, ship, target, bearing.inches)
+    elif gun.kind == Kind.PULSE_TORPEDO:
+        need = torpedo_need(ship.edition, bearing.band)
+        damage, piercing = semi_piercing(roll_torpedo(battle.dice, need))
+        emit(battle.log, TorpedoFired(ship.id, target.id, bearing.inches, need, damage + piercing))
+    else:
+        screens = 0 if gun.kind == Kind.SUBMUNITION_PACK else target.screens
+        damage, piercing = roll_beams(battle.dice, ship.edition, beam_dice(gun.kind, bearing.band), screens, 0)
+        emit(battle.log, BeamFired(ship.id, target.id, gun.kind, bearing.inches, screens, damage + piercing))
+    target.incoming += damage
+    target.piercing += piercing

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 import lark
 
-from sim.core.names import fold
+from sim.core.names import fold, quote
 from sim.core.orders import ANY_SPEED, MAX_TASKS, Chore, Fire, Goal, Helm, Order, Task, directs_fire
 from sim.core.rule import NOBODY
 from sim.core.scenario import Vocabulary
-from sim.orders import ground
+from sim.orders import burns, ground
 from sim.orders.moves import parse_move
 from sim.orders.names import Names
 from sim.orders.syntax import OrderError, Tree, accepted, explain_clauses, parse, split_list, tidy
-from sim.orders.targets import find_word, is_nearest, read_targets, read_weapons
+from sim.orders.targets import find_word, is_nearest, read_aiming_point, read_targets, read_weapons
 
 MAX_HEAT = 15
 FIRE_CLAUSES = {
@@ -36,11 +36,19 @@ GOALS = {
     "charge": Goal.CHARGE,
     "mount": Goal.MOUNT,
 }
-CHORES = {"launch": Chore.LAUNCH, "scramble": Chore.SCRAMBLE, "undock": Chore.UNDOCK, "recover": Chore.RECOVER}
+CHORES = {
+    "launch": Chore.LAUNCH,
+    "scramble": Chore.SCRAMBLE,
+    "undock": Chore.UNDOCK,
+    "recover": Chore.RECOVER,
+    "lay_mines": Chore.LAY_MINES,
+}
+CHORES_ON_SYSTEMS = {"repair": Chore.REPAIR, "aim_for": Chore.AIM}
 CHORES_ON_ENEMIES = {"scan": Chore.SCAN, "refuse_surrender": Chore.REFUSE}
 NUMBERS = {"after": "after", "heat": "heat", "speed": "top_speed", "thrust": "top_thrust"}
 ONE_EACH = {
     'there are two moves; write the turn and the change of speed together, as in "P2 +4"': ("move", "hold"),
+    'there are two moves; write the parts together, with commas between, as in "TP3,MD6"': ("burn",),
     'there are two fire orders; keep one, and list further targets as in "fire at A or B"': (*FIRE_CLAUSES, "attack"),
     "there are two goals, such as move to, intercept, keep or withdraw; keep one": (
         *GOALS,
@@ -87,6 +95,8 @@ def build_order(clauses: Tree, side: int, names: Names) -> Order:
 
 
 def _misfits(order: Order, said: list[str], vocabulary: Vocabulary) -> Iterator[str]:
+    if "burn" in said and "move" in said:
+        yield "there are two moves; keep one"
     if order.after and not order.turn:
         yield '"after" says where to turn, but there is no turn; expected something like "S1 after 3"'
     if len(order.tasks) > MAX_TASKS:
@@ -105,13 +115,13 @@ def _misfits(order: Order, said: list[str], vocabulary: Vocabulary) -> Iterator[
 
 def _add_clause(order: Order, clause: Tree, side: int, names: Names) -> None:
     word, vocabulary = clause.data.replace("_", " "), names.scenario.vocabulary
-    if word != "move" and ground.VARIANTS.get(word, word) not in vocabulary.clauses:
+    if word not in ("move", "burn") and ground.VARIANTS.get(word, word) not in vocabulary.clauses:
         raise OrderError(f'"{word}" is no order under {names.scenario.heading.rules}; {accepted(vocabulary)}')
     if vocabulary.is_ground and ground.add_clause(order, clause, side, names):
         return
     match clause.data, clause.children:
-        case "move" | "then", [text]:
-            _add_move(order, parse_move(str(text)), is_first=word == "move")
+        case "move" | "burn" | "then", [text]:
+            _add_move(order, _read_move(str(text), word == "burn", vocabulary), is_first=word != "then")
         case kind, [number] if kind in NUMBERS:
             if word == "heat" and int(number) > MAX_HEAT:
                 raise OrderError(f"heat cannot be {number}; expected 0 to {MAX_HEAT}, the overburn to allow")
@@ -121,15 +131,28 @@ def _add_clause(order: Order, clause: Tree, side: int, names: Names) -> None:
         case kind, arguments if kind in GOALS:
             _add_goal(order, GOALS[kind], arguments, side, names)
         case kind, arguments if kind in (*FIRE_CLAUSES, "fire_weapons", "attack"):
-            _add_fire(order, "fire_at" if kind == "attack" else kind, list(map(str, arguments)), side, names)
-        case kind, arguments if kind in (*CHORES, *CHORES_ON_ENEMIES, "repair"):
+            _add_fire(order, "fire_at" if kind == "attack" else kind, arguments, side, names)
+        case kind, arguments if kind in (*CHORES, *CHORES_ON_ENEMIES, *CHORES_ON_SYSTEMS):
             order.tasks += _read_chores(kind, list(map(str, arguments)), side, names)
         case kind, _ if kind != "auto":
             setattr(order, kind, True)
 
 
-def _add_fire(order: Order, kind: str, arguments: list[str], side: int, names: Names) -> None:
-    if kind == "fire_weapons":
+def _read_move(text: str, is_burn: bool, vocabulary: Vocabulary) -> Order:
+    if is_burn and not vocabulary.is_on_vectors:
+        raise OrderError(
+            f"{quote(text)} is for Full Thrust's vector movement, which is not in use; {accepted(vocabulary)}"
+        )
+    if vocabulary.is_on_vectors and not is_burn and text.strip("- "):
+        raise OrderError(f"{quote(text)} is no move under vector movement; {burns.ACCEPTED}")
+    return burns.parse_burn(text) if is_burn else parse_move(text)
+
+
+def _add_fire(order: Order, kind: str, tokens: list[lark.Token], side: int, names: Names) -> None:
+    arguments = list(map(str, tokens))
+    if kind == "fire_weapons" and tokens[1].type == "POINT":
+        order.tasks.append(read_aiming_point(arguments[0], arguments[1], names.scenario.vocabulary))
+    elif kind == "fire_weapons":
         order.tasks += read_targets(arguments[1], read_weapons(arguments[0], names.scenario.vocabulary), side, names)
     elif kind == "fire_at" and fold(arguments[0]) not in names.numbers:
         order.tasks += read_targets(arguments[0], Task(Chore.FIRE_ALL), side, names)
@@ -139,11 +162,9 @@ def _add_fire(order: Order, kind: str, arguments: list[str], side: int, names: N
 
 
 def _read_chores(kind: str, arguments: list[str], side: int, names: Names) -> list[Task]:
-    if kind == "repair":
-        systems = names.scenario.vocabulary.systems
-        return [
-            Task(Chore.REPAIR, find_word(name, systems, "system")) for name in split_list(arguments[0], "then|or|and")
-        ]
+    if kind in CHORES_ON_SYSTEMS:
+        systems, named = names.scenario.vocabulary.systems, split_list(arguments[0], "then|or|and")
+        return [Task(CHORES_ON_SYSTEMS[kind], find_word(name, systems, "system")) for name in named]
     find = names.find_own if kind in CHORES else names.find_enemy
     return [Task((CHORES | CHORES_ON_ENEMIES)[kind], unit=find(arguments[0], side) if arguments else NOBODY)]
 
@@ -157,6 +178,8 @@ def _add_move(order: Order, move: Order, is_first: bool) -> None:
     order.helm = Helm.PLOTTED
     if is_first:
         order.turn, order.accelerate, order.from_speed = move.turn, move.accelerate, move.from_speed
+        order.push, order.push_toward, order.pushes_first = move.push, move.push_toward, move.pushes_first
+        order.then_accelerate += move.then_accelerate
     elif move.from_speed != ANY_SPEED:
         raise OrderError('"then" takes no speeds; expected something like "then P1 -4"')
     else:

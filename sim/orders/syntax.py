@@ -20,6 +20,7 @@ NEEDS = {
     **dict.fromkeys(["after", "heat", "speed", "thrust", "keep", "close to"], "a number"),
     "then": "a move",
     "repair": "a system",
+    "aim for": "a system",
     "face": "a direction",
     "station": 'a place, such as "astern 3 port 2",',
 }
@@ -67,7 +68,8 @@ def parse(text: str, start: str) -> Tree:
 def accepted(vocabulary: Vocabulary) -> str:
     if vocabulary.is_ground:
         return f'expected {listed(vocabulary.clauses, "or")}, with ";" between them'
-    return f'expected a move such as "P2 +4" or "-", {listed(vocabulary.clauses, "or")}, with ";" between them'
+    example = "TP3,MD6" if vocabulary.is_on_vectors else "P2 +4"
+    return f'expected a move such as "{example}" or "-", {listed(vocabulary.clauses, "or")}, with ";" between them'
 
 
 def explain_clauses(text: str, error: lark.UnexpectedInput, vocabulary: Vocabulary, start: int = 0) -> OrderError:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from sim.core.names import fold, quote, split_count, suggest
+from sim.core.names import fold, listed, quote, split_count, suggest
 from sim.core.orders import NO_LIMIT, Chore, Task
 from sim.core.scenario import Vocabulary
 from sim.orders.names import Names
@@ -35,8 +35,20 @@ def read_weapons(text: str, vocabulary: Vocabulary) -> Task:
         return Task(Chore.FIRE_ARC, vocabulary.arcs.index(weapons))
     count, name = split_count(weapons)
     what, others = ("arc or weapons", (*vocabulary.arcs, "bay 1")) if vocabulary.arcs else ("weapons", ())
-    number_of_set = find_word(name.removeprefix("pulse "), vocabulary.weapons, what, others)
+    number_of_set = find_word(
+        re.sub("^pulse |(?<=salvo) missiles?$|(?<=needle) beams?$| packs?$", "", name), vocabulary.weapons, what, others
+    )
     return Task(Chore.FIRE_WEAPONS, number_of_set, most=NO_LIMIT if name == weapons else count)
+
+
+def read_aiming_point(weapons: str, point: str, vocabulary: Vocabulary) -> Task:
+    """From "fire salvos at" and "30,40"."""
+    task = read_weapons(weapons, vocabulary)
+    if task.chore != Chore.FIRE_WEAPONS or vocabulary.weapons[task.number] not in vocabulary.weapons_for_points:
+        raise OrderError(f"only {listed(vocabulary.weapons_for_points or ['salvos'])} go to a point; expected a ship")
+    task.chore = Chore.FIRE_POINT
+    task.x, task.y = map(float, re.findall("-?[0-9.]+", point))
+    return task
 
 
 def read_targets(text: str, weapons: Task, side: int, names: Names) -> list[Task]:

@@ -20,6 +20,7 @@ from sim.core.orders import (
 )
 from sim.core.rule import NOBODY
 from sim.core.scenario import COMPASS, Scenario, hex_in
+from sim.orders.burns import write_burn
 from sim.orders.clauses import GOALS
 from sim.orders.moves import write_move
 from sim.orders.targets import NEAREST
@@ -56,6 +57,8 @@ def write_clauses(order: Order, scenario: Scenario) -> list[str]:
     then = Order(turn=order.then_turn, accelerate=order.then_accelerate)
     flags = ("withdraw", "jump", "evade", "roll", "sweep", "break_off", "strike")
     move = write_move(order) + (f" after {order.after}" if order.after else "")
+    if scenario.vocabulary.is_on_vectors:
+        move, then = write_burn(order), Order()
     limits = [
         f"{word} {most}"
         for word, most in (("speed", order.top_speed), ("thrust", order.top_thrust))
@@ -151,12 +154,12 @@ def write_tasks(tasks: list[Task], scenario: Scenario) -> str:
     if is_for_fire(task):
         targets = " or ".join(_write_target(each, scenario) for each in tasks)
         return " ".join(filter(None, ("fire", write_weapons(task, scenario), "at", targets)))
-    if task.chore == Chore.REPAIR:
-        return f"repair {scenario.vocabulary.systems[task.number]}"
+    if task.chore in (Chore.REPAIR, Chore.AIM):
+        return f"{'repair' if task.chore == Chore.REPAIR else 'aim for'} {scenario.vocabulary.systems[task.number]}"
     name = "" if task.unit == NOBODY else write_name(scenario.units[task.unit].name)
     if task.chore == Chore.REFUSE:
         return "refuse surrender" + (name and f" of {name}")
-    return f"{task.chore.name.lower()} {name}".strip()
+    return f"{task.chore.name.lower().replace('_', ' ')} {name}".strip()
 
 
 def write_weapons(task: Task, scenario: Scenario) -> str:
@@ -166,12 +169,14 @@ def write_weapons(task: Task, scenario: Scenario) -> str:
             return scenario.vocabulary.arcs[task.number]
         case Chore.FIRE_BAY:
             return f"bay {task.number + 1}"
-        case Chore.FIRE_WEAPONS:
+        case Chore.FIRE_WEAPONS | Chore.FIRE_POINT:
             return count + scenario.vocabulary.weapons[task.number]
     return ""
 
 
 def _write_target(task: Task, scenario: Scenario) -> str:
+    if task.chore == Chore.FIRE_POINT:
+        return _write_hex(scenario, task.x, task.y)
     if task.unit != NOBODY:
         return write_name(scenario.units[task.unit].name)
     kind = scenario.vocabulary.kinds[task.kind]
@@ -213,6 +218,12 @@ def write_template(scenario: Scenario, side: int) -> str:
         "#   -                hold course and speed",
         f"#   S1; fire at {enemy}",
     ]
+    if scenario.vocabulary.is_on_vectors:
+        examples = [
+            "#   TP3,MD4          rotate three points to port, and then burn the main drive for 4",
+            "#   -                drift",
+            f"#   PS1; fire at {enemy}",
+        ]
     if scenario.vocabulary.is_ground:
         examples = [
             "#   move to 5,12     that column and row",

@@ -88,7 +88,7 @@ class NavalAdviser:
     def offers(self, unit: int) -> list[Order]:
         battle, ship = self._battle, self._battle.ships[unit]
         offers = [Order(helm=Helm.PLOTTED)]
-        if ship.on_field:
+        if ship.on_field and not ship.is_fighter_group:
             offers.append(Order(helm=Helm.GOAL, withdraw=True))
         if ship.on_field and battle.field.jump_point.exists and ship.has_jump_drive and ship.status != Status.STRUCK:
             offers.append(Order(jump=True))

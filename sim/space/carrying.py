@@ -6,12 +6,14 @@ from sim.core.status import Cause, Status
 from sim.space.colours import is_fighting
 from sim.space.craft import TURNAROUND, Craft, Hangar, Space
 from sim.space.events import Refusal
-from sim.space.geometry import is_within
+from sim.space.geometry import at_most, is_within, length
 from sim.space.hexmove import copy_pose
 
 CRAFT_PER_DOOR = 2
 """What a door can launch safely in a turn, and how many recovery slots it has."""
 DEEPEST_NESTING = 2  # a fighter, in a DropShip, on a collar
+SAME_VECTOR = 1.0
+"""Ours: off hexes, how far apart the tips of two vectors of one speed may be."""
 
 
 @rule
@@ -38,6 +40,9 @@ def free_slots(hangar: Hangar) -> int:
 @rule
 def matches(craft: Craft, other: Craft, reach: float) -> bool:
     """Whether it is within reach, and has the same velocity."""
+    if craft.is_on_vector:
+        is_abreast = at_most(length(craft.dx - other.dx, craft.dy - other.dy), SAME_VECTOR)
+        return is_within(craft, other, reach) and craft.speed == other.speed and is_abreast
     has_drift = craft.pose.dq == other.pose.dq and craft.pose.dr == other.pose.dr
     has_course = craft.speed == 0 or craft.pose.speed > 0 or craft.course == other.course  # off hexes, the bow tells
     return is_within(craft, other, reach) and craft.speed == other.speed and has_drift and has_course
@@ -68,6 +73,7 @@ def bar_to_joining(carrier: Craft, craft: Craft) -> tuple[bool, Refusal]:
 @rule
 def keep_station(craft: Craft, carrier: Craft) -> None:
     craft.x, craft.y, craft.course, craft.speed = carrier.x, carrier.y, carrier.course, carrier.speed
+    craft.dx, craft.dy = carrier.dx, carrier.dy
     copy_pose(carrier.pose, craft.pose)
 
 

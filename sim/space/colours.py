@@ -2,10 +2,10 @@
 
 from sim.core.dice import roll
 from sim.core.events import emit
-from sim.core.orders import Chore
+from sim.core.orders import Chore, has_chore
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
-from sim.space.craft import Craft, Space, active_ship_within, enemy_of
+from sim.space.craft import Craft, Space, active_ship_within, enemy_of, is_ship_in_action
 from sim.space.events import (
     ColoursTested,
     OrderRefused,
@@ -61,7 +61,7 @@ def strike(craft: Craft) -> None:
 def parley(space: Space, allows_striking: bool) -> None:
     """Carry out orders to strike, and then to refuse a surrender. Our own rule: a ship that is refused fights on."""
     for craft in space.ships:
-        if space.orders[craft.id].strike and is_fighting(craft):
+        if space.orders[craft.id].strike and is_ship_in_action(craft):
             if allows_striking:
                 emit(space.log, ColoursTested(craft.id, 0, True))
                 strike(craft)
@@ -76,10 +76,8 @@ def parley(space: Space, allows_striking: bool) -> None:
 @rule
 def is_refused(space: Space, craft: Craft) -> bool:
     for other in space.ships:
-        order = space.orders[other.id]
-        for number in range(order.task_count if other.ordered_by != craft.side else 0):
-            if order.tasks[number].chore == Chore.REFUSE and order.tasks[number].unit in (NOBODY, craft.id):
-                return True
+        if other.ordered_by != craft.side and has_chore(space.orders[other.id], Chore.REFUSE, craft.id):
+            return True
     return False
 
 

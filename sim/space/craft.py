@@ -57,6 +57,7 @@ class Craft:
     on_field: bool
     arrival_turn: int = 1
     by_jump_point: bool = False
+    is_fighter_group: bool = False  # under Full Thrust, where that is no ship: it holds no field and takes no prize
 
     x: float
     y: float
@@ -64,6 +65,9 @@ class Craft:
     speed: int
     path: Path = attrs.Factory(Path)
     pose: Pose = attrs.Factory(Pose)  # under hex movement, what the four above follow from
+    is_on_vector: bool = False  # so that its course is only its facing, and this is its velocity:
+    dx: float = 0.0
+    dy: float = 0.0
 
     carrier: int = NOBODY  # that all or some of it is aboard
     ready_turn: int = 0  # the first on which it may launch
@@ -109,6 +113,8 @@ def enemy_of(side: int) -> int:
 
 @rule
 def velocity(craft: Craft) -> tuple[float, float]:
+    if craft.is_on_vector:
+        return craft.dx, craft.dy
     return craft.speed * EAST[craft.course], craft.speed * NORTH[craft.course]
 
 
@@ -118,9 +124,14 @@ def is_due(craft: Craft, turn: int) -> bool:
 
 
 @rule
+def is_ship_in_action(craft: Craft) -> bool:
+    return craft.status == Status.ACTIVE and not craft.is_fighter_group
+
+
+@rule
 def active_ship_within(space: Space, craft: Craft, side: int, limit: float) -> int:
     """The first of a side's active ships within a distance of a craft, or NOBODY."""
     for other in space.ships:
-        if other.status == Status.ACTIVE and other.side == side and is_within(craft, other, limit):
+        if other.side == side and is_ship_in_action(other) and is_within(craft, other, limit):
             return other.id
     return NOBODY

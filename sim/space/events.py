@@ -52,6 +52,15 @@ class Refusal(enum.IntEnum):
     CANNOT_FIRE = enum.auto()
     NO_FIRE_CONTROL = enum.auto()
     NO_STRIKING = enum.auto()
+    TOO_MUCH_THRUSTER = enum.auto()
+    NOT_STEADY = enum.auto()
+    NO_HANGAR = enum.auto()
+    NO_DOCK = enum.auto()
+    TOO_FAR_TO_DOCK = enum.auto()
+    TOO_FAR_TO_BOARD = enum.auto()
+    NO_LAUNCHER = enum.auto()
+    NO_MINES = enum.auto()
+    NO_HELM = enum.auto()
 
 
 @attrs.frozen

@@ -63,6 +63,17 @@ def absolute(course: int, ahead: float, starboard: float) -> tuple[float, float]
 
 
 @rule
+def course_toward(dx: float, dy: float, failing_that: int) -> int:
+    """The clock point nearest to a direction."""
+    best, most_ahead = failing_that, EDGE
+    for course in range(1, 13):
+        ahead = dx * EAST[course] + dy * NORTH[course]
+        if ahead > most_ahead:
+            best, most_ahead = course, ahead + EDGE
+    return best
+
+
+@rule
 def first_touch(to_x: float, to_y: float, dx: float, dy: float, radius: float) -> float:
     """How far along the move (dx, dy), from 0 to 1, it first comes within a radius of (to_x, to_y), or NEVER."""
     reach = (radius + EDGE) * (radius + EDGE)

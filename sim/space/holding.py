@@ -2,15 +2,14 @@
 
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
-from sim.space.colours import is_fighting
-from sim.space.craft import Space
+from sim.space.craft import Space, is_ship_in_action
 
 
 @rule
 def is_in_the_fight(space: Space, side: int) -> bool:
     """A side with ships still to arrive is not beaten."""
     for craft in space.ships:
-        if craft.side == side and (is_fighting(craft) or craft.status == Status.WAITING):
+        if craft.side == side and (is_ship_in_action(craft) or craft.status == Status.WAITING):
             return True
     return False
 

@@ -59,6 +59,14 @@ def point_at(leg: Leg, tick: int) -> tuple[float, float]:
 
 
 @rule
+def position_at(path: Path, tick: int) -> tuple[float, float]:
+    for leg in path.legs[: path.count]:
+        if tick <= leg.end:
+            return point_at(leg, tick)
+    return path.x, path.y
+
+
+@rule
 def first_contact(path: Path, x: float, y: float, radius: float) -> float:
     """The share of the turn at which the path first comes within a radius of a point, or NEVER."""
     for leg in path.legs[: path.count]:

@@ -28,7 +28,7 @@ NAVAL_CLAUSES = (
     *("thrust", "jump", "fire at", "fire weapons", "prefer", "fire at will", "hold fire", "scan", "strike"),
     *("refuse surrender", "auto"),
 )
-SERIES = {"squadron": "F"}  # for fighters; other kinds of carried contact go by their own initial
+SERIES = {"squadron": "F"}  # other kinds of carried contact go by their own initial
 STATUSES = (Status.ACTIVE, Status.STRUCK, Status.CAPTURED, Status.RECAPTURED)
 
 

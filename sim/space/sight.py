@@ -4,7 +4,7 @@ import attrs
 
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
-from sim.space.craft import Craft, is_due
+from sim.space.craft import Craft, is_due, velocity
 from sim.space.sensors import is_open_to
 
 
@@ -25,6 +25,9 @@ class Sighting:
     is_on_hexes: bool = False
     course: int = 12
     speed: int = 0
+    dx: float = 0.0  # its velocity, off hexes
+    dy: float = 0.0
+    is_fighter_group: bool = False
     thrust: int = 0
     hull: int = 0
     damage: int = 0
@@ -47,6 +50,8 @@ def sight_craft(craft: Craft, side: int, turn: int, has_fog: bool, sighting: Sig
         return False
     sighting.controller, sighting.status = craft.controller, sighting.fate
     sighting.x, sighting.y, sighting.course, sighting.speed = craft.x, craft.y, craft.course, craft.speed
+    sighting.dx, sighting.dy = velocity(craft)
+    sighting.is_fighter_group = craft.is_fighter_group
     sighting.thrust, sighting.hull, sighting.damage = craft.thrust, craft.hull, craft.damage
     sighting.reach, sighting.has_jump_drive = craft.reach, craft.has_jump_drive
     return True
@@ -62,4 +67,4 @@ def estimate(sighting: Sighting, hull: int, thrust: int, reach: float) -> None:
 
 @rule
 def is_active(craft: Sighting, side: int) -> bool:
-    return craft.status == Status.ACTIVE and craft.side == side
+    return craft.status == Status.ACTIVE and craft.side == side and not craft.is_fighter_group

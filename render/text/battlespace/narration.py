@@ -23,7 +23,7 @@ from sim.core.status import Cause
 from sim.files.records import Record
 from sim.space import events as space
 
-SHOTS = (battlespace.Attacked,)
+FIRING = (battlespace.Attacked,)
 TOLD_FIRST = (space.OrderRefused, space.LeftAboard, space.Recovered, battlespace.Collided)
 TOLD_LAST = (
     *(battlespace.ControlLost, battlespace.MarinesFought, space.Docked, space.Boarded),

@@ -7,9 +7,16 @@ from render.text.names import force_in_words, unit_name
 from render.text.naval.briefing import STRIKING, entrance_notes, field_rules, players_rules
 from render.text.page import Page, columns, heading, line, place
 from sim.core.names import counted, listed, with_counts
+from sim.fullthrust.docking import DOCKING_RANGE
+from sim.fullthrust.editions import Edition
 from sim.fullthrust.ending import PURSUIT_TURNS
+from sim.fullthrust.fighters.combat import ATTACK_RANGE
+from sim.fullthrust.fighters.traits import full_endurance, move_of
 from sim.fullthrust.mines import MINE_DICE, MINE_RADIUS
+from sim.fullthrust.ordnance import salvo_radius
 from sim.fullthrust.scenario import FleetScenario, Placement, ShipState
+from sim.fullthrust.stock import SALVO_RANGE
+from sim.fullthrust.systems import SALVOS, is_among
 
 SOURCES = (
     (
@@ -19,7 +26,9 @@ SOURCES = (
     ),
     (
         "From later editions",
-        "the sweeping table; mines going off anywhere along a ship's path; one threshold check for several rows, "
+        "the Fleet Book, for a scenario of its designs; vector movement, if it is chosen; from Project Continuum, "
+        "salvos, docking, laying mines and the Fleet Book's fighters; the sweeping table; "
+        "mines going off anywhere along a ship's path; one threshold check for several rows, "
         "one easier for each extra row; the sensor ranges, for fog of war.",
     ),
     (
@@ -29,9 +38,31 @@ SOURCES = (
         "attacking only active enemy ships, the earliest first; distances being inclusive; only active ships guarding "
         "or taking prizes; lapsed strikes adding up; the choice of target and of repairs for a ship with no order; "
         "the sum for being out of reach; withdrawing where there is no jump point; the turn limit; "
-        "striking by choice, and refusing a surrender. "
-        "docs/full-thrust.md gives each in full.",
+        "striking by choice, and refusing a surrender; how missiles and fighters steer, and where point defence "
+        "fires; what a dock is good for. "
+        "docs/full-thrust.md and docs/fleet-book.md give each in full.",
     ),
+)
+FLEET_BOOK = (
+    "Fleet Book: six arcs; each 6 on a beam die earns another, which screens and armour do not stop; "
+    'torpedoes hit on 2+ at 6", and one worse for each 6" more.'
+)
+VECTORS = (
+    "Vector movement: a ship drifts, whichever way she faces. Her main drive (MD) burns up to her thrust, and "
+    "thrusters of half that pay for one rotation (TP, TS) and one push (PP, PS, PR), as in TP3,MD4."
+)
+FIGHTERS = (
+    'Fighters: a standard group moves {:g}" a turn, attacks from '
+    f'{ATTACK_RANGE:g}" and has endurance for '
+    "{} attacks. Its carrier must hold steady to launch or recover it. Only point defence and fighters can hit it."
+)
+SALVO_RULE = (
+    f'Salvos: one is fired before the ships move, at a point within {SALVO_RANGE:g}", and attacks the nearest enemy '
+    'to end within {:g}" of it.'
+)
+DOCKING = (
+    f'Docking: a ship that ends within {DOCKING_RANGE:g}" of a friend with a dock, moving as it does, may dock. She is '
+    "then out of the fight, shares its fate, and is reloaded after a turn."
 )
 
 
@@ -44,13 +75,18 @@ def brief(scenario: FleetScenario, sides: Sequence[int]) -> Page:
 
 
 def whereabouts(state: ShipState) -> str:
+    if state.group:
+        return place(state.x, state.y)
+    if state.vector is not None:
+        motion = f"speed {state.speed} on {round(state.heading) % 360:03}\u00b0" if state.speed else "at rest"
+        return f"{place(state.x, state.y)}, facing {state.course}, {motion}"
     return f"{place(state.x, state.y)}, course {state.course}, speed {state.speed}"
 
 
 def _force(scenario: FleetScenario, side: int) -> Page:
     numbers = [number for number, unit in enumerate(scenario.units) if unit.side == side]
     rows = [
-        (unit_name(scenario, number), scenario.units[number].design, _entrance(scenario.ships[number]))
+        (unit_name(scenario, number), scenario.units[number].design, _entrance(scenario, scenario.ships[number]))
         for number in numbers
     ]
     page = heading(
@@ -64,13 +100,18 @@ def _force(scenario: FleetScenario, side: int) -> Page:
     return page
 
 
-def _entrance(ship: Placement) -> str:
+def _entrance(scenario: FleetScenario, ship: Placement) -> str:
     state = ship.state
+    if state.carrier is not None:
+        return f"aboard {scenario.units[state.carrier].name}" + f", {state.damage} short" * (state.damage > 0)
     notes = (
         whereabouts(state),
         *entrance_notes(ship),
         f"{state.damage} damage" if state.damage else "",
         f"has lost {listed(with_counts(state.lost))}" if state.lost else "",
+        f"{state.armour_lost} armour lost" if state.armour_lost else "",
+        "short of ammunition" if state.loads else "",
+        "" if ship.bound_for is None else f"bound for {scenario.units[ship.bound_for].name}",
     )
     return ", ".join(filter(None, notes))
 
@@ -79,6 +120,8 @@ def _designs(ships: list[Placement]) -> Page:
     page = heading("Designs")
     for design in dict.fromkeys(ship.design for ship in ships):
         figures = f"mass {design.mass}, thrust {design.thrust}, hull {design.hull} in {design.rows} rows"
+        figures += f", armour {design.armour}" if design.armour else ""
+        figures += f", {counted(design.docks, 'dock')}" if design.docks else ""
         ftl = "" if design.has_ftl else ", no FTL drive"
         page.append(line((design.name, "italic"), f": {design.kind}, {figures}{ftl}, {design.points} points", indent=2))
         page.append(line(", ".join(with_counts(map(str, design.fittings))) or "no systems", indent=4))
@@ -86,8 +129,18 @@ def _designs(ships: list[Placement]) -> Page:
 
 
 def _other_rules(scenario: FleetScenario) -> list[str]:
-    rules = []
-    if scenario.mines:
+    options, rules = scenario.options, []
+    if options.edition == Edition.FLEET_BOOK:
+        rules.append(FLEET_BOOK)
+    if options.vector_movement:
+        rules.append(VECTORS)
+    if any(ship.state.group for ship in scenario.ships):
+        rules.append(FIGHTERS.format(move_of(options.edition, 0), full_endurance(options.edition, 0)))
+    if any(is_among(each.kind, SALVOS) for design in scenario.designs for each in design.fittings):
+        rules.append(SALVO_RULE.format(salvo_radius(options.vector_movement)))
+    if any(design.docks for design in scenario.designs):
+        rules.append(DOCKING)
+    if scenario.most_mines:
         rules.append(
             f'Mines: one attacks with {MINE_DICE} beam dice the first active enemy to pass within {MINE_RADIUS:g}". '
             "A minesweeper may sweep in place of firing."
@@ -99,11 +152,14 @@ def _other_rules(scenario: FleetScenario) -> list[str]:
 
 def _victory(scenario: FleetScenario) -> Page:
     victory, sides = scenario.victory, scenario.sides
+    has_cargo = any(ship.bound_for is not None for ship in scenario.ships)
     page = heading("Victory")
     page.append(
         line(
             f"The score is the {sides[1 - victory.scored_for]} side's losses less the {sides[victory.scored_for]} "
-            "side's: full points for a ship destroyed, struck or captured, and half for one that escapes.",
+            "side's: full points for a ship destroyed, struck or captured, and half for one that escapes."
+            + " A ship that docks where she is bound earns her side her points."
+            * has_cargo,
             indent=2,
         )
     )

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from render.text.fullthrust.sentences import sentence
+from render.text.fullthrust.raids import fighter_news, launches
+from render.text.fullthrust.sentences import ordnance_name, sentence
 from render.text.names import unit_name
 from render.text.naval.sentences import CAUSES
 from render.text.naval.story import arrivals, from_afar, identifications, is_seen_from_afar
@@ -20,8 +21,25 @@ from sim.fullthrust.events import Sweep
 from sim.fullthrust.systems import Fitting, Kind
 from sim.space import events as space
 
-SHOTS = (fullthrust.BeamFired, fullthrust.TorpedoFired)
-NEWS = (space.SurrenderRefused, space.StrikeLapsed, space.PrizeTaken, space.Recaptured, space.JumpedOut, Withdrew)
+SHOTS = (
+    *(fullthrust.BeamFired, fullthrust.TorpedoFired, fullthrust.NeedleFired),
+    *(fullthrust.MissilesStruck, fullthrust.FightersAttacked),
+)
+FIRING = (*SHOTS, fullthrust.SalvoLaunched, fullthrust.MissileFlown, fullthrust.DefenceFired)
+NEWS = (
+    space.Boarded,
+    fullthrust.BoardersRepelled,
+    space.Docked,
+    fullthrust.CargoDelivered,
+    fullthrust.Resupplied,
+    space.Undocked,
+    space.SurrenderRefused,
+    space.StrikeLapsed,
+    space.PrizeTaken,
+    space.Recaptured,
+    space.JumpedOut,
+    Withdrew,
+)
 
 
 def story(record: Record, number: int) -> Iterator[Text]:
@@ -37,8 +55,11 @@ def story(record: Record, number: int) -> Iterator[Text]:
     yield from (sentence(record, event) for event in of_kind(space.OrderRefused, events))
     for ship in sorted(by_ship):
         yield from _sweeping(record, ship, by_ship[ship])
+    yield from launches(record, events)
     for ship in sorted(by_ship):
-        yield from _harm(record, number, ship, by_ship[ship])
+        if not record.units[ship].fighters:
+            yield from _harm(record, number, ship, by_ship[ship])
+    yield from fighter_news(record, number)
     yield from (sentence(record, event) for event in events if isinstance(event, NEWS))
     for repair in of_kind(fullthrust.RepairTried, events):
         if repair.mended:
@@ -64,12 +85,18 @@ def _harm(record: Record, number: int, ship: int, events: Sequence[Event]) -> It
         return
     name, hull = unit_name(record.scenario, ship), record.units[ship].hull
     points = sum(damage.points for damage in of_kind(Damaged, events))
-    sources = _sources(record, events)
+    armour, sources = sum(hit.points for hit in of_kind(fullthrust.ArmourHit, events)), _sources(record, events)
     if of_kind(Destroyed, events):
         yield line(name, " ", ("is destroyed", "bold"), " by ", joined(sources or ["her damage"]), ".")
     elif points:
         left = hull - record.turns[number].snapshot.units[ship].damage
-        yield line(name, f" takes {points} from ", joined(sources), f": {left} of {hull} left.", *_checks(events))
+        taken = f" takes {points}{f', and {armour} on her armour,' if armour else ''} from "
+        yield line(name, taken, joined(sources), f": {left} of {hull} left.", *_checks(events))
+    elif armour:
+        source = (" from ", joined(sources)) if sources else ()
+        yield line(name, f" takes {armour} on her armour", *source, ".", *_checks(events))
+    elif sources and _checks(events) and not of_kind(fullthrust.ThresholdChecked, events):
+        yield line(name, " is hit by ", joined(sources), ".", *_checks(events))
     elif sources:
         yield line(name, " is unharmed by ", joined(sources), ".", *_checks(events))
     elif checks := _checks(events):
@@ -85,14 +112,14 @@ def _sources(record: Record, events: Sequence[Event]) -> list[str | Text]:
     causes = dict.fromkeys(damage.cause for damage in of_kind(Damaged, events))
     dealt: Counter[int] = Counter()
     for shot in shots:
-        if shot.damage or not causes:
+        if shot.damage or not (causes or of_kind(fullthrust.ArmourHit, events)):
             dealt[shot.ship] += shot.damage
-    torpedoes = {shot.ship for shot in of_kind(fullthrust.TorpedoFired, events) if shot.damage}
+    means = {shot.ship: " (torpedo)" for shot in of_kind(fullthrust.TorpedoFired, events) if shot.damage}
+    means |= {shot.ship: f" ({ordnance_name(shot.weapon)})" for shot in of_kind(fullthrust.MissilesStruck, events)}
     sources: list[str | Text] = [
-        line(unit_name(record.scenario, ship), " (torpedo)" if ship in torpedoes else "")
-        for ship, _ in dealt.most_common()
+        line(unit_name(record.scenario, ship), means.get(ship, "")) for ship, _ in dealt.most_common()
     ]
-    sources = some_of(sources, "more ships")
+    sources = some_of(sources, "more" if any(record.units[ship].fighters for ship in dealt) else "more ships")
     if (mines := len(of_kind(fullthrust.MineExploded, events))) and (Cause.MINE in causes or not causes):
         sources.append("a mine" if mines == 1 else f"{mines} mines")
     return sources + [CAUSES[cause] for cause in causes if cause not in (Cause.FIRE, Cause.MINE)]
@@ -100,6 +127,7 @@ def _sources(record: Record, events: Sequence[Event]) -> list[str | Text]:
 
 def _checks(events: Sequence[Event]) -> list[str | tuple[str, str]]:
     lost = [test.system for test in of_kind(fullthrust.SystemTested, events) if test.lost]
+    lost += [hit.system for hit in of_kind(fullthrust.SystemNeedled, events)]
     parts: list[str | tuple[str, str]] = []
     if Kind.DRIVE in lost:
         parts.append(" Her drive is hit.")

@@ -9,25 +9,38 @@ from sim.battle.secrecy import UNKNOWN
 from sim.core.events import Event
 from sim.core.names import counted
 from sim.files.records import Record
+from sim.fullthrust import arcs
 from sim.fullthrust import events as fullthrust
 from sim.fullthrust.events import Sweep
-from sim.fullthrust.systems import Fitting
+from sim.fullthrust.systems import SALVOS, Fitting, Kind, is_among
 from sim.fullthrust.weapons import BEAM_DAMAGE
 
-ARC_NAMES = ("fore", "starboard", "aft", "port")
+ARC_NAMES = {
+    arcs.FORE: "fore",
+    arcs.STARBOARD: "starboard",
+    arcs.AFT: "aft",
+    arcs.PORT: "port",
+    arcs.BOW: "fore",
+    arcs.FORE_STARBOARD: "fore starboard",
+    arcs.AFT_STARBOARD: "aft starboard",
+    arcs.STERN: "aft",
+    arcs.AFT_PORT: "aft port",
+    arcs.FORE_PORT: "fore port",
+}
 SWEEPS = {Sweep.DETONATED: "sets it off", Sweep.MISSED: "misses it", Sweep.CLEARED: "clears it"}
 
 
 def sentence(record: Record, event: Event) -> Text:
     """With its dice, if it has any."""
     parts = words_for(record.scenario, event) or _of_weapons(record, event) or _of_systems(event)
+    parts = parts or _of_missiles(record, event) or _of_fighters(record, event) or _alongside(record, event)
     return with_dice(record.scenario, event, parts or _of_mines(record, event))
 
 
 def _of_weapons(record: Record, event: Event) -> Parts:
     match event:
         case fullthrust.ArcSettled():
-            arc = ARC_NAMES[event.arc % len(ARC_NAMES)]
+            arc = ARC_NAMES.get(event.arc, "neither")
             return "has ", unit_name(record.scenario, event.target), f" between two arcs; the die says {arc}"
         case fullthrust.BeamFired():
             target, effect = unit_name(record.scenario, event.target), _beam_effect(event)
@@ -36,6 +49,12 @@ def _of_weapons(record: Record, event: Event) -> Parts:
             target, effect = unit_name(record.scenario, event.target), _effect(event.damage)
             aim = f"needing {event.need}+ for a die of damage"
             return "fires a pulse torpedo at ", target, f', {event.inches:.1f}" away, {aim}{effect}'
+        case fullthrust.NeedleFired():
+            target, result = unit_name(record.scenario, event.target), "a hit" if event.is_hit else "a miss"
+            aim = f', {event.inches:.1f}" away, for her {Fitting(event.system)}: {result}'
+            return "fires a needle beam at ", target, aim + f", and {event.damage} damage" * (event.damage > 0)
+        case fullthrust.ArmourHit():
+            return (f"loses {event.points} armour",)
     return ()
 
 
@@ -48,17 +67,78 @@ def _of_systems(event: Event) -> Parts:
         case fullthrust.LotsDrawn():
             return (f"draws lots among {counted(event.jobs, 'repair')}",)
         case fullthrust.RepairTried():
-            return (f"{'repairs' if event.mended else 'works on'} her {Fitting(event.system, event.arcs)}",)
+            parties = f", with {event.parties} parties" if event.parties > 1 else ""
+            return (f"{'repairs' if event.mended else 'works on'} her {Fitting(event.system, event.arcs)}{parties}",)
+        case fullthrust.SystemNeedled():
+            return (f"has her {Fitting(event.system, event.arcs)} hit by a needle, past repair",)
+        case fullthrust.PulseFelt():
+            return (f"feels the pulse; each system fails on {event.need}+" if event.need else "shrugs off the pulse",)
+    return ()
+
+
+def ordnance_name(kind: Kind) -> str:
+    return "salvo" if is_among(kind, SALVOS) else str(Fitting(kind))
+
+
+def _of_missiles(record: Record, event: Event) -> Parts:
+    match event:
+        case fullthrust.SalvoLaunched():
+            return (f"fires a salvo at {place(event.to_x, event.to_y)}",)
+        case fullthrust.MissileFlown():
+            missile = f"{'launches' if event.is_launch else 'has'} her {ordnance_name(event.weapon)}"
+            return (f"{missile}{', which flies' if event.is_launch else ' fly on'} to {place(event.to_x, event.to_y)}",)
+        case fullthrust.MissileLost():
+            return (f"loses her {ordnance_name(event.weapon)}, which finds no target",)
+        case fullthrust.MissilesStruck():
+            hits = (
+                f": {counted(event.hits, 'hit')}, {event.damage or 'no'} damage"
+                if event.hits
+                else ", and it is stopped"
+            )
+            return f"has her {ordnance_name(event.weapon)} home on ", unit_name(record.scenario, event.target), hits
+        case fullthrust.DefenceFired():
+            what = "" if event.against == Kind.FIGHTER_GROUP else f"the {ordnance_name(event.against)} from "
+            raider, kills = unit_name(record.scenario, event.raider), counted(event.kills, "kill")
+            return f"fires her {Fitting(event.weapon)} at {what}", raider, f": {kills}"
+    return ()
+
+
+def _of_fighters(record: Record, event: Event) -> Parts:
+    match event:
+        case fullthrust.MoraleTested():
+            return ("presses on despite its losses" if event.attacks else "breaks off its attack",)
+        case fullthrust.FightersAttacked():
+            target, craft = unit_name(record.scenario, event.target), f" with {counted(event.craft, 'fighter')}"
+            if record.units[event.target].fighters:
+                return "dogfights ", target, f"{craft}: {counted(event.damage, 'kill')}"
+            return "attacks ", target, craft + _effect(event.damage)
+    return ()
+
+
+def _alongside(record: Record, event: Event) -> Parts:
+    match event:
+        case fullthrust.BoardersFought():
+            attack = f"{counted(event.attackers, 'factor')} of boarders, who roll {event.attack}"
+            return (f"fights {attack}, with {event.defenders} of her own, who roll {event.defence}",)
+        case fullthrust.BoardersRepelled():
+            return (("beats off the boarders", "bold"),)
+        case fullthrust.Resupplied():
+            return "is reloaded by ", unit_name(record.scenario, event.carrier)
+        case fullthrust.CargoDelivered():
+            return ("delivers her cargo", "bold"), " to ", unit_name(record.scenario, event.carrier)
     return ()
 
 
 def _of_mines(record: Record, event: Event) -> Parts:
     def mine(number: int) -> str:
-        return f"mine at {place(record.scenario.mines[number].x, record.scenario.mines[number].y)}"
+        mines = record.scenario.mines + record.turns[-1].snapshot.mines_laid
+        return f"mine at {place(mines[number].x, mines[number].y)}" if number < len(mines) else "mine"
 
     match event:
         case fullthrust.MineHeated():
             return (f"The {mine(event.mine)} {'burns up' if event.destroyed else 'stands the heat'}",)
+        case fullthrust.MineLaid():
+            return (f"lays the {mine(event.mine)}",)
         case fullthrust.MineSwept():
             return (f"sweeps for the {mine(event.mine)} and {SWEEPS[event.result]}",)
         case fullthrust.MineExploded():

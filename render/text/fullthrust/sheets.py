@@ -1,63 +1,88 @@
 """A Full Thrust ship's record sheet."""
 
-from collections import Counter
+import itertools
 from collections.abc import Iterator
 from typing import cast
 
 from rich.text import Text
 
 from render.text.fullthrust.briefing import whereabouts
+from render.text.names import unit_name
 from render.text.page import line
 from render.text.sheet import Gauge, Sheet, Zone, merged, section, standing_of, title_of
+from sim.core.names import counted
 from sim.core.status import Status
 from sim.files.records import Record
-from sim.fullthrust.arcs import ARCS
-from sim.fullthrust.muster import ship_at
+from sim.fullthrust.arcs import ARC_COUNT, arcs_of
+from sim.fullthrust.fighters.traits import full_endurance, move_of
+from sim.fullthrust.hull import boxes_in_row, crew_left
 from sim.fullthrust.scenario import FleetScenario, ShipState
-from sim.fullthrust.ship import Ship, boxes_in_row, is_working
-from sim.fullthrust.systems import Fitting, Kind
+from sim.fullthrust.sheets import name_of, ship_at
+from sim.fullthrust.ship import ENDLESS, Ship, boxes_left, is_working
+from sim.fullthrust.systems import STORES, Kind, is_among
 from sim.fullthrust.weapons import BAND, BANDS, expected_damage
 
 
 def sheet(record: Record, turn: int, number: int) -> Sheet:
     state = cast(ShipState, record.turns[turn].snapshot.units[number])
     ship = ship_at(cast(FleetScenario, record.scenario), number, state)
+    host = unit_name(record.scenario, state.carrier or 0)
     parts: list[Text | Gauge] = [
         standing_of(record, number, state),
         *([line(whereabouts(state))] if state.on_field or state.status == Status.WAITING else []),
-        line(f"Thrust {ship.thrust} of {ship.full_thrust}, {ship.points} points"),
-        section(f"Hull: {ship.hull - ship.damage} of {ship.hull}"),
-        *_rows(ship),
-        section("Systems"),
-        *_systems(ship),
+        *([line("Aboard " if state.group else "Docked with ", host)] if state.status == Status.CARRIED else []),
+        *(_group(record, ship) if state.group else _ship(ship)),
     ]
     return Sheet(title_of(record, number), parts, merged(_zones(ship)), "the damage to expect on a ship with no screen")
+
+
+def _group(record: Record, group: Ship) -> Iterator[Text | Gauge]:
+    traits, name = group.group.traits, record.units[group.id].design.capitalize()
+    yield line(f'{name}: moves {move_of(group.edition, traits):g}", {group.points} points')
+    yield Gauge("Fighters", boxes_left(group), group.hull)
+    yield Gauge("Endurance", group.group.endurance, full_endurance(group.edition, traits))
+
+
+def _ship(ship: Ship) -> Iterator[Text | Gauge]:
+    yield line(f"Thrust {ship.thrust} of {ship.full_thrust}, {ship.points} points")
+    yield section(f"Hull: {boxes_left(ship)} of {ship.hull}")
+    if ship.armour:
+        yield Gauge("Armour", ship.armour - ship.armour_lost, ship.armour)
+    yield from _rows(ship)
+    yield section("Systems")
+    yield from _systems(ship)
+    if ship.crew:
+        parties = crew_left(ship.crew, ship.hull, ship.damage)
+        yield line("crew for ", counted(parties, "damage control party", "damage control parties"))
 
 
 def _rows(ship: Ship) -> Iterator[Gauge]:
     damage = ship.damage
     for row in range(ship.rows):
-        boxes = boxes_in_row(ship.hull, ship.rows, row)
-        yield Gauge(f"Row {row + 1}", max(0, boxes - damage), boxes)
+        boxes = boxes_in_row(ship.edition, ship.hull, ship.rows, row)
+        if boxes:
+            yield Gauge(f"Row {row + 1}", max(0, boxes - damage), boxes)
         damage = max(0, damage - boxes)
 
 
 def _systems(ship: Ship) -> Iterator[Text]:
-    fitted = Counter(Fitting(system.kind, system.arcs) for system in ship.systems)
-    working = Counter(Fitting(system.kind, system.arcs) for system in ship.systems if is_working(system))
-    for fitting, count in fitted.items():
-        name = f"{count} x {fitting}" if count > 1 else str(fitting)
-        if not working[fitting]:
-            yield line((name, "dim strike"), (" lost", "yellow"))
-        elif fitting.kind == Kind.DRIVE and ship.thrust < ship.full_thrust:
+    for label, twins in itertools.groupby(ship.systems, name_of):
+        alike = list(twins)
+        first, out = alike[0], sum(not is_working(system) for system in alike)
+        name, word = f"{len(alike)} x {label}" if alike[1:] else label, "lost" if first.load == ENDLESS else "empty"
+        if out == len(alike):
+            yield line((name, "dim strike"), (f" {word}", "yellow"))
+        elif first.kind == Kind.DRIVE and ship.thrust < ship.full_thrust:
             yield line(name, (" at half thrust", "yellow"))
+        elif is_among(first.kind, STORES):
+            yield line(name, f", {sum(system.load for system in alike)} left")
         else:
-            yield line(name, (f", {count - working[fitting]} lost" if working[fitting] < count else "", "yellow"))
+            yield line(name, (f", {out} {word}" if out else "", "yellow"))
 
 
 def _zones(ship: Ship) -> Iterator[Zone]:
-    width = 360 / ARCS
-    for arc in range(ARCS):
+    width = 360 / ARC_COUNT[ship.edition]
+    for place, arc in enumerate(arcs_of(ship.edition)):
         for band in range(BANDS):
             if damage := expected_damage(ship.armament, arc, band, 0):
-                yield Zone((arc - 0.5) * width, (arc + 0.5) * width, band * BAND, (band + 1) * BAND, damage)
+                yield Zone((place - 0.5) * width, (place + 0.5) * width, band * BAND, (band + 1) * BAND, damage)

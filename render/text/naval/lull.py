@@ -10,6 +10,7 @@ from sim.core.events import Event
 from sim.core.state import Snapshot
 from sim.core.status import Status
 from sim.files.records import Record
+from sim.fullthrust.designs.design import FIGHTER_GROUP
 
 
 def lull(shots: tuple[type[Event], ...], measure: str, record: Record, number: int) -> Iterator[Text]:
@@ -23,6 +24,6 @@ def lull(shots: tuple[type[Event], ...], measure: str, record: Record, number: i
 def _gap(record: Record, snapshot: Snapshot) -> float:
     fleets: tuple[list[tuple[float, float]], ...] = ([], [])
     for unit, state in zip(record.units, snapshot.units, strict=True):
-        if state.status == Status.ACTIVE:
+        if state.status == Status.ACTIVE and unit.kind != FIGHTER_GROUP:
             fleets[unit.side].append((state.x, state.y))
     return min((math.dist(a, b) for a in fleets[0] for b in fleets[1]), default=math.inf)

@@ -25,6 +25,7 @@ CAUSES = {
     Cause.COLLISION: "a collision",
     Cause.ACCIDENT: "an accident",
     Cause.OVERBURN: "overburn",
+    Cause.STRANDED: "having nowhere to land in time",
 }
 
 

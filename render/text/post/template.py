@@ -22,6 +22,7 @@ def write_next_orders(seen: SeenRecord, mailbag: Mailbag) -> str:
     if turn == 1:
         lines += _set_up(seen)
     example = "move to 5,12; attack nearest" if scenario.vocabulary.is_ground else "P1 +2; fire at nearest"
+    example = example.replace("P1 +2", "TP3,MD4") if scenario.vocabulary.is_on_vectors else example
     example = "move to G23" if scenario.vocabulary.places else example
     lines += [f'# In place of "{BLANK}", write such as "{example}" or "auto".', f"turn {turn}"]
     for unit, state in enumerate(seen.turns[-1].snapshot.units):

@@ -6,21 +6,29 @@ from render.window import paint
 from render.window.effects import Effects, Happening
 from render.window.timeline import MOVING, RESULTS
 from sim.battlespace.events import Attacked, Collided, FighterLost
-from sim.core.events import Destroyed, Event, Withdrew
+from sim.core.events import Damaged, Destroyed, Event, Withdrew
 from sim.core.scenario import Unit
 from sim.core.status import Cause
-from sim.fullthrust.events import BeamFired, TorpedoFired
+from sim.fullthrust.designs.design import FIGHTER_GROUP
+from sim.fullthrust.events import BeamFired, DefenceFired, FightersAttacked, NeedleFired, TorpedoFired
+from sim.fullthrust.systems import Kind
 from sim.space import events
 
 
 def effects_of(happened: Sequence[Event], units: Sequence[Unit]) -> Effects:
-    shots = (
-        (event.ship, event.target, isinstance(event, TorpedoFired), event.damage > 0)
-        for event in happened
-        if isinstance(event, BeamFired | TorpedoFired | Attacked)
-    )
-    fighters_lost = {event.ship for event in happened if isinstance(event, FighterLost)}
-    return Effects(happened, units, shots, map(_happening, happened), dict(_wrecks(happened)), fighters_lost)
+    flashes = {event.ship for event in happened if isinstance(event, FighterLost)}
+    flashes |= {each.ship for each in happened if isinstance(each, Damaged) and units[each.ship].kind == FIGHTER_GROUP}
+    return Effects(happened, units, _shots(happened), map(_happening, happened), dict(_wrecks(happened)), flashes)
+
+
+def _shots(happened: Sequence[Event]) -> Iterator[tuple[int, int, bool, bool]]:
+    for event in happened:
+        if isinstance(event, BeamFired | TorpedoFired | Attacked | FightersAttacked):
+            yield event.ship, event.target, isinstance(event, TorpedoFired), event.damage > 0
+        elif isinstance(event, NeedleFired):
+            yield event.ship, event.target, False, event.is_hit or event.damage > 0
+        elif isinstance(event, DefenceFired) and event.against == Kind.FIGHTER_GROUP:
+            yield event.ship, event.raider, False, event.kills > 0
 
 
 def _wrecks(happened: Sequence[Event]) -> Iterator[tuple[int, float]]:

@@ -5,13 +5,16 @@ from render.window.effects import FLASH, explode
 from render.window.scene import Canvas
 from render.window.timeline import MOVING, Moment
 from sim.files.records import Record
-from sim.fullthrust.events import MineExploded, MineSwept, Sweep
+from sim.fullthrust.events import MineExploded, MineLaid, MineSwept, Sweep
 
 
 def draw_mines(canvas: Canvas, record: Record, moment: Moment) -> None:
     surface, camera, lettering = canvas
-    mines, gone = record.scenario.mines, set(record.turns[max(0, moment.turn - 1)].snapshot.mines_gone)
-    for event in record.turns[moment.turn].events if mines else ():
+    now, gone = record.turns[moment.turn], set(record.turns[max(0, moment.turn - 1)].snapshot.mines_gone)
+    mines = record.scenario.mines + now.snapshot.mines_laid
+    for event in now.events if mines else ():
+        if isinstance(event, MineLaid) and moment.share < event.time * MOVING:
+            gone.add(event.mine)
         if isinstance(event, MineExploded | MineSwept) and (age := (moment.share - event.time * MOVING) / FLASH) >= 0:
             at = camera.to_screen(mines[event.mine].x, mines[event.mine].y)
             if isinstance(event, MineExploded):

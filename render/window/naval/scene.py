@@ -13,6 +13,7 @@ from render.window.labels import Label, Labeller
 from render.window.lettering import BOLD, TINY, Look
 from render.window.naval.effects import effects_of
 from render.window.naval.mines import draw_mines
+from render.window.naval.ordnance import draw_ordnance
 from render.window.naval.poses import DEGREES_PER_POINT, Flights, Pose
 from render.window.naval.silhouettes import Paintwork, half_length, silhouette
 from render.window.naval.terrain import draw_terrain
@@ -82,6 +83,7 @@ class NavalScene:
             strength = 1.0 if focus.unit is None else 2.0 if focus.unit == pose.ship else 0.55
             self._draw_wake(canvas, pose, moment, pixels[pose.ship], strength)
         draw_mines(canvas, self._record, moment)
+        draw_ordnance(canvas, self._record, moment, where)
         effects.draw_under(canvas, moment.share, where, focus.unit)
         view = canvas.surface.get_rect()
         seen = [pose for pose in poses if paint.is_near(at := pixels[pose.ship]) and view.collidepoint(at)]

@@ -36,11 +36,22 @@ HULLS: dict[str, Outline] = {
     ),
     "dropship": ((0.42, 0.8), (0.7, 0.4), (0.76, -0.1), (0.6, -0.52), (0.72, -0.9), (0.36, -0.74), (0, -0.8)),
     "small craft": ((0.4, 0.6), (0.4, -0.2), (0.75, -0.45), (0.75, -0.85), (0, -0.7)),
-    "squadron": ((0.25, 0.1), (0.85, -0.75), (0, -0.4)),
+    "station": (
+        *((0.16, 0.9), (0.16, 0.5), (0.5, 0.42), (0.58, 0.14), (1.05, 0.14), (1.05, -0.14), (0.58, -0.14)),
+        *((0.5, -0.42), (0.16, -0.5), (0.16, -0.95), (0, -0.95)),
+    ),
+    **dict.fromkeys(["squadron", "fighter group"], ((0.25, 0.1), (0.85, -0.75), (0, -0.4))),
 }
 FIGHTER_SIZE = 0.46
 FORMATION = ((0, 0.6), (-0.55, 0.05), (0.55, 0.05), (-0.72, -0.62), (0.72, -0.62), (0, -0.45))
-LENGTHS = {"warship": (13, 0.16), "jumpship": (19, 0), "dropship": (5, 0.1), "small craft": (6, 0), "squadron": (10, 0)}
+LENGTHS = {
+    "warship": (13, 0.16),
+    "jumpship": (19, 0),
+    "dropship": (5, 0.1),
+    "small craft": (6, 0),
+    "squadron": (10, 0),
+    "fighter group": (10, 0),
+}
 USUAL_LENGTH = (3, 2.3)  # half of it in pixels: so many, and so many more for the root of its hull
 LONGEST = 26
 OVERSAMPLING = 2

@@ -7,14 +7,21 @@ from sim.core.orders import NO_LIMIT, Draft, Fire, Goal, Helm, Order, clear_goal
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.fullthrust.captain.duties import assign_duty, is_battle_joined, is_beaten, should_withdraw
+from sim.fullthrust.captain.errands import find_errand, will_be_alongside
 from sim.fullthrust.captain.goals import has_mark, pursue_goal
 from sim.fullthrust.captain.gunnery import damage_at, pick_quarry
 from sim.fullthrust.captain.hazards import mines_on_path
 from sim.fullthrust.captain.helm import steer
-from sim.fullthrust.captain.intent import Intent
-from sim.fullthrust.movement import bar_to_move, plot
+from sim.fullthrust.captain.intent import Intent, is_armed
+from sim.fullthrust.captain.ordnance import use_ordnance
+from sim.fullthrust.captain.vectors import steer_by_vector
+from sim.fullthrust.captain.wings import command_the_carried, flies_fighters
+from sim.fullthrust.cinematic import bar_to_move, plot
 from sim.fullthrust.sight import Contact, Sight
-from sim.space.geometry import turned
+from sim.fullthrust.vector import bar_to_burn, plot_vector, shift_of
+from sim.space.craft import enemy_of
+from sim.space.geometry import EAST, NORTH, turned
+from sim.space.sight import is_active
 
 CRUISING_SPEEDS = (10, 11, 12, 13, 14)
 
@@ -32,76 +39,103 @@ def give_orders(sight: Sight, orders: Sequence[Draft], intents: Sequence[Intent]
             intent = intents[ship.id]
             intent.aimed_at, intent.quarry, intent.prize = 0.0, NOBODY, NOBODY
             intent.cruising_speed = cruising_speed
-            foresee(ship, orders[ship.id], intent)
+            foresee(sight, ship, orders[ship.id], intent)
+    if sight.setting.has_carrying:
+        command_the_carried(sight, orders, intents)
     beaten, joined = is_beaten(sight), is_battle_joined(sight)
     for rank in range(3):
         for ship in sight.contacts:
-            if ship.controller == sight.side and rank_of(ship, orders[ship.id]) == rank:
-                command(sight, ship, orders[ship.id], intents, beaten, joined)
+            is_under_way = ship.controller == sight.side and ship.carrier == NOBODY and not ship.is_fighter_group
+            if is_under_way and rank_of(ship, orders[ship.id]) == rank:
+                command(sight, ship, orders, intents, beaten, joined)
 
 
 @rule
 def rank_of(ship: Contact, order: Order) -> int:
     """A ship that another may steer for is plotted first, so that the other knows where it will be."""
-    if ship.status == Status.STRUCK:
+    if ship.status == Status.STRUCK or ship.docks > 0:
         return 0
-    return 2 if order.goal in (Goal.JOIN, Goal.ESCORT, Goal.FOLLOW, Goal.STATION) else 1
+    return 2 if order.goal in (Goal.JOIN, Goal.ESCORT, Goal.FOLLOW, Goal.STATION, Goal.DOCK) else 1
 
 
 @rule
-def foresee(ship: Contact, order: Order, intent: Intent) -> int:
-    """Plot the ship's move as ordered so far, and return its new course. An enemy's order is blank."""
-    barred, _ = bar_to_move(ship.speed, ship.thrust, order.turn, order.accelerate)
+def foresee(sight: Sight, ship: Contact, order: Order, intent: Intent) -> None:
+    """Plot the ship's move as ordered so far. An enemy's order is blank."""
+    if sight.setting.vector_movement:
+        barred = bar_to_burn(ship.thrust, order)[0]
+        east, north = (0.0, 0.0) if barred else shift_of(ship.course, order)
+        intent.course = turned(ship.course, 0 if barred else order.turn)
+        _, intent.new_dx, intent.new_dy = plot_vector(
+            intent.path, ship.x, ship.y, intent.course, ship.dx + east, ship.dy + north
+        )
+        return
+    barred = bar_to_move(ship.edition, ship.speed, ship.thrust, order.turn, order.accelerate)[0]
     turn, speed = (0, ship.speed) if barred else (order.turn, ship.speed + order.accelerate)
     plot(intent.path, ship.x, ship.y, ship.course, speed, turn)
-    intent.course, intent.new_speed = turned(ship.course, turn), speed
-    return intent.course
+    intent.course = turned(ship.course, turn)
+    intent.new_dx, intent.new_dy = speed * EAST[intent.course], speed * NORTH[intent.course]
 
 
 @rule
-def command(sight: Sight, ship: Contact, order: Draft, intents: Sequence[Intent], beaten: bool, joined: bool) -> None:
-    intent = intents[ship.id]
+def command(
+    sight: Sight, ship: Contact, orders: Sequence[Draft], intents: Sequence[Intent], beaten: bool, joined: bool
+) -> None:
+    order, intent = orders[ship.id], intents[ship.id]
     steers = order.helm == Helm.AUTO or (order.helm == Helm.GOAL and (order.withdraw or has_mark(sight, order)))
     fires = order.fire == Fire.AUTO
     if not steers and not fires:
         return
-    if ship.status == Status.ACTIVE and ship.reach > 0:
-        is_named = order.target != NOBODY and sight.contacts[order.target].status == Status.ACTIVE
+    if ship.status == Status.ACTIVE and is_armed(ship):
+        is_named = order.target != NOBODY and is_active(sight.contacts[order.target], enemy_of(sight.side))
         intent.quarry = order.target if is_named else pick_quarry(sight, ship, intents)
     if order.helm == Helm.AUTO:
         order.withdraw = should_withdraw(sight, ship, beaten) and (beaten or not order.is_guide)
         order.break_off |= beaten
-    if steers:
+        find_errand(sight, ship, orders, intent)
+    if steers and ship.hangars > 0 and flies_fighters(sight, ship, orders, intents):
+        order.helm = Helm.PLOTTED
+        clear_goal(order)
+    elif steers:
         take_the_con(sight, ship, order, intents, joined)
-    course = foresee(ship, order, intent)
+    foresee(sight, ship, order, intent)
     if fires:
-        direct_fire(sight, ship, order, intents, course)
+        direct_fire(sight, ship, order, intents)
 
 
 @rule
 def take_the_con(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent], joined: bool) -> None:
-    """Turn a goal, or `auto`, into a move."""
-    intent = intents[ship.id]
+    """Turn a goal, or `auto`, into a move. To dock or to board stays in the order if the move should bring that off."""
+    intent, goal, mark = intents[ship.id], order.goal, order.mark
     if order.top_speed != NO_LIMIT:
         intent.cruising_speed = order.top_speed
-    if order.goal == Goal.NONE:
+    if goal == Goal.NONE:
         assign_duty(sight, ship, order, intents, joined)
     else:
         pursue_goal(sight, ship, order, intents)
-    steer(sight, ship, order, intents)
+    if sight.setting.vector_movement:
+        steer_by_vector(sight, ship, order, intents)
+    else:
+        steer(sight, ship, order, intents)
     order.helm = Helm.PLOTTED
     clear_goal(order)
+    if goal in (Goal.DOCK, Goal.BOARD):
+        foresee(sight, ship, order, intent)
+        if will_be_alongside(goal, intent, intents[mark]):
+            order.goal, order.mark = goal, mark
 
 
 @rule
-def direct_fire(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent], course: int) -> None:
+def direct_fire(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent]) -> None:
     intent = intents[ship.id]
     order.fire = Fire.AT_WILL
     if ship.status == Status.ACTIVE and ship.can_sweep and mines_on_path(sight, intent.path) > 0:
         order.sweep = True
-    elif intent.quarry != NOBODY:
-        lies = intents[intent.quarry].path
-        damage = damage_at(ship, course, lies.x - intent.path.x, lies.y - intent.path.y, sight.contacts[intent.quarry])
+        return
+    if intent.quarry != NOBODY:
+        lies, quarry = intents[intent.quarry].path, sight.contacts[intent.quarry]
+        damage = damage_at(ship, intent.course, lies.x - intent.path.x, lies.y - intent.path.y, quarry)
         if damage > 0:
             order.fire, order.target = Fire.PREFER_TARGET, intent.quarry
             intents[intent.quarry].aimed_at += damage
+    if ship.status == Status.ACTIVE:
+        use_ordnance(sight, ship, order, intents)

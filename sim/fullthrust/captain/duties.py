@@ -4,16 +4,17 @@ import math
 from collections.abc import Sequence
 
 from sim.core.orders import Helm, Order
-from sim.core.rule import NOBODY, rule
+from sim.core.rule import NOBODY, row, rule
 from sim.core.status import Status
-from sim.fullthrust.arcs import ARCS, FORE
+from sim.fullthrust.arcs import FIRST_ARC, arcs_of
 from sim.fullthrust.captain.hazards import find_way_round, mines_along
-from sim.fullthrust.captain.intent import Duty, Intent, hull_left, set_mark
+from sim.fullthrust.captain.intent import Duty, Intent, hull_left, is_armed, set_mark
+from sim.fullthrust.fighters.traits import INTERCEPTOR, has_trait
 from sim.fullthrust.sight import Contact, Sight
 from sim.fullthrust.weapons import BAND, BANDS, expected_damage
 from sim.space.corona import corona_damage
 from sim.space.craft import enemy_of
-from sim.space.geometry import EAST, NORTH, distance, length
+from sim.space.geometry import distance, length
 from sim.space.sight import is_active
 
 RUN_IN_SPEED = 12  # from outside the corona to the jump point in one move
@@ -24,6 +25,9 @@ WIDEST_SWING = 40.0
 CRIPPLED = 0.3  # share of hull left
 BEATEN = 0.35  # share of the enemy's strength
 CAUTION = 0.5  # what a point of damage taken weighs against one dealt
+ORDNANCE_FIREPOWER, FIGHTER_FIREPOWER = 4.0, 0.3
+CARRIER_RANGE = 42.0  # at which one lies off while it has fighters
+SALVO_STAND_OFF = 20.0
 TURNS_IN_THE_CORONA = 2  # to allow for, on the way to a jump
 
 
@@ -32,11 +36,14 @@ def strength(sight: Sight, side: int) -> float:
     """By Lanchester's square law: the root of a side's firepower times the damage that it can stand."""
     firepower, hull = 0.0, 0
     for ship in sight.contacts:
-        if is_active(ship, side) and ship.reach > 0:
+        if is_active(ship, side) and is_armed(ship):
             best = 0.0
-            for arc in range(ARCS):
+            for arc in arcs_of(ship.edition):
                 best = max(best, expected_damage(ship.armament, arc, 1, 0))
-            firepower, hull = firepower + best, hull + hull_left(ship)
+            best += ORDNANCE_FIREPOWER if ship.armament.salvo_range > 0 or ship.armament.missiles > 0 else 0.0
+            firepower, hull = firepower + best, hull + hull_left(ship) + ship.armour
+        elif ship.is_fighter_group and ship.present and ship.side == side:
+            firepower += FIGHTER_FIREPOWER * hull_left(ship)
     return math.sqrt(firepower * hull)
 
 
@@ -83,7 +90,7 @@ def can_get_away(sight: Sight, ship: Contact) -> bool:
 def should_withdraw(sight: Sight, ship: Contact, beaten: bool) -> bool:
     if ship.status == Status.STRUCK or not can_get_away(sight, ship):
         return False
-    return ship.status != Status.ACTIVE or ship.reach == 0 or hull_left(ship) < CRIPPLED * ship.hull or beaten
+    return ship.status != Status.ACTIVE or not is_armed(ship) or hull_left(ship) < CRIPPLED * ship.hull or beaten
 
 
 @rule
@@ -162,7 +169,8 @@ def join(sight: Sight, ship: Contact, intents: Sequence[Intent], other: int, sta
 def engage(sight: Sight, ship: Contact, intents: Sequence[Intent], is_joined: bool) -> None:
     intent = intents[ship.id]
     quarry = sight.contacts[intent.quarry]
-    follow(ship, intent, quarry, intents[quarry.id], best_range(ship, quarry))
+    stand_off = CARRIER_RANGE if ship.is_carrier and has_fighters(sight, ship) else best_range(ship, quarry)
+    follow(ship, intent, quarry, intents[quarry.id], stand_off)
     intent.duty = Duty.FIGHT
     dx, dy = intent.x - ship.x, intent.y - ship.y
     is_coming = intent.dx * dx + intent.dy * dy < -FIGHTING_SPEED * length(dx, dy)
@@ -172,9 +180,22 @@ def engage(sight: Sight, ship: Contact, intents: Sequence[Intent], is_joined: bo
 
 
 @rule
+def has_fighters(sight: Sight, carrier: Contact) -> bool:
+    for group in sight.contacts:
+        if (
+            group.is_fighter_group
+            and group.present
+            and group.home == carrier.id
+            and not has_trait(group.traits, INTERCEPTOR)
+        ):
+            return carrier.hangars > 0
+    return False
+
+
+@rule
 def follow(ship: Contact, intent: Intent, other: Contact, others_intent: Intent, stand_off: float) -> None:
     """Steer for where another ship will be, fast enough to gain on it and slowing as the gap closes."""
-    dx, dy = other.speed * EAST[other.course], other.speed * NORTH[other.course]
+    dx, dy = other.dx, other.dy
     set_mark(intent, others_intent.path.x, others_intent.path.y, dx, dy, stand_off)
     gap = max(1.0, distance(ship, other))
     recession = (dx * (other.x - ship.x) + dy * (other.y - ship.y)) / gap
@@ -184,10 +205,12 @@ def follow(ship: Contact, intent: Intent, other: Contact, others_intent: Intent,
 @rule
 def best_range(ship: Contact, quarry: Contact) -> float:
     """The middle of the band in which the exchange of fire, bow to bow, is most in the ship's favour."""
-    best, best_edge = 0, -1000.0
+    if ship.armament.salvo_range > 0 or (ship.reach == 0 and ship.armament.missiles > 0):
+        return SALVO_STAND_OFF
+    best, best_edge, bow = 0, -1000.0, row(FIRST_ARC, ship.edition)
     for band in range(BANDS):
-        dealt = expected_damage(ship.armament, FORE, band, quarry.screens)
-        edge = dealt - CAUTION * expected_damage(quarry.armament, FORE, band, ship.screens)
+        dealt = expected_damage(ship.armament, bow, band, quarry.screens)
+        edge = dealt - CAUTION * expected_damage(quarry.armament, bow, band, ship.screens)
         if dealt > 0 and edge >= best_edge:
             best, best_edge = band, edge
     return (best + 0.5) * BAND

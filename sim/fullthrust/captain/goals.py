@@ -8,9 +8,11 @@ from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.fullthrust.captain.duties import engage, follow, join
 from sim.fullthrust.captain.hazards import find_way_round
-from sim.fullthrust.captain.intent import Duty, Intent, set_mark
+from sim.fullthrust.captain.intent import Duty, Intent, is_armed, set_mark
 from sim.fullthrust.sight import Contact, Sight
-from sim.space.geometry import EAST, NORTH, absolute, distance, length
+from sim.space.craft import enemy_of
+from sim.space.geometry import EAST, NORTH, absolute, course_toward, distance, length
+from sim.space.sight import is_active
 
 ESCORT_DISTANCE = 4.0
 
@@ -27,7 +29,7 @@ def pursue_goal(sight: Sight, ship: Contact, order: Order, intents: Sequence[Int
     if order.goal == Goal.POINT:
         set_mark(intent, order.x, order.y, 0.0, 0.0, 0.0)
         intent.duty, intent.speed = Duty.STATION, intent.cruising_speed
-    elif order.goal in (Goal.JOIN, Goal.ESCORT, Goal.FOLLOW, Goal.STATION):
+    elif order.goal in (Goal.JOIN, Goal.ESCORT, Goal.FOLLOW, Goal.STATION, Goal.DOCK, Goal.BOARD):
         keep_station(ship, order, intent, sight.contacts[order.mark], intents[order.mark])
         return
     else:
@@ -42,26 +44,25 @@ def pursue_goal(sight: Sight, ship: Contact, order: Order, intents: Sequence[Int
 @rule
 def keep_station(ship: Contact, order: Order, intent: Intent, guide: Contact, plotted: Intent) -> None:
     """An escort's station is on the bearing that it has, and no further off than it should be."""
-    dx, dy = (0.0, 0.0) if order.goal == Goal.JOIN else (ship.x - guide.x, ship.y - guide.y)
-    if order.goal == Goal.ESCORT and length(dx, dy) > ESCORT_DISTANCE:
+    dx, dy = (0.0, 0.0) if order.goal in (Goal.JOIN, Goal.DOCK) else (ship.x - guide.x, ship.y - guide.y)
+    if order.goal in (Goal.ESCORT, Goal.BOARD) and length(dx, dy) > ESCORT_DISTANCE:
         share = ESCORT_DISTANCE / length(dx, dy)
         dx, dy = dx * share, dy * share
     elif order.goal == Goal.STATION:
-        dx, dy = absolute(plotted.course, order.y, order.x)
-    east, north = plotted.new_speed * EAST[plotted.course], plotted.new_speed * NORTH[plotted.course]
-    set_mark(intent, plotted.path.x + dx, plotted.path.y + dy, east, north, 0.0)
+        dx, dy = absolute(course_toward(plotted.new_dx, plotted.new_dy, plotted.course), order.y, order.x)
+    set_mark(intent, plotted.path.x + dx, plotted.path.y + dy, plotted.new_dx, plotted.new_dy, 0.0)
     intent.duty, intent.speed, intent.wanted_course = Duty.STATION, intent.cruising_speed, plotted.course
 
 
 @rule
 def close_on(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent]) -> None:
     intent, other = intents[ship.id], sight.contacts[order.mark]
-    is_quarry = other.status == Status.ACTIVE and other.side != sight.side and ship.status == Status.ACTIVE
+    is_quarry = is_active(other, enemy_of(sight.side)) and ship.status == Status.ACTIVE
     if order.goal in (Goal.CLOSE, Goal.KEEP):
         wanted = order.distance if order.goal == Goal.KEEP else min(order.distance, distance(ship, other))
         follow(ship, intent, other, intents[other.id], wanted)
         intent.duty, intent.speed = Duty.RANGE, intent.cruising_speed
-    elif order.goal == Goal.INTERCEPT and is_quarry and ship.reach > 0:
+    elif order.goal == Goal.INTERCEPT and is_quarry and is_armed(ship):
         intent.quarry = other.id
         engage(sight, ship, intents, True)
     else:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sim.core.rule import NOBODY, rule
 from sim.fullthrust.arcs import arcs_toward
-from sim.fullthrust.captain.intent import Intent, hull_left
+from sim.fullthrust.captain.intent import Intent, hull_left, is_armed
 from sim.fullthrust.sight import Contact, Sight
 from sim.fullthrust.weapons import expected_damage, range_band
 from sim.space.craft import enemy_of
@@ -24,10 +24,10 @@ def pick_quarry(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> int:
     for enemy in sight.contacts:
         if not is_active(enemy, enemy_of(sight.side)):
             continue
-        doomed = intents[enemy.id].aimed_at / hull_left(enemy)
+        doomed = intents[enemy.id].aimed_at / (hull_left(enemy) + enemy.armour)
         worth = enemy.points / (enemy.hull + hull_left(enemy)) * (OVERKILL if doomed > 1 else 1 + PILE_ON * doomed)
         span = distance(intents[ship.id].path, intents[enemy.id].path) + NEARNESS
-        worth *= (1.0 if enemy.reach > 0 else HARMLESS) / (span * span)
+        worth *= (1.0 if is_armed(enemy) or enemy.bound_for != NOBODY else HARMLESS) / (span * span)
         if worth > best_worth:
             best, best_worth = enemy.id, worth
     return best
@@ -39,4 +39,6 @@ def damage_at(ship: Contact, course: int, dx: float, dy: float, target: Contact)
     inches = length(dx, dy)
     if inches > ship.reach:
         return 0.0
-    return expected_damage(ship.armament, arcs_toward(course, dx, dy)[0], range_band(inches), target.screens)
+    return expected_damage(
+        ship.armament, arcs_toward(ship.edition, course, dx, dy)[0], range_band(inches), target.screens
+    )

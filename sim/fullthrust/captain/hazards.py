@@ -2,13 +2,13 @@
 
 from sim.core.rule import rule
 from sim.fullthrust.captain.intent import Intent, set_mark
+from sim.fullthrust.cinematic import plot, turn_limit
 from sim.fullthrust.mines import MINE_RADIUS, nears
-from sim.fullthrust.movement import plot, turn_limit
 from sim.fullthrust.sight import Contact, Sight
 from sim.space.corona import corona_damage
 from sim.space.craft import enemy_of
 from sim.space.field import Field
-from sim.space.geometry import EAST, NEVER, NORTH, at_most, distance, first_touch, length, relative, turned
+from sim.space.geometry import EAST, NEVER, at_most, course_toward, distance, first_touch, length, relative, turned
 from sim.space.jump import MAX_SPEED, MIN_SPEED
 from sim.space.paths import Path
 from sim.space.sight import is_active
@@ -25,14 +25,14 @@ TURNS_TO_COME_ABOUT = 3
 
 
 @rule
-def corona_while_escaping(field: Field, trial: Path, x: float, course: int, speed: int, thrust: int) -> int:
+def corona_while_escaping(sight: Sight, trial: Path, x: float, course: int, speed: int, thrust: int) -> int:
     """The damage still to come if, from here, the ship turns away from the sun as hard as it can."""
-    damage = 0
+    field, damage = sight.field, 0
     for _ in range(ESCAPE_TURNS):
         stopping_run = 0.0 if EAST[course] >= 0 else speed * (1 + speed / (2 * thrust))
         if corona_damage(field, x - stopping_run) == 0:
             break
-        limit = turn_limit(thrust)
+        limit = turn_limit(sight.setting.edition, thrust)
         turn = max(-limit, min(limit, (OUTWARD - course + 6) % 12 - 6))
         spare = thrust - abs(turn)
         speed = speed + spare if EAST[turned(course, turn)] > 0 else max(0, speed - spare)
@@ -43,14 +43,27 @@ def corona_while_escaping(field: Field, trial: Path, x: float, course: int, spee
 
 
 @rule
-def run_in(field: Field, x: float, y: float, course: int, speed: int) -> tuple[int, int]:
+def corona_while_braking(field: Field, x: float, dx: float, thrust: int) -> int:
+    """The same under vector movement, where it faces away and burns."""
+    damage = 0
+    for _ in range(ESCAPE_TURNS):
+        if dx >= 0 and corona_damage(field, x) == 0:
+            break
+        dx += thrust
+        x += dx
+        damage += corona_damage(field, x)
+    return damage
+
+
+@rule
+def run_in(field: Field, x: float, y: float, east: float, north: float, speed: int) -> tuple[int, int]:
     """The turns, or -1, that holding this course and speed takes to end where it can jump, and the damage till then."""
     jump_point, damage = field.jump_point, 0
     if MIN_SPEED <= speed <= MAX_SPEED:
         for turns in range(RUN_IN_TURNS):
             if at_most(length(x - jump_point.x, y - jump_point.y), jump_point.radius):
                 return turns, damage
-            x, y = x + speed * EAST[course], y + speed * NORTH[course]
+            x, y = x + speed * east, y + speed * north
             damage += corona_damage(field, x)
     return -1, 0
 
@@ -95,7 +108,7 @@ def find_way_round(sight: Sight, ship: Contact, intent: Intent) -> None:
         out, on = length(x - ship.x, y - ship.y), length(intent.x - x, intent.y - y)
         if out + on >= least or out < max(BERTH, ship.speed / 2) or corona_damage(sight.field, x) > 0:
             continue
-        astern = 1 - relative(ship.course, x - ship.x, y - ship.y)[0] / out
+        astern = 1 - relative(course_toward(ship.dx, ship.dy, ship.course), x - ship.x, y - ship.y)[0] / out
         cost = out + on + TURNS_TO_COME_ABOUT * ship.speed * astern / 2
         cost += per_mine * mines_along(sight, owner, ship.x, ship.y, x - ship.x, y - ship.y)
         if cost < least and mines_along(sight, owner, x, y, intent.x - x, intent.y - y) > 0:

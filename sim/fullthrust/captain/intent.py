@@ -18,11 +18,24 @@ class Duty(enum.IntEnum):
     RANGE = 5  # stand off from it
 
 
+@attrs.define
+class Burn:
+    """A vector move, in an order's terms."""
+
+    turn: int = 0
+    accelerate: int = 0
+    then_accelerate: int = 0
+    push: int = 0
+    push_toward: int = 0
+    pushes_first: bool = False
+
+
 @attrs.define(kw_only=True, eq=False)
 class Intent:
     path: Path = attrs.Factory(Path)  # as plotted or, until then, as if it held course and speed
     course: int = 12  # at its end
-    new_speed: int = 0
+    new_dx: float = 0.0
+    new_dy: float = 0.0
     trial: Path = attrs.Factory(Path)
     aimed_at: float = 0.0  # the damage already meant for this enemy
 
@@ -40,12 +53,18 @@ class Intent:
     wanted_course: int = 12
 
     best_merit: float = 0.0  # of the moves tried so far
+    burn: Burn = attrs.Factory(Burn)
     saw_danger: bool = False
 
 
 @rule
 def hull_left(ship: Contact) -> int:
     return ship.hull - ship.damage
+
+
+@rule
+def is_armed(ship: Contact) -> bool:
+    return ship.reach > 0 or ship.armament.salvo_range > 0 or ship.armament.missiles > 0 or ship.hangars > 0
 
 
 @rule

@@ -1,0 +1,70 @@
+"""Needle beams and warheads, which kill one named system for good."""
+
+from sim.core.dice import roll
+from sim.core.events import emit
+from sim.core.orders import Chore, Order
+from sim.core.rule import NOBODY, row, rule
+from sim.fullthrust.battle import Battle
+from sim.fullthrust.events import NeedleFired, SystemNeedled
+from sim.fullthrust.ship import Ship, hits_to_lose, is_working, knock_out
+from sim.fullthrust.stock import take_stock
+from sim.fullthrust.systems import GUNS, Kind, is_among, kinds_of
+from sim.fullthrust.words import KINDS_OF_SYSTEM
+
+NEEDLE_NEED = 6
+HULL_NEED = (7, 5)  # by edition, for a point that armour does not stop
+USUAL_AIMS = (kinds_of(Kind.DRIVE), kinds_of(Kind.FIRE_CONTROL), GUNS, ~0)
+"""Ours, for when no order names a system that the target still has."""
+
+
+@rule
+def aim_of(order: Order) -> int:
+    for number in range(order.task_count):
+        if order.tasks[number].chore == Chore.AIM:
+            return KINDS_OF_SYSTEM[order.tasks[number].number]
+    return 0
+
+
+@rule
+def pick_system(target: Ship, aim: int) -> int:
+    """Its place on the target's sheet, or NOBODY if nothing there works."""
+    for choice in range(-1, len(USUAL_AIMS)):
+        for number in range(target.system_count):
+            system = target.systems[number]
+            is_sound = is_working(system) and system.hits + system.incoming < hits_to_lose(system)
+            if is_sound and is_among(system.kind, aim if choice < 0 else USUAL_AIMS[choice]):
+                return number
+    return NOBODY
+
+
+@rule
+def needle(target: Ship, number: int) -> None:
+    if number != NOBODY:
+        target.systems[number].incoming += 1
+        target.is_needled = True
+
+
+@rule
+def fire_needle(battle: Battle, ship: Ship, target: Ship, inches: float) -> None:
+    number, face = pick_system(target, aim_of(battle.orders[ship.id])), roll(battle.dice, 6)
+    is_hit, damage = face >= NEEDLE_NEED and number != NOBODY, 1 if face >= row(HULL_NEED, ship.edition) else 0
+    target.piercing += damage
+    if is_hit:
+        needle(target, number)
+    if number == NOBODY:
+        emit(battle.log, NeedleFired(ship.id, target.id, inches, Kind.DRIVE, False, damage))
+    else:
+        emit(battle.log, NeedleFired(ship.id, target.id, inches, target.systems[number].kind, is_hit, damage))
+
+
+@rule
+def land_needles(battle: Battle, ship: Ship) -> None:
+    for system in ship.systems[: ship.system_count]:
+        for _ in range(system.incoming):
+            if is_working(system):
+                knock_out(system)
+                system.needled = min(system.hits, system.needled + 1)
+                emit(battle.log, SystemNeedled(ship.id, system.kind, system.arcs))
+        system.incoming = 0
+    ship.is_needled = False
+    take_stock(ship)
