@@ -5,11 +5,12 @@ import re
 import attrs
 
 from sim.battlespace.arcs import BRACKETS, Arc
-from sim.battlespace.design import Battery, BayDesign, Design
+from sim.battlespace.design import USUAL_DRIVE_PERCENT, Battery, BayDesign, Design
 from sim.battlespace.parts import CAPITAL_SCALE, Facing, Kind, is_capital_ship
 from sim.battlespace.ship import MAX_BAYS, MAX_FRAMES, UNLIMITED, Weapon
 from sim.core.entries import Entry
 from sim.core.names import fold, quote, split_count, suggest
+from sim.space.unsupported import read_unsupported
 
 KINDS = {"fighter" if kind == Kind.SQUADRON else kind.word: kind for kind in Kind}
 SIX_FACINGS = {facing.name.lower(): facing for facing in Facing}
@@ -17,10 +18,11 @@ FOUR_FACINGS = {"nose": Facing.NOSE, "left": Facing.FORE_LEFT, "right": Facing.F
 FIGHTER_ARCS = (Arc.NOSE, Arc.LEFT_WING, Arc.RIGHT_WING, Arc.AFT)
 DESIGN_KEYS = (
     *("kind", "tons", "thrust", "structure", "armour", "heat_capacity", "crew", "marines"),
-    *("collars", "fighter_bay", "craft_bay", "other_doors", "battery", "weapons"),
+    *("collars", "fighter_bay", "craft_bay", "other_doors", "battery", "drive_percent", "weapons", "unsupported"),
 )
 MAX_THRUST = 30
 MAX_FIGURE = 100_000
+MAX_TONS = 10_000_000
 
 
 @attrs.frozen
@@ -69,13 +71,15 @@ class _DesignReader:
             return Design(
                 name=entry.key, kind=Kind.WARSHIP, tons=1, thrust=0, structure=1, armour=(1,) * 6, heat_capacity=0
             )
-        tons, thrust = table["tons"].integer(1, 100 * MAX_FIGURE), table["thrust"].integer(0, MAX_THRUST)
+        tons, thrust = table["tons"].integer(1, MAX_TONS), table["thrust"].integer(0, MAX_THRUST)
         arcs = table["weapons"].table(arc.name.lower() for arc in (FIGHTER_ARCS if kind == Kind.SQUADRON else Arc))
         bays = [(Arc[key.upper()], bay) for key, listing in arcs.items() for bay in listing.items(MAX_BAYS)]
         usual_structure = max(1, tons // 10, thrust) if kind == Kind.SQUADRON else None
         collars = table["collars"].integer(0, 100, default=0) if is_capital_ship(kind) else 0
-        if table["collars"] and not is_capital_ship(kind):
-            table["collars"].refuse("only a WarShip or a JumpShip has collars; remove this")
+        for key, what in (("collars", "collars"), ("drive_percent", "a jump drive")):
+            if table[key] and not is_capital_ship(kind):
+                table[key].refuse(f"only a WarShip or a JumpShip has {what}; remove this")
+        drive = table["drive_percent"].number(0, 100) if table["drive_percent"] else USUAL_DRIVE_PERCENT.get(kind, 0)
         return Design(
             name=entry.key_as_name(),
             kind=kind,
@@ -89,7 +93,9 @@ class _DesignReader:
             hangars=(_read_hangar(table["fighter_bay"], kind), _read_hangar(table["craft_bay"], kind), (collars, 0)),
             other_doors=table["other_doors"].integer(0, 100, default=0),
             has_battery=table["battery"].flag(default=False),
+            drive_percent=drive,
             bays=tuple(filter(None, (self._read_bay(arc, bay) for arc, bay in bays))),
+            unsupported=read_unsupported(table["unsupported"]),
         )
 
     def _read_bay(self, arc: Arc, entry: Entry) -> BayDesign | None:

@@ -16,6 +16,7 @@ SIDES_HIT = {
     Facing.AFT_RIGHT: (Arc.AFT_RIGHT, Arc.RIGHT_BROADSIDE),
     Facing.AFT: (Arc.AFT,),
 }
+USUAL_DRIVE_PERCENT = {Kind.JUMPSHIP: 95, Kind.WARSHIP: 45.25}
 FOUR_FACINGS = {Facing.AFT_LEFT: Facing.FORE_LEFT, Facing.AFT_RIGHT: Facing.FORE_RIGHT}
 
 
@@ -49,7 +50,9 @@ class Design:
     hangars: tuple[tuple[int, int], ...] = ((0, 0),) * 3  # room and doors, by kind of berth
     other_doors: int = 0
     has_battery: bool = False
+    drive_percent: float = 0  # of its mass, in its jump drive
     bays: tuple[BayDesign, ...] = ()
+    unsupported: tuple[str, ...] = ()
 
     @property
     def boxes(self) -> list[int]:
@@ -64,9 +67,9 @@ class Design:
 
     @property
     def drive_integrity(self) -> int:
-        if self.kind == Kind.JUMPSHIP:
-            return math.ceil(1.2 + 0.95 * self.tons / 60_000)
-        return math.ceil(2 + 0.4525 * self.tons / 25_000) if self.kind == Kind.WARSHIP else 0
+        if not (tons := self.drive_percent / 100 * self.tons):
+            return 0
+        return math.ceil(1.2 + tons / 60_000 if self.kind == Kind.JUMPSHIP else 2 + tons / 25_000)
 
     @property
     def crew_points(self) -> int:

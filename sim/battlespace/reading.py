@@ -17,6 +17,7 @@ from sim.core.victory import read_victory
 from sim.space.field import FIELD_KEYS, Chart, Field, read_field
 from sim.space.hexmove import centre_of
 from sim.space.scenario import NAVAL_CLAUSES, Blip, as_contacts, read_fog
+from sim.space.unsupported import Unsupported, read_unsupported_option
 
 MAX_MAP = 10_000
 USUAL_HULL = (20, 500, 800, 100, 60)
@@ -38,9 +39,9 @@ VOCABULARY = Vocabulary(
 
 def read_scenario(heading: Heading, file: Entry) -> TaskForceScenario:
     table = file.table([*HEADING_KEYS, "options", "field", "weapons", "designs", "scoring", "victory", "sides"])
-    options, has_fog, settings = _read_options(table["options"])
+    options, has_fog, unsupported, settings = _read_options(table["options"])
     field, catalogue = _read_field(table["field"]), read_catalogue(table["weapons"], table["designs"])
-    roster = TaskForceRoster(designs=catalogue.designs, field=field)
+    roster = TaskForceRoster(designs=catalogue.designs, field=field, unsupported=unsupported)
     roster.read(table["sides"])
     sides = tuple(roster.sides)
     victory = read_victory(table["victory"], sides, table["sides"])
@@ -77,8 +78,9 @@ def read_scenario(heading: Heading, file: Entry) -> TaskForceScenario:
     return scenario
 
 
-def _read_options(entry: Entry) -> tuple[Options, bool, tuple[Option, ...]]:
-    table = entry.table(["movement", "capital_ranges", "striking", "fog_of_war"])
+def _read_options(entry: Entry) -> tuple[Options, bool, Unsupported, tuple[Option, ...]]:
+    table = entry.table(["movement", "capital_ranges", "striking", "fog_of_war", "unsupported"])
+    unsupported = read_unsupported_option(table["unsupported"])
     has_fog, fog = read_fog(table["fog_of_war"])
     movement = table["movement"].choice({word: word for word in ("standard", "vector")}, "standard") or ""
     ranges = table["capital_ranges"].choice({word: word for word in ("long", "short")}, "long") or ""
@@ -87,6 +89,7 @@ def _read_options(entry: Entry) -> tuple[Options, bool, tuple[Option, ...]]:
     return (
         options,
         has_fog,
+        unsupported,
         (
             Option("movement", movement, "standard or vector", "whether a craft always goes the way that it faces"),
             Option("capital_ranges", ranges, "long or short", "whether capital weapons reach twice as far as others"),
@@ -94,6 +97,7 @@ def _read_options(entry: Entry) -> tuple[Options, bool, tuple[Option, ...]]:
                 "striking", striking, "true or false", "whether ships may strike their colours, as in Age of Iridium"
             ),
             fog,
+            unsupported.option,
         ),
     )
 

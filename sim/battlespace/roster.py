@@ -6,7 +6,7 @@ import attrs
 
 from sim.battlespace.design import Design, build_bays
 from sim.battlespace.harm import HARM_KEYS, Harm
-from sim.battlespace.parts import Kind
+from sim.battlespace.parts import Kind, is_capital_ship
 from sim.battlespace.scenario import Crew, Placement
 from sim.battlespace.ship import MAX_BAYS, MAX_FRAMES, Worth
 from sim.core.entries import Entry
@@ -20,6 +20,7 @@ from sim.space.deployment import Zone, read_zone
 from sim.space.field import Field
 from sim.space.hexmove import beyond, centre_of
 from sim.space.scenario import ENTRANCE_KEYS, CraftState, Entrance, read_entrance
+from sim.space.unsupported import Unsupported
 
 SHIP_KEYS = ("name", "names", "design", "fighters", "crew", "aboard", "troops", "charges_from", "objective")
 BERTHS = {
@@ -38,6 +39,7 @@ MAX_POINTS = 100_000
 class TaskForceRoster(Roster):
     designs: dict[str, Design]
     field: Field
+    unsupported: Unsupported
     ships: list[Placement] = attrs.Factory(list)
     zones: list[Zone | None] = attrs.Factory(list)
     _numbers: dict[str, int] = attrs.field(init=False, factory=dict)
@@ -58,8 +60,9 @@ class TaskForceRoster(Roster):
         else:
             entrance, place = (NOWHERE, (0, 0)) if table["aboard"] else self._read_entrance(side, table)
         usual_crew = Crew.REGULAR if carrier is None else self.ships[carrier].crew
-        if table["charges_from"] and not design.drive_integrity:
-            table["charges_from"].refuse("only a WarShip or a JumpShip has a drive to charge; remove this")
+        if table["charges_from"] and not design.drive_integrity and design is not UNKNOWN_DESIGN:
+            who = "this design has no" if is_capital_ship(design.kind) else "only a WarShip or a JumpShip has a"
+            table["charges_from"].refuse(f"{who} drive to charge; remove this")
         ship = Placement(
             designs=designs,
             crew=table["crew"].choice({crew.word: crew for crew in Crew}, usual_crew) or usual_crew,
@@ -97,6 +100,7 @@ class TaskForceRoster(Roster):
                 )
             elif table["fighters"] and design.kind != Kind.SQUADRON:
                 entry.refuse(f"{quote(name)} is no fighter; give it a ship of its own, with design")
+            self.unsupported.judge(design.name, design.unsupported, entry)
             designs += [design] * count
         if len({design.kind for design in designs}) > 1:
             return (UNKNOWN_DESIGN,)

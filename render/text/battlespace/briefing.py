@@ -85,6 +85,8 @@ def _design(scenario: TaskForceScenario, unit_number: int) -> Page:
     for number, bay in enumerate(build_bays(ship.designs), 1):
         by_arc.setdefault(bay.arc, []).append(f"({number}) {_contents(scenario, bay, ship.kind)}")
     bays = [line(f"{Arc(arc).word}: {', '.join(names)}", indent=4) for arc, names in by_arc.items()]
+    if left_out := dict.fromkeys(system for design in ship.designs for system in design.unsupported):
+        bays.append(line(f"unsupported, and left out: {listed(left_out)}", indent=4))
     return [line((unit.design, "italic"), f": {figures}", indent=2), *bays]
 
 
