@@ -6,7 +6,7 @@ from sim.core.entries import Entry
 from sim.core.names import fold, listed, quote, straighten, suggest
 from sim.ground.board import MAX_HEXES, MAX_SIDE, Board
 from sim.ground.grid import hex_at
-from sim.ground.terrain import DEPTHS, Cell, Terrain, cell_of
+from sim.ground.terrain import BUILDINGS, DEPTHS, MAX_HEIGHT, Cell, Terrain, cell_of
 
 LETTERS = {
     ".": Terrain.CLEAR,
@@ -20,12 +20,19 @@ LETTERS = {
     "#": Terrain.WALL,
     "l": Terrain.LIGHT_BUILDING,
     "b": Terrain.MEDIUM_BUILDING,
+    "v": Terrain.HEAVY_BUILDING,
+    "f": Terrain.HARDENED_BUILDING,
 }
-HEIGHTS = {Terrain.LIGHT_BUILDING: 1, Terrain.MEDIUM_BUILDING: 2}
+HEIGHTS = dict.fromkeys(BUILDINGS, 2) | {Terrain.LIGHT_BUILDING: 1}
+"""Unless a hex gives its own, as b1^4 does."""
+LEVELS = range(-9, 21)
 CELLS = {
-    f"{letter}{written}": cell_of(terrain, int(written or 0), HEIGHTS.get(terrain, 0))
+    f"{letter}{level}{f'^{height}' * bool(height)}": cell_of(
+        terrain, int(level or 0), height or HEIGHTS.get(terrain, 0)
+    )
     for letter, terrain in LETTERS.items()
-    for written in ("", *map(str, range(-9, 21)))
+    for level in ("", *map(str, LEVELS))
+    for height in range(1 + MAX_HEIGHT * (terrain in BUILDINGS))
 }
 FIELD_KEYS = ("sheets", "map", "terrain", "dry")
 
@@ -55,12 +62,17 @@ def read_board(field: Entry, maps: Entry) -> tuple[Board, set[str]]:
     return Board(len(rows[0]), len(rows), cells), used
 
 
+def write_hex(terrain: Terrain, level: int, height: int) -> str:
+    letter = next(letter for letter, meaning in LETTERS.items() if meaning == terrain)
+    return f"{letter}{level or ''}" + f"^{height}" * (height != HEIGHTS.get(terrain, 0))
+
+
 def _open_ground(entry: Entry) -> Sheet:
     size = [side.integer(1, MAX_SIDE) for side in entry.items(2)]
     if len(size) != 2:
         entry.expect("[columns, rows]")
         return []
-    return [[CELLS["."]] * size[0]] * size[1] if _is_within_limits(entry, *size) else []
+    return [[CELLS["."]] * size[0]] * size[1] if is_within_limits(entry, *size) else []
 
 
 def _laid_out(entry: Entry, maps: dict[str, Entry], used: set[str]) -> Sheet:
@@ -83,7 +95,7 @@ def _laid_out(entry: Entry, maps: dict[str, Entry], used: set[str]) -> Sheet:
             band.refuse("these sheets do not make a rectangle; expected sheets of one size, and as many in each row")
         elif any(len(sheet[0]) % 2 for sheet in sheets[:-1]):
             band.refuse("a sheet with another to its east needs an even number of columns, or the hexes will not meet")
-        elif _is_within_limits(band, width, len(rows) + len(sheets[0])):
+        elif is_within_limits(band, width, len(rows) + len(sheets[0])):
             rows += [[cell for part in parts for cell in part] for parts in zip(*sheets, strict=True)]
             continue
         return []
@@ -96,7 +108,7 @@ def _laid_out(entry: Entry, maps: dict[str, Entry], used: set[str]) -> Sheet:
 def _read_sheet(entry: Entry) -> Sheet:
     sheet: Sheet = []
     for row in entry.items(MAX_SIDE):
-        words = re.findall(r"\S-?[0-9]*", straighten(row.text()).lower().replace(",", " "))
+        words = re.findall(r"\S-?[0-9]*(?:\^[0-9]*)?", straighten(row.text()).lower().replace(",", " "))
         if unknown := [word for word in words if word not in CELLS]:
             row.refuse(f"cannot read the hex {quote(unknown[0])}; expected {listed(LETTERS, 'or')}, and then any level")
         elif not words or (sheet and len(words) != len(sheet[0])):
@@ -108,7 +120,7 @@ def _read_sheet(entry: Entry) -> Sheet:
     return sheet
 
 
-def _is_within_limits(entry: Entry, columns: int, rows: int) -> bool:
+def is_within_limits(entry: Entry, columns: int, rows: int) -> bool:
     if max(columns, rows) > MAX_SIDE or columns * rows > MAX_HEXES:
         entry.refuse(f"the map is too large; the limit is {MAX_SIDE} hexes a side, and {MAX_HEXES:,} in all")
         return False

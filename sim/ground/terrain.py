@@ -36,6 +36,7 @@ class Terrain(Worded):
 WOODS = (Terrain.LIGHT_WOODS, Terrain.HEAVY_WOODS)
 FOLIAGE = frozenset((*WOODS, Terrain.STATUE))  # which hinders sight without blocking it
 BUILDINGS = (Terrain.LIGHT_BUILDING, Terrain.MEDIUM_BUILDING, Terrain.HEAVY_BUILDING, Terrain.HARDENED_BUILDING)
+MAX_HEIGHT = 20  # of a building
 DEPTHS = {Terrain.SHALLOW_WATER: 1, Terrain.DEEP_WATER: 2}
 HEIGHTS = dict.fromkeys(FOLIAGE, 2) | {Terrain.WALL: 99}  # a wall goes up to the roof
 

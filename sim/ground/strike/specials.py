@@ -20,14 +20,13 @@ from sim.ground.profile import Attack, Blow, Scale
 from sim.ground.specials.special import Fields, Special, Table
 from sim.ground.strike.element import Element
 from sim.ground.strike.events import AmmunitionChanged
-from sim.ground.terrain import BUILDINGS, Structure, Terrain
+from sim.ground.terrain import BUILDINGS, MAX_HEIGHT, Structure, Terrain
 from sim.ground.zones import read_hex
 
 CLASSIC_POINTS = 30  # of armour, to a point on a card as printed
 CLASSES = {building.word.split()[0]: building for building in BUILDINGS}
 BUILDING_STRENGTHS = dict(zip(BUILDINGS, (1, 2, 6, 10), strict=True))
 MAX_STRUCTURES = 2000
-MAX_HEIGHT = 20
 
 
 def building_strength(terrain: Terrain, scale: Scale) -> int:
