@@ -4,10 +4,10 @@ import functools
 import os
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib import resources
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
@@ -16,9 +16,13 @@ from sim.core.entries import Entry, place_data
 from sim.core.names import fold, printable, quote, suggest
 from sim.core.problems import InputError, Problems, refusal
 from sim.core.scenario import DEFAULT_TURN_LIMIT, HEADING_KEYS, MAX_TURNS, Heading, Option, Scenario
+from sim.files.borrowing import Members, NamedFiles, check_rules, lent_by, warn_of_hidden
 from sim.files.disk import read_text
+from sim.files.importers import import_file, importer_of
 from sim.files.located import read_toml
 from sim.games import DEFAULT_GAME, GAMES
+
+T = TypeVar("T")
 
 SHIPPED = Path(str(resources.files("scenarios")))
 MAX_BASES = 8
@@ -26,8 +30,6 @@ MAX_DESIGN_FILES = 20
 MERGED_BY_KEY = ("options", "field", "designs", "weapons", "maps", "terrain tables")
 LENT = {"designs": {"designs", "weapons"}, "maps": {"maps", "terrain tables"}}
 """What designs_from and maps_from take from a file. The shipped ones are in folders of these names."""
-
-Members = dict[str, Entry]
 
 
 class Listing(NamedTuple):
@@ -59,8 +61,8 @@ def load_scenario(source: str | os.PathLike[str], options: Mapping[str, bool | i
     except LookupError as error:
         raise refusal(str(error)) from None
     problems = Problems()
-    file = read_toml(read_text(path), str(path), problems)
-    members = _with_bases(file, path, ())
+    file = _read_scenario(path, problems)
+    members = _with_named_files(_with_bases(file, path, ()))
     if "battles" in members:
         members["battles"] = _with_battles_whole(members["battles"], Path(members["battles"].file))
     for key, value in (options or {}).items():
@@ -85,12 +87,24 @@ def _find(name: str, shipped: Path, folder: Path) -> Path:
     raise LookupError(f"{quote(name)} is neither a file nor a shipped name; {hint}")
 
 
-def _open_named(entry: Entry, shipped: Path, beside: Path) -> tuple[Entry, Path]:
+def _read_scenario(path: Path, problems: Problems) -> Entry:
+    if importer := importer_of(path):
+        raise refusal(f"this is {importer.what}, not a scenario; name it in one's {importer.lends}_from", str(path))
+    return read_toml(read_text(path), str(path), problems)
+
+
+def _read_lender(path: Path, problems: Problems) -> Members:
+    if importer_of(path):
+        return lent_by(import_file(path), problems)
+    return read_toml(read_text(path), str(path), problems).members()
+
+
+def _open_named(entry: Entry, shipped: Path, beside: Path, read: Callable[[Path, Problems], T]) -> tuple[T, Path]:
     """Open the file that an entry names. Without it, what follows would be a flood of false faults."""
     try:
         if name := entry.text():
             path = _find(name, shipped, beside.parent)
-            return read_toml(read_text(path), str(path), entry.problems), path
+            return read(path, entry.problems), path
         entry.expect("a shipped name or a path")
     except LookupError as error:
         entry.refuse(str(error))
@@ -106,7 +120,7 @@ def _with_bases(file: Entry, path: Path, descendants: tuple[Path, ...]) -> Membe
             own = _with_borrowed(own, what, borrowing, path)
     if (based_on := own.pop("based on", None)) is None:
         return own
-    base_file, base_path = _open_named(based_on, SHIPPED, path)
+    base_file, base_path = _open_named(based_on, SHIPPED, path, _read_scenario)
     lineage = (*descendants, path.resolve())
     if base_path.resolve() in lineage or len(lineage) > MAX_BASES:
         based_on.refuse(f"based_on goes round in a circle, or through more than {MAX_BASES} files")
@@ -119,19 +133,34 @@ def _with_bases(file: Entry, path: Path, descendants: tuple[Path, ...]) -> Membe
 
 def _with_borrowed(own: Members, what: str, borrowing: Entry, path: Path) -> Members:
     for source in reversed([borrowing] if isinstance(borrowing.value, str) else borrowing.items(MAX_DESIGN_FILES)):
-        lender = _open_named(source, SHIPPED / what, path)[0].members()
-        if what not in lender:
+        lender, its_path = _open_named(source, SHIPPED / what, path, _read_lender)
+        if (importer := importer_of(its_path)) and importer.lends != what:
+            source.refuse(f"{quote(source.text())} is {importer.what}; name it in {importer.lends}_from")
+            raise InputError(source.problems.faults)
+        if importer:
+            warn_of_hidden(lender, own, what)
+        elif what not in lender:
             source.refuse(f"{quote(source.text())} has no {what}; expected a file with a [{what}] table")
         own = _merged({key: lender[key] for key in lender.keys() & LENT[what]}, own)
     return own
+
+
+def _with_named_files(members: Members) -> Members:
+    files = NamedFiles(members)
+    members = files.resolved()
+    for lent in files.lent:
+        members = _merged(lent, members)
+    return members
 
 
 def _with_battles_whole(battles: Entry, path: Path) -> Entry:
     """Each that is named, or is based on another, is replaced by all that its files say."""
 
     def whole(entry: Entry) -> Entry:
-        file, its_path = _open_named(entry, SHIPPED, path) if isinstance(entry.value, str) else (entry, path)
-        return attrs.evolve(file, value={e.key: e for e in _with_bases(file, its_path, (path.resolve(),)).values()})
+        is_named = isinstance(entry.value, str)
+        file, its_path = _open_named(entry, SHIPPED, path, _read_scenario) if is_named else (entry, path)
+        members = _with_named_files(_with_bases(file, its_path, (path.resolve(),)))
+        return attrs.evolve(file, value={each.key: each for each in members.values()})
 
     if not isinstance(battles.value, list) or len(battles.value) > MAX_BATTLES:
         return battles
@@ -169,6 +198,7 @@ def _build(name: str, file: Entry) -> Scenario:
     game = table["rules"].choice(GAMES) if table["rules"] else DEFAULT_GAME
     if game is None:  # under the wrong rules, everything else would look wrong too
         raise InputError(file.problems.faults)
+    check_rules(members, game.name, file.file)
     heading = Heading(
         name=name,
         title=table["title"].text(default="") or printable(name),

@@ -1,0 +1,46 @@
+"""Other tools' files, read into the tables of our own. A kind of file is known by its suffix."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from sim.battlespace.match import BATTLESPACE
+from sim.core.names import listed
+from sim.core.problems import refusal
+from sim.files.disk import MEGABYTE, read_text
+from sim.files.importers.blk import read_blk
+from sim.files.importers.board import read_board_file
+from sim.files.importers.imported import Imported
+from sim.fullthrust.match import FULL_THRUST
+from sim.games import GAMES
+
+MAX_IMPORTED_FILE = 10 * MEGABYTE
+
+
+class Importer(NamedTuple):
+    read: Callable[[str, str], Imported]  # from the file's text and its path
+    what: str  # for messages
+    lends: str  # "designs" or "maps"
+    rules: tuple[str, ...]  # that can use it
+
+
+_GROUND = tuple(name for name in GAMES if name not in (FULL_THRUST.name, BATTLESPACE.name))
+IMPORTERS = {
+    ".blk": Importer(read_blk, "a MegaMek spacecraft", "designs", (BATTLESPACE.name,)),
+    ".board": Importer(read_board_file, "a MegaMek map", "maps", _GROUND),
+}
+
+
+def importer_of(name: str | Path) -> Importer | None:
+    return IMPORTERS.get(Path(name).suffix.lower())
+
+
+def import_file(path: Path) -> Imported:
+    """Raises InputError."""
+    if (importer := importer_of(path)) is None:
+        kinds = listed((f"{each.what} ({suffix})" for suffix, each in IMPORTERS.items()), "or")
+        raise refusal(f"by its name, this is no file that can be imported; expected {kinds}", str(path))
+    text = read_text(path, MAX_IMPORTED_FILE)
+    if not text.strip():
+        raise refusal(f"the file is empty; expected {importer.what}", str(path))
+    return importer.read(text, str(path))
