@@ -43,6 +43,8 @@ def suffer_critical(
     cause: Cause,
 ) -> None:
     """`damage` is that of the hit, in standard points."""
+    if system == System.JUMP_DRIVE and ship.full_drive == 0:
+        return
     frame, is_fighter = ship.frames[number], ship.kind == Kind.SQUADRON
     frame.hits[system] += CAPITAL_SCALE if system == System.HEAT_SINK and is_capital_hit else 1
     ship.is_stale = True

@@ -154,6 +154,12 @@ def test_one_k_f_hit_in_four_disables_winter_wind_and_the_fourth_always_does(dic
     assert [hit.disabled for hit in case.events(DriveHit)] == [False, False, False, True]
 
 
+def test_a_ship_with_no_jump_drive_takes_no_hit_on_it(dice):
+    station = TRAFALGAR.heading.data["designs"]["Invader"] | {"drive_percent": 0}
+    case = critical(dice, station, 12, AHEAD, two(7))
+    assert (len(checks(case)), case.events(CriticalHit), case.events(DriveHit)) == (1, [], [])
+
+
 @pytest.mark.parametrize(("damage", "needs"), [(1, []), (2, [8])])
 def test_two_capital_points_on_a_fighter_make_a_critical_check(dice, damage, needs):
     assert checks(shot(dice, damage, ["Visigoth A"], 11, 7, capital=True)) == needs
