@@ -10,6 +10,7 @@ from render.text.report import battle_json
 from sim import Battle, load_scenario
 from sim.files.scenarios import scenario_from_data
 from sim.orders.reader import read_plan
+from sim.space.events import OrderRefused
 
 SAMPLES = Path(__file__).parent / "samples"
 IRIDIUM = load_scenario("age-of-iridium")
@@ -31,6 +32,15 @@ def ship(name, x, y=100, design="hulk", course=3, speed=0, **more):
 
 def armed(*systems, mass=100, thrust=4):
     return {"mass": mass, "thrust": thrust, "systems": list(systems)}
+
+
+def fleet_book(*systems, mass=200, thrust=4, hull=60, **more):
+    return {"mass": mass, "thrust": thrust, "hull": hull, "systems": ["fire control", *systems], **more}
+
+
+def in_open_space(first, second, **options):
+    """With no sun, and no striking."""
+    return position(first, second, field={}, options={"striking": False} | options)
 
 
 def position(tsarist, nipponese=None, mines=(), **keys):
@@ -69,6 +79,12 @@ class Case:
 
     def number(self, name):
         return [unit.name for unit in self.scenario.units].index(name)
+
+    def state(self, name):
+        return self.battle.record.turns[-1].snapshot.units[self.number(name)]
+
+    def refusals(self):
+        return [event.reason for event in self.events(OrderRefused)]
 
     def lost(self, name):
         return list(self.battle.record.turns[-1].snapshot.units[self.number(name)].lost)

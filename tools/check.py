@@ -15,7 +15,7 @@ from sim.battle.secrecy import as_seen
 from sim.core.problems import refusal
 from sim.files.records import is_record
 from tools.options import Orders, Settings, open_orders, open_scenario, warn_of
-from tools.terminal import print_lines, print_page, tell
+from tools.terminal import print_lines, print_page
 
 
 def check(
@@ -37,8 +37,6 @@ def check(
 def _check_scenario(name: str, orders: tuple[Path, ...], settings: tuple[str, ...]) -> None:
     scenario = open_scenario(name, settings)
     plans = open_orders(orders, scenario)
-    for warning in scenario.warnings:
-        tell(f"warning: {warning}")
     print_lines(f"{scenario.title} is ready to fight.")
     for side, side_name in enumerate(scenario.sides):
         print_lines(

@@ -15,7 +15,7 @@ from tools.terminal import print_json, tell
 
 
 def import_files(
-    *files: Annotated[Path, Parameter(help="MegaMek spacecraft (.blk) or maps (.board).")], json: Json = False
+    *files: Annotated[Path, Parameter(help="ftLibShip .json, or MegaMek .blk or .board.")], json: Json = False
 ) -> None:
     """Print other tools' ships and maps as our TOML designs and mapsheets."""
     imports = _open_all(files)

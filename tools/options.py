@@ -15,7 +15,9 @@ from sim.files.records import Post, Record
 from sim.orders.plan import Plan
 from tools.terminal import tell
 
-ScenarioName = Annotated[str, Parameter(help="A shipped name (see list) or a path.")]
+ScenarioName = Annotated[
+    str, Parameter(help="A shipped name (see list), a path, or two fleet files: A.json vs B.json.")
+]
 RecordName = Annotated[Path, Parameter(help="A file that --record wrote.")]
 GameName = Annotated[Path, Parameter(help="The game's file, which only its referee should have.")]
 Note = Annotated[str, Parameter(help="The reason, which the players see.", show_default=False)]
@@ -51,7 +53,10 @@ def chosen_bots(words: Iterable[str]) -> dict[str, str]:
 
 
 def open_scenario(name: str, settings: Iterable[str]) -> Scenario:
-    return load_scenario(name, pairs("--set", "fire=alternating", settings))
+    scenario = load_scenario(name, pairs("--set", "fire=alternating", settings))
+    for warning in scenario.warnings:
+        tell(f"warning: {warning}")
+    return scenario
 
 
 def open_orders(paths: Iterable[Path], scenario: Scenario) -> list[Plan]:

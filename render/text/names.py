@@ -27,8 +27,9 @@ def level_in_words(outcome: Outcome) -> str:
 
 def force_in_words(scenario: Scenario, units: Sequence[Unit]) -> str:
     ships, fighters = sum(not unit.fighters for unit in units), sum(unit.fighters for unit in units)
+    noun = ("craft", "craft") if scenario.vocabulary.is_on_hexes else ("ship", "ships")
     craft = (
-        f"{counted(ships, 'craft', 'craft')} and {counted(fighters, 'fighter')}"
+        f"{counted(ships, *noun)} and {counted(fighters, 'fighter')}"
         if fighters
         else counted(ships, scenario.vocabulary.noun)
     )

@@ -20,6 +20,7 @@ from sim.files.borrowing import Members, NamedFiles, check_rules, lent_by, warn_
 from sim.files.disk import read_text
 from sim.files.importers import import_file, importer_of
 from sim.files.located import read_toml
+from sim.files.pitting import fleets_in, pit
 from sim.games import DEFAULT_GAME, GAMES
 
 T = TypeVar("T")
@@ -55,13 +56,19 @@ def shipped() -> tuple[Listing, ...]:
 
 
 def load_scenario(source: str | os.PathLike[str], options: Mapping[str, bool | int | str] | None = None) -> Scenario:
-    """Load a shipped scenario by name, or any by path. `options` are those of `--set`. Raises InputError."""
-    try:
-        path = _find(os.fspath(source), SHIPPED, Path())
-    except LookupError as error:
-        raise refusal(str(error)) from None
+    """Load a shipped scenario by name, any by path, or two fleet files as "A.json vs B.json".
+
+    `options` are those of `--set`. Raises InputError.
+    """
     problems = Problems()
-    file = _read_scenario(path, problems)
+    if fleets := fleets_in(os.fspath(source)):
+        path, file = pit(*fleets, problems)
+    else:
+        try:
+            path = _find(os.fspath(source), SHIPPED, Path())
+        except LookupError as error:
+            raise refusal(str(error)) from None
+        file = _read_scenario(path, problems)
     members = _with_named_files(_with_bases(file, path, ()))
     if "battles" in members:
         members["battles"] = _with_battles_whole(members["battles"], Path(members["battles"].file))
@@ -89,7 +96,11 @@ def _find(name: str, shipped: Path, folder: Path) -> Path:
 
 def _read_scenario(path: Path, problems: Problems) -> Entry:
     if importer := importer_of(path):
-        raise refusal(f"this is {importer.what}, not a scenario; name it in one's {importer.lends}_from", str(path))
+        is_a_fleet = bool(import_file(path).fleets)
+        advice = (
+            f"name it in one's {importer.lends}_from" + ", or pit it against another: A.json vs B.json" * is_a_fleet
+        )
+        raise refusal(f"this is {importer.what}, not a scenario; {advice}", str(path))
     return read_toml(read_text(path), str(path), problems)
 
 

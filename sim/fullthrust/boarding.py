@@ -33,8 +33,9 @@ def is_alongside(ship: Ship, target: Ship) -> bool:
 @rule
 def boarding_phase(battle: Battle) -> None:
     for ship in battle.ships:
-        if ship.on_field and battle.orders[ship.id].goal == Goal.BOARD:
-            board(battle, ship, battle.ships[battle.orders[ship.id].mark])
+        order = battle.orders[ship.id]
+        if ship.on_field and order.goal == Goal.BOARD and battle.ships[order.mark].on_field:
+            board(battle, ship, battle.ships[order.mark])
     for ship in battle.ships:
         if ship.boarders > 0:
             fight_boarders(battle, ship)

@@ -16,6 +16,7 @@ from sim.fullthrust.sight import USUAL_HULL
 from sim.fullthrust.words import SYSTEM_SETS, WEAPON_SETS
 from sim.space.field import FIELD_KEYS, read_field
 from sim.space.scenario import NAVAL_CLAUSES, Blip, as_contacts, read_fog
+from sim.space.unsupported import read_unsupported_option
 
 CLAUSES = (
     *(*NAVAL_CLAUSES, "sweep", "repair", "break off"),
@@ -26,11 +27,14 @@ EDITIONS = {edition.word: edition for edition in Edition} | {"2nd": Edition.SECO
 
 def read_scenario(heading: Heading, file: Entry) -> FleetScenario:
     table = file.table([*HEADING_KEYS, "options", "field", "designs", "victory", "sides"])
-    given = table["options"].table(["edition", "movement", "fire", "aft_fire", "striking", "fog_of_war"])
+    given = table["options"].table(["edition", "movement", "fire", "aft_fire", "striking", "fog_of_war", "unsupported"])
     is_vector = bool(given["movement"].choice({"cinematic": False, "vector": True}, default=False))
     field = read_field(table["field"].table(FIELD_KEYS))
     roster = FleetRoster(designs=table["designs"].catalogue(read_design), field=field, vector_movement=is_vector)
     roster.read(table["sides"])
+    unsupported = read_unsupported_option(given["unsupported"])
+    for design, entry in roster.fielded.items():
+        unsupported.judge(design.name, design.unsupported, entry)
     options = Options(
         edition=_read_edition(given["edition"], roster.fielded),
         vector_movement=is_vector,
@@ -52,7 +56,7 @@ def read_scenario(heading: Heading, file: Entry) -> FleetScenario:
         mines=tuple(roster.mines),
         field=field,
         options=options,
-        settings=(*_settings(options), fog),
+        settings=(*_settings(options), fog, unsupported.option),
         vocabulary=Vocabulary(
             CLAUSES,
             "point",

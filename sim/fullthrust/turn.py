@@ -10,7 +10,7 @@ from sim.fullthrust.damage import check_threshold, take_damage
 from sim.fullthrust.docking import docking_phase
 from sim.fullthrust.ending import find_ending, score
 from sim.fullthrust.fighters.flight import fly_groups
-from sim.fullthrust.fighters.hangars import launch_groups, lose_groups, recover_groups
+from sim.fullthrust.fighters.hangars import launch_groups, recover_groups, strand_groups, wreck_hangars
 from sim.fullthrust.fire import fire_phase
 from sim.fullthrust.mines import heat_mines, stream_sweeps
 from sim.fullthrust.movement import move_ships, note_drifts
@@ -68,8 +68,7 @@ def play_turn(battle: Battle) -> None:
     docking_phase(battle)
     make_departures(battle)
     settle_the_carried(battle)
-    if battle.setting.has_carrying:
-        lose_groups(battle)
+    strand_groups(battle)
     result.ending, result.side = find_ending(battle)
     result.score = score(battle)
 
@@ -91,6 +90,7 @@ def movement_phase(battle: Battle) -> None:
 def settle_the_carried(battle: Battle) -> None:
     if battle.setting.has_carrying:
         share_fates(battle)
+        wreck_hangars(battle)
 
 
 @rule

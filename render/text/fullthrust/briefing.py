@@ -125,6 +125,8 @@ def _designs(ships: list[Placement]) -> Page:
         ftl = "" if design.has_ftl else ", no FTL drive"
         page.append(line((design.name, "italic"), f": {design.kind}, {figures}{ftl}, {design.points} points", indent=2))
         page.append(line(", ".join(with_counts(map(str, design.fittings))) or "no systems", indent=4))
+        if design.unsupported:
+            page.append(line(f"unsupported, and left out: {listed(design.unsupported)}", indent=4))
     return page
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from render.text.fullthrust.raids import fighter_news, launches
-from render.text.fullthrust.sentences import ordnance_name, sentence
+from render.text.fullthrust.sentences import sentence
 from render.text.names import unit_name
 from render.text.naval.sentences import CAUSES
 from render.text.naval.story import arrivals, from_afar, identifications, is_seen_from_afar
@@ -18,7 +18,7 @@ from sim.core.status import Cause
 from sim.files.records import Record
 from sim.fullthrust import events as fullthrust
 from sim.fullthrust.events import Sweep
-from sim.fullthrust.systems import Fitting, Kind
+from sim.fullthrust.systems import SALVOS, Fitting, Kind, is_among
 from sim.space import events as space
 
 SHOTS = (
@@ -115,7 +115,10 @@ def _sources(record: Record, events: Sequence[Event]) -> list[str | Text]:
         if shot.damage or not (causes or of_kind(fullthrust.ArmourHit, events)):
             dealt[shot.ship] += shot.damage
     means = {shot.ship: " (torpedo)" for shot in of_kind(fullthrust.TorpedoFired, events) if shot.damage}
-    means |= {shot.ship: f" ({ordnance_name(shot.weapon)})" for shot in of_kind(fullthrust.MissilesStruck, events)}
+    means |= {
+        shot.ship: " (salvo)" if is_among(shot.weapon, SALVOS) else " (missile)"
+        for shot in of_kind(fullthrust.MissilesStruck, events)
+    }
     sources: list[str | Text] = [
         line(unit_name(record.scenario, ship), means.get(ship, "")) for ship, _ in dealt.most_common()
     ]

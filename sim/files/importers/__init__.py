@@ -10,6 +10,7 @@ from sim.core.problems import refusal
 from sim.files.disk import MEGABYTE, read_text
 from sim.files.importers.blk import read_blk
 from sim.files.importers.board import read_board_file
+from sim.files.importers.ftlibship import read_ftlibship
 from sim.files.importers.imported import Imported
 from sim.fullthrust.match import FULL_THRUST
 from sim.games import GAMES
@@ -26,6 +27,7 @@ class Importer(NamedTuple):
 
 _GROUND = tuple(name for name in GAMES if name not in (FULL_THRUST.name, BATTLESPACE.name))
 IMPORTERS = {
+    ".json": Importer(read_ftlibship, "an ftLibShip ship or fleet", "designs", (FULL_THRUST.name,)),
     ".blk": Importer(read_blk, "a MegaMek spacecraft", "designs", (BATTLESPACE.name,)),
     ".board": Importer(read_board_file, "a MegaMek map", "maps", _GROUND),
 }

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ class Imported:
     summaries: tuple[Table, ...]  # for --json: one for each design or map, with its "name" and what is "unsupported"
     warnings: tuple[Problem, ...] = ()
     notes: tuple[str, ...] = ()  # which need no warning, but are kept as comments
+    fleets: Mapping[str, Sequence[str]] = attrs.Factory(dict)  # each ship's design, if the file musters any
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -54,7 +55,8 @@ def kept_apart(imported: Imported, taken: dict[str, Table]) -> Imported:
             if new != old:
                 warnings.append(Problem(imported.file, 0, f"the name {quote(old)} is taken, so this is {quote(new)}"))
     summaries = tuple(each | {"name": names.get(each["name"], each["name"])} for each in imported.summaries)
-    return attrs.evolve(imported, tables=tables, summaries=summaries, warnings=tuple(warnings))
+    fleets = {fleet: [names.get(each, each) for each in ships] for fleet, ships in imported.fleets.items()}
+    return attrs.evolve(imported, tables=tables, summaries=summaries, fleets=fleets, warnings=tuple(warnings))
 
 
 def as_toml(files: Iterable[Imported]) -> str:

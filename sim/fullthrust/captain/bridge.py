@@ -91,7 +91,7 @@ def command(
     if order.helm == Helm.AUTO:
         order.withdraw = should_withdraw(sight, ship, beaten) and (beaten or not order.is_guide)
         order.break_off |= beaten
-        find_errand(sight, ship, orders, intent)
+        find_errand(sight, ship, orders, intent, beaten)
     if steers and ship.hangars > 0 and flies_fighters(sight, ship, orders, intents):
         order.helm = Helm.PLOTTED
         clear_goal(order)
@@ -120,7 +120,7 @@ def take_the_con(sight: Sight, ship: Contact, order: Order, intents: Sequence[In
     clear_goal(order)
     if goal in (Goal.DOCK, Goal.BOARD):
         foresee(sight, ship, order, intent)
-        if will_be_alongside(goal, intent, intents[mark]):
+        if will_be_alongside(goal, intent, intents[mark], sight.contacts[mark].thrust):
             order.goal, order.mark = goal, mark
 
 

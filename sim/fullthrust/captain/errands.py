@@ -18,18 +18,19 @@ from sim.space.sight import is_active
 WORTH_THE_TRIP = 12.0  # how much further than the enemy a dock may be
 BOARDING_ODDS = 1.5
 BOARDING_APPROACH = 24.0
-BOARDING_SLACK = 3.0  # for the enemy's own move
+BOARDING_SLACK = 4  # for the enemy's own move
 
 
 @rule
-def find_errand(sight: Sight, ship: Contact, orders: Sequence[Draft], intent: Intent) -> None:
+def find_errand(sight: Sight, ship: Contact, orders: Sequence[Draft], intent: Intent, beaten: bool) -> None:
+    """A dock is a better refuge than the jump point, unless the day is lost."""
     order = orders[ship.id]
-    if ship.status != Status.ACTIVE or ship.thrust == 0 or order.withdraw or order.is_guide:
+    if ship.status != Status.ACTIVE or ship.thrust == 0 or (order.withdraw and beaten) or order.is_guide:
         return
     host = find_dock(sight, ship, orders) if sight.setting.has_carrying else NOBODY
     if host != NOBODY:
-        order.goal, order.mark = Goal.DOCK, host
-    elif intent.quarry != NOBODY and not sight.setting.striking and not ship.is_merchant:
+        order.goal, order.mark, order.withdraw = Goal.DOCK, host, False
+    elif intent.quarry != NOBODY and not sight.setting.striking and not ship.is_merchant and not order.withdraw:
         quarry = sight.contacts[intent.quarry]  # where ships strike, prizes come more cheaply
         if (
             quarry.thrust == 0
@@ -71,8 +72,9 @@ def has_free_dock(sight: Sight, host: Contact, orders: Sequence[Draft]) -> bool:
 
 
 @rule
-def will_be_alongside(goal: Goal, intent: Intent, other: Intent) -> bool:
+def will_be_alongside(goal: Goal, intent: Intent, other: Intent, its_thrust: int) -> bool:
     slip = length(intent.new_dx - other.new_dx, intent.new_dy - other.new_dy)
     if goal == Goal.DOCK:
         return is_within(intent.path, other.path, DOCKING_RANGE) and slip < SAME_VECTOR / 2
-    return is_within(intent.path, other.path, BOARDING_RANGE + BOARDING_SLACK) and at_most(slip, BOARDING_SLACK)
+    slack = min(its_thrust, BOARDING_SLACK)
+    return is_within(intent.path, other.path, BOARDING_RANGE + slack) and at_most(slip, 1 + slack)

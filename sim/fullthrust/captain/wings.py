@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sim.core.orders import Chore, Draft, Fire, Goal, Helm, add_task, has_chore
+from sim.core.orders import Chore, Draft, Fire, Goal, Helm, add_task, clear_goal, has_chore
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.fullthrust.captain.duties import nearest_active
@@ -32,6 +32,7 @@ def command_the_carried(sight: Sight, orders: Sequence[Draft], intents: Sequence
             continue
         if order.helm == Helm.AUTO:
             order.helm = Helm.UNSET
+            clear_goal(order)
             if craft.is_fighter_group:
                 give_mission(sight, craft, orders, intents)
             elif not needs_shelter(craft):
@@ -137,7 +138,7 @@ def flies_fighters(sight: Sight, ship: Contact, orders: Sequence[Draft], intents
             launches = True
             is_told |= has_chore(order, Chore.LAUNCH, group.id) or has_chore(orders[group.id], Chore.LAUNCH, group.id)
         elif group.carrier == NOBODY and landing_on(group, orders[group.id]) == ship.id:
-            recovers |= is_within(group, intent.path, move_of(group.edition, group.traits) + 1)
+            recovers |= is_within(group, intent.path, move_of(group.edition, group.traits) + 1 + ship.thrust)
     if is_told or not (launches or recovers) or ship.status != Status.ACTIVE:
         return is_told
     intent.duty, speed = Duty.FIGHT, max(1, ship.speed)

@@ -42,6 +42,7 @@ class Design(abc.ABC):
     has_ftl: bool = True
     is_merchant: bool = False
     docks: int = 0  # our own, and free
+    unsupported: tuple[str, ...] = ()
 
     edition: ClassVar[Edition]
     catalogue: ClassVar[Mapping[Kind, Listing]]
@@ -113,6 +114,10 @@ class Design(abc.ABC):
 
     def faults(self) -> list[str]:
         """The design rules that it breaks."""
+        return self.broken_limits()
+
+    def broken_limits(self) -> list[str]:
+        """Those of them without which it could not be played."""
         faults = []
         if self.count(Kind.SCREEN) > self.most_screens:
             faults.append(f"it has {self.count(Kind.SCREEN)} screens, but the most is {self.most_screens}")

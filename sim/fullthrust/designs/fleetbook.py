@@ -30,7 +30,7 @@ CATALOGUE = {
     Kind.CLASS_3_BEAM: Listing(3, 3, ANY_ARCS, mass_per_arc=1),
     Kind.CLASS_4_BEAM: Listing(6, 3, ANY_ARCS, mass_per_arc=2),
     Kind.PULSE_TORPEDO: Listing(3, 3, (1, 2, 3), "F", mass_per_arc=1),
-    Kind.NEEDLE_BEAM: Listing(2, 3, (1,), "F"),
+    Kind.NEEDLE_BEAM: Listing(2, 3, (1, 2), "F"),
     Kind.SUBMUNITION_PACK: Listing(1, 3, (1, 2, 3), FORWARD),
     Kind.MISSILE: Listing(2, 3),
     Kind.EMP_MISSILE: Listing(2, 3),

@@ -9,8 +9,9 @@ from sim.fullthrust.designs.fittings import parse_fittings
 from sim.fullthrust.designs.fleetbook import BOX_PRICES, USUAL_ROWS, FleetBookDesign
 from sim.fullthrust.designs.second import SecondEditionDesign
 from sim.fullthrust.systems import BUILT_IN, Fitting, is_among
+from sim.space.unsupported import read_unsupported
 
-KEYS = ("mass", "thrust", "systems", "ftl", "merchant", "docks", "hull", "rows", "armour")
+KEYS = ("mass", "thrust", "systems", "ftl", "merchant", "docks", "hull", "rows", "armour", "unsupported")
 
 
 def read_design(entry: Entry) -> Design:
@@ -28,9 +29,11 @@ def read_design(entry: Entry) -> Design:
         has_ftl=table["ftl"].flag(default=True),
         is_merchant=table["merchant"].flag(default=False),
         docks=table["docks"].integer(0, MAX_DOCKS, default=0 if thrust else STATION_DOCKS),
+        unsupported=read_unsupported(table["unsupported"]),
         **hull,
     )
-    for fault in design.faults() if is_weighed else ():
+    is_as_imported = bool(design.unsupported)  # which may not add up under our rules, and fights only by choice
+    for fault in design.broken_limits() if is_as_imported or not is_weighed else design.faults():
         (table["systems"] or entry).refuse(f"design {quote(design.name)}: {fault}")
     return design
 

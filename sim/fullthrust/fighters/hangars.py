@@ -103,7 +103,7 @@ def launch(battle: Battle, carrier: Ship, group: Ship, ordered: Ship) -> bool:
 
 @rule
 def recover_groups(battle: Battle) -> None:
-    """One that is still on its way is no news."""
+    """One that is still on its way, or waits its turn, is no news."""
     for group in battle.ships:
         if not group.is_fighter_group or not is_fighting(group):
             continue
@@ -116,7 +116,9 @@ def recover_groups(battle: Battle) -> None:
 def recover(battle: Battle, carrier: Ship, group: Ship) -> None:
     hangar, now = carrier.hangars[HANGARS], battle.result.turn % TURNAROUND
     barred, reason = bar_to_joining(carrier, group)
-    is_full = hangar.recovered[now] >= recovery_rate(carrier) or count_aboard(battle, carrier, True) >= hangar.room
+    if hangar.recovered[now] >= max(1, recovery_rate(carrier)):
+        return
+    is_full = count_aboard(battle, carrier, True) >= hangar.room
     if not barred and (is_full or not carrier.is_steady):
         barred, reason = True, Refusal.NO_HANGAR if is_full else Refusal.NOT_STEADY
     if barred:
@@ -131,17 +133,21 @@ def recover(battle: Battle, carrier: Ship, group: Ship) -> None:
 
 
 @rule
-def lose_groups(battle: Battle) -> None:
-    """At the end of a turn: those whose hangars are wrecked, whose time is up, or whose fleet is gone."""
+def wreck_hangars(battle: Battle) -> None:
+    """Ours: a hit takes an empty hangar if there is one, and otherwise the last group aboard with it."""
     for number in range(len(battle.ships) - 1, -1, -1):
         group = battle.ships[number]
-        if not group.is_fighter_group:
-            continue
-        if group.status == Status.CARRIED:
+        if group.is_fighter_group and group.status == Status.CARRIED:
             carrier = battle.ships[group.carrier]
             if count_aboard(battle, carrier, True) > carrier.hangars[HANGARS].room:
                 destroy(battle, group, Cause.CARRIER)
-        elif group.on_field:
+
+
+@rule
+def strand_groups(battle: Battle) -> None:
+    """At the end of a turn: those whose time is up, or whose fleet is gone."""
+    for group in battle.ships:
+        if group.is_fighter_group and group.on_field:
             is_overdue = group.group.turns_spent >= row(TURNS_TO_GET_HOME, group.edition)
             group.group.turns_spent += 1 if group.group.endurance == 0 else 0
             if is_overdue or not is_in_the_fight(battle, group.side):

@@ -30,9 +30,23 @@ SHARED = [
 ]
 CONDITIONS = ["", "", "", " when range < 20", " when {enemy} is not active and speed > 2", " when any enemy hull < 90%"]
 FULL_THRUST = [*SHARED, "sweep", "break off", "fire 2 beams at any cruiser or {enemy}", "repair weapons", "strike"]
+BURNS = ["-", "MD2", "TP3,MD4", "MD1,TS5,MD1", "PS1", "PR1,TP2", "MD9", "TS1,PP4"]
+ALONGSIDE = ["intercept {enemy}", "board {enemy}", "dock with {own}", "-; dock with {own}", "-; board {enemy}", "auto"]
+CARRYING = ["launch", "launch", "launch {own}", "undock", "undock {own}", "lay mines", "aim for screen"]
+CARRYING += ["fire missiles at {enemy} or nearest", "fire submunitions at {enemy}", "fire needles at nearest"]
 CASES = {
     "everything": ("everything-1.toml", {}, MOVES, FULL_THRUST),
     "in fog": ("everything-1.toml", {"fog_of_war": True}, MOVES, FULL_THRUST),
+    "convoy": ("convoy-1.toml", {}, [*MOVES, *ALONGSIDE], [*FULL_THRUST, *CARRYING]),
+    **{
+        f"depot {fire}": (
+            "depot-1.toml",
+            {"fire": fire, "fog_of_war": fire == "alternating"},
+            [*BURNS, *MOVES[8:], *ALONGSIDE],
+            [*FULL_THRUST, *CARRYING, "fire salvos at {enemy}", "fire 1 salvo at 30,5", "fire salvos at any cruiser"],
+        )
+        for fire in ("simultaneous", "alternating")
+    },
     **{
         f"raid {movement}": (
             "raid-1.toml",

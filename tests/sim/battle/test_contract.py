@@ -13,6 +13,7 @@ from sim.core.status import Status
 from sim.files.scenarios import shipped_names
 from tests.kit import SAMPLES
 
+OWN = ("everything", "convoy", "depot", "raid", "ford")
 LARGE, OPENING = 40, 3  # units above which only so many turns are fought again, to keep the suite quick
 
 
@@ -24,7 +25,7 @@ def fought(scenario, seed=1, turns=None):
 
 @pytest.fixture(
     scope="module",
-    params=[*shipped_names(), SAMPLES / "everything-1.toml", SAMPLES / "raid-1.toml", SAMPLES / "ford-1.toml"],
+    params=[*shipped_names(), *(SAMPLES / f"{name}-1.toml" for name in OWN)],
     ids=lambda name: str(name)[-16:],
 )
 def record(request):

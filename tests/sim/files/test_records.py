@@ -17,6 +17,7 @@ from sim.core.state import Snapshot
 from sim.core.victory import Reward, SideResult
 from sim.files.disk import replacing
 from sim.files.records import Correction, Letter, Post, Undone
+from sim.fullthrust.scenario import GroupState, MissileState
 from sim.ground.counters.counter import CounterSnapshot, CounterState
 from sim.ground.destiny import ledger as destiny
 from sim.ground.destiny.machine import Condition, MachineState
@@ -64,7 +65,7 @@ def stored_names():
         *(FighterState, MachineState, Condition, Reward, CounterSnapshot),
         *(gangs.Tab, gangs.GangLedger, gangs.GangSnapshot),
         *(destiny.Tab, destiny.Token, destiny.SkirmishLedger, destiny.SkirmishSnapshot),
-        FrameState,
+        *(FrameState, GroupState, MissileState),
         Correction,
         Letter,
         Undone,

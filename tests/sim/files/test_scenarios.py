@@ -159,6 +159,9 @@ def test_options(load, faults):
     scenario = load(PICKET, **{"Fire": "Alternating", "aft-fire": "off", "turn_limit": "9"})
     settings = {option.key: option.value for option in scenario.settings}
     assert settings == {
+        "edition": "second",
+        "movement": "cinematic",
+        "unsupported": "refuse",
         "fire": "alternating",
         "aft_fire": False,
         "striking": True,

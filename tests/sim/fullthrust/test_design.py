@@ -4,9 +4,10 @@ import pytest
 
 from sim import InputError
 from sim.files.scenarios import SHIPPED
-from sim.fullthrust.design import Design
-from sim.fullthrust.ship import rows_lost
-from sim.fullthrust.systems import Kind, parse_fittings
+from sim.fullthrust.designs.fittings import parse_fittings
+from sim.fullthrust.designs.second import SecondEditionDesign as Design
+from sim.fullthrust.hull import rows_lost
+from sim.fullthrust.systems import Kind
 from tests.kit import IRIDIUM, armed, position, ship
 
 STOCK = tomllib.loads((SHIPPED / "designs" / "stock.toml").read_text())["designs"]
@@ -32,7 +33,7 @@ PRINTED = {  # hull, points
 
 
 def design(mass, thrust=4, systems=(), merchant=False, ftl=True):
-    fittings = tuple(fitting for text in systems for fitting in parse_fittings(text))
+    fittings = tuple(fitting for text in systems for fitting in parse_fittings(text, Design))
     return Design(name="", mass=mass, thrust=thrust, fittings=fittings, is_merchant=merchant, has_ftl=ftl)
 
 
@@ -43,7 +44,11 @@ def test_the_stock_ships_cost_their_printed_points(name):
 
 
 def test_four_arc_batteries():
-    assert [parse_fittings(f"{size} battery F P S A")[0].points for size in "ABC"] == [16, 11, 6]
+    assert [design(40, 0, [f"{size} battery F P S A"]).points - design(40, 0, []).points for size in "ABC"] == [
+        16,
+        11,
+        6,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -51,7 +56,7 @@ def test_four_arc_batteries():
 )
 def test_spare_boxes_go_in_the_lower_rows(mass, rows):
     hull = design(mass)
-    row_of_each_box = [rows_lost(hull.hull, hull.rows, damage) for damage in range(hull.hull)]
+    row_of_each_box = [rows_lost(hull.edition, hull.hull, hull.rows, damage) for damage in range(hull.hull)]
     assert [row_of_each_box.count(row) for row in range(hull.rows)] == rows
 
 
@@ -80,7 +85,6 @@ def test_room_for_systems(ftl, room):
     [
         (armed("4 x screen"), "the most is 3"),
         (armed("4 x damage control party"), "at most 3"),
-        (armed("fighter group"), "not flown"),
         (armed("fighter group", mass=36), "only a ship of more than mass 36"),
         (armed(thrust=9), "from 0 to 8"),
         (armed("pulse torpedo F P"), "fore arc only"),
@@ -96,7 +100,7 @@ def test_illegal_designs_are_refused(table, message):
 
 @pytest.mark.parametrize("text", ["b-battery fps", "B Battery (S, P, F)", " B_BATTERY  F/P/S", "1x B battery F P S"])
 def test_systems_as_people_type_them(text):
-    assert list(map(str, parse_fittings(text))) == ["B battery F P S"]
+    assert list(map(str, parse_fittings(text, Design))) == ["B battery F P S"]
 
 
 def test_the_fleets_of_age_of_iridium():

@@ -2,6 +2,7 @@ import icepool
 import pytest
 
 from sim.core.dice import Dice
+from sim.fullthrust.editions import Edition
 from sim.fullthrust.events import ArcSettled, BeamFired, TorpedoFired
 from sim.fullthrust.systems import Kind
 from sim.fullthrust.weapons import MEAN_SCALE, mean_damage, roll_beams
@@ -41,8 +42,10 @@ def test_beam_dice_by_range(size, dice_by_range):
 
 @pytest.mark.parametrize("screens", range(4))
 def test_beam_odds(dice, screens):
-    assert same_odds(every_throw(dice, 3, 6, lambda: roll_beams(Dice(), 3, screens)), 3 @ BEAM_DIE[screens])
-    assert mean_damage(Kind.A_BATTERY, 0, screens) == (3 @ BEAM_DIE[screens]).mean() * MEAN_SCALE
+    assert same_odds(
+        every_throw(dice, 3, 6, lambda: sum(roll_beams(Dice(), Edition.SECOND, 3, screens, 0))), 3 @ BEAM_DIE[screens]
+    )
+    assert mean_damage(Edition.SECOND, Kind.A_BATTERY, 0, screens) == (3 @ BEAM_DIE[screens]).mean() * MEAN_SCALE
     scenario = range_of(["C battery F"], (5, 0), screens=screens)
     assert same_odds(every_throw(dice, 1, 6, lambda: Case(scenario, "").step()["T0"]["damage"]), BEAM_DIE[screens])
 
@@ -60,7 +63,7 @@ def test_torpedo_odds_which_screens_do_not_change(dice, ranges, need):
     for inches in ranges:
         scenario = range_of(["pulse torpedo F"], (inches, 0), screens=3)
         assert same_odds(every_throw(dice, 2, 6, lambda s=scenario: Case(s, "").step()["T0"]["damage"]), exact)
-    assert mean_damage(Kind.PULSE_TORPEDO, need - 3, 3) == exact.mean() * MEAN_SCALE
+    assert mean_damage(Edition.SECOND, Kind.PULSE_TORPEDO, need - 3, 3) == exact.mean() * MEAN_SCALE
 
 
 @pytest.mark.parametrize(
