@@ -15,7 +15,7 @@ from cyclopts import App
 
 from render.text.page import columns
 from sim import Battle, load_scenario, run_batch
-from sim.batch.runner import Engine
+from sim.batch.hiring import Engine
 from tools.ground_timing import seconds_for, time_battle, widened
 from tools.terminal import print_lines, print_page, quiet_pygame, tell
 

@@ -1,4 +1,4 @@
-"""The jumppoint command. Exit status: 0 done, 1 a failed verification, 2 bad input."""
+"""The jumppoint command. Exit status: 0 done, 1 a failed verification or battle, 2 bad input."""
 
 import importlib.metadata
 import io
@@ -13,15 +13,18 @@ from tools import (
     batch,
     check,
     clash,
+    compare,
     correct,
     export,
     listing,
     new,
+    odds,
     replay,
     report,
     run,
     show,
     start,
+    sweep,
     turn,
     undo,
     watch,
@@ -46,6 +49,9 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "run": run.run,
     "watch": watch.watch,
     "batch": batch.batch,
+    "compare": compare.compare,
+    "sweep": sweep.sweep,
+    "odds": odds.odds,
     "replay": replay.replay,
     "clash": clash.clash,
     "export": export.export,

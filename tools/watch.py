@@ -1,5 +1,6 @@
 """jumppoint watch"""
 
+import contextlib
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from cyclopts import Parameter
 from render.text.report import battle_json, verdict
 from render.window.command.fixture import Fixture
 from sim import Battle, load_record
+from sim.batch.oddsmaker import Oddsmaker
 from sim.battle.command import find_side
 from sim.core.problems import refusal
 from sim.files.records import is_record
@@ -30,6 +32,7 @@ def watch(
     turns: options.Turns = None,
     settings: options.Settings = (),
     record: options.RecordFile = None,
+    no_odds: Annotated[bool, Parameter(help="Do not work out the odds in the background.", show_default=False)] = False,
     json: options.Json = False,
 ) -> None:
     """Watch or command a battle in a window. With no argument, choose one there."""
@@ -52,8 +55,9 @@ def watch(
         side = find_side(fixture.record.scenario, command)
         if fixture.record.outcome is not None:
             raise refusal("the battle is over; expected --turns N, to take over after an earlier turn", "--command")
-    window = Window(fixture, side)
-    window.run()
+    with contextlib.closing(Oddsmaker()) as oddsmaker:
+        window = Window(fixture, side, None if no_odds else oddsmaker)
+        window.run()
     if window.viewer is not None:
         _report(window.viewer.fixture, json)
 

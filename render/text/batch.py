@@ -2,34 +2,40 @@
 
 from rich.text import Text
 
-from render.text.names import unit_name
-from render.text.page import Page, columns, heading, line
+from render.text.bench.words import Opener, failure_lines, in_points, on_seeds, signed_span, span
+from render.text.names import level_in_words, unit_name
+from render.text.page import Page, columns, figure, heading, line
+from sim.batch.chunks import DRAWN
+from sim.batch.statistics import lead_interval, sign_of
 from sim.batch.summary import Summary
+from sim.batch.tally import Example
 from sim.core.names import counted
 from sim.core.scenario import Scenario
 from sim.core.status import Status
+from sim.core.victory import Outcome
 
 BAR_WIDTH = 30
 
 
-def batch_report(scenario: Scenario, summary: Summary) -> Page:
+def batch_report(scenario: Scenario, summary: Summary, opener: Opener) -> Page:
     def share(count: int) -> str:
         return f"{count / summary.battles:.1%}" if count else "-"
 
     def bar(count: int) -> str:
         return "#" * round(BAR_WIDTH * count / summary.battles)
 
-    last = summary.seed + summary.battles - 1
     page = [
-        line((scenario.title, "bold"), f": {counted(summary.battles, 'battle')}, seeds {summary.seed} to {last}"),
+        line((scenario.title, "bold"), f": {on_seeds(summary.battles, summary.seed)}"),
         line(f"{summary.seconds:.2f} s on the {summary.engine} engine; {summary.mean_turns:.1f} turns a battle"),
+        line(why_it_stopped(summary)),
     ]
     winners = [
-        (winner, f"{count:,}", share(count), "{:.1%} to {:.1%}".format(*summary.intervals[winner]), bar(count))
+        (winner, f"{count:,}", share(count), span(summary.intervals[winner]), bar(count))
         for winner, count in summary.winners.items()
         if count or winner in scenario.sides
     ]
     page += heading("Winners") + columns(("Winner", "Battles", "Rate", "95% interval", ""), winners, "<>>><")
+    page += [line(), line(fairness(scenario, summary))]
     for title, column, counts in (("Victory levels", "Level", summary.levels), ("Endings", "Reason", summary.reasons)):
         rows = [(name, f"{count:,}", share(count), bar(count)) for name, count in counts.items()]
         page += heading(title) + columns((column, "Battles", "Rate", ""), rows, "<>><") if rows else []
@@ -41,4 +47,47 @@ def batch_report(scenario: Scenario, summary: Summary) -> Page:
     header = (scenario.vocabulary.noun.capitalize(), "Mean damage", *map(str.capitalize, seen))
     page += heading("Fates") + columns(header, fates, "<" + ">" * (len(header) - 1))
     page += heading("Order lines that never took effect") if summary.unused_orders else []
-    return page + [line(f"{each.file}:{each.line}: {each.text}", indent=2) for each in summary.unused_orders]
+    page += [line(f"{each.file}:{each.line}: {each.text}", indent=2) for each in summary.unused_orders]
+    page += heading("Battles to watch") if summary.typical else []
+    for words, command in battles_to_watch(summary, opener):
+        page += [line(words, indent=2), line(command, indent=4)]
+    return page + failure_lines(("", each) for each in summary.failures)
+
+
+def fairness(scenario: Scenario, summary: Summary) -> str:
+    """Between the two sides that won most."""
+    first, second, *_ = sorted(scenario.sides, key=lambda side: -summary.winners[side])
+    wins = summary.winners[first], summary.winners[second]
+    if not any(wins):
+        return "Under these bots no side ever won outright."
+    ends = lead_interval(*wins, summary.battles)
+    lead = f"{100 * (wins[0] - wins[1]) / summary.battles:.1f} points ({signed_span(ends)}, at 95%)"
+    if sign_of(ends):
+        return f"Under these bots it favours {first}, which leads {second} by {lead}."
+    return f"Under these bots it is even, as far as these battles can tell: {first} leads {second} by {lead}."
+
+
+def why_it_stopped(summary: Summary) -> str:
+    known = f"every win rate is known to within {in_points(summary.margin)}, at 95%"
+    if summary.precision is None:
+        return f"It stopped after the {counted(summary.battles, 'battle')} asked for: {known}."
+    wanted = f"the precision of {counted(100 * summary.precision, 'point')}"
+    if summary.stopped == "precision":
+        return f"It stopped on reaching {wanted}: {known}."
+    return f"It stopped at the limit of {counted(summary.battles, 'battle')}, short of {wanted}: {known}."
+
+
+def battles_to_watch(summary: Summary, opener: Opener) -> list[tuple[str, str]]:
+    """What each is, and the command that opens it."""
+    return [
+        (
+            f"{what}: {_in_words(each)}, with a score of {figure(each.score)} after {counted(each.turns, 'turn')}",
+            opener(each.seed),
+        )
+        for what, each in (("A typical battle", summary.typical), ("The biggest upset", summary.upset))
+        if each is not None
+    ]
+
+
+def _in_words(example: Example) -> str:
+    return level_in_words(Outcome(None if example.winner == DRAWN else example.winner, example.level, 0, ""))

@@ -5,18 +5,25 @@ import pygame
 from render.window.lettering import Lettering
 
 SCOREBOARD, FOOT, SIDEBAR, TABS, TRANSPORT, BUTTON, GAP = 46, 50, 350, 36, 300, 30, 6  # at a scale of 1
+ODDS = 58
 
 
 class Layout:
-    def __init__(self, size: tuple[int, int], lettering: Lettering, is_commanding: bool) -> None:
+    def __init__(
+        self, size: tuple[int, int], lettering: Lettering, is_commanding: bool, has_odds: bool = False
+    ) -> None:
         (width, height), px = size, lettering.px
         self.gap, self.button = px(GAP), px(BUTTON)
         self.scoreboard = pygame.Rect(0, 0, width, px(SCOREBOARD))
         self.foot = pygame.Rect(0, height - px(FOOT), width, px(FOOT))
         self.map = pygame.Rect(0, self.scoreboard.bottom, width - px(SIDEBAR), self.foot.top - self.scoreboard.bottom)
         self.sidebar = pygame.Rect(self.map.right, self.map.top, px(SIDEBAR), self.map.height)
+        self.map.height -= px(ODDS) if has_odds else 0
+        self.odds = pygame.Rect(self.map.bottomleft, (self.map.width, self.foot.top - self.map.bottom))
+        self.odds_key = pygame.Rect(self.odds.topleft, (px(TRANSPORT), self.odds.height))
         self.transport = pygame.Rect(self.foot.topleft, (px(TRANSPORT), self.foot.height))
         self.scrubber = pygame.Rect(self.transport.topright, (self.map.width - px(TRANSPORT), self.foot.height))
+        self.graph = pygame.Rect(self.odds_key.topright, (self.scrubber.width, self.odds.height))
         self.tabs = pygame.Rect(self.sidebar.topleft, (self.sidebar.width, px(TABS)))
         below = 2 * (self.button + self.gap) + self.gap if is_commanding else 0
         self.commands = pygame.Rect(self.sidebar.left, self.sidebar.bottom - below, self.sidebar.width, below)

@@ -16,6 +16,7 @@ from render.window.layout import Layout
 from render.window.lettering import SMALL, Lettering, Look
 from render.window.panels.controls import Action, Controls
 from render.window.panels.notice import draw_notice
+from render.window.panels.odds import OddsGraph
 from render.window.panels.overlay import Overlay
 from render.window.panels.pages import briefing_rows, clash_rows, help_rows, result_rows
 from render.window.panels.pane import Row
@@ -23,13 +24,18 @@ from render.window.panels.scrubber import Scrubber
 from render.window.screen import Host
 from render.window.sidebar import Sidebar, Tab
 from render.window.stage import Stage
+from sim.batch.odds import positions_of
+from sim.batch.oddsmaker import Book, Oddsmaker
 from sim.battle.clashes import Clash, open_clash
 from sim.files.records import Record
+from sim.games import game_of
 
 
 class Viewer:
-    def __init__(self, host: Host, fixture: Fixture, side: int | None) -> None:
-        self._host, self._fixture = host, fixture
+    def __init__(self, host: Host, fixture: Fixture, side: int | None, oddsmaker: Oddsmaker | None = None) -> None:
+        self._host, self._fixture, self._oddsmaker = host, fixture, oddsmaker
+        self._wants_odds = True
+        self._book: tuple[Record, Book] | None = None
         self.stage = Stage(fixture.record, side)
         self.timeline, self.chart, self.overlay = self.stage.timeline, Chart(self.stage), Overlay()
         self.sidebar = Sidebar(self.chart, self._open)
@@ -46,7 +52,8 @@ class Viewer:
 
     def lay_out(self, size: tuple[int, int], lettering: Lettering) -> None:
         self._size, self._lettering, timeline = size, lettering, self.timeline
-        self.layout = layout = Layout(size, lettering, self.desk is not None)
+        book = self._open_book() if self._shows_odds else None
+        self.layout = layout = Layout(size, lettering, self.desk is not None, book is not None)
         self.controls, self.chart.area = Controls(size, lettering), layout.map
         top = layout.foot.centery - layout.button // 2
         *areas, self._speed_area, faster = layout.row(layout.transport, top, [2, 2.3, 2, 1, 1.5, 1])
@@ -62,7 +69,8 @@ class Viewer:
         }
         for name, area in zip(buttons, [*areas, faster, *layout.row(layout.sidebar, top, [1, 1, 1])], strict=True):
             self.controls.add_button(name, area, buttons[name])
-        self.scrubber = Scrubber(layout.scrubber, lettering, self.stage)
+        self.scrubber = Scrubber(layout.scrubber, lettering, self.stage, layout.graph)
+        self.graph = book and OddsGraph(book, layout, self.scrubber.x_of, lettering, self.stage)
         self.sidebar.lay_out(layout, lettering, self.controls, self.desk is not None)
         self.overlay.lay_out(layout.overlay, lettering)
         if self.desk:
@@ -83,18 +91,21 @@ class Viewer:
         self.timeline.tick(seconds)
         self._keep_up()
         layout, lettering = self.layout, self._lettering
-        for area in (layout.tabs, layout.commands, layout.foot):
+        for area in (layout.tabs, layout.commands, layout.odds, layout.foot):
             surface.fill(paint.PANEL, area)
         self.chart.draw(surface, layout.scoreboard, lettering, seconds)
         self.sidebar.draw(surface)
         self.scrubber.draw(surface)
+        if self.graph:
+            self.graph.draw(surface)
         lettering.write(surface, f"{self.timeline.speed:g}x", Look(SMALL), center=self._speed_area.center)
         self.controls.set_button("Play", text="Pause" if self.timeline.is_playing else "Play")
         if self.desk:
             self.desk.set_buttons()
         self.controls.draw(surface, seconds)
         self.overlay.draw(surface)
-        if self.overlay.showing is None and (hint := self.scrubber.hint() or self._prompt()):
+        hint = self.scrubber.hint(self.graph.in_words if self.graph else None) or self._prompt()
+        if self.overlay.showing is None and hint:
             field = surface.subsurface(layout.map)
             draw_notice(field, lettering, Text(hint), midbottom=(field.width / 2, field.height - lettering.px(20)))
 
@@ -114,6 +125,7 @@ class Viewer:
             pygame.K_l: lambda: self.sidebar.turn_to(Tab.LOG),
             pygame.K_b: self._brief,
             pygame.K_c: self._offer_clashes,
+            pygame.K_g: self._toggle_odds,
             pygame.K_t: self._offer_sides,
             pygame.K_ESCAPE: self._back_out,
             pygame.K_q: self._host.close,
@@ -135,7 +147,35 @@ class Viewer:
         if is_at_end != self._was_at_end and record.outcome is not None:
             self.overlay.showing = "result" if is_at_end else None
         self._was_at_end = is_at_end
+        if self._shows_odds != (self.graph is not None):
+            self.lay_out(self._size, self._lettering)
         self.sidebar.refresh()
+
+    @property
+    def _bar_to_odds(self) -> str:
+        if self._oddsmaker is None:
+            return "This window was opened without odds."
+        if game_of(self.stage.record.scenario).kernel is None:
+            return "Only naval battles have odds here. For any other, save a record and use `jumppoint odds`."
+        is_secret = self.desk is not None and self.stage.record.outcome is None
+        return "The odds would tell what your side cannot know. They appear when the battle ends." if is_secret else ""
+
+    @property
+    def _shows_odds(self) -> bool:
+        return self._wants_odds and not self._bar_to_odds
+
+    def _toggle_odds(self) -> None:
+        if self._bar_to_odds:
+            self._host.tell(self._bar_to_odds)
+        else:
+            self._wants_odds = not self._wants_odds
+
+    def _open_book(self) -> Book | None:
+        fixture = self.fixture
+        if self._oddsmaker is not None and (self._book is None or self._book[0] is not fixture.record):
+            positions = positions_of(fixture.record, fixture.plans, fixture.all_bots)
+            self._book = fixture.record, self._oddsmaker.open_book(positions)
+        return self._book and self._book[1]
 
     def _prompt(self) -> str:
         if self.desk:

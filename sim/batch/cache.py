@@ -13,9 +13,20 @@ import platformdirs
 def fingerprint() -> str:
     """Numba's cache does not notice an edit to a callee in another file, so the kernel's name carries this."""
     digest = hashlib.sha256(f"{__file__} {sys.version} {importlib.metadata.version('numba')}".encode())
-    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
-        digest.update(path.read_bytes())
+    for path in _sources():
+        if path.parent.name != "batch" or path.stem in ("compiler", "packing"):  # nothing else here is compiled
+            digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
+
+
+@functools.cache
+def edition() -> str:
+    """The same on any machine that has the same code, so that a cluster's workers can be held to it."""
+    return hashlib.sha256("".join(path.read_text("utf-8") for path in _sources()).encode()).hexdigest()[:16]
+
+
+def _sources() -> list[Path]:
+    return sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix)
 
 
 def cache_folder() -> Path:

@@ -1,16 +1,28 @@
 """A chunk of seeds is one call, from a job to rows, that any executor can run."""
 
 import operator
+from collections.abc import Callable, Iterable, Mapping
+from typing import Self
 
 import attrs
 
 from sim.battle.battle import play
-from sim.battle.command import Commanders
-from sim.core.scenario import Scenario
+from sim.battle.command import Bot, Commanders, appoint
+from sim.core.dice import Dice, seed_dice
+from sim.core.game import PLAY_OUT_STREAM, Match
+from sim.core.names import printable
+from sim.core.problems import InputError, Problem
+from sim.core.scenario import MAX_TURNS, Scenario
+from sim.core.state import Snapshot
 from sim.core.status import Cause, Status
 from sim.core.victory import Outcome
+from sim.files.rewrite import deployed
 from sim.games import game_of
 from sim.orders.names import Names
+from sim.orders.plan import Plan
+
+DRAWN, UNFINISHED = "draw", "unfinished"
+LONGEST_ERROR = 200
 
 
 @attrs.frozen
@@ -18,6 +30,13 @@ class Job:
     scenario: Scenario
     commanders: Commanders
     last_turn: int
+    start: Snapshot | None = None  # a position to play out, in place of the set-up
+
+
+def job_for(scenario: Scenario, orders: Iterable[Plan], bots: Mapping[str, str | Bot], turns: int | None) -> Job:
+    plans = list(orders)
+    commanders = appoint(scenario, plans, bots)
+    return Job(deployed(scenario, plans), commanders, MAX_TURNS if turns is None else min(turns, MAX_TURNS))
 
 
 @attrs.frozen
@@ -25,10 +44,11 @@ class Row:
     seed: int
     turns: int
     outcome: Outcome | None
+    error: str = ""  # what the battle raised
 
     @property
     def winner(self) -> str:
-        return "unfinished" if self.outcome is None else self.outcome.winner or "draw"
+        return UNFINISHED if self.outcome is None else self.outcome.winner or DRAWN
 
 
 @attrs.define
@@ -51,18 +71,67 @@ class Chunk:
     fates: list[Fate]
     uses: list[bool]  # whether each line of the order files had any effect
 
+    @classmethod
+    def empty(cls, job: Job) -> Self:
+        return cls([], [Fate() for _ in job.scenario.units], [False] * len(job.commanders.order_lines))
+
+    def add(self, other: "Chunk") -> None:
+        self.rows.extend(other.rows)
+        self.uses[:] = map(operator.or_, self.uses, other.uses)
+        for total, fate in zip(self.fates, other.fates, strict=True):
+            total.add(fate)
+
+
+Fight = Callable[[range], Chunk]
+
 
 def fight_plain(job: Job, seeds: range) -> Chunk:
-    scenario, names = job.scenario, Names(job.scenario)
-    chunk = Chunk([], [Fate() for _ in scenario.units], [False] * len(job.commanders.order_lines))
+    """A battle that raises still has its row. A Python bot's bad order is the caller's fault, and is refused."""
+    names, chunk = Names(job.scenario), Chunk.empty(job)
     for seed in seeds:
-        match = game_of(scenario).start(scenario, job.commanders.command, seed, False)
-        while match.outcome is None and match.turn < job.last_turn:
-            play(match, names, job.commanders.python_bots, {})
-        chunk.rows.append(Row(seed, match.turn, match.outcome))
+        try:
+            match = _open(job, seed)
+            while match.outcome is None and match.turn < job.last_turn:
+                play(match, names, job.commanders.python_bots, {})
+            row, states = Row(seed, match.turn, match.outcome), match.snapshot().units
+        except InputError as error:
+            raise InputError([*error.problems, Problem("", 0, f"in the battle with seed {seed}:")]) from error
+        except Exception as error:
+            chunk.rows.append(_failure(seed, error))
+            continue
+        chunk.rows.append(row)
         chunk.uses[:] = map(operator.or_, chunk.uses, match.uses())
-        for fate, state, cause in zip(chunk.fates, match.snapshot().units, match.causes(), strict=True):
+        for fate, state, cause in zip(chunk.fates, states, match.causes(), strict=True):
             fate.damage += state.damage
             fate.statuses[state.status] += 1
             fate.destroyed_by[cause] += state.status == Status.DESTROYED
     return chunk
+
+
+def fight_guarded(job: Job, compiled: Fight, seeds: range) -> Chunk:
+    """Compiled rules do not say which battle raised, so halve the seeds until it stands alone."""
+    try:
+        return compiled(seeds)
+    except Exception as error:
+        fault = _failure(seeds.start, error)
+    chunk = Chunk.empty(job)
+    if len(seeds) > 1:
+        for half in (seeds[: len(seeds) // 2], seeds[len(seeds) // 2 :]):
+            chunk.add(fight_guarded(job, compiled, half))
+    else:  # in plain Python's words, so that the row is the same on either engine
+        plain = fight_plain(job, seeds).rows[0]
+        chunk.rows.append(plain if plain.error else attrs.evolve(fault, error=f"{fault.error} (only when compiled)"))
+    return chunk
+
+
+def _open(job: Job, seed: int) -> Match:
+    game, command = game_of(job.scenario), job.commanders.command
+    if job.start is None:
+        return game.start(job.scenario, command, seed, False)
+    dice = Dice()
+    seed_dice(dice, seed, PLAY_OUT_STREAM)
+    return game.resume(job.scenario, command, attrs.evolve(job.start, dice=(dice.a, dice.b, dice.c, dice.counter)))
+
+
+def _failure(seed: int, error: Exception) -> Row:
+    return Row(seed, 0, None, printable(" ".join(f"{type(error).__name__}: {error}".split()))[:LONGEST_ERROR])

@@ -11,8 +11,9 @@ from numba.extending import overload, register_jitable
 from sim.batch.cache import cache_folder, kernel_name
 from sim.batch.chunks import Chunk, Fate, Job, Row
 from sim.batch.packing import Packed, dtype_of
+from sim.core.dice import seed_dice
 from sim.core.events import Event
-from sim.core.game import Kernel
+from sim.core.game import PLAY_OUT_STREAM, Kernel, Steps
 from sim.core.rule import FOR_THE_RECORD, RULES, row
 from sim.core.state import Result
 from sim.core.status import Cause, Status
@@ -37,23 +38,39 @@ overload(row, strict=False)(_row)
 FATE = np.dtype([("damage", np.int64), ("statuses", np.int64, len(Status)), ("destroyed_by", np.int64, len(Cause))])
 
 
-def _kernel_of(rules: str) -> Kernel:
-    if (kernel := GAMES[rules].kernel) is None:
+def _kernel_of(rules: str) -> tuple[Kernel, Steps]:
+    game = GAMES[rules]
+    if game.kernel is None or game.steps is None:
         raise TypeError(f"{rules} cannot be compiled")
-    return kernel
+    return game.kernel, game.steps
 
 
 @functools.cache
 def _kernel(rules: str) -> Any:
-    fight = _kernel_of(rules).fight
+    kernel, steps = _kernel_of(rules)
+    fight, write_orders, play_turn = kernel.fight, steps.write_orders, steps.play_turn
 
     def fight_seeds(
-        tables: Any, memory: Any, start: Any, seed: int, last_turn: int, results: Any, fates: Any, uses: Any
+        tables: Any,
+        memory: Any,
+        start: Any,
+        is_begun: bool,
+        seed: int,
+        last_turn: int,
+        results: Any,
+        fates: Any,
+        uses: Any,
     ) -> None:
         for number in range(len(results)):
             for word in range(len(memory)):
                 memory[word] = start[word]
-            fight(tables, seed + number, last_turn)
+            if is_begun:
+                seed_dice(tables.battle.dice, seed + number, PLAY_OUT_STREAM)
+                while tables.battle.result.ending == 0 and tables.battle.result.turn < last_turn:
+                    write_orders(tables.battle, tables.staff)
+                    play_turn(tables.battle)
+            else:
+                fight(tables, seed + number, last_turn)
             results[number] = tables.battle.result
             for index, use in enumerate(tables.staff.uses):
                 uses[index] |= use.is_used
@@ -74,9 +91,10 @@ class CompiledJob:
     """Fights chunks of a job. Threads may share one, and run side by side."""
 
     def __init__(self, job: Job) -> None:
-        kernel = _kernel_of(job.scenario.heading.rules)
+        kernel, steps = _kernel_of(job.scenario.heading.rules)
+        forces = job.scenario, job.commanders.command
         self._job = job
-        self._packed = Packed(kernel.muster(job.scenario, job.commanders.command))
+        self._packed = Packed(kernel.muster(*forces) if job.start is None else steps.restore(*forces, job.start))
         self._kernel = _kernel(job.scenario.heading.rules)
         self._judge = functools.lru_cache(maxsize=4096)(functools.partial(kernel.judge, job.scenario))
         self.fight(range(0))  # compile, or load from the cache, now
@@ -89,7 +107,8 @@ class CompiledJob:
         tables, memory = self._packed.copy()
         results, fates = np.zeros(len(seeds), dtype_of(Result)), np.zeros(len(self._job.scenario.units), FATE)
         uses = np.zeros(len(tables.staff.uses), bool)
-        self._kernel(tables, memory, self._packed.start, seeds.start, self._job.last_turn, results, fates, uses)
+        is_begun, last_turn = self._job.start is not None, self._job.last_turn
+        self._kernel(tables, memory, self._packed.start, is_begun, seeds.start, last_turn, results, fates, uses)
         rows = [
             Row(seed, turn, self._judge(ending, side, score))
             for seed, (turn, ending, side, score) in zip(seeds, results.tolist(), strict=True)

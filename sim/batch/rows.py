@@ -1,25 +1,24 @@
 """A batch's CSV: a row for each seed."""
 
 import csv
-from collections.abc import Iterable
-from typing import TextIO
+import io
+from collections.abc import Iterable, Sequence
 
 from sim.batch.chunks import Row
 
 HEADER = ("seed", "winner", "level", "score", "turns", "reason")
 
 
-class RowWriter:
-    def __init__(self, file: TextIO) -> None:
-        self._writer = csv.writer(file, lineterminator="\n")
-        self._writer.writerow(HEADER)
-
-    def write(self, rows: Iterable[Row]) -> None:
-        self._writer.writerows(map(_cells, rows))
+def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue().encode()
 
 
-def _cells(row: Row) -> tuple[object, ...]:
+def cells(row: Row) -> tuple[object, ...]:
     outcome = row.outcome
+    if row.error:
+        return row.seed, row.winner, "", "", "", f"error: {row.error}"
     if outcome is None:
         return row.seed, row.winner, "", "", row.turns, ""
     return (

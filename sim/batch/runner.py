@@ -1,48 +1,40 @@
-"""Choosing an engine and sharing a batch's seeds among workers."""
+"""A batch, from its first seed to its summary."""
 
-import collections
 import contextlib
-import functools
-import multiprocessing
+import itertools
 import os
-import signal
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+import warnings
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Literal
 
-from sim.batch.cache import is_compiled
-from sim.batch.chunks import Chunk, Job, fight_plain
-from sim.batch.rows import RowWriter
-from sim.batch.summary import Summary, Tally
+from sim.batch.bookmark import Goal
+from sim.batch.chunks import Job, job_for
+from sim.batch.hiring import Engine, Means, hold_to_range
+from sim.batch.logbook import Interrupted, Logbook
+from sim.batch.rows import as_csv, cells
+from sim.batch.statistics import is_look, most_battles_for, next_look
+from sim.batch.summary import Summary, summarise
+from sim.batch.tally import Tally
+from sim.batch.workers import Progress, Workers
 from sim.battle.battle import pick_seed
-from sim.battle.command import Bot, appoint
-from sim.core.names import quote
+from sim.battle.command import Bot
+from sim.core.names import counted
 from sim.core.problems import refusal
-from sim.core.scenario import MAX_TURNS, Scenario
-from sim.files.disk import replacing
-from sim.files.rewrite import deployed
+from sim.core.scenario import Scenario
+from sim.files.disk import check_writable
 from sim.games import game_of
 from sim.orders.plan import Plan
 
-Engine = Literal["auto", "plain", "compiled"]
-
-MAX_BATTLES = 1_000_000_000
-MAX_JOBS = 256
-
-# Work is measured in units x battles. These rough figures choose the engine and the size of a chunk, never a result.
-PLAIN_WORK_PER_SECOND = 200
-COMPILED_WORK_PER_SECOND = 25_000
-SECONDS_TO_COMPILE = 60
-SECONDS_TO_LOAD = 2
-SECONDS_PER_CHUNK = 0.2
+USUAL_BATTLES = 1000
+FINEST, COARSEST = 0.0001, 0.5
+ROWS_TO_PROVE = 3
 
 
 def run_batch(
     scenario: Scenario,
     *,
-    battles: int = 1000,
+    battles: int | None = None,
     seed: int | None = None,
     orders: Iterable[Plan] = (),
     bots: Mapping[str, str | Bot] | None = None,
@@ -50,91 +42,95 @@ def run_batch(
     jobs: int | None = None,
     engine: Engine = "auto",
     out: str | os.PathLike[str] | None = None,
-    progress: Callable[[str, int], None] = lambda stage, battles: None,
+    progress: Progress = lambda stage, battles: None,
+    precision: float | None = None,
+    resume: bool = False,
+    scheduler: str | None = None,
 ) -> Summary:
     """Fight seeds `seed`, `seed` + 1 and so on, and add them up. `out` names a CSV file for a row each.
 
+    It stops after `battles`, or once every win rate is known to within `precision`; with neither, after 1,000.
+    `resume` goes on with an interrupted batch that had the same `out`. `scheduler` is a dask cluster's address.
     `progress` hears the stage, "compiling" or "fighting", and the number of battles done.
     """
-    jobs = _cores() if jobs is None else jobs
-    for name, number, most in (("battles", battles, MAX_BATTLES), ("jobs", jobs, MAX_JOBS)):
-        if not 1 <= number <= most:
-            raise refusal(f"{name} is {number}; expected 1 to {most:,}")
-    first = pick_seed(seed, battles)
-    plans = list(orders)
-    commanders = appoint(scenario, plans, bots or {})
-    job = Job(deployed(scenario, plans), commanders, MAX_TURNS if turns is None else min(turns, MAX_TURNS))
-    chosen = _choose_engine(engine, job, battles, jobs)
-    tally = Tally(scenario, commanders.order_lines)
-    with contextlib.ExitStack() as stack:
-        writer = None if out is None else RowWriter(stack.enter_context(replacing(Path(out))))
-        if chosen == "compiled" and not is_compiled(scenario.heading.rules):
-            progress("compiling", 0)
-        executor, fight = _hire(chosen, job, min(jobs, battles))
-        stack.callback(executor.shutdown, cancel_futures=True)
-        progress("fighting", 0)
-        began = time.perf_counter()
-        for chunk in _in_order(executor, fight, _chunks(chosen, job, range(first, first + battles), jobs), 2 * jobs):
-            tally.add(chunk)
-            if writer is not None:
-                writer.write(chunk.rows)
-            progress("fighting", tally.battles)
-        return tally.summary(first, chosen, time.perf_counter() - began)
+    batch = Batch(job_for(scenario, orders, bots or {}, turns), battles, precision, seed, out, resume)
+    summary = batch.fight(Means(jobs=jobs, engine=engine, scheduler=scheduler, progress=progress))
+    if summary.failures:
+        first, count = summary.failures[0], counted(len(summary.failures), "battle")
+        warnings.warn(f"{count} failed, the first with seed {first.seed}: {first.error}", RuntimeWarning, stacklevel=2)
+    return summary
 
 
-def _cores() -> int:
-    return min(MAX_JOBS, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+class Batch:
+    """Checked, and ready to fight. When resumed, the seed and the goal are as before unless they are given."""
+
+    def __init__(
+        self,
+        job: Job,
+        battles: int | None,
+        precision: float | None,
+        seed: int | None,
+        out: str | os.PathLike[str] | None,
+        resume: bool,
+    ) -> None:
+        self.goal, self._out, self._earlier = _goal_of(battles, precision), None if out is None else Path(out), None
+        if self._out is not None:
+            check_writable(self._out)
+        if not resume:
+            self._tally = Tally(job, pick_seed(seed, self.goal.battles))
+            return
+        if self._out is None:
+            raise refusal("only a batch that writes a CSV can be resumed; give the same --out as before")
+        self._earlier = Interrupted(self._out, job)
+        kept = self._earlier.bookmark
+        if seed not in (None, kept.seed):
+            raise refusal(f"that batch began at seed {kept.seed}; give the same, or none", str(out))
+        if battles is not None and battles < kept.battles:
+            raise refusal(f"that batch has fought {kept.battles:,} already; expected no fewer battles", str(out))
+        self.goal = kept.goal if (battles, precision) == (None, None) else self.goal
+        pick_seed(kept.seed, self.goal.battles)
+        self._tally = kept.tally(job)
+
+    def fight(self, means: Means) -> Summary:
+        tally, first = self._tally, self._tally.seed
+        seeds = range(first + tally.battles, first + (0 if self._is_precise() else self.goal.battles))
+        with means.hire([tally.job], len(seeds)) as workers, contextlib.ExitStack() as stack:
+            if self._earlier and seeds:
+                _prove(self._earlier, tally.job, workers)
+            next_cut = None if self.goal.precision is None else lambda seed: first + next_look(seed - first)
+            chunks = workers.fight(tally.job, seeds, next_cut)
+            book = stack.enter_context(Logbook(self._out, tally, self.goal, self._earlier)) if self._out else tally
+            means.progress("fighting", tally.battles)
+            began = time.perf_counter() - tally.seconds
+            for chunk in chunks:
+                tally.seconds = time.perf_counter() - began
+                book.add(chunk)
+                means.progress("fighting", tally.battles)
+                if self._is_precise():
+                    break
+        return summarise(tally, workers.engine, self.goal.precision)
+
+    def _is_precise(self) -> bool:
+        tally, precision = self._tally, self.goal.precision
+        return precision is not None and is_look(tally.battles) and tally.margin <= precision
 
 
-def _choose_engine(engine: Engine, job: Job, battles: int, jobs: int) -> str:
-    if engine not in ("auto", "plain", "compiled"):
-        raise refusal(f"unknown engine {quote(engine)}; expected auto, plain or compiled")
-    if game_of(job.scenario).kernel is None:
-        if engine == "compiled":
-            raise refusal(f'{job.scenario.heading.rules} is not compiled; use the engine "plain" or "auto"')
-        return "plain"
-    if job.commanders.python_bots:
-        if engine == "compiled":
-            raise refusal('a bot written in Python cannot be compiled; use the engine "plain"')
-        return "plain"
-    if engine != "auto":
-        return engine
-    plain_seconds = battles * len(job.scenario.units) / PLAIN_WORK_PER_SECOND / jobs
-    wait = SECONDS_TO_LOAD if is_compiled(job.scenario.heading.rules) else SECONDS_TO_COMPILE / 4  # it is paid once
-    return "compiled" if plain_seconds > wait else "plain"
+def _prove(earlier: Interrupted, job: Job, workers: Workers) -> None:
+    """The bots can change without the rules' version changing, so the first few battles are fought again."""
+    kept = earlier.bookmark
+    count = min(ROWS_TO_PROVE, kept.battles)
+    chunks = workers.fight(job, range(kept.seed, kept.seed + count))
+    again = [as_csv([cells(row)]) for chunk in chunks for row in chunk.rows]
+    is_same = again == list(itertools.islice(earlier.lines(), 1, 1 + count))
+    if not is_same or kept.rules_version != game_of(job.scenario).version:
+        raise refusal("the rules or the bots have changed since that batch began; start again without --resume")
 
 
-def _hire(engine: str, job: Job, jobs: int) -> tuple[Executor, Callable[[range], Chunk]]:
-    """Workers that are ready to start, and what they are to call."""
-    if engine == "compiled":
-        from sim.batch.compiler import CompiledJob
-
-        return ThreadPoolExecutor(jobs), CompiledJob(job).fight
-    fight = functools.partial(fight_plain, job)
-    if jobs == 1:
-        return ThreadPoolExecutor(1), fight
-    # Ctrl-C is left to the parent. Forking is unsafe once a progress bar or the host program has threads.
-    ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), signal.signal, ignore_interrupts)
-    list(pool.map(fight, [range(0)] * jobs))
-    return pool, fight
-
-
-def _chunks(engine: str, job: Job, seeds: range, jobs: int) -> Iterator[range]:
-    """Short enough that progress shows and Ctrl-C is prompt, and at least a few for each worker."""
-    rate = COMPILED_WORK_PER_SECOND if engine == "compiled" else PLAIN_WORK_PER_SECOND
-    size = max(1, min(int(rate * SECONDS_PER_CHUNK / len(job.scenario.units)), len(seeds) // (8 * jobs)))
-    return (seeds[start : start + size] for start in range(0, len(seeds), size))
-
-
-def _in_order(
-    executor: Executor, fight: Callable[[range], Chunk], chunks: Iterator[range], ahead: int
-) -> Iterator[Chunk]:
-    """Executor.map, but with only a few chunks under way, so that memory does not grow with the batch."""
-    pending: collections.deque[Future[Chunk]] = collections.deque()
-    for seeds in chunks:
-        pending.append(executor.submit(fight, seeds))
-        if len(pending) > ahead:
-            yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
+def _goal_of(battles: int | None, precision: float | None) -> Goal:
+    if battles is not None:
+        hold_to_range("battles", battles)
+    if precision is None:
+        return Goal(battles or USUAL_BATTLES, None)
+    if not FINEST <= precision <= COARSEST:
+        raise refusal(f"precision is {precision:g}; expected {FINEST} to {COARSEST}, such as 0.02 for 2 points")
+    return Goal(battles or most_battles_for(precision), precision)

@@ -1,25 +1,21 @@
-"""Adding up a batch."""
+"""What a batch came to."""
 
-import math
-from collections import Counter
-from collections.abc import Sequence
+import itertools
+from collections.abc import Mapping
+from typing import Literal
 
 import attrs
 
-from sim.batch.chunks import Chunk, Fate
+from sim.batch.chunks import DRAWN
+from sim.batch.statistics import Interval, interval
+from sim.batch.tally import Example, Failure, Tally
 from sim.battle.command import OrderLine
-from sim.core.scenario import Scenario
 from sim.core.status import Cause, Status
+from sim.core.victory import BOTH
 
-Z_95 = 1.959963984540054
+MOST_BINS = 40
 
-
-def interval(count: int, total: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a rate, which stays honest near 0 and 1."""
-    spread = Z_95 * Z_95
-    middle = (count + spread / 2) / (total + spread)
-    half = Z_95 * math.sqrt(count * (total - count) / total + spread / 4) / (total + spread)
-    return (middle - half if count else 0.0), (middle + half if count < total else 1.0)
+Stop = Literal["battles", "precision"]
 
 
 @attrs.frozen
@@ -29,6 +25,15 @@ class UnitSummary:
     mean_damage: float
     status: dict[str, int]
     destroyed_by: dict[str, int]
+
+
+@attrs.frozen
+class Bin:
+    """Of a histogram: the battles with a figure from `at_least` up to but not including `below`."""
+
+    at_least: int
+    below: int
+    winners: dict[str, int]
 
 
 @attrs.frozen(kw_only=True)
@@ -41,60 +46,94 @@ class Summary:
     engine: str
     seconds: float
     winners: dict[str, int]
-    intervals: dict[str, tuple[float, float]]
+    intervals: dict[str, Interval]
     levels: dict[str, int]
     reasons: dict[str, int]
     mean_turns: float
     units: list[UnitSummary]
     unused_orders: list[OrderLine]
+    commanders: dict[str, str]
+    stopped: Stop
+    precision: float | None
+    margin: float
+    failures: list[Failure]
+    typical: Example | None
+    upset: Example | None
+    scores: list[Bin]
+    lengths: list[Bin]
 
 
-class Tally:
-    """Holds no rows, so it is the same size after any number of battles."""
+def summarise(tally: Tally, engine: str, precision: float | None) -> Summary:
+    scenario, commanders = tally.job.scenario, tally.job.commanders
+    sound = max(1, tally.battles - len(tally.failures))
+    typical = _typical(tally)
+    return Summary(
+        scenario=scenario.name,
+        battles=tally.battles,
+        seed=tally.seed,
+        engine=engine,
+        seconds=tally.seconds,
+        winners=tally.winners,
+        intervals={winner: interval(count, tally.battles) for winner, count in tally.winners.items()},
+        levels={level: tally.levels[level] for level in scenario.levels if level in tally.levels},
+        reasons=dict(tally.reasons.most_common()),
+        mean_turns=sum(turns * count for (_, turns), count in tally.lengths.items()) / sound,
+        units=[
+            UnitSummary(
+                name=unit.name,
+                side=scenario.sides[unit.side],
+                mean_damage=fate.damage / sound,
+                status={status.word: fate.statuses[status] for status in Status if fate.statuses[status]},
+                destroyed_by={cause.word: fate.destroyed_by[cause] for cause in Cause if fate.destroyed_by[cause]},
+            )
+            for unit, fate in zip(scenario.units, tally.totals.fates, strict=True)
+        ],
+        unused_orders=[line for line, used in zip(commanders.order_lines, tally.totals.uses, strict=True) if not used],
+        commanders=dict(zip(scenario.sides, commanders.descriptions, strict=True)),
+        stopped="precision" if precision is not None and tally.margin <= precision else "battles",
+        precision=precision,
+        margin=tally.margin,
+        failures=tally.failures,
+        typical=typical,
+        upset=typical and _upset(tally, typical),
+        scores=histogram(tally.scores),
+        lengths=histogram(tally.lengths),
+    )
 
-    def __init__(self, scenario: Scenario, order_lines: Sequence[OrderLine]) -> None:
-        self.unused = dict(enumerate(order_lines))
-        self.scenario = scenario
-        self.battles = self.turns = 0
-        self.winners = dict.fromkeys([*scenario.sides, "both", "draw", "unfinished"], 0)
-        self.levels: Counter[str] = Counter()
-        self.reasons: Counter[str] = Counter()
-        self.fates = [Fate() for _ in scenario.units]
 
-    def add(self, chunk: Chunk) -> None:
-        self.battles += len(chunk.rows)
-        for row in chunk.rows:
-            self.turns += row.turns
-            self.winners[row.winner] += 1
-            if row.outcome is not None:
-                self.levels[row.outcome.level] += 1
-                self.reasons[row.outcome.reason] += 1
-        self.unused = {number: line for number, line in self.unused.items() if not chunk.uses[number]}
-        for total, fate in zip(self.fates, chunk.fates, strict=True):
-            total.add(fate)
+def histogram(counts: Mapping[tuple[str, float], int] | Mapping[tuple[str, int], int]) -> list[Bin]:
+    """From counts by winner and figure. A bin is 1, 2 or 5 times a power of ten wide."""
+    if not counts:
+        return []
+    low, high = min(figure for _, figure in counts), max(figure for _, figure in counts)
+    widths = (lead * 10**power for power in itertools.count() for lead in (1, 2, 5))
+    width = next(each for each in widths if high // each - low // each < MOST_BINS)
+    bins = {n: Bin(n * width, (n + 1) * width, {}) for n in range(int(low // width), int(high // width) + 1)}
+    for (winner, figure), count in sorted(counts.items()):
+        winners = bins[int(figure // width)].winners
+        winners[winner] = winners.get(winner, 0) + count
+    return list(bins.values())
 
-    def summary(self, seed: int, engine: str, seconds: float) -> Summary:
-        scenario = self.scenario
-        return Summary(
-            scenario=scenario.name,
-            battles=self.battles,
-            seed=seed,
-            engine=engine,
-            seconds=seconds,
-            winners=self.winners,
-            intervals={winner: interval(count, self.battles) for winner, count in self.winners.items()},
-            levels={level: self.levels[level] for level in scenario.levels if level in self.levels},
-            reasons=dict(self.reasons.most_common()),
-            mean_turns=self.turns / self.battles,
-            unused_orders=list(self.unused.values()),
-            units=[
-                UnitSummary(
-                    name=unit.name,
-                    side=scenario.sides[unit.side],
-                    mean_damage=fate.damage / self.battles,
-                    status={status.word: fate.statuses[status] for status in Status if fate.statuses[status]},
-                    destroyed_by={cause.word: fate.destroyed_by[cause] for cause in Cause if fate.destroyed_by[cause]},
-                )
-                for unit, fate in zip(scenario.units, self.fates, strict=True)
-            ],
-        )
+
+def _typical(tally: Tally) -> Example | None:
+    """The commonest result, at its median score."""
+    finished = {winner for winner, _ in tally.scores}
+    if not finished:
+        return None
+    usual = max((winner for winner in tally.winners if winner in finished), key=tally.winners.__getitem__)
+    results = sorted(result for result in tally.scores if result[0] == usual)
+    reached = itertools.accumulate(tally.scores[result] for result in results)
+    return next(tally.examples[each] for each, n in zip(results, reached, strict=True) if 2 * n >= tally.winners[usual])
+
+
+def _upset(tally: Tally, typical: Example) -> Example | None:
+    """Of the wins of the side that won least often, the furthest in score from the typical battle.
+
+    If no other side ever won, a draw will do.
+    """
+    for choices in (tally.job.scenario.sides, (DRAWN, BOTH)):
+        if others := [winner for winner in choices if tally.winners[winner] and winner != typical.winner]:
+            rarest = min(others, key=tally.winners.__getitem__)
+            wins = (each for each in tally.examples.values() if each.winner == rarest)
+            return max(wins, key=lambda each: (abs(each.score - typical.score), -each.seed))
+    return None

@@ -16,6 +16,8 @@ from sim.core.state import Snapshot, UnitState, View
 from sim.core.status import Worded
 from sim.core.victory import Outcome
 
+PLAY_OUT_STREAM = 4000  # of dice, so that no play-out rolls those of the battle that it starts from
+
 
 class StockBot(Worded):
     CAPTAIN = enum.auto()
@@ -65,6 +67,18 @@ class Match(Protocol):
 
 
 @attrs.frozen
+class Steps:
+    """What a batch needs in order to go on from a snapshot, compiled."""
+
+    restore: Callable[[Any, Command, Any], Any]
+    """The tables, from a scenario, its command and a snapshot."""
+    write_orders: Callable[[Any, Any], None]
+    """A rule that takes their `battle` and `staff`."""
+    play_turn: Callable[[Any], None]
+    """A rule that takes their `battle`."""
+
+
+@attrs.frozen
 class Kernel:
     """What a batch needs in order to compile a rule set. The tables are a named tuple of records and lists of them."""
 
@@ -97,3 +111,4 @@ class Game:
     """From the scenario, the states, a unit and a referee's changes."""
     snapshot: type[Snapshot]
     kernel: Kernel | None = None  # without one, a batch runs as plain Python
+    steps: Steps | None = None  # whatever has a kernel has these

@@ -33,23 +33,44 @@ def read_text(path: Path, limit: int = MAX_TYPED_FILE) -> str:
 
 
 @contextlib.contextmanager
-def drafting(path: Path) -> Iterator[Path]:
-    """An empty file to write, which takes the place of `path` only when it is complete."""
+def writing_to(path: Path) -> Iterator[None]:
+    """Blame this file for whatever the system refuses."""
+    try:
+        yield
+    except OSError as error:
+        raise refusal(f"cannot write it: {error.strerror or error}", str(path)) from None
+
+
+@contextlib.contextmanager
+def _draft_of(path: Path) -> Iterator[tuple[Path, Path]]:
+    """An empty file, and beside it the one that the path leads to."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".jumppoint-{secrets.token_hex(4)}.tmp"
     try:
-        if target.exists() and not target.is_file():
-            raise refusal("cannot write it: it is not an ordinary file", str(path))
-        draft.touch(exist_ok=False)
+        with writing_to(path):
+            if target.exists() and not target.is_file():
+                raise refusal("cannot write it: it is not an ordinary file", str(path))
+            draft.touch(exist_ok=False)
+            yield draft, target
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def check_writable(path: Path) -> None:
+    """Refuse it now, and not after the work is done."""
+    with _draft_of(path):
+        pass
+
+
+@contextlib.contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """An empty file to write, which takes the place of `path` only when it is complete."""
+    with _draft_of(path) as (draft, target):
         yield draft
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
         draft.replace(target)
-    except OSError as error:
-        raise refusal(f"cannot write it: {error.strerror or error}", str(path)) from None
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
 
 
 @contextlib.contextmanager

@@ -7,7 +7,7 @@ import attrs
 
 from sim.core.entries import Entry
 from sim.core.events import Event, Log
-from sim.core.game import Command, Game, Kernel
+from sim.core.game import Command, Game, Kernel, Steps
 from sim.core.orders import Order, as_given
 from sim.core.plans import Line, Subject
 from sim.core.rule import NOBODY
@@ -49,6 +49,7 @@ class NavalRules:
             resume=self.resume,
             advise=self.advise,
             kernel=self.kernel,
+            steps=Steps(self.restore, self.write_orders, self.play_turn),
             correct=lambda scenario, states, unit, entry: correct(scenario, unit, states[unit], entry),
             **rest,
         )

@@ -25,6 +25,7 @@ KEYS = {
         ("Right, Left", "play one turn; go back one"),
         ("Home, End", "go to the set-up; go to the end"),
         ("Up, Down", "faster; slower"),
+        ("G", "hide or show the graph of the odds, in a naval battle"),
     ),
     "Map": (
         ("Drag, or W A S D", "pan"),

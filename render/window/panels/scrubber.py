@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 
 import pygame
 
@@ -21,8 +22,9 @@ WORDS = {
 
 
 class Scrubber:
-    def __init__(self, area: pygame.Rect, lettering: Lettering, stage: Stage) -> None:
-        self._area, self._lettering, self._stage = area, lettering, stage
+    def __init__(self, area: pygame.Rect, lettering: Lettering, stage: Stage, graph: pygame.Rect) -> None:
+        """The graph above it can be dragged along too."""
+        self._area, self._lettering, self._stage = area.union(graph), lettering, stage
         self._bar = area.inflate(-lettering.px(24), 0)
         self._is_held = False
         self._hover: int | None = None
@@ -44,8 +46,10 @@ class Scrubber:
             self._stage.timeline.go_to(self._time_at(event.pos[0]))
         return self._is_held
 
-    def hint(self) -> str:
-        """What the marks under the pointer stand for."""
+    def hint(self, odds_after: Callable[[int], str] | None = None) -> str:
+        """What the marks under the pointer stand for, and the odds there."""
+        if self._hover is None:
+            return ""
         units = self._stage.record.units
         marks = [mark for mark in self._stage.scene.marks if mark.turn == self._hover]
         parts = [
@@ -53,7 +57,9 @@ class Scrubber:
             for kind in Turning
             if (names := [units[mark.unit].name for mark in marks if mark.kind == kind])
         ]
-        return f"Turn {self._hover}: {'; '.join(parts)}" if parts else ""
+        sentences = filter(None, ("; ".join(parts), odds_after and odds_after(self._hover)))
+        words = ". ".join(sentences)
+        return words and f"{f'Turn {self._hover}' if self._hover else 'Set-up'}: {words}"
 
     def draw(self, surface: pygame.Surface) -> None:
         timeline, bar, px = self._stage.timeline, self._bar, self._lettering.px

@@ -1,0 +1,1 @@
+"""The reports of the designer's bench: comparisons, sweeps and odds, and web pages."""

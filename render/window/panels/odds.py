@@ -1,0 +1,93 @@
+"""The graph above the timeline: each side's chance after every turn, drawn as the figures come in."""
+
+from collections.abc import Callable
+
+import pygame
+
+from render.window import paint
+from render.window.layout import Layout
+from render.window.lettering import SMALL, TINY, Lettering, Look
+from render.window.stage import Stage
+from sim.batch.odds import ending_of
+from sim.batch.oddsmaker import Book
+from sim.batch.tally import Rates
+
+TITLE = "Odds under the bots"
+NOTE = Look(TINY, paint.FAINT)
+STRENGTH = 0.62  # of a side's colour
+SMOOTHING = 2
+
+
+class OddsGraph:
+    """The first side's chance hangs from the top and the second's rises from the foot, like the timeline's marks."""
+
+    def __init__(
+        self, book: Book, layout: Layout, x_of: Callable[[float], float], lettering: Lettering, stage: Stage
+    ) -> None:
+        self._book, self._key, self._x_of, self._lettering, self._stage = book, layout.odds_key, x_of, lettering, stage
+        self._ending, self._sides = ending_of(stage.record), stage.record.scenario.sides
+        left, right, top = round(x_of(0)), round(x_of(max(1, stage.timeline.turns))), layout.graph.top + lettering.px(6)
+        self.plot = pygame.Rect(left, top, right - left, layout.graph.bottom - top)
+        self._image, self._drawn = pygame.Surface(self.plot.size), list[Rates | None]()
+
+    def in_words(self, turn: int) -> str:
+        rates = self._book.turns[turn] if turn < len(self._book.turns) else None
+        if rates is None:
+            return ""
+        shares = [
+            f"{name} {count / rates.battles:.0%}"
+            for name, count in rates.winners.items()
+            if count or name in self._sides
+        ]
+        failed = f", of which {len(rates.failures):,} raised an error" if rates.failures else ""
+        return f"Odds afterwards {', '.join(shares)}, from {rates.battles:,} play-outs{failed}"
+
+    def draw(self, surface: pygame.Surface) -> None:
+        turns, plot = [*self._book.turns, *self._ending], self.plot
+        if turns != self._drawn:
+            self._redraw(turns)
+        surface.blit(self._image, plot)
+        surface.fill(paint.INK, (self._x_of(self._stage.timeline.time), plot.top, 1, plot.height))
+        book = self._book
+        if book.trouble or not any(book.turns):
+            wait = "Compiling the rules: a minute or two, and only once" if book.is_compiling else "Playing it out"
+            words = f"No more odds: {book.trouble}" if book.trouble else wait
+            self._lettering.write(surface, words, Look(SMALL), center=plot.center)
+        self._draw_key(surface, turns[self._stage.timeline.moment.shown])
+
+    def _draw_key(self, surface: pygame.Surface, now: Rates | None) -> None:
+        lettering, key = self._lettering, self._key.inflate(-self._lettering.px(20), 0)
+        upper, middle, lower = (self.plot.top + self.plot.height * share for share in (0.16, 0.5, 0.84))
+        is_settled = self._book.is_done or self._book.trouble
+        lettering.write(surface, TITLE, Look(SMALL), midleft=(key.left, upper))
+        lettering.write(surface, "G hides them" if is_settled else "Rough as yet", NOTE, midleft=(key.left, middle))
+        if now is None:
+            return
+        rest = now.battles - sum(now.winners[side] for side in self._sides)
+        rows = [(self._sides[0], paint.SIDES[0], upper), (self._sides[1], paint.SIDES[1], lower)]
+        for name, colour, y in rows + [("Neither", paint.FAINT, middle)] * bool(rest):
+            look, count = Look(SMALL, colour), rest if y == middle else now.winners[name]
+            lettering.write(surface, f"{count / now.battles:.0%}", look, midright=(key.right, y))
+            name = lettering.shortened(name, look, key.width // 2 - lettering.px(36))
+            lettering.write(surface, name, look, midright=(key.right - lettering.px(38), y))
+
+    def _redraw(self, turns: list[Rates | None]) -> None:
+        width, height = self.plot.width, SMOOTHING * self.plot.height
+        image = pygame.Surface((width, height))
+        image.fill(paint.SPACE)
+        known = [(self._x_of(turn) - self.plot.left, rates) for turn, rates in enumerate(turns) if rates is not None]
+        if None in turns:  # they come in from the first turn on, and the result must not be joined to them early
+            known = known[: turns.index(None)]
+        if len(turns) == 1:
+            known += [(width, rates) for _, rates in known]
+
+        if len(known) > 1:
+            right = known[-1][0]
+            image.fill(paint.RAISED, (0, 0, right, height))
+            for side, (edge, inwards) in enumerate(((-1, 1), (height, -1))):
+                shares = [(x, rates.winners[self._sides[side]] / rates.battles) for x, rates in known]
+                outline = [(0, edge), *((x, edge + inwards * height * share) for x, share in shares), (right, edge)]
+                pygame.draw.polygon(image, paint.dimmed(paint.SIDES[side], STRENGTH), outline)
+        self._image, self._drawn = pygame.transform.smoothscale(image, self.plot.size), turns
+        for x in range(0, width, self._lettering.px(8)):
+            self._image.fill(paint.PANEL, (x, self.plot.height // 2, self._lettering.px(3), 1))

@@ -1,0 +1,100 @@
+"""A job for each value of a range, all on the same seeds, and where the sides come out even."""
+
+import itertools
+import math
+import statistics
+from collections.abc import Mapping, Sequence
+
+import attrs
+
+from sim.batch.chunks import Job
+from sim.batch.hiring import Means, hold_to_range
+from sim.batch.statistics import Interval, lead_interval, sign_of
+from sim.batch.tally import Rates, rates_of
+from sim.battle.battle import pick_seed
+from sim.core.entries import MAX_COORDINATE
+from sim.core.problems import refusal
+
+MOST_VALUES = 200
+USUAL_STEPS = 10
+
+
+@attrs.frozen
+class Point:
+    value: float
+    rates: Rates
+    lead: float  # the side's win rate less its rival's
+    interval: Interval
+
+
+@attrs.frozen
+class Crossing:
+    """The lead changes hands between two values, at each of which it is clear."""
+
+    value: float
+    between: tuple[float, float]
+    ahead_below: str
+
+
+@attrs.frozen(kw_only=True)
+class Sweep:
+    battles: int  # at each value
+    seed: int
+    engine: str
+    side: str
+    rival: str  # of the other sides, the one that wins most
+    points: list[Point]
+
+    @property
+    def even(self) -> list[float]:
+        """The values at which neither has a lead that the interval can tell."""
+        return [point.value for point in self.points if not sign_of(point.interval)]
+
+    @property
+    def crossings(self) -> list[Crossing]:
+        clear = [number for number, point in enumerate(self.points) if sign_of(point.interval)]
+        spans = [self.points[low : high + 1] for low, high in itertools.pairwise(clear)]
+        return [
+            Crossing(_zero_in(span), (span[0].value, span[-1].value), self.leader_at(span[0]))
+            for span in spans
+            if span[0].lead * span[-1].lead < 0
+        ]
+
+    def leader_at(self, point: Point) -> str:
+        return self.side if point.lead > 0 else self.rival
+
+
+def values_from(low: float, high: float, step: float | None) -> list[float]:
+    """With no step, about ten; they are whole if the ends are."""
+    if not -MAX_COORDINATE <= low < high <= MAX_COORDINATE:
+        raise refusal(f"the range is {low:g} to {high:g}; expected a lower and a higher number, within a million")
+    if step is None:
+        step = (high - low) / USUAL_STEPS
+        step = math.ceil(step) if (low, high) == (int(low), int(high)) else step
+    if not 0 < step <= high - low or (high - low) / step >= MOST_VALUES:
+        raise refusal(f"the step is {step:g}; expected one that gives 2 to {MOST_VALUES} values")
+    values = [round(low + number * step, 9) for number in range(math.ceil((high - low) / step - 1e-9))]
+    return [int(value) if value == int(value) else value for value in (*values, high)]
+
+
+def sweep_jobs(jobs: Mapping[float, Job], side: int, battles: int, seed: int | None, means: Means) -> Sweep:
+    hold_to_range("battles", battles)
+    first, sides = pick_seed(seed, battles), next(iter(jobs.values())).scenario.sides
+    with means.hire(list(jobs.values()), battles) as workers:
+        rates = [rates_of(job.scenario, workers.rows(job, range(first, first + battles))) for job in jobs.values()]
+    others = [name for name in sides if name != sides[side]]
+    rival = max(others, key=lambda name: sum(each.winners[name] for each in rates))
+    points = []
+    for value, each in zip(jobs, rates, strict=True):
+        wins = each.winners[sides[side]], each.winners[rival]
+        points.append(Point(value, each, (wins[0] - wins[1]) / battles, lead_interval(*wins, battles)))
+    return Sweep(battles=battles, seed=first, engine=workers.engine, side=sides[side], rival=rival, points=points)
+
+
+def _zero_in(span: Sequence[Point]) -> float:
+    """Where straight lines between the points meet zero. If chance makes them do so several times, the mean."""
+    return statistics.fmean(
+        a.value + (b.value - a.value) * a.lead / (a.lead - b.lead)
+        for a, b in itertools.pairwise(span)
+        if (a.lead > 0) != (b.lead > 0)
+    )

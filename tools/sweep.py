@@ -1,0 +1,84 @@
+"""jumppoint sweep"""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from render.text.bench.sweep import Subject, sweep_json, sweep_report
+from sim import InputError, load_orders
+from sim.batch.chunks import Job, job_for
+from sim.batch.knobs import find_knob
+from sim.batch.runner import USUAL_BATTLES
+from sim.batch.sweep import sweep_jobs, values_from
+from sim.battle.command import find_side
+from sim.core.problems import Problem, refusal
+from sim.core.scenario import Scenario
+from tools import bench, options
+from tools.terminal import print_json, print_page, tell
+
+
+def sweep(
+    scenario: options.ScenarioName,
+    path: Annotated[str, Parameter(help="The value to vary, such as Tsarist.speed, Buiny.count or map.width.")],
+    /,
+    *,
+    low: Annotated[float, Parameter(name="--from", help="Its lowest value.")],
+    high: Annotated[float, Parameter(name="--to", help="Its highest.")],
+    step: Annotated[float | None, Parameter(help="Between values. Without it, about a tenth of the range.")] = None,
+    add: Annotated[
+        bool, Parameter(help="Add each value to the scenario's own, in place of setting it.", show_default=False)
+    ] = False,
+    side: Annotated[str | None, Parameter(help="Whose lead to show. Without it, the first side's.")] = None,
+    battles: Annotated[int, Parameter(help="How many to fight at each value.")] = USUAL_BATTLES,
+    seed: bench.FirstSeed = None,
+    orders: options.Orders = (),
+    bot: options.Bots = (),
+    turns: options.Turns = None,
+    settings: options.Settings = (),
+    jobs: bench.Jobs = None,
+    engine: bench.Engine = "auto",
+    scheduler: bench.Scheduler = None,
+    report: bench.Report = None,
+    json: options.Json = False,
+) -> int:
+    """Vary one value of a scenario over a range, chart the win rates, and say where it is even."""
+    loaded, bots = options.open_scenario(scenario, settings), options.chosen_bots(bot)
+    options.open_orders(orders, loaded)
+    whose, knob = 0 if side is None else find_side(loaded, side), find_knob(loaded, path)
+    bench.check_report(report, scenario, orders)
+    variants = {value: knob.turned(value, add) for value in values_from(low, high, step)}
+    work = {value: _job(variant, f"{path} at {value:g}", orders, bots, turns) for value, variant in variants.items()}
+    first, *_, last = work.values()
+    if first.scenario.heading.data == last.scenario.heading.data:
+        raise refusal("the orders' set-up overrides this value, so that the sweep would change nothing", path)
+    _warn_of_limits(loaded, list(variants.values()))
+    with bench.at_work(battles * len(work), jobs, engine, scheduler) as means:
+        result = sweep_jobs(work, whose, battles, seed, means)
+    subject = Subject(knob, add, first.commanders.descriptions)
+    if json:
+        print_json(sweep_json(result, subject))
+    else:
+        print_page(sweep_report(result, subject))
+    if report is not None:
+        from render.text.bench.webpage import sweep_page
+
+        bench.save_report(report, sweep_page(result, subject))
+    return bench.A_BATTLE_FAILED if any(point.rates.failures for point in result.points) else 0
+
+
+def _job(variant: Scenario, where: str, orders: tuple[Path, ...], bots: dict[str, str], turns: int | None) -> Job:
+    """The orders are read again, since a count changes what their names mean."""
+    try:
+        plans = [load_orders(path, variant) for path in orders]
+    except InputError as error:
+        raise InputError(Problem(p.file, p.line, f"with {where}, {p.message}") for p in error.problems) from None
+    return job_for(variant, plans, bots, turns)
+
+
+def _warn_of_limits(scenario: Scenario, variants: list[Scenario]) -> None:
+    """Of the first thing that each value brings about which a player could not."""
+    usual = {warning.message for warning in scenario.warnings}
+    for variant in variants:
+        if warning := next((each for each in variant.warnings if each.message not in usual), None):
+            tell(f"warning: {warning}")
