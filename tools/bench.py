@@ -1,6 +1,7 @@
 """What batch, compare, sweep and odds share: their arguments, and showing how they are getting on."""
 
 import contextlib
+import logging
 import shlex
 import warnings
 from collections.abc import Iterable, Iterator
@@ -37,7 +38,13 @@ def at_work(battles: int, jobs: int | None, engine: hiring.Engine, scheduler: st
     with warnings.catch_warnings(), showing(max(1, battles)) as progress:
         warnings.filterwarnings("always", category=UserWarning, module=r"sim\.")
         warnings.showwarning = lambda message, *_: tell(f"warning: {message}")
-        yield Means(jobs=jobs, engine=engine, scheduler=scheduler, progress=progress)
+        logging.disable(
+            logging.NOTSET if scheduler is None else logging.ERROR
+        )  # dask logs tracebacks of what it raises
+        try:
+            yield Means(jobs=jobs, engine=engine, scheduler=scheduler, progress=progress)
+        finally:
+            logging.disable(logging.NOTSET)
 
 
 def opener(

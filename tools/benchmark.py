@@ -3,11 +3,13 @@
 The ways of running are timed in turn, round after round, and each keeps its best round. Memory needs Linux or macOS.
 """
 
+import json
 import os
 import platform
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from typing import Literal
 
@@ -17,6 +19,7 @@ from render.text.page import columns
 from sim import Battle, load_scenario, run_batch
 from sim.batch.hiring import Engine
 from tools.ground_timing import seconds_for, time_battle, widened
+from tools.size_timing import OPENING_TURNS, battle_costs, multiplied
 from tools.terminal import print_lines, print_page, quiet_pygame, tell
 
 SECONDS_PER_TIMING = 3
@@ -38,6 +41,7 @@ SCALING, SCALING_TURNS = 10, 10
 FRAME = 16  # milliseconds
 
 Way = tuple[str, Engine, int]  # scenario, engine, jobs
+Section = Literal["length", "battles", "size", "ground", "window", "odds"]
 
 
 def best_rates(ways: list[Way], rounds: int) -> dict[Way, float]:
@@ -54,14 +58,15 @@ def best_rates(ways: list[Way], rounds: int) -> dict[Way, float]:
     return rates
 
 
-def measure_command(*arguments: str) -> tuple[float, float]:
-    """The seconds and the peak megabytes of the command in a process of its own."""
+def measure_command(*arguments: str) -> tuple[float, float, bytes]:
+    """The seconds, the peak megabytes and the output of the command in a process of its own."""
     began = time.perf_counter()
-    process = subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    printed = process.stdout.read() if process.stdout else b""
     _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         raise RuntimeError(f"jumppoint {' '.join(arguments)} failed")
-    return time.perf_counter() - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return time.perf_counter() - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), printed
 
 
 def _row(what: str, value: float, least: float | None = None, most: float | None = None) -> tuple[str, ...]:
@@ -70,13 +75,15 @@ def _row(what: str, value: float, least: float | None = None, most: float | None
     return what, f"{value:,.2f}" if value < 10 else f"{value:,.0f}", target, target and ("met" if is_met else "MISSED")
 
 
-def benchmark(
-    *, rounds: int = 5, memory_battles: int = 100_000, only: Literal["battles", "ground", "window"] | None = None
-) -> None:
+def benchmark(*, rounds: int = 5, memory_battles: int = 100_000, only: Section | None = None) -> None:
     """Measure speed and memory."""
-    rows = _battle_rows(rounds, memory_battles) if only in (None, "battles") else []
+    # First, since a child's peak memory counts what its parent held when it was started.
+    rows = _length_rows(rounds, memory_battles) if only in (None, "length") else []
+    rows += _battle_rows(rounds) if only in (None, "battles") else []
+    rows += _size_rows(rounds) if only in (None, "size") else []
     rows += _ground_rows(rounds) if only in (None, "ground") else []
     rows += _window_rows(rounds) if only in (None, "window") else []
+    rows += _odds_rows() if only in (None, "odds") else []
     print_lines(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     print_page(columns(("Measure", "Result", "Target", ""), rows, "<><<"))
 
@@ -119,14 +126,69 @@ def _ground_rows(rounds: int) -> list[tuple[str, ...]]:
     ]
 
 
-def _battle_rows(rounds: int, memory_battles: int) -> list[tuple[str, ...]]:
-    # First, since a child's peak counts what its parent held when it was started.
-    tell("Timing one battle, and measuring memory")
+def _length_rows(rounds: int, many: int) -> list[tuple[str, ...]]:
+    """Whole commands, each writing its CSV and its page. The short one is timed in every round, and the long once."""
+    tell("Timing short and long batches, and measuring memory")
+    with tempfile.TemporaryDirectory() as folder:
+
+        def measure(battles: int) -> tuple[float, float]:
+            files = ("--out", f"{folder}/rows.csv", "--report", f"{folder}/report.html")
+            how = ("--engine", "compiled", "--jobs", "1", "--seed", "0", "--battles", str(battles))
+            _, peak, printed = measure_command("batch", MAIN_SCENARIO, *how, *files, "--json")
+            return json.loads(printed)["seconds"], peak
+
+        measure(1)  # which compiles, if need be
+        short, (seconds, peak) = [measure(many // 10) for _ in range(rounds)], measure(many)
+    short_seconds, short_peak = (statistics.median(each) for each in zip(*short, strict=True))
+    return [
+        _row(f"{MAIN_SCENARIO}: seconds for {many:,} battles on one core", seconds),
+        _row(f"{MAIN_SCENARIO}: that time / the median for a tenth as many", seconds / short_seconds, most=11),
+        _row(f"{MAIN_SCENARIO}: peak MB for {many:,} battles", peak, most=400),
+        _row(f"{MAIN_SCENARIO}: that peak / the peak for a tenth as many", peak / short_peak, most=1.1),
+    ]
+
+
+def _size_rows(rounds: int) -> list[tuple[str, ...]]:
+    """Ships and mines are also multiplied apart, to show which of them the growth comes from."""
+    tell("Timing larger battles")
+    sizes = {"": (1, 1), "ships and mines": (SCALING, SCALING), "ships": (SCALING, 1), "mines": (1, SCALING)}
+    scenarios = [multiplied(load_scenario(MAIN_SCENARIO), *times) for times in sizes.values()]
+    one, *larger = battle_costs(scenarios, rounds, SECONDS_PER_TIMING)
+    rows = [_row(f"{MAIN_SCENARIO}: ms for a compiled battle", 1000 * one.seconds)]
+    for what, cost in zip(list(sizes)[1:], larger, strict=True):
+        larger_by, pairs = f"{SCALING} times the {what}:", cost.pairs / one.pairs
+        rows += [
+            _row(f"{larger_by} a battle's time / that for one", cost.seconds / one.seconds),
+            _row(f"{larger_by} its turns / those for one", cost.turns / one.turns),
+            _row(f"{larger_by} pairs of ships, and of ship and mine / those for one", pairs),
+            _row(f"{larger_by} time for {OPENING_TURNS} turns / that for one", cost.opening / one.opening, most=pairs),
+        ]
+    return rows
+
+
+def _odds_rows() -> list[tuple[str, ...]]:
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    quiet_pygame()
+    from tools.frame_timing import time_with_odds
+
+    tell("Timing the window while it works out the odds")
+    battle = Battle(load_scenario(BUSIEST_SCENARIO), seed=0)
+    battle.run()
+    idle, busy, first, last = time_with_odds(battle.record)
+    what = f"{BUSIEST_SCENARIO} at 1920x1080, while the odds are worked out:"
+    late = [100 * statistics.fmean(each > 2 * FRAME for each in frames) for frames in (busy, idle)]
+    return [
+        _row(f"{what} the median frame / that afterwards", statistics.median(busy) / statistics.median(idle), most=1.2),
+        _row(f"{what} frames in 100 over {2 * FRAME} ms", late[0]),
+        _row(f"{what} the same afterwards", late[1]),
+        _row(f"{what} seconds until every turn has some", first),
+        _row(f"{what} seconds until they are done", last),
+    ]
+
+
+def _battle_rows(rounds: int) -> list[tuple[str, ...]]:
+    tell("Timing one battle")
     run = min(measure_command("run", MAIN_SCENARIO, "--seed", str(seed))[0] for seed in range(rounds))
-    _, few, many = (
-        measure_command("batch", MAIN_SCENARIO, "--engine", "compiled", "--seed", "0", "--battles", str(battles))[1]
-        for battles in (1, memory_battles // 10, memory_battles)  # the first compiles, if need be
-    )
     ways: list[Way] = [(MAIN_SCENARIO, "compiled", 2)]
     for name in PER_CORE_AIMS:
         ways += [(name, "plain", 1), (name, "compiled", 1)]
@@ -142,8 +204,6 @@ def _battle_rows(rounds: int, memory_battles: int) -> list[tuple[str, ...]]:
     rows += [
         _row(f"{MAIN_SCENARIO}: two jobs / one", two_jobs, least=1.7),
         _row(f"{MAIN_SCENARIO}: seconds for `run`, start-up included", run, most=2),
-        _row(f"{MAIN_SCENARIO}: peak MB for {memory_battles:,} battles", many, most=400),
-        _row(f"{MAIN_SCENARIO}: that peak / the peak for a tenth as many", many / few, most=1.1),
     ]
     return rows
 

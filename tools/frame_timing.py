@@ -3,6 +3,7 @@
 Each round opens a new window, so no round profits from another's lettering. Each frame keeps its best round.
 """
 
+import contextlib
 import time
 from collections.abc import Callable, Iterator
 
@@ -10,7 +11,8 @@ import pygame
 
 from render.window.command.fixture import Fixture
 from render.window.viewer import Viewer
-from render.window.window import Window, open_display
+from render.window.window import FRAMES_PER_SECOND, Window, open_display
+from sim.batch.oddsmaker import Oddsmaker
 from sim.files.records import Record
 
 SIZE = (1920, 1080)
@@ -40,6 +42,47 @@ def time_scrubs(record: Record, rounds: int) -> list[float]:
     return _best_of(record, rounds, scrub)
 
 
+def time_with_odds(record: Record) -> tuple[list[float], list[float], float, float]:
+    """At the window's own pace, playing the battle over and over, with no frame picked from several rounds.
+
+    Returns the frames after the odds are done, those before, and the seconds to the first pass and to the last.
+    """
+    open_display()
+    with contextlib.closing(Oddsmaker()) as oddsmaker:
+        window, clock, began = Window(Fixture(record), None, oddsmaker), pygame.time.Clock(), time.perf_counter()
+        viewer = _opened(window)
+        if viewer.graph is None:
+            raise RuntimeError("the window shows no odds")
+        book = viewer.graph.book
+
+        def play(until: Callable[[list[float]], bool]) -> list[float]:
+            frames: list[float] = []
+            while not until(frames):
+                if book.trouble:
+                    raise RuntimeError(f"the odds failed: {book.trouble}")
+                if viewer.timeline.time >= viewer.timeline.turns - FRAME_SECONDS:
+                    viewer.timeline.time = 0
+                clock.tick(FRAMES_PER_SECOND)
+                frames.append(_timed(window))
+            return frames
+
+        busy, first = play(lambda _: all(book.turns)), time.perf_counter() - began
+        busy += play(lambda _: book.is_done)
+        last, viewer.timeline.time = time.perf_counter() - began, 0
+        idle = play(lambda frames: len(frames) >= len(busy))
+    pygame.quit()
+    return idle, busy, first, last
+
+
+def _opened(window: Window) -> Viewer:
+    window.window.size = SIZE
+    for _ in range(OPENING_FRAMES):
+        window.frame(0)
+    if window.viewer is None or window.window.get_surface().size != SIZE:
+        raise RuntimeError("the window did not take the size to be timed")
+    return window.viewer
+
+
 def _timed(window: Window) -> float:
     began = time.perf_counter()
     window.frame(FRAME_SECONDS)
@@ -51,11 +94,6 @@ def _best_of(record: Record, rounds: int, frames: Callable[[Window, Viewer], Ite
     for _ in range(rounds):
         open_display()
         window = Window(Fixture(record))
-        window.window.size = SIZE
-        for _ in range(OPENING_FRAMES):
-            window.frame(0)
-        if window.viewer is None or window.window.get_surface().size != SIZE:
-            raise RuntimeError("the window did not take the size to be timed")
-        timings.append(list(frames(window, window.viewer)))
+        timings.append(list(frames(window, _opened(window))))
         pygame.quit()
     return [min(each) for each in zip(*timings, strict=True)]

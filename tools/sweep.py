@@ -20,9 +20,8 @@ from tools.terminal import print_json, print_page, tell
 
 def sweep(
     scenario: options.ScenarioName,
-    path: Annotated[str, Parameter(help="The value to vary, such as Tsarist.speed, Buiny.count or map.width.")],
     /,
-    *,
+    *paths: Annotated[str, Parameter(help="What to vary, such as Tsarist.speed, Buiny.count or map.width.")],
     low: Annotated[float, Parameter(name="--from", help="Its lowest value.")],
     high: Annotated[float, Parameter(name="--to", help="Its highest.")],
     step: Annotated[float | None, Parameter(help="Between values. Without it, about a tenth of the range.")] = None,
@@ -45,13 +44,15 @@ def sweep(
     """Vary one value of a scenario over a range, chart the win rates, and say where it is even."""
     loaded, bots = options.open_scenario(scenario, settings), options.chosen_bots(bot)
     options.open_orders(orders, loaded)
-    whose, knob = 0 if side is None else find_side(loaded, side), find_knob(loaded, path)
+    whose, knob = 0 if side is None else find_side(loaded, side), find_knob(loaded, paths)
     bench.check_report(report, scenario, orders)
     variants = {value: knob.turned(value, add) for value in values_from(low, high, step)}
-    work = {value: _job(variant, f"{path} at {value:g}", orders, bots, turns) for value, variant in variants.items()}
+    work = {
+        value: _job(variant, f"{knob.path} at {value:g}", orders, bots, turns) for value, variant in variants.items()
+    }
     first, *_, last = work.values()
     if first.scenario.heading.data == last.scenario.heading.data:
-        raise refusal("the orders' set-up overrides this value, so that the sweep would change nothing", path)
+        raise refusal("the orders' set-up overrides this value, so that the sweep would change nothing", knob.path)
     _warn_of_limits(loaded, list(variants.values()))
     with bench.at_work(battles * len(work), jobs, engine, scheduler) as means:
         result = sweep_jobs(work, whose, battles, seed, means)

@@ -70,7 +70,7 @@ class Viewer:
         for name, area in zip(buttons, [*areas, faster, *layout.row(layout.sidebar, top, [1, 1, 1])], strict=True):
             self.controls.add_button(name, area, buttons[name])
         self.scrubber = Scrubber(layout.scrubber, lettering, self.stage, layout.graph)
-        self.graph = book and OddsGraph(book, layout, self.scrubber.x_of, lettering, self.stage)
+        self.graph = OddsGraph(book, layout, self.scrubber.x_of, lettering, self.stage) if book else None
         self.sidebar.lay_out(layout, lettering, self.controls, self.desk is not None)
         self.overlay.lay_out(layout.overlay, lettering)
         if self.desk:

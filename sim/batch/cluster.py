@@ -34,8 +34,9 @@ class ClusterWorkers(Workers):
         super().__init__(engine, 1, progress)
         self._address, self._is_warm, self._is_deserted = address, False, False
         try:
+            distributed.comm.resolve_address(address)  # a client that fails over its address cannot be closed
             self._client = distributed.Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
-        except (OSError, ValueError, RuntimeError) as error:
+        except (OSError, ValueError, OverflowError, RuntimeError) as error:
             expected = "expected the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786"
             raise refusal(f"cannot reach a scheduler there ({error}); {expected}", address) from None
 
@@ -88,7 +89,7 @@ class ClusterWorkers(Workers):
         except ImportError as error:
             raise refusal(f"Jumppoint must be installed on every machine of it ({error})", self._address) from None
         except (OSError, CancelledError, RuntimeError) as error:
-            raise refusal(f"the cluster failed: {error}", self._address) from None
+            raise refusal(f"the cluster failed: {' '.join(str(error).split())}", self._address) from None
 
 
 def fight_parcel(wanted: str, parcel: bytes, engine: str, seeds: range) -> Chunk:

@@ -7,6 +7,7 @@ import attrs
 
 from sim.batch.chunks import Job, Row
 from sim.batch.hiring import Means, bar_to_compiling, hold_to_range
+from sim.batch.statistics import margin
 from sim.batch.tally import Rates, rates_of
 from sim.battle.battle import match_at, pick_seed
 from sim.battle.command import appoint
@@ -40,6 +41,11 @@ class Odds:
 
     def chances(self, winner: str) -> list[float]:
         return [rates.winners[winner] / rates.battles for rates in self.turns]
+
+    @property
+    def margin(self) -> float:
+        played = self.turns[:-1] if self.result else self.turns
+        return max((margin(rates.winners.values(), rates.battles) for rates in played), default=0.0)
 
     @property
     def decided(self) -> int | None:

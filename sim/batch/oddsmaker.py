@@ -20,7 +20,7 @@ from sim.batch.tally import Rates, rates_of
 from sim.batch.workers import fighter, serve_the_parent
 
 PASSES = (50, 250, USUAL_PLAY_OUTS)  # play-outs from each position by the end of each
-LOWEST_PRIORITY = 19
+NICENESS = 5  # the window comes first, but on a busy machine the odds still get their turn
 
 
 @attrs.define
@@ -112,7 +112,7 @@ def _serve(pipe: Connection) -> None:
     """Answer a job with whether its rules are compiled, and then each position and seeds with their rates."""
     serve_the_parent()
     if hasattr(os, "nice"):
-        os.nice(LOWEST_PRIORITY)
+        os.nice(NICENESS)
     with contextlib.suppress(EOFError, OSError):
         while True:
             match pipe.recv():

@@ -5,11 +5,23 @@ from typing import Any
 
 import attrs
 
-from render.text.bench.words import Opener, failure_lines, on_seeds, rates_json, seen_in, signed_span, span, under
+from render.text.bench.words import (
+    Opener,
+    failure_lines,
+    on_seeds,
+    rates_json,
+    seen_in,
+    signed_span,
+    span,
+    under,
+    whose,
+)
 from render.text.page import Page, columns, heading, line
 from sim.batch.chunks import Job
 from sim.batch.comparison import Comparison
 from sim.core.names import counted
+from sim.core.scenario import Scenario
+from sim.space.scenario import NavalScenario
 
 LETTERS = ("A", "B")
 
@@ -52,8 +64,8 @@ def comparison_report(comparison: Comparison, entrants: Sequence[Entrant]) -> Pa
     ]
     page += heading("Winners") + columns(("Winner", "A", "95% interval", "B", "95% interval"), rows, "<>>>>")
     gap, score = comparison.difference, comparison.score
-    rows = [[f"{side}'s win rate, in points", f"{100 * gap.value:+.1f}", signed_span(gap.interval)]]
-    rows += [["Mean score", f"{score.value:+,.1f}", signed_span(score.interval, 1)]] if score else []
+    rows = [[f"{whose(side)} win rate, in points", f"{100 * gap.value:+.1f}", signed_span(gap.interval)]]
+    rows += [[_score_in_words(scenarios), f"{score.value:+,.1f}", signed_span(score.interval, 1)]] if score else []
     page += heading("Seed by seed") + columns(("", "A less B", "95% interval"), rows, "<>>")
     for letter, count, seed in zip(LETTERS, comparison.only, comparison.examples, strict=True):
         if seed is not None:
@@ -91,6 +103,11 @@ def comparison_json(comparison: Comparison, entrants: Sequence[Entrant]) -> dict
         "better": None if comparison.better is None else LETTERS[comparison.better].lower(),
         "verdict": verdict(comparison, names),
     }
+
+
+def _score_in_words(scenarios: Sequence[Scenario]) -> str:
+    favoured = {each.sides[each.victory.scored_for] if isinstance(each, NavalScenario) else None for each in scenarios}
+    return "Mean score" if None in favoured or len(favoured) > 1 else f"Mean score, where more favours {favoured.pop()}"
 
 
 def _cells(winners: dict[str, int], intervals: dict[str, tuple[float, float]], winner: str) -> tuple[str, str]:

@@ -5,16 +5,16 @@ from typing import Any
 import attrs
 from rich.text import Text
 
-from render.text.bench.words import chart_key, failure_lines, in_points, rates_json, seen_in, tug_of_war, under
+from render.text.bench.words import chart_key, failure_lines, in_points, rates_json, seen_in, tug_of_war, under, whose
 from render.text.page import Page, columns, line
 from render.text.report import verdict as ending
 from sim.batch.chunks import DRAWN, UNFINISHED
 from sim.batch.odds import SAFE, Odds
-from sim.batch.statistics import margin
 from sim.core.names import counted, listed
 from sim.core.victory import BOTH
 from sim.files.records import Record
 
+ROUGH = 0.1
 CHANCES_OF = {DRAWN: "the chance of a draw", BOTH: "the chance that both win", UNFINISHED: "the chance of no end"}
 
 
@@ -39,7 +39,7 @@ def verdict(odds: Odds, record: Record) -> str:
     if swing is not None:
         moved = f"took {_chance_of(swing.winner)} from {swing.before:.0%} to {swing.after:.0%}"
         words += f" The biggest swing was turn {swing.turn}, which {moved}."
-    return words
+    return words + " With so few play-outs, this is rough." * (odds.margin > ROUGH)
 
 
 def odds_report(odds: Odds, record: Record) -> Page:
@@ -53,12 +53,11 @@ def odds_report(odds: Odds, record: Record) -> Page:
         ]
         for turn, rates in enumerate(odds.turns)
     ]
-    played = odds.turns[:-1] if odds.result else odds.turns
-    within = max((margin(rates.winners.values(), rates.battles) for rates in played), default=0)
     return [
         line((record.scenario.title, "bold"), f", seed {record.seed}. ", ending(record)),
         line(f"{counted(odds.play_outs, 'play-out')} from each position, with {under(sides, odds.commanders)}"),
-        line(f"Every chance is known to within {in_points(within)}, at 95%"),
+        *([line(f"It was fought with {under(sides, record.commanders)}")] * (odds.commanders != record.commanders)),
+        line(f"Every chance is known to within {in_points(odds.margin)}, at 95%"),
         line(),
         *columns(["After turn", *winners, chart_key(sides)], rows, ">" * (1 + len(winners)) + "<"),
         *failure_lines((f"{_after(turn)}, ", each) for turn, rates in enumerate(odds.turns) for each in rates.failures),
@@ -94,4 +93,4 @@ def _after(turn: int) -> str:
 
 
 def _chance_of(winner: str) -> str:
-    return CHANCES_OF.get(winner, f"{winner}'s chance")
+    return CHANCES_OF.get(winner, f"{whose(winner)} chance")

@@ -15,11 +15,12 @@ from render.text.bench.words import (
     signed_span,
     tug_of_war,
     under,
+    whose,
 )
 from render.text.page import Page, columns, figure, line
 from sim.batch.knobs import Knob
 from sim.batch.sweep import Crossing, Sweep
-from sim.core.names import counted, listed, printable
+from sim.core.names import counted, listed
 
 MOST_PLACES = 8
 
@@ -34,7 +35,7 @@ class Subject:
 
     @property
     def name(self) -> str:
-        return f"the change in {printable(self.knob.path)}" if self.adds else printable(self.knob.path)
+        return f"the change in {self.knob.path}" if self.adds else self.knob.path
 
     def shown(self, value: float) -> str:
         return "+" * (self.adds and value > 0) + figure(value)
@@ -88,7 +89,7 @@ def sweep_table(sweep: Sweep, subject: Subject) -> tuple[list[str], list[list[st
         ]
         for point in sweep.points
     ]
-    return ["Change" if subject.adds else "Value", *winners, f"{sweep.side}'s lead", "95% interval"], rows
+    return ["Change" if subject.adds else "Value", *winners, f"{whose(sweep.side)} lead", "95% interval"], rows
 
 
 def sweep_report(sweep: Sweep, subject: Subject) -> Page:
@@ -97,7 +98,7 @@ def sweep_report(sweep: Sweep, subject: Subject) -> Page:
         [*row, tug_of_war(point.rates, scenario.sides)] for row, point in zip(cells, sweep.points, strict=True)
     ]
     return [
-        line((scenario.title, "bold"), f": a sweep of {printable(subject.knob.path)}"),
+        line((scenario.title, "bold"), f": a sweep of {subject.knob.path}"),
         *map(line, subject.notes(sweep)),
         line(),
         *columns([*header, chart_key(scenario.sides)], rows, ">" * len(header) + "<"),

@@ -35,6 +35,10 @@ def signed_span(ends: Interval, scale: float = 100) -> str:
     return " to ".join(f"{scale * end:+,.1f}" for end in ends)
 
 
+def whose(name: str) -> str:
+    return name + ("'" if name.endswith("s") else "'s")
+
+
 def under(sides: Sequence[str], commanders: Sequence[str]) -> str:
     return listed(f"{side} under {commander}" for side, commander in zip(sides, commanders, strict=True))
 

@@ -24,14 +24,14 @@ class OddsGraph:
     def __init__(
         self, book: Book, layout: Layout, x_of: Callable[[float], float], lettering: Lettering, stage: Stage
     ) -> None:
-        self._book, self._key, self._x_of, self._lettering, self._stage = book, layout.odds_key, x_of, lettering, stage
+        self.book, self._key, self._x_of, self._lettering, self._stage = book, layout.odds_key, x_of, lettering, stage
         self._ending, self._sides = ending_of(stage.record), stage.record.scenario.sides
         left, right, top = round(x_of(0)), round(x_of(max(1, stage.timeline.turns))), layout.graph.top + lettering.px(6)
         self.plot = pygame.Rect(left, top, right - left, layout.graph.bottom - top)
         self._image, self._drawn = pygame.Surface(self.plot.size), list[Rates | None]()
 
     def in_words(self, turn: int) -> str:
-        rates = self._book.turns[turn] if turn < len(self._book.turns) else None
+        rates = self.book.turns[turn] if turn < len(self.book.turns) else None
         if rates is None:
             return ""
         shares = [
@@ -43,12 +43,12 @@ class OddsGraph:
         return f"Odds afterwards {', '.join(shares)}, from {rates.battles:,} play-outs{failed}"
 
     def draw(self, surface: pygame.Surface) -> None:
-        turns, plot = [*self._book.turns, *self._ending], self.plot
+        turns, plot = [*self.book.turns, *self._ending], self.plot
         if turns != self._drawn:
             self._redraw(turns)
         surface.blit(self._image, plot)
         surface.fill(paint.INK, (self._x_of(self._stage.timeline.time), plot.top, 1, plot.height))
-        book = self._book
+        book = self.book
         if book.trouble or not any(book.turns):
             wait = "Compiling the rules: a minute or two, and only once" if book.is_compiling else "Playing it out"
             words = f"No more odds: {book.trouble}" if book.trouble else wait
@@ -58,7 +58,7 @@ class OddsGraph:
     def _draw_key(self, surface: pygame.Surface, now: Rates | None) -> None:
         lettering, key = self._lettering, self._key.inflate(-self._lettering.px(20), 0)
         upper, middle, lower = (self.plot.top + self.plot.height * share for share in (0.16, 0.5, 0.84))
-        is_settled = self._book.is_done or self._book.trouble
+        is_settled = self.book.is_done or self.book.trouble
         lettering.write(surface, TITLE, Look(SMALL), midleft=(key.left, upper))
         lettering.write(surface, "G hides them" if is_settled else "Rough as yet", NOTE, midleft=(key.left, middle))
         if now is None:

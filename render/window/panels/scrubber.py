@@ -53,7 +53,7 @@ class Scrubber:
         units = self._stage.record.units
         marks = [mark for mark in self._stage.scene.marks if mark.turn == self._hover]
         parts = [
-            f"{', '.join(names)} {WORDS[kind]}"
+            f"{', '.join(dict.fromkeys(names))} {WORDS[kind]}"
             for kind in Turning
             if (names := [units[mark.unit].name for mark in marks if mark.kind == kind])
         ]

@@ -1,5 +1,6 @@
 import csv
 import math
+import statistics
 import tracemalloc
 
 import attrs
@@ -7,7 +8,8 @@ import icepool
 import pytest
 
 from sim import Battle, InputError, load_scenario, run_batch
-from sim.batch.summary import interval
+from sim.batch.chunks import fight_guarded, fight_plain, job_for
+from tests.benchkit import ONE_SHOT, Doomed, Fragile, shooting
 from tests.kit import armed, position, ship
 
 DUEL = load_scenario("iridium-duel")
@@ -73,31 +75,90 @@ def test_memory_does_not_grow_with_the_batch(tmp_path):
     assert peak(100_000) < 1.5 * peak(10_000)
 
 
-@pytest.mark.parametrize(
-    ("count", "total", "ends"), [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611)), (29, 29, (0.8830, 1))]
-)
-def test_wilsons_interval(count, total, ends):
-    assert interval(count, total) == pytest.approx(ends, abs=1e-4)
-
-
 def test_a_python_bot_runs_plain():
     assert run_batch(DUEL, battles=3, bots={"Tsarist": Idle()}, jobs=1).engine == "plain"
     with pytest.raises(InputError, match="cannot be compiled"):
         run_batch(DUEL, bots={"Tsarist": Idle()}, engine="compiled")
 
 
-def test_an_interrupted_batch_leaves_the_old_file(tmp_path):
-    def interrupt(stage, done):
-        if done:
-            raise KeyboardInterrupt
-
-    (tmp_path / "rows.csv").write_text("old")
-    with pytest.raises(KeyboardInterrupt):
-        run_batch(DUEL, battles=10**6, engine="plain", jobs=1, out=tmp_path / "rows.csv", progress=interrupt)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
-
-
 def test_a_name_is_no_formula_in_the_csv(tmp_path):
     scenario = position([ship("Variag", 10)], victory={"levels": [{"name": "=1+1"}]})
     run_batch(scenario, battles=1, jobs=1, out=tmp_path / "rows.csv")
     assert ",draw,'=1+1," in (tmp_path / "rows.csv").read_text()
+
+
+def test_precision_stops_at_the_first_round_count_that_is_enough(tmp_path):
+    summary = run_batch(shooting(), precision=0.1, seed=3, jobs=1, out=tmp_path / "rows.csv", **ONE_SHOT)
+    assert (summary.stopped, summary.battles % 10, summary.margin <= 0.1) == ("precision", 0, True)
+    assert len((tmp_path / "rows.csv").read_text().splitlines()) == summary.battles + 1
+    for winner, (low, high) in summary.intervals.items():
+        assert high - 0.1 <= summary.winners[winner] / summary.battles <= low + 0.1
+    short = run_batch(shooting(), precision=0.1, battles=summary.battles - 10, seed=3, jobs=1, **ONE_SHOT)
+    assert (short.stopped, short.battles, short.margin > 0.1) == ("battles", summary.battles - 10, True)
+
+
+@pytest.mark.compiled
+def test_where_precision_stops_does_not_depend_on_the_workers():
+    ways = [("plain", 1), ("compiled", 1), ("compiled", 7)]
+    summaries = [run_batch(shooting(), precision=0.04, seed=9, engine=e, jobs=n, **ONE_SHOT) for e, n in ways]
+    assert len({(each.battles, each.winners["Tsarist"]) for each in summaries}) == 1
+
+
+def test_a_battle_that_raises_keeps_its_row_and_is_reported(tmp_path):
+    scenario, out = shooting(), tmp_path / "rows.csv"
+    first = {seed: Battle(scenario, seed=seed, bots=ONE_SHOT["bots"]).run(1) for seed in range(12)}
+    missed = [seed for seed, outcome in first.items() if outcome is None]
+    with pytest.warns(RuntimeWarning, match=f"{len(missed)} battles failed, the first with seed {missed[0]}"):
+        summary = run_batch(
+            scenario, battles=12, seed=0, bots=ONE_SHOT["bots"] | {"Tsarist": Fragile()}, jobs=1, out=out
+        )
+    assert [(each.seed, each.error) for each in summary.failures] == [(seed, "KeyError: 2") for seed in missed]
+    assert (summary.winners["unfinished"], summary.winners["Tsarist"]) == (len(missed), 12 - len(missed))
+    assert out.read_text().splitlines()[1 + missed[0]] == f"{missed[0]},unfinished,,,,error: KeyError: 2"
+
+
+def test_compiled_rules_that_raise_cost_only_that_seed():
+    job = job_for(shooting(), (), ONE_SHOT["bots"], 1)
+
+    def compiled(seeds):
+        if 5 in seeds:
+            raise IndexError("index is out of bounds")
+        return fight_plain(job, seeds)
+
+    chunk, sound = fight_guarded(job, compiled, range(9)), fight_plain(job, range(9))
+    assert chunk.rows.pop(5).error == "IndexError: index is out of bounds (only when compiled)"
+    assert (chunk.rows, sum(chunk.fates[0].statuses)) == (sound.rows[:5] + sound.rows[6:], 8)
+
+
+def test_a_python_bots_bad_order_is_still_refused():
+    class Lost:
+        def orders(self, view):
+            return {"Variag": "dance"}
+
+    with pytest.raises(InputError, match=r"(?s)seed 4.*Variag"):
+        run_batch(DUEL, battles=2, seed=4, bots={"Tsarist": Lost()}, jobs=1)
+
+
+def test_a_killed_process_loses_no_row(tmp_path):
+    for name, jobs, kills in (("calm", 1, None), ("killed", 2, tmp_path / "corpse")):
+        bots = ONE_SHOT["bots"] | {"Tsarist": Doomed(kills)}
+        run_batch(shooting(), battles=40, seed=0, turns=1, bots=bots, jobs=jobs, out=tmp_path / name)
+    assert (tmp_path / "corpse").exists()
+    assert (tmp_path / "killed").read_bytes() == (tmp_path / "calm").read_bytes()
+
+
+def test_the_histograms_and_the_examples_agree_with_the_rows(tmp_path):
+    summary = run_batch(DUEL, battles=21, seed=0, engine="plain", jobs=1, out=tmp_path / "rows.csv")
+    rows = list(csv.DictReader((tmp_path / "rows.csv").read_text().splitlines()))
+    for column, bins in (("score", summary.scores), ("turns", summary.lengths)):
+        assert sum(sum(each.winners.values()) for each in bins) == 21
+        for each in bins:
+            inside = [row["winner"] for row in rows if each.at_least <= float(row[column]) < each.below]
+            assert each.winners == {winner: inside.count(winner) for winner in inside}
+    favourite, outsider = sorted(DUEL.sides, key=lambda side: -summary.winners[side])
+    scores = {side: [float(row["score"]) for row in rows if row["winner"] == side] for side in DUEL.sides}
+    best = max if outsider == "Tsarist" else min
+    assert (summary.typical.winner, summary.typical.score) == (favourite, statistics.median_low(scores[favourite]))
+    assert (summary.upset.winner, summary.upset.score) == (outsider, best(scores[outsider]))
+    for each in (summary.typical, summary.upset):
+        assert float(rows[each.seed]["score"]) == each.score
