@@ -1,7 +1,4 @@
-"""A battle whose odds are known, and bots that go wrong."""
-
-import os
-import signal
+"""A battle whose odds are known, and a batch cut short."""
 
 import pytest
 
@@ -30,23 +27,3 @@ def interrupted(scenario, out, after, **rest):
     with pytest.warns(UserWarning, match="--resume"), pytest.raises(KeyboardInterrupt):
         run_batch(scenario, out=out, progress=progress, **{"jobs": 1} | rest)
     return done[0]
-
-
-class Fragile:
-    """It has no plan for a second turn."""
-
-    def orders(self, view):
-        return {1: {}}[view.turn]
-
-
-class Doomed:
-    """Unless that file exists, it makes it and kills its own process."""
-
-    def __init__(self, corpse):
-        self.corpse = corpse
-
-    def orders(self, view):
-        if self.corpse is not None and not self.corpse.exists():
-            self.corpse.touch()
-            os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
-        return {}

@@ -48,7 +48,7 @@ class ClusterWorkers(Workers):
         parcel = zlib.compress(cloudpickle.dumps(job))
         fight = functools.partial(fight_parcel, edition(), parcel, self.engine)
         if not self._is_warm:
-            with self._talking():
+            with contextlib.suppress(WorkerLostError), self._talking():  # this is only so that the clock starts later
                 if self.engine == "compiled" and not self._result(
                     self._submit(is_compiled, job.scenario.heading.rules)
                 ):

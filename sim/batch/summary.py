@@ -1,7 +1,8 @@
 """What a batch came to."""
 
+import bisect
 import itertools
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 import attrs
@@ -116,14 +117,20 @@ def histogram(counts: Mapping[tuple[str, float], int] | Mapping[tuple[str, int],
 
 
 def _typical(tally: Tally) -> Example | None:
-    """The commonest result, at its median score."""
+    """The commonest result, with a score in the middle fifth of its scores, and as near as may be its median length."""
     finished = {winner for winner, _ in tally.scores}
     if not finished:
         return None
     usual = max((winner for winner in tally.winners if winner in finished), key=tally.winners.__getitem__)
-    results = sorted(result for result in tally.scores if result[0] == usual)
-    reached = itertools.accumulate(tally.scores[result] for result in results)
-    return next(tally.examples[each] for each, n in zip(results, reached, strict=True) if 2 * n >= tally.winners[usual])
+    low, middle, high = (_quantile(tally.scores.items(), usual, share) for share in (0.4, 0.5, 0.6))
+    length = _quantile(tally.lengths.items(), usual, 0.5)
+    middling = (each for each in tally.examples.values() if each.winner == usual and low <= each.score <= high)
+    return min(middling, key=lambda each: (abs(each.turns - length), abs(each.score - middle), each.seed))
+
+
+def _quantile(counts: Iterable[tuple[tuple[str, float], int]], winner: str, share: float) -> float:
+    figures, numbers = zip(*sorted((figure, n) for (who, figure), n in counts if who == winner), strict=True)
+    return float(figures[bisect.bisect_left(list(itertools.accumulate(numbers)), share * sum(numbers))])
 
 
 def _upset(tally: Tally, typical: Example) -> Example | None:

@@ -36,14 +36,16 @@ def test_every_way_of_running_gives_the_same_csv(tmp_path, monkeypatch):
         assert address.startswith("tcp://127.0.0.1:")
         assert interrupted(DUEL, tmp_path / "resumed", 100, battles=600, seed=5, engine="compiled") < 600
         assert batch("resumed", resume=True, scheduler=address) == one
-        assert batch("killed", scheduler=address, progress=kill_one) == one
-        assert (killed_at[0] < 100, victim in client.run(os.getpid).values()) == (True, False)
 
         ground = {"scenario": load_scenario("twilight-10-2"), "battles": 2, "seed": 0, "turns": 4}
         assert run_batch(**ground, scheduler=address).units == run_batch(**ground, jobs=1).units
-        monkeypatch.setattr("sim.batch.cluster.edition", lambda: "another")
-        with pytest.raises(InputError, match="another version of Jumppoint"):
-            run_batch(**ground, scheduler=address)
+        with monkeypatch.context() as patch:
+            patch.setattr("sim.batch.cluster.edition", lambda: "another")
+            with pytest.raises(InputError, match="another version of Jumppoint"):
+                run_batch(**ground, scheduler=address)
+
+        assert batch("killed", scheduler=address, progress=kill_one) == one
+        assert (killed_at[0] < 100, victim in client.run(os.getpid).values()) == (True, False)
 
 
 def test_no_scheduler_is_bad_input(monkeypatch):

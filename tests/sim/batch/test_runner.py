@@ -9,7 +9,11 @@ import pytest
 
 from sim import Battle, InputError, load_scenario, run_batch
 from sim.batch.chunks import fight_guarded, fight_plain, job_for
-from tests.benchkit import ONE_SHOT, Doomed, Fragile, shooting
+from sim.batch.workers import fighter
+from sim.core.orders import Order
+from sim.core.plans import Line, Subject
+from tests.badbots import Doomed, Fragile
+from tests.benchkit import ONE_SHOT, shooting
 from tests.kit import armed, position, ship
 
 DUEL = load_scenario("iridium-duel")
@@ -117,7 +121,22 @@ def test_a_battle_that_raises_keeps_its_row_and_is_reported(tmp_path):
     assert out.read_text().splitlines()[1 + missed[0]] == f"{missed[0]},unfinished,,,,error: KeyError: 2"
 
 
-def test_compiled_rules_that_raise_cost_only_that_seed():
+@pytest.mark.compiled
+def test_a_fault_in_the_rules_gives_the_same_rows_on_either_engine():
+    """An order for a ship that does not exist, which only the longer battles reach."""
+    job = job_for(DUEL, (), {}, None)
+    stray = Line(side=0, subject=Subject.UNIT, unit=99, first_turn=6, order=Order())
+    command = attrs.evolve(job.commanders.command, lines=(stray, *job.commanders.command.lines))
+    faulty = attrs.evolve(job, commanders=attrs.evolve(job.commanders, command=command))
+    chunk, longer = (
+        fighter(faulty, "compiled")(range(12)),
+        [row.turns >= 6 for row in fighter(job, "compiled")(range(12)).rows],
+    )
+    assert ([row.error.startswith("IndexError") for row in chunk.rows], set(longer)) == (longer, {False, True})
+    assert chunk == fight_plain(faulty, range(12))
+
+
+def test_a_fault_that_only_compiled_rules_have_is_not_hidden():
     job = job_for(shooting(), (), ONE_SHOT["bots"], 1)
 
     def compiled(seeds):
@@ -158,7 +177,8 @@ def test_the_histograms_and_the_examples_agree_with_the_rows(tmp_path):
     favourite, outsider = sorted(DUEL.sides, key=lambda side: -summary.winners[side])
     scores = {side: [float(row["score"]) for row in rows if row["winner"] == side] for side in DUEL.sides}
     best = max if outsider == "Tsarist" else min
-    assert (summary.typical.winner, summary.typical.score) == (favourite, statistics.median_low(scores[favourite]))
+    low, _, high = statistics.quantiles(scores[favourite])
+    assert (summary.typical.winner, low <= summary.typical.score <= high) == (favourite, True)
     assert (summary.upset.winner, summary.upset.score) == (outsider, best(scores[outsider]))
     for each in (summary.typical, summary.upset):
         assert float(rows[each.seed]["score"]) == each.score
