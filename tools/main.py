@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from cyclopts import App, CycloptsError, Parameter
 
 from sim import InputError
+from sim.files.pitting import VERSUS, fleets_in
 from tools import (
     batch,
     check,
@@ -16,6 +17,7 @@ from tools import (
     compare,
     correct,
     export,
+    importing,
     listing,
     new,
     odds,
@@ -57,6 +59,7 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "export": export.export,
     "new": new.new,
     "check": check.check,
+    "import": importing.import_files,
     "start": start.start,
     "turn": turn.turn,
     "report": report.report,
@@ -67,12 +70,25 @@ for _place, (_name, _command) in enumerate(COMMANDS.items()):
     app.command(_command, name=_name, sort_key=_place)
 
 
+def _with_fleets_joined(arguments: Sequence[str]) -> list[str]:
+    """A.json vs B.json is one scenario, with or without quotes round it."""
+    words = list(arguments)
+    for place in reversed(range(len(words) - 2)):
+        if len(three := words[place : place + 3]) == 3 and three[1].lower() in VERSUS and fleets_in(" ".join(three)):
+            words[place : place + 3] = [" ".join(three)]
+    return words
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        status = app(arguments, exit_on_error=False, print_error=False)
+        status = app(
+            _with_fleets_joined(sys.argv[1:] if arguments is None else arguments),
+            exit_on_error=False,
+            print_error=False,
+        )
         sys.stdout.flush()
     except (InputError, CycloptsError) as error:
         tell(str(error))

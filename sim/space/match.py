@@ -109,14 +109,13 @@ class NavalMatch:
 
     def view(self, side: int) -> View:
         present = [contact for contact in self.look(side) if contact.present]
-        gone = set(self.snapshot().mines_gone) if self.scenario.mines else set()
-        mines = [mine for number, mine in enumerate(self.scenario.mines) if mine.side != side and number not in gone]
+        mines = self.snapshot().live_mines(self.scenario.mines) if self.scenario.most_mines else []
         return View(
             side=self.scenario.sides[side],
             turn=self.turn + 1,
             own=tuple(self._unit_view(contact) for contact in present if contact.controller == side),
             enemies=tuple(self._unit_view(contact) for contact in present if contact.controller != side),
-            enemy_mines=tuple((mine.x, mine.y) for mine in mines),
+            enemy_mines=tuple((mine.x, mine.y) for mine in mines if mine.side != side),
         )
 
     def _unit_view(self, contact: Any) -> UnitView:

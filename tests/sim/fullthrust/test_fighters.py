@@ -32,7 +32,15 @@ ATTACK = "intercept B; fire at will"
 
 @pytest.mark.parametrize(
     ("group", "points"),
-    [("fighter group", 20), ("interceptor group", 20), ("attack group", 26), ("fast group", 32), ("heavy group", 32), ("long-range group", 32), ("torpedo group", 38)],
+    [
+        ("fighter group", 20),
+        ("interceptor group", 20),
+        ("attack group", 26),
+        ("fast group", 32),
+        ("heavy group", 32),
+        ("long-range group", 32),
+        ("torpedo group", 38),
+    ],
 )
 def test_a_group_is_a_unit_with_its_own_points(group, points):
     carrier, wing, bare = flying(group).scenario.units
@@ -98,7 +106,11 @@ def test_each_craft_rolls_a_die_against_a_ship(dice, group, screens, by_face):
 
 @pytest.mark.parametrize(
     ("group", "defence", "by_face"),
-    [("group", "PDAF", [0, 0, 0, 1, 1, 2]), ("heavy group", "PDAF", [0, 0, 0, 0, 1, 2]), ("group", "C battery A", [0, 0, 0, 0, 1, 1])],
+    [
+        ("group", "PDAF", [0, 0, 0, 1, 1, 2]),
+        ("heavy group", "PDAF", [0, 0, 0, 0, 1, 2]),
+        ("group", "C battery A", [0, 0, 0, 0, 1, 1]),
+    ],
 )
 def test_point_defence_takes_its_toll_first(dice, group, defence, by_face):
     for face, kills in enumerate(by_face, 1):
@@ -167,7 +179,13 @@ def test_three_failures_send_it_home(dice):
 
 @pytest.mark.parametrize(
     ("book", "group", "attacks"),
-    [(armed, "group", 3), (armed, "long-range group", 5), (armed, "torpedo group", 1), (fleet_book, "group", 6), (fleet_book, "long-range group", 9)],
+    [
+        (armed, "group", 3),
+        (armed, "long-range group", 5),
+        (armed, "torpedo group", 1),
+        (fleet_book, "group", 6),
+        (fleet_book, "long-range group", 9),
+    ],
 )
 def test_endurance(dice, book, group, attacks):
     dice()

@@ -45,7 +45,9 @@ def test_a_needled_gun_still_fires_that_turn(dice):
 @pytest.mark.parametrize(("inches", "damage"), [(6, 3), (12, 2), (18, 1), (18.1, 0)])
 def test_a_pack_fires_once_and_ignores_screens(dice, inches, damage):
     dice(then=(4,))
-    case = facing(armed("submunition pack", "C battery A"), inches, armed("3 x screen")).step(2, A="fire submunitions at B")
+    case = facing(armed("submunition pack", "C battery A"), inches, armed("3 x screen")).step(
+        2, A="fire submunitions at B"
+    )
     assert case["B"]["damage"] == damage
 
 
@@ -130,7 +132,13 @@ def test_the_odds_of_hits_through_one_pds(dice):
 
 @pytest.mark.parametrize(
     ("movement", "point", "targets"),
-    [("cinematic", "14,0", ["B"]), ("cinematic", "13.9,0", []), ("vector", "17,0", ["B"]), ("vector", "16.9,0", []), ("cinematic", "21,3", ["C"])],
+    [
+        ("cinematic", "14,0", ["B"]),
+        ("cinematic", "13.9,0", []),
+        ("vector", "17,0", ["B"]),
+        ("vector", "16.9,0", []),
+        ("cinematic", "21,3", ["C"]),
+    ],
 )
 def test_a_salvo_takes_the_nearest_within_its_radius(movement, point, targets):
     case = facing(LAUNCHER, 20, more=[ship("C", 22, 4, fleet_book())], options={"movement": movement})
