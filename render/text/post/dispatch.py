@@ -120,10 +120,9 @@ def _enemy_table(seen: SeenRecord, own: list[int]) -> Page:
 
 
 def _mines(seen: SeenRecord) -> Page:
-    page, gone = [], set(seen.turns[-1].snapshot.mines_gone)
+    page, live = [], seen.turns[-1].snapshot.live_mines(seen.scenario.mines)
     for side, name in enumerate(seen.scenario.sides):
-        mines = [mine for number, mine in enumerate(seen.scenario.mines) if mine.side == side and number not in gone]
-        if mines:
+        if mines := [mine for mine in live if mine.side == side]:
             places = "; ".join(_rows_of(mines))
             page += [*heading(f"{name}: {counted(len(mines), 'mine')}"), line(places, indent=2)]
     return page

@@ -99,7 +99,7 @@ def test_it_attacks_from_6(inches, attacks):
 )
 def test_each_craft_rolls_a_die_against_a_ship(dice, group, screens, by_face):
     def damage():
-        return flying(group, enemy=armed(*["screen"] * screens)).step(Red=ATTACK)["B"]["damage"]
+        return flying(group, enemy=armed("C battery F", *["screen"] * screens)).step(Red=ATTACK)["B"]["damage"]
 
     assert same_odds(every_throw(dice, 2, 6, damage), 2 @ icepool.Die(by_face))
 
