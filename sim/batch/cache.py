@@ -14,7 +14,7 @@ def fingerprint() -> str:
     """Numba's cache does not notice an edit to a callee in another file, so the kernel's name carries this."""
     digest = hashlib.sha256(f"{__file__} {sys.version} {importlib.metadata.version('numba')}".encode())
     for path in _sources():
-        if path.parent.name != "batch" or path.stem in ("compiler", "packing"):  # nothing else here is compiled
+        if path.parent.name != "batch":  # where only the compiler's own package bears on what is compiled
             digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 

@@ -132,7 +132,7 @@ def fighter(job: Job, engine: str) -> Fight:
     """Compiling happens now, if it has to."""
     if engine == "plain":
         return functools.partial(fight_plain, job)
-    from sim.batch.compiler import CompiledJob
+    from sim.batch.compiler.job import CompiledJob
 
     return functools.partial(fight_guarded, job, CompiledJob(job).fight)
 

@@ -31,6 +31,11 @@ def for_the_record(function: F) -> F:
     return function
 
 
+def by_reference(group: T) -> T:
+    """Compiled, a named tuple of tables becomes a pointer, which is good until the calling function returns."""
+    return group
+
+
 def row(table: tuple[T, ...], key: int) -> T:
     """Look up by enum. Compiled, a bare table[key] takes a record's field but not an enum member."""
     return table[key]

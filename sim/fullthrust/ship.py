@@ -67,6 +67,8 @@ class Ship(Craft):
     # These follow from the systems; see take_stock.
     armament: Armament = attrs.Factory(Armament)
     guns: int = 0  # the kinds that work
+    first_gun: int = 0  # and the stretch of its systems that holds them all
+    end_of_guns: int = 0
     screens: int = 0
     parties: int = 0  # besides the crew
     can_sweep: bool = False

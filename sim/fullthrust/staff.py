@@ -10,7 +10,7 @@ from sim.core.formations import form_up
 from sim.core.game import StockBot
 from sim.core.orders import Draft, clear_order
 from sim.core.plans import Line, Use, draft_orders, drift, issue_orders
-from sim.core.rule import rule
+from sim.core.rule import by_reference, rule
 from sim.fullthrust.battle import Battle
 from sim.fullthrust.captain.bridge import give_orders, pick_cruising_speed
 from sim.fullthrust.captain.intent import Intent
@@ -56,7 +56,7 @@ def write_orders(battle: Battle, staff: Staff) -> None:
         clear_order(order)
     for side in range(len(staff.seats)):
         look(battle, side, staff.contacts)
-        sight = Sight(side, staff.contacts, battle.mines, battle.field, battle.setting)
+        sight = by_reference(Sight(side, staff.contacts, battle.mines, battle.field, battle.setting))
         draft_orders(staff.lines, staff.uses, side, battle.result.turn + 1, sight.contacts, staff.drafts)
         if staff.seats[side].bot == StockBot.DRIFT:
             drift(staff.drafts)

@@ -30,16 +30,18 @@ def take_stock(ship: Ship) -> None:
     ship.hangars[HANGARS].room = count_working(ship, Kind.HANGAR)
     ship.scanners = armament.fire_controls = count_working(ship, Kind.FIRE_CONTROL)
     ship.thrust, ship.needs_repair, ship.reach, ship.guns = 0, False, 0.0, 0
+    ship.first_gun, ship.end_of_guns = 0, 0
     armament.revision += 1
     for index in range(MOST_ARCS * BEAM_STEPS):
         armament.beam_dice[index] = 0
     for index in range(MOST_ARCS * SHORT_BANDS):
         armament.unscreened[index] = 0
-    for system in ship.systems[: ship.system_count]:
+    for number, system in enumerate(ship.systems[: ship.system_count]):
         ship.needs_repair |= is_repairable(system)
         if system.kind == Kind.DRIVE and is_working(system):
             ship.thrust = ship.full_thrust if system.hits == 0 else ship.full_thrust // 2
         elif is_among(system.kind, GUNS) and is_working(system) and armament.fire_controls > 0:
+            ship.first_gun, ship.end_of_guns = ship.first_gun if ship.guns != 0 else number, number + 1
             add_gun(ship, system)
     add_up_ordnance(ship)
 

@@ -3,11 +3,11 @@
 from sim.core.dice import roll
 from sim.core.events import emit
 from sim.core.rule import NOBODY, row, rule
-from sim.fullthrust.arcs import arcs_toward
+from sim.fullthrust.arcs import arcs_toward, covers
 from sim.fullthrust.battle import Battle
 from sim.fullthrust.events import ArcSettled
 from sim.fullthrust.ship import Ship
-from sim.fullthrust.volleys import CONTROLLED_TOGETHER, volley_mean
+from sim.fullthrust.volleys import CONTROLLED_TOGETHER, arcs_ready, most_mean, volley_mean
 from sim.fullthrust.weapons import range_band
 from sim.space.craft import is_ship_in_action
 from sim.space.geometry import at_most, distance
@@ -44,15 +44,19 @@ def best_volley(battle: Battle, ship: Ship, count: int, only: int, preferred: in
     Best is most expected damage; among equals, the one seen to have least hull left, and then the nearest.
     """
     best, best_kinds = NOBODY, 0
-    best_merit = (0, 0, 0.0)
-    for number in range(count):
-        bearing = battle.bearings[number]
-        if only not in (NOBODY, bearing.target):
-            continue
-        target = battle.ships[bearing.target]
-        for kinds in row(CONTROLLED_TOGETHER, ship.edition):
-            mean = volley_mean(ship, bearing, target.screens, kinds) * (PREFERENCE if target.id == preferred else 1)
-            merit = (mean, 0 if battle.setting.has_fog else target.damage - target.hull, -bearing.inches)
+    best_merit = (0, 0, 0.0, 0)
+    for kinds in row(CONTROLLED_TOGETHER, ship.edition):
+        arcs = arcs_ready(ship, kinds)
+        for number in range(count if arcs != 0 else 0):
+            bearing = battle.bearings[number]
+            if only not in (NOBODY, bearing.target) or not covers(arcs, bearing.arc):
+                continue
+            target = battle.ships[bearing.target]
+            weight = PREFERENCE if target.id == preferred else 1
+            if weight * most_mean(ship, bearing, target.screens, kinds) < best_merit[0]:
+                continue
+            mean = weight * volley_mean(ship, bearing, target.screens, kinds)
+            merit = (mean, 0 if battle.setting.has_fog else target.damage - target.hull, -bearing.inches, -number)
             if mean > 0 and merit > best_merit:
                 best, best_kinds, best_merit = number, kinds, merit
     return best, best_kinds

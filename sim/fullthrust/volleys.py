@@ -5,13 +5,15 @@ from sim.core.rule import row, rule
 from sim.fullthrust.battle import Battle, Bearing
 from sim.fullthrust.events import BeamFired, TorpedoFired
 from sim.fullthrust.needles import fire_needle
-from sim.fullthrust.ship import Ship, System, is_ready, use_up
+from sim.fullthrust.ship import Ship, System, is_ready, is_working, use_up
 from sim.fullthrust.systems import BEAMS, NEEDLES, SUBMUNITIONS, TORPEDOES, Kind, is_among
 from sim.fullthrust.weapons import (
+    NEEDLE_MEAN,
     NEEDLE_RANGE,
     SUBMUNITION_BANDS_AT_WILL,
     beam_dice,
     mean_damage,
+    means_of,
     roll_beams,
     roll_torpedo,
     semi_piercing,
@@ -41,16 +43,34 @@ def mean_of(ship: Ship, weapon: System, bearing: Bearing, screens: int, kinds: i
 @rule
 def volley_mean(ship: Ship, bearing: Bearing, screens: int, kinds: int) -> int:
     mean = 0
-    for weapon in ship.systems[: ship.system_count if kinds & ship.guns != 0 else 0]:
+    for weapon in ship.systems[ship.first_gun : ship.end_of_guns]:
         mean += mean_of(ship, weapon, bearing, screens, kinds)
     return mean
+
+
+@rule
+def most_mean(ship: Ship, bearing: Bearing, screens: int, kinds: int) -> int:
+    """No less than volley_mean, and much quicker."""
+    if kinds == NEEDLES:
+        return NEEDLE_MEAN * ship.system_count
+    beams, others = means_of(ship.armament, bearing.arc, bearing.band, screens)
+    return others + (beams if kinds & BEAMS != 0 else 0)
+
+
+@rule
+def arcs_ready(ship: Ship, kinds: int) -> int:
+    """Those in which a gun of these kinds has yet to fire."""
+    arcs = 0
+    for weapon in ship.systems[ship.first_gun : ship.end_of_guns if kinds & ship.guns != 0 else 0]:
+        arcs |= weapon.arcs if is_among(weapon.kind, kinds) and weapon.busy == 0 and is_working(weapon) else 0
+    return arcs
 
 
 @rule
 def fire_volley(battle: Battle, ship: Ship, bearing: Bearing, kinds: int, most: int) -> int:
     """Return how many guns fire."""
     target, fired = battle.ships[bearing.target], 0
-    for weapon in ship.systems[: ship.system_count]:
+    for weapon in ship.systems[ship.first_gun : ship.end_of_guns]:
         if fired != most and mean_of(ship, weapon, bearing, target.screens, kinds) > 0:
             use_up(weapon)
             fire_gun(battle, ship, weapon, bearing)

@@ -158,12 +158,18 @@ def mean_damage(edition: Edition, kind: Kind, band: int, screens: int) -> int:
 
 
 @rule
+def means_of(armament: Armament, arc: int, band: int, screens: int) -> tuple[int, int]:
+    """Of the beams that bear, and of the torpedoes and submunitions."""
+    place = arc % MOST_ARCS
+    beams = armament.beam_dice[place * BEAM_STEPS + band // BANDS_PER_BEAM_STEP] * beam_mean(armament.edition, screens)
+    return beams, armament.unscreened[place * SHORT_BANDS + band] if band < SHORT_BANDS else 0
+
+
+@rule
 def expected_damage(armament: Armament, arc: int, band: int, screens: int) -> float:
     """Of all that a ship would fire at will at one target."""
     if band >= BANDS or armament.fire_controls == 0:
         return 0.0
-    place = arc % MOST_ARCS
-    beams = armament.beam_dice[place * BEAM_STEPS + band // BANDS_PER_BEAM_STEP] * beam_mean(armament.edition, screens)
-    others = armament.unscreened[place * SHORT_BANDS + band] if band < SHORT_BANDS else 0
+    beams, others = means_of(armament, arc, band, screens)
     fires_both = armament.fire_controls > 1 or armament.edition == Edition.FLEET_BOOK
     return (beams + others if fires_both else max(beams, others)) / MEAN_SCALE

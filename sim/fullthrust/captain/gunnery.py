@@ -39,6 +39,5 @@ def damage_at(ship: Contact, course: int, dx: float, dy: float, target: Contact)
     inches = length(dx, dy)
     if inches > ship.reach:
         return 0.0
-    return expected_damage(
-        ship.armament, arcs_toward(ship.edition, course, dx, dy)[0], range_band(inches), target.screens
-    )
+    arc = arcs_toward(ship.edition, course, dx, dy)[0]
+    return expected_damage(ship.armament, arc, range_band(inches), target.screens)

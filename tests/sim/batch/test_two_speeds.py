@@ -11,7 +11,7 @@ import pytest
 
 from sim import load_orders, load_scenario
 from sim.batch.chunks import Job, fight_plain
-from sim.batch.packing import Packed
+from sim.batch.compiler.packing import Packed
 from sim.battle.command import appoint
 from sim.core.rule import RULES
 from sim.core.scenario import MAX_TURNS
@@ -41,7 +41,7 @@ CASES = [
 @pytest.mark.compiled
 @pytest.mark.parametrize(("source", "options", "orders", "seeds"), CASES, ids=lambda value: str(value)[-16:])
 def test_every_field_of_the_final_state_is_the_same(source, options, orders, seeds):
-    from sim.batch.compiler import CompiledJob
+    from sim.batch.compiler.job import CompiledJob
 
     scenario = load_scenario(source, options)
     job = Job(scenario, appoint(scenario, [load_orders(orders, scenario)] if orders else [], {}), MAX_TURNS)

@@ -1,0 +1,1 @@
+"""Compiling the naval rules. Nothing else imports Numba."""
