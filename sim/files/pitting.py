@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sim.core.entries import Entry, place_data
-from sim.core.names import MAX_NAME, fold, quote, suggest
+from sim.core.names import MAX_NAME, fold, plainly_keyed, quote, suggest
 from sim.core.problems import Problems, refusal
 from sim.core.roster import RESERVED_SIDES
 from sim.files.disk import file_word, read_text
@@ -54,7 +54,7 @@ def pit(first: str, second: str, problems: Problems) -> tuple[Path, Entry]:
         "turn_limit": TURN_LIMIT,
         "options": {"striking": False},
         "designs": designs,
-        "sides": [{"name": sides[side], "ships": _line_up(fleets[side], side, names)} for side in range(2)],
+        "sides": [{"name": sides[side], "ships": _line_up(fleets[side], designs, side, names)} for side in range(2)],
     }
     return Path(f"{file_word(sides[0])}-vs-{file_word(sides[1])}.toml"), place_data(
         data, f"{first} vs {second}", problems
@@ -92,14 +92,16 @@ def _unused(name: str, taken: set[str]) -> str:
     return name
 
 
-def _line_up(fleet: Fleet, side: int, taken: set[str]) -> list[Table]:
+def _line_up(fleet: Fleet, designs: Table, side: int, taken: set[str]) -> list[Table]:
     """In ranks, filled from the middle outwards, each the other's image through the centre of the field."""
     ships, way = [], 1 if side else -1
     for number, design in enumerate(fleet.designs):
         rank, place = divmod(number, ABREAST)
         x, y = GAP // 2 + SPACING * rank, SPACING * ((place + 1) // 2) * (1 if place % 2 else -1)
         name = _unused(re.sub(r" #[0-9]+$", "", design) or design, taken)
+        is_station = isinstance(designs[design], dict) and plainly_keyed(designs[design]).get("thrust") == 0
+        speed = 0 if is_station else SPEED  # a station could never stop
         ships.append(
-            {"name": name, "design": design, "position": [way * x, way * y], "course": 6 + 3 * way, "speed": SPEED}
+            {"name": name, "design": design, "position": [way * x, way * y], "course": 6 + 3 * way, "speed": speed}
         )
     return ships

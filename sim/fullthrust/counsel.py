@@ -114,7 +114,7 @@ def offers(battle: Battle, ship: Ship, contacts: Sequence[Contact]) -> Iterator[
     enemies.sort(key=lambda each: distance(ship, each))
     friends = [each for each in contacts if is_active(each, ship.side) and each.id != ship.id]
     if ship.status == Status.CARRIED:
-        yield _chore(Chore.LAUNCH if ship.is_fighter_group else Chore.UNDOCK)
+        yield _chore(Chore.LAUNCH if ship.is_fighter_group else Chore.UNDOCK, unit=ship.id)
     if ship.is_fighter_group:
         yield from (_goal(Goal.DOCK, each) for each in friends if each.hangars)
         yield from (_goal(Goal.ESCORT, each) for each in friends)

@@ -20,6 +20,9 @@ DOCKING_RANGE = 3.0
 def docking_phase(battle: Battle) -> None:
     """At the end of the turn, so that docking and leaving each take the whole of one."""
     for ship in battle.ships:
+        if battle.setting.has_carrying and not ship.is_fighter_group:
+            vet_undockings(battle, ship)
+    for ship in battle.ships:
         order = battle.orders[ship.id]
         if ship.is_fighter_group:
             continue
@@ -30,6 +33,19 @@ def docking_phase(battle: Battle) -> None:
                 undock(battle, ship, host)
         elif ship.on_field and order.goal == Goal.DOCK and ship.controller == ship.ordered_by:
             dock(battle, ship, battle.ships[order.mark])
+
+
+@rule
+def vet_undockings(battle: Battle, host: Ship) -> None:
+    """Tell of each other craft that its order names, and that is not docked with it."""
+    order = battle.orders[host.id]
+    for number in range(order.task_count):
+        task = order.tasks[number]
+        if task.chore == Chore.UNDOCK and task.unit not in (NOBODY, host.id):
+            if battle.ships[task.unit].is_fighter_group:
+                emit(battle.log, OrderRefused(host.id, Refusal.WRONG_BERTH))
+            elif battle.ships[task.unit].carrier != host.id:
+                emit(battle.log, OrderRefused(host.id, Refusal.NOT_ABOARD))
 
 
 @rule

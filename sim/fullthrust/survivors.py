@@ -7,6 +7,7 @@ from sim.core.names import plainly_keyed, with_counts
 from sim.core.status import Status
 from sim.fullthrust.fighters.traits import FULL_STRENGTH
 from sim.fullthrust.scenario import FleetScenario, ShipState
+from sim.fullthrust.systems import Fitting, Kind
 from sim.fullthrust.wear import WEAR_KEYS, read_vector, read_wear
 from sim.space.survivors import CORRECTED_KEYS, Table, corrected_place, re_entering, survives, with_corrected_status
 
@@ -37,10 +38,17 @@ def survivor(
 
 
 def _strengths(scenario: FleetScenario, states: tuple[ShipState, ...], carrier: int, table: Table) -> list[int]:
-    """By the groups of its design, of which the battle had only those with some strength; nothing if all are whole."""
+    """By the groups of its design, of which the battle had only those with some strength; nothing if all are whole.
+
+    If it has too few hangars left, the weakest stay behind.
+    """
     ends = (state for state, ship in zip(states, scenario.ships, strict=True) if ship.state.carrier == carrier)
     before = plainly_keyed(table).get("fighters") or [FULL_STRENGTH] * len(scenario.ships[carrier].design.groups)
     after = [was and (FULL_STRENGTH - end.damage if survives(end := next(ends)) else 0) for was in before]
+    design, hangar = scenario.ships[carrier].design, Fitting(Kind.HANGAR)
+    room = design.systems.count(hangar) - states[carrier].lost.count(str(hangar))
+    for place in sorted(range(len(after)), key=lambda place: -after[place])[room:]:
+        after[place] = 0
     return after if set(after) - {FULL_STRENGTH} else []
 
 

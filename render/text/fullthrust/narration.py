@@ -56,8 +56,13 @@ def story(record: Record, number: int) -> Iterator[Text]:
     for ship in sorted(by_ship):
         yield from _sweeping(record, ship, by_ship[ship])
     yield from launches(record, events)
-    for ship in sorted(by_ship):
-        if not record.units[ship].fighters:
+    in_dock = {wreck.ship for wreck in of_kind(Destroyed, events) if wreck.cause == Cause.CARRIER}
+    for ship in sorted(by_ship, key=lambda ship: (ship in in_dock, ship)):
+        if record.units[ship].fighters:
+            continue
+        if ship in in_dock:
+            yield line(unit_name(record.scenario, ship), " ", ("is destroyed", "bold"), " in dock.")
+        else:
             yield from _harm(record, number, ship, by_ship[ship])
     yield from fighter_news(record, number)
     yield from (sentence(record, event) for event in events if isinstance(event, NEWS))

@@ -20,7 +20,9 @@ from sim.space import events as space
 
 
 def launches(record: Record, events: Sequence[Event]) -> Iterator[Text]:
+    """And recoveries, which also come before any fire."""
     yield from _by_carrier(record, "launches", of_kind(space.Launched, events))
+    yield from _by_carrier(record, "recovers", of_kind(space.Recovered, events))
     sent: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for event in events:
         match event:
@@ -35,19 +37,19 @@ def launches(record: Record, events: Sequence[Event]) -> Iterator[Text]:
         fate = f", {which} find{'s' * (wasted == 1)} nothing" if wasted else ""
         fired = listed(counted(count, name) for name, count in counts.items())
         yield line(unit_name(record.scenario, ship), f" fires {fired}{fate}.")
-    for (ship, name), count in lost.items():
-        yield line(unit_name(record.scenario, ship), f" has {counted(count, name)} run out of fuel.")
+    for ship in dict.fromkeys(ship for ship, _ in lost):
+        spent = listed(counted(count, name) for (whose, name), count in lost.items() if whose == ship)
+        yield line(unit_name(record.scenario, ship), f" has {spent} run out of fuel.")
     for ship, count in Counter(mine.ship for mine in of_kind(fullthrust.MineLaid, events)).items():
         yield line(unit_name(record.scenario, ship), f" lays {counted(count, 'mine')}.")
 
 
 def fighter_news(record: Record, number: int) -> Iterator[Text]:
     events = record.turns[number].events
-    for group in (unit for unit, each in enumerate(record.units) if each.fighters):
-        yield from _losses(record, number, group)
     if shy := [unit_name(record.scenario, t.ship) for t in of_kind(fullthrust.MoraleTested, events) if not t.attacks]:
         yield line(joined(shy), " will not press the attack.")
-    yield from _by_carrier(record, "recovers", of_kind(space.Recovered, events))
+    for group in (unit for unit, each in enumerate(record.units) if each.fighters):
+        yield from _losses(record, number, group)
 
 
 def _by_carrier(record: Record, verb: str, events: Sequence[space.Launched | space.Recovered]) -> Iterator[Text]:

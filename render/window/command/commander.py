@@ -168,9 +168,15 @@ class Commander:
 
 
 def _clashes(given: Order, order: Order) -> bool:
+    """A clause for some weapons, such as salvos, gives way only to another for the same ones."""
+
+    def weapons(each: Order) -> set[int]:
+        return {task.number for task in each.tasks if task.chore in (Chore.FIRE_WEAPONS, Chore.FIRE_POINT)}
+
     def claims(each: Order) -> tuple[bool, ...]:
         pitch = task_of(each, Chore.CLIMB) or task_of(each, Chore.DIVE)
-        is_facing = task_of(each, Chore.FACE) is not None
-        return each.helm != Helm.UNSET, each.fire != Fire.UNSET, each.heat != USUAL_HEAT, is_facing, pitch is not None
+        is_facing, fires = task_of(each, Chore.FACE) is not None, each.fire != Fire.UNSET and not weapons(each)
+        return each.helm != Helm.UNSET, fires, each.heat != USUAL_HEAT, is_facing, pitch is not None
 
-    return any(a and b for a, b in zip(claims(given), claims(order), strict=True))
+    is_for_the_same = bool(weapons(given) & weapons(order))
+    return is_for_the_same or any(a and b for a, b in zip(claims(given), claims(order), strict=True))

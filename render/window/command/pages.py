@@ -36,7 +36,9 @@ def move_in_words(record: Record, move: Move) -> Text:
     drawbacks = [(f"\n{vocabulary.she} {words}.", "magenta") for words in move.dangers]
     drawbacks += [(f"\n{vocabulary.she} {words}.", "yellow") for words in move.costs]
     order = write_order(move.order, record.scenario)
-    motion = "" if vocabulary.is_ground else f": course {move.course}, speed {move.speed}"
+    motion = f": {'facing' if vocabulary.is_on_vectors else 'course'} {move.course}, speed {move.speed}"
+    is_flown_freely = move.order.goal == Goal.POINT  # a fighter group has neither
+    motion = "" if vocabulary.is_ground or is_flown_freely else motion
     return line(("Hold" if order == "-" else order, "bold"), motion, *drawbacks)
 
 
@@ -59,13 +61,6 @@ def order_rows(record: Record, commander: Commander, unit: int) -> Iterator[Row]
     yield from (GAP, Row(Text(f"Leave {her} to the bot"), to_bot, "Delete", unit not in commander.drafts))
     offers = commander.offers(unit)
     yield from (offered(order) for order in offers if order.goal != Goal.INTERCEPT)
-    if len(finishes := commander.finishes(unit)) > 1:
-        yield from (GAP, Row(section("End there facing" if is_ground else "End there on course"), note="R"))
-        for move in finishes:
-            if is_ground:
-                yield choice(Text(COMPASS[move.course // 2 % 6]), move.order)
-            else:
-                yield choice(Text(str(move.course)), move.order, write_order(move.order, scenario))
     if forecast.shots:
         yield from (
             GAP,
@@ -78,6 +73,14 @@ def order_rows(record: Record, commander: Commander, unit: int) -> Iterator[Row]
         distance = f"  {round(shot.distance, 1):g}{style_of(scenario).narrator.measure}"
         text = line(unit_name(scenario, shot.target), (distance, "dim"))
         yield choice(text, Order(fire=Fire.AT_TARGET, target=shot.target), f"{shot.damage:.1f}")
+    if len(finishes := commander.finishes(unit)) > 1:
+        is_free_to_face = is_ground or scenario.vocabulary.is_on_vectors
+        yield from (GAP, Row(section("End there facing" if is_free_to_face else "End there on course"), note="R"))
+        for move in finishes:
+            if is_ground:
+                yield choice(Text(COMPASS[move.course // 2 % 6]), move.order)
+            else:
+                yield choice(Text(str(move.course)), move.order, write_order(move.order, scenario))
     if chases := [order for order in offers if order.goal == Goal.INTERCEPT]:
         yield from (
             GAP,

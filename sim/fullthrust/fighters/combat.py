@@ -2,7 +2,7 @@
 
 from sim.core.dice import roll
 from sim.core.events import emit
-from sim.core.orders import Fire
+from sim.core.orders import MAX_TASKS, Chore, Fire, Order
 from sim.core.rule import NOBODY, row, rule
 from sim.fullthrust.battle import Battle
 from sim.fullthrust.damage import land_hits
@@ -82,10 +82,20 @@ def pick_ship(battle: Battle, group: Ship) -> int:
     best, best_merit = NOBODY, (-1, 0.0)
     for target in battle.ships[: len(battle.ships) if is_willing and can_attack(battle, group) else 0]:
         if target.side != group.side and is_ship_in_action(target) and is_within(group, target, ATTACK_RANGE):
-            rank = 2 if target.id == battle.orders[group.id].target else 1 if target.id == group.group.quarry else 0
+            rank = 2 * standing_in(battle.orders[group.id], target) + (1 if target.id == group.group.quarry else 0)
             if (rank, -distance(group, target)) > best_merit:
                 best, best_merit = target.id, (rank, -distance(group, target))
     return best
+
+
+@rule
+def standing_in(order: Order, target: Ship) -> int:
+    """Higher the sooner that the order's list of targets allows it, and 0 if it does not."""
+    for number in range(order.task_count):
+        task = order.tasks[number]
+        if task.chore == Chore.FIRE_ALL and task.unit in (NOBODY, target.id) and task.kind in (NOBODY, target.kind):
+            return MAX_TASKS - number
+    return 1 if target.id == order.target else 0
 
 
 @rule

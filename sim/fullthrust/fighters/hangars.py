@@ -62,7 +62,7 @@ def launch_groups(battle: Battle) -> None:
             task = order.tasks[number]
             if task.chore != Chore.LAUNCH:
                 continue
-            if task.unit != NOBODY:
+            if task.unit not in (NOBODY, ship.id):
                 launch(battle, ship, battle.ships[task.unit], ship)
             elif not ship.is_fighter_group:
                 launch_all(battle, ship)

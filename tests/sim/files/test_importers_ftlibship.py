@@ -193,6 +193,12 @@ def test_two_fleets_fight_with_no_scenario(jumppoint, tmp_path):
     assert first_difference(load_record(tmp_path / "r.json")) is None
 
 
+def test_a_station_is_pitted_at_rest(tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps([PICKET, ROOMY | {"name": "Fort", "systems": []}]))
+    scenario = load_scenario(f"{tmp_path / 'a.json'} vs {tmp_path / 'a.json'}")
+    assert [ship.state.speed for ship in scenario.ships] == [6, 0, 6, 0]
+
+
 @needs_samples
 @pytest.mark.parametrize("navy", ["nac", "fse"])
 def test_the_real_fleets_cost_what_they_say(navy):

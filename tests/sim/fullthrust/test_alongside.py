@@ -12,6 +12,7 @@ from sim.space import events as space
 from sim.space.events import Refusal
 from sim.space.geometry import EAST, NORTH
 from tests.kit import SAMPLES, Case, armed, fleet_book, in_open_space, ship
+from tests.sim.fullthrust.story import story_of
 
 HEAVY_CRUISER, BATTLESHIP = armed("C battery F", mass=32), armed("C battery F", mass=48)
 STATION = fleet_book(thrust=0, ftl=False, docks=1)
@@ -129,3 +130,23 @@ def test_survivors_carry_over_whole(sample):
         was, now = before[unit.name], ship_again.state
         assert (now.damage, now.lost, now.loads, now.armour_lost) == (was.damage, was.lost, was.loads, was.armour_lost)
         assert unit.fighters or now.drift == pytest.approx(was.drift, abs=1e-5)
+
+
+def test_the_story_tells_of_a_ship_lost_in_dock(dice):
+    dice(then=(5,))
+    case = docking(station=fleet_book(mass=10, hull=2, thrust=0)).step(A="-; dock with Base").step(B="fire at will")
+    assert story_of(case) == ["Base is destroyed by B.", "A is destroyed in dock."]
+
+
+@pytest.mark.parametrize(
+    ("order", "status", "refusals"),
+    [
+        ("undock A", "active", []),
+        ("undock", "active", []),
+        ("undock C", "carried", [Refusal.NOT_ABOARD]),
+        ("undock C F1", "carried", [Refusal.WRONG_BERTH]),
+    ],
+)
+def test_a_host_casts_off_only_what_is_docked_with_it(order, status, refusals):
+    case = docking(more=[ship("C", 0, 9, fleet_book("fighter group"))]).step(A="-; dock with Base").step(Base=order)
+    assert (case["A"]["status"], case.refusals()) == (status, refusals)

@@ -6,9 +6,12 @@ import icepool
 import pytest
 
 from sim import InputError
+from sim.files.rewrite import survivors
+from sim.files.scenarios import scenario_from_data
 from sim.fullthrust import events
 from sim.space.events import Launched, Refusal
 from tests.kit import Case, armed, every_throw, fleet_book, in_open_space, same_odds, ship
+from tests.sim.fullthrust.story import story_of
 
 
 def flying(group="fighter group", inches=10, enemy=None, book=armed, more=(), **keys):
@@ -99,7 +102,7 @@ def test_it_attacks_from_6(inches, attacks):
 )
 def test_each_craft_rolls_a_die_against_a_ship(dice, group, screens, by_face):
     def damage():
-        return flying(group, enemy=armed("C battery F", *["screen"] * screens)).step(Red=ATTACK)["B"]["damage"]
+        return flying(group, enemy=armed("B battery F", *["screen"] * screens)).step(Red=ATTACK)["B"]["damage"]
 
     assert same_odds(every_throw(dice, 2, 6, damage), 2 @ icepool.Die(by_face))
 
@@ -240,3 +243,38 @@ def test_fighters_do_not_hold_the_field(dice):
 def test_a_name_and_a_strength_for_each_group():
     with pytest.raises(InputError, match="one for each fighter group, and the design has 1"):
         flying(fighters=[6, 6])
+
+
+@pytest.mark.parametrize(
+    ("order", "target"),
+    [("fire at will", "B"), ("fire at Far or C or B", "C"), ("fire at any cruiser or nearest", "D")],
+)
+def test_a_group_takes_the_first_in_a_list_of_targets_that_is_in_reach(order, target):
+    more = [ship("C", 0, 5, armed()), ship("D", 0, -6, "cruiser"), ship("Far", 7, 0, armed())]
+    case = flying(inches=4, more=more).step(Red=order)
+    assert case.events(events.FightersAttacked)[-1].target == case.number(target)
+
+
+def test_a_group_may_name_itself_to_launch():
+    case = Case(in_open_space([ship("A", 0, 0, armed("2 x fighter group"))], [ship("B", 50, 0)]))
+    case.step(**{"A F2": "launch A F2"})
+    assert (case["A F1"]["status"], case["A F2"]["status"], case.refusals()) == ("carried", "active", [])
+
+
+def test_a_carrier_carries_on_with_no_more_groups_than_it_has_hangars(dice):
+    carrier = ship("A", 0, 0, armed("2 x fighter group"), fighters=[3, 5], damage=11)
+    case = Case(in_open_space([carrier], [ship("B", -10, 0)])).step(A="launch")
+    dice(4, *[1] * 8, 6)  # a hit; then both drives, three fire controls and three parties hold, and a hangar does not
+    case.step(B="fire at A")
+    assert (case.lost("A"), case["A F1"]["status"]) == (["hangar"], "active")
+    again = Case(scenario_from_data("again", survivors(case.battle.record), "again"))
+    assert [(unit.name, again[unit.name]["status"]) for unit in again.scenario.units[:-1]] == [
+        ("A", "active"),
+        ("A F2", "carried"),
+    ]
+
+
+def test_the_story_has_a_group_land_before_it_is_lost_in_its_hangar(dice):
+    dice(then=(6,))
+    case = flying(damage=49, enemy=armed("C battery A")).step(Red="land on A", B="fire at A")
+    assert story_of(case) == ["A recovers Red.", "A is destroyed by B.", "Red is lost in its hangar."]

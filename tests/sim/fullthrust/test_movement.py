@@ -64,3 +64,8 @@ def test_a_hit_drive(thrust, hits, left):
 def test_the_other_clauses_of_an_impossible_order_stand():
     scenario = position([ship("Variag", 104, design="jumper", speed=1), ship("Stay", 900)])
     assert Case(scenario).step(Variag="P9; jump")["Variag"]["status"] == "jumped"
+
+
+def test_course_0_is_course_12():
+    case = Case(position([ship("Variag", 300, course=0, speed=5)])).step()
+    assert (case["Variag"]["course"], case["Variag"]["position"]) == (12, [300, 105])
