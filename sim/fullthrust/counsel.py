@@ -97,7 +97,9 @@ def _burns(ship: Ship, spot: Spot | None) -> list[Order]:
             is_there = spot is None or is_same_spot((ship.x + ship.dx + east, ship.y + ship.dy + north), spot)
             if is_there and not bar_to_burn(ship.thrust, order)[0]:
                 tries.append(order)
-    return sorted(tries, key=lambda each: (each.accelerate + each.then_accelerate + each.push, abs(each.turn)))
+    return sorted(
+        tries, key=lambda each: (each.accelerate + each.then_accelerate + each.push, abs(each.turn), each.push)
+    )
 
 
 def _flights(group: Ship) -> Iterator[Move]:

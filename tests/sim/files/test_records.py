@@ -13,6 +13,7 @@ from sim.campaigns.assault.war import ForceState
 from sim.campaigns.linked import LinkedSnapshot
 from sim.campaigns.series import SeriesSnapshot
 from sim.core.events import Event
+from sim.core.scenario import Mine
 from sim.core.state import Snapshot
 from sim.core.victory import Reward, SideResult
 from sim.files.disk import replacing
@@ -65,7 +66,7 @@ def stored_names():
         *(FighterState, MachineState, Condition, Reward, CounterSnapshot),
         *(gangs.Tab, gangs.GangLedger, gangs.GangSnapshot),
         *(destiny.Tab, destiny.Token, destiny.SkirmishLedger, destiny.SkirmishSnapshot),
-        *(FrameState, GroupState, MissileState),
+        *(FrameState, GroupState, MissileState, Mine),
         Correction,
         Letter,
         Undone,
