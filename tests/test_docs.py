@@ -29,7 +29,9 @@ def test_scenarios(text, tmp_path):
     assert Battle(load_scenario(tmp_path / "example.toml"), seed=1).run()
 
 
-@pytest.mark.parametrize("name", ["iridium-duel", "age-of-iridium", "trafalgar", "twilight-7", "conquest-of-huntress"])
+@pytest.mark.parametrize(
+    "name", ["iridium-duel", "age-of-iridium", "carrier-action", "trafalgar", "twilight-7", "conquest-of-huntress"]
+)
 def test_orders(name):
     scenario = load_scenario(name)
     for text in examples(name):
@@ -53,6 +55,15 @@ def test_commands(text, jumppoint, tmp_path):
         (tmp_path / file.split()[1]).write_text(file, "utf-8")
     for line in text.splitlines():
         arguments = shlex.split(line.removeprefix("$ jumppoint "))
+        assert arguments[0] == "watch" or jumppoint(*arguments)[0] == 0, line
+
+
+def test_one_fleet_against_another(jumppoint, tmp_path):
+    page = (ROOT / "docs" / "importing.md").read_text("utf-8")
+    ship, commands = re.search(r"```json\n(.*?)```\s*```sh\n(.*?)```", page, re.S).groups()
+    (tmp_path / "picket.json").write_text(ship)
+    for line in commands.splitlines():
+        arguments = shlex.split(line)[1:]
         assert arguments[0] == "watch" or jumppoint(*arguments)[0] == 0, line
 
 

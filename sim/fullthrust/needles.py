@@ -18,22 +18,32 @@ USUAL_AIMS = (kinds_of(Kind.DRIVE), kinds_of(Kind.FIRE_CONTROL), GUNS, ~0)
 
 
 @rule
-def aim_of(order: Order) -> int:
+def aim_of(order: Order, target: Ship) -> int:
+    """The first of the systems named that the target still has."""
     for number in range(order.task_count):
-        if order.tasks[number].chore == Chore.AIM:
-            return KINDS_OF_SYSTEM[order.tasks[number].number]
+        task = order.tasks[number]
+        if task.chore == Chore.AIM and find_system(target, KINDS_OF_SYSTEM[task.number]) != NOBODY:
+            return KINDS_OF_SYSTEM[task.number]
     return 0
+
+
+@rule
+def find_system(target: Ship, kinds: int) -> int:
+    for number in range(target.system_count):
+        system = target.systems[number]
+        is_sound = is_working(system) and system.hits + system.incoming < hits_to_lose(system)
+        if is_sound and is_among(system.kind, kinds):
+            return number
+    return NOBODY
 
 
 @rule
 def pick_system(target: Ship, aim: int) -> int:
     """Its place on the target's sheet, or NOBODY if nothing there works."""
     for choice in range(-1, len(USUAL_AIMS)):
-        for number in range(target.system_count):
-            system = target.systems[number]
-            is_sound = is_working(system) and system.hits + system.incoming < hits_to_lose(system)
-            if is_sound and is_among(system.kind, aim if choice < 0 else USUAL_AIMS[choice]):
-                return number
+        number = find_system(target, aim if choice < 0 else USUAL_AIMS[choice])
+        if number != NOBODY:
+            return number
     return NOBODY
 
 
@@ -46,7 +56,7 @@ def needle(target: Ship, number: int) -> None:
 
 @rule
 def fire_needle(battle: Battle, ship: Ship, target: Ship, inches: float) -> None:
-    number, face = pick_system(target, aim_of(battle.orders[ship.id])), roll(battle.dice, 6)
+    number, face = pick_system(target, aim_of(battle.orders[ship.id], target)), roll(battle.dice, 6)
     is_hit, damage = face >= NEEDLE_NEED and number != NOBODY, 1 if face >= row(HULL_NEED, ship.edition) else 0
     target.piercing += damage
     if is_hit:

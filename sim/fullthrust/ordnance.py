@@ -103,8 +103,9 @@ def send(battle: Battle, ship: Ship, launcher: System, target: int, x: float, y:
         if missile.turns_left > 0:
             continue
         missile.kind, missile.ship, missile.target = launcher.kind, ship.id, target
-        missile.course, missile.aim = ship.course, aim_of(battle.orders[ship.id])
+        missile.course, missile.aim = ship.course, 0
         if is_among(launcher.kind, MISSILES):
+            missile.aim = aim_of(battle.orders[ship.id], battle.ships[target])
             missile.x, missile.y, missile.turns_left = ship.x, ship.y, MISSILE_TURNS
         else:
             inches = length(x - ship.x, y - ship.y)

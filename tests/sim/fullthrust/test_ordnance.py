@@ -207,3 +207,11 @@ def test_a_laid_mine_is_armed_from_the_next_turn():
     case = facing(armed("minelayer", "C battery F"), 2).step(A="lay mines")
     assert case.events(events.MineExploded) == []
     assert [each.ship for each in case.step().events(events.MineExploded)] == [case.number("B")]
+
+
+@pytest.mark.parametrize("weapon", ["needle beam", "needle missile"])
+def test_a_needle_goes_for_the_first_named_system_that_the_target_has(dice, weapon):
+    dice(then=(6,))
+    case = Case(in_open_space([ship("A", 0, 0, armed(weapon))], [ship("B", 8, 0, armed("minesweeper"))]))
+    case.step(A="fire missiles at B; aim for screen then minesweeper then drive")
+    assert case.lost("B") == ["minesweeper"]
