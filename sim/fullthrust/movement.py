@@ -59,7 +59,7 @@ def move_ships(battle: Battle) -> None:
         elif ship.on_field:
             take_the_helm(battle, ship, battle.orders[ship.id])
             meets_mines |= find_next_mine(battle, ship, -1.0, 0)
-    for tick in range(1, TICKS + 1):
+    for tick in range(1 if meets_mines else TICKS, TICKS + 1):  # only a mine can stop a ship short
         advance(battle, tick)
         if meets_mines:
             meet_mines(battle, tick)

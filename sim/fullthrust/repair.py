@@ -22,10 +22,13 @@ MOST_TO_A_JOB = 3  # under the Fleet Book
 REFEREES_ORDER = (
     (Kind.DRIVE, Kind.FTL_DRIVE),
     (Kind.SCREEN,),
-    (Kind.A_BATTERY, Kind.CLASS_4_BEAM, Kind.CLASS_3_BEAM),
+    (Kind.CLASS_4_BEAM,),
+    (Kind.A_BATTERY, Kind.CLASS_3_BEAM),
     (Kind.B_BATTERY, Kind.CLASS_2_BEAM),
     (Kind.C_BATTERY, Kind.CLASS_1_BEAM),
-    (Kind.PULSE_TORPEDO, Kind.SALVO_LAUNCHER, Kind.NEEDLE_BEAM),
+    (Kind.PULSE_TORPEDO,),
+    (Kind.SALVO_LAUNCHER,),
+    (Kind.NEEDLE_BEAM,),
     (Kind.ADAF, Kind.ADFC),
     (Kind.PDAF, Kind.PDS),
 )

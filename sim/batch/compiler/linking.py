@@ -10,10 +10,14 @@ This leans on the inside of Numba's code library, which is why pyproject.toml ho
 from types import SimpleNamespace
 from typing import Any
 
+import llvmlite.binding
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
 from sim.batch.compiler.lookups import with_tables_as_arrays
+
+INLINE_THRESHOLD = 1000
+"""Four times LLVM's own, since checks of bounds make a short rule look long. It holds for the rest of the process."""
 
 
 class _Translated(JITCodeLibrary):  # type: ignore[misc]
@@ -41,6 +45,7 @@ class _Program(JITCodeLibrary):  # type: ignore[misc]
         for name in names:
             self._final_module.get_function(name).linkage = "internal"
         self._linking_libraries = [library for library in libraries if not isinstance(library, _Translated)]
+        llvmlite.binding.set_option("", f"--inline-threshold={INLINE_THRESHOLD}")
         super().finalize()
 
 

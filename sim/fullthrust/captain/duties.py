@@ -210,7 +210,9 @@ def best_range(ship: Contact, quarry: Contact) -> float:
     best, best_edge, bow = 0, -1000.0, row(FIRST_ARC, ship.edition)
     for band in range(BANDS):
         dealt = expected_damage(ship.armament, bow, band, quarry.screens)
+        if dealt == 0:
+            break
         edge = dealt - CAUTION * expected_damage(quarry.armament, bow, band, ship.screens)
-        if dealt > 0 and edge >= best_edge:
+        if edge >= best_edge:
             best, best_edge = band, edge
     return (best + 0.5) * BAND

@@ -28,7 +28,7 @@ TURNS_TO_COME_ABOUT = 3
 def corona_while_escaping(sight: Sight, trial: Path, x: float, course: int, speed: int, thrust: int) -> int:
     """The damage still to come if, from here, the ship turns away from the sun as hard as it can."""
     field, damage = sight.field, 0
-    for _ in range(ESCAPE_TURNS):
+    for _ in range(ESCAPE_TURNS if field.corona_bands > 0 else 0):
         stopping_run = 0.0 if EAST[course] >= 0 else speed * (1 + speed / (2 * thrust))
         if corona_damage(field, x - stopping_run) == 0:
             break

@@ -46,8 +46,8 @@ def merit_of_ending(
     path = intent.path
     if intent.duty == Duty.FIGHT:
         quarry, lies = sight.contacts[intent.quarry], intents[intent.quarry].path
-        merit += damage_at(ship, course, lies.x - path.x, lies.y - path.y, quarry)
-        merit -= CAUTION * damage_at(quarry, quarry.course, path.x - lies.x, path.y - lies.y, ship)
+        dx, dy = lies.x - path.x, lies.y - path.y
+        merit += damage_at(ship, course, dx, dy, quarry) - CAUTION * damage_at(quarry, quarry.course, -dx, -dy, ship)
     elif intent.duty == Duty.JUMP:
         turns, _ = run_in(sight.field, path.x, path.y, east, north, speed)
         merit += JUMPING / (1 + turns / 2) if turns >= 0 else 0.0
