@@ -7,50 +7,46 @@ import attrs
 from cyclopts import Parameter
 
 from render.text.batch import batch_report
-from sim.batch.chunks import job_for
 from sim.batch.logbook import kept_files
 from sim.batch.runner import Batch
 from sim.core.problems import refusal
+from sim.files.disk import write_files
 from tools import bench, options
+from tools.opening import (
+    check_output,
+    open_scenario,
+)
 from tools.terminal import print_json, print_page
+from tools.terms import USUAL_TERMS, Terms
 
 
 def batch(
     scenario: options.ScenarioName,
     /,
     *,
-    battles: Annotated[int | None, Parameter(help="How many to fight: 1,000, or with --precision no limit.")] = None,
+    battles: Annotated[int | None, options.whole("How many to fight: 1,000, or with --precision no limit.")] = None,
     precision: Annotated[
         float | None, Parameter(help="Stop once every win rate is known this closely: 0.02 is 2 points, at 95%.")
     ] = None,
     seed: bench.FirstSeed = None,
-    orders: options.Orders = (),
-    bot: options.Bots = (),
-    turns: options.Turns = None,
-    settings: options.Settings = (),
-    jobs: bench.Jobs = None,
-    engine: bench.Engine = "auto",
-    scheduler: bench.Scheduler = None,
+    terms: Terms = USUAL_TERMS,
+    works: bench.Works = bench.USUAL_WORKS,
     out: Annotated[Path | None, Parameter(help="Write a row for each seed to this CSV file.")] = None,
-    resume: Annotated[
-        bool, Parameter(help="Go on with the interrupted batch that had this --out.", show_default=False)
-    ] = False,
+    resume: Annotated[bool, options.switch("Go on with the interrupted batch that had this --out.")] = False,
     report: bench.Report = None,
     json: options.Json = False,
 ) -> int:
     """Fight many battles, and print the win rates and each ship's fate."""
-    loaded = options.open_scenario(scenario, settings)
-    job = job_for(loaded, options.open_orders(orders, loaded), options.chosen_bots(bot), turns)
-    written = [] if out is None else [out, *kept_files(out)]
-    for path in written:
-        options.spare_inputs(path, scenario, orders)
+    loaded = open_scenario(scenario, terms.settings)
+    job, written = terms.job(loaded), [] if out is None else [out, *kept_files(out)]
     if report is not None and report.resolve() in (path.resolve() for path in written):
         raise refusal("--out writes this file too; expected another name for --report", str(report))
-    bench.check_report(report, scenario, orders)
+    for path in (*written, report):
+        check_output(path, scenario, *terms.orders)
     ready = Batch(job, battles, precision, seed, out, resume)
-    with bench.at_work(ready.goal.battles, jobs, engine, scheduler) as means:
+    with works.at_work(ready.goal.battles) as means:
         summary = ready.fight(means)
-    opener = bench.opener(scenario, orders, bot, settings, turns)
+    opener = terms.opener(scenario)
     if json:
         print_json(attrs.asdict(summary))
     else:
@@ -58,5 +54,5 @@ def batch(
     if report is not None:
         from render.text.bench.webpage import batch_page
 
-        bench.save_report(report, batch_page(loaded, summary, opener))
+        write_files({report: batch_page(loaded, summary, opener)})
     return bench.A_BATTLE_FAILED if summary.failures else 0

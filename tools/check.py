@@ -8,13 +8,19 @@ from cyclopts import Parameter
 from render.text.names import force_in_words
 from render.text.orders import read_back
 from render.text.receipt import receipt
-from sim import Battle, load_record
-from sim.battle.battle import adviser_for, check_sound
+from sim import Battle
+from sim.battle.battle import adviser_for
 from sim.battle.post import command_of, open_mailbag, set_up_anew
 from sim.battle.secrecy import as_seen
 from sim.core.problems import refusal
-from sim.files.records import is_record
-from tools.options import Orders, Settings, open_orders, open_scenario, warn_of
+from sim.files.kinds import is_record
+from tools import options
+from tools.opening import (
+    open_orders,
+    open_scenario,
+    open_sound_record,
+    warn_of,
+)
 from tools.terminal import print_lines, print_page
 
 
@@ -22,8 +28,8 @@ def check(
     scenario: Annotated[str, Parameter(help="A shipped name or a path; or a game, for its next turn.")],
     /,
     *,
-    orders: Orders = (),
-    settings: Settings = (),
+    orders: options.Orders = (),
+    settings: options.Settings = (),
 ) -> None:
     """Find every mistake in a scenario and its orders, and say what each ship will do and where it will end up."""
     if not is_record(Path(scenario)):
@@ -53,8 +59,7 @@ def _check_scenario(name: str, orders: tuple[Path, ...], settings: tuple[str, ..
 
 def _check_game(game: Path, orders: tuple[Path, ...]) -> None:
     """For one side's files, this tells only what that side may know, and so can be sent back to it."""
-    record = load_record(game)
-    check_sound(record)
+    record = open_sound_record(game)
     mailbag = open_mailbag(record, orders)
     warn_of(mailbag.new)
     set_up, (plans, bots) = set_up_anew(record, mailbag), command_of(record, mailbag)

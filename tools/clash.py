@@ -2,21 +2,23 @@
 
 from typing import Annotated
 
-from cyclopts import Parameter
-
 from render.text.assault.sentences import clash_in_words
 from render.text.page import line
-from sim import load_record, save_record
+from sim import save_record
 from sim.battle.clashes import clashes_of, open_clash
 from sim.core.problems import refusal
 from tools import options
+from tools.opening import (
+    check_output,
+    open_record,
+)
 from tools.run import print_record
 from tools.terminal import print_json, print_page
 
 
 def clash(
     campaign: options.RecordName,
-    number: Annotated[int | None, Parameter(help="Which clash, from 1. Without it, they are listed.")] = None,
+    number: Annotated[int | None, options.whole("Which clash, from 1. Without it, they are listed.")] = None,
     /,
     *,
     record: options.RecordFile = None,
@@ -25,8 +27,8 @@ def clash(
     json: options.Json = False,
 ) -> None:
     """List the clashes of a planetary assault, or open one as a battle of its own."""
-    options.spare_inputs(record, str(campaign), ())
-    loaded = load_record(campaign)
+    check_output(record, campaign)
+    loaded = open_record(campaign)
     clashes, sides, name_of = clashes_of(loaded), loaded.scenario.sides, loaded.scenario.vocabulary.name_of
     if number is not None or record is not None:
         if number is None or not 1 <= number <= len(clashes):

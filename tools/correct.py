@@ -12,13 +12,16 @@ from sim.core.problems import refusal
 from sim.orders.names import Names
 from sim.orders.syntax import OrderError
 from tools import options
+from tools.opening import (
+    open_game,
+)
 from tools.terminal import print_lines
 
 Changes = Annotated[
     tuple[str, ...],
     Parameter(
         name="--set",
-        help="KEY=VALUE, such as position=5,12, status=destroyed or damage=3.",
+        help="KEY=VALUE, such as position=5,12, status=destroyed or damage=3. Repeat for more.",
         show_default=False,
     ),
 ]
@@ -33,7 +36,7 @@ def correct(
     note: options.Note = "",
 ) -> None:
     """Correct a ship between two turns of a game. The game keeps what it was."""
-    record, _ = options.open_game(game)
+    record, _ = open_game(game)
     try:
         unit = Names(record.scenario).find_any(ship)
     except OrderError as error:

@@ -6,11 +6,14 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from sim import load_record
 from sim.battle.command import find_side
 from sim.core.names import fold, quote
 from sim.core.problems import refusal
 from tools import options
+from tools.opening import (
+    check_output,
+    open_record,
+)
 from tools.terminal import print_lines, quiet_pygame
 
 
@@ -19,8 +22,8 @@ def export(
     out: Annotated[Path, Parameter(help="A name that ends in .png, .gif or .mp4.")],
     /,
     *,
-    turn: Annotated[int | None, Parameter(help="The turn to show. A picture has the last, and a film all.")] = None,
-    to: Annotated[int | None, Parameter(help="Film up to the end of this turn.")] = None,
+    turn: Annotated[int | None, options.whole("The turn to show. A picture has the last, and a film all.")] = None,
+    to: Annotated[int | None, options.whole("Film up to the end of this turn.")] = None,
     side: Annotated[str | None, Parameter(help="Show only what this side knows.")] = None,
     size: Annotated[str | None, Parameter(help="In pixels, such as 1280x720.")] = None,
 ) -> None:
@@ -28,15 +31,15 @@ def export(
     quiet_pygame()
     from render.window.export import export as make
 
-    options.spare_inputs(out, str(record), ())
-    loaded = load_record(record)
+    check_output(out, record)
+    loaded = open_record(record)
     played = len(loaded.turns) - 1
     first = turn or 0
     last = next((number for number in (to, turn) if number is not None), played)
-    if not 0 <= first <= last <= played:
-        raise refusal(
-            f"the record has no such turns; expected 0 to {played}, with --to no less than --turn", str(record)
-        )
+    if max(first, last) > played:
+        raise refusal(f"the record has no turn {max(first, last)}; expected 0 to {played}", str(record))
+    if last < first:
+        raise refusal(f"it is before --turn; expected {first} to {played}", "--to")
     seen_by = None if side is None else find_side(loaded.scenario, side)
     make(loaded, out, range(first, last + 1), seen_by, None if size is None else _read_size(size))
     print_lines(f"Wrote {out}")

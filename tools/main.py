@@ -6,9 +6,10 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 
-from cyclopts import App, CycloptsError, Parameter
+from cyclopts import App, CycloptsError, MissingArgumentError, Parameter, UnusedCliTokensError
 
 from sim import InputError
+from sim.core.names import quote, straighten
 from sim.files.pitting import VERSUS, fleets_in
 from tools import (
     batch,
@@ -31,7 +32,7 @@ from tools import (
     undo,
     watch,
 )
-from tools.terminal import tell
+from tools.terminal import tell, warned
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -79,19 +80,37 @@ def _with_fleets_joined(arguments: Sequence[str]) -> list[str]:
     return words
 
 
+def _explain(error: CycloptsError, words: Sequence[str]) -> str:
+    """The slips that are commonest, with their cures."""
+    if isinstance(error, UnusedCliTokensError) and error.unused_tokens:
+        word = error.unused_tokens[0]
+        if straighten(word).startswith("-"):
+            advice = "an option starts with two plain hyphens, which a word processor may have joined"
+        elif "=" in word:
+            advice = "each KEY=VALUE needs its own --set, and SIDE=NAME follows --bot"
+        elif word.lower().endswith(".txt"):
+            advice = "order files follow --orders"
+        else:
+            advice = 'a name with spaces in it needs "quotes"'
+        return f"did not expect {quote(word)}; {advice}"
+    if isinstance(error, MissingArgumentError) and error.argument and not error.argument.name.startswith("-"):
+        greedy = next((word for word in words if word in ("--orders", "--bot")), None)
+        advice = f"put it before {greedy}, which takes every word that follows" if greedy else ""
+        return f"{error.argument.name} is missing; {advice or f'see `jumppoint {words[0]} --help`'}"
+    return str(error)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    words = _with_fleets_joined(sys.argv[1:] if arguments is None else arguments)
+    warned.clear()
     try:
-        status = app(
-            _with_fleets_joined(sys.argv[1:] if arguments is None else arguments),
-            exit_on_error=False,
-            print_error=False,
-        )
+        status = app(words, exit_on_error=False, print_error=False)
         sys.stdout.flush()
     except (InputError, CycloptsError) as error:
-        tell(str(error))
+        tell(_explain(error, words) if isinstance(error, CycloptsError) else str(error))
         return BAD_INPUT
     except KeyboardInterrupt:
         tell("Interrupted.")

@@ -5,15 +5,18 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from sim import InputError, load_record
-from sim.battle.battle import check_sound
+from sim import InputError
 from sim.core.problems import refusal
-from sim.files.records import is_record
+from sim.files.kinds import is_record
 from sim.files.rewrite import survivors
 from sim.files.scenarios import scenario_from_data
 from sim.files.starter import write_starter
-from tools.options import Settings, open_scenario
-from tools.terminal import print_lines, tell
+from tools import options
+from tools.opening import (
+    open_scenario,
+    open_sound_record,
+)
+from tools.terminal import print_lines, warn
 
 
 def new(
@@ -23,7 +26,7 @@ def new(
     source: Annotated[
         str, Parameter(name="--from", help="The scenario to start from, or a record whose survivors to carry on.")
     ] = "iridium-duel",
-    settings: Settings = (),
+    settings: options.Settings = (),
 ) -> None:
     """Write a scenario to edit, and an order file for each side."""
     if not is_record(Path(source)):
@@ -39,13 +42,12 @@ def new(
 
 
 def _carry_on(source: str, name: Path) -> list[Path]:
-    record = load_record(source)
-    check_sound(record)
+    record = open_sound_record(Path(source))
     data = survivors(record)
     try:
         scenario = scenario_from_data(name.stem, data, str(name))
     except InputError as error:
         paths = write_starter(data, None, name)
-        tell(f"warning: it cannot be fought until it is edited: {error.problems[0].message}")
+        warn(f"it cannot be fought until it is edited: {error.problems[0].message}")
         return paths
     return write_starter(data, scenario, name)

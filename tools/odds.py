@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from cyclopts import Parameter
-
 from render.text.bench.odds import odds_json, odds_report
-from render.window.command.fixture import Fixture
-from sim import load_record
 from sim.batch.odds import FIRST_SEED, find_odds, positions_of, usual_play_outs
+from sim.battle.command import bots_after
 from tools import bench, options
+from tools.opening import (
+    open_orders,
+    open_record,
+)
 from tools.terminal import print_json, print_page
 
 
@@ -16,21 +17,19 @@ def odds(
     record: options.RecordName,
     /,
     *,
-    battles: Annotated[int | None, Parameter(help="Play-outs from each turn: 1,000, or on the ground 30.")] = None,
-    seed: Annotated[int, Parameter(help="The first play-out's seed.")] = FIRST_SEED,
+    battles: Annotated[int | None, options.whole("Play-outs from each turn: 1,000, or on the ground 30.")] = None,
+    seed: Annotated[int, options.whole("The first play-out's seed.")] = FIRST_SEED,
     orders: options.Orders = (),
     bot: options.Bots = (),
-    jobs: bench.Jobs = None,
-    engine: bench.Engine = "auto",
-    scheduler: bench.Scheduler = None,
+    works: bench.Works = bench.USUAL_WORKS,
     json: options.Json = False,
 ) -> int:
     """Work out each side's chance after every turn of a stored battle, and say when it was lost."""
-    fought = load_record(record)
-    bots = Fixture(fought, bots=options.chosen_bots(bot)).all_bots
-    positions = positions_of(fought, options.open_orders(orders, fought.scenario), bots)
+    fought = open_record(record)
+    bots = bots_after(fought, options.chosen_bots(bot))
+    positions = positions_of(fought, open_orders(orders, fought.scenario), bots)
     play_outs = usual_play_outs(positions) if battles is None else battles
-    with bench.at_work(play_outs * len(positions), jobs, engine, scheduler) as means:
+    with works.at_work(play_outs * len(positions)) as means:
         found = find_odds(fought, positions, play_outs, seed, means)
     if json:
         print_json(odds_json(found, fought))

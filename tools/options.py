@@ -1,40 +1,50 @@
-"""The arguments that several commands share."""
+"""The arguments that several commands share, and how their values are read."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
 
-from cyclopts import Parameter, validators
+from cyclopts import Parameter, Token
 
-from sim import InputError, load_orders, load_record, load_scenario
-from sim.battle.battle import check_sound
-from sim.core.names import fold, quote
-from sim.core.problems import Problem, refusal
-from sim.core.scenario import Scenario
-from sim.files.records import Post, Record
-from sim.orders.plan import Plan
-from tools.terminal import tell
+from sim.core.names import fold, quote, straighten
+from sim.core.problems import refusal
+
+
+def _whole_number(_: object, tokens: Sequence[Token]) -> int:
+    """Cyclopts would round 1.5, and read the 1.000 of half the world as 1."""
+    text = straighten(tokens[0].value).strip()
+    if not re.fullmatch(r"\+?([0-9]{1,30}|[0-9]{1,3}([,_ ][0-9]{3}){1,9})", text):
+        raise ValueError(f"cannot read {quote(tokens[0].value)}; expected a whole number from 0 up, such as 1000")
+    return int(re.sub("[,_ ]", "", text))
+
+
+def whole(meaning: str) -> Parameter:
+    return Parameter(help=meaning, converter=_whole_number)
+
+
+def switch(meaning: str) -> Parameter:
+    return Parameter(help=meaning, show_default=False)
+
 
 ScenarioName = Annotated[
     str, Parameter(help="A shipped name (see list), a path, or two fleet files: A.json vs B.json.")
 ]
-RecordName = Annotated[Path, Parameter(help="A file that --record wrote.")]
+RecordName = Annotated[Path, Parameter(help="A file that --record or start wrote, or an autosave.")]
 GameName = Annotated[Path, Parameter(help="The game's file, which only its referee should have.")]
 Note = Annotated[str, Parameter(help="The reason, which the players see.", show_default=False)]
-Seed = Annotated[int | None, Parameter(help="The dice. Without it, one is drawn and printed.")]
-Orders = Annotated[tuple[Path, ...], Parameter(help="Order files.", consume_multiple=True, show_default=False)]
-Bots = Annotated[
-    tuple[str, ...], Parameter(help="SIDE=captain or SIDE=drift.", consume_multiple=True, show_default=False)
-]
+Seed = Annotated[int | None, whole("The dice. Without it, one is drawn and printed.")]
+Orders = Annotated[tuple[Path, ...], Parameter(help="Order files.", consume_multiple=1, show_default=False)]
+Bots = Annotated[tuple[str, ...], Parameter(help="SIDE=captain or SIDE=drift.", consume_multiple=1, show_default=False)]
 Settings = Annotated[
     tuple[str, ...],
-    Parameter(name="--set", help="KEY=VALUE: change a scenario option. show lists them.", show_default=False),
+    Parameter(name="--set", help="KEY=VALUE: change an option that show lists. Repeat for more.", show_default=False),
 ]
-Turns = Annotated[int | None, Parameter(help="Stop after this turn.", validator=validators.Number(gte=0))]
+Turns = Annotated[int | None, whole("Stop after this turn.")]
 RecordFile = Annotated[Path | None, Parameter(help="Save the battle to this file.")]
-Json = Annotated[bool, Parameter(help="Print one JSON value and nothing else.", show_default=False)]
-Moves = Annotated[bool, Parameter(help="Report every ship's order and move.", show_default=False)]
-Dice = Annotated[bool, Parameter(help="Report every move, every event and every die.", show_default=False)]
+Json = Annotated[bool, switch("Print one JSON value and nothing else.")]
+Moves = Annotated[bool, switch("Report every unit's order and move.")]
+Dice = Annotated[bool, switch("Report every move, every event and every die.")]
 
 
 def pairs(flag: str, example: str, words: Iterable[str]) -> dict[str, str]:
@@ -52,45 +62,5 @@ def chosen_bots(words: Iterable[str]) -> dict[str, str]:
     return pairs("--bot", "Tsarist=drift", words)
 
 
-def open_scenario(name: str, settings: Iterable[str]) -> Scenario:
-    scenario = load_scenario(name, pairs("--set", "fire=alternating", settings))
-    for warning in scenario.warnings:
-        tell(f"warning: {warning}")
-    return scenario
-
-
-def open_orders(paths: Iterable[Path], scenario: Scenario) -> list[Plan]:
-    """The faults of all the files are raised together."""
-    plans = []
-    problems: list[Problem] = []
-    for path in paths:
-        try:
-            plans.append(load_orders(path, scenario))
-        except InputError as error:
-            problems += error.problems
-    if problems:
-        raise InputError(problems)
-    warn_of(plans)
-    return plans
-
-
-def warn_of(plans: Iterable[Plan]) -> None:
-    for warning in dict.fromkeys(warning for plan in plans for warning in plan.warnings):
-        tell(f"warning: {warning}")
-
-
-def open_game(path: Path) -> tuple[Record, Post]:
-    """For a command that will save it again, which would hide an edit."""
-    record = load_record(path)
-    if record.post is None:
-        raise refusal("this record is no game by email; expected a file that `jumppoint start` wrote", str(path))
-    check_sound(record)
-    if not record.is_as_saved:
-        tell(f"warning: {path} has been edited by hand; `jumppoint replay --verify` names what differs")
-    return record, record.post
-
-
-def spare_inputs(output: Path | None, scenario: str, orders: Iterable[Path]) -> None:
-    """A slip of the tab key must not cost a user the file that they typed."""
-    if output is not None and output.resolve() in (path.resolve() for path in (Path(scenario), *orders)):
-        raise refusal("this is one of the files being read; expected another name to write to", str(output))
+def chosen_options(words: Iterable[str]) -> dict[str, str]:
+    return pairs("--set", "fire=alternating", words)

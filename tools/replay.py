@@ -2,28 +2,26 @@
 
 from typing import Annotated
 
-from cyclopts import Parameter
-
-from sim import load_record
 from sim.battle.verify import first_difference
-from tools.options import Dice, Json, Moves, RecordName
+from tools import options
+from tools.opening import (
+    open_record,
+)
 from tools.run import print_record
 from tools.terminal import print_lines, tell
 
 
 def replay(
-    record: RecordName,
+    record: options.RecordName,
     /,
     *,
-    verify: Annotated[
-        bool, Parameter(help="Fight it again and name the first difference.", show_default=False)
-    ] = False,
-    moves: Moves = False,
-    dice: Dice = False,
-    json: Json = False,
+    verify: Annotated[bool, options.switch("Fight it again and name the first difference.")] = False,
+    moves: options.Moves = False,
+    dice: options.Dice = False,
+    json: options.Json = False,
 ) -> int:
     """Print a stored battle."""
-    loaded = load_record(record)
+    loaded = open_record(record)
     difference = first_difference(loaded) if verify else None
     if json or difference is None:
         print_record(loaded, moves, dice, json)

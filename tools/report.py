@@ -1,6 +1,5 @@
 """jumppoint report"""
 
-import contextlib
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -10,14 +9,13 @@ from cyclopts import Parameter
 from render.text.post.dispatch import Dispatch, dispatch_for
 from render.text.post.letter import as_letter
 from render.text.report import battle_report
-from sim import load_record
-from sim.battle.battle import check_sound
 from sim.battle.command import find_side
 from sim.core.problems import refusal
-from sim.files.disk import file_word, replacing
+from sim.files.disk import file_word, make_folder, write_files
 from sim.files.records import Record
 from sim.files.starter import side_labels
 from tools import options
+from tools.opening import open_sound_record
 from tools.terminal import print_lines, print_page, quiet_pygame
 
 MAP_SIZE = (1440, 900)
@@ -30,15 +28,14 @@ def report(
     side: Annotated[
         str | None, Parameter(help="Whose private report. Without it, the referee's, which tells all.")
     ] = None,
-    html: Annotated[bool, Parameter(help="Print it as a web page, with the map.", show_default=False)] = False,
-    template: Annotated[bool, Parameter(help="Print only the next turn's order file.", show_default=False)] = False,
+    html: Annotated[bool, options.switch("Print it as a web page, with the map.")] = False,
+    template: Annotated[bool, options.switch("Print only the next turn's order file.")] = False,
     out: Annotated[Path | None, Parameter(help="Write all three into this folder, for the side or for each.")] = None,
 ) -> None:
     """Print a side's private report on a game's last turn."""
     if html + template + (out is not None) > 1 or (side is None and (html or template)):
         raise refusal("expected --side SIDE with one of --html and --template, or else --out FOLDER")
-    record = load_record(game)
-    check_sound(record)
+    record = open_sound_record(game)
     sides = range(len(record.scenario.sides)) if side is None else [find_side(record.scenario, side)]
     if out is not None:
         print_lines(*(f"Wrote {path}" for path in _write_all(record, list(sides), out, file_word(game.stem))))
@@ -70,11 +67,6 @@ def _write_all(record: Record, sides: list[int], folder: Path, game: str) -> lis
         files[folder / f"{stem}-report-{turn}.html"] = _webpage(record, side, dispatch)
         if dispatch.template and not (orders := folder / f"{stem}-orders-{turn + 1}.txt").exists():
             files[orders] = dispatch.template
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise refusal(f"cannot make this folder: {error.strerror}", str(folder)) from None
-    with contextlib.ExitStack() as drafts:
-        for path, content in files.items():
-            drafts.enter_context(replacing(path)).write(content)
+    make_folder(folder)
+    write_files(files)
     return list(files)

@@ -1,11 +1,14 @@
 """jumppoint show"""
 
 from render.text.scenario import briefing, scenario_json
-from tools.options import Json, ScenarioName, Settings, open_scenario
+from tools import options
+from tools.opening import (
+    open_scenario,
+)
 from tools.terminal import print_json, print_page
 
 
-def show(scenario: ScenarioName, /, *, settings: Settings = (), json: Json = False) -> None:
+def show(scenario: options.ScenarioName, /, *, settings: options.Settings = (), json: options.Json = False) -> None:
     """Print a scenario's briefing, forces, special rules and victory conditions."""
     loaded = open_scenario(scenario, settings)
     if json:

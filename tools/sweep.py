@@ -1,6 +1,5 @@
 """jumppoint sweep"""
 
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -14,8 +13,11 @@ from sim.batch.sweep import sweep_jobs, values_from
 from sim.battle.command import find_side
 from sim.core.problems import Problem, refusal
 from sim.core.scenario import Scenario
+from sim.files.disk import write_files
 from tools import bench, options
-from tools.terminal import print_json, print_page, tell
+from tools.opening import check_output, open_orders, open_scenario
+from tools.terminal import print_json, print_page, warn
+from tools.terms import USUAL_TERMS, Terms
 
 
 def sweep(
@@ -25,36 +27,27 @@ def sweep(
     low: Annotated[float, Parameter(name="--from", help="Its lowest value.")],
     high: Annotated[float, Parameter(name="--to", help="Its highest.")],
     step: Annotated[float | None, Parameter(help="Between values. Without it, about a tenth of the range.")] = None,
-    add: Annotated[
-        bool, Parameter(help="Add each value to the scenario's own, in place of setting it.", show_default=False)
-    ] = False,
+    add: Annotated[bool, options.switch("Add each value to the scenario's own, in place of setting it.")] = False,
     side: Annotated[str | None, Parameter(help="Whose lead to show. Without it, the first side's.")] = None,
-    battles: Annotated[int, Parameter(help="How many to fight at each value.")] = USUAL_BATTLES,
+    battles: Annotated[int, options.whole("How many to fight at each value.")] = USUAL_BATTLES,
     seed: bench.FirstSeed = None,
-    orders: options.Orders = (),
-    bot: options.Bots = (),
-    turns: options.Turns = None,
-    settings: options.Settings = (),
-    jobs: bench.Jobs = None,
-    engine: bench.Engine = "auto",
-    scheduler: bench.Scheduler = None,
+    terms: Terms = USUAL_TERMS,
+    works: bench.Works = bench.USUAL_WORKS,
     report: bench.Report = None,
     json: options.Json = False,
 ) -> int:
     """Vary one value of a scenario over a range, chart the win rates, and say where it is even."""
-    loaded, bots = options.open_scenario(scenario, settings), options.chosen_bots(bot)
-    options.open_orders(orders, loaded)
+    loaded = open_scenario(scenario, terms.settings)
+    open_orders(terms.orders, loaded)
     whose, knob = 0 if side is None else find_side(loaded, side), find_knob(loaded, paths)
-    bench.check_report(report, scenario, orders)
+    check_output(report, scenario, *terms.orders)
     variants = {value: knob.turned(value, add) for value in values_from(low, high, step)}
-    work = {
-        value: _job(variant, f"{knob.path} at {value:g}", orders, bots, turns) for value, variant in variants.items()
-    }
+    work = {value: _job(variant, f"{knob.path} at {value:g}", terms) for value, variant in variants.items()}
     first, *_, last = work.values()
     if first.scenario.heading.data == last.scenario.heading.data:
         raise refusal("the orders' set-up overrides this value, so that the sweep would change nothing", knob.path)
     _warn_of_limits(loaded, list(variants.values()))
-    with bench.at_work(battles * len(work), jobs, engine, scheduler) as means:
+    with works.at_work(battles * len(work)) as means:
         result = sweep_jobs(work, whose, battles, seed, means)
     subject = Subject(knob, add, first.commanders.descriptions)
     if json:
@@ -64,17 +57,17 @@ def sweep(
     if report is not None:
         from render.text.bench.webpage import sweep_page
 
-        bench.save_report(report, sweep_page(result, subject))
+        write_files({report: sweep_page(result, subject)})
     return bench.A_BATTLE_FAILED if any(point.rates.failures for point in result.points) else 0
 
 
-def _job(variant: Scenario, where: str, orders: tuple[Path, ...], bots: dict[str, str], turns: int | None) -> Job:
+def _job(variant: Scenario, where: str, terms: Terms) -> Job:
     """The orders are read again, since a count changes what their names mean."""
     try:
-        plans = [load_orders(path, variant) for path in orders]
+        plans = [load_orders(path, variant) for path in terms.orders]
     except InputError as error:
         raise InputError(Problem(p.file, p.line, f"with {where}, {p.message}") for p in error.problems) from None
-    return job_for(variant, plans, bots, turns)
+    return job_for(variant, plans, terms.bots, terms.turns)
 
 
 def _warn_of_limits(scenario: Scenario, variants: list[Scenario]) -> None:
@@ -82,4 +75,4 @@ def _warn_of_limits(scenario: Scenario, variants: list[Scenario]) -> None:
     usual = {warning.message for warning in scenario.warnings}
     for variant in variants:
         if warning := next((each for each in variant.warnings if each.message not in usual), None):
-            tell(f"warning: {warning}")
+            warn(warning)

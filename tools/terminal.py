@@ -13,6 +13,9 @@ from sim.core.names import printable
 
 HANGING_INDENT = 4
 
+warned: set[str] = set()
+"""By the command that is running."""
+
 
 def print_page(page: Iterable[Text]) -> None:
     """On a terminal, wrap long lines under their own indent. Elsewhere, leave each whole for grep."""
@@ -43,6 +46,14 @@ def print_json(value: Any) -> None:
 
 def tell(message: str) -> None:
     sys.stderr.write(printable(message) + "\n")
+
+
+def warn(*warnings: object) -> None:
+    """Each is given once, though a command may open its file several times."""
+    for warning in map(str, warnings):
+        if warning not in warned:
+            warned.add(warning)
+            tell(f"warning: {warning}")
 
 
 def print_lines(*lines: str) -> None:

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from cyclopts import Parameter
-
 from render.text.page import heading, line
 from render.text.post.referee import postbag
 from render.text.report import battle_json, verdict
@@ -11,6 +9,10 @@ from render.text.styles import style_of
 from sim import save_record
 from sim.battle.post import open_mailbag, play_turn
 from tools import options
+from tools.opening import (
+    open_game,
+    warn_of,
+)
 from tools.terminal import print_json, print_page
 
 
@@ -19,15 +21,15 @@ def turn(
     /,
     *,
     orders: options.Orders = (),
-    preview: Annotated[bool, Parameter(help="Show what would happen, and save nothing.", show_default=False)] = False,
+    preview: Annotated[bool, options.switch("Show what would happen, and save nothing.")] = False,
     moves: options.Moves = False,
     dice: options.Dice = False,
     json: options.Json = False,
 ) -> None:
     """Play a game's next turn. Where two files order one ship, the later counts."""
-    before, post = options.open_game(game)
+    before, post = open_game(game)
     mailbag = open_mailbag(before, orders)
-    options.warn_of(mailbag.new)
+    warn_of(mailbag.new)
     after = play_turn(before, post, mailbag)
     if not preview:
         save_record(after, game)

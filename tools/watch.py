@@ -9,14 +9,20 @@ from cyclopts import Parameter
 
 from render.text.report import battle_json, verdict
 from render.window.command.fixture import Fixture
-from sim import Battle, load_record
+from sim import Battle
 from sim.batch.oddsmaker import Oddsmaker
 from sim.battle.command import find_side
 from sim.core.problems import refusal
-from sim.files.records import is_record
+from sim.files.kinds import is_record
 from tools import options
-from tools.run import fight
+from tools.opening import (
+    check_output,
+    open_orders,
+    open_record,
+    open_scenario,
+)
 from tools.terminal import print_json, print_lines, quiet_pygame
+from tools.terms import USUAL_TERMS, Terms
 
 USUAL_SCENARIO = "age-of-iridium"
 
@@ -27,12 +33,9 @@ def watch(
     *,
     command: Annotated[str | None, Parameter(help="The side to command. With --turns, from after that turn.")] = None,
     seed: options.Seed = None,
-    orders: options.Orders = (),
-    bot: options.Bots = (),
-    turns: options.Turns = None,
-    settings: options.Settings = (),
+    terms: Terms = USUAL_TERMS,
     record: options.RecordFile = None,
-    no_odds: Annotated[bool, Parameter(help="Do not work out the odds in the background.", show_default=False)] = False,
+    no_odds: Annotated[bool, options.switch("Do not work out the odds in the background.")] = False,
     json: options.Json = False,
 ) -> None:
     """Watch or command a battle in a window. With no argument, choose one there."""
@@ -42,15 +45,16 @@ def watch(
     open_display()
     fixture, side = None, None
     if source is not None and is_record(Path(source)):
-        if settings or seed is not None or (command is None and (turns, record) != (None, None)):
+        if terms.settings or seed is not None or (command is None and (terms.turns, record) != (None, None)):
             raise refusal("a record is shown as it was fought; --turns and --record need --command", source)
-        fixture = _stored(Path(source), orders, bot, turns, record)
-    elif source is not None or orders or bot or settings or json or (command, seed, turns, record) != (None,) * 4:
+        fixture = _stored(Path(source), terms, record)
+    elif source is not None or terms != USUAL_TERMS or json or (command, seed, record) != (None, None, None):
         name = source or USUAL_SCENARIO
         if command is not None:
-            find_side(options.open_scenario(name, settings), command)  # before any file is written
-        fought, plans = fight(name, seed, orders, bot, turns if command is None else turns or 0, settings, record)
-        fixture = Fixture(fought, tuple(plans), options.chosen_bots(bot), keep_in=record)
+            find_side(open_scenario(name, terms.settings), command)  # before any file is written
+            terms = attrs.evolve(terms, turns=terms.turns or 0)
+        fought, plans = terms.fight(name, seed, record)
+        fixture = Fixture(fought, tuple(plans), terms.bots, keep_in=record)
     if fixture is not None and command is not None:
         side = find_side(fixture.record.scenario, command)
         if fixture.record.outcome is not None:
@@ -62,15 +66,11 @@ def watch(
         _report(window.viewer.fixture, json)
 
 
-def _stored(
-    path: Path, orders: tuple[Path, ...], bots: tuple[str, ...], turns: int | None, keep_in: Path | None
-) -> Fixture:
-    options.spare_inputs(keep_in, str(path), orders)
-    record = load_record(path)
-    fixture = Fixture(
-        record, tuple(options.open_orders(orders, record.scenario)), options.chosen_bots(bots), path, keep_in
-    )
-    resumed = Battle.resume(record, turn=turns, orders=fixture.plans, bots=fixture.all_bots).record
+def _stored(path: Path, terms: Terms, keep_in: Path | None) -> Fixture:
+    check_output(keep_in, path, *terms.orders)
+    record = open_record(path)
+    fixture = Fixture(record, tuple(open_orders(terms.orders, record.scenario)), terms.bots, path, keep_in)
+    resumed = Battle.resume(record, turn=terms.turns, orders=fixture.plans, bots=fixture.all_bots).record
     if len(resumed.turns) == len(record.turns):
         return fixture
     return attrs.evolve(fixture, record=attrs.evolve(resumed, commanders=record.commanders), source=None)

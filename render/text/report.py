@@ -38,7 +38,8 @@ def battle_report(record: Record, *, moves: bool = False, dice: bool = False) ->
 
 def undoings(record: Record, turn: int) -> Page:
     undone = [each for each in record.post.undone if each.turn.snapshot.turn == turn] if record.post else []
-    return [line(("The referee undid this turn.", "yellow"), f" {each.note}".rstrip(), indent=2) for each in undone]
+    words = "The referee undid this turn" + (", and it was played again." if turn < len(record.turns) else ".")
+    return [line((words, "yellow"), f" {each.note}".rstrip(), indent=2) for each in undone]
 
 
 def fates(record: Record) -> Page:

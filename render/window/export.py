@@ -72,7 +72,7 @@ def export(record: Record, path: Path, turns: range, side: int | None, size: tup
     if kind not in FORMATS:
         raise refusal(f"cannot tell what to make; expected a name that ends in {listed(FORMATS, 'or')}", str(path))
     if kind == ".mp4" and importlib.util.find_spec("imageio_ffmpeg") is None:
-        raise refusal('an MP4 needs the mp4 extra: in the clone, run pip install ".[mp4]"; or make a .gif', str(path))
+        raise refusal("an MP4 needs the mp4 extra, which is `pip install imageio-ffmpeg`; or make a .gif", str(path))
     form = attrs.evolve(FORMATS[kind], size=size or FORMATS[kind].size)
     if not all(least <= length <= most for least, length, most in zip(LEAST_SIZE, form.size, MOST_SIZE, strict=True)):
         raise refusal(

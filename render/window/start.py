@@ -22,7 +22,8 @@ from render.window.panels.pane import Pane, Row
 from render.window.screen import Host
 from sim.battle.battle import Battle
 from sim.core.names import printable
-from sim.files.records import is_record, load_record
+from sim.files.kinds import is_record
+from sim.files.records import load_record
 from sim.files.scenarios import load_scenario, shipped
 
 WATCH, COMMAND = "Watch", ("Command the first side", "Command the second side")
@@ -60,7 +61,7 @@ class StartScreen:
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             self._begin(self._fixture.players_side if self._fixture.record.outcome is None else None)
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_UP, pygame.K_DOWN):
-            sources = [*self._titles, *self._saves]
+            sources = [*self._saves, *self._titles]
             place = sources.index(self._source) if self._source in sources else 0
             self._pick(sources[(place + (1 if event.key == pygame.K_DOWN else -1)) % len(sources)])
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_ESCAPE, pygame.K_q):
@@ -95,10 +96,11 @@ class StartScreen:
         def choice(source: str, title: str, note: str = "") -> Row:
             return Row(Text(printable(title)), functools.partial(self._pick, source), note, source == self._source)
 
-        rows = [Row(section("Scenarios")), *(choice(name, title) for name, title in self._titles.items())]
-        rows += [GAP, Row(section("Saved battles"))] if self._saves else []
-        rows += [choice(save, Path(save).stem, time.strftime("%d %b %H:%M", at)) for save, at in self._saves.items()]
+        saves = [choice(save, Path(save).stem, time.strftime("%d %b %H:%M", at)) for save, at in self._saves.items()]
+        rows = [Row(section("Saved battles")), *saves, GAP] if saves else []
+        rows += [Row(section("Scenarios")), *(choice(name, title) for name, title in self._titles.items())]
         self.menu.fill(rows, keep_place=True)
+        self.menu.reveal(next((number for number, row in enumerate(rows) if row.is_chosen), 0))
         record, source = self._fixture.record, self._fixture.source
         state = [Row(line(printable(source.name), ": ", verdict(record))), GAP] if source else []
         self.page.fill([*state, *map(Row, briefing(record.scenario))])

@@ -1,6 +1,7 @@
 """The battle screen: its parts, and the keys and buttons for watching."""
 
 import functools
+from pathlib import Path
 
 import pygame
 from rich.text import Text
@@ -14,7 +15,7 @@ from render.window.command.desk import Desk
 from render.window.command.fixture import Fixture
 from render.window.layout import Layout
 from render.window.lettering import SMALL, Lettering, Look
-from render.window.panels.controls import Action, Controls
+from render.window.panels.controls import Action, Controls, is_save
 from render.window.panels.notice import draw_notice
 from render.window.panels.odds import OddsGraph
 from render.window.panels.overlay import Overlay
@@ -27,7 +28,8 @@ from render.window.stage import Stage
 from sim.batch.odds import positions_of
 from sim.batch.oddsmaker import Book, Oddsmaker
 from sim.battle.clashes import Clash, open_clash
-from sim.files.records import Record
+from sim.files.disk import file_word, unused_path
+from sim.files.records import Record, save_record
 from sim.games import game_of
 
 
@@ -131,7 +133,7 @@ class Viewer:
             pygame.K_q: self._host.close,
             **dict.fromkeys([pygame.K_h, pygame.K_F1, pygame.K_SLASH, pygame.K_QUESTION], self._help),
         }
-        return keys.get(event.key)
+        return self._save if is_save(event) else keys.get(event.key)
 
     def _keep_up(self) -> None:
         """With the timeline: orders are given only at its end, and the end of the battle shows the result."""
@@ -141,6 +143,7 @@ class Viewer:
             choices = [
                 Row(Text("Watch it again"), self.timeline.toggle, "Space"),
                 Row(Text("Look at the field"), self.overlay.close, "Esc"),
+                Row(Text("Save the battle, to share or to film"), self._save, "" if self.desk else "Ctrl+S"),
             ]
             self.overlay.prepare("result", result_rows(record, choices))
             self._result_of = record
@@ -194,6 +197,12 @@ class Viewer:
 
     def _help(self) -> None:
         self._read("help", list(help_rows(self.stage.record)))
+
+    def _save(self) -> None:
+        record = self.fixture.record
+        path = unused_path(Path.cwd(), f"{file_word(record.scenario.name) or 'battle'}-{record.seed}", ".json")
+        save_record(record, path)
+        self._host.tell(f"Wrote {path}\n`jumppoint watch` opens it, and `jumppoint export` makes a picture or a film.")
 
     def _back_out(self) -> None:
         if self.chart.picked is None:

@@ -12,6 +12,7 @@ from sim.core.plans import by_precedence, line_for_the_bot
 from sim.core.problems import refusal
 from sim.core.scenario import Scenario
 from sim.core.state import View
+from sim.files.records import Record
 from sim.orders.plan import Plan
 
 STOCK_BOTS = {bot.word: bot for bot in StockBot}
@@ -69,6 +70,13 @@ def appoint(scenario: Scenario, plans: Iterable[Plan], bots: Mapping[str, str | 
             parts.append(stock[side].word)
         descriptions.append(listed(parts))
     return Commanders(Command(tuple(by_precedence(lines)), tuple(stock)), python_bots, tuple(descriptions), tuple(uses))
+
+
+def bots_after(record: Record, named: Mapping[str, str]) -> dict[str, str]:
+    """A side goes on under the bot that it had, unless another is named."""
+    scenario = record.scenario
+    had = {side: bot for side, bot in zip(scenario.sides, record.commanders, strict=True) if bot in STOCK_BOTS}
+    return had | {scenario.sides[find_side(scenario, side)]: bot for side, bot in named.items()}
 
 
 def _find_bot(name: str) -> StockBot:

@@ -9,8 +9,9 @@ import attrs
 from sim.core.entries import Entry, place_data
 from sim.core.names import fold, listed, quote, split_count
 from sim.core.problems import InputError, Problems
-from sim.files.importers import import_file, importer_of
+from sim.files.importers import importer_of
 from sim.files.importers.imported import Imported, Table, kept_apart
+from sim.files.shelf import Shelf
 
 MAX_NAMED_FILES = 500
 ANY = ""
@@ -52,6 +53,7 @@ class NamedFiles:
     """Puts the name of a file's design or map in place of its path, and gathers what those files lend."""
 
     members: Members
+    shelf: Shelf
     lent: list[Members] = attrs.Factory(list)
     _names: dict[Path, str] = attrs.Factory(dict)
     _taken: dict[str, Table] = attrs.Factory(dict)
@@ -84,7 +86,7 @@ class NamedFiles:
                 entry.refuse(f"there is no file {quote(entry.value)}; expected a path from this file's folder")
             if entry.problems.faults:
                 raise InputError(entry.problems.faults)
-            imported = kept_apart(import_file(path), self._taken)
+            imported = kept_apart(self.shelf.imported(path), self._taken)
             if len(names := list(imported.tables[importer.lends])) != 1:
                 entry.refuse(f"{quote(entry.value)} has several; put it in {importer.lends}_from, and name one here")
                 raise InputError(entry.problems.faults)

@@ -10,6 +10,7 @@ import attrs
 from sim.core.entries import MAX_DEPTH, Address, Entry, place_data
 from sim.core.names import quote
 from sim.core.problems import Problems, refusal
+from sim.files.disk import MAX_VALUES, TOO_MANY_VALUES, as_typed
 
 _TOKEN = re.compile(
     r""""{3}(?:[^"\\]+|\\.|"(?!""))*+"{0,5} | '{3}(?:[^']+|'(?!''))*+'{0,5}
@@ -20,7 +21,7 @@ _TOKEN = re.compile(
 
 
 def read_toml(text: str, file: str, problems: Problems) -> Entry:
-    data, lines = _parsed(text, file)
+    data, lines = _parsed(as_typed(text), file)
     return place_data(data, file, problems, lines)
 
 
@@ -64,6 +65,8 @@ class _Locator:
                 self._take(token)
             if len(self.key) + len(self.opened) > MAX_DEPTH:
                 raise refusal(f"nested too deeply; the limit is {MAX_DEPTH} levels", self.file, self.line)
+            if len(self.lines) > MAX_VALUES:
+                raise refusal(TOO_MANY_VALUES, self.file, self.line)
             self.line += token.count("\n")
         return self.lines
 

@@ -16,12 +16,11 @@ from sim.core.scenario import Scenario, Unit
 from sim.core.state import Snapshot, UnitState
 from sim.core.victory import Outcome
 from sim.files.codec import make_converter
-from sim.files.disk import MEGABYTE, read_text, replacing
+from sim.files.disk import MEGABYTE, read_text, write_files
+from sim.files.kinds import MAX_RECORD, RECORD_FORMAT
 from sim.files.scenarios import scenario_from_data
 
-FORMAT = "jumppoint record"
 VERSION = 1
-MAX_RECORD = 500 * MEGABYTE
 
 
 @attrs.frozen
@@ -87,11 +86,13 @@ class Record:
 
 def save_record(record: Record, path: str | os.PathLike[str]) -> None:
     """Write a record. The file is replaced whole or not at all."""
-    content = {"format": FORMAT, "version": VERSION, "name": record.scenario.name}
+    content = {"format": RECORD_FORMAT, "version": VERSION, "name": record.scenario.name}
     content |= make_converter(record.scenario).unstructure(record)
     del content["is_as_saved"]
-    with replacing(Path(path)) as file:
-        file.write(json.dumps(content | {"checksum": _checksum(content)}, separators=(",", ":")) + "\n")
+    text = json.dumps(content | {"checksum": _checksum(content)}, separators=(",", ":")) + "\n"
+    if len(text) > MAX_RECORD:
+        raise refusal(f"the record would be over the limit of {MAX_RECORD // MEGABYTE} MB", os.fspath(path))
+    write_files({Path(path): text})
 
 
 def load_record(path: str | os.PathLike[str]) -> Record:
@@ -114,25 +115,22 @@ def load_record(path: str | os.PathLike[str]) -> Record:
     return record
 
 
-def is_record(path: Path) -> bool:
-    """Whether a file is meant as one, sound or not: JSON opens with a brace, which TOML never does."""
-    try:
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            return file.read(100).lstrip().startswith("{")
-    except OSError:
-        return False
-
-
 def _read_json(path: Path) -> dict[str, Any]:
     not_a_record = "this is not a whole record, such as `jumppoint run --record FILE` writes"
     text = read_text(path, MAX_RECORD)
+    if f'"{RECORD_FORMAT}"' not in text:  # which spares parsing a large file of another kind
+        raise refusal(not_a_record, str(path))
     try:
         content = json.loads(text)
     except json.JSONDecodeError as error:
         raise refusal(f"{not_a_record} ({error.msg})", str(path), error.lineno) from None
     except (RecursionError, ValueError):
         raise refusal(f"{not_a_record} (nested too deeply, or a number is too long)", str(path)) from None
-    if not isinstance(content, dict) or content.get("format") != FORMAT or type(content.get("version")) is not int:
+    if (
+        not isinstance(content, dict)
+        or content.get("format") != RECORD_FORMAT
+        or type(content.get("version")) is not int
+    ):
         raise refusal(not_a_record, str(path))
     if content["version"] != VERSION:
         raise refusal(f"this record is format {content['version']} and this is {VERSION}; upgrade Jumppoint", str(path))

@@ -1,7 +1,5 @@
 """A scenario written whole, with order templates, for a user to edit."""
 
-import contextlib
-import os
 import re
 from pathlib import Path
 from typing import Any
@@ -9,9 +7,9 @@ from typing import Any
 import tomli_w
 
 from sim.core.names import fold, printable
-from sim.core.problems import InputError, Problem, refusal
+from sim.core.problems import refusal
 from sim.core.scenario import Scenario
-from sim.files.disk import file_word, replacing
+from sim.files.disk import check_unused, file_word, write_files
 from sim.orders.writer import write_template
 
 HEADER = """\
@@ -36,11 +34,8 @@ def write_starter(data: dict[str, Any], scenario: Scenario | None, name: Path) -
     if scenario is not None:
         for side, label in enumerate(side_labels(scenario)):
             files[name.with_name(f"{stem}-{label}.txt")] = write_template(scenario, side)
-    if taken := [path for path in files if os.path.lexists(path)]:
-        raise InputError(Problem(str(path), 0, "it exists already; choose another name") for path in taken)
-    with contextlib.ExitStack() as drafts:
-        for path, content in files.items():
-            drafts.enter_context(replacing(path)).write(content)
+    check_unused(files)
+    write_files(files)
     return list(files)
 
 

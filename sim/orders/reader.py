@@ -17,6 +17,7 @@ from sim.orders.conditions import FORMS, read_conditions
 from sim.orders.groups import DEFINITION, Groups, read_group
 from sim.orders.mail import open_mail, span
 from sim.orders.names import Names
+from sim.orders.overruling import overruled
 from sim.orders.plan import Plan, Stamp
 from sim.orders.syntax import BLANK, MAX_LINE, OrderError, Tree, explain_clauses, gathering, parse, tidy
 
@@ -33,7 +34,7 @@ _FOR_THE_SIDE = re.compile(r"break[ _-]?off|refuse surrender[^:;]*", re.IGNORECA
 def read_plan(text: str, scenario: Scenario, file: str = "orders", groups: Groups | None = None) -> Plan:
     """`groups` are those that earlier files have named."""
     reader, problems = _Reader(Names(scenario), dict(groups or {})), Problems()
-    mail = open_mail(text)
+    mail = open_mail(text, file)
     for number, line in mail.body:
         try:
             reader.read_line(tidy(line), number)
@@ -49,6 +50,7 @@ def read_plan(text: str, scenario: Scenario, file: str = "orders", groups: Group
     if not reader.sides and not problems.faults:
         problems.add(Problem(file, 1, f"the file names no side; {reader.side_wanted}"))
     problems.raise_any()
+    problems.warnings += dict.fromkeys(overruled(reader.lines, file))
     return Plan(
         file,
         scenario,
@@ -98,7 +100,8 @@ class _Reader:
         if not self.is_to_ships(text) and self._read_other_line(text, number):
             return
         if not head:
-            raise OrderError(f"cannot read {quote(text)}; {setup.FORMS if self.is_setting_up else LINE_FORMS}")
+            forms = setup.FORMS if self.is_setting_up else LINE_FORMS
+            raise OrderError(f"cannot read {quote(text)}; {forms}; a remark needs a # before it")
         try:
             tree = parse(head + "-" if self.is_setting_up else text, "order")
         except lark.UnexpectedInput as error:

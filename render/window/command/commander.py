@@ -14,7 +14,7 @@ from sim.core.advice import Forecast, Move
 from sim.core.orders import USUAL_HEAT, Chore, Fire, Goal, Helm, Order, task_of
 from sim.core.plans import Subject
 from sim.core.problems import InputError
-from sim.files.disk import file_word, replacing, unused_path
+from sim.files.disk import file_word, unused_path, write_files
 from sim.files.plans import load_orders
 from sim.files.records import save_record
 from sim.orders.clauses import read_order
@@ -106,8 +106,7 @@ class Commander:
             lines += ["", *write_turn(scenario, self.side, turn, own)]
         lines += ["", *self._pending_lines()] if self.drafts else []
         path = unused_path(folder, f"{file_word(scenario.name)}-{file_word(scenario.sides[self.side])}-orders", ".txt")
-        with replacing(path) as file:
-            file.write(self._as_file([*lines, "", f"turn {len(record.turns)}+", "  others: auto"]))
+        write_files({path: self._as_file([*lines, "", f"turn {len(record.turns)}+", "  others: auto"])})
         return path
 
     def _begin_turn(self) -> None:

@@ -8,7 +8,7 @@ import pygame
 from render.window.chart import Chart
 from render.window.command.commander import Commander
 from render.window.layout import Layout
-from render.window.panels.controls import Action, Controls
+from render.window.panels.controls import Action, Controls, is_save
 from sim.core.problems import refusal
 
 
@@ -38,8 +38,7 @@ class Desk:
             pygame.K_z: self._undo,
             pygame.K_r: self._turn_about,
         }
-        is_save = event.key == pygame.K_s and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
-        return self._save_orders if is_save else keys.get(event.key)
+        return self._save_orders if is_save(event) else keys.get(event.key)
 
     def set_buttons(self) -> None:
         is_open = self._chart.commander is not None

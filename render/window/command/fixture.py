@@ -5,7 +5,7 @@ from pathlib import Path
 
 import attrs
 
-from sim.battle.command import STOCK_BOTS, find_side
+from sim.battle.command import bots_after
 from sim.files.records import Record
 from sim.orders.plan import Plan
 
@@ -23,10 +23,7 @@ class Fixture:
 
     @property
     def all_bots(self) -> dict[str, str]:
-        """A side goes on under the bot that it had, unless another is named."""
-        scenario = self.record.scenario
-        had = {side: bot for side, bot in zip(scenario.sides, self.record.commanders, strict=True) if bot in STOCK_BOTS}
-        return had | {scenario.sides[find_side(scenario, side)]: bot for side, bot in self.bots.items()}
+        return bots_after(self.record, self.bots)
 
     @property
     def players_side(self) -> int | None:

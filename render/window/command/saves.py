@@ -5,8 +5,7 @@ from pathlib import Path
 
 import platformdirs
 
-from sim.core.problems import refusal
-from sim.files.disk import file_word, replacing, unused_path
+from sim.files.disk import file_word, make_folder, unused_path, write_files
 from sim.files.records import Record, save_record
 
 MOST_LISTED = 12
@@ -36,14 +35,10 @@ class Autosave:
 
     def keep(self, record: Record, side: int, pending_orders: str) -> None:
         if self.path is None:
-            try:
-                saves_folder().mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise refusal(f"cannot autosave here: {error.strerror}", str(saves_folder())) from None
+            make_folder(saves_folder())
             stem = f"{file_word(record.scenario.name)}-{file_word(record.scenario.sides[side])}"
             self.path = unused_path(saves_folder(), stem, ".json")
         if record is not self._saved:
             save_record(record, self.path)
             self._saved = record
-        with replacing(pending_orders_of(self.path)) as file:
-            file.write(pending_orders)
+        write_files({pending_orders_of(self.path): pending_orders})

@@ -29,6 +29,11 @@ COLOURS = {
 PRIMARY: Colour = (36, 110, 84)
 
 
+def is_save(event: pygame.Event) -> bool:
+    """Of a key that is pressed."""
+    return event.key == pygame.K_s and bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META))
+
+
 class Controls:
     def __init__(self, size: tuple[int, int], lettering: Lettering) -> None:
         self._manager = pygame_gui.UIManager(size, _theme(lettering), enable_live_theme_updates=False)
@@ -81,7 +86,7 @@ class Controls:
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and (is_typing or self._is_choosing):
             self.let_go()
             return True
-        return is_taken or self._is_choosing or (is_typing and event.type == pygame.KEYDOWN)
+        return is_taken or self._is_choosing or (is_typing and event.type in (pygame.KEYDOWN, pygame.KEYUP))
 
     def start_typing(self) -> None:
         self._manager.set_focus_set(self.entry)

@@ -49,6 +49,7 @@ KEYS = {
         ("C", "in a campaign, open one of its clashes"),
         ("Page Up, Page Down", "scroll"),
         ("Esc", "close a page, let go of a unit, or leave the battle"),
+        ("Ctrl+S", "while watching, save the battle as a record"),
         ("Q", "quit"),
     ),
 }

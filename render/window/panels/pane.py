@@ -58,6 +58,15 @@ class Pane:
             self._first = min(max(0, self._first + rows), max(0, last - len(self.boxes) // 2))
             self._reset()
 
+    def reveal(self, number: int) -> None:
+        """Scroll until that row is in view, whole."""
+        for first in range(min(self._first, number), number + 1):
+            self._first = first
+            self._reset()
+            self._set()
+            if number in self.boxes and self.boxes[number].bottom <= self.area.bottom:
+                return
+
     def handle(self, event: pygame.Event, pointer: tuple[int, int]) -> bool:
         """Return whether the event was the pane's."""
         is_inside = self.area.collidepoint(pointer)

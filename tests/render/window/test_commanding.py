@@ -158,7 +158,7 @@ def test_a_turn_stands_if_it_cannot_be_saved():
     saves_folder().write_text("in the way")
     user = commanding(DUEL)
     commit(user)
-    assert (user.timeline.time, "cannot autosave" in user.window.notice) == (1, True)
+    assert (user.timeline.time, "cannot make this folder" in user.window.notice) == (1, True)
 
 
 def test_jumping_out_and_the_end_screen():

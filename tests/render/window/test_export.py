@@ -40,10 +40,10 @@ def test_an_mp4(jumppoint):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ([RAID, "a.mp4"], 'an MP4 needs the mp4 extra: in the clone, run pip install ".[mp4]"'),
+        ([RAID, "a.mp4"], "pip install imageio-ffmpeg"),
         ([RAID, "a.jpg"], "expected a name that ends in .png, .gif or .mp4"),
-        ([RAID, "a.png", "--turn", "99"], "the record has no such turns; expected 0 to"),
-        ([RAID, "a.gif", "--turn", "3", "--to", "2"], "--to no less than --turn"),
+        ([RAID, "a.png", "--turn", "99"], "the record has no turn 99; expected 0 to"),
+        ([RAID, "a.gif", "--turn", "3", "--to", "2"], "--to: it is before --turn"),
         ([RAID, "a.png", "--side", "Riders"], "did you mean Raiders?"),
         ([RAID, "a.png", "--size", "big"], "expected something like 1280x720"),
         ([RAID, "a.png", "--size", "90000x90000"], "expected from 640x360 to 3840x2160"),

@@ -149,7 +149,7 @@ def test_every_class_and_each_side_has_a_shape_of_its_own():
         for kind in HULLS
         for side in range(2)
     }
-    assert len(shapes) == 2 * len(HULLS)
+    assert len(shapes) == 2 * (len(HULLS) - 1)  # a squadron and a fighter group never meet
 
 
 def test_accents_and_other_alphabets_have_letters_of_their_own():
@@ -186,7 +186,7 @@ def test_help_and_the_briefing_pause_it_and_escape_backs_out_a_step_at_a_time():
 
 def test_the_start_screen_lists_the_scenarios_and_opens_files(tmp_path):
     user = User()
-    assert user.read(user.menu).split("\n")[:4] == ["Scenarios", "Age of Iridium", "Iridium duel", "Trafalgar"]
+    assert user.read(user.menu).split("\n")[:4] == ["Scenarios", "Age of Iridium", "Carrier action", "Iridium duel"]
     user.choose("Iridium duel", user.menu)
     user.push("Watch")
     headless = Battle(load_scenario("iridium-duel"), seed=user.stage.record.seed)

@@ -140,7 +140,7 @@ def test_levels_out_of_order(faults):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(PICKET.encode("utf-16"), "UTF-8"), (b"#" * 2_000_001, "limit of 2 MB"), (b"", "found 0 [[sides]]")],
+    [(PICKET.encode("utf-16"), "UTF-8"), (b"#" * 2_000_001, "limit of 2 MB"), (b"", "the file is empty")],
     ids=["utf-16", "huge", "empty"],
 )
 def test_files_of_the_wrong_kind(faults, content, message):

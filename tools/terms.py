@@ -1,0 +1,59 @@
+"""The terms on which a scenario is fought, in the words of a command line."""
+
+import shlex
+from pathlib import Path
+
+import attrs
+from cyclopts import Parameter
+
+from render.text.bench.words import Opener
+from sim import Battle, save_record
+from sim.batch.chunks import Job, job_for
+from sim.core.names import printable
+from sim.core.scenario import Scenario
+from sim.files.records import Record
+from sim.orders.plan import Plan
+from tools import options
+from tools.opening import check_output, open_orders, open_scenario
+
+
+@Parameter(name="*")
+@attrs.frozen(kw_only=True)
+class Terms:
+    """Each field is an option of every command that takes these."""
+
+    orders: options.Orders = ()
+    bot: options.Bots = ()
+    turns: options.Turns = None
+    settings: options.Settings = ()
+
+    @property
+    def bots(self) -> dict[str, str]:
+        return options.chosen_bots(self.bot)
+
+    def fight(self, name: str, seed: int | None, keep_in: Path | None) -> tuple[Record, list[Plan]]:
+        scenario = open_scenario(name, self.settings)
+        check_output(keep_in, name, *self.orders)
+        plans = open_orders(self.orders, scenario)
+        battle = Battle(scenario, seed=seed, orders=plans, bots=self.bots)
+        battle.run(self.turns)
+        if keep_in is not None:
+            save_record(battle.record, keep_in)
+        return battle.record, plans
+
+    def job(self, scenario: Scenario) -> Job:
+        return job_for(scenario, open_orders(self.orders, scenario), self.bots, self.turns)
+
+    def opener(self, name: str) -> Opener:
+        """From a seed to the command that shows its battle."""
+        rest = [
+            word
+            for flag, values in (("--orders", self.orders), ("--bot", self.bot), ("--set", self.settings))
+            for value in values
+            for word in (flag, str(value))
+        ]
+        rest += [] if self.turns is None else ["--turns", str(self.turns)]
+        return lambda seed: printable(shlex.join(["jumppoint", "watch", name, "--seed", str(seed), *rest]))
+
+
+USUAL_TERMS = Terms()
