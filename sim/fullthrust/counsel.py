@@ -97,7 +97,9 @@ def _burns(ship: Ship, spot: Spot | None) -> list[Order]:
             is_there = spot is None or is_same_spot((ship.x + ship.dx + east, ship.y + ship.dy + north), spot)
             if is_there and not bar_to_burn(ship.thrust, order)[0]:
                 tries.append(order)
-    return sorted(tries, key=lambda each: (each.accelerate + each.then_accelerate + each.push, abs(each.turn)))
+    return sorted(
+        tries, key=lambda each: (each.accelerate + each.then_accelerate + each.push, abs(each.turn), each.push)
+    )
 
 
 def _flights(group: Ship) -> Iterator[Move]:
@@ -114,7 +116,7 @@ def offers(battle: Battle, ship: Ship, contacts: Sequence[Contact]) -> Iterator[
     enemies.sort(key=lambda each: distance(ship, each))
     friends = [each for each in contacts if is_active(each, ship.side) and each.id != ship.id]
     if ship.status == Status.CARRIED:
-        yield _chore(Chore.LAUNCH if ship.is_fighter_group else Chore.UNDOCK)
+        yield _chore(Chore.LAUNCH if ship.is_fighter_group else Chore.UNDOCK, unit=ship.id)
     if ship.is_fighter_group:
         yield from (_goal(Goal.DOCK, each) for each in friends if each.hangars)
         yield from (_goal(Goal.ESCORT, each) for each in friends)
