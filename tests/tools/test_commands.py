@@ -135,6 +135,14 @@ def test_bad_orders_give_every_problem_and_write_nothing(jumppoint, command, fla
         ("replay missing.json", "cannot read"),
         ("new .", "no name"),
         ("fly", "fly"),
+        ("run iridium-duel --seed 1.5", "expected a whole number"),
+        ("batch iridium-duel --battles 1.000", "expected a whole number"),
+        ("run iridium-duel --orders", "--orders"),
+        ("run --orders a.txt iridium-duel", "SCENARIO is missing; put it before --orders"),
+        ("run iridium-duel a.txt", "order files follow --orders"),
+        ("run iridium-duel --set fire=alternating striking=false", "needs its own --set"),
+        ("run iridium-duel \u2013seed 3", "two plain hyphens"),
+        ("export iridium-duel a.png", "this is a scenario; expected a record"),
     ],
 )
 def test_bad_input_is_status_2_with_a_message(jumppoint, arguments, message):
@@ -184,3 +192,80 @@ def test_watch_with_no_display_points_to_run(tmp_path):
     environment |= {"XDG_RUNTIME_DIR": str(tmp_path)}
     done = subprocess.run([*COMMAND, "watch"], env=environment, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout, "jumppoint run" in done.stderr) == (2, "", True)
+
+
+def test_a_number_may_have_its_thousands_marked(as_json):
+    assert as_json("run", PICKET, "--turns", 0, "--seed", "12,345")["seed"] == 12345
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "what"),
+    [
+        ("other.toml", PICKET.read_text(), "a scenario"),
+        ("fleet.json", '{"mass": 10, "hull": 2, "systems": []}', "an ftLibShip ship"),
+        ("game.json", (SAMPLES / "post-record-1.json").read_text(), "a game by email"),
+    ],
+    ids=["scenario", "fleet", "game"],
+)
+@pytest.mark.parametrize("command", ["run --record", "batch --out", "batch --report"])
+def test_no_output_replaces_what_cannot_be_made_again(jumppoint, command, name, text, what):
+    Path(name).write_text(text)
+    verb, flag = command.split()
+    status, _, error = jumppoint(verb, PICKET, flag, name)
+    assert (status, f"this is {what}" in error, Path(name).read_text()) == (2, True, text)
+
+
+def test_a_file_of_another_kind_is_named_for_what_it_is(jumppoint):
+    Path("fleet.json").write_text('{"mass": 10, "hull": 2, "systems": []}')
+    assert "this is a battle's record, not a scenario" in jumppoint("run", SAMPLES / "raid-record-1.json")[2]
+    for command in (["check"], ["watch"], ["new", "mine", "--from"]):
+        assert "A.json vs B.json" in jumppoint(*command, "fleet.json")[2]
+
+
+def test_a_warning_is_given_once_though_its_file_is_opened_twice(jumppoint):
+    Path("fast.toml").write_text(PICKET.read_text().replace("position = [105, 100]", "position = [50, 100]"))
+    warning = jumppoint("check", "fast.toml")[2]
+    assert (warning.count("warning: "), jumppoint("start", "fast.toml", "game.json")[2]) == (1, warning)
+
+
+@pytest.mark.parametrize(
+    "paste",
+    [
+        lambda text: text.replace("\n", "\r"),
+        lambda text: text.replace(" ", "\u00a0"),
+        lambda text: f"```toml\n{text}```\n",
+    ],
+    ids=["old line ends", "hard spaces", "fenced"],
+)
+def test_files_pasted_from_a_forum_fight_the_same_battle(as_json, paste):
+    for path in (PICKET, ORDERS):
+        Path(path.name).write_bytes(paste(path.read_text()).encode())
+    how = ["--seed", 1, "--turns", 2, "--orders"]
+    assert as_json("run", PICKET.name, *how, ORDERS.name) == as_json("run", PICKET, *how, ORDERS)
+
+
+def test_a_saved_email_may_keep_its_headers_but_not_its_greeting(jumppoint):
+    headers = "From: Anna <anna@example.org>\nSent: 3 May 2026 10:15\nSubject: Re: turn 1\n\n"
+    Path("a.txt").write_text(headers + "side Tsarist\nturn 1\nVariag: +2")
+    assert "Variag: speed up by 2" in jumppoint("check", PICKET, "--orders", "a.txt")[1]
+    Path("a.txt").write_text(headers + "Dear referee,\nside Tsarist")
+    error = jumppoint("check", PICKET, "--orders", "a.txt")[2]
+    assert (error[:8], "a remark needs a # before it" in error) == ("a.txt:5:", True)
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_idle"),
+    [
+        ("all: +2\nVariag: P1", True),
+        ("Variag: P1\nall: +2", False),
+        ("others: +2\nVariag: P1", False),
+        ("all: +2\nVariag: hold fire", False),
+        ("all: +2\nVariag when turn = 1: P1", False),
+        ("all: +2\nturn 1-2\nVariag: P1", False),
+    ],
+)
+def test_an_order_that_all_overrules_is_warned_of(jumppoint, lines, is_idle):
+    Path("a.txt").write_text(f"side Tsarist\nturn 1\n{lines}")
+    status, _, error = jumppoint("check", PICKET, "--orders", "a.txt")
+    assert (status, 'a.txt:4: this move never counts, since "all" on line 3' in error) == (0, is_idle)
+    assert ("never counts" in error) == is_idle

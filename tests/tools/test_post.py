@@ -217,6 +217,7 @@ def test_undoing_a_turn_keeps_it_and_lets_it_be_played_again(referee):
     referee("undo", "game.json", "--note", "The wrong file.")
     assert "The referee undid this turn. The wrong file." in referee("report", "game.json", "--side", "Nipponese")
     referee("turn", "game.json")
+    assert "undid this turn, and it was played again." in referee("report", "game.json", "--side", "Nipponese")
     (undone,) = load_record("game.json").post.undone
     assert (ships(referee)["Bayan"]["speed"], undone.turn, undone.letters[0].file) == (8, played, "wrong.txt")
     assert "Verified" in referee("replay", "game.json", "--verify")

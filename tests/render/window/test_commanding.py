@@ -1,3 +1,5 @@
+import shutil
+
 import pygame
 import pytest
 
@@ -6,7 +8,7 @@ from sim import Battle, load_orders, load_record, load_scenario, save_record
 from sim.battle.verify import first_difference
 from sim.core.status import Status
 from tests.hexkit import TRAFALGAR, craft, hexes
-from tests.kit import armed, position, ship
+from tests.kit import SAMPLES, armed, position, ship
 from tests.windowkit import User
 
 DUEL = load_scenario("iridium-duel")
@@ -209,3 +211,25 @@ def test_only_the_sides_own_view_is_shown():
     user.press("l")
     assert "Order:" not in user.read()
     assert (user.stage.record.seed, user.stage.record.turns[-1].snapshot.dice) == (0, (0, 0, 0, 0))
+
+
+def test_an_o_in_a_typed_order_is_only_a_letter():
+    user = commanding(DUEL)
+    user.press("tab", "o")
+    for letter in "hold fire":
+        user.post(pygame.KEYDOWN, key=ord(letter), mod=0, unicode=letter)
+        user.type(letter)
+        user.post(pygame.KEYUP, key=ord(letter), mod=0)
+    user.press("return")
+    assert list(user.commander.drafts.values()) == [("hold fire",)]
+
+
+def test_an_autosave_of_format_1_resumes_with_its_orders():
+    saves_folder().mkdir(parents=True)
+    for suffix in (".json", ".txt"):
+        shutil.copy(SAMPLES / f"autosave-1{suffix}", saves_folder())
+    user = User()
+    assert user.read(user.menu).startswith("Saved battles\nautosave-1")
+    user.choose("autosave-1", user.menu)
+    user.press("return")
+    assert (user.commander.side, user.timeline.turns, user.commander.drafts) == (1, 1, {1: ("P1 +2", "fire at Heron")})

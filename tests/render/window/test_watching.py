@@ -204,3 +204,20 @@ def test_the_start_screen_lists_the_scenarios_and_opens_files(tmp_path):
     user.wait(0)
     user.press("return")
     assert user.stage.record == RAID
+
+
+def test_the_start_screen_keeps_the_choice_in_view():
+    user = User()
+    user.press("up")
+    last = len(user.menu.rows) - 1
+    assert user.menu.rows[last].is_chosen
+    assert user.menu.area.contains(user.menu.boxes[last])
+
+
+def test_a_watched_battle_can_be_saved_and_no_file_is_replaced(tmp_path):
+    user = User(RAID)
+    user.press("s", mod=pygame.KMOD_CTRL)
+    user.press("end")
+    user.choose("Save the battle")
+    saved = [tmp_path / f"raid-1-{RAID.seed}{copy}.json" for copy in ("", "-2")]
+    assert [load_record(path) for path in saved] == [RAID, RAID]
