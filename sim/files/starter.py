@@ -10,7 +10,7 @@ from sim.core.names import fold, printable
 from sim.core.problems import refusal
 from sim.core.scenario import Scenario
 from sim.files.disk import check_unused, file_word, write_files
-from sim.orders.writer import write_template
+from sim.orders.template import write_template
 
 HEADER = """\
 # A Jumppoint scenario. After editing it, `jumppoint check` names any mistake and its line.

@@ -44,8 +44,8 @@ def read_plan(text: str, scenario: Scenario, file: str = "orders", groups: Group
         if len(reader.lines) + reader.ships_placed > MAX_ORDERS:
             problems.add(Problem(file, number, f"too many orders; the limit is {MAX_ORDERS:,}"))
             break
-    if stray := next((number for number, line in mail.signature if reader.is_to_ships(line)), None):
-        advice = "this looks like an order, but is in the signature and so is not read; move it above the dashes"
+    if stray := next((number for number, line in mail.unread if reader.is_to_ships(line)), None):
+        advice = "this looks like an order, but is in the signature or a quoted report, and so is not read; move it"
         (problems.warnings.append if mail.is_surely_cut else problems.add)(Problem(file, stray, advice))
     if not reader.sides and not problems.faults:
         problems.add(Problem(file, 1, f"the file names no side; {reader.side_wanted}"))

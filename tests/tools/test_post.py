@@ -375,3 +375,12 @@ def test_a_ships_name_stays_text_everywhere(jumppoint):
     parser.handle_data = words.append
     parser.feed(jumppoint("report", "game.json", "--side", "Tsarist", "--html")[1])
     assert (tags & {"b", "script", "link", "http:", "https", "data:"}, name in words) == ({"data:"}, True)
+
+
+def test_a_reply_may_quote_the_whole_report(referee, jumppoint):
+    report = referee("report", "game.json", "--side", "Tsarist").replace("Bayan: ...", "Bayan: +2")
+    reply = "On 3 May, the referee wrote:\n" + "".join(f"> {line}\n" for line in report.splitlines())
+    astray = write("astray.txt", reply.replace("> Record sheets", "Variag: +4"))
+    assert "a quoted report, and so is not read" in jumppoint("check", "game.json", "--orders", astray)[2]
+    assert jumppoint("turn", "game.json", "--orders", write("reply.txt", reply))[::2] == (0, "")
+    assert [ships(referee)[name]["speed"] for name in ("Bayan", "Variag")] == [10, 8]

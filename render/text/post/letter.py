@@ -8,6 +8,7 @@ from rich.text import Text
 from render.text.page import TableRow
 from render.text.post.dispatch import Dispatch
 from render.text.sheet import Gauge, Sheet
+from sim.orders.mail import END_OF_REPORT
 
 WIDTH = 72
 MOST_BOXES = 25
@@ -20,7 +21,7 @@ def as_letter(dispatch: Dispatch) -> str:
     for sheet in dispatch.sheets:
         lines += ["", *sheet_lines(sheet)]
     if dispatch.template:
-        lines += ["", "Your orders: send back what is below this line, filled in.", "", dispatch.template.rstrip()]
+        lines += ["", END_OF_REPORT, "", dispatch.template.rstrip()]
     return "\n".join(lines) + "\n"
 
 

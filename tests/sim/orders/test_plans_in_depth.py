@@ -107,7 +107,7 @@ def test_conditions(text, conditions):
         ("group Van: Askold\nVann: -", "did you mean Van?"),
         ("Player Onee: P1", 'expected "player NAME"'),
         ("game 00000000 turn 1\ngame 00000000 turn 2", "two stamps"),
-        ("Variag: +1\n—\nBuiny: +2", "is in the signature and so is not read"),
+        ("Variag: +1\n—\nBuiny: +2", "is in the signature or a quoted report"),
         ("mine at 3,4", 'expected "set-up" above'),
         ("set-up\nVariag: P1", "at set-up; expected something like"),
     ],

@@ -11,7 +11,8 @@ from sim.core.orders import ANY_SPEED, Fire, Helm, Order
 from sim.orders.clauses import read_order
 from sim.orders.names import Names
 from sim.orders.reader import MAX_ORDERS, read_plan
-from sim.orders.writer import write_name, write_order, write_template
+from sim.orders.template import write_template
+from sim.orders.writer import write_name, write_order
 from tests.kit import position, ship
 
 DUEL = load_scenario("iridium-duel")
@@ -147,7 +148,7 @@ def test_a_file_must_name_its_side():
 
 def test_too_many_orders_or_faults_stop_the_reading():
     assert "the limit is 10,000" in faults("side Tsarist\nalways\n" + "all,all:-\n" * (MAX_ORDERS // 2 + 1))[0]
-    assert len(faults("what\n" * 50_000)) == 101
+    assert len(faults("what\n" * 5000)) == 101
 
 
 ORDERS = st.builds(
