@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from sim.campaigns.series import battles_of, hold_to_series, read_battle
+from sim.campaigns.battles import battles_of, read_battle
 from sim.core.entries import Entry
 from sim.core.names import fold, plainly_keyed
 from sim.core.scenario import HEADING_KEYS, Heading
@@ -46,7 +46,6 @@ def read_linked(profile: Profile, heading: Heading, file: Entry) -> LinkedScenar
         earlier = (fold(unit.name) for reading in readings for unit in reading.units)
         numbers = {name: number for number, name in enumerate(earlier) if name in fates}
         reading = read_battle(profile, _table(entry, members), table["options"], readings, numbers)
-        hold_to_series(entry, reading, readings)
         readings.append(reading)
         returning.append({number: fates[name] for name, number in numbers.items()})
         data.append(plainly_keyed(entry.bare()) | {key: reading.data[key] for key in reading.data.keys() & {"maps"}})

@@ -7,25 +7,27 @@ from typing import Any
 import attrs
 
 from sim.campaigns.carrying import LinkedScenario, read_linked
+from sim.campaigns.match import CampaignMatch
 from sim.core.events import OPTIONAL
 from sim.core.orders import Chore, Order, task_of
 from sim.core.rule import NOBODY
 from sim.core.status import Status
 from sim.core.victory import AT_THE_LIMIT, Outcome
 from sim.ground.battle import Battle
+from sim.ground.counters import linking
 from sim.ground.counters.counter import CounterSnapshot
 from sim.ground.counters.events import PointsTotalled
-from sim.ground.counters.linking import Purchases, Reserve
 from sim.ground.counters.profile import BATTLEFORCE
-from sim.ground.events import Balk, StageEnded
-from sim.ground.match import GroundMatch, ground_game
+from sim.ground.events import Balk
+from sim.ground.match import ground_game
+from sim.ground.specials.special import rules_in
 from sim.ground.staff import orders_given
 from sim.ground.victory import fate_of
 
 PROFILE = attrs.evolve(
     BATTLEFORCE,
     clauses=(*BATTLEFORCE.clauses, "reserve"),
-    specials={**BATTLEFORCE.specials, "reserve": Reserve, "purchases": Purchases},
+    specials={**BATTLEFORCE.specials, **rules_in(linking)},
 )
 
 
@@ -35,14 +37,13 @@ class LinkedSnapshot(CounterSnapshot):
     earned: tuple[int, int] = attrs.field(default=(0, 0), metadata=OPTIONAL)  # by side, before this battle
 
 
-class LinkedMatch(GroundMatch):
+class LinkedMatch(CampaignMatch):
     """A turn without fighting comes between two battles, in which the sides may give their orders for the next."""
 
     scenario: LinkedScenario
-    results: tuple[Outcome, ...] = ()
 
     def restore(self, snapshot: Any) -> None:
-        self.results, self.earned = snapshot.results, snapshot.earned
+        self.earned = snapshot.earned
         super().restore(snapshot)
 
     def snapshot(self) -> LinkedSnapshot:
@@ -52,9 +53,7 @@ class LinkedMatch(GroundMatch):
         if len(self.results) > self.stage_number:
             return self._regroup(orders)
         given = super().step(orders)
-        if (result := super().outcome) is not None:
-            self.results += (result,)
-            self.battle.emit(StageEnded(self.stage_number))
+        if self.close_stage():
             self.battle.emit(PointsTotalled(self.totals))
         return given
 
@@ -62,13 +61,6 @@ class LinkedMatch(GroundMatch):
     def totals(self) -> tuple[int, int]:
         first, second = (self.earned[side] + self.battle.stage.victory.points_of(self.battle, side) for side in (0, 1))
         return first, second
-
-    @property
-    def outcome(self) -> Outcome | None:
-        if len(self.results) >= len(self.scenario.stages):
-            return self.standing
-        is_late = self.turn >= self.scenario.heading.turn_limit
-        return attrs.evolve(self.standing, reason=AT_THE_LIMIT) if is_late else None
 
     @property
     def standing(self) -> Outcome:
@@ -97,7 +89,7 @@ class LinkedMatch(GroundMatch):
 
 def _was_never_had(battle: Battle, unit: int) -> bool:
     """It was for sale, and was not bought."""
-    offers = (rule.units for rule in battle.stage.specials if isinstance(rule, Purchases))
+    offers = (rule.units for rule in battle.stage.specials if isinstance(rule, linking.Purchases))
     return battle.pieces[unit].status is Status.WAITING and any(unit in units for units in offers)
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from sim.campaigns.series import MAX_BATTLES
+from sim.campaigns.battles import MAX_BATTLES
 from sim.core.entries import Entry, place_data
 from sim.core.names import fold, printable, quote, suggest
 from sim.core.problems import InputError, Problems, refusal

@@ -13,7 +13,7 @@ Hex = int
 STRIDE = 4096  # between columns; far more than the rows of any map
 STEPS = tuple(q * STRIDE + r for q, r in zip(STEP_Q, STEP_R, strict=True))
 CORNERS = ((1, 1), (2, -1), (1, -2))  # of a hex, in thirds of a step; the other three lie opposite
-AHEAD, ASTERN = 0, 12  # sectors
+ASTERN = 12  # sectors from the facing
 
 
 class Edge(Worded):
@@ -31,6 +31,10 @@ def place_of(spot: Hex) -> tuple[int, int]:
     """Its column and row."""
     q, r = _axial(spot)
     return q, -r - q // 2
+
+
+def hex_in_words(spot: Hex) -> str:
+    return "{},{}".format(*place_of(spot))
 
 
 def centre_of(spot: Hex) -> tuple[float, float]:
@@ -56,7 +60,7 @@ def direction_of(step: int) -> int:
 
 
 def sectors_off(facing: int, step: int) -> int:
-    """From AHEAD to ASTERN, to either side."""
+    """From 0 to ASTERN, to either side."""
     return abs((bearing(step) - 4 * facing + 12) % 24 - 12)
 
 

@@ -200,10 +200,8 @@ def _check(scenario: GroundScenario, snapshot: Any) -> None:
     stage = scenario.stages[snapshot.stage].laid_out(snapshot.layout)
     if hasattr(snapshot, "ledger") and len(snapshot.ledger.sides) != len(scenario.sides):
         raise ValueError("a side is missing from it")
-    if len(snapshot.structures) not in (0, len(stage.structures)) or len(snapshot.memory) not in (
-        0,
-        len(stage.specials),
-    ):
+    lists = (snapshot.structures, stage.structures), (snapshot.memory, stage.specials)
+    if any(len(kept) not in (0, len(wanted)) for kept, wanted in lists):
         raise ValueError("a structure or a special rule is missing from it")
     for unit in stage.starts.keys() - snapshot.absent:
         state: PieceState = snapshot.units[unit]

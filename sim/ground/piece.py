@@ -11,7 +11,7 @@ from sim.core.scenario import Unit
 from sim.core.state import Snapshot, UnitState
 from sim.core.status import Cause, Status
 from sim.ground.events import Gait
-from sim.ground.grid import Hex, hex_at, length
+from sim.ground.grid import Hex, hex_at, length, lines_along
 from sim.ground.paths import Locomotion
 
 NEVER = 1_000_000
@@ -180,6 +180,12 @@ class Piece(abc.ABC):
     @property
     def hull_left(self) -> int:
         return int(self.card.hull - self.damage)
+
+    @property
+    def track(self) -> list[Hex]:
+        """The hexes over which it has flown this turn, or the one in which it stands."""
+        start = self.set_out_from if self.card.is_flying else self.hex
+        return [start, *(start + step for step in lines_along(self.hex - start)[0]), self.hex]
 
     @property
     @abc.abstractmethod

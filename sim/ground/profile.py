@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from sim.ground.specials.special import Special
 
 
+STANDING = 1_000  # the strength of a building that nothing can attack
+
+
 class Blow(Worded):
     """A way of attacking."""
 
@@ -54,6 +57,10 @@ class Scale:
     has_blinds: bool = False
 
 
+def _read_damage(card: Card, table: dict[str, Entry]) -> dict[str, Any]:
+    return {"damage": table["damage"].integer(0, card.hull - 1)} if table["damage"] else {}
+
+
 @attrs.frozen(kw_only=True)
 class Profile:
     name: str
@@ -66,7 +73,7 @@ class Profile:
     piece: type[Piece]
     optics: Callable[[bool], Optics]
     """By whether it is dark."""
-    building_strength: Callable[[Terrain, Scale], int]
+    building_strength: Callable[[Terrain, Scale], int] = lambda terrain, scale: STANDING
     standing_rules: "Callable[[Scale], Mapping[str, type[Special]]]" = lambda scale: {}
     """Those that need no naming."""
     drawbacks: Mapping[Gait, str] = attrs.Factory(dict)
@@ -91,8 +98,8 @@ class Profile:
     crew_keys: tuple[str, ...]
     with_crew: Callable[[Any, dict[str, Entry]], Card]
     """A unit's own card, from its design's and those keys of its table."""
-    harm_keys: tuple[str, ...]
-    read_harm: Callable[[Any, dict[str, Entry]], dict[str, Any]]
+    harm_keys: tuple[str, ...] = ("damage",)
+    read_harm: Callable[[Any, dict[str, Entry]], dict[str, Any]] = _read_damage
     """The fields of its state that those keys give."""
     write_harm: Callable[[Any, Any], dict[str, Any]]
     """And those keys, from its card and a state."""
@@ -104,10 +111,10 @@ class Profile:
     """Attack this hex, which has a structure unless the attacker is artillery."""
     settle: Callable[["Battle", Any], None]
     """Let a piece's damage take effect."""
-    can_charge: Callable[[Any], bool]
+    can_charge: Callable[[Any], bool] = lambda piece: False
     charges_wait: bool = True  # for their target to move, and are made by one unit at most
     steer: Callable[["Battle", Any], None] | None = None
     aim: Callable[["Battle", Any], None] | None = None
     """In place of the captain's own, for a profile that has more for it to think about."""
-    advise_attack: Callable[["Battle", Any], int | None]
+    advise_attack: Callable[["Battle", Any], int | None] = lambda battle, attack: 0
     """For the captain: how far to overheat in an attack, or None to hold fire instead."""

@@ -45,7 +45,7 @@ class Reach:
     def route_to(self, spot: Hex, must_jump: bool = False) -> Route:
         gait = Gait.JUMP if must_jump and spot in self.jumps else self.gaits[spot]
         if gait in (Gait.WALK, Gait.SPRINT):
-            return Route(traced(self._by_road if spot in self._road_only else self._came_from, spot), gait)
+            return Route(self._walk_to(spot), gait)
         is_one_hex = gait in (Gait.STILL, Gait.DROP) or (self.is_entering and gait == Gait.CRAWL)
         return Route([spot] if is_one_hex else [self.piece.hex, spot], gait)
 
@@ -72,12 +72,15 @@ class Reach:
         spare, spot = max(((n, spot) for spot, n in self._spare.items() if not board.gap(spot, edge)), default=(0, 0))
         if spare:
             gait = Gait.WALK if spare > self._sprint_extra else Gait.SPRINT
-            return Route(traced(self._by_road if spot in self._road_only else self._came_from, spot), gait, edge)
+            return Route(self._walk_to(spot), gait, edge)
         gait, longest = (Gait.FLY, self.mobility.walk) if piece.card.is_flying else (Gait.JUMP, self.mobility.jump)
         for spot in self.gaits if piece.card.is_flying else self.jumps:
             if board.gap(spot, edge) == 0 and length(spot - piece.hex) < longest:
                 return Route([piece.hex, spot], gait, edge)
         return None
+
+    def _walk_to(self, spot: Hex) -> list[Hex]:
+        return traced(self._by_road if spot in self._road_only else self._came_from, spot)
 
 
 def reach_of(

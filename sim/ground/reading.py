@@ -10,11 +10,12 @@ from sim.core.names import fold, plainly_keyed
 from sim.core.scenario import HEADING_KEYS, Heading, Unit, Vocabulary
 from sim.ground.board import Board
 from sim.ground.choosing import Context
-from sim.ground.grid import place_of
+from sim.ground.grid import hex_in_words
 from sim.ground.maps import read_board
+from sim.ground.muster import Muster
 from sim.ground.piece import Card
 from sim.ground.profile import Profile
-from sim.ground.roster import MAX_GROUND_UNITS, GroundRoster, Muster, Numbering
+from sim.ground.roster import MAX_GROUND_UNITS, GroundRoster, Numbering
 from sim.ground.scenario import GroundScenario, Stage
 from sim.ground.specials.blinds import under_blinds
 from sim.ground.specials.special import Special
@@ -199,7 +200,7 @@ def _read_specials(
 
 def _add_structures(structures: dict[int, Structure], special: Special, entry: Entry, board: Board) -> None:
     for each in special.structures():
-        cell, place = board.cells[each.hex], "{},{}".format(*place_of(each.hex))
+        cell, place = board.cells[each.hex], hex_in_words(each.hex)
         if each.hex in structures:
             entry.refuse(f"there are two structures at {place}; expected one to a hex")
         elif cell.floor < cell.level or cell.terrain.word == "wall":

@@ -11,7 +11,7 @@ from sim.core.orders import Draft, Fire, Helm, Order, as_given, clear_order, mer
 from sim.core.plans import Line, Subject, draft_orders, drift
 from sim.core.status import Status
 from sim.ground.battle import Battle
-from sim.ground.grid import centre_of
+from sim.ground.grid import Hex, centre_of
 from sim.ground.piece import Piece
 from sim.ground.specials.blinds import is_under_blind
 
@@ -94,24 +94,14 @@ def contacts_of(battle: Battle, side: int) -> list[Contact]:
         is_seen = piece.status is Status.ACTIVE and not piece.is_hidden and piece.id in battle.stage.starts
         is_present = is_under_orders(battle, piece) if is_own else is_seen
         fate = Status.WAITING if piece.is_hidden and not is_own else piece.status
-        north_x, north_y = centre_of(piece.hex)
         is_known = is_own or not is_under_blind(battle, piece)
         walk = piece.mobility.walk if is_present and is_known else 0
-        contacts.append(
-            # The core's hexes lie in rows, so for it the map is turned on its side.
-            Contact(
-                piece.id,
-                piece.side,
-                piece.side,
-                is_present,
-                fate,
-                fate,
-                north_y,
-                north_x,
-                walk,
-                walk,
-                piece.card.hull,
-                piece.damage * is_known,
-            )
-        )
+        figures = walk, piece.card.hull, piece.damage * is_known
+        contacts.append(contact_at(piece, piece.hex, is_present, fate, *figures))
     return contacts
+
+
+def contact_at(unit: Ordered, spot: Hex, is_present: bool, fate: Status, move: int, hull: int, damage: int) -> Contact:
+    """The core's hexes lie in rows, so for it the map is turned on its side."""
+    east, north = centre_of(spot)
+    return Contact(unit.id, unit.side, unit.side, is_present, fate, fate, north, east, move, move, hull, damage)

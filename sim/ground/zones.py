@@ -1,6 +1,6 @@
-"""Where a side may deploy or enter, and laying out the units that a file gives no position."""
+"""Where a side may deploy or enter."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Sequence
 
 import attrs
 
@@ -8,7 +8,8 @@ from sim.core.entries import Entry
 from sim.core.names import listed
 from sim.core.scenario import COMPASS, DIRECTIONS
 from sim.ground.board import MAX_HEXES, MAX_SIDE, Board
-from sim.ground.grid import Edge, Hex, hex_at, length, place_of
+from sim.ground.choosing import one_or_more
+from sim.ground.grid import Edge, Hex, hex_in_words, place_of
 from sim.ground.piece import Card
 from sim.ground.terrain import Terrain
 
@@ -18,7 +19,6 @@ ZONE_KEYS = (
     *("mine_rows", "mine_columns"),
 )
 NO_MANS_LAND = 6  # hexes between a half and the middle of the map
-FORMATIONS_ABREAST, FORMATION_ROOM = 8, 5  # in a half; and the hexes between them
 
 
 @attrs.frozen
@@ -59,8 +59,7 @@ def read_zone(entry: Entry, board: Board) -> Zone:
     table, hexes, words = entry.table(ZONE_KEYS), set(board.cells), []
     is_entrance, is_drop = table["enter"].flag(default=False), table["drop"].flag(default=False)
     if table["edge"]:
-        given = [table["edge"]] if isinstance(table["edge"].value, str) else table["edge"].items(len(Edge))
-        edges = [edge for each in given if (edge := each.choice(EDGES)) is not None]
+        edges = [edge for each in one_or_more(table["edge"], len(Edge)) if (edge := each.choice(EDGES)) is not None]
         depth = table["within"].integer(1, 1 if is_entrance else MAX_SIDE, default=1)
         hexes = {spot for spot in hexes if any(board.gap(spot, edge) < depth for edge in edges)}
         where = "any edge" if len(set(edges)) == len(Edge) else f"the {listed((e.word for e in edges), 'or')} edge"
@@ -78,7 +77,7 @@ def read_zone(entry: Entry, board: Board) -> Zone:
     if table["hexes"]:
         named = [spot for each in table["hexes"].items(MAX_HEXES) if (spot := read_hex(each, board)) is not None]
         hexes &= set(named)
-        words.append("at " + listed(("{},{}".format(*place_of(spot)) for spot in named), "or"))
+        words.append("at " + listed((hex_in_words(spot) for spot in named), "or"))
     if is_entrance:
         hexes = {spot for spot in hexes if any(board.gap(spot, edge) == 0 for edge in Edge)}
     if not hexes:
@@ -114,48 +113,6 @@ def zone_in_words(zone: Zone) -> str:
     facing = "" if zone.facing is None else f", facing {COMPASS[zone.facing]}"
     together = f", each within {zone.together} hexes of another of its formation" if zone.together else ""
     return f"{'drops' if zone.is_drop else 'enters' if zone.is_entrance else 'starts'} {zone.words}{facing}{together}"
-
-
-def rallying_points(zone: Zone, count: int) -> list[Hex]:
-    """One for each formation, evenly along the zone's longer side; or in a half, in ranks at its front."""
-    columns, rows = zip(*map(place_of, zone.hexes), strict=True)
-    (west, east), (north, south) = (min(columns), max(columns)), (min(rows), max(rows))
-    if zone.half is not None:
-        places = (divmod(number, FORMATIONS_ABREAST) for number in range(count))
-        offsets = [
-            (1 + FORMATION_ROOM * rank, FORMATION_ROOM * ((file + 1) // 2) * (-1) ** file) for rank, file in places
-        ]
-        x, y = (west + east) // 2, (north + south) // 2
-        return [
-            hex_at(
-                *(
-                    (x + aside, south - back),
-                    (west + back, y + aside),
-                    (x + aside, north + back),
-                    (east - back, y + aside),
-                )[zone.half]
-            )
-            for back, aside in offsets
-        ]
-    shares = [(number + 1) / (count + 1) for number in range(count)]
-    if east - west > south - north:
-        return [hex_at(round(west + share * (east - west)), (north + south) // 2) for share in shares]
-    return [hex_at((west + east) // 2, round(north + share * (south - north))) for share in shares]
-
-
-def nearest_first(board: Board, zone: Zone, point: Hex) -> list[Hex]:
-    """Cover counts as a hex nearer, and water as far off."""
-
-    def rank(spot: Hex) -> tuple[int, Hex]:
-        cell = board.cells[spot]
-        return length(spot - point) - cell.is_foliage + 10 * (cell.level - cell.floor), spot
-
-    return sorted(zone.hexes, key=rank)
-
-
-def open_to(card: Card, board: Board, spots: Sequence[Hex], taken: Container[Hex]) -> Iterator[Hex]:
-    ground = set(Terrain) if card.is_flying else card.locomotion.extra
-    return (spot for spot in spots if spot not in taken and board.cells[spot].terrain in ground)
 
 
 def _on_the_map(board: Board) -> str:

@@ -24,10 +24,8 @@ from sim.ground.events import Balked, Mounted, Moved, Place
 
 
 def dateline(record: Record, number: int) -> Iterator[Text]:
-    scenario, landed_on = (
-        cast(AssaultScenario, record.scenario),
-        cast(AssaultSnapshot, record.turns[number].snapshot).landed_on,
-    )
+    scenario = cast(AssaultScenario, record.scenario)
+    landed_on = cast(AssaultSnapshot, record.turns[number].snapshot).landed_on
     notes = [f"{counted(number - landed_on, 'turn')} after the first landing"] if 0 < landed_on < number else []
     if scenario.begins and number:
         date = scenario.begins + datetime.timedelta(days=scenario.days_to_a_turn * (number - 1))

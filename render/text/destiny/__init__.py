@@ -1,7 +1,8 @@
 """The words for MechWarrior: Destiny."""
 
+from render.text.destiny.briefing import SOURCES, brief
 from render.text.destiny.narration import story
 from render.text.destiny.sentences import sentence
-from render.text.destiny.sheets import SOURCES, brief, sheet
+from render.text.destiny.sheets import sheet
 
 __all__ = ["SOURCES", "brief", "sentence", "sheet", "story"]

@@ -1,55 +1,19 @@
-"""A Destiny force in a briefing, a machine's sheet, and where the rules come from."""
+"""A machine's sheet, as it stands."""
 
-import functools
 from typing import cast
 
 from rich.text import Text
 
-from render.text.ground.briefing import brief_ground
 from render.text.ground.story import whereabouts
-from render.text.names import unit_name
-from render.text.page import Page, columns, line
+from render.text.page import line
 from render.text.sheet import Gauge, Sheet, Zone, merged, section, standing_of, title_of
 from sim.core.names import counted
 from sim.files.records import Record
-from sim.ground.destiny.hardware import BANDS, Group, Hardware
+from sim.ground.destiny.hardware import BANDS, Group
 from sim.ground.destiny.machine import Machine, MachineState
 from sim.ground.destiny.profile import DESTINY
-from sim.ground.scenario import GroundScenario, Stage
+from sim.ground.scenario import GroundScenario
 from sim.ground.states import piece_from
-
-SOURCES = (
-    (
-        "Published",
-        "Initiative, movement, sight, ranges, pilots, head hits, deployment, objectives and victory are those of the "
-        "article. Attacks, damage, heat and the machines' figures are MechWarrior: Destiny's, as a fan has "
-        "transcribed them.",
-    ),
-    (
-        "Our own",
-        "The terrain modifiers, what Edge is spent on, rear armour, a vehicle's criticals, and each choice that the "
-        "rules make for a player. docs/destiny.md lists them.",
-    ),
-)
-
-
-def _forces(scenario: GroundScenario, stage: Stage, units: list[int]) -> Page:
-    cards = {unit: cast(Hardware, scenario.cards[unit]) for unit in units}
-    rows = [
-        (
-            unit_name(scenario, unit),
-            card.name,
-            card.pilot.word,
-            str(card.points),
-            f"{card.movement}{'j' * card.can_jump}",
-            "; ".join(group.name for group in card.groups),
-        )
-        for unit, card in cards.items()
-    ]
-    return columns(("Unit", "Design", "Pilot", "HP", "Move", "Weapons"), rows, "<<<>><")
-
-
-brief = functools.partial(brief_ground, _forces)
 
 
 def sheet(record: Record, turn: int, unit: int) -> Sheet:

@@ -1,7 +1,8 @@
 """The words for gang fights."""
 
+from render.text.gangs.briefing import SOURCES, brief
 from render.text.gangs.narration import story
 from render.text.gangs.sentences import sentence
-from render.text.gangs.sheets import SOURCES, brief, sheet
+from render.text.gangs.sheets import sheet
 
 __all__ = ["SOURCES", "brief", "sentence", "sheet", "story"]

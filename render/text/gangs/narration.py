@@ -36,10 +36,8 @@ def story(record: Record, number: int) -> Iterator[Text]:
                 continue
             fallen.add(event.unit)
         if isinstance(event, events.HitRolled) and event.hits:
-            verb, times = (
-                " strikes " if event.is_melee else " shoots ",
-                {1: "", 2: " twice"}.get(event.hits, f" {event.hits} times"),
-            )
+            verb = " strikes " if event.is_melee else " shoots "
+            times = {1: "", 2: " twice"}.get(event.hits, f" {event.hits} times")
             yield line(
                 unit_name(record.scenario, event.unit), verb, unit_name(record.scenario, event.target), f"{times}."
             )

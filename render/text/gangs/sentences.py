@@ -51,10 +51,8 @@ def _of_attacks(record: Record, event: Event) -> Text | None:
     match event:
         case events.HitRolled():
             modifiers = "".join(f", {word} {value:+}" for word, value in event.modifiers)
-            verb, result = (
-                " strikes at " if event.is_melee else " shoots at ",
-                counted(event.hits, "hit") if event.hits else "a miss",
-            )
+            verb = " strikes at " if event.is_melee else " shoots at "
+            result = counted(event.hits, "hit") if event.hits else "a miss"
             return line(
                 name,
                 verb,

@@ -1,55 +1,18 @@
-"""A gang in a briefing, a fighter's card, and where the rules come from."""
+"""A fighter's card, as it stands."""
 
-import functools
 from typing import cast
 
 from rich.text import Text
 
-from render.text.ground.briefing import brief_ground
+from render.text.gangs.briefing import LABELS, figures_of
 from render.text.ground.story import whereabouts
-from render.text.names import unit_name
-from render.text.page import Page, columns, line
+from render.text.page import line
 from render.text.sheet import Gauge, Sheet, Zone, section, standing_of, title_of
 from sim.core.names import listed
 from sim.files.records import Record
 from sim.ground.gangs.figures import NO_SAVE, FighterCard, Weapon
 from sim.ground.gangs.ledger import GangSnapshot
-from sim.ground.scenario import GroundScenario, Stage
-
-SOURCES = (
-    (
-        "Published",
-        "Activations, shooting, close combat, injuries, nerve and the weapons' figures are Necromunda's, from 2017 on, "
-        "as fans have summarised them.",
-    ),
-    (
-        "Our own",
-        "Play on hexes, sight and cover, the tiles, prices, the tactics cards and the underdog's bonus. "
-        "docs/gangs.md lists them.",
-    ),
-)
-LABELS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Cl", "Wil", "Int")
-ROLLED = ("WS", "BS", "I", "Ld", "Cl", "Wil", "Int")
-
-
-def _figures(card: FighterCard) -> list[str]:
-    return [f"{figure}{'+' * (label in ROLLED)}" for label, figure in zip(LABELS, card.stats, strict=True)]
-
-
-def _forces(scenario: GroundScenario, stage: Stage, units: list[int]) -> Page:
-    rows: list[tuple[str | Text, ...]] = []
-    for unit in units:
-        card = cast(FighterCard, scenario.cards[unit])
-        kit = [
-            *(each.name for each in card.weapons),
-            *[f"save {card.save}+"] * (card.save < NO_SAVE),
-            *["recovering"] * card.is_recovering,
-        ]
-        rows.append((unit_name(scenario, unit), card.kind, *_figures(card), str(card.points), ", ".join(kit)))
-    return columns(("Fighter", "", *LABELS, "Credits", ""), rows, "<<" + ">" * (len(LABELS) + 1) + "<")
-
-
-brief = functools.partial(brief_ground, _forces)
+from sim.ground.scenario import GroundScenario
 
 
 def sheet(record: Record, turn: int, unit: int) -> Sheet:
@@ -58,7 +21,7 @@ def sheet(record: Record, turn: int, unit: int) -> Sheet:
     hand = [each.word.title() for each in snapshot.ledger.sides[record.units[unit].side].hand]
     wounds, toughness = card.stats.wounds, card.stats.toughness
     parts: list[Text | Gauge] = [standing_of(record, unit, state), *[line(f"At {whereabouts(state)}")] * state.on_field]
-    parts += [line(", ".join(f"{label} {figure}" for label, figure in zip(LABELS, _figures(card), strict=True)))]
+    parts += [line(", ".join(f"{label} {figure}" for label, figure in zip(LABELS, figures_of(card), strict=True)))]
     parts += [line(f"Save {card.save}+")] * (card.save < NO_SAVE)
     parts += [
         Gauge("Wounds", max(0, wounds - state.damage), wounds),

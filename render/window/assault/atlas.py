@@ -64,10 +64,8 @@ class Atlas:
         surface.blit(self._picture)
 
     def _draw_surface(self, canvas: Canvas) -> None:
-        scale, view = (
-            canvas.camera.scale,
-            canvas.surface.get_rect().inflate(2 * canvas.camera.scale, 2 * canvas.camera.scale),
-        )
+        scale = canvas.camera.scale
+        view = canvas.surface.get_rect().inflate(2 * canvas.camera.scale, 2 * canvas.camera.scale)
         for spot, land in self._chart.surface.items():
             x, y = at = canvas.camera.to_screen(*centre_of(spot))
             if paint.is_near(at) and view.collidepoint(at):

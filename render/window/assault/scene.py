@@ -71,11 +71,9 @@ class AssaultScene:
 
     def draw(self, canvas: Canvas, moment: Moment, focus: Focus) -> None:
         self._atlas.draw(canvas)
-        stands, states, effects = (
-            self._stands_at(moment),
-            self._snapshots[moment.shown].units,
-            self._effects[moment.turn],
-        )
+        stands = self._stands_at(moment)
+        states = self._snapshots[moment.shown].units
+        effects = self._effects[moment.turn]
         met = self._stands(moment.turn, is_before_losses=True)
 
         def where(unit: int) -> Pair:
@@ -157,10 +155,8 @@ class AssaultScene:
     def _draw_counter(
         self, canvas: Canvas, number: int, at: Pair, size: float, damage: int, is_supplied: bool
     ) -> pygame.Rect:
-        unit, radius = (
-            self._record.units[number],
-            max(3, round(min(size * canvas.camera.scale, canvas.lettering.px(26)))),
-        )
+        unit = self._record.units[number]
+        radius = max(3, round(min(size * canvas.camera.scale, canvas.lettering.px(26))))
         image = counter_image(
             Counter(unit.kind, unit.side, unit.kind == "fighter", is_faded=not is_supplied), None, radius
         )

@@ -101,11 +101,9 @@ class Landscape:
         """Beside the map, or along the edges of the view when the map runs past them."""
         surface, camera, lettering = canvas
         west, north = camera.to_screen(self.west - 0.9, self.north + 0.8)
-        left, top, look = (
-            max(lettering.px(10), west - lettering.px(9)),
-            max(lettering.px(8), north - lettering.px(8)),
-            Look(TINY, paint.FAINT),
-        )
+        left = max(lettering.px(10), west - lettering.px(9))
+        top = max(lettering.px(8), north - lettering.px(8))
+        look = Look(TINY, paint.FAINT)
         every = next((n for n in (1, 2, 5, 10, 20) if n * camera.scale * ROW_HEIGHT >= lettering.px(RULER_ROOM)), 100)
         marks = [
             (n, (camera.to_screen(*centre_of(hex_at(n, 1)))[0], top))
@@ -134,10 +132,8 @@ def _figure_on(cell: Cell, lettering: Lettering, scale: float) -> tuple[pygame.S
 
 def draw_marker(canvas: Canvas, marker: Marker) -> None:
     surface, camera, lettering = canvas
-    colour, (x, y) = (
-        paint.BLAST if marker.side is None else paint.SIDES[marker.side],
-        camera.to_screen(*centre_of(marker.hex)),
-    )
+    colour = paint.BLAST if marker.side is None else paint.SIDES[marker.side]
+    (x, y) = camera.to_screen(*centre_of(marker.hex))
     if paint.is_near((x, y)):
         paint.ring(surface, colour, (x, y), 0.56 * camera.scale, 2)
         paint.badge(surface, 1, (x, y), 0.2 * camera.scale, colour)

@@ -226,11 +226,9 @@ class GroundScene:
         """From afar, only those that matter; and of a Point, only its first."""
         is_near, parties = canvas.camera.scale >= canvas.lettering.px(NAMES_FROM), set[tuple[int, ...]]()
         for pose in sorted(poses, key=lambda pose: (pose.unit != focus.unit, pose.unit not in focus.notes)):
-            unit, box, start = (
-                self._record.units[pose.unit],
-                self._symbols[pose.unit],
-                self._scenario.start_of(pose.unit),
-            )
+            unit = self._record.units[pose.unit]
+            box = self._symbols[pose.unit]
+            start = self._scenario.start_of(pose.unit)
             party = next((s.parties[pose.unit] for s in self._scenario.stages if pose.unit in s.parties), None)
             if pose.unit == focus.unit:
                 yield Label(pose.unit, unit.name, Look(TINY, paint.WHITE, BOLD), box)

@@ -18,30 +18,13 @@ from sim.core.orders import Order, as_given
 from sim.core.state import UnitView, View
 from sim.core.status import Status
 from sim.core.victory import Outcome
-from sim.ground.grid import centre_of, place_of
-from sim.ground.staff import Contact, Staff
+from sim.ground.grid import place_of
+from sim.ground.staff import Contact, Staff, contact_at
 
 
 class AssaultMatch:
     def __init__(self, scenario: AssaultScenario, command: Command, keeps_events: bool) -> None:
-        forces = [
-            Force(
-                id=number,
-                side=unit.side,
-                card=card,
-                status=Status.WAITING
-                if start.is_reinforcement
-                else Status.ACTIVE
-                if start.carrier is None
-                else Status.CARRIED,
-                hex=start.hex,
-                carrier=start.carrier,
-                losses=[0] * len(card.steps),
-            )
-            for number, (unit, card, start) in enumerate(
-                zip(scenario.units, scenario.cards, scenario.starts, strict=True)
-            )
-        ]
+        forces = [_force_of(scenario, unit) for unit in range(len(scenario.units))]
         dice, holders = Dice(), [DEFENDER] * len(scenario.settlements)
         self.war = War(
             scenario=scenario, forces=forces, dice=dice, log=Log(dice) if keeps_events else None, holders=holders
@@ -137,11 +120,10 @@ class AssaultMatch:
         """A side does not see what the enemy's transports carry."""
         contacts = []
         for force, unit in zip(self.war.forces, self.war.scenario.units, strict=True):
-            is_aboard, (east, north) = force.status is Status.CARRIED, centre_of(force.hex)
+            is_aboard = force.status is Status.CARRIED
             is_present = force.status is Status.ACTIVE or (is_aboard and force.side == side)
             fate, move = Status.WAITING if is_aboard and not is_present else force.status, force.card.move
-            figures = north, east, move, move, unit.hull, sum(force.losses)
-            contacts.append(Contact(force.id, force.side, force.side, is_present, fate, fate, *figures))
+            contacts.append(contact_at(force, force.hex, is_present, fate, move, unit.hull, sum(force.losses)))
         return contacts
 
     def _unit_view(self, force: Force) -> UnitView:
@@ -159,6 +141,21 @@ class AssaultMatch:
             hull=unit.hull,
             damage=sum(force.losses),
         )
+
+
+def _force_of(scenario: AssaultScenario, unit: int) -> Force:
+    """As it starts."""
+    card, start = scenario.cards[unit], scenario.starts[unit]
+    status = Status.ACTIVE if start.carrier is None else Status.CARRIED
+    return Force(
+        id=unit,
+        side=scenario.units[unit].side,
+        card=card,
+        status=Status.WAITING if start.is_reinforcement else status,
+        hex=start.hex,
+        carrier=start.carrier,
+        losses=[0] * len(card.steps),
+    )
 
 
 def _check(scenario: AssaultScenario, force: Force, state: ForceState) -> None:

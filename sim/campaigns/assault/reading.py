@@ -117,10 +117,8 @@ def _read_rules(entry: Entry, sides: Mapping[str, int]) -> Rules:
 def _read_verdict(entry: Entry, sides: Mapping[str, int]) -> Verdict:
     table = entry.table(["name", "winner", *TESTS, "attackers_eliminated"])
     figures = {key: table[key].integer(0, MAX_TURNS) for key in TESTS if table[key]}
-    winner, is_for_a_rout = (
-        table["winner"].choice(sides, default=NOBODY),
-        table["attackers_eliminated"].flag(default=False),
-    )
+    winner = table["winner"].choice(sides, default=NOBODY)
+    is_for_a_rout = table["attackers_eliminated"].flag(default=False)
     if not (figures or is_for_a_rout):
         entry.refuse(f"this level has no test; expected {', '.join(TESTS)} or attackers_eliminated")
     return Verdict(

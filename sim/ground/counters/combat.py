@@ -13,7 +13,7 @@ from sim.ground.counters.counter import BARRAGE, Counter
 from sim.ground.counters.events import BuildingShelled, ColumnRolled, DisruptionRolled, ShellsFell
 from sim.ground.counters.results import expected_steps, result_of, within_table
 from sim.ground.events import Balk, Gait
-from sim.ground.grid import STEPS, Hex, length, lines_along, place_of
+from sim.ground.grid import STEPS, Hex, length, place_of
 from sim.ground.profile import PHYSICAL, Attack, Blow
 from sim.ground.specials.blinds import lift_blind
 from sim.ground.terrain import BUILDINGS, Terrain
@@ -48,9 +48,7 @@ def plan_attack(battle: Battle, attacker: Counter, target: Counter, blow: Blow) 
     if blow == Blow.INDIRECT:
         return Balk.CANNOT_ATTACK
     if attacker.card.is_flying:
-        start = attacker.set_out_from
-        track = (start + step for step in (0, *lines_along(attacker.hex - start)[0], attacker.hex - start))
-        if all(length(target.hex - spot) > attacker.reach for spot in track):
+        if all(length(target.hex - spot) > attacker.reach for spot in attacker.track):
             return Balk.OUT_OF_RANGE
         return _fire(battle, attacker, target, Blow.BOMB if attacker.bombs and not target.card.is_flying else blow, [])
     return _from_the_ground(battle, attacker, target, blow)

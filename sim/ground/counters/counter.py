@@ -168,9 +168,5 @@ def with_crew(card: CounterCard, table: dict[str, Entry]) -> CounterCard:
     return attrs.evolve(card, is_off_board=is_off_board)
 
 
-def read_harm(card: CounterCard, table: dict[str, Entry]) -> dict[str, Any]:
-    return {"damage": table["damage"].integer(0, card.hull - 1)} if table["damage"] else {}
-
-
 def write_harm(card: CounterCard, state: CounterState) -> dict[str, Any]:
     return {"damage": state.damage} if state.damage else {}

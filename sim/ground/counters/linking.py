@@ -10,10 +10,11 @@ from sim.ground.choosing import Context, one_or_more
 from sim.ground.counters.events import Bought, SetAside
 from sim.ground.events import Balk
 from sim.ground.grid import direction_of, length
+from sim.ground.layout import open_to, rallying_points
 from sim.ground.piece import NEVER, Piece
 from sim.ground.reach import Route
 from sim.ground.specials.special import Fields, Special, Table
-from sim.ground.zones import Zone, open_to, rallying_points, read_hex, read_zone, zone_in_words
+from sim.ground.zones import Zone, read_hex, read_zone, zone_in_words
 
 ENOUGH = 2  # times the enemy's points, at which the captain buys no more
 
@@ -28,6 +29,7 @@ class Reserve(Special):
     zone: Zone
     near: int
 
+    name = "reserve"
     keys = ("formation", "count", "deployment", "near")
 
     @classmethod
@@ -70,6 +72,7 @@ class Purchases(Special):
     units: frozenset[int]
     credit: int
 
+    name = "purchases"
     keys = ("side", "formations", "credit")
 
     @classmethod

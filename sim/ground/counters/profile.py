@@ -5,10 +5,9 @@ from sim.core.scenario import Option
 from sim.core.status import Status
 from sim.ground.attacks import take_attack
 from sim.ground.battle import Battle
-from sim.ground.counters import combat, counter, specials
+from sim.ground.counters import combat, counter, reinforcements, specials
 from sim.ground.counters.counter import Counter, CounterSnapshot, CounterState
 from sim.ground.counters.hazards import Drops, Mines, Salvage
-from sim.ground.counters.reinforcements import Race, Reinforcements
 from sim.ground.counters.rosters import unfold
 from sim.ground.counters.types import NOUNS
 from sim.ground.piece import Piece
@@ -18,7 +17,7 @@ from sim.ground.specials.blinds import Blinds
 from sim.ground.specials.hiding import HiddenUnits
 from sim.ground.specials.leaving import Exit
 from sim.ground.specials.sided import HoldsInitiative
-from sim.ground.specials.special import Special
+from sim.ground.specials.special import Special, rules_in
 from sim.ground.terrain import BUILDINGS
 from sim.ground.turn import begin_turn, end_phase, movement_phase, order_of_play
 
@@ -62,18 +61,7 @@ BATTLEFORCE = Profile(
     version=1,
     kinds=NOUNS,
     clauses=("exit", "withdraw"),
-    specials={
-        "initiative": HoldsInitiative,
-        "reinforcements": Reinforcements,
-        "race": Race,
-        "exit": Exit,
-        "hidden units": HiddenUnits,
-        "dense mines": specials.DenseMines,
-        "hulks": specials.Hulks,
-        "shock": specials.Shock,
-        "night": specials.Night,
-        "storehouse": specials.Storehouse,
-    },
+    specials=rules_in(HoldsInitiative, Exit, HiddenUnits, reinforcements, specials),
     standing_rules=_standing_rules,
     has_mines=True,
     has_drops=True,
@@ -88,14 +76,10 @@ BATTLEFORCE = Profile(
     read_card=counter.read_card,
     crew_keys=("off_board",),
     with_crew=counter.with_crew,
-    harm_keys=("damage",),
-    read_harm=counter.read_harm,
     write_harm=counter.write_harm,
     play_turn=play_turn,
     plan_attack=combat.plan_attack,
     resolve=combat.resolve,
     demolish=combat.shell_hex,
     settle=combat.settle,
-    can_charge=lambda piece: False,
-    advise_attack=lambda battle, attack: 0,
 )

@@ -42,6 +42,7 @@ class Reinforcements(Special):
     rows: tuple[Row, ...]
     after_artillery: int
 
+    name = "reinforcements"
     keys = ("side", "dice", "rows", "after_artillery")
 
     @classmethod
@@ -97,6 +98,7 @@ class Race(Special):
     for_another: int
     forfeit: int
 
+    name = "race"
     keys = ("side", "before", "mech", "other", "forfeit")
 
     @classmethod

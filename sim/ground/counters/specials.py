@@ -1,4 +1,4 @@
-"""Special rules for counters: who moves first, night, shock, a dense minefield, and places to be taken."""
+"""Special rules for counters: night, shock, a dense minefield, and places to be taken."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,7 @@ from sim.ground.counters.counter import Counter
 from sim.ground.counters.events import HulkTaken, StorehouseHidden
 from sim.ground.counters.results import LOWEST
 from sim.ground.events import Gait
-from sim.ground.grid import Hex, place_of
+from sim.ground.grid import Hex, hex_in_words, place_of
 from sim.ground.piece import NEVER, Piece
 from sim.ground.profile import Blow
 from sim.ground.specials.sided import OfASide
@@ -28,6 +28,8 @@ MAX_HULKS = 30
 
 @attrs.frozen(kw_only=True)
 class Shock(OfASide):
+    name = "shock"
+
     def words(self, sides: tuple[str, ...]) -> str:
         return f"before the first turn, every {sides[self.side]} unit rolls for disruption."
 
@@ -39,6 +41,8 @@ class Shock(OfASide):
 
 @attrs.frozen(kw_only=True)
 class DenseMines(OfASide):
+    name = "dense mines"
+
     def words(self, sides: tuple[str, ...]) -> str:
         return (
             f"each {sides[self.side]} ground unit that moves is attacked on the {LOWEST} column, less its experience."
@@ -52,6 +56,7 @@ class DenseMines(OfASide):
 
 @attrs.frozen(kw_only=True)
 class Night(Special):
+    name = "night"
     brings_darkness = True
 
     def words(self, sides: tuple[str, ...]) -> str:
@@ -73,6 +78,7 @@ class Hulks(Special):
     points: int
     storehouse_points: int
 
+    name = "hulks"
     keys = ("placed_by", "buildings", "points", "storehouse")
 
     @classmethod
@@ -88,7 +94,7 @@ class Hulks(Special):
         }
 
     def words(self, sides: tuple[str, ...]) -> str:
-        places = listed("{},{}".format(*place_of(spot)) for spot in self.spots)
+        places = listed(hex_in_words(spot) for spot in self.spots)
         return (
             f"the {sides[self.side]} side has hulks under blinds at {places}, and a die decides which is really the "
             f"storehouse. Each adds {HULK_DEFENCE} to the defence of infantry or artillery in it. An enemy "
@@ -138,6 +144,7 @@ class Storehouse(Special):
     spot: Hex
     points: int
 
+    name = "storehouse"
     keys = ("position", "points")
 
     @classmethod
@@ -146,7 +153,7 @@ class Storehouse(Special):
         return {"spot": context.board.middle if spot is None else spot, "points": table["points"].integer(0, 10_000)}
 
     def words(self, sides: tuple[str, ...]) -> str:
-        place = "{},{}".format(*place_of(self.spot))
+        place = hex_in_words(self.spot)
         return f"it is a hardened building at {place}. A side with a ground unit in it at the end scores {self.points}."
 
     def structures(self) -> Iterable[Structure]:

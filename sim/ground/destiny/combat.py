@@ -10,11 +10,12 @@ from sim.core.status import Status
 from sim.ground.battle import Battle
 from sim.ground.destiny.damage import spend_edge, take_hit
 from sim.ground.destiny.events import ObjectiveHit, RollOpposed
-from sim.ground.destiny.hardware import ARMS, LEG_PAIR, MECH, Group, Prize
+from sim.ground.destiny.hardware import ARMS, LEG_PAIR, MECH, Group
 from sim.ground.destiny.ledger import Token, ledger_of, options_of
 from sim.ground.destiny.machine import SPOILS_AIM_AT, USUAL_HEAT, Machine, Shot
 from sim.ground.destiny.objectives import credit_raid, is_carrying
 from sim.ground.destiny.odds import MISSILES_HIT_ON, STATIC_ROLL, chance_to_win, mean_damage
+from sim.ground.destiny.terms import Prize
 from sim.ground.events import Balk, Gait
 from sim.ground.grid import Hex, is_in_front_half, length
 from sim.ground.profile import Attack, Blow

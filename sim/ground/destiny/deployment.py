@@ -13,12 +13,14 @@ from sim.core.status import Status
 from sim.ground.battle import Battle
 from sim.ground.board import Board
 from sim.ground.destiny.events import DelayRolled, EdgeNominated, MethodRolled
-from sim.ground.destiny.hardware import ROLL, Hardware, Method, Skirmish, check_force
+from sim.ground.destiny.hardware import Hardware, check_force
 from sim.ground.destiny.ledger import ledger_of, options_of
+from sim.ground.destiny.terms import ROLL, Method, Skirmish
 from sim.ground.grid import Edge, length
+from sim.ground.layout import open_to
 from sim.ground.piece import Piece
 from sim.ground.specials.special import Special
-from sim.ground.zones import EDGES, Zone, entrance_by, open_to
+from sim.ground.zones import EDGES, Zone, entrance_by
 
 EVERYONE = 10_000
 FIRST_TURN = {Method.MEETING: 1, Method.OUTFLANK: 2, Method.SCOUT: 1, Method.LOST: 1, Method.DELAYED: 2}

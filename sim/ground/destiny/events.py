@@ -6,7 +6,8 @@ import attrs
 
 from sim.core.events import Event, SideId, UnitId
 from sim.core.status import Worded
-from sim.ground.destiny.hardware import Location, Method, Prize
+from sim.ground.destiny.hardware import Location
+from sim.ground.destiny.terms import Method, Prize
 from sim.ground.events import Place
 from sim.ground.grid import Edge
 

@@ -8,8 +8,8 @@ from sim.core.events import SideId, UnitId
 from sim.core.status import Status
 from sim.ground.battle import Battle
 from sim.ground.destiny.events import PointsScored
-from sim.ground.destiny.hardware import Method, Prize, Skirmish
 from sim.ground.destiny.machine import Machine, MachineState
+from sim.ground.destiny.terms import Method, Prize, Skirmish
 from sim.ground.events import Place
 from sim.ground.grid import Edge, Hex, hex_at
 from sim.ground.piece import GroundSnapshot, Marker

@@ -13,10 +13,10 @@ from sim.ground.battle import Battle
 from sim.ground.choosing import Context
 from sim.ground.destiny.deployment import edge_of
 from sim.ground.destiny.events import LootDropped, LootTaken, ObjectivePlaced
-from sim.ground.destiny.hardware import Prize
 from sim.ground.destiny.ledger import RAID_POINTS, Token, change_token, ledger_of, options_of, points_of, score
+from sim.ground.destiny.terms import Prize
 from sim.ground.events import Balk
-from sim.ground.grid import Edge, Hex, length, place_of
+from sim.ground.grid import Edge, Hex, hex_in_words, length, place_of
 from sim.ground.piece import Piece
 from sim.ground.specials.special import Fields, Special, Table
 from sim.ground.zones import read_hex
@@ -31,6 +31,7 @@ RAIDING_RANGE = 3  # from which the captain likes to fire
 class Objectives(Special):
     spots: tuple[Hex, ...]
 
+    name = "objectives"
     keys = ("hexes",)
 
     @classmethod
@@ -40,7 +41,7 @@ class Objectives(Special):
 
     def words(self, sides: tuple[str, ...]) -> str:
         return (
-            f"a die makes each token, at {listed('{},{}'.format(*place_of(spot)) for spot in self.spots)}, one of "
+            f"a die makes each token, at {listed(hex_in_words(spot) for spot in self.spots)}, one of "
             "three. Capture: a unit that ends its activation on it scores 1. Raid: the side that has it on its right "
             f"starts with {RAID_POINTS} points, and hands over one for each activation in which it takes {RAID_DAMAGE} "
             f'damage. Loot: a unit on it may spend its move to "pick up", and scores {LOOT_POINTS} at its own edge; '

@@ -17,7 +17,7 @@ from sim.ground.gangs.ledger import crew_of, rule_of
 from sim.ground.gangs.sight import trace
 from sim.ground.gangs.specials import HELD_BACK, TurningTide
 from sim.ground.gangs.terms import Field
-from sim.ground.grid import STEPS, Edge, Hex, direction_of, length, place_of, within
+from sim.ground.grid import STEPS, Edge, Hex, direction_of, hex_in_words, length, place_of, within
 from sim.ground.piece import NEVER
 from sim.ground.scenario import Stage
 from sim.ground.specials.special import Special
@@ -32,6 +32,7 @@ FURTHEST_SHIFT = 30  # from where a fighter was meant to start
 
 @attrs.frozen(kw_only=True)
 class Ambush(Special):
+    name = "ambush"
     precedence = -1
     deploys = True
 
@@ -112,16 +113,12 @@ def _find_underdog(battle: Battle) -> None:
 
 
 def _bar(board: Board, field: Field, spot: Hex, is_attacker: bool) -> str | None:
-    inches, zone = (
-        inches_from_middle(board, field, spot),
-        "the centre tile" if field == Field.ZONE_MORTALIS else "the clearing",
-    )
+    inches = inches_from_middle(board, field, spot)
+    zone = "the centre tile" if field == Field.ZONE_MORTALIS else "the clearing"
     if board.cells[spot].terrain not in FEET.extra:
         return f"cannot start in a {board.cells[spot].terrain.word}"
     if not is_attacker:
-        return (
-            f"defends, and so must start in {zone}, round {'{},{}'.format(*place_of(board.middle))}" if inches else None
-        )
+        return f"defends, and so must start in {zone}, round {hex_in_words(board.middle)}" if inches else None
     if inches < STANDING_OFF or min(board.gap(spot, edge) for edge in Edge) < STANDING_OFF:
         return f"attacks, and so must start {STANDING_OFF} inches or more from every edge and from {zone}"
     return None

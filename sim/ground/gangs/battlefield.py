@@ -38,6 +38,7 @@ PLANS: tuple[tuple[Wall, ...], ...] = (
 
 @attrs.frozen(kw_only=True)
 class Battlefield(Special):
+    name = "battlefield"
     precedence = -2
 
     @classmethod

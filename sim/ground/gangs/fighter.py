@@ -4,7 +4,6 @@ from typing import Any
 
 import attrs
 
-from sim.core.entries import Entry
 from sim.core.events import OPTIONAL
 from sim.core.scenario import Unit
 from sim.core.status import Status
@@ -76,11 +75,8 @@ class Fighter(Piece):
     def actions_left(self) -> int:
         """One that is prone must first stand up."""
         is_busy = not self.is_steady and self.status is not Status.WAITING
-        return (
-            0
-            if is_busy or self.surge
-            else ACTIONS - self.is_prone - self.actions_spent - MOVE_ACTIONS.get(self.gait, 0)
-        )
+        left = ACTIONS - self.is_prone - self.actions_spent - MOVE_ACTIONS.get(self.gait, 0)
+        return 0 if is_busy or self.surge else left
 
     @property
     def guns(self) -> dict[int, Weapon]:
@@ -125,10 +121,6 @@ class Fighter(Piece):
             ),
             default=0.0,
         )
-
-
-def read_harm(card: FighterCard, table: dict[str, Entry]) -> dict[str, Any]:
-    return {"damage": table["damage"].integer(0, card.hull - 1)} if table["damage"] else {}
 
 
 def write_harm(card: FighterCard, state: FighterState) -> dict[str, Any]:

@@ -13,7 +13,8 @@ from sim.ground.piece import Card
 from sim.ground.profile import Scale
 from sim.ground.terrain import WOODS, Terrain
 
-LEADER, CHAMPION, GANGER, JUVE = RANKS = "leader", "champion", "ganger", "juve"
+LEADER, CHAMPION, GANGER = "leader", "champion", "ganger"
+RANKS = LEADER, CHAMPION, GANGER, "juve"
 MAX_WEAPONS = 3
 NO_SAVE = 7
 
@@ -102,10 +103,8 @@ def read_card(entry: Entry, scale: Scale) -> FighterCard:
 def with_kit(card: FighterCard, table: dict[str, Entry]) -> FighterCard:
     weapons = tuple(filter(None, map(_read_weapon, one_or_more(table["weapons"], MAX_WEAPONS))))
     save, price = table["armour"].choice(ARMOUR, ARMOUR["none"]) or ARMOUR["none"]
-    points, is_recovering = (
-        card.points + price + sum(each.credits for each in weapons),
-        table["recovering"].flag(default=False),
-    )
+    points = card.points + price + sum(each.credits for each in weapons)
+    is_recovering = table["recovering"].flag(default=False)
     return attrs.evolve(card, weapons=weapons, save=save, points=points, is_recovering=is_recovering)
 
 

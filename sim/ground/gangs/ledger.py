@@ -68,10 +68,8 @@ def near(battle: Battle, fighter: Fighter, side: int, inches: int) -> list[Fight
 
 def opponents_of(battle: Battle, fighter: Fighter) -> list[Fighter]:
     """Those with whom it is engaged."""
-    level, beside = (
-        battle.board.cells[fighter.hex].level,
-        [] if fighter.is_down else near(battle, fighter, 1 - fighter.side, 1),
-    )
+    level = battle.board.cells[fighter.hex].level
+    beside = [] if fighter.is_down else near(battle, fighter, 1 - fighter.side, 1)
     return [each for each in beside if not each.is_down and abs(battle.board.cells[each.hex].level - level) <= 1]
 
 

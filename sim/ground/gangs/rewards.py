@@ -54,6 +54,8 @@ class VictoryPoints(Special):
 class Rewards(Special):
     """The die for a first meeting is rolled at set-up."""
 
+    name = "rewards"
+
     def words(self, sides: tuple[str, ...]) -> str:
         return (
             "a fighter gains 1 XP for taking part, for escaping, for leading the winners, and for each enemy taken "

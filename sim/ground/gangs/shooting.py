@@ -90,10 +90,8 @@ def shoot(battle: Battle, shot: Shot) -> None:
 def reload(battle: Battle, fighter: Fighter) -> None:
     """With an action that it would otherwise spend on aiming, or with its last if it has nothing loaded."""
     if fighter.empty and fighter.actions_left >= (ACTIONS if fighter.guns else 1) and not opponents_of(battle, fighter):
-        gun, fighter.actions_spent = (
-            fighter.card.weapons[fighter.empty[0] % len(fighter.card.weapons)],
-            fighter.actions_spent + 1,
-        )
+        gun = fighter.card.weapons[fighter.empty[0] % len(fighter.card.weapons)]
+        fighter.actions_spent = fighter.actions_spent + 1
         if passes(battle, fighter, Trial.RELOAD, *((0, 0) if PLENTIFUL in gun.traits else (gun.ammo, 1))):
             fighter.empty = fighter.empty[1:]
 

@@ -5,7 +5,7 @@ from sim.ground.grid import Hex, length, lines_along
 from sim.ground.sight import Sight
 from sim.ground.terrain import BUILDINGS, WOODS, Terrain
 
-PARTIAL, FULL = 1, 2
+FULL = 2
 SOLID = frozenset((Terrain.WALL, Terrain.LOCKED_DOOR, *BUILDINGS))
 LOW = frozenset((Terrain.BARRICADE, Terrain.ROUGH, *WOODS))
 SHELTER = 2  # inches within which an obstacle or a ledge covers a fighter

@@ -37,12 +37,16 @@ class AfterRounds(Special):
 
 @attrs.frozen(kw_only=True)
 class SurpriseAttack(Special):
+    name = "surprise attack"
+
     def words(self, sides: tuple[str, ...]) -> str:
         return "in round 1 the attacker has priority, whatever any card says, and one more fighter in each group."
 
 
 @attrs.frozen(kw_only=True)
 class TurningTide(AfterRounds):
+    name = "turning tide"
+
     def words(self, sides: tuple[str, ...]) -> str:
         return f"after round {self.rounds}, the defenders who were held back come on by an edge that a die picks."
 
@@ -62,6 +66,8 @@ class TurningTide(AfterRounds):
 
 @attrs.frozen(kw_only=True)
 class Escape(AfterRounds):
+    name = "escape"
+
     def words(self, sides: tuple[str, ...]) -> str:
         return (
             f'a defender may "exit" by any edge. After round {self.rounds} so may an attacker, which then counts as a '
@@ -88,6 +94,8 @@ class Escape(AfterRounds):
 
 @attrs.frozen(kw_only=True)
 class LateBottleTests(AfterRounds):
+    name = "late bottle tests"
+
     def words(self, sides: tuple[str, ...]) -> str:
         return (
             f"there are none in the first {counted(self.rounds, 'round')}. A gang that passes one draws a tactics card."
@@ -96,6 +104,8 @@ class LateBottleTests(AfterRounds):
 
 @attrs.frozen(kw_only=True)
 class TacticsCards(Special):
+    name = "tactics cards"
+
     def words(self, sides: tuple[str, ...]) -> str:
         return (
             f"the attacker chooses {HAND} and the defender draws {HAND}; an underdog draws one more for each point of "

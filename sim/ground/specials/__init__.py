@@ -1,1 +1,1 @@
-"""The vocabulary of special rules, in modules by when they act."""
+"""The special rules that read no profile's own figures. Each profile says which of them it takes."""

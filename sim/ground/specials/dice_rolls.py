@@ -33,6 +33,7 @@ class Initiative(Special):
     modifier: int
     turns: int
 
+    name = "initiative"
     keys = ("side", "modifier", "turns")
 
     @classmethod
@@ -55,6 +56,7 @@ class Surprise(Special):
     modifier: int
     turns: int
 
+    name = "surprise"
     keys = ("side", "sight_of", "modifier", "turns")
 
     @classmethod
@@ -93,6 +95,7 @@ class ToHit(Special):
     turns: int
     is_physical: bool
 
+    name = "to hit"
     keys = (*WHO_KEYS, "modifier", "turns", "attacks")
 
     @classmethod

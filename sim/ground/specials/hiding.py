@@ -22,6 +22,7 @@ class HiddenUnits(Special):
     who: Who
     is_free_round: bool  # an ordinary attack that cannot be answered; or else one at bare skill
 
+    name = "hidden units"
     keys = (*WHO_KEYS, "point_blank")
 
     @classmethod
@@ -74,15 +75,10 @@ class HiddenUnits(Special):
 
     def after_movement(self, battle: Battle) -> None:
         hidden = self._hidden(battle)
-        for piece in (
-            (p for p in battle.cast if p.status is Status.ACTIVE and p.probe_range(battle.stage.is_dark))
-            if hidden
-            else ()
-        ):
-            for other in hidden:
-                is_near = other.side != piece.side and length(other.hex - piece.hex) <= piece.probe_range(
-                    battle.stage.is_dark
-                )
+        for piece in (each for each in battle.cast if hidden and each.status is Status.ACTIVE):
+            reach = piece.probe_range(battle.stage.is_dark)
+            for other in hidden if reach else ():
+                is_near = other.side != piece.side and length(other.hex - piece.hex) <= reach
                 if is_near and not battle.is_jammed(piece, other.hex):
                     battle.reveal(other, piece)
 

@@ -50,6 +50,7 @@ class Honour(Special):
     retreat: int
     is_respected: bool  # by the enemy, unless it is ordered otherwise
 
+    name = "honour"
     keys = ("side", "level", "duelling", "physical", "retreat", "respected")
 
     @classmethod

@@ -29,6 +29,7 @@ class ForcedWithdrawal(Special):
     edge: Edge
     only_returns_fire: bool
 
+    name = "forced withdrawal"
     keys = ("side", "edge", "only_returns_fire")
 
     @classmethod
@@ -80,6 +81,7 @@ class Exit(Special):
     edge: Edge
     openers: tuple[Terms, ...]  # any of which opens it; with none it is always open
 
+    name = "exit"
     keys = (*WHO_KEYS, "edge", "opens")
 
     @classmethod
@@ -107,6 +109,7 @@ class WithdrawalRoll(Special):
     edge: Edge
     first_turn: int
 
+    name = "withdrawal roll"
     keys = ("side", "edge", "from_turn")
 
     @classmethod

@@ -8,7 +8,7 @@ from sim.core.names import listed
 from sim.ground.battle import Battle
 from sim.ground.choosing import Context
 from sim.ground.events import Balk
-from sim.ground.grid import place_of
+from sim.ground.grid import hex_in_words
 from sim.ground.piece import Piece
 from sim.ground.profile import Blow
 from sim.ground.specials.special import Fields, Special, Table
@@ -20,6 +20,7 @@ from sim.ground.zones import read_hex
 class Consoles(Special):
     consoles: tuple[Structure, ...]
 
+    name = "consoles"
     keys = ("side", "hexes")
 
     @classmethod
@@ -36,7 +37,7 @@ class Consoles(Special):
         }
 
     def words(self, sides: tuple[str, ...]) -> str:
-        places = listed("{} at {},{}".format(each.name, *place_of(each.hex)) for each in self.consoles)
+        places = listed(f"{each.name} at {hex_in_words(each.hex)}" for each in self.consoles)
         return (
             f"the {sides[self.consoles[0].spared_by]} side guards {places}. An enemy that begins a turn beside one "
             "destroys it by attacking its hex, and may neither move nor make another attack in that turn."
@@ -48,6 +49,8 @@ class Consoles(Special):
 
 @attrs.frozen(kw_only=True)
 class SeparateAirBattle(Special):
+    name = "separate air battle"
+
     def words(self, sides: tuple[str, ...]) -> str:
         return "fighters and ground units do not attack each other."
 

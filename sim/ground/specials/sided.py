@@ -19,6 +19,8 @@ class OfASide(Special):
 
 @attrs.frozen(kw_only=True)
 class HoldsInitiative(OfASide):
+    name = "initiative"
+
     def words(self, sides: tuple[str, ...]) -> str:
         return f"the {sides[self.side]} side goes first in every turn."
 

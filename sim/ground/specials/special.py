@@ -3,6 +3,7 @@
 import abc
 import enum
 from collections.abc import Iterable, Mapping
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import attrs
@@ -47,6 +48,7 @@ class Special(abc.ABC):
     title: str
     number: int  # of its place in the battle's memory, which starts at 0
 
+    name: ClassVar[str] = ""  # by which a scenario asks for it, unless it always applies
     keys: ClassVar[tuple[str, ...]] = ()
     precedence: ClassVar[int] = 0  # the lowest is set up first
     deploys: ClassVar[bool] = False  # the units, in place of their sides' own deployment
@@ -185,3 +187,15 @@ class Special(abc.ABC):
 
     def end_turn(self, battle: "Battle") -> None:
         return
+
+
+def rules_in(*sources: ModuleType | type[Special]) -> dict[str, type[Special]]:
+    """By name. A module gives every rule with a name that it defines, so a new one need be listed nowhere."""
+    found: list[type[Special]] = []
+    for source in sources:
+        if isinstance(source, ModuleType):
+            own = (each for each in vars(source).values() if getattr(each, "__module__", "") == source.__name__)
+            found += (each for each in own if isinstance(each, type) and issubclass(each, Special) and each.name)
+        else:
+            found.append(source)
+    return {rule.name: rule for rule in found}

@@ -5,7 +5,7 @@ from sim.core.orders import Chore, task_of
 from sim.core.status import Cause, Status
 from sim.ground.battle import Battle
 from sim.ground.events import Balk
-from sim.ground.grid import Hex, length, lines_along
+from sim.ground.grid import length
 from sim.ground.strike.element import BAND_AT, BANDS, Element
 from sim.ground.strike.events import AltitudeChanged, ControlKept, Engaged
 
@@ -15,14 +15,9 @@ TAILING = -2
 BOMB_DAMAGE = 2
 
 
-def track_of(element: Element) -> list[Hex]:
-    start = element.set_out_from if element.card.is_flying else element.hex
-    return [start, *(start + step for step in lines_along(element.hex - start)[0]), element.hex]
-
-
 def air_range(attacker: Element, target: Element) -> tuple[int, int] | None:
     """The range and its band, where at least one is a fighter. It attacks the ground only along its track."""
-    gap = min(length(a - b) for a in track_of(attacker) for b in track_of(target))
+    gap = min(length(a - b) for a in attacker.track for b in target.track)
     if attacker.card.is_flying and target.card.is_flying:
         band = BAND_AT[gap] + abs(attacker.altitude - target.altitude) if gap < len(BAND_AT) else len(BANDS)
         return (gap, band) if band < len(BANDS) else None

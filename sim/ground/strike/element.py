@@ -148,17 +148,7 @@ class Element(Piece):
     @property
     def reach(self) -> int:
         damage = self.figures.damage
-        return (
-            BANDS[3]
-            if damage[3]
-            else BANDS[2]
-            if damage[2]
-            else BANDS[1]
-            if damage[1]
-            else BANDS[0]
-            if damage[0]
-            else 1
-        )
+        return next((BANDS[band] for band in (3, 2, 1, 0) if damage[band]), 1)
 
     def firepower(self, distance: int) -> float:
         if self.is_helpless or distance >= len(BAND_AT):

@@ -5,8 +5,9 @@ from sim.ground.battle import Battle
 from sim.ground.events import Gait
 from sim.ground.profile import Profile
 from sim.ground.sight import Optics
-from sim.ground.specials.common import COMMON
-from sim.ground.strike import cards, element
+from sim.ground.specials import dice_rolls, hiding, honour, leaving, objectives
+from sim.ground.specials.special import rules_in
+from sim.ground.strike import cards, element, specials
 from sim.ground.strike.air import change_altitude, roll_for_control
 from sim.ground.strike.combat import demolish, resolve
 from sim.ground.strike.damage import settle
@@ -14,15 +15,6 @@ from sim.ground.strike.element import SHUTDOWN, Element, ElementState, StrikeSna
 from sim.ground.strike.heat import settle_heat
 from sim.ground.strike.kinds import NOUNS
 from sim.ground.strike.shots import Shot, can_charge, plan_attack
-from sim.ground.strike.specials import (
-    Ammunition,
-    Buildings,
-    FaultyWeapons,
-    Night,
-    PriorDamage,
-    Statues,
-    building_strength,
-)
 from sim.ground.turn import begin_turn, combat_phase, end_phase, movement_phase, roll_initiative
 
 BLINDING_WOODS = 3
@@ -77,15 +69,7 @@ STRIKE = Profile(
         "climb",
         "dive",
     ),
-    specials=COMMON
-    | {
-        "prior damage": PriorDamage,
-        "ammunition": Ammunition,
-        "faulty weapons": FaultyWeapons,
-        "night": Night,
-        "statues": Statues,
-        "buildings": Buildings,
-    },
+    specials=rules_in(dice_rolls, hiding, honour, leaving, objectives, specials),
     drawbacks={
         Gait.JUMP: "jumps, which spoils a 'Mech's aim",
         Gait.SPRINT: "sprints, and so cannot attack",
@@ -95,7 +79,7 @@ STRIKE = Profile(
     snapshot=StrikeSnapshot,
     piece=Element,
     optics=lambda is_dark: Optics(BLINDING_WOODS),
-    building_strength=building_strength,
+    building_strength=specials.building_strength,
     read_options=cards.read_options,
     read_card=cards.read_card,
     crew_keys=cards.CREW_KEYS,

@@ -63,6 +63,7 @@ class PriorDamage(Special):
     times: int
     toughness: int
 
+    name = "prior damage"
     keys = (*WHO_KEYS, "points", "times")
     harms_at_set_up = True
 
@@ -95,6 +96,7 @@ class Ammunition(Special):
     who: Who
     throw: Throw
 
+    name = "ammunition"
     keys = (*WHO_KEYS, "attacks")
 
     @classmethod
@@ -117,6 +119,7 @@ class FaultyWeapons(Special):
     modifier: int
     percent: int
 
+    name = "faulty weapons"
     keys = (*WHO_KEYS, "modifier", "percent")
 
     @classmethod
@@ -138,6 +141,7 @@ class FaultyWeapons(Special):
 class Night(Special):
     modifier: int
 
+    name = "night"
     keys = ("modifier",)
     brings_darkness = True
 
@@ -165,6 +169,7 @@ class Night(Special):
 class Statues(Special):
     statues: tuple[Structure, ...]
 
+    name = "statues"
     keys = ("side", "hexes", "classic_points")
 
     @classmethod
@@ -199,6 +204,7 @@ class Buildings(Special):
     side: int | None  # that may move them at set-up
     buildings: tuple[Structure, ...]
 
+    name = "buildings"
     keys = ("placed_by", "buildings")
 
     @classmethod
