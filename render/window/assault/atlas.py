@@ -6,6 +6,7 @@ import string
 import pygame
 
 from render.window import paint
+from render.window.ground.backdrop import Backdrop, draw_rulers
 from render.window.lettering import BOLD, SMALL, TINY, Look
 from render.window.paint import Colour, Pair
 from render.window.scene import Canvas
@@ -36,11 +37,8 @@ FAINT = Look(TINY, paint.FAINT)
 
 
 class Atlas:
-    """It keeps its last picture, for as long as the camera rests."""
-
     def __init__(self, chart: Chart) -> None:
-        self._chart, self._picture = chart, pygame.Surface((0, 0))
-        self._pictured: tuple[object, ...] = ()
+        self._chart, self._backdrop = chart, Backdrop()
         self._zones = {
             zone: [centre_of(spot)[0] for spot in chart.surface if chart.zone_over(spot) == zone]
             for zone in chart.orbits
@@ -52,20 +50,15 @@ class Atlas:
         return min(self._zones[zone]) - ROW_HEIGHT / 2, max(self._zones[zone]) + ROW_HEIGHT / 2, level
 
     def draw(self, canvas: Canvas) -> None:
-        surface, camera, lettering = canvas
-        view = (surface.size, *map(round, camera.to_screen(0, 0)), round(camera.scale, 2), lettering)
-        if view != self._pictured:
-            if self._picture.size != surface.size:
-                self._picture = pygame.Surface(surface.size, depth=32)
-            self._picture.fill(paint.SPACE)
-            for draw in (self._draw_surface, self._draw_orbits, self._draw_system, self._draw_rulers):
-                draw(canvas._replace(surface=self._picture))
-            self._pictured = view
-        surface.blit(self._picture)
+        self._backdrop.draw(canvas, self._paint)
+
+    def _paint(self, canvas: Canvas) -> None:
+        for draw in (self._draw_surface, self._draw_orbits, self._draw_system, self._draw_rulers):
+            draw(canvas)
 
     def _draw_surface(self, canvas: Canvas) -> None:
         scale = canvas.camera.scale
-        view = canvas.surface.get_rect().inflate(2 * canvas.camera.scale, 2 * canvas.camera.scale)
+        view = canvas.surface.get_rect().inflate(2 * scale, 2 * scale)
         for spot, land in self._chart.surface.items():
             x, y = at = canvas.camera.to_screen(*centre_of(spot))
             if paint.is_near(at) and view.collidepoint(at):
@@ -114,18 +107,7 @@ class Atlas:
                 lettering.write(surface, figures, Look(TINY, paint.CHOSEN), center=at)
 
     def _draw_rulers(self, canvas: Canvas) -> None:
-        """Beside the map, or along the edges of the view when the map runs past them."""
-        (surface, camera, lettering), chart = canvas, self._chart
-        (x, y), every = centre_of(hex_at(1, 1)), max(1, math.ceil(lettering.px(18) / camera.scale / ROW_HEIGHT))
-        west, north = camera.to_screen(x - 0.7, y + 0.6)
-        left, top = max(lettering.px(9), west - lettering.px(7)), max(lettering.px(8), north - lettering.px(7))
-        marks = {
-            str(n): (camera.to_screen(*centre_of(hex_at(n, 1)))[0], top) for n in range(every, chart.columns + 1, every)
-        }
-        for row, letter in enumerate(string.ascii_uppercase[: chart.rows], 1):
-            marks[letter] = left, camera.to_screen(*centre_of(hex_at(1, row)))[1]
-        for word, at in marks.items():
-            if paint.is_near(at):
-                box = lettering.render(word, FAINT).get_rect(center=at)
-                surface.fill(paint.SPACE, box.inflate(2, -4).clip(surface.get_rect()))
-                lettering.write(surface, word, FAINT, center=at)
+        (x, y), every = centre_of(hex_at(1, 1)), math.ceil(canvas.lettering.px(18) / canvas.camera.scale / ROW_HEIGHT)
+        columns = {n: str(n) for n in range(every, self._chart.columns + 1, every)}
+        rows = dict(enumerate(string.ascii_uppercase[: self._chart.rows], 1))
+        draw_rulers(canvas, (x - 0.7, y + 0.6), columns, rows)

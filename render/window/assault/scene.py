@@ -1,7 +1,6 @@
 """The campaign scene: formations and ships on the chart, the settlements that each side holds, and the clashes."""
 
 import functools
-import math
 from collections.abc import Iterator, Sequence
 from typing import cast
 
@@ -12,7 +11,7 @@ from render.window.assault.atlas import BAND, CORNERS, Atlas
 from render.window.assault.stacks import Stand, lay_out
 from render.window.camera import MARGIN
 from render.window.effects import FLASH, Effects, explode
-from render.window.ground.counters import Counter, counter_image, draw_bar
+from render.window.ground.counters import Counter, counter_at, draw_bar, draw_counter, ring_picked
 from render.window.labels import Label, Labeller
 from render.window.lettering import BOLD, SMALL, TINY, Look
 from render.window.paint import Pair
@@ -66,8 +65,7 @@ class AssaultScene:
         return self._symbols[unit].center if unit in self._symbols else None
 
     def unit_at(self, pixel: Pair) -> int | None:
-        under = [unit for unit, box in self._symbols.items() if box.inflate(4, 4).collidepoint(pixel)]
-        return min(under, key=lambda unit: math.dist(pixel, self._symbols[unit].center), default=None)
+        return counter_at(self._symbols, pixel)
 
     def draw(self, canvas: Canvas, moment: Moment, focus: Focus) -> None:
         self._atlas.draw(canvas)
@@ -93,8 +91,7 @@ class AssaultScene:
             if paint.is_near(where(unit))
         }
         if focus.unit in self._symbols:
-            box = self._symbols[focus.unit]
-            paint.ring(canvas.surface, paint.WHITE, box.center, 0.62 * box.width + canvas.lettering.px(3), 2)
+            ring_picked(canvas, self._symbols[focus.unit])
         labels = [*self._labels(canvas, focus), *self._draw_clashes(canvas, moment), *places]
         labels.sort(key=lambda label: label.unit != focus.unit and label.unit < PLACES)
         self._labeller.draw(canvas.surface, canvas.lettering, labels, list(self._symbols.values()), is_on_ground=True)
@@ -157,11 +154,8 @@ class AssaultScene:
     ) -> pygame.Rect:
         unit = self._record.units[number]
         radius = max(3, round(min(size * canvas.camera.scale, canvas.lettering.px(26))))
-        image = counter_image(
-            Counter(unit.kind, unit.side, unit.kind == "fighter", is_faded=not is_supplied), None, radius
-        )
-        canvas.surface.blit(image, image.get_rect(center=at))
-        box = pygame.Rect(0, 0, 2 * radius, 2 * radius).move_to(center=at)
+        counter = Counter(unit.kind, unit.side, unit.kind == "fighter", is_faded=not is_supplied)
+        box = draw_counter(canvas.surface, counter, None, at, radius)
         draw_bar(canvas.surface, box, unit.hull, 0, damage)
         return box
 

@@ -2,12 +2,14 @@
 
 import functools
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import pygame
 
 from render.window import paint
 from render.window.paint import Colour, Pair
+from render.window.scene import Canvas
 
 HALF = 64  # pixels from the middle to the edge, as first drawn
 BODY = 42  # and to the edge of the counter itself
@@ -54,7 +56,7 @@ class Counter(NamedTuple):
 
 
 @functools.lru_cache(maxsize=1024)
-def counter_image(counter: Counter, facing: int | None, radius: int) -> pygame.Surface:
+def _image(counter: Counter, facing: int | None, radius: int) -> pygame.Surface:
     """`radius` is that of its body."""
     size = max(4, round(2 * HALF * radius / BODY))
     return pygame.transform.smoothscale(_full_size(counter, facing), (size, size))
@@ -81,6 +83,22 @@ def _full_size(counter: Counter, facing: int | None) -> pygame.Surface:
         _draw_body(image, counter.side, paint.PANEL, BODY - 6)
     pygame.draw.polygon(image, colour if counter.is_hollow else paint.SPACE, [centre + point for point in picture])
     return image
+
+
+def draw_counter(surface: pygame.Surface, counter: Counter, facing: int | None, at: Pair, radius: int) -> pygame.Rect:
+    """Return the box of its body."""
+    image = _image(counter, facing, radius)
+    surface.blit(image, image.get_rect(center=at))
+    return pygame.Rect(0, 0, 2 * radius, 2 * radius).move_to(center=at)
+
+
+def ring_picked(canvas: Canvas, box: pygame.Rect) -> None:
+    paint.ring(canvas.surface, paint.WHITE, box.center, 0.62 * box.width + canvas.lettering.px(3), 2)
+
+
+def counter_at(boxes: Mapping[int, pygame.Rect], pixel: Pair) -> int | None:
+    under = [unit for unit, box in boxes.items() if box.inflate(4, 4).collidepoint(pixel)]
+    return min(under, key=lambda unit: math.dist(pixel, boxes[unit].center), default=None)
 
 
 def draw_bar(surface: pygame.Surface, box: pygame.Rect, hull: int, structure: int, damage: int) -> None:

@@ -1,12 +1,15 @@
 """The map under the units: its hexes and their levels, its structures' names, its ways out, and rulers."""
 
+import itertools
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import pygame
 
 from render.window import paint
-from render.window.ground.tiles import Tile, shadow, tile_image
+from render.window.ground.backdrop import Backdrop, draw_rulers
+from render.window.ground.tiles import BLEND, Tile, middle_of, shadow, tile_image
 from render.window.lettering import BOLD, SMALL, TINY, Lettering, Look
 from render.window.paint import Pair
 from render.window.scene import Canvas
@@ -14,7 +17,6 @@ from sim.core.hexes import ROW_HEIGHT
 from sim.core.rule import NOBODY
 from sim.ground.board import Board
 from sim.ground.grid import STEPS, Edge, Hex, centre_of, hex_at
-from sim.ground.piece import Marker
 from sim.ground.scenario import Stage
 from sim.ground.terrain import BUILDINGS, Cell, Terrain
 
@@ -23,60 +25,70 @@ RULER_ROOM = 22
 LEVEL = Look(TINY, (232, 220, 186))
 
 
+class Strip(NamedTuple):
+    """The part of a column that is in view."""
+
+    hexes: range
+    kinds: list[int]  # of tile
+    corners: list[Pair]  # of their pictures, on the screen
+
+
 class Landscape:
-    """One board's. It keeps its last picture, for as long as the camera rests."""
+    """One board's."""
 
     def __init__(self, stage: Stage, board: Board, sides: Sequence[str]) -> None:
         self.stage, self.board, self._sides = stage, board, sides
         self.is_dark = stage.is_dark
         kinds: dict[Tile, int] = {}
-        self._hexes = [(*centre_of(spot), kinds.setdefault(self._tile(spot), len(kinds))) for spot in board.cells]
+        self._columns = [
+            [kinds.setdefault(self._tile(hex_at(column, row)), len(kinds)) for row in range(1, board.rows + 1)]
+            for column in range(1, board.columns + 1)
+        ]
         self._tiles = list(kinds)
         (self.west, self.north), (east, _) = centre_of(hex_at(1, 1)), centre_of(hex_at(board.columns, 1))
         self.east, self.south = east, self.north - board.rows + 0.5
-        self._picture = pygame.Surface((0, 0))
-        self._pictured: tuple[object, ...] = ()
+        self._backdrop = Backdrop()
 
     def draw(self, canvas: Canvas, unseen: frozenset[Hex]) -> None:
-        surface, camera, lettering = canvas
-        view = (surface.size, *map(round, camera.to_screen(0, 0)), round(camera.scale, 2), lettering, unseen)
-        if view != self._pictured:
-            if self._picture.size != surface.size:
-                self._picture = pygame.Surface(surface.size, depth=32)
-            self._paint(canvas._replace(surface=self._picture), unseen)
-            self._pictured = view
-        surface.blit(self._picture)
+        self._backdrop.draw(canvas, lambda picture: self._paint(picture, unseen), unseen)
 
     def _tile(self, spot: Hex) -> Tile:
         cells, cell = self.board.cells, self.board.cells[spot]
         drops = tuple(max(0, cell.level - cells.get(spot + step, cell).level) for step in STEPS)
         return Tile(cell, drops, self.is_dark)
 
-    def _paint(self, canvas: Canvas, unseen: Iterable[Hex]) -> None:
+    def _paint(self, canvas: Canvas, unseen: frozenset[Hex]) -> None:
         surface, camera, lettering = canvas
-        surface.fill(paint.SPACE)
-        scale, (left, top), (width, height) = camera.scale, camera.to_screen(0, 0), surface.size
-        size = max(2, math.ceil(scale))
-        shade = shadow(size)
-        across, down = shade.width / 2, shade.height / 2
-        (west, north), (east, south) = camera.to_field((-size, -size)), camera.to_field((width + size, height + size))
-        showing = [each for each in self._hexes if west < each[0] < east and south < each[1] < north]
-        images = {kind: tile_image(self._tiles[kind], size) for kind in {kind for _, _, kind in showing}}
-        surface.fblits([(images[kind], (left + x * scale - across, top - y * scale - down)) for x, y, kind in showing])
-        if scale >= lettering.px(LEVELS_FROM):
-            figures = {
-                kind: found for kind in images if (found := _figure_on(self._tiles[kind].cell, lettering, scale))
-            }
-            marked = ((figures[kind], left + x * scale, top - y * scale) for x, y, kind in showing if kind in figures)
-            surface.fblits([(image, (px + dx, py + dy)) for (image, dx, dy), px, py in marked])
-        spots = camera.all_to_screen(map(centre_of, unseen))
-        surface.fblits([(shade, (px - across, py - down)) for px, py in spots if paint.is_near((px, py))])
+        size, strips = max(2, math.ceil(camera.scale)), self._strips(canvas)
+        images = {kind: tile_image(self._tiles[kind], size) for kind in set().union(*(each.kinds for each in strips))}
+        for strip in strips:
+            surface.fblits(zip(map(images.__getitem__, strip.kinds), strip.corners, strict=True), BLEND)
+        if camera.scale >= lettering.px(LEVELS_FROM):
+            figures = {kind: found for kind in images if (found := _figure_on(self._tiles[kind].cell, lettering, size))}
+            placed = (pair for each in strips for pair in zip(map(figures.get, each.kinds), each.corners, strict=True))
+            surface.fblits([(figure[0], (x + figure[1], y + figure[2])) for figure, (x, y) in placed if figure])
+        for strip in strips if unseen else ():
+            corners = itertools.compress(strip.corners, map(unseen.__contains__, strip.hexes))
+            surface.fblits(zip(itertools.repeat(shadow(size)), corners), BLEND)
         for each in self.stage.structures:
             at = camera.to_screen(*centre_of(each.hex))
             if self.board.cells[each.hex].terrain == Terrain.CONSOLE and paint.is_near(at):
                 lettering.write(surface, each.name[:3], Look(SMALL, paint.WARNING, BOLD), center=at)
         self._draw_ways_out(canvas)
         self._draw_rulers(canvas)
+
+    def _strips(self, canvas: Canvas) -> list[Strip]:
+        """A column at a time, since the whole map is painted in every frame in which the camera moves."""
+        (width, height), scale = canvas.surface.size, canvas.camera.scale
+        (across, down), strips = middle_of(max(2, math.ceil(scale))), []
+        for column, kinds in enumerate(self._columns, 1):
+            x, top = canvas.camera.to_screen(*centre_of(first := hex_at(column, 1)))
+            rows = range(max(0, math.floor(-top / scale)), min(len(kinds), math.ceil((height - top) / scale) + 1))
+            if rows and -scale < x < width + scale:
+                corners = [(x - across, top - down + row * scale) for row in rows]
+                hexes = range(first - rows.start, first - rows.stop, -1)
+                strips.append(Strip(hexes, kinds[rows.start : rows.stop], corners))
+        return strips
 
     def _draw_ways_out(self, canvas: Canvas) -> None:
         surface, camera, lettering = canvas
@@ -98,43 +110,20 @@ class Landscape:
             surface.blit(image, image.get_rect(center=out + paint.between(start, end, 0.5)))
 
     def _draw_rulers(self, canvas: Canvas) -> None:
-        """Beside the map, or along the edges of the view when the map runs past them."""
-        surface, camera, lettering = canvas
-        west, north = camera.to_screen(self.west - 0.9, self.north + 0.8)
-        left = max(lettering.px(10), west - lettering.px(9))
-        top = max(lettering.px(8), north - lettering.px(8))
-        look = Look(TINY, paint.FAINT)
-        every = next((n for n in (1, 2, 5, 10, 20) if n * camera.scale * ROW_HEIGHT >= lettering.px(RULER_ROOM)), 100)
-        marks = [
-            (n, (camera.to_screen(*centre_of(hex_at(n, 1)))[0], top))
-            for n in range(every, self.board.columns + 1, every)
-        ]
-        marks += [
-            (n, (left, camera.to_screen(*centre_of(hex_at(1, n)))[1])) for n in range(every, self.board.rows + 1, every)
-        ]
-        for number, at in marks:
-            if paint.is_near(at):
-                image = lettering.render(str(number), look)
-                surface.fill(paint.SPACE, image.get_rect(center=at).inflate(2, -4).clip(surface.get_rect()))
-                surface.blit(image, image.get_rect(center=at))
+        pitch, room = canvas.camera.scale * ROW_HEIGHT, canvas.lettering.px(RULER_ROOM)
+        every = next((n for n in (1, 2, 5, 10, 20) if n * pitch >= room), 100)
+        ends = self.board.columns, self.board.rows
+        columns, rows = ({n: str(n) for n in range(every, last + 1, every)} for last in ends)
+        draw_rulers(canvas, (self.west - 0.9, self.north + 0.8), columns, rows)
 
 
-def _figure_on(cell: Cell, lettering: Lettering, scale: float) -> tuple[pygame.Surface, float, float] | None:
-    """A building's height or the ground's level, and its corner from the middle of the hex."""
+def _figure_on(cell: Cell, lettering: Lettering, size: int) -> tuple[pygame.Surface, float, float] | None:
+    """A building's height or the ground's level, and its corner from that of the tile."""
     if cell.terrain in BUILDINGS:
         image, drop = lettering.render(str(cell.top - cell.level), Look(TINY, paint.WHITE)), 0.0
     elif cell.level:
-        image, drop = lettering.render(str(cell.level), LEVEL), 0.22 * scale
+        image, drop = lettering.render(str(cell.level), LEVEL), 0.22 * size
     else:
         return None
-    return image, -image.width / 2, drop - image.height / 2
-
-
-def draw_marker(canvas: Canvas, marker: Marker) -> None:
-    surface, camera, lettering = canvas
-    colour = paint.BLAST if marker.side is None else paint.SIDES[marker.side]
-    (x, y) = camera.to_screen(*centre_of(marker.hex))
-    if paint.is_near((x, y)):
-        paint.ring(surface, colour, (x, y), 0.56 * camera.scale, 2)
-        paint.badge(surface, 1, (x, y), 0.2 * camera.scale, colour)
-        lettering.write(surface, marker.label.title(), Look(SMALL, colour, BOLD), midtop=(x, y + 0.6 * camera.scale))
+    across, down = middle_of(size)
+    return image, across - image.width / 2, down + drop - image.height / 2

@@ -15,10 +15,11 @@ from sim.core.status import Status
 from sim.ground.board import Board
 from sim.ground.events import Dismounted, Gait, Moved
 from sim.ground.grid import Edge, centre_of, direction_of, hex_at
+from sim.ground.movement import OUTWARDS
 from sim.ground.piece import PieceState
 
 STAGGER = 0.45  # of the moving, between the first to set off and the last
-OUTWARDS = {Edge.NORTH: (0, 1.5), Edge.EAST: (1.5, 0), Edge.SOUTH: (0, -1.5), Edge.WEST: (-1.5, 0)}
+BEYOND = {Edge.NORTH: (0, 1.5), Edge.EAST: (1.5, 0), Edge.SOUTH: (0, -1.5), Edge.WEST: (-1.5, 0)}
 
 
 class March(NamedTuple):
@@ -82,13 +83,13 @@ def _march(board: Board, move: Moved, start: float) -> March:
     elif move.enters:
         edge = min(Edge, key=lambda edge: board.gap(spots[0], edge))
         path.insert(0, _beyond(path[0], edge))
-        facings.insert(0, facings[0] if facings else (3, 4, 0, 1)[edge])
+        facings.insert(0, facings[0] if facings else (OUTWARDS[edge] + 3) % 6)
     if move.leaves_by is not None:
         path.append(_beyond(path[-1], move.leaves_by))
-        facings.append((0, 1, 3, 4)[move.leaves_by])
+        facings.append(OUTWARDS[move.leaves_by])
     return March(path, [*facings, 0], move.gait, start)
 
 
 def _beyond(spot: Pair, edge: Edge) -> Pair:
-    x, y = pygame.Vector2(spot) + OUTWARDS[edge]
+    x, y = pygame.Vector2(spot) + BEYOND[edge]
     return x, y

@@ -13,6 +13,9 @@ from sim.ground.terrain import BUILDINGS, Cell, Terrain
 SIZE = 120  # pixels between opposite sides, as first drawn
 RADIUS = SIZE / math.sqrt(3)
 CENTRE = pygame.Vector2(round(RADIUS) + 2, SIZE / 2 + 2)
+BLEND = pygame.BLEND_PREMULTIPLIED
+STRIDE = 8
+"""A tile is blitted that way, and is a multiple of this wide, since pygame then blends that many pixels at once."""
 
 LOWLAND: Colour = (52, 60, 44)
 HIGHLAND: Colour = (150, 128, 92)
@@ -52,6 +55,11 @@ def corner(number: float, share: float = 1.0) -> Pair:
     return x, y
 
 
+def middle_of(height: int) -> Pair:
+    """Of a tile's picture."""
+    return math.ceil(2 * CENTRE.x * height / SIZE) / 2, math.ceil(2 * CENTRE.y * height / SIZE) / 2
+
+
 def ground_colour(level: int) -> Colour:
     if level < 0:
         return paint.blend(LOWLAND, DEPRESSION, level / DARKEST_AT)
@@ -60,7 +68,7 @@ def ground_colour(level: int) -> Colour:
 
 @functools.lru_cache(maxsize=1024)
 def tile_image(tile: Tile, height: int) -> pygame.Surface:
-    return _shrunk(_full_size(tile), height)
+    return _shrunk(_full_size(tile) if height > SIZE / 2 else _half_size(tile), height)
 
 
 @functools.lru_cache(maxsize=8)
@@ -75,9 +83,16 @@ def _blank() -> pygame.Surface:
 
 
 def _shrunk(image: pygame.Surface, height: int) -> pygame.Surface:
-    return pygame.transform.smoothscale(
-        image, (math.ceil(image.width * height / SIZE), math.ceil(image.height * height / SIZE))
-    )
+    across, down = (round(2 * each) for each in middle_of(height))
+    padded = pygame.Surface((across + -across % STRIDE, down), pygame.SRCALPHA, 32)
+    pygame.transform.smoothscale(image, (across, down), padded.subsurface(0, 0, across, down))
+    return padded.premul_alpha()
+
+
+@functools.lru_cache(maxsize=1024)
+def _half_size(tile: Tile) -> pygame.Surface:
+    """Every tile is shrunk again at each step of a zoom, and that is quicker from this."""
+    return pygame.transform.smoothscale_by(_full_size(tile), 0.5)
 
 
 @functools.lru_cache(maxsize=1024)
