@@ -35,11 +35,9 @@ class Muster:
         listings, starts = self.roster.listings, dict[int, Start]()
         zones = {each.number: self._zone_of(each) for each in listings}
         points = self._rallying_points(zones)
-        for each in sorted(listings, key=lambda each: (bool(each.table["aboard"]), not each.table["position"])):
+        for each in sorted(listings, key=lambda each: (each.is_riding, not each.table["position"])):
             zone = zones[each.number]
-            start = (
-                self._aboard(each, starts) if each.table["aboard"] else self._placed(each, zone, points[each.number])
-            )
+            start = self._aboard(each, starts) if each.is_riding else self._placed(each, zone, points[each.number])
             if start is not None:
                 starts[each.number] = attrs.evolve(start, harm=self.roster.profile.read_harm(each.card, each.table))
         listings[0].entry.problems.raise_any()
@@ -146,7 +144,7 @@ class Muster:
         entry, name = listing.table["aboard"], listing.unit.name
         friends = {each.unit.name: each for each in self.roster.listings if each.unit.side == listing.unit.side}
         carrier = entry.choice(friends)
-        if carrier is None or (carrier.number not in starts and not carrier.table["aboard"]):
+        if carrier is None or (carrier.number not in starts and not carrier.is_riding):
             return None
         if not (listing.card.can_ride and carrier.card.can_carry):
             entry.refuse(f"{name} cannot ride on {carrier.unit.name}; expected battle armour with MEC, on an OMNI unit")
@@ -157,7 +155,8 @@ class Muster:
         elif starts[carrier.number].is_hidden:
             entry.refuse(f"{carrier.unit.name} is hidden, and so cannot start with a rider")
         else:
-            return attrs.evolve(starts[carrier.number], carrier=carrier.number, formation=listing.formation)
+            ride = attrs.evolve(starts[carrier.number], carrier=carrier.number, formation=listing.formation)
+            return attrs.evolve(ride, may_walk=listing.may_walk)
         return None
 
     def _check_formations(self, starts: Mapping[int, Start]) -> None:

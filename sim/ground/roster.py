@@ -18,7 +18,10 @@ from sim.ground.zones import Zone, read_hex, read_zone
 
 MAX_GROUND_UNITS = 2000
 MAX_MINES = 1000
-UNIT_KEYS = ("name", "names", "design", "formation", *PLACE_KEYS, "deployment", "arrival_turn", "aboard", "hidden")
+UNIT_KEYS = (
+    *("name", "names", "design", "formation", *PLACE_KEYS),
+    *("deployment", "arrival_turn", "aboard", "or_on_foot", "hidden"),
+)
 PARTY_KIND = "protomech"  # a formation of these is a Point
 
 
@@ -37,6 +40,15 @@ class Listing:
     table: dict[str, Entry]
     entry: Entry
     formation: str
+
+    @property
+    def is_riding(self) -> bool:
+        """One that may start on foot does so if it has a position."""
+        return bool(self.table["aboard"]) and not (self.table["position"] and self.may_walk)
+
+    @property
+    def may_walk(self) -> bool:
+        return self.table["or_on_foot"].value is True
 
 
 @attrs.define(kw_only=True)
@@ -100,6 +112,7 @@ class GroundRoster(Roster):
         names = sisters(table)
         if len(names) > 1 and table["position"]:
             table["position"].refuse("several units cannot share a position; give them near instead")
+        table["or_on_foot"].flag(default=False)
         formation = table["formation"].name() if table["formation"] else ""
         for name, _, _ in names:
             unit = Unit(self.claim(name, entry), side, card.name, card.kind, card.points, card.hull)

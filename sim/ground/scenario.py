@@ -33,6 +33,7 @@ class Start:
     arrival_turn: int  # 0 if it is deployed, and NEVER unless a rule calls it
     is_placed: bool = False  # by its file or its player, and not merely laid out
     carrier: int | None = None
+    may_walk: bool = False  # its player may place it, and it then has no carrier
     is_hidden: bool = False
     hiding_places: tuple[Hex, ...] = ()  # of which a die picks one
     harm: Mapping[str, Any] = attrs.field(factory=dict, hash=False)  # fields of its state
@@ -97,7 +98,7 @@ class GroundScenario(Scenario):
         start, name, board = self.start_of(unit), self.units[unit].name, self.stages[0].bare_board
         if len(self.stages) > 1:
             return "a series has no set-up orders; give the positions in the files of its battles"
-        if start.carrier is not None:
+        if start.carrier is not None and not start.may_walk:
             return f"{name} starts aboard {self.units[start.carrier].name}, and cannot be placed"
         if place.course % 2 or place.speed:
             return f'{name} needs a hex and a facing, but no speed; expected something like "at 5,12 facing north"'
@@ -136,10 +137,10 @@ class GroundScenario(Scenario):
         for rule, table in zip(self.stages[0].specials, tables, strict=False):
             for side in (side for side in range(len(self.sides)) if rule.sites_of(side)):
                 table["buildings"] = list(map(plainly_keyed, table["buildings"]))
-                for building in table["buildings"]:
+                for number in range(len(table["buildings"])):
                     counts[side] += 1
                     if site := sites.get((side, counts[side])):
-                        building["position"] = [int(site.x), int(site.y)]
+                        rule.sited(table["buildings"], number, [int(site.x), int(site.y)])
         return data | {"special_rules": tables}
 
     def without_set_up(self, data: dict[str, Any]) -> dict[str, Any]:

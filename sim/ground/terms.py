@@ -25,10 +25,13 @@ def read_terms(table: Mapping[str, Entry], context: Context) -> Victory:
     victory = read_victory(table["victory"], context.sides, table["sides"])
     if claims and victory.levels:
         table["claims"].refuse("there are both claims and victory levels; keep one way of judging the battle")
+    rows = (each.table(["when", "at_end_of_turn"]) for each in table["endings"].items(MAX_LINES))
+    endings = [(read_tests(row["when"], context), row["at_end_of_turn"].flag(default=False)) for row in rows]
     return Victory(
         table=victory,
         awards=tuple(_read_award(each, context) for each in table["scoring"].items(MAX_LINES)),
-        endings=tuple(read_tests(each.table(["when"])["when"], context) for each in table["endings"].items(MAX_LINES)),
+        endings=tuple(terms for terms, is_late in endings if not is_late),
+        late_endings=tuple(terms for terms, is_late in endings if is_late),
         last_turn=table["last_turn"].integer(1, MAX_TURNS) if table["last_turn"] else None,
         claims=tuple(
             Claim(context.side(claim["side"]), ranks.index(level), read_tests(claim["when"], context))

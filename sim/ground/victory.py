@@ -122,6 +122,7 @@ class Victory:
     table: VictoryTable
     awards: tuple[Award, ...]  # with none, a unit destroyed scores its points
     endings: tuple[Terms, ...] = ()
+    late_endings: tuple[Terms, ...] = ()  # which never cut a turn short
     last_turn: int | None = None  # as the scenario prints it, and not the backstop
     claims: tuple[Claim, ...] = ()
     ranks: tuple[str, ...] = ()
@@ -199,7 +200,8 @@ class Victory:
             return None
         left = {piece.side for piece in battle.cast if _is_in_the_battle(battle, piece)}
         holder = min(left) if len(left) == 1 else NOBODY
-        if reason := self.early_ending(battle):
+        late = (terms.words for terms in self.late_endings if terms.hold(battle))
+        if reason := self.early_ending(battle) or next(late, None):
             return self.standing(battle, reason, holder)
         if not left:
             outcome = self.standing(battle, "neither side has a unit left")

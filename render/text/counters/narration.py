@@ -16,6 +16,8 @@ from sim.core.names import counted
 from sim.files.records import Record
 from sim.ground.counters import events
 
+NEWS = (events.StorehouseHidden, events.HulkTaken, events.Salvaged)
+
 
 def story(record: Record, number: int) -> Iterator[Text]:
     happened = record.turns[number].events
@@ -29,7 +31,8 @@ def story(record: Record, number: int) -> Iterator[Text]:
     for roll in (each for each in rolls if each.steps):
         attackers[roll.target].append("mines" if roll.unit is None else unit_name(record.scenario, roll.unit))
     if rolls:
-        yield line(f"{counted(len(rolls), 'attack')}, of which {sum(each.steps > 0 for each in rolls)} tell.")
+        telling = sum(each.steps > 0 for each in rolls)
+        yield line(f"{counted(len(rolls), 'attack')}, of which {telling} {'tells' if telling == 1 else 'tell'}.")
     destroyed = {each.ship for each in of_kind(Destroyed, happened)}
     for unit, names in attackers.items():
         steps = sum(each.points for each in of_kind(Damaged, happened) if each.ship == unit)
@@ -39,7 +42,7 @@ def story(record: Record, number: int) -> Iterator[Text]:
     yield from those_who(record, [unit for unit in shaken if unit not in destroyed], "is disrupted", "are disrupted")
     for event in happened:
         is_call = isinstance(event, events.ReinforcementsRolled) and event.called
-        if is_call or isinstance(event, events.StorehouseHidden | events.HulkTaken | events.Salvaged):
+        if is_call or isinstance(event, NEWS):
             yield sentence(record, attrs.evolve(event, dice=()))
     yield from aftermath(record, number)
     yield from (sentence(record, event) for event in of_kind(events.PointsTotalled, happened))

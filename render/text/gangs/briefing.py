@@ -17,6 +17,7 @@ SOURCES = (
         "Activations, shooting, close combat, injuries, nerve and the weapons' figures are Necromunda's, from 2017 on, "
         "as fans have summarised them.",
     ),
+    ("Later edition", "Most of those summaries are of the 2023 rulebook, which is later than the scenario."),
     (
         "Our own",
         "Play on hexes, sight and cover, the tiles, prices, the tactics cards and the underdog's bonus. "

@@ -60,6 +60,7 @@ def _rules(scenario: GroundScenario, stage: Stage) -> Page:
 def _victory(scenario: GroundScenario, stage: Stage) -> Page:
     victory, sides = stage.victory, scenario.sides
     endings = ["one side has no unit left", *(terms.words for terms in victory.endings)]
+    endings += (f"{terms.words} as a turn ends" for terms in victory.late_endings)
     last = f"turn {victory.last_turn}" if victory.last_turn else f"turn {stage.turn_limit} at the latest"
     page = [line(f"The battle ends when {'; or when '.join(endings)}; or else after {last}.", indent=2)]
     if victory.is_contest:

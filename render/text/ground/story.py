@@ -45,7 +45,7 @@ def is_interlude(record: Record, number: int) -> bool:
 
 
 def those_who(record: Record, units: Sequence[int], one: str, several: str) -> Iterator[Text]:
-    if units:
+    if units := list(dict.fromkeys(units)):
         names = some_of([unit_name(record.scenario, unit) for unit in units], "others")
         yield line(joined(names), f" {one if len(units) == 1 else several}.")
 

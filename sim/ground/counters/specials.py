@@ -1,6 +1,7 @@
 """Special rules for counters: night, shock, a dense minefield, and places to be taken."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import attrs
 
@@ -75,6 +76,7 @@ class Hulks(Special):
 
     side: int
     spots: tuple[Hex, ...]
+    chosen: int | None  # the storehouse, unless a die is to decide
     points: int
     storehouse_points: int
 
@@ -83,10 +85,14 @@ class Hulks(Special):
 
     @classmethod
     def read(cls, table: Table, context: Context) -> Fields:
-        rows = [each.table(["position"]) for each in table["buildings"].items(MAX_HULKS)]
+        rows = [each.table(["position", "storehouse"]) for each in table["buildings"].items(MAX_HULKS)]
         if not rows:
             table["buildings"].expect("a list such as [{ position = [4, 2] }]")
+        chosen = [number for number, row in enumerate(rows) if row["storehouse"].flag(default=False)]
+        for number in chosen[1:]:
+            rows[number]["storehouse"].refuse("another hulk is the storehouse too; expected one at most")
         return {
+            "chosen": chosen[0] if chosen else None,
             "side": context.side(table["placed_by"]),
             "spots": tuple(spot for row in rows if (spot := read_hex(row["position"], context.board)) is not None),
             "points": table["points"].integer(0, 10_000),
@@ -94,12 +100,13 @@ class Hulks(Special):
         }
 
     def words(self, sides: tuple[str, ...]) -> str:
-        places = listed(hex_in_words(spot) for spot in self.spots)
+        """In the order of the map, which gives nothing away."""
+        places = listed(map(hex_in_words, sorted(self.spots, key=place_of)))
         return (
-            f"the {sides[self.side]} side has hulks under blinds at {places}, and a die decides which is really the "
-            f"storehouse. Each adds {HULK_DEFENCE} to the defence of infantry or artillery in it. An enemy "
-            f"ground unit that stops in one takes it, for {self.points} points or {self.storehouse_points} for the "
-            "storehouse. The battle ends when all are taken."
+            f"the {sides[self.side]} side has hulks under blinds at {places}. One is really the storehouse: building "
+            f"1, if its player places that, and otherwise a die or the file decides. Each adds {HULK_DEFENCE} to the "
+            f"defence of infantry or artillery in it. An enemy ground unit that stops in one takes it, for "
+            f"{self.points} points or {self.storehouse_points} for the storehouse. The battle ends when all are taken."
         )
 
     def structures(self) -> Iterable[Structure]:
@@ -108,8 +115,14 @@ class Hulks(Special):
     def sites_of(self, side: int) -> tuple[Hex, ...]:
         return self.spots if side == self.side else ()
 
+    def sited(self, buildings: list[dict[str, Any]], number: int, position: list[int]) -> None:
+        super().sited(buildings, number, position)
+        for each in buildings if number == 0 else ():
+            each["storehouse"] = each is buildings[0]
+
     def set_up(self, battle: Battle) -> None:
-        battle.memory[self.number] = roll(battle.dice, len(self.spots)) - 1 << len(self.spots)
+        storehouse = roll(battle.dice, len(self.spots)) - 1 if self.chosen is None else self.chosen
+        battle.memory[self.number] = storehouse << len(self.spots)
         battle.emit(StorehouseHidden(self.side, place_of(self.spots[self._storehouse(battle)])))
 
     def after_move(self, battle: Battle, piece: Piece) -> None:

@@ -89,6 +89,10 @@ class Special(abc.ABC):
         """Of the structures that the side may move at set-up."""
         return ()
 
+    def sited(self, buildings: list[dict[str, Any]], number: int, position: list[int]) -> None:
+        """Change its `buildings`, as a file has them, for a player who has placed this one, counted from 0."""
+        buildings[number]["position"] = position
+
     def allows_hiding(self, unit: int) -> bool:
         return False
 

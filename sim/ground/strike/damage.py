@@ -39,6 +39,8 @@ def take_hit(battle: Battle, element: Element, points: int, cause: Cause, more_c
 
 def settle(battle: Battle, element: Element) -> None:
     element.take_effect()
+    if _is_wrecked(element):
+        battle.doom(element, Cause.CRITICAL_HIT)
     if element.is_doomed:
         battle.remove(element)
     elif not element.is_crippled and element.status in (Status.ACTIVE, Status.CARRIED) and is_crippled(element):
@@ -52,7 +54,15 @@ def is_crippled(element: Element) -> bool:
         return element.damage >= card.hull * CRIPPLING_SHARE[card.kind]
     is_gutted = element.damage >= card.armour and element.hull_left <= -(-card.structure // 2)
     is_disarmed = any(card.damage[1:]) and not any(damage[1:])
-    return element.damage > 0 and (is_gutted or is_disarmed or (element.is_lamed and card.move > 0))
+    is_halted = element.figures.has_engine_hit if card.is_flying else element.is_lamed and card.move > 0
+    return element.damage > 0 and (is_gutted or is_disarmed or is_halted)
+
+
+def _is_wrecked(element: Element) -> bool:
+    """A 'Mech that has lost both all its weapons and its move counts as destroyed."""
+    card = element.card
+    had_both = card.kind == MECH and card.move > 0 and any(card.damage)
+    return had_both and element.is_lamed and not any(element.figures.damage) and element.status is Status.ACTIVE
 
 
 def _roll_critical(battle: Battle, element: Element, cause: Cause) -> None:

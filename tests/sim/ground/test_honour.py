@@ -3,7 +3,7 @@
 import pytest
 
 from sim.ground.events import Balk, Challenged, ChallengeRefused
-from tests.groundkit import CLAN, HIT, IS, NO_CRITICAL, PLATOON, PROTO, SQUAD, TANK, Fight, card, unit
+from tests.groundkit import CLAN, FIGHTER, HIT, IS, NO_CRITICAL, PLATOON, PROTO, SQUAD, TANK, Fight, card, unit
 
 pytestmark = pytest.mark.usefixtures("dice")
 
@@ -165,6 +165,8 @@ def test_retreat(enemy, levels):
         (card(), {"damage": 1, "criticals": ["weapon"] * 3}, True),
         (card(damage="1/0/0"), {"damage": 1}, False),
         (card(), {"damage": 1, "criticals": ["movement"] * 3}, True),
+        (FIGHTER, {"damage": 1, "criticals": ["fire control"]}, False),
+        (FIGHTER, {"damage": 1, "criticals": ["engine"]}, True),
         (SQUAD, {"damage": 5}, False),
         (SQUAD, {"damage": 6}, True),
         (PLATOON, {"damage": 5}, False),
@@ -173,6 +175,16 @@ def test_retreat(enemy, levels):
 )
 def test_crippling(design, harm, is_crippled):
     assert Fight([unit("A", 4, 4, design, **harm)])["A"]["crippled"] == is_crippled
+
+
+@pytest.mark.parametrize(
+    ("design", "weapons", "legs", "status"),
+    [(card(), 4, 3, "destroyed"), (card(), 3, 3, "active"), (card(), 4, 2, "active"), (TANK, 4, 3, "active")],
+)
+def test_a_mech_that_can_neither_fire_nor_move_is_destroyed(design, weapons, legs, status):
+    """Damage of 3 goes to 2, 1, 0* and 0; a move of 4 to 2, 1 and 0."""
+    fight = Fight([unit("A", 4, 4, design, damage=1, criticals=["weapon"] * weapons + ["movement"] * legs)])
+    assert fight["A"]["status"] == status
 
 
 def test_a_crippled_unit_goes_home_whatever_its_orders(dice):
