@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import attrs
 
-from sim.campaigns.series import MAX_BATTLES
+from sim.campaigns.battles import MAX_BATTLES
 from sim.core.entries import Entry
 from sim.core.names import quote
 from sim.core.problems import InputError

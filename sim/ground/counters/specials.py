@@ -1,6 +1,7 @@
-"""Special rules for counters: who moves first, night, shock, a dense minefield, and places to be taken."""
+"""Special rules for counters: night, shock, a dense minefield, and places to be taken."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import attrs
 
@@ -14,7 +15,7 @@ from sim.ground.counters.counter import Counter
 from sim.ground.counters.events import HulkTaken, StorehouseHidden
 from sim.ground.counters.results import LOWEST
 from sim.ground.events import Gait
-from sim.ground.grid import Hex, place_of
+from sim.ground.grid import Hex, hex_in_words, place_of
 from sim.ground.piece import NEVER, Piece
 from sim.ground.profile import Blow
 from sim.ground.specials.sided import OfASide
@@ -28,6 +29,8 @@ MAX_HULKS = 30
 
 @attrs.frozen(kw_only=True)
 class Shock(OfASide):
+    name = "shock"
+
     def words(self, sides: tuple[str, ...]) -> str:
         return f"before the first turn, every {sides[self.side]} unit rolls for disruption."
 
@@ -39,6 +42,8 @@ class Shock(OfASide):
 
 @attrs.frozen(kw_only=True)
 class DenseMines(OfASide):
+    name = "dense mines"
+
     def words(self, sides: tuple[str, ...]) -> str:
         return (
             f"each {sides[self.side]} ground unit that moves is attacked on the {LOWEST} column, less its experience."
@@ -52,6 +57,7 @@ class DenseMines(OfASide):
 
 @attrs.frozen(kw_only=True)
 class Night(Special):
+    name = "night"
     brings_darkness = True
 
     def words(self, sides: tuple[str, ...]) -> str:
@@ -70,17 +76,23 @@ class Hulks(Special):
 
     side: int
     spots: tuple[Hex, ...]
+    chosen: int | None  # the storehouse, unless a die is to decide
     points: int
     storehouse_points: int
 
+    name = "hulks"
     keys = ("placed_by", "buildings", "points", "storehouse")
 
     @classmethod
     def read(cls, table: Table, context: Context) -> Fields:
-        rows = [each.table(["position"]) for each in table["buildings"].items(MAX_HULKS)]
+        rows = [each.table(["position", "storehouse"]) for each in table["buildings"].items(MAX_HULKS)]
         if not rows:
             table["buildings"].expect("a list such as [{ position = [4, 2] }]")
+        chosen = [number for number, row in enumerate(rows) if row["storehouse"].flag(default=False)]
+        for number in chosen[1:]:
+            rows[number]["storehouse"].refuse("another hulk is the storehouse too; expected one at most")
         return {
+            "chosen": chosen[0] if chosen else None,
             "side": context.side(table["placed_by"]),
             "spots": tuple(spot for row in rows if (spot := read_hex(row["position"], context.board)) is not None),
             "points": table["points"].integer(0, 10_000),
@@ -88,12 +100,13 @@ class Hulks(Special):
         }
 
     def words(self, sides: tuple[str, ...]) -> str:
-        places = listed("{},{}".format(*place_of(spot)) for spot in self.spots)
+        """In the order of the map, which gives nothing away."""
+        places = listed(map(hex_in_words, sorted(self.spots, key=place_of)))
         return (
-            f"the {sides[self.side]} side has hulks under blinds at {places}, and a die decides which is really the "
-            f"storehouse. Each adds {HULK_DEFENCE} to the defence of infantry or artillery in it. An enemy "
-            f"ground unit that stops in one takes it, for {self.points} points or {self.storehouse_points} for the "
-            "storehouse. The battle ends when all are taken."
+            f"the {sides[self.side]} side has hulks under blinds at {places}. One is really the storehouse: building "
+            f"1, if its player places that, and otherwise a die or the file decides. Each adds {HULK_DEFENCE} to the "
+            f"defence of infantry or artillery in it. An enemy ground unit that stops in one takes it, for "
+            f"{self.points} points or {self.storehouse_points} for the storehouse. The battle ends when all are taken."
         )
 
     def structures(self) -> Iterable[Structure]:
@@ -102,8 +115,14 @@ class Hulks(Special):
     def sites_of(self, side: int) -> tuple[Hex, ...]:
         return self.spots if side == self.side else ()
 
+    def sited(self, buildings: list[dict[str, Any]], number: int, position: list[int]) -> None:
+        super().sited(buildings, number, position)
+        for each in buildings if number == 0 else ():
+            each["storehouse"] = each is buildings[0]
+
     def set_up(self, battle: Battle) -> None:
-        battle.memory[self.number] = roll(battle.dice, len(self.spots)) - 1 << len(self.spots)
+        storehouse = roll(battle.dice, len(self.spots)) - 1 if self.chosen is None else self.chosen
+        battle.memory[self.number] = storehouse << len(self.spots)
         battle.emit(StorehouseHidden(self.side, place_of(self.spots[self._storehouse(battle)])))
 
     def after_move(self, battle: Battle, piece: Piece) -> None:
@@ -138,6 +157,7 @@ class Storehouse(Special):
     spot: Hex
     points: int
 
+    name = "storehouse"
     keys = ("position", "points")
 
     @classmethod
@@ -146,7 +166,7 @@ class Storehouse(Special):
         return {"spot": context.board.middle if spot is None else spot, "points": table["points"].integer(0, 10_000)}
 
     def words(self, sides: tuple[str, ...]) -> str:
-        place = "{},{}".format(*place_of(self.spot))
+        place = hex_in_words(self.spot)
         return f"it is a hardened building at {place}. A side with a ground unit in it at the end scores {self.points}."
 
     def structures(self) -> Iterable[Structure]:
