@@ -63,6 +63,7 @@ class GroundAdviser:
         offers = [Order(helm=Helm.PLOTTED), Order(fire=Fire.AT_WILL), Order(fire=Fire.HOLD)]
         offers += [Order(helm=Helm.GOAL, goal=Goal.EXIT)] if exit_for(battle, piece) is not None else []
         offers += [Order(helm=Helm.GOAL, withdraw=True)] if home_for(battle, piece) is not None else []
+        offers += [Order(break_off=True) for rule in battle.stage.specials if "break off" in rule.clauses]
         extras = {"first": Chore.FIRST, "pick up": Chore.PICK_UP}
         offers += [with_tasks(Order(), Task(chore)) for word, chore in extras.items() if word in battle.profile.clauses]
         offers += [Order(heat=heat) for heat in range(1, piece.card.overheat + 1)]

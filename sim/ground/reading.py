@@ -49,7 +49,8 @@ def scenario_fields(profile: Profile, heading: Heading, readings: Sequence[Readi
     units, boards = tuple(unit for each in readings for unit in each.units), [each.stage.board for each in readings]
     size = max(board.columns for board in boards), max(board.rows for board in boards)
     cards, has_blinds = tuple(card for each in readings for card in each.cards), readings[0].stage.scale.has_blinds
-    clauses = (*CLAUSES, *profile.clauses, "auto")
+    added = dict.fromkeys(clause for each in readings for rule in each.stage.specials for clause in rule.clauses)
+    clauses = (*CLAUSES, *profile.clauses, *added, "auto")
     return {
         "heading": heading,
         "sides": readings[0].sides,

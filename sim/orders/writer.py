@@ -100,6 +100,7 @@ def _ground_clauses(order: Order, scenario: Scenario) -> list[str]:
         "; ".join(filter(None, parts)),
         *(_ground_tasks(tasks, scenario) for tasks in lists if tasks[0].chore not in (Chore.SPRINT, Chore.FACE)),
         fire.get(order.fire, ""),
+        "break off" if order.break_off else "",
         f"overheat {order.heat}" if order.heat != USUAL_HEAT else "",
         "auto" if order.helm == Helm.AUTO or order.fire == Fire.AUTO else "",
     )

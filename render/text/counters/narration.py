@@ -16,7 +16,7 @@ from sim.core.names import counted
 from sim.files.records import Record
 from sim.ground.counters import events
 
-NEWS = (events.StorehouseHidden, events.HulkTaken, events.Salvaged)
+NEWS = (events.StorehouseHidden, events.HulkTaken, events.Salvaged, events.TruceOffered)
 
 
 def story(record: Record, number: int) -> Iterator[Text]:

@@ -62,6 +62,8 @@ def _of_the_rest(record: Record, event: Event) -> Text | None:
         case events.HulkTaken():
             what = "the {} at {},{}".format("storehouse" if event.is_storehouse else "hulk", *event.place)
             return line(unit_name(scenario, event.unit), (f" takes {what}", "bold"), ".")
+        case events.TruceOffered():
+            return line("The ", side_name(scenario, event.side), " side offers to break off.")
         case events.SetAside():
             return line(unit_name(scenario, event.unit), " is set aside.")
         case events.Bought():

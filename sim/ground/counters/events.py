@@ -68,6 +68,11 @@ class Salvaged(Event):
 
 
 @attrs.frozen
+class TruceOffered(Event):
+    side: SideId
+
+
+@attrs.frozen
 class SetAside(Event):
     unit: UnitId
 

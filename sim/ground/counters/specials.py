@@ -1,4 +1,4 @@
-"""Special rules for counters: night, shock, a dense minefield, and places to be taken."""
+"""Special rules for counters: night, shock, a dense minefield, a truce, and places to be taken."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -12,7 +12,7 @@ from sim.ground.battle import Battle
 from sim.ground.choosing import Context
 from sim.ground.counters.combat import HULK_DEFENCE, SHELTERED, roll_for_disruption, roll_on_table
 from sim.ground.counters.counter import Counter
-from sim.ground.counters.events import HulkTaken, StorehouseHidden
+from sim.ground.counters.events import HulkTaken, StorehouseHidden, TruceOffered
 from sim.ground.counters.results import LOWEST
 from sim.ground.events import Gait
 from sim.ground.grid import Hex, hex_in_words, place_of
@@ -68,6 +68,26 @@ class Night(Special):
 
     def to_hit(self, battle: Battle, piece: Piece, target: Piece | None, blow: Blow) -> int:
         return 0 if blow == Blow.CLOSE_COMBAT else NIGHT_SHIFT
+
+
+@attrs.frozen(kw_only=True)
+class MutualAgreement(Special):
+    """It remembers whether the sides have agreed."""
+
+    name = "mutual agreement"
+    clauses = ("break off",)
+
+    def words(self, sides: tuple[str, ...]) -> str:
+        return 'the battle ends after a turn in which both sides "break off", and is judged as it stands.'
+
+    def end_turn(self, battle: Battle) -> None:
+        willing = sorted({piece.side for piece in battle.cast if piece.order.break_off})
+        for side in willing:
+            battle.emit(TruceOffered(side))
+        battle.memory[self.number] = int(len(willing) == len(battle.sides))
+
+    def ending(self, battle: Battle) -> str | None:
+        return "both sides agreed to break off" if battle.memory[self.number] else None
 
 
 @attrs.frozen(kw_only=True)

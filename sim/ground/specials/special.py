@@ -50,6 +50,7 @@ class Special(abc.ABC):
 
     name: ClassVar[str] = ""  # by which a scenario asks for it, unless it always applies
     keys: ClassVar[tuple[str, ...]] = ()
+    clauses: ClassVar[tuple[str, ...]] = ()  # of the order language, which it adds to its profile's
     precedence: ClassVar[int] = 0  # the lowest is set up first
     deploys: ClassVar[bool] = False  # the units, in place of their sides' own deployment
     harms_at_set_up: ClassVar[bool] = False

@@ -2,9 +2,11 @@
 
 import pytest
 
+from render.text.report import battle_report
 from render.text.scenario import briefing
 from sim import Battle, load_scenario
 from sim.battle.secrecy import as_seen
+from sim.battle.verify import first_difference
 from sim.core.problems import InputError
 from sim.core.status import Status
 from sim.ground.counters.events import StorehouseHidden
@@ -55,6 +57,21 @@ def test_one_hulk_is_the_storehouse_and_no_one_starts_hidden_in_any(marked, keys
     hulks = {"rule": "hulks", "placed_by": DAVION, "points": 20, "storehouse": 50, "buildings": buildings}
     with pytest.raises(InputError, match=fault):
         Clash([counter("A", 5, 5, "I1-RG-(3)", **keys)], rules=[hulks, {"rule": "hidden units"}])
+
+
+def test_the_hussars_charge_ends_when_both_sides_break_off_in_one_turn():
+    scenario = load_scenario("galtor-1")
+    text = "side Davion\nturn 1\n break off\nturn 3\n break off\nside Kurita\nturn 2-3\n break off\n"
+    battle = Battle(scenario, seed=1, orders=[read_plan(text, scenario)])
+    battle.run()
+    assert (battle.turn, battle.outcome.reason) == (3, "both sides agreed to break off")
+    assert "The Davion side offers to break off." in text_of(battle_report(as_seen(battle.record.until(1), 1)))
+    assert first_difference(battle.record) is None
+
+
+def test_without_that_rule_the_order_is_refused():
+    with pytest.raises(InputError, match="break off"):
+        Clash([counter("A", 5, 5)], orders=("break off", "all: hold"))
 
 
 @pytest.mark.parametrize(("waits", "row"), [(False, 20), (True, 18)])
