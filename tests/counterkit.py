@@ -1,6 +1,6 @@
 """Positions for BattleForce counters. Davion moves and attacks first."""
 
-from sim.battle.battle import standing_after
+from sim.battle.positions import standing_after
 from sim.files.scenarios import scenario_from_data
 from sim.ground.counters.events import ColumnRolled
 from tests.groundkit import Fight

@@ -3,7 +3,7 @@
 import attrs
 
 from sim import Battle
-from sim.battle.battle import standing_after
+from sim.battle.positions import standing_after
 from sim.core.status import Status
 from sim.files.scenarios import scenario_from_data
 from sim.ground.destiny.events import RollOpposed

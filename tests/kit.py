@@ -6,7 +6,7 @@ from pathlib import Path
 
 import icepool
 
-from render.text.report import battle_json
+from render.text.report_json import battle_json
 from sim import Battle, load_scenario
 from sim.files.scenarios import scenario_from_data
 from sim.orders.reader import read_plan

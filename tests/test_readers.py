@@ -11,7 +11,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from render.text.report import battle_json, battle_report
+from render.text.report import battle_report
+from render.text.report_json import battle_json
 from render.text.scenario import briefing
 from sim import Battle, InputError, load_orders, load_record, load_scenario, run_batch, save_record
 from sim.batch.knobs import find_knob

@@ -9,7 +9,7 @@ from render.text.names import force_in_words
 from render.text.orders import read_back
 from render.text.receipt import receipt
 from sim import Battle
-from sim.battle.battle import adviser_for
+from sim.battle.positions import adviser_for
 from sim.battle.post import command_of, open_mailbag, set_up_anew
 from sim.battle.secrecy import as_seen
 from sim.core.problems import refusal

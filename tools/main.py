@@ -84,7 +84,9 @@ def _explain(error: CycloptsError, words: Sequence[str]) -> str:
     """The slips that are commonest, with their cures."""
     if isinstance(error, UnusedCliTokensError) and error.unused_tokens:
         word = error.unused_tokens[0]
-        if straighten(word).startswith("-"):
+        if any(each.lower() in VERSUS for each in words):
+            advice = "vs takes a .json or .toml fleet file on each side"
+        elif straighten(word).startswith("-"):
             advice = "an option starts with two plain hyphens, which a word processor may have joined"
         elif "=" in word:
             advice = "each KEY=VALUE needs its own --set, and SIDE=NAME follows --bot"

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from sim import InputError, load_orders, load_record, load_scenario
-from sim.battle.battle import check_sound
+from sim.battle.positions import check_sound
 from sim.core.names import fold
 from sim.core.problems import Problem, refusal
 from sim.core.scenario import Scenario

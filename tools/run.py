@@ -1,6 +1,7 @@
 """jumppoint run"""
 
-from render.text.report import battle_json, battle_report
+from render.text.report import battle_report
+from render.text.report_json import battle_json
 from sim.files.records import Record
 from tools import options
 from tools.terminal import print_json, print_page

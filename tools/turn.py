@@ -4,7 +4,8 @@ from typing import Annotated
 
 from render.text.page import heading, line
 from render.text.post.referee import postbag
-from render.text.report import battle_json, verdict
+from render.text.report import verdict
+from render.text.report_json import battle_json
 from render.text.styles import style_of
 from sim import save_record
 from sim.battle.post import open_mailbag, play_turn

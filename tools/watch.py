@@ -7,7 +7,8 @@ from typing import Annotated
 import attrs
 from cyclopts import Parameter
 
-from render.text.report import battle_json, verdict
+from render.text.report import verdict
+from render.text.report_json import battle_json
 from render.window.command.fixture import Fixture
 from sim import Battle
 from sim.batch.oddsmaker import Oddsmaker

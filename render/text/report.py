@@ -1,8 +1,5 @@
 """The report of one battle, from its record alone."""
 
-from typing import Any
-
-import attrs
 from rich.text import Text
 
 from render.text.names import force_in_words, level_in_words, side_name, unit_name
@@ -13,7 +10,7 @@ from sim.core.events import Destroyed, Withdrew
 from sim.core.names import counted, listed
 from sim.core.state import UnitState
 from sim.core.status import Status
-from sim.core.victory import NO_VICTORY, VICTORY, Outcome, SideResult
+from sim.core.victory import NO_VICTORY, VICTORY, Outcome
 from sim.files.records import Record
 from sim.space.events import JumpedOut
 from sim.space.scenario import CraftState
@@ -93,7 +90,7 @@ def _fates(record: Record, side: int, gone: dict[int, int]) -> Page:
     rows = [
         (
             unit_name(record.scenario, number),
-            unit.kind if unit.fighters else unit.design,
+            unit.kind if unit.fighters and "," in unit.design else unit.design,  # a mixed squadron's would not fit
             str(unit.points),
             "-"
             if state.status == Status.DESTROYED or is_veiled(record, number, state)
@@ -116,46 +113,3 @@ def _fate(state: UnitState, gone_on: int | None) -> str:
         return f"{state.word} with her carrier" if isinstance(state, CraftState) else state.word
     word = "captured, and taken away" if state.status == Status.CAPTURED else state.word
     return f"{word} on turn {gone_on}" if gone_on else f"{word} at set-up"
-
-
-def _whole(score: float) -> float:
-    return int(score) if score.is_integer() else score
-
-
-def _results(sides: dict[str, SideResult]) -> dict[str, Any]:
-    return {
-        side: {"level": result.level, "score": _whole(result.score)}
-        | (attrs.asdict(result.reward) if result.reward else {})
-        for side, result in sides.items()
-    }
-
-
-def battle_json(record: Record) -> dict[str, Any]:
-    sides, outcome = record.scenario.sides, record.outcome
-    return {
-        "scenario": record.scenario.name,
-        "seed": record.seed,
-        "turns": len(record.turns) - 1,
-        "finished": outcome is not None,
-        "outcome": outcome
-        and {
-            "winner": outcome.winner,
-            "level": outcome.level,
-            "score": _whole(outcome.score),
-            "reason": outcome.reason,
-        }
-        | ({"sides": _results(outcome.sides)} if outcome.sides else {}),
-        "units": [
-            {
-                "name": unit.name,
-                "side": sides[unit.side],
-                "controller": sides[state.controller],
-                "status": state.status.word,
-                "on_field": state.on_field,
-                "position": [state.x, state.y],
-                "damage": state.damage,
-            }
-            | state.details(unit)
-            for unit, state in zip(record.units, record.turns[-1].snapshot.units, strict=True)
-        ],
-    }

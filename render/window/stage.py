@@ -11,7 +11,7 @@ from render.window.panels.scoreboard import draw_scoreboard
 from render.window.scene import Canvas, Focus
 from render.window.scenes import scene_of
 from render.window.timeline import Timeline
-from sim.battle.battle import standing_after
+from sim.battle.positions import standing_after
 from sim.battle.secrecy import as_seen
 from sim.core.victory import Outcome
 from sim.files.records import Record

@@ -6,8 +6,8 @@ from typing import Self
 
 import attrs
 
-from sim.battle.battle import play
 from sim.battle.command import Bot, Commanders, appoint
+from sim.battle.direct import play
 from sim.core.dice import Dice, seed_dice
 from sim.core.game import PLAY_OUT_STREAM, Match
 from sim.core.names import printable

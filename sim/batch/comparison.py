@@ -9,8 +9,8 @@ from sim.batch.chunks import Job, Row
 from sim.batch.hiring import Means, hold_to_range
 from sim.batch.statistics import Z_95, Interval, lead_interval, sign_of
 from sim.batch.tally import Rates, rates_of
-from sim.battle.battle import pick_seed
 from sim.battle.command import find_side
+from sim.battle.seeds import pick_seed
 
 LEAST_FOR_A_MEAN = 30  # with fewer pairs, the normal interval is too narrow
 

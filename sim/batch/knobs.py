@@ -48,6 +48,8 @@ class Knob:
 
     def _now(self, holder: Any, key: Any) -> float:
         if isinstance(holder, list) or key in holder:
+            if type(holder[key]) not in (int, float):
+                raise refusal(f"its {key} is not a number, so nothing can be added to it", self.path)
             return float(holder[key])
         if (option := option_value(self.scenario, key)) is None:
             raise refusal(f"the scenario gives no {key} there to add to; leave out --add", self.path)

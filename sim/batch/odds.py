@@ -9,8 +9,9 @@ from sim.batch.chunks import Job, Row
 from sim.batch.hiring import Means, bar_to_compiling, hold_to_range
 from sim.batch.statistics import margin
 from sim.batch.tally import Rates, rates_of
-from sim.battle.battle import match_at, pick_seed
 from sim.battle.command import appoint
+from sim.battle.positions import match_at
+from sim.battle.seeds import pick_seed
 from sim.core.scenario import MAX_TURNS
 from sim.files.records import Record
 from sim.orders.plan import Plan

@@ -17,8 +17,8 @@ from sim.batch.statistics import is_look, most_battles_for, next_look
 from sim.batch.summary import Summary, summarise
 from sim.batch.tally import Tally
 from sim.batch.workers import Progress, Workers
-from sim.battle.battle import pick_seed
 from sim.battle.command import Bot
+from sim.battle.seeds import pick_seed
 from sim.core.names import counted
 from sim.core.problems import refusal
 from sim.core.scenario import Scenario

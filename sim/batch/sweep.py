@@ -11,7 +11,7 @@ from sim.batch.chunks import Job
 from sim.batch.hiring import Means, hold_to_range
 from sim.batch.statistics import Interval, lead_interval, sign_of
 from sim.batch.tally import Rates, rates_of
-from sim.battle.battle import pick_seed
+from sim.battle.seeds import pick_seed
 from sim.core.entries import MAX_COORDINATE
 from sim.core.problems import refusal
 

@@ -16,7 +16,7 @@ from sim.batch.chunks import Chunk, Fight, Job, Row, fight_guarded, fight_plain
 from sim.core.problems import refusal
 
 # Work is measured in units x battles. These rough figures choose the engine and the size of a chunk, never a result.
-WORK_PER_SECOND = {"plain": 200, "compiled": 25_000}
+WORK_PER_SECOND = {"plain": 200, "compiled": 35_000}
 CHUNKS_FOR_EACH = 8
 TRIES = 3
 

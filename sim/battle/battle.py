@@ -1,90 +1,26 @@
 """A battle that keeps its own record."""
 
-import secrets
 from collections.abc import Iterable, Mapping
 from typing import Self
 
 import attrs
 
 from sim.battle.command import Bot, Commanders, appoint, find_side
-from sim.core.advice import Adviser
-from sim.core.dice import MAX_SEED
+from sim.battle.direct import play
+from sim.battle.positions import match_at
+from sim.battle.seeds import pick_seed
 from sim.core.events import Event
-from sim.core.game import Command, Match
-from sim.core.names import quote
-from sim.core.orders import Order
-from sim.core.problems import Problem, Problems, refusal
+from sim.core.game import Match
+from sim.core.problems import refusal
 from sim.core.scenario import MAX_TURNS, Scenario
 from sim.core.state import View
 from sim.core.victory import Outcome
 from sim.files.records import Record, Turn
 from sim.files.rewrite import deployed
 from sim.games import game_of
-from sim.orders.clauses import read_order
 from sim.orders.names import Names
 from sim.orders.plan import Plan
-from sim.orders.syntax import OrderError
 from sim.orders.writer import write_order
-
-DRAWN_SEEDS = 1_000_000
-"""A drawn seed is below this, to be easy to type again."""
-
-
-def pick_seed(seed: int | None, count: int = 1) -> int:
-    """The first of `count` seeds in a row."""
-    if seed is None:
-        return secrets.randbelow(DRAWN_SEEDS)
-    if not 0 <= seed <= MAX_SEED - count + 1:
-        raise refusal(f"the seed is out of range; expected a whole number from 0 to {MAX_SEED - count + 1}")
-    return seed
-
-
-def match_at(record: Record, turn: int, command: Command) -> Match:
-    try:
-        return game_of(record.scenario).resume(record.scenario, command, record.turns[turn].snapshot)
-    except ValueError as error:
-        raise refusal(f"the record is damaged: {error}") from None
-
-
-def standing_after(record: Record, turn: int) -> Outcome:
-    return match_at(record, turn, appoint(record.scenario, (), {}).command).standing
-
-
-def check_sound(record: Record) -> None:
-    """Refuse a record whose last state the rules could not go on from."""
-    standing_after(record, -1)
-
-
-def adviser_for(record: Record, side: int, plans: Iterable[Plan], bots: Mapping[str, str]) -> Adviser:
-    """On the turn that comes after the record's last."""
-    command = appoint(record.scenario, plans, bots).command
-    return game_of(record.scenario).advise(record.scenario, command, record.turns[-1].snapshot, side)
-
-
-def play(match: Match, names: Names, bots: Mapping[int, Bot], orders: Mapping[str, str]) -> dict[int, Order]:
-    """Play a turn with the Python bots' orders and, over them, these. Nothing changes if any is refused."""
-    direct: dict[int, Order] = {}
-    for side, bot in bots.items():
-        direct |= _read_orders(bot.orders(match.view(side)), [side], match, names)
-    if orders:
-        direct |= _read_orders(orders, range(len(names.scenario.sides)), match, names)
-    return match.step(direct)
-
-
-def _read_orders(orders: Mapping[str, str], sides: Iterable[int], match: Match, names: Names) -> dict[int, Order]:
-    controllers = {names.find_any(unit.name): side for side in sides for unit in match.view(side).own}
-    read, problems = {}, Problems()
-    for name, text in orders.items():
-        try:
-            unit = names.find_any(name)
-            if unit not in controllers:
-                raise OrderError("it is not on the field, or not this side's to order")
-            read[unit] = read_order(text, controllers[unit], names)
-        except OrderError as error:
-            for message in error.args:
-                problems.add(Problem(f"the order for {quote(name)}", 0, message))
-    problems.raise_any()
-    return read
 
 
 class Battle:

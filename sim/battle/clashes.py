@@ -20,6 +20,8 @@ class Clash(NamedTuple):
 
 
 def clashes_of(record: Record) -> list[Clash]:
+    if not isinstance(record.scenario, AssaultScenario):
+        return []
     found = (
         (n, event) for n, turn in enumerate(record.turns) for event in turn.events if isinstance(event, ClashFought)
     )

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import attrs
 
-from sim.battle.battle import match_at
 from sim.battle.command import appoint
+from sim.battle.positions import match_at
 from sim.battlespace import events as battlespace
 from sim.core.events import Destroyed, Event, Withdrew, subject_of
 from sim.core.scenario import Scenario

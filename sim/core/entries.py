@@ -62,14 +62,18 @@ class Entry:
             return default
         if _is_number(self.value, low, high) and self.value == int(self.value):
             return int(self.value)
-        self.expect(f"a whole number from {low:,} to {high:,}")
+        self._expect_figure(f"a whole number from {low:,} to {high:,}")
         return low
 
     def number(self, low: float = -MAX_COORDINATE, high: float = MAX_COORDINATE) -> float:
         if _is_number(self.value, low, high):
             return float(self.value)
-        self.expect(f"a number from {low:,} to {high:,}")
+        self._expect_figure(f"a number from {low:,} to {high:,}")
         return low
+
+    def _expect_figure(self, wanted: str) -> None:
+        is_quoted = isinstance(self.value, str) and re.fullmatch(r"[-+. 0-9]*[0-9] *", self.value[:MAX_NAME])
+        self.expect(f"{wanted}, without quotes" if is_quoted else wanted)
 
     def point(self) -> tuple[float, float]:
         pair = self.bare()

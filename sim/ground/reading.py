@@ -7,6 +7,7 @@ import attrs
 
 from sim.core.entries import Entry
 from sim.core.names import fold, plainly_keyed
+from sim.core.roster import hold_to_limit
 from sim.core.scenario import HEADING_KEYS, Heading, Unit, Vocabulary
 from sim.ground.board import Board
 from sim.ground.choosing import Context
@@ -154,7 +155,11 @@ def with_units_unfolded(profile: Profile, sides: Entry) -> Entry:
     def unfolded(units: Entry) -> Entry:
         if not isinstance(units.value, list) or len(units.value) > MAX_GROUND_UNITS:
             return units
-        return attrs.evolve(units, value=[unit for each in units.value for unit in profile.unfold(each)])
+        tables: list[Entry] = []
+        for each in units.value:
+            tables += profile.unfold(each)
+            hold_to_limit(len(tables) - 1, MAX_GROUND_UNITS, "units", each)
+        return attrs.evolve(units, value=tables)
 
     def tidied(side: Entry) -> Entry:
         if not isinstance(side.value, dict):

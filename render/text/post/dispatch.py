@@ -12,7 +12,7 @@ from render.text.report import fates, rewards, score_in_words, standing_in_words
 from render.text.scenario import briefing
 from render.text.sheet import Sheet
 from render.text.styles import sheet_of, style_of
-from sim.battle.battle import standing_after
+from sim.battle.positions import standing_after
 from sim.battle.post import open_mailbag
 from sim.battle.secrecy import SeenRecord, as_seen, is_hidden, is_veiled
 from sim.core.names import counted

@@ -8,7 +8,8 @@ import attrs
 
 from render.window.command.fixture import PLAYER, Fixture
 from render.window.command.saves import Autosave, pending_orders_of
-from sim.battle.battle import Battle, adviser_for
+from sim.battle.battle import Battle
+from sim.battle.positions import adviser_for
 from sim.battle.secrecy import as_seen
 from sim.core.advice import Forecast, Move
 from sim.core.orders import USUAL_HEAT, Chore, Fire, Goal, Helm, Order, task_of

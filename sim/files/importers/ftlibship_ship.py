@@ -52,6 +52,11 @@ def _key(text: object) -> str:
     return fold(str(text)).replace(" ", "")
 
 
+def _unquoted(entry: Entry) -> Entry:
+    is_figure = isinstance(entry.value, str) and re.fullmatch(r"\s*[0-9]{1,9}\s*", entry.value)
+    return attrs.evolve(entry, value=int(entry.value)) if is_figure else entry
+
+
 class Part:
     """A JSON object, with its keys in any spelling, and its numbers in quotes or not."""
 
@@ -61,8 +66,7 @@ class Part:
 
     def __getitem__(self, key: str) -> Entry:
         entry = self.members.get(_key(key), self._missing)
-        is_figure = isinstance(entry.value, str) and re.fullmatch(r"\s*[0-9]{1,9}\s*", entry.value)
-        return attrs.evolve(entry, key=f"{key} of {self._owner}", value=int(entry.value) if is_figure else entry.value)
+        return _unquoted(attrs.evolve(entry, key=f"{key} of {self._owner}"))
 
     def word(self, key: str, *blanks: str) -> str:
         word = _key(self[key].bare()) if self[key] else ""
@@ -206,7 +210,10 @@ class ShipFile:
     def _armour(self, entry: Entry) -> int:
         """A layer is its ordinary boxes and its regenerative ones, or in older files one number. All count as plain."""
         layers = [
-            [each.integer(0, MAX_MASS) for each in (layer.items(2) if isinstance(layer.value, list) else [layer])]
+            [
+                _unquoted(each).integer(0, MAX_MASS)
+                for each in (layer.items(2) if isinstance(layer.value, list) else [layer])
+            ]
             for layer in (self._items(entry) if isinstance(entry.value, list | dict) else [entry] if entry else [])
         ]
         self._unsupported += ["layered armour"] * (sum(map(any, layers)) > 1)

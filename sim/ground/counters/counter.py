@@ -10,7 +10,7 @@ from sim.core.scenario import Unit
 from sim.ground.counters import types
 from sim.ground.counters.notation import Printed
 from sim.ground.counters.results import expected_steps
-from sim.ground.counters.rosters import read_line
+from sim.ground.counters.rosters import is_blank, read_line
 from sim.ground.counters.types import AIR, ARTILLERY, GRADES, INFANTRY, MECH, TYPES
 from sim.ground.piece import Card, GroundSnapshot, Mobility, Piece, PieceState
 from sim.ground.profile import Scale
@@ -156,7 +156,7 @@ class Counter(Piece):
 
 def read_card(entry: Entry, scale: Scale) -> CounterCard:
     counters = read_line(entry)
-    if counters[1:] or (counters and counters[0].losses):
+    if is_blank(entry) or counters[1:] or (counters and counters[0].losses):
         entry.refuse("a design is one counter, with no stars after it; for several or for losses, write counters")
     return card_of(counters[0] if counters else Printed("L1", "RG", 0))
 

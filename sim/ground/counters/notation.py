@@ -44,7 +44,8 @@ class Printed(NamedTuple):
 
 class NotationError(ValueError):
     def __init__(self, offset: int, message: str) -> None:
-        super().__init__(f"column {offset + 1} of this roster line: {message}")
+        super().__init__(message)
+        self.offset = offset
 
 
 def read_roster(line: str) -> list[Printed]:
@@ -105,7 +106,7 @@ def _with_chits(counter: Printed, text: str, at: int) -> tuple[Printed, int]:
         if stars[0].count("*") > MOST_LOSSES:
             raise NotationError(stars.start(), f"a counter can start with {MOST_LOSSES} step losses at most")
         return _with_chits(counter._replace(losses=stars[0].count("*")), text, stars.end())
-    if text[at : at + 1].strip(" ,;."):
+    if text[at : at + 1].strip().strip(",;."):
         word = _word_at(text, at).lstrip("/")
         raise NotationError(at, f"cannot read {quote(word)}; {suggest(word, [*CHIT_PRICES, 'B30'])}")
     return counter, at
@@ -118,4 +119,4 @@ def _is_no_heading(word: str) -> bool:
 
 
 def _word_at(text: str, at: int) -> str:
-    return re.split("[,;]", text[at:])[0].strip()
+    return re.split("[,;\n]", text[at:])[0].strip()

@@ -7,9 +7,11 @@ import attrs
 
 from sim.core.entries import Entry
 from sim.core.names import fold
+from sim.core.roster import hold_to_limit
 from sim.ground.choosing import one_or_more
 from sim.ground.counters.forces import read_force
 from sim.ground.counters.notation import NotationError, Printed, read_roster
+from sim.ground.roster import MAX_GROUND_UNITS
 
 MAX_ROSTER_LINES = 200
 
@@ -18,8 +20,24 @@ def read_line(entry: Entry) -> list[Printed]:
     try:
         return read_roster(entry.value) if entry.text() else []
     except NotationError as error:
-        entry.refuse(str(error))
+        *above, before = entry.value[: error.offset].split("\n")
+        where = f"line {len(above) + 1} of this roster" if above else "this roster line"
+        entry.refuse(f"column {len(before) + 1} of {where}: {error}")
         return []
+
+
+def is_blank(entry: Entry) -> bool:
+    return all(map(is_blank, entry.value)) if isinstance(entry.value, list) else not str(entry.value).strip()
+
+
+def _read_lines(entry: Entry) -> list[tuple[Entry, Printed]]:
+    if is_blank(entry):
+        entry.refuse('counters is empty; expected a roster, such as "H2-EL-(18), M1-RG-(12)"')
+    found: list[tuple[Entry, Printed]] = []
+    for line in one_or_more(entry, MAX_ROSTER_LINES):
+        found += [(line, printed) for printed in read_line(line)]
+        hold_to_limit(len(found) - 1, MAX_GROUND_UNITS, "units", line)
+    return found
 
 
 def names_for(stem: str, counters: Sequence[Printed]) -> list[str]:
@@ -46,7 +64,7 @@ def unfold(entry: Entry) -> Sequence[Entry]:
         found = [(given[0], printed) for printed in (force.counters if force else ())]
         members.setdefault("formation", attrs.evolve(label, key="formation"))
     else:
-        found = [(line, printed) for line in one_or_more(given[0], MAX_ROSTER_LINES) for printed in read_line(line)]
+        found = _read_lines(given[0])
     units = []
     for name, (line, printed) in zip(names_for(label.name(), [each for _, each in found]), found, strict=True):
         values = {"name": name, "design": printed.text} | ({"damage": printed.losses} if printed.losses else {})

@@ -84,6 +84,11 @@ def test_a_bad_path_or_value(path, value, message):
         turned(IRIDIUM, path, value)
 
 
+def test_nothing_is_added_to_a_word():
+    with pytest.raises(InputError, match="its design is not a number"):
+        find_knob(IRIDIUM, ["Orel.design"]).turned(1, adds=True)
+
+
 def test_the_values():
     assert values_from(0, 3, None) == [0, 1, 2, 3]
     assert values_from(0, 25, None) == [0, 3, 6, 9, 12, 15, 18, 21, 24, 25]

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from sim import Battle, load_scenario
-from sim.battle.battle import adviser_for
+from sim.battle.positions import adviser_for
 from sim.battlespace.events import Attacked
 from sim.core.orders import Helm, Order
 from sim.orders.writer import write_order

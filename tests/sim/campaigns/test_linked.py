@@ -3,7 +3,7 @@
 import pytest
 
 from sim import InputError
-from sim.battle.battle import adviser_for
+from sim.battle.positions import adviser_for
 from sim.core.orders import Chore
 from sim.files.scenarios import scenario_from_data
 from sim.ground.events import Balk

@@ -66,6 +66,7 @@ def test_a_ship():
     "change",
     [
         {"armour": [2]},
+        {"armour": [["2", "0"]]},
         {"armour": None, "armor": 2},
         {"mass": "40", "extras": []},
         {"hull": {"points": 12, "stealth": 0}},

@@ -6,7 +6,7 @@ import pytest
 from render.text.post.dispatch import dispatch_for
 from render.text.post.letter import as_letter
 from sim import Battle
-from sim.battle.battle import adviser_for
+from sim.battle.positions import adviser_for
 from sim.battle.secrecy import as_seen
 from sim.ground.events import Balk, InitiativeRolled, WithdrawalRolled
 from sim.ground.strike.events import AttackRolled

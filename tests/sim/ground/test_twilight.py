@@ -8,8 +8,8 @@ import attrs
 import pytest
 
 from sim import Battle, load_scenario
-from sim.battle.battle import match_at
 from sim.battle.command import appoint
+from sim.battle.positions import match_at
 from sim.core.status import Status
 from sim.core.victory import Outcome
 from sim.ground.grid import place_of

@@ -89,6 +89,31 @@ def test_a_bad_entry_is_refused_with_its_line_and_column(tmp_path, text, column,
     assert (problem.line, problem.message.startswith(f"column {column} "), cause in problem.message) == (8, True, True)
 
 
+def with_unit(**keys):
+    return scenario_from_data("case", battle_data([{"name": "A", **keys}]), "case")
+
+
+@pytest.mark.parametrize("roster", ["First Lance\nH2-EL-(18)\n\n\tM1-RG\t\n", ["H2-EL-(18)", " ", "M1-RG"]])
+def test_a_roster_may_have_line_breaks_tabs_and_blank_lines(roster):
+    assert [unit.name for unit in with_unit(counters=roster).units] == ["A H2", "A M1", "Far"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"counters": "H2-EL\n  Q7-EL"}, "column 3 of line 2 of this roster"),
+        ({"counters": " "}, "counters is empty"),
+        ({"counters": []}, "counters is empty"),
+        ({"design": ""}, "a design is one counter"),
+        ({"counters": ["H2-EL " * 1000] * 200}, "too many units; the limit is 2,000"),
+        ({"design": "H2-EL", "damage": "1"}, "without quotes"),
+    ],
+)
+def test_no_unit_is_dropped_or_misread(keys, message):
+    with pytest.raises(InputError, match=message):
+        with_unit(**keys)
+
+
 @given(st.sampled_from(sorted(TYPES)), st.sampled_from(["GR", "RG", "VT", "EL"]), st.integers(0, 3), st.booleans())
 def test_a_counter_reads_back_as_it_is_written(name, grade, losses, has_ecm):
     printed = Printed(name, grade, TYPES[name].price, ("ECM",) * has_ecm, losses=losses)

@@ -5,8 +5,8 @@ import tomllib
 import pytest
 
 from sim import InputError, load_scenario
-from sim.battle.battle import standing_after
 from sim.battle.corrections import corrected
+from sim.battle.positions import standing_after
 from sim.battle.verify import first_difference
 from sim.core.status import Status
 from sim.files.rewrite import survivors

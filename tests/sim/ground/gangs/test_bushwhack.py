@@ -8,7 +8,7 @@ import pytest
 
 from render.text.post.dispatch import dispatch_for
 from render.text.post.letter import as_letter
-from render.text.report import battle_json
+from render.text.report_json import battle_json
 from sim import Battle, InputError, load_scenario
 from sim.files.rewrite import survivors
 from sim.files.scenarios import scenario_from_data
