@@ -16,7 +16,7 @@ from tests.kit import SAMPLES
 # The sample records whose transcripts are kept. The naval ones are in render/test_text.py, with their orders.
 TOLD = ("ford", "trial", "crossroads", "push", "landing", "lances", "ambush")
 FOUGHT = {  # by rule set: the scenarios that the captain fights, each with how many seeds
-    "full-thrust": {"iridium-duel": 3},
+    "full-thrust": {"iridium-duel": 3, "carrier-action": 1},
     "battlespace": {"raid-1.toml": 3},
     "alpha-strike": {"ford-1.toml": 3, "twilight-7": 1, "twilight-10-8": 2},
     "alpha-strike-series": {"trial-1.toml": 3},

@@ -9,7 +9,7 @@ import pytest
 
 from render.window.window import open_display
 from tests.kit import SAMPLES
-from tools.benchmark import COMMAND
+from tools.benchmark.commands import COMMAND
 
 PICKET, ORDERS = SAMPLES / "picket-1.toml", SAMPLES / "picket-orders-1.txt"
 

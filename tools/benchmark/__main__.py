@@ -3,14 +3,11 @@
 The ways of running are timed in turn, round after round, and each keeps its best round. Memory needs Linux or macOS.
 """
 
-import json
 import os
 import platform
 import statistics
-import subprocess
-import sys
 import tempfile
-import time
+from pathlib import Path
 from typing import Literal
 
 from cyclopts import App
@@ -18,13 +15,15 @@ from cyclopts import App
 from render.text.page import columns
 from sim import Battle, load_scenario, run_batch
 from sim.batch.hiring import Engine
-from tools.ground_timing import seconds_for, time_battle, widened
-from tools.size_timing import OPENING_TURNS, battle_costs, multiplied
+from tools.benchmark.commands import HERE, Measure, compiled_batch, measure_command, side_by_side
+from tools.benchmark.ground import seconds_for, time_battle, widened
+from tools.benchmark.size import OPENING_TURNS, battle_costs, multiplied
 from tools.terminal import print_lines, print_page, quiet_pygame, tell
 
 SECONDS_PER_TIMING = 3
-COMMAND = (sys.executable, "-c", "import sys; from tools.main import main; sys.exit(main())")
-PER_CORE_AIMS = {"age-of-iridium": 500, "iridium-duel": 5000, "trafalgar": 300}
+PER_CORE_AIMS = {"age-of-iridium": 1000, "iridium-duel": 13_000, "trafalgar": 500}
+FIRST_OF_THEIR_RULES = ("age-of-iridium", "trafalgar")
+SECONDS_TO_COMPILE = 60
 MAIN_SCENARIO = "age-of-iridium"
 BUSIEST_SCENARIO = "trafalgar"
 BUSIEST_GROUND = "twilight-6"
@@ -41,7 +40,7 @@ SCALING, SCALING_TURNS = 10, 10
 FRAME = 16  # milliseconds
 
 Way = tuple[str, Engine, int]  # scenario, engine, jobs
-Section = Literal["length", "battles", "size", "ground", "window", "odds"]
+Section = Literal["length", "compiling", "battles", "size", "ground", "window", "odds"]
 
 
 def best_rates(ways: list[Way], rounds: int) -> dict[Way, float]:
@@ -58,27 +57,19 @@ def best_rates(ways: list[Way], rounds: int) -> dict[Way, float]:
     return rates
 
 
-def measure_command(*arguments: str) -> tuple[float, float, bytes]:
-    """The seconds, the peak megabytes and the output of the command in a process of its own."""
-    began = time.perf_counter()
-    process = subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-    printed = process.stdout.read() if process.stdout else b""
-    _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        raise RuntimeError(f"jumppoint {' '.join(arguments)} failed")
-    return time.perf_counter() - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), printed
-
-
 def _row(what: str, value: float, least: float | None = None, most: float | None = None) -> tuple[str, ...]:
-    target = f"at least {least:,g}" if least else f"at most {most:,.3g}" if most else ""
+    target = f"at least {round(least, 2):,g}" if least else f"at most {most:,.3g}" if most else ""
     is_met = (least is None or value >= least) and (most is None or value <= most)
     return what, f"{value:,.2f}" if value < 10 else f"{value:,.0f}", target, target and ("met" if is_met else "MISSED")
 
 
-def benchmark(*, rounds: int = 5, memory_battles: int = 100_000, only: Section | None = None) -> None:
-    """Measure speed and memory."""
+def benchmark(
+    *, rounds: int = 5, memory_battles: int = 100_000, only: Section | None = None, beside: Path | None = None
+) -> None:
+    """Measure speed and memory. `beside` is another checkout, whose compiled rules are to be timed against these."""
     # First, since a child's peak memory counts what its parent held when it was started.
     rows = _length_rows(rounds, memory_battles) if only in (None, "length") else []
+    rows += _compiling_rows(rounds, beside) if only in (None, "compiling") else []
     rows += _battle_rows(rounds) if only in (None, "battles") else []
     rows += _size_rows(rounds) if only in (None, "size") else []
     rows += _ground_rows(rounds) if only in (None, "ground") else []
@@ -91,7 +82,7 @@ def benchmark(*, rounds: int = 5, memory_battles: int = 100_000, only: Section |
 def _window_rows(rounds: int) -> list[tuple[str, ...]]:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     quiet_pygame()
-    from tools.frame_timing import time_frames, time_scrubs
+    from tools.benchmark.frames import time_frames, time_scrubs
 
     tell("Timing the window")
     rows = []
@@ -131,21 +122,41 @@ def _length_rows(rounds: int, many: int) -> list[tuple[str, ...]]:
     tell("Timing short and long batches, and measuring memory")
     with tempfile.TemporaryDirectory() as folder:
 
-        def measure(battles: int) -> tuple[float, float]:
-            files = ("--out", f"{folder}/rows.csv", "--report", f"{folder}/report.html")
-            how = ("--engine", "compiled", "--jobs", "1", "--seed", "0", "--battles", str(battles))
-            _, peak, printed = measure_command("batch", MAIN_SCENARIO, *how, *files, "--json")
-            return json.loads(printed)["seconds"], peak
+        def measure(battles: int) -> Measure:
+            batch = compiled_batch(MAIN_SCENARIO, battles, Path(folder, "rows.csv"))
+            return measure_command(*batch, "--report", f"{folder}/report.html")
 
         measure(1)  # which compiles, if need be
-        short, (seconds, peak) = [measure(many // 10) for _ in range(rounds)], measure(many)
-    short_seconds, short_peak = (statistics.median(each) for each in zip(*short, strict=True))
+        short, long = [measure(many // 10) for _ in range(rounds)], measure(many)
+    seconds, short_seconds = long.summary["seconds"], statistics.median(each.summary["seconds"] for each in short)
+    peak, short_peak = long.megabytes, statistics.median(each.megabytes for each in short)
     return [
         _row(f"{MAIN_SCENARIO}: seconds for {many:,} battles on one core", seconds),
         _row(f"{MAIN_SCENARIO}: that time / the median for a tenth as many", seconds / short_seconds, most=11),
         _row(f"{MAIN_SCENARIO}: peak MB for {many:,} battles", peak, most=400),
         _row(f"{MAIN_SCENARIO}: that peak / the peak for a tenth as many", peak / short_peak, most=1.1),
     ]
+
+
+def _compiling_rows(rounds: int, beside: Path | None) -> list[tuple[str, ...]]:
+    tell("Compiling afresh")
+    batches = [(name, aim * SECONDS_PER_TIMING) for name, aim in PER_CORE_AIMS.items()]
+    rows = []
+    for name, (own, *others) in side_by_side([HERE, *filter(None, [beside])], batches, rounds).items():
+        if name in FIRST_OF_THEIR_RULES:
+            rows += [
+                _row(f"{name}: seconds for a first compile", own.first.seconds, most=SECONDS_TO_COMPILE),
+                _row(f"{name}: its peak MB", own.first.megabytes),
+                *(_row(f"{name}: seconds for the other checkout's", other.first.seconds) for other in others),
+            ]
+        for other in others:
+            rows += [
+                _row(f"{name}: battles/s in this checkout", own.rate),
+                _row(f"{name}: battles/s in the other", other.rate),
+                _row(f"{name}: this rate / the other", own.rate / other.rate, least=1 / 1.1),
+                (f"{name}: its rows", "the same" if own.rows == other.rows else "DIFFERENT", "", ""),
+            ]
+    return rows
 
 
 def _size_rows(rounds: int) -> list[tuple[str, ...]]:
@@ -169,7 +180,7 @@ def _size_rows(rounds: int) -> list[tuple[str, ...]]:
 def _odds_rows() -> list[tuple[str, ...]]:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     quiet_pygame()
-    from tools.frame_timing import time_with_odds
+    from tools.benchmark.frames import time_with_odds
 
     tell("Timing the window while it works out the odds")
     battle = Battle(load_scenario(BUSIEST_SCENARIO), seed=0)
@@ -188,7 +199,7 @@ def _odds_rows() -> list[tuple[str, ...]]:
 
 def _battle_rows(rounds: int) -> list[tuple[str, ...]]:
     tell("Timing one battle")
-    run = min(measure_command("run", MAIN_SCENARIO, "--seed", str(seed))[0] for seed in range(rounds))
+    run = min(measure_command("run", MAIN_SCENARIO, "--seed", str(seed)).seconds for seed in range(rounds))
     ways: list[Way] = [(MAIN_SCENARIO, "compiled", 2)]
     for name in PER_CORE_AIMS:
         ways += [(name, "plain", 1), (name, "compiled", 1)]
