@@ -15,7 +15,8 @@ from cyclopts import App
 from render.text.page import columns
 from sim import Battle, load_scenario, run_batch
 from sim.batch.hiring import Engine
-from tools.benchmark.commands import HERE, Measure, compiled_batch, measure_command, side_by_side
+from tools.benchmark.checkouts import HERE, side_by_side
+from tools.benchmark.commands import Measure, measure_command
 from tools.benchmark.ground import seconds_for, time_battle, widened
 from tools.benchmark.size import OPENING_TURNS, battle_costs, multiplied
 from tools.terminal import print_lines, print_page, quiet_pygame, tell
@@ -24,6 +25,7 @@ SECONDS_PER_TIMING = 3
 PER_CORE_AIMS = {"age-of-iridium": 1000, "iridium-duel": 13_000, "trafalgar": 500}
 FIRST_OF_THEIR_RULES = ("age-of-iridium", "trafalgar")
 SECONDS_TO_COMPILE = 60
+TURNS_TO_A_ROUND = 8
 MAIN_SCENARIO = "age-of-iridium"
 BUSIEST_SCENARIO = "trafalgar"
 BUSIEST_GROUND = "twilight-6"
@@ -58,7 +60,7 @@ def best_rates(ways: list[Way], rounds: int) -> dict[Way, float]:
 
 
 def _row(what: str, value: float, least: float | None = None, most: float | None = None) -> tuple[str, ...]:
-    target = f"at least {round(least, 2):,g}" if least else f"at most {most:,.3g}" if most else ""
+    target = f"at least {least:,g}" if least else f"at most {most:,.3g}" if most else ""
     is_met = (least is None or value >= least) and (most is None or value <= most)
     return what, f"{value:,.2f}" if value < 10 else f"{value:,.0f}", target, target and ("met" if is_met else "MISSED")
 
@@ -123,8 +125,9 @@ def _length_rows(rounds: int, many: int) -> list[tuple[str, ...]]:
     with tempfile.TemporaryDirectory() as folder:
 
         def measure(battles: int) -> Measure:
-            batch = compiled_batch(MAIN_SCENARIO, battles, Path(folder, "rows.csv"))
-            return measure_command(*batch, "--report", f"{folder}/report.html")
+            files = ("--out", f"{folder}/rows.csv", "--report", f"{folder}/report.html")
+            how = ("--engine", "compiled", "--jobs", "1", "--seed", "0", "--battles", str(battles))
+            return measure_command("batch", MAIN_SCENARIO, *how, *files, "--json")
 
         measure(1)  # which compiles, if need be
         short, long = [measure(many // 10) for _ in range(rounds)], measure(many)
@@ -140,21 +143,19 @@ def _length_rows(rounds: int, many: int) -> list[tuple[str, ...]]:
 
 def _compiling_rows(rounds: int, beside: Path | None) -> list[tuple[str, ...]]:
     tell("Compiling afresh")
-    batches = [(name, aim * SECONDS_PER_TIMING) for name, aim in PER_CORE_AIMS.items()]
-    rows = []
-    for name, (own, *others) in side_by_side([HERE, *filter(None, [beside])], batches, rounds).items():
+    batches = {name: aim // 4 for name, aim in PER_CORE_AIMS.items()}
+    showings, rows = side_by_side([HERE, *filter(None, [beside])], batches, TURNS_TO_A_ROUND * rounds), []
+    for name, (own, *others) in showings.items():
         if name in FIRST_OF_THEIR_RULES:
-            rows += [
-                _row(f"{name}: seconds for a first compile", own.first.seconds, most=SECONDS_TO_COMPILE),
-                _row(f"{name}: its peak MB", own.first.megabytes),
-                *(_row(f"{name}: seconds for the other checkout's", other.first.seconds) for other in others),
-            ]
+            rows.append(_row(f"{name}: seconds for a first compile", own.first, most=SECONDS_TO_COMPILE))
+            rows += [_row(f"{name}: the same in the other checkout", other.first) for other in others]
+        rows.append(_row(f"{name}: battles/s in the best short batch", max(own.rates), least=PER_CORE_AIMS[name]))
         for other in others:
+            gain = statistics.median(a / b for a, b in zip(own.rates, other.rates, strict=True))
             rows += [
-                _row(f"{name}: battles/s in this checkout", own.rate),
-                _row(f"{name}: battles/s in the other", other.rate),
-                _row(f"{name}: this rate / the other", own.rate / other.rate, least=1 / 1.1),
-                (f"{name}: its rows", "the same" if own.rows == other.rows else "DIFFERENT", "", ""),
+                _row(f"{name}: the same in the other checkout", max(other.rates)),
+                _row(f"{name}: this rate / the other's, the median of the turns", gain),
+                (f"{name}: the two checkouts' rows", "the same" if own.rows == other.rows else "DIFFERENT", "", ""),
             ]
     return rows
 

@@ -1,0 +1,74 @@
+"""The benchmark's timing of compiled rules, in this checkout and in others.
+
+Each checkout has a process of its own, and they take short turns, so that a machine's changes of pace touch all alike.
+"""
+
+import contextlib
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+HERE = Path(__file__).parents[2]
+FIGHTER = """
+import sys, sim
+for line in sys.stdin:
+    name, battles, out = line.rstrip().split(" ", 2)
+    how = {"seed": 0, "jobs": 1, "engine": "compiled", "out": out}
+    print(sim.run_batch(sim.load_scenario(name), battles=int(battles), **how).seconds, flush=True)
+"""
+"""It needs only the public API, which every checkout has."""
+
+
+class Showing(NamedTuple):
+    """One checkout's, at one scenario."""
+
+    first: float  # seconds for its first batch, which compiles unless an earlier scenario had these rules
+    rates: Sequence[float]  # battles a second, by turn
+    rows: bytes
+
+
+class _Checkout:
+    def __init__(self, folder: Path, stack: contextlib.ExitStack) -> None:
+        cache = stack.enter_context(tempfile.TemporaryDirectory())
+        self._folder, self.out = folder, Path(cache, "rows.csv")
+        self._process = stack.enter_context(
+            subprocess.Popen(
+                [sys.executable, "-c", FIGHTER],
+                cwd=folder,
+                env=os.environ | {"XDG_CACHE_HOME": cache},
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
+            )
+        )
+
+    def rate(self, scenario: str, battles: int) -> float:
+        print(scenario, battles, self.out, file=self._process.stdin, flush=True)
+        if not (seconds := self._process.stdout.readline() if self._process.stdout else ""):
+            raise RuntimeError(f"{scenario} could not be fought in {self._folder}")
+        return battles / float(seconds)
+
+    def seconds_to_start(self, scenario: str) -> float:
+        began = time.perf_counter()
+        self.rate(scenario, 1)
+        return time.perf_counter() - began
+
+
+def side_by_side(folders: Sequence[Path], batches: Mapping[str, int], turns: int) -> dict[str, list[Showing]]:
+    """By scenario, then by checkout. Each starts with nothing compiled, if the system heeds XDG_CACHE_HOME."""
+    showings = {}
+    with contextlib.ExitStack() as stack:
+        checkouts = [_Checkout(folder, stack) for folder in folders]
+        for scenario, battles in batches.items():
+            firsts = [each.seconds_to_start(scenario) for each in checkouts]
+            rates = [[each.rate(scenario, battles) for each in checkouts] for _ in range(turns)]
+            showings[scenario] = [
+                Showing(first, own, each.out.read_bytes())
+                for each, first, *own in zip(checkouts, firsts, *rates, strict=True)
+            ]
+    return showings
