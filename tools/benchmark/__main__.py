@@ -17,7 +17,7 @@ from sim import Battle, load_scenario, run_batch
 from sim.batch.hiring import Engine
 from tools.benchmark.checkouts import HERE, side_by_side
 from tools.benchmark.commands import Measure, measure_command
-from tools.benchmark.ground import seconds_for, time_battle, widened
+from tools.benchmark.ground import growth, seconds_for
 from tools.benchmark.size import OPENING_TURNS, battle_costs, multiplied
 from tools.terminal import print_lines, print_page, quiet_pygame, tell
 
@@ -62,7 +62,7 @@ def best_rates(ways: list[Way], rounds: int) -> dict[Way, float]:
 def _row(what: str, value: float, least: float | None = None, most: float | None = None) -> tuple[str, ...]:
     target = f"at least {least:,g}" if least else f"at most {most:,.3g}" if most else ""
     is_met = (least is None or value >= least) and (most is None or value <= most)
-    return what, f"{value:,.2f}" if value < 10 else f"{value:,.0f}", target, target and ("met" if is_met else "MISSED")
+    return what, f"{value:.3g}" if value < 100 else f"{value:,.0f}", target, target and ("met" if is_met else "MISSED")
 
 
 def benchmark(
@@ -104,18 +104,14 @@ def _window_rows(rounds: int) -> list[tuple[str, ...]]:
 
 def _ground_rows(rounds: int) -> list[tuple[str, ...]]:
     tell("Timing ground battles")
-    scenario = load_scenario(BUSIEST_GROUND)
-    one, many = (
-        min(time_battle(widened(scenario, times), 0, SCALING_TURNS) for _ in range(rounds)) for times in (1, SCALING)
-    )
-    checks = many.sight_checks / one.sight_checks
+    checks, seconds = growth(load_scenario(BUSIEST_GROUND), SCALING, SCALING_TURNS, rounds)
     return [
         *(
             _row(f"{name}: seconds for a battle, with its record", seconds_for(load_scenario(name), rounds), most=most)
             for name, most in SECONDS_FOR_A_BATTLE.items()
         ),
         _row(f"{SCALING} times the units and the map: sight checks / those for one", checks),
-        _row(f"{SCALING} times the units and the map: time / that for one", many.seconds / one.seconds, most=checks),
+        _row(f"{SCALING} times the units and the map: time / that for one", seconds, most=checks),
     ]
 
 

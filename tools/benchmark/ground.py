@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, cast
 
 from sim import Battle
 from sim.battle.command import appoint
-from sim.core.scenario import MAX_TURNS, Scenario
+from sim.core.scenario import Scenario
 from sim.files.scenarios import scenario_from_data
 from sim.games import game_of
 from sim.ground.match import GroundMatch
@@ -30,7 +30,19 @@ def seconds_for(scenario: Scenario, rounds: int) -> float:
     return statistics.mean(min(once(seed) for _ in range(rounds)) for seed in range(SEEDS))
 
 
-def time_battle(scenario: Scenario, seed: int, turns: int = MAX_TURNS) -> Timing:
+def growth(scenario: Scenario, times: int, turns: int, rounds: int) -> tuple[float, float]:
+    """Of the sight checks and of the time, when it is widened.
+
+    The small battle is fought as many times over, since a short timing finds quiet moments that a long one cannot.
+    """
+    small, large, ratios = widened(scenario, 1), widened(scenario, times), []
+    for _ in range(rounds):
+        ones, many = [time_battle(small, 0, turns) for _ in range(times)], time_battle(large, 0, turns)
+        ratios.append(many.seconds / statistics.fmean(each.seconds for each in ones))
+    return many.sight_checks / ones[0].sight_checks, statistics.median(ratios)
+
+
+def time_battle(scenario: Scenario, seed: int, turns: int) -> Timing:
     """Keeping its events and snapshots, as a record does."""
     began = time.perf_counter()
     match = cast(GroundMatch, game_of(scenario).start(scenario, appoint(scenario, (), {}).command, seed, True))
