@@ -8,13 +8,13 @@ import zlib
 
 import pytest
 
+from render.text.orders import read_back
 from render.text.report import battle_report
-from sim import Battle, load_record, load_scenario
+from sim import Battle, load_orders, load_record, load_scenario
 from sim.games import GAMES
 from tests.kit import SAMPLES
 
-# The sample records whose transcripts are kept. The naval ones are in render/test_text.py, with their orders.
-TOLD = ("ford", "trial", "crossroads", "push", "landing", "lances", "ambush")
+TOLD = ("everything", "depot", "raid", "ford", "trial", "crossroads", "push", "landing", "lances", "ambush")
 FOUGHT = {  # by rule set: the scenarios that the captain fights, each with how many seeds
     "full-thrust": {"iridium-duel": 3, "carrier-action": 1},
     "battlespace": {"raid-1.toml": 3},
@@ -29,7 +29,11 @@ FOUGHT = {  # by rule set: the scenarios that the captain fights, each with how 
 
 
 def transcript(name):
-    return "".join(f"{line.plain}\n" for line in battle_report(load_record(SAMPLES / f"{name}-record-1.json")))
+    """A sample record's report, after any orders for it, read back."""
+    record, orders = load_record(SAMPLES / f"{name}-record-1.json"), SAMPLES / f"{name}-orders-1.txt"
+    plans = [load_orders(orders, record.scenario)] if orders.exists() else []
+    page = [line for plan in plans for line in read_back(plan, plan.scenario)[2:]]
+    return "".join(f"{line.plain}\n" for line in page + battle_report(record, moves=name == "depot"))
 
 
 def digest(rules):
@@ -59,8 +63,7 @@ def test_the_digest_has_not_changed(rules):
 
 
 def test_every_rule_set_has_a_sample_record_with_a_transcript():
-    names = (path.name.removesuffix("-report.txt") for path in SAMPLES.glob("*-report.txt"))
-    assert {load_record(SAMPLES / f"{name}-record-1.json").scenario.heading.rules for name in names} == set(GAMES)
+    assert {load_record(SAMPLES / f"{name}-record-1.json").scenario.heading.rules for name in TOLD} == set(GAMES)
 
 
 if __name__ == "__main__":

@@ -96,7 +96,7 @@ def _fates(record: Record, side: int, gone: dict[int, int]) -> Page:
             if state.status == Status.DESTROYED or is_veiled(record, number, state)
             else f"{unit.hull - state.damage}/{unit.hull}",
             _fate(state, gone.get(number)),
-            style.narrator.whereabouts(state) if state.on_field else "",
+            style.narrator.whereabouts(state) if state.on_field else _berth(record, state),
         )
         for number, (unit, state) in enumerate(zip(record.units, states, strict=True))
         if unit.side == side and not is_hidden(record, number, state)
@@ -104,6 +104,11 @@ def _fates(record: Record, side: int, gone: dict[int, int]) -> Page:
     return columns(
         (record.scenario.vocabulary.noun.capitalize(), "Design", "Points", "Hull", "Fate", ""), rows, "<<>><<"
     )
+
+
+def _berth(record: Record, state: UnitState) -> str:
+    carrier: int | None = getattr(state, "carrier", None)
+    return f"by {record.units[carrier].name}" if carrier is not None and state.status == Status.CARRIED else ""
 
 
 def _fate(state: UnitState, gone_on: int | None) -> str:

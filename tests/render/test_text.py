@@ -7,7 +7,7 @@ from render.text.naval.sentences import CAUSES
 from render.text.orders import read_back
 from render.text.report import battle_report
 from render.text.scenario import briefing
-from sim import load_orders, load_record, load_scenario
+from sim import Battle, load_orders, load_scenario
 from sim.battlespace.events import Check
 from sim.core.status import Cause
 from sim.ground.events import Balk
@@ -19,14 +19,11 @@ def text_of(page):
     return "".join(line.plain + "\n" for line in page)
 
 
-@pytest.mark.parametrize("name", ["everything", "raid"])
-def test_the_transcript_has_not_changed(name):
-    record = load_record(SAMPLES / f"{name}-record-1.json")
-    plan = load_orders(SAMPLES / f"{name}-orders-1.txt", record.scenario)
-    assert (
-        text_of(read_back(plan, plan.scenario)[2:] + battle_report(record))
-        == (SAMPLES / f"{name}-report.txt").read_text()
-    )
+def test_the_fates_say_what_a_group_is_and_who_carries_it():
+    page = battle_report(Battle(load_scenario("carrier-action"), seed=1).record)
+    assert ["Blue", "interceptor", "group", "18", "6/6", "carried", "by", "Resolute"] in [
+        row.plain.split() for row in page
+    ]
 
 
 @pytest.fixture
