@@ -10,7 +10,7 @@ from sim.core.events import Destroyed, Withdrew
 from sim.core.names import counted, listed
 from sim.core.state import UnitState
 from sim.core.status import Status
-from sim.core.victory import NO_VICTORY, VICTORY, Outcome
+from sim.core.victory import BOTH, NO_VICTORY, Outcome
 from sim.files.records import Record
 from sim.space.events import JumpedOut
 from sim.space.scenario import CraftState
@@ -69,7 +69,9 @@ def score_in_words(record: Record, outcome: Outcome) -> str:
 
 def standing_in_words(standing: Outcome) -> str:
     """A level that does not say whose it is would mislead the side that is behind."""
-    return f"{standing.winner} leads" if standing.level == VICTORY else standing.level
+    if standing.winner == BOTH or level_in_words(standing) == standing.level:
+        return level_in_words(standing)
+    return f"{standing.winner} leads"
 
 
 def verdict(record: Record) -> Text:
@@ -95,7 +97,7 @@ def _fates(record: Record, side: int, gone: dict[int, int]) -> Page:
             "-"
             if state.status == Status.DESTROYED or is_veiled(record, number, state)
             else f"{unit.hull - state.damage}/{unit.hull}",
-            _fate(state, gone.get(number)),
+            "off the board" if record.scenario.is_off_board(number) else _fate(state, gone.get(number)),
             style.narrator.whereabouts(state) if state.on_field else _berth(record, state),
         )
         for number, (unit, state) in enumerate(zip(record.units, states, strict=True))

@@ -150,6 +150,10 @@ class Scenario(abc.ABC):
         """With those that may be laid in the battle."""
         return len(self.mines)
 
+    def is_off_board(self, unit: int) -> bool:
+        """Whether it fights without ever coming onto the map."""
+        return False
+
     def is_listed(self, unit: int) -> bool:
         """Whether the file names it, or it only comes with another's design."""
         return True

@@ -10,11 +10,12 @@ from sim.core.events import Damaged, Destroyed, Event, Log
 from sim.core.status import Cause, Status
 from sim.ground.board import Board
 from sim.ground.events import Balk, Balked, Dismounted, Revealed
-from sim.ground.grid import STRIDE, Hex, length
+from sim.ground.grid import Hex, length
 from sim.ground.piece import Piece
 from sim.ground.profile import Profile
 from sim.ground.scenario import Stage
 from sim.ground.sight import PLAIN_SIGHT, Eyes, Sight
+from sim.ground.strips import Strips
 from sim.ground.terrain import Structure
 from sim.ground.zones import Zone
 
@@ -45,6 +46,7 @@ class Battle:
 
     cast: list[Piece] = attrs.field(init=False)
     forces: list[list[Piece]] = attrs.field(init=False)  # the cast, by side
+    _strips: Strips = attrs.field(init=False)
     board: Board = attrs.field(init=False)
     eyes: Eyes = attrs.field(init=False)
     lit: set[int] = attrs.Factory(set)  # the units that a searchlight has picked out this turn
@@ -52,6 +54,7 @@ class Battle:
     def __attrs_post_init__(self) -> None:
         self.cast = [self.pieces[unit] for unit in self.stage.starts]
         self.forces = [[piece for piece in self.cast if piece.side == side] for side in range(len(self.sides))]
+        self._strips = Strips(self.cast)
         self.lay_out(self.layout)
 
     def lay_out(self, layout: int) -> None:
@@ -108,8 +111,11 @@ class Battle:
 
     def pieces_near(self, spot: Hex, columns: int) -> list[Piece]:
         """Those on the field within so many columns, which is much quicker to test than range."""
-        west, east = spot - (columns + 1) * STRIDE, spot + (columns + 1) * STRIDE
-        return [piece for piece in self.cast if west < piece.hex < east and piece.status is Status.ACTIVE]
+        return self._strips.near(spot, columns)
+
+    def put(self, piece: Piece, spot: Hex) -> None:
+        """The only way to change a piece's hex."""
+        self._strips.put(piece, spot)
 
     def is_known_enemy(self, piece: Piece, other: Piece) -> bool:
         is_there = other.status == Status.ACTIVE and other.id in self.stage.starts
@@ -178,7 +184,8 @@ class Battle:
         """Its rider gets off where it falls."""
         for rider in self.riders_on(piece):
             if not rider.is_doomed:
-                rider.status, rider.carrier, rider.hex = Status.ACTIVE, None, piece.hex
+                rider.status, rider.carrier = Status.ACTIVE, None
+                self.put(rider, piece.hex)
                 self.emit(Dismounted(rider.id, piece.id))
         piece.status, piece.carrier, piece.is_hidden, piece.is_doomed = Status.DESTROYED, None, False, False
         self.emit(Destroyed(piece.id, piece.last_harm))

@@ -41,12 +41,13 @@ def travel(battle: Battle, piece: Piece, route: Route) -> None:
         route = special.waylay(battle, piece, route)
     if not route.path:
         return
-    piece.status, piece.hex, piece.gait = Status.ACTIVE, route.path[-1], route.gait
+    piece.status, piece.gait = Status.ACTIVE, route.gait
+    battle.put(piece, route.path[-1])
     if piece.card.is_flying:
         piece.gait = Gait.FLY
     riders = battle.riders_on(piece)
     for rider in riders:
-        rider.hex = piece.hex
+        battle.put(rider, piece.hex)
     if enters or len(route.path) > 1 or route.leaves_by is not None:
         battle.emit(Moved(piece.id, route.gait, tuple(map(place_of, route.path)), enters, route.leaves_by))
     if route.leaves_by is not None:

@@ -32,7 +32,8 @@ def mount_up(battle: Battle) -> None:
         if beside and mobility.walk >= MOUNTING_COST:
             travel(battle, piece, reach.route_to(min(beside, key=range_to(piece.hex))))
             if piece.status == Status.ACTIVE and length(piece.hex - carrier.hex) <= 1:
-                piece.status, piece.carrier, piece.hex, piece.is_hidden = Status.CARRIED, carrier.id, carrier.hex, False
+                piece.status, piece.carrier, piece.is_hidden = Status.CARRIED, carrier.id, False
+                battle.put(piece, carrier.hex)
                 battle.emit(Mounted(piece.id, carrier.id))
 
 

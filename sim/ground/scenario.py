@@ -80,6 +80,9 @@ class GroundScenario(Scenario):
     def start_of(self, unit: int) -> Start:
         return next(stage.starts[unit] for stage in self.stages if unit in stage.starts)
 
+    def is_off_board(self, unit: int) -> bool:
+        return self.cards[unit].is_off_board
+
     def is_placed(self, unit: int) -> bool:
         return self.start_of(unit).carrier is None
 

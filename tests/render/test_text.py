@@ -5,9 +5,9 @@ from render.text.ground.refusals import BALKS
 from render.text.naval.refusals import REFUSALS
 from render.text.naval.sentences import CAUSES
 from render.text.orders import read_back
-from render.text.report import battle_report
+from render.text.report import battle_report, standing_in_words
 from render.text.scenario import briefing
-from sim import Battle, load_orders, load_scenario
+from sim import Battle, Outcome, load_orders, load_scenario
 from sim.battlespace.events import Check
 from sim.core.status import Cause
 from sim.ground.events import Balk
@@ -24,6 +24,27 @@ def test_the_fates_say_what_a_group_is_and_who_carries_it():
     assert ["Blue", "interceptor", "group", "18", "6/6", "carried", "by", "Resolute"] in [
         row.plain.split() for row in page
     ]
+
+
+@pytest.mark.parametrize(
+    ("winner", "level", "words"),
+    [
+        ("Kurita", "Decisive Victory", "Kurita leads"),
+        ("Clan", "Marginal Clan victory", "Marginal Clan victory"),
+        ("both", "Victory", "Victory for both sides"),
+        (None, "Draw", "Draw"),
+    ],
+)
+def test_a_standing_says_whose_it_is(winner, level, words):
+    assert standing_in_words(Outcome(winner, level, 0.0, "")) == words
+
+
+def test_guns_off_the_board_are_not_waiting_and_no_wreck_salvages():
+    battle = Battle(load_scenario("galtor-1"), seed=5)
+    battle.run()
+    text = " ".join(text_of(battle_report(battle.record)).split())
+    assert "Long Tom Ar2 Ar2-VT-(30) 36 4/4 off the board" in text
+    assert text.index("Benham A1-2 salvages") < text.index("Benham A1-2 is destroyed")
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import pygame
 
+from render.text.names import level_in_words
 from render.text.report import score_in_words, standing_in_words
 from render.window import paint
 from render.window.lettering import BOLD, LARGE, NORMAL, SMALL, Lettering, Look
@@ -40,7 +41,7 @@ def draw_scoreboard(
         write("Fog of war: the score is not known", NOTE, center=(width / 2, height / 2))
     else:
         write(
-            result.level if is_final else standing_in_words(result),
+            level_in_words(result) if is_final else standing_in_words(result),
             Look(NORMAL, colour, BOLD),
             center=(width / 2, upper),
         )

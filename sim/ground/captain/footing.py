@@ -76,8 +76,9 @@ def _weighed(
 ) -> Stand | None:
     """By putting the piece there for a moment, and asking the rules. An enemy yet to move will turn to face it."""
     others = {other: other.facing for other in (quarry, *threats[:THREATS_WEIGHED])}
-    was = piece.hex, piece.gait, piece.facing
-    piece.hex, piece.gait, piece.facing = stand.hex, stand.gait, direction_of(quarry.hex - stand.hex)
+    here, bearing = piece.hex, (piece.gait, piece.facing)
+    piece.gait, piece.facing = stand.gait, direction_of(quarry.hex - stand.hex)
+    battle.put(piece, stand.hex)
     for other in others:
         if other.gait is Gait.READY:
             other.facing = direction_of(stand.hex - other.hex)
@@ -86,7 +87,8 @@ def _weighed(
     taken = 0.0
     for other in others if dealt and caution else ():
         taken += _expected(battle.profile.plan_attack(battle, other, piece, Blow.WEAPONS)) / len(others)
-    piece.hex, piece.gait, piece.facing = was
+    piece.gait, piece.facing = bearing
+    battle.put(piece, here)
     for other, facing in others.items():
         other.facing = facing
     return stand._replace(merit=stand.merit + dealt - caution * taken) if dealt else None

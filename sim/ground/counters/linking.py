@@ -58,7 +58,8 @@ class Reserve(Special):
         taken = {piece.hex for piece in battle.cast if piece.status is Status.ACTIVE}
         for piece in sorted(pieces[count:], key=lambda piece: piece.id):
             if (spot := next(open_to(piece.card, battle.board, spots, taken), None)) is not None:
-                piece.status, piece.hex, piece.facing = Status.ACTIVE, spot, direction_of(battle.board.middle - spot)
+                piece.status, piece.facing = Status.ACTIVE, direction_of(battle.board.middle - spot)
+                battle.put(piece, spot)
                 taken.add(spot)
         for piece in pieces:
             if piece.status is Status.WAITING:

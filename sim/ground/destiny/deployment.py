@@ -81,9 +81,8 @@ class Deployment(Special):
             for piece in waiting:
                 piece.called_for = turn if piece in due else turn + 1
                 if piece in due and all(battle.board.gap(piece.hex, edge) for edge in edges):
-                    piece.hex = next(
-                        open_to(piece.card, battle.board, _from_the_middle(battle.board, edges[0]), ()), piece.hex
-                    )
+                    doors = open_to(piece.card, battle.board, _from_the_middle(battle.board, edges[0]), ())
+                    battle.put(piece, next(doors, piece.hex))
 
     def begin_turn(self, battle: Battle) -> None:
         """Those that are picked are marked `first`, so that the orders as recorded pick the same again."""

@@ -140,9 +140,8 @@ def _deploy(battle: Battle, piece: Fighter, is_attacker: bool, number: int, take
         )
     )
     vantage = next((spot for spot in spots if is_attacker and battle.eyes.look(spot, 1, board.middle, 1)), None)
-    piece.hex = vantage or (
-        spots[0] if spots else min(set(board.cells) - taken, key=lambda spot: (length(spot - wanted), spot))
-    )
+    spots = spots or [min(set(board.cells) - taken, key=lambda spot: (length(spot - wanted), spot))]
+    battle.put(piece, vantage or spots[0])
     outwards = direction_of(piece.hex - board.middle) if piece.hex != board.middle else 0
     piece.facing = start.facing if start.is_placed else (outwards + 3 * is_attacker) % len(STEPS)
     taken.add(piece.hex)

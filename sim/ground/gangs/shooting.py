@@ -123,4 +123,4 @@ def _knock_back(battle: Battle, attacker: Fighter, target: Fighter) -> None:
     is_free = all(each.hex != spot for each in battle.cast if each.status is Status.ACTIVE)
     if spot in cells and is_free and FEET.cost(cells[target.hex], cells[spot]) == 1:
         battle.emit(KnockedBack(target.id, place_of(spot)))
-        target.hex = spot
+        battle.put(target, spot)

@@ -57,7 +57,8 @@ class TurningTide(AfterRounds):
             edge = battle.board.along(Edge(roll(battle.dice, len(Edge)) - 1))
             doors = [spot for spot in edge if battle.board.cells[spot].terrain in FEET.extra] or edge
             for number, piece in enumerate(late):
-                piece.called_for, piece.hex = battle.turn + 1, doors[(len(doors) // 2 + number) % len(doors)]
+                piece.called_for = battle.turn + 1
+                battle.put(piece, doors[(len(doors) // 2 + number) % len(doors)])
             battle.emit(TideTurned(side, tuple(each.id for each in late)))
 
     def entrance_for(self, battle: Battle, piece: Piece) -> Zone | None:

@@ -47,7 +47,7 @@ class HiddenUnits(Special):
             # The hex at which it was laid out is kept free for it, in case the others are taken.
             kept = {battle.stage.starts[other.id].hex for other in chosen if other is not piece}
             spots = [spot for spot in battle.stage.starts[piece.id].hiding_places if spot not in taken | kept]
-            piece.hex = spots[roll(battle.dice, len(spots)) - 1]
+            battle.put(piece, spots[roll(battle.dice, len(spots)) - 1])
             taken.add(piece.hex)
             battle.emit(HidingPlaceChosen(piece.id))
 

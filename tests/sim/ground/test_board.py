@@ -1,15 +1,21 @@
 """Hexes, movement and sight."""
 
+import ast
 import itertools
 import math
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import sim.ground
+from sim.core.status import Status
 from sim.ground.events import Balk, Gait, Moved
 from sim.ground.grid import STEPS, centre_of, hex_at, length, lines_along, place_of, within
 from sim.ground.sight import Eyes, Optics
+from sim.ground.strips import Strips
 from tests.groundkit import IS, PLATOON, PROTO, SQUAD, TANK, Fight, card, column, ground, rider, unit
 
 places = st.tuples(st.integers(1, 60), st.integers(1, 60))
@@ -202,3 +208,25 @@ def test_a_rider_gets_off_a_wreck_and_leaves_with_its_carrier(dice):
         [unit("Omni", 5, 2, OMNI), rider("Squad", "Omni")], rules=[{"rule": "exit", "side": IS, "edge": "north"}]
     )
     assert fight.step(Omni="exit")["Squad"]["exited"]
+
+
+@given(st.lists(st.tuples(places, places), max_size=12), places, st.integers(0, 40))
+def test_the_pieces_near_a_hex_are_found_in_order_wherever_they_have_moved(moves, middle, columns):
+    cast = [SimpleNamespace(id=-n, hex=hex_at(*start), status=Status.ACTIVE) for n, (start, _) in enumerate(moves)]
+    strips = Strips(cast)
+    for piece, (_, end) in zip(cast, moves, strict=True):
+        strips.put(piece, hex_at(*end))
+    found = [-piece.id for piece in strips.near(hex_at(*middle), columns)]
+    gaps = [abs(end[0] - middle[0]) for _, end in moves]
+    assert [n for n in found if gaps[n] <= columns] == [n for n, gap in enumerate(gaps) if gap <= columns]
+    assert all(gaps[n] <= columns + 1 for n in found)
+
+
+def test_only_the_strips_change_a_pieces_hex():
+    changing = {
+        path.name
+        for path in Path(sim.ground.__file__).parent.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Attribute) and node.attr == "hex" and isinstance(node.ctx, ast.Store)
+    }
+    assert changing == {"strips.py"}
