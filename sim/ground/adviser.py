@@ -80,7 +80,7 @@ class GroundAdviser:
 
     def _against_others(self, piece: Piece, near: int) -> list[Order]:
         battle, offers = self._battle, []
-        for other in battle.enemies_by_range(piece)[:MOST_OFFERED]:
+        for other in list(battle.enemies_by_range(piece))[:MOST_OFFERED]:
             if any(special.allows_challenge(battle, piece, other) for special in battle.stage.specials):
                 offers.append(with_tasks(Order(), Task(Chore.CHALLENGE, unit=other.id)))
             if length(other.hex - piece.hex) <= near:
@@ -125,8 +125,8 @@ class GroundAdviser:
         tasks += [] if facing is None else [Task(Chore.FACE, facing)]
         tasks += [Task(Chore.DISMOUNT)] if piece.status == Status.CARRIED else []
         if facing is None:
-            near = [] if piece.card.is_flying else self._battle.enemies_by_range(piece)[:1]
-            step = near[0].hex - route.path[-1] if near else route.path[-1] - route.path[0]
+            near = None if piece.card.is_flying else self._battle.nearest_enemy(piece)
+            step = near.hex - route.path[-1] if near else route.path[-1] - route.path[0]
             facing = direction_of(step) if step else piece.facing
         return _as_move(self._battle, with_tasks(order, *tasks), route.path, route.gait, facing)
 

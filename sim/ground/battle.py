@@ -1,5 +1,7 @@
 """The state of a ground battle, and the questions that every rule asks of it."""
 
+import itertools
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -9,9 +11,9 @@ from sim.core.dice import Dice
 from sim.core.events import Damaged, Destroyed, Event, Log
 from sim.core.status import Cause, Status
 from sim.ground.board import Board
-from sim.ground.events import Balk, Balked, Dismounted, Revealed
+from sim.ground.events import Balk, Balked, Dismounted, Mounted, Revealed
 from sim.ground.grid import Hex, length
-from sim.ground.piece import Piece
+from sim.ground.piece import FURTHEST_JAMMING, Piece
 from sim.ground.profile import Profile
 from sim.ground.scenario import Stage
 from sim.ground.sight import PLAIN_SIGHT, Eyes, Sight
@@ -47,6 +49,8 @@ class Battle:
     cast: list[Piece] = attrs.field(init=False)
     forces: list[list[Piece]] = attrs.field(init=False)  # the cast, by side
     _strips: Strips = attrs.field(init=False)
+    _riders: defaultdict[int | None, list[Piece]] = attrs.field(init=False)  # by carrier, the last to get on it
+    has_fliers: bool = attrs.field(init=False)
     board: Board = attrs.field(init=False)
     eyes: Eyes = attrs.field(init=False)
     lit: set[int] = attrs.Factory(set)  # the units that a searchlight has picked out this turn
@@ -54,7 +58,10 @@ class Battle:
     def __attrs_post_init__(self) -> None:
         self.cast = [self.pieces[unit] for unit in self.stage.starts]
         self.forces = [[piece for piece in self.cast if piece.side == side] for side in range(len(self.sides))]
-        self._strips = Strips(self.cast)
+        self._strips, self._riders = Strips(self.cast), defaultdict(list)
+        self.has_fliers = any(piece.card.is_flying for piece in self.cast)
+        for piece in self.cast:
+            self._riders[piece.carrier].append(piece)
         self.lay_out(self.layout)
 
     def lay_out(self, layout: int) -> None:
@@ -100,14 +107,21 @@ class Battle:
             if other.status is Status.ACTIVE and not other.is_hidden
         ]
 
-    def enemies_by_range(self, piece: Piece) -> list[Piece]:
-        """On a map so wide that it matters, it leaves out those far beyond both the nearest and any weapon."""
-        here = piece.hex
-        near = [o for o in self.pieces_near(here, FURTHEST_REACH) if o.side != piece.side and not o.is_hidden]
-        near.sort(key=lambda other: length(other.hex - here))
-        if near and length(near[0].hex - here) <= FURTHEST_REACH:
-            return near
-        return sorted(self.enemies_of(piece), key=lambda other: length(other.hex - here))
+    def enemies_by_range(self, piece: Piece) -> Iterator[Piece]:
+        """Each is found when asked for. On a wide map it leaves out those far beyond the nearest and any weapon."""
+        others = self._strips.enemies_by_range(piece, FURTHEST_REACH)
+        nearest = next(others, None)
+        if nearest and length(nearest.hex - piece.hex) <= FURTHEST_REACH:
+            return itertools.chain([nearest], others)
+        return self._strips.enemies_by_range(piece, self.board.columns)
+
+    def nearest_enemy(self, piece: Piece) -> Piece | None:
+        return next(self._strips.enemies_by_range(piece, self.board.columns), None)
+
+    def enemies_within(self, piece: Piece, distance: int) -> list[Piece]:
+        """Nearest first."""
+        others = self._strips.enemies_by_range(piece, distance)
+        return list(itertools.takewhile(lambda other: length(other.hex - piece.hex) <= distance, others))
 
     def pieces_near(self, spot: Hex, columns: int) -> list[Piece]:
         """Those on the field within so many columns, which is much quicker to test than range."""
@@ -129,9 +143,14 @@ class Battle:
         return [self.pieces[unit] for unit in self.stage.parties.get(piece.id, (piece.id,))]
 
     def riders_on(self, carrier: Piece) -> list[Piece]:
-        if not carrier.card.can_carry:
-            return []
-        return [p for p in self.forces[carrier.side] if p.carrier == carrier.id and p.status is Status.CARRIED]
+        return [p for p in self._riders.get(carrier.id, ()) if p.carrier == carrier.id and p.status is Status.CARRIED]
+
+    def mount(self, rider: Piece, carrier: Piece) -> None:
+        """The only way to get on one, which must be free."""
+        rider.status, rider.carrier, rider.is_hidden = Status.CARRIED, carrier.id, False
+        self._riders[carrier.id] = [rider]
+        self.put(rider, carrier.hex)
+        self.emit(Mounted(rider.id, carrier.id))
 
     def sight(self, piece: Piece, other: Piece) -> Sight | None:
         if piece.card.is_flying or other.card.is_flying:
@@ -141,9 +160,10 @@ class Battle:
     def is_jammed(self, piece: Piece, spot: Hex) -> bool:
         """Whether an enemy's ECM covers it or that hex."""
         return piece.can_be_jammed() and any(
-            min(length(other.hex - piece.hex), length(other.hex - spot)) <= other.jamming_range()
-            for other in self.cast
-            if other.side != piece.side and other.status is Status.ACTIVE and other.jamming_range()
+            length(other.hex - each) <= other.jamming_range()
+            for each in (piece.hex, spot)
+            for other in self.pieces_near(each, FURTHEST_JAMMING)
+            if other.side != piece.side and other.jamming_range()
         )
 
     def standing_structures(self) -> dict[int, Structure]:

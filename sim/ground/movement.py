@@ -157,6 +157,5 @@ def _facing(battle: Battle, piece: Piece, route: Route) -> int:
 
 
 def usual_facing(battle: Battle, piece: Piece) -> int:
-    here, target = piece.hex, named_target(battle, piece)
-    target = target or next(iter(battle.enemies_by_range(piece)), None)
+    here, target = piece.hex, named_target(battle, piece) or battle.nearest_enemy(piece)
     return piece.facing if target is None or target.hex == here else direction_of(target.hex - here)

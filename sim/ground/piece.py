@@ -16,6 +16,7 @@ from sim.ground.paths import Locomotion
 
 NEVER = 1_000_000
 """In place of a turn."""
+FURTHEST_JAMMING = 6  # by any ECM
 
 
 @attrs.frozen(kw_only=True)

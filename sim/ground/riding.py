@@ -3,7 +3,7 @@
 from sim.core.orders import Chore, Goal, Helm, task_of
 from sim.core.status import Status
 from sim.ground.battle import Battle
-from sim.ground.events import Balk, Dismounted, Gait, Mounted
+from sim.ground.events import Balk, Dismounted, Gait
 from sim.ground.grid import length
 from sim.ground.movement import travel
 from sim.ground.paths import range_to
@@ -32,9 +32,7 @@ def mount_up(battle: Battle) -> None:
         if beside and mobility.walk >= MOUNTING_COST:
             travel(battle, piece, reach.route_to(min(beside, key=range_to(piece.hex))))
             if piece.status == Status.ACTIVE and length(piece.hex - carrier.hex) <= 1:
-                piece.status, piece.carrier, piece.is_hidden = Status.CARRIED, carrier.id, False
-                battle.put(piece, carrier.hex)
-                battle.emit(Mounted(piece.id, carrier.id))
+                battle.mount(piece, carrier)
 
 
 def reach_on_dismounting(battle: Battle, rider: Piece) -> Reach:

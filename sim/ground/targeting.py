@@ -53,12 +53,10 @@ def best_attack(
     battle: Battle, piece: Piece, ruled_out: Container[int] = (), is_wanted: Callable[[Piece], bool] | None = None
 ) -> Attack | None:
     """With weapons. It wastes none on the doomed, and fires indirectly only when it has nothing in sight."""
-    here, reach = piece.hex, piece.reach
     targets = [
         other
-        for other in battle.enemies_by_range(piece)
+        for other in _in_reach(battle, piece)
         if not other.is_doomed and other.id not in ruled_out and (is_wanted is None or is_wanted(other))
-        if length(other.hex - here) <= reach or other.card.is_flying or piece.card.is_flying
     ]
     regards = {other.id: regard_for(battle, piece, other) for other in targets}
     for regard in sorted(set(regards.values()) - {Regard.UNTHINKABLE}):
@@ -77,6 +75,14 @@ def named_target(battle: Battle, piece: Piece) -> Piece | None:
     return next(
         (battle.pieces[n] for n in named if n != NOBODY and battle.is_known_enemy(piece, battle.pieces[n])), None
     )
+
+
+def _in_reach(battle: Battle, piece: Piece) -> list[Piece]:
+    """Nearest first. A flier's range is not that of its hex, so none is left out for it."""
+    if not battle.has_fliers:
+        return battle.enemies_within(piece, piece.reach)
+    here, reach, others = piece.hex, piece.reach, battle.enemies_by_range(piece)
+    return [each for each in others if piece.card.is_flying or each.card.is_flying or length(each.hex - here) <= reach]
 
 
 def _attacks(battle: Battle, piece: Piece, targets: list[Piece], blow: Blow) -> Iterator[Attack]:

@@ -1,5 +1,7 @@
 """What a piece is to be about: the enemy to fight, the console to destroy, or the place to search."""
 
+from collections.abc import Iterable
+
 from sim.core.status import Status
 from sim.ground.battle import Battle
 from sim.ground.grid import Hex, length
@@ -20,7 +22,7 @@ POST_RANGE = 10  # of an enemy from a guard's post, at which the guard takes it
 FINISHING = 6  # hexes further that a piece will go for an enemy that is nearly destroyed
 
 
-def quarry_of(battle: Battle, piece: Piece, enemies: list[Piece]) -> Piece | None:
+def quarry_of(battle: Battle, piece: Piece, enemies: Iterable[Piece]) -> Piece | None:
     """Its opponent in a duel; or else, of the nearest that it may attack, the nearest and most damaged."""
     lawful: list[tuple[Regard, float, int, Piece]] = []
     is_unbound = piece.repute.duel is None and not battle.stage.victory.key_units
@@ -97,31 +99,36 @@ def _approaches(battle: Battle, piece: Piece, console: Hex) -> list[Hex]:
     return [spot for spot in board.around(console) if board.cells[spot].terrain in piece.card.locomotion.extra]
 
 
-def should_keep_back(battle: Battle, piece: Piece, enemies: list[Piece]) -> bool:
+def should_keep_back(battle: Battle, piece: Piece) -> bool:
     """The unarmed always do, and artillery while it has a friend to spot for it and an enemy in range."""
     if piece.status is not Status.ACTIVE or not (piece.card.is_artillery or not piece.reach):
         return False
     has_spotter = any(not each.card.is_artillery and each.reach for each in battle.on_field(piece.side))
-    return not piece.reach or (has_spotter and any(length(e.hex - piece.hex) <= piece.reach for e in enemies))
+    return not piece.reach or (has_spotter and bool(battle.enemies_within(piece, piece.reach)))
 
 
-def should_lie_low(battle: Battle, piece: Piece, enemies: list[Piece]) -> bool:
+def should_lie_low(battle: Battle, piece: Piece) -> bool:
     if not piece.is_hidden or battle.turn > LONGEST_WAIT:
         return False
     if (post := post_for(battle, piece)) is not None:
-        return post == piece.hex or all(length(other.hex - post) > POST_RANGE for other in enemies)
-    is_joined = any(each.attacked_on for each in battle.forces[piece.side])
+        threats = (other for other in battle.enemies_by_range(piece) if length(other.hex - post) <= POST_RANGE)
+        return post == piece.hex or not any(threats)
+    is_joined = _is_joined(battle, piece.side)
     near = piece.reach if piece.reach < SPRINGING_RANGE else JOINING_RANGE if is_joined else SPRINGING_RANGE
-    return not enemies or length(enemies[0].hex - piece.hex) > near
+    return not battle.enemies_within(piece, near)
 
 
 def should_hold_ground(battle: Battle, piece: Piece, enemies: list[Piece]) -> bool:
     """A deployed side lets one that enters come to it, for a while."""
     if battle.turn > TURNS_HOLDING or battle.stage.starts[piece.id].arrival_turn or piece.card.is_flying:
         return False
-    is_joined = any(each.attacked_on for each in battle.forces[piece.side])
-    is_far = bool(enemies) and length(enemies[0].hex - piece.hex) > HOLDING_RANGE
-    return is_far and not is_joined and battle.stage.starts[enemies[0].id].arrival_turn > 0
+    if not enemies or length(enemies[0].hex - piece.hex) <= HOLDING_RANGE:
+        return False
+    return battle.stage.starts[enemies[0].id].arrival_turn > 0 and not _is_joined(battle, piece.side)
+
+
+def _is_joined(battle: Battle, side: int) -> bool:
+    return any(each.attacked_on for each in battle.forces[side])
 
 
 def place_to_search(battle: Battle, piece: Piece) -> Hex | None:

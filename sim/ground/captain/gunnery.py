@@ -7,7 +7,7 @@ from sim.ground.attacks import is_at_console
 from sim.ground.battle import Battle
 from sim.ground.captain.aims import console_for, should_lie_low
 from sim.ground.events import Gait
-from sim.ground.grid import length, place_of
+from sim.ground.grid import STEPS, place_of
 from sim.ground.piece import Piece
 from sim.ground.profile import Attack, Blow
 from sim.ground.specials.special import Regard
@@ -23,24 +23,22 @@ def aim(battle: Battle, piece: Piece) -> None:
     order.fire = Fire.UNSET
     if piece.gait is Gait.SPRINT or piece.charging is not None:
         return
-    console, enemies = console_for(battle, piece), battle.enemies_by_range(piece)
+    console = console_for(battle, piece)
     if console is not None and is_at_console(piece, console) and not piece.is_withdrawing:
         order.fire = Fire.AT_WILL
         add_task(order, Chore.FIRE_HEX, NOBODY, hex_number(*place_of(console)))
-    elif should_lie_low(battle, piece, enemies) or any(
-        r.counsels_silence(battle, piece) for r in battle.stage.specials
-    ):
+    elif should_lie_low(battle, piece) or any(r.counsels_silence(battle, piece) for r in battle.stage.specials):
         order.fire = Fire.HOLD
-    elif attack := _best(battle, piece, enemies):
+    elif attack := _best(battle, piece):
         _give(battle, piece, attack)
 
 
-def _best(battle: Battle, piece: Piece, enemies: list[Piece]) -> Attack | None:
+def _best(battle: Battle, piece: Piece) -> Attack | None:
     key_units = battle.stage.victory.key_units if piece.repute.duel is None else ()
     fire = best_attack(battle, piece, (), lambda other: other.id in key_units) if key_units else None
     fire = fire or best_attack(battle, piece)
     regard = regard_for(battle, piece, fire.target) if fire else Regard.LAST_RESORT
-    beside = [e for e in enemies[:6] if length(e.hex - piece.hex) == 1 and not e.is_doomed]
+    beside = [e for e in battle.enemies_within(piece, 1)[: len(STEPS)] if e.hex != piece.hex and not e.is_doomed]
     blows = [plan(battle, piece, other, Blow.MELEE) for other in beside if regard_for(battle, piece, other) <= regard]
     return max((each for each in (fire, *blows) if isinstance(each, Attack)), key=worth, default=None)
 

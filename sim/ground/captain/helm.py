@@ -1,6 +1,7 @@
 """Turning `auto`, or a goal that concerns an enemy, into a plain move."""
 
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Iterator
 
 from sim.core.orders import Chore, Goal, Helm, add_task, clear_goal, task_of
 from sim.core.rule import NOBODY
@@ -27,6 +28,7 @@ from sim.ground.riding import reach_on_dismounting
 from sim.ground.terrain import Terrain
 
 RANGE_GOALS = (Goal.INTERCEPT, Goal.CLOSE, Goal.KEEP)
+ENEMIES_HEEDED = 3  # the nearest, as threats
 FIGHTING_RANGE = 12  # within which a unit on its way out would rather fire than sprint
 DISMOUNTING_RANGE = 4
 STANDING_BY = 6  # from a fight that it may not join
@@ -47,28 +49,33 @@ def steer(battle: Battle, piece: Piece) -> None:
 
 
 def _decide(battle: Battle, piece: Piece) -> None:
-    enemies = battle.enemies_by_range(piece)
+    further = battle.enemies_by_range(piece)
+    enemies = list(itertools.islice(further, ENEMIES_HEEDED))
     is_staying = any(rule.counsels_staying(battle, piece) for rule in battle.stage.specials)
     if not is_staying and (edge := exit_for(battle, piece)) is not None:
         _leave(battle, piece, edge, enemies)
     elif (goal := console_for(battle, piece) or goal_for(battle, piece)) is not None:
         _go_near(battle, piece, goal, battle.board.cells[goal].terrain == Terrain.CONSOLE)
-    elif any(should(battle, piece, enemies) for should in (should_keep_back, should_lie_low, should_hold_ground)):
+    elif should_keep_back(battle, piece) or should_lie_low(battle, piece) or should_hold_ground(battle, piece, enemies):
         return
     elif (post := post_for(battle, piece)) is not None:
         _go_near(battle, piece, post, 0)
-    elif quarry := quarry_of(battle, piece, enemies):
+    elif quarry := quarry_of(battle, piece, itertools.chain(enemies, further)):
         _fight(battle, piece, quarry, enemies, lambda distance: True)
     elif enemies:
-        if not piece.card.is_flying and (near := [each for each in enemies if not each.card.is_flying]):
-            _go_near(battle, piece, near[0].hex, STANDING_BY)
+        if not piece.card.is_flying and (near := next(_enemies_on_the_ground(battle, piece), None)):
+            _go_near(battle, piece, near.hex, STANDING_BY)
     elif (spot := place_to_search(battle, piece)) is not None:
         _go_near(battle, piece, spot, 1)
 
 
+def _enemies_on_the_ground(battle: Battle, piece: Piece) -> Iterator[Piece]:
+    return (each for each in battle.enemies_by_range(piece) if not each.card.is_flying)
+
+
 def _leave(battle: Battle, piece: Piece, edge: Edge, enemies: list[Piece]) -> None:
     """It walks, and so can fire, only while an enemy is near and it is sound."""
-    order, near = piece.order, [e for e in enemies[:3] if length(e.hex - piece.hex) <= min(FIGHTING_RANGE, piece.reach)]
+    order, near = piece.order, [e for e in enemies if length(e.hex - piece.hex) <= min(FIGHTING_RANGE, piece.reach)]
     order.helm, order.goal = Helm.GOAL, Goal.EXIT
     is_fighting = any(battle.sight(piece, each) for each in near) and piece.damage < piece.card.hull / 3
     can_sprint = piece.mobility.sprint > piece.mobility.walk
@@ -139,8 +146,8 @@ def _ride(battle: Battle, rider: Piece) -> None:
         return
     order.helm, mark = Helm.PLOTTED, order.mark
     clear_goal(order)
-    enemies = [each for each in battle.enemies_by_range(rider) if not each.card.is_flying]
-    quarry = next((each for each in enemies if each.id == mark), quarry_of(battle, rider, enemies))
+    marked = (each for each in _enemies_on_the_ground(battle, rider) if each.id == mark) if mark != NOBODY else iter(())
+    quarry = next(marked, None) or quarry_of(battle, rider, _enemies_on_the_ground(battle, rider))
     is_needed = quarry is not None and length(quarry.hex - rider.hex) <= DISMOUNTING_RANGE
     carrier = battle.pieces[rider.carrier or 0]
     is_stuck = carrier.is_lamed or carrier.is_withdrawing or (carrier.target is None and carrier.gait is Gait.STILL)

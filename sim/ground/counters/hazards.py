@@ -76,10 +76,8 @@ class Drops(Special):
     def after_move(self, battle: Battle, piece: Piece) -> None:
         if piece.gait != Gait.DROP or piece.status != Status.ACTIVE:
             return
-        for enemy in cast(list[Counter], battle.enemies_by_range(piece)):
-            if length(enemy.hex - piece.hex) <= DROP_FIRE_RANGE and not (
-                enemy.has_met_a_drop or enemy.card.is_artillery
-            ):
+        for enemy in cast(list[Counter], battle.enemies_within(piece, DROP_FIRE_RANGE)):
+            if not (enemy.has_met_a_drop or enemy.card.is_artillery):
                 attack = plan(battle, enemy, piece, Blow.WEAPONS)
                 if isinstance(attack, Attack):
                     enemy.has_met_a_drop = make_attack(battle, attack)

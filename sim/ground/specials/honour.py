@@ -73,10 +73,9 @@ class Honour(Special):
         """It would be retreating from the nearest enemy."""
         if piece.side != self.side or piece.card.kind not in BOUND or self.retreat == NO_HONOUR:
             return True
-        nearest = battle.enemies_by_range(piece)[:1]
-        return self.retreat > 1 and all(
-            e.card.kind == MECH and (self.retreat == 3 or e.card.is_advanced) for e in nearest
-        )
+        enemy = battle.nearest_enemy(piece)
+        is_worthy = enemy is None or (enemy.card.kind == MECH and (self.retreat == 3 or enemy.card.is_advanced))
+        return self.retreat > 1 and is_worthy
 
     def after_move(self, battle: Battle, piece: Piece) -> None:
         duels.note_move(battle, piece)

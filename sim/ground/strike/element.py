@@ -9,7 +9,7 @@ from sim.core.dice import chance_of
 from sim.core.entries import Entry
 from sim.core.events import OPTIONAL
 from sim.core.scenario import Unit
-from sim.ground.piece import GroundSnapshot, Mobility, Piece, PieceState
+from sim.ground.piece import FURTHEST_JAMMING, GroundSnapshot, Mobility, Piece, PieceState
 from sim.ground.strike.cards import ALTITUDES, MINIMAL, StrikeCard, Values
 from sim.ground.strike.events import Critical
 from sim.ground.strike.kinds import FIGHTER, MECH, PROTOMECH, VEHICLE, WITH_HEAT
@@ -18,7 +18,6 @@ BANDS = (3, 12, 21, 30)  # the longest range of each; only fighters have the las
 BAND_AT = tuple(sum(distance > most for most in BANDS) for distance in range(BANDS[-1] + 1))
 SHUTDOWN = 4
 PROBES = {"PRB": 9, "LPRB": 6}
-JAMMING_RANGE = 6
 HEXES_TO_A_THRUST = 2
 USUAL_TMM = 2
 MAX_CRITICALS = 50
@@ -162,7 +161,7 @@ class Element(Piece):
         return max(reach if name in self.card.specials else 0 for name, reach in PROBES.items())
 
     def jamming_range(self) -> int:
-        return JAMMING_RANGE if "ECM" in self.card.specials and not self.is_helpless else 0
+        return FURTHEST_JAMMING if "ECM" in self.card.specials and not self.is_helpless else 0
 
 
 def read_harm(card: StrikeCard, table: dict[str, Entry]) -> dict[str, Any]:
