@@ -109,19 +109,26 @@ class Battle:
 
     def enemies_by_range(self, piece: Piece) -> Iterator[Piece]:
         """Each is found when asked for. On a wide map it leaves out those far beyond the nearest and any weapon."""
-        others = self._strips.enemies_by_range(piece, FURTHEST_REACH)
+        others = self._strips.by_range(piece.hex, FURTHEST_REACH, piece.side)
         nearest = next(others, None)
         if nearest and length(nearest.hex - piece.hex) <= FURTHEST_REACH:
             return itertools.chain([nearest], others)
-        return self._strips.enemies_by_range(piece, self.board.columns)
+        return self._strips.by_range(piece.hex, self.board.columns, piece.side)
 
     def nearest_enemy(self, piece: Piece) -> Piece | None:
-        return next(self._strips.enemies_by_range(piece, self.board.columns), None)
+        return next(self._strips.by_range(piece.hex, self.board.columns, piece.side), None)
 
-    def enemies_within(self, piece: Piece, distance: int) -> list[Piece]:
+    def enemies_within(self, piece: Piece, distance: int) -> Iterator[Piece]:
         """Nearest first."""
-        others = self._strips.enemies_by_range(piece, distance)
-        return list(itertools.takewhile(lambda other: length(other.hex - piece.hex) <= distance, others))
+        return self._within(piece.hex, distance, piece.side, are_friends=False)
+
+    def friends_within(self, piece: Piece, spot: Hex, distance: int) -> Iterator[Piece]:
+        """Of that hex, nearest first."""
+        return (each for each in self._within(spot, distance, piece.side, are_friends=True) if each is not piece)
+
+    def _within(self, spot: Hex, distance: int, side: int, are_friends: bool) -> Iterator[Piece]:
+        others = self._strips.by_range(spot, distance, side, are_friends)
+        return itertools.takewhile(lambda other: length(other.hex - spot) <= distance, others)
 
     def pieces_near(self, spot: Hex, columns: int) -> list[Piece]:
         """Those on the field within so many columns, which is much quicker to test than range."""

@@ -10,7 +10,11 @@ from sim.core.status import Worded
 
 Hex = int
 
-STRIDE = 4096  # between columns; far more than the rows of any map
+STRIDE = 5001
+"""Between columns: far more than the rows of any map, and such that hexes seldom collide in a dict.
+
+Python hashes a number by its low bits, so with a power of two the columns would all fall on one another.
+"""
 STEPS = tuple(q * STRIDE + r for q, r in zip(STEP_Q, STEP_R, strict=True))
 CORNERS = ((1, 1), (2, -1), (1, -2))  # of a hex, in thirds of a step; the other three lie opposite
 ASTERN = 12  # sectors from the facing
@@ -43,7 +47,7 @@ def centre_of(spot: Hex) -> tuple[float, float]:
     return q * ROW_HEIGHT, r + q / 2
 
 
-@functools.lru_cache(maxsize=1 << 16)
+@functools.cache
 def length(step: int) -> int:
     """The range between two hexes, from their difference."""
     return hex_length(*_axial(step))

@@ -11,8 +11,10 @@ from sim.ground.terrain import BUILDINGS, DEPTHS, Cell, Terrain
 
 FAR = 1 << 30
 
-Exits = Mapping[Hex, tuple[tuple[Hex, int], ...]]
-"""From a hex to each neighbour that can be entered, with its cost."""
+Ways = tuple[tuple[int, int], ...]
+"""The step from a hex to each neighbour that can be entered, with its cost."""
+Exits = Mapping[Hex, Ways]
+Spread = tuple[Mapping[Hex, int], Mapping[Hex, Hex]]
 
 
 @attrs.frozen
@@ -36,20 +38,31 @@ class Locomotion:
         return cell.terrain in self.extra and cell.terrain not in (*BUILDINGS, Terrain.HULK)
 
 
-class Steps(dict[Hex, tuple[tuple[Hex, int], ...]]):
-    """Exits that are worked out when first asked for."""
+class Steps(dict[Hex, Ways]):
+    """Exits that are worked out when first asked for. Hexes that are alike share theirs, so a big map stays small."""
 
     def __init__(self, board: Board, locomotion: Locomotion, leap: int) -> None:
         self._board, self._locomotion, self._leap = board, locomotion, leap
+        self._kinds: dict[Ways, Ways] = {}
+        self._last: tuple[object, Spread] = None, ({}, {})
 
-    def __missing__(self, spot: Hex) -> tuple[tuple[Hex, int], ...]:
+    def __missing__(self, spot: Hex) -> Ways:
         cells = self._board.cells
         costs = ((other, self._cost(cells[spot], cells[other])) for other in self._board.around(spot))
-        self[spot] = tuple((other, cost) for other, cost in costs if cost is not None)
+        ways = tuple((other - spot, cost) for other, cost in costs if cost is not None)
+        self[spot] = self._kinds.setdefault(ways, ways)
         return self[spot]
 
     def __reduce__(self) -> tuple[type["Steps"], tuple[Board, Locomotion, int]]:
         return Steps, (self._board, self._locomotion, self._leap)
+
+    def spread(self, origins: dict[Hex, int], budget: int, closed: set[Hex]) -> Spread:
+        """It keeps its last answer, since a move is worked out both by whoever chooses it and by the rules."""
+        question, answer = self._last
+        if question != (origins, budget, closed):
+            answer = spread(self, origins, budget, None, closed)
+            self._last = (origins, budget, closed), answer
+        return answer
 
     def _cost(self, here: Cell, there: Cell) -> int | None:
         walk = self._locomotion.cost(here, there)
@@ -80,8 +93,8 @@ def spread(
     for spent, ring in enumerate(rings[:-1]):
         for spot in ring:
             if costs[spot] == spent:
-                for other, cost in steps[spot]:
-                    total = spent + cost
+                for step, cost in steps[spot]:
+                    other, total = spot + step, spent + cost
                     is_better = total <= budget and total < costs.get(other, FAR) and other not in closed
                     if is_better and (is_open is None or is_open(other)):
                         costs[other], came_from[other] = total, spot
@@ -115,15 +128,15 @@ def find_way(steps: Exits, start: Hex, distance: Callable[[Hex], int]) -> dict[H
         _, left, spent, spot = heapq.heappop(frontier)
         if left < nearest[0]:
             nearest = left, spot
-        for other, cost in steps[spot] if spent == costs[spot] else ():
-            if spent + cost < costs.get(other, FAR):
+        for step, cost in steps[spot] if spent == costs[spot] else ():
+            if spent + cost < costs.get(other := spot + step, FAR):
                 costs[other], came_from[other], left = spent + cost, spot, distance(other)
                 heapq.heappush(frontier, (spent + cost + left, left, spent + cost, other))
     way = {spot: costs[nearest[1]] - costs[spot] for spot in traced(came_from, nearest[1])}
     beside: dict[Hex, int] = {}
     for spot, left in way.items():
-        for other, cost in steps[spot]:
-            beside[other] = min(beside.get(other, FAR), left + cost)
+        for step, cost in steps[spot]:
+            beside[spot + step] = min(beside.get(spot + step, FAR), left + cost)
     return beside | way
 
 
@@ -135,4 +148,4 @@ def traced(came_from: Mapping[Hex, Hex], end: Hex) -> list[Hex]:
 
 
 def range_to(goal: Hex, near_enough: int = 0) -> Callable[[Hex], int]:
-    return lambda spot: max(0, length(goal - spot) - near_enough)
+    return lambda spot: gap - near_enough if (gap := length(goal - spot)) > near_enough else 0

@@ -1,6 +1,6 @@
 """Every hex in which a piece could end its move, and how it would get there."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 import attrs
@@ -33,7 +33,7 @@ class Reach:
     gaits: dict[Hex, Gait] = attrs.Factory(dict)  # the least hurried way to each hex that is free
     jumps: Collection[Hex] = ()
     _spare: dict[Hex, int] = attrs.Factory(dict)  # the points left in each hex that it can pass through
-    _came_from: dict[Hex, Hex] = attrs.Factory(dict)
+    _came_from: Mapping[Hex, Hex] = attrs.Factory(dict)
     _by_road: dict[Hex, Hex] = attrs.Factory(dict)
     _road_only: set[Hex] = attrs.Factory(set)
     _sprint_extra: int = 0
@@ -118,7 +118,7 @@ def _walk(reach: Reach, enemies: set[Hex], budget: int, any_door: bool) -> None:
     piece, board, walk = reach.piece, reach.battle.board, reach.mobility.walk
     locomotion, cells = piece.card.locomotion, board.cells
     steps, reach._sprint_extra = steps_on(board, locomotion), budget - walk
-    origins, first_steps = {piece.hex: 0}, dict(steps[piece.hex])
+    origins, first_steps = {piece.hex: 0}, {piece.hex + step: cost for step, cost in steps[piece.hex]}
     if reach.is_entering:
         zone, goal = reach.battle.entrance_of(piece), board.find(piece.order.x, piece.order.y)
         near = (
@@ -127,7 +127,7 @@ def _walk(reach: Reach, enemies: set[Hex], budget: int, any_door: bool) -> None:
         doors = sorted((zone.hexes if any_door else zone.hexes.intersection(near)) - enemies)
         origins = {spot: cost for spot in doors if (cost := locomotion.cost(cells[spot], cells[spot]))}
         first_steps = origins
-    costs, reach._came_from = spread(steps, origins, budget, None, enemies)
+    costs, reach._came_from = steps.spread(origins, budget, enemies)
     if locomotion.gains_on_roads:
 
         def is_road(spot: Hex) -> bool:
@@ -136,7 +136,7 @@ def _walk(reach: Reach, enemies: set[Hex], budget: int, any_door: bool) -> None:
         on_road = {spot: cost for spot, cost in origins.items() if is_road(spot)}
         by_road, reach._by_road = spread(steps, on_road, budget + ROAD_BONUS, is_road, enemies)
         reach._road_only = {spot for spot, cost in by_road.items() if cost - ROAD_BONUS < costs.get(spot, FAR)}
-        costs |= {spot: by_road[spot] - ROAD_BONUS for spot in by_road if spot in reach._road_only}
+        costs = {**costs, **{spot: by_road[spot] - ROAD_BONUS for spot in by_road if spot in reach._road_only}}
     reach._spare = {spot: budget - cost for spot, cost in costs.items()}
     reach.gaits = {spot: Gait.WALK if cost <= walk else Gait.SPRINT for spot, cost in costs.items()}
     reach.gaits |= {spot: Gait.CRAWL for spot in first_steps if spot not in costs and spot not in enemies}

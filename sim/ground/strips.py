@@ -36,19 +36,20 @@ class Strips:
         }
         return [found[place] for place in sorted(found)]
 
-    def enemies_by_range(self, piece: Piece, columns: int) -> Iterator[Piece]:
-        """The known ones within so many columns, with ties in the cast's order.
+    def by_range(self, spot: Hex, columns: int, side: int, are_friends: bool = False) -> Iterator[Piece]:
+        """A side's known enemies, or its own, on the field within so many columns. Ties go in the cast's order.
 
         It works outwards a strip at a time, and only as far as it is asked. No piece may move meanwhile.
         """
-        here, side, home = piece.hex, piece.side, piece.hex // WIDTH
-        (west, east), found = _bounds(here, columns), list[tuple[int, int, Piece]]()
+        home, (west, east) = spot // WIDTH, _bounds(spot, columns)
+        found: list[tuple[int, int, Piece]] = []
         for out in range(columns // COLUMNS + 2):
             found += [
-                (length(other.hex - here), place, other)
+                (length(other.hex - spot), place, other)
                 for strip in {home - out, home + out}
                 for place, other in self._strips[strip].items()
-                if other.side != side and other.status is ACTIVE and not other.is_hidden and west < other.hex < east
+                if (other.side == side if are_friends else other.side != side and not other.is_hidden)
+                if other.status is ACTIVE and west < other.hex < east
             ]
             found.sort(reverse=True)
             while found and found[-1][0] <= out * COLUMNS:  # so none in a further strip can be as near

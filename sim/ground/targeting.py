@@ -1,6 +1,7 @@
 """Whom a piece may attack, and whom it does attack when its order leaves that open."""
 
-from collections.abc import Callable, Container, Iterator
+import itertools
+from collections.abc import Callable, Container, Iterable, Iterator
 
 from sim.core.orders import Chore, Goal
 from sim.core.rule import NOBODY
@@ -12,6 +13,8 @@ from sim.ground.profile import Attack, Blow
 from sim.ground.specials.special import Regard
 
 TARGETS_WEIGHED = 5  # the nearest that it can attack
+PASSES = tuple(itertools.product((Regard.USUAL, Regard.LAST_RESORT), (Blow.WEAPONS, Blow.INDIRECT)))
+FAVOURED_PASSES = (Regard.FAVOURED, Blow.WEAPONS), (Regard.FAVOURED, Blow.INDIRECT)
 
 
 def bar_to_attacking(battle: Battle, piece: Piece, target: Piece, blow: Blow) -> Balk | None:
@@ -53,17 +56,16 @@ def best_attack(
     battle: Battle, piece: Piece, ruled_out: Container[int] = (), is_wanted: Callable[[Piece], bool] | None = None
 ) -> Attack | None:
     """With weapons. It wastes none on the doomed, and fires indirectly only when it has nothing in sight."""
-    targets = [
-        other
+    targets = (
+        (regard_for(battle, piece, other), other)
         for other in _in_reach(battle, piece)
         if not other.is_doomed and other.id not in ruled_out and (is_wanted is None or is_wanted(other))
-    ]
-    regards = {other.id: regard_for(battle, piece, other) for other in targets}
-    for regard in sorted(set(regards.values()) - {Regard.UNTHINKABLE}):
-        for blow in (Blow.WEAPONS, Blow.INDIRECT):
-            attacks = _attacks(battle, piece, [other for other in targets if regards[other.id] == regard], blow)
-            if best := max(attacks, key=worth, default=None):
-                return best
+    )
+    passes = PASSES if piece.repute.duel is None else FAVOURED_PASSES + PASSES
+    for (wanted, blow), again in zip(passes, itertools.tee(targets, len(passes)), strict=True):
+        attacks = _attacks(battle, piece, (other for regard, other in again if regard is wanted), blow)
+        if best := max(attacks, key=worth, default=None):
+            return best
     return None
 
 
@@ -77,15 +79,15 @@ def named_target(battle: Battle, piece: Piece) -> Piece | None:
     )
 
 
-def _in_reach(battle: Battle, piece: Piece) -> list[Piece]:
+def _in_reach(battle: Battle, piece: Piece) -> Iterator[Piece]:
     """Nearest first. A flier's range is not that of its hex, so none is left out for it."""
     if not battle.has_fliers:
         return battle.enemies_within(piece, piece.reach)
     here, reach, others = piece.hex, piece.reach, battle.enemies_by_range(piece)
-    return [each for each in others if piece.card.is_flying or each.card.is_flying or length(each.hex - here) <= reach]
+    return (each for each in others if piece.card.is_flying or each.card.is_flying or length(each.hex - here) <= reach)
 
 
-def _attacks(battle: Battle, piece: Piece, targets: list[Piece], blow: Blow) -> Iterator[Attack]:
+def _attacks(battle: Battle, piece: Piece, targets: Iterable[Piece], blow: Blow) -> Iterator[Attack]:
     found = 0
     for target in targets:
         attack = plan(battle, piece, target, blow)

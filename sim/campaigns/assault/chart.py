@@ -16,6 +16,7 @@ from sim.core.entries import Entry
 from sim.core.names import fold, listed, quote, straighten
 from sim.core.status import Worded
 from sim.ground.grid import STEPS, Hex, hex_at, length, place_of
+from sim.ground.paths import Ways
 
 MAX_COLUMNS, MAX_SYSTEM = 99, 20
 MAX_ZONES = 8
@@ -72,12 +73,10 @@ class Chart:
         return spellings
 
     @functools.cached_property
-    def steps(self) -> dict[Hex, tuple[tuple[Hex, int], ...]]:
+    def steps(self) -> dict[Hex, Ways]:
         """Over land."""
         costs = {spot: COSTS[land] for spot, land in self.surface.items() if land in COSTS}
-        return {
-            spot: tuple((spot + step, costs[spot + step]) for step in STEPS if spot + step in costs) for spot in costs
-        }
+        return {spot: tuple((step, costs[spot + step]) for step in STEPS if spot + step in costs) for spot in costs}
 
     def zone_over(self, spot: Hex) -> Hex:
         return self.orbits[(place_of(spot)[0] - 1) * len(self.orbits) // self.columns]

@@ -52,7 +52,8 @@ def way_of(war: War, force: Force) -> Way:
             [spot for spot in chart.steps if length(spot - force.hex) <= force.card.move and spot not in full], {}
         )
     costs, came_from = spread(chart.steps | dict.fromkeys(held, ()), {force.hex: 0}, force.card.move, None, ())
-    came_from |= {spot: force.hex for spot, _ in chart.steps[force.hex] if spot not in costs}  # one hex, at any cost
+    beside = (force.hex + step for step, _ in chart.steps[force.hex])
+    came_from |= {spot: force.hex for spot in beside if spot not in costs}  # one hex, at any cost
     return Way([spot for spot in (force.hex, *came_from) if spot not in full], came_from)
 
 

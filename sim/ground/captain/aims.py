@@ -104,7 +104,7 @@ def should_keep_back(battle: Battle, piece: Piece) -> bool:
     if piece.status is not Status.ACTIVE or not (piece.card.is_artillery or not piece.reach):
         return False
     has_spotter = any(not each.card.is_artillery and each.reach for each in battle.on_field(piece.side))
-    return not piece.reach or (has_spotter and bool(battle.enemies_within(piece, piece.reach)))
+    return not piece.reach or (has_spotter and any(battle.enemies_within(piece, piece.reach)))
 
 
 def should_lie_low(battle: Battle, piece: Piece) -> bool:
@@ -115,7 +115,7 @@ def should_lie_low(battle: Battle, piece: Piece) -> bool:
         return post == piece.hex or not any(threats)
     is_joined = _is_joined(battle, piece.side)
     near = piece.reach if piece.reach < SPRINGING_RANGE else JOINING_RANGE if is_joined else SPRINGING_RANGE
-    return not battle.enemies_within(piece, near)
+    return not any(battle.enemies_within(piece, near))
 
 
 def should_hold_ground(battle: Battle, piece: Piece, enemies: list[Piece]) -> bool:

@@ -38,7 +38,7 @@ def _best(battle: Battle, piece: Piece) -> Attack | None:
     fire = best_attack(battle, piece, (), lambda other: other.id in key_units) if key_units else None
     fire = fire or best_attack(battle, piece)
     regard = regard_for(battle, piece, fire.target) if fire else Regard.LAST_RESORT
-    beside = [e for e in battle.enemies_within(piece, 1)[: len(STEPS)] if e.hex != piece.hex and not e.is_doomed]
+    beside = [e for e in list(battle.enemies_within(piece, 1))[: len(STEPS)] if e.hex != piece.hex and not e.is_doomed]
     blows = [plan(battle, piece, other, Blow.MELEE) for other in beside if regard_for(battle, piece, other) <= regard]
     return max((each for each in (fire, *blows) if isinstance(each, Attack)), key=worth, default=None)
 

@@ -76,7 +76,7 @@ class Drops(Special):
     def after_move(self, battle: Battle, piece: Piece) -> None:
         if piece.gait != Gait.DROP or piece.status != Status.ACTIVE:
             return
-        for enemy in cast(list[Counter], battle.enemies_within(piece, DROP_FIRE_RANGE)):
+        for enemy in cast(list[Counter], list(battle.enemies_within(piece, DROP_FIRE_RANGE))):
             if not (enemy.has_met_a_drop or enemy.card.is_artillery):
                 attack = plan(battle, enemy, piece, Blow.WEAPONS)
                 if isinstance(attack, Attack):

@@ -31,7 +31,7 @@ Fields = dict[str, Any]
 class Regard(enum.IntEnum):
     """How a unit left to pick its own target looks on one, best first."""
 
-    FAVOURED = enum.auto()
+    FAVOURED = enum.auto()  # only ever an opponent in its duel
     USUAL = enum.auto()
     LAST_RESORT = enum.auto()
     UNTHINKABLE = enum.auto()

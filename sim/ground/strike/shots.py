@@ -10,7 +10,7 @@ from sim.ground.profile import PHYSICAL, Attack, Blow
 from sim.ground.sight import PLAIN_SIGHT, Sight
 from sim.ground.strike.air import BOMB_DAMAGE, TAILING, air_range, is_tailed_by
 from sim.ground.strike.cards import MISSILES
-from sim.ground.strike.element import BAND_AT, Element, stepped_down
+from sim.ground.strike.element import BAND_AT, BANDS, Element, stepped_down
 from sim.ground.strike.kinds import INFANTRY, MECH, PROTOMECH, TROOPS, VEHICLE, WITH_HEAT
 from sim.ground.strike.specials import FaultyWeapons
 from sim.ground.strike.tohit import Terms, attacker_terms, target_terms
@@ -148,12 +148,7 @@ def _add_weapon_effects(battle: Battle, shot: Shot, is_main_battery: bool) -> No
 
 def _spotter(battle: Battle, attacker: Element, target: Element) -> tuple[Element | None, Sight | None]:
     """The friend nearest the target that can see it, and what that sees."""
-    near = battle.pieces_near(target.hex, len(BAND_AT))
-    friends = [each for each in near if each.side == attacker.side and each is not attacker]
-    friends.sort(key=lambda each: length(each.hex - target.hex))
-    for friend in friends:
-        if length(friend.hex - target.hex) >= len(BAND_AT):
-            break
+    for friend in battle.friends_within(attacker, target.hex, BANDS[-1]):
         if isinstance(friend, Element) and not friend.is_helpless and (sight := battle.sight(friend, target)):
             return friend, sight
     return None, None

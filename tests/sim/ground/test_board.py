@@ -227,7 +227,7 @@ def test_the_pieces_near_a_hex_are_found_in_order_wherever_they_have_moved(moves
     places,
     st.integers(0, 40),
 )
-def test_the_known_enemies_come_nearest_first_wherever_they_have_moved(units, middle, columns):
+def test_friends_and_known_enemies_come_nearest_first_wherever_they_have_moved(units, middle, columns):
     cast = [
         SimpleNamespace(id=n, hex=hex_at(*start), side=side, is_hidden=is_hidden, status=Status.ACTIVE)
         for n, (start, _, side, is_hidden, _) in enumerate(units)
@@ -237,8 +237,11 @@ def test_the_known_enemies_come_nearest_first_wherever_they_have_moved(units, mi
         strips.put(piece, hex_at(*end))
         piece.status = Status.DESTROYED if is_lost else Status.ACTIVE
     known = [each for each in strips.near(here, columns) if each.side != 1 and not each.is_hidden]
-    found = strips.enemies_by_range(SimpleNamespace(hex=here, side=1), columns)
+    found = strips.by_range(here, columns, 1)
     assert list(found) == sorted(known, key=lambda each: length(each.hex - here))
+    own = [each for each in strips.near(here, columns) if each.side == 1]
+    found = strips.by_range(here, columns, 1, are_friends=True)
+    assert list(found) == sorted(own, key=lambda each: length(each.hex - here))
 
 
 def test_only_the_strips_change_a_pieces_hex():
