@@ -87,7 +87,7 @@ def _with_borrowed(own: Members, what: str, borrowing: Entry, path: Path, shelf:
             warn_of_hidden(lender, own, what)
         elif what not in lender:
             source.refuse(f"{quote(source.text())} has no {what}; expected a file with a [{what}] table")
-        own = merged({key: lender[key] for key in lender.keys() & LENT[what]}, own)
+        own = merged({key: table for key, table in lender.items() if key in LENT[what]}, own)
     return own
 
 

@@ -195,6 +195,13 @@ def test_watch_with_no_display_points_to_run(tmp_path):
     assert (done.returncode, done.stdout, "jumppoint run" in done.stderr) == (2, "", True)
 
 
+def test_a_record_has_the_same_bytes_however_python_orders_its_sets(tmp_path):
+    for hashing in "0123":
+        command = [*COMMAND, "run", "huntress-2", "--seed", "1", "--turns", "1", "--record", tmp_path / hashing]
+        subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": hashing}, check=True, capture_output=True)
+    assert len({(tmp_path / hashing).read_bytes() for hashing in "0123"}) == 1
+
+
 def test_a_number_may_have_its_thousands_marked(as_json):
     assert as_json("run", PICKET, "--turns", 0, "--seed", "12,345")["seed"] == 12345
 

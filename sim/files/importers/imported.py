@@ -47,7 +47,7 @@ def free_name(name: str, data: Any, taken: Mapping[str, Any]) -> str:
 def kept_apart(imported: Imported, taken: dict[str, Table]) -> Imported:
     """With any design or map renamed whose name is taken. `taken` is by table and folded name, and is added to."""
     tables, names, warnings = dict(imported.tables), {}, list(imported.warnings)
-    for key in tables.keys() & {"designs", "maps"}:
+    for key in sorted(tables.keys() & {"designs", "maps"}):
         tables[key] = {}
         for old, data in imported.tables[key].items():
             names[old] = new = free_name(old, data, taken.setdefault(key, {}))
