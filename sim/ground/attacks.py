@@ -44,6 +44,7 @@ def make_attack(battle: Battle, attack: Attack) -> bool:
     if not all(special.declare(battle, attack) for special in battle.stage.specials):
         return False
     attack.attacker.target, attack.target.attacked_on = attack.target.id, battle.turn
+    battle.attacked_sides.add(attack.target.side)
     battle.profile.resolve(battle, attack)
     return True
 

@@ -51,6 +51,7 @@ class Battle:
     _strips: Strips = attrs.field(init=False)
     _riders: defaultdict[int | None, list[Piece]] = attrs.field(init=False)  # by carrier, the last to get on it
     has_fliers: bool = attrs.field(init=False)
+    attacked_sides: set[int] = attrs.field(init=False)
     board: Board = attrs.field(init=False)
     eyes: Eyes = attrs.field(init=False)
     lit: set[int] = attrs.Factory(set)  # the units that a searchlight has picked out this turn
@@ -58,8 +59,9 @@ class Battle:
     def __attrs_post_init__(self) -> None:
         self.cast = [self.pieces[unit] for unit in self.stage.starts]
         self.forces = [[piece for piece in self.cast if piece.side == side] for side in range(len(self.sides))]
-        self._strips, self._riders = Strips(self.cast), defaultdict(list)
+        self._strips, self._riders = Strips(self.cast, len(self.sides)), defaultdict(list)
         self.has_fliers = any(piece.card.is_flying for piece in self.cast)
+        self.attacked_sides = {piece.side for piece in self.cast if piece.attacked_on}
         for piece in self.cast:
             self._riders[piece.carrier].append(piece)
         self.lay_out(self.layout)
@@ -109,11 +111,16 @@ class Battle:
 
     def enemies_by_range(self, piece: Piece) -> Iterator[Piece]:
         """Each is found when asked for. On a wide map it leaves out those far beyond the nearest and any weapon."""
-        others = self._strips.by_range(piece.hex, FURTHEST_REACH, piece.side)
-        nearest = next(others, None)
-        if nearest and length(nearest.hex - piece.hex) <= FURTHEST_REACH:
-            return itertools.chain([nearest], others)
-        return self._strips.by_range(piece.hex, self.board.columns, piece.side)
+        here, others = piece.hex, self._strips.by_range(piece.hex, self.board.columns, piece.side)
+        for count, other in enumerate(others):
+            if length(other.hex - here) <= FURTHEST_REACH:
+                yield other
+            elif count:
+                yield from itertools.islice(self._strips.by_range(here, FURTHEST_REACH, piece.side), count, None)
+                return
+            else:
+                yield other
+                yield from others
 
     def nearest_enemy(self, piece: Piece) -> Piece | None:
         return next(self._strips.by_range(piece.hex, self.board.columns, piece.side), None)
@@ -133,6 +140,10 @@ class Battle:
     def pieces_near(self, spot: Hex, columns: int) -> list[Piece]:
         """Those on the field within so many columns, which is much quicker to test than range."""
         return self._strips.near(spot, columns)
+
+    def hexes_held(self, piece: Piece, distance: int, are_friends: bool = False) -> set[Hex]:
+        """On the ground within that range of it, by its known enemies or by its friends."""
+        return self._strips.held(piece, distance, are_friends)
 
     def put(self, piece: Piece, spot: Hex) -> None:
         """The only way to change a piece's hex."""

@@ -93,16 +93,18 @@ def reach_of(
         spots = (piece.hex + step for step in (0, *within(mobility.walk)))
         reach.gaits = {spot: Gait.FLY for spot in spots if spot in board.cells}
         return reach
-    stride = board.columns if reach.is_entering else max(mobility.sprint, mobility.walk, mobility.jump) + ROAD_BONUS
-    others = [each for each in battle.pieces_near(piece.hex, stride) if each is not piece and not each.card.is_flying]
-    enemies = {other.hex for other in others if other.side != piece.side and not other.is_hidden}
-    friends = {other.hex for other in others if other.side == piece.side}
-    zone = battle.stage.starts[piece.id].zone
+    zone, budget = battle.stage.starts[piece.id].zone, mobility.sprint if sprints else mobility.walk
+    furthest = max(budget + ROAD_BONUS, mobility.jump)
+    if reach.is_entering and (any_door or zone.is_drop):
+        furthest = board.columns + board.rows
+    elif reach.is_entering:
+        furthest += length(_goal(reach) - piece.hex) + _door_range(budget)
+    enemies, friends = battle.hexes_held(piece, furthest), battle.hexes_held(piece, furthest, are_friends=True)
     if reach.is_entering and zone.is_drop:
         landing = sorted(spot for spot in zone.hexes - enemies if piece.card.locomotion.can_land(board.cells[spot]))
         reach.gaits = dict.fromkeys(landing, Gait.DROP)
     elif mobility.is_mobile or reach.is_entering:
-        _walk(reach, enemies, mobility.sprint if sprints else mobility.walk, any_door)
+        _walk(reach, enemies, budget, any_door)
     if mobility.jump and not reach.is_entering:
         spots = (spot for spot in landings(board, piece.card.locomotion, piece.hex, mobility.jump))
         reach.jumps = dict.fromkeys(spot for spot in spots if spot not in enemies and spot not in friends)
@@ -114,16 +116,22 @@ def reach_of(
     return reach
 
 
+def _goal(reach: Reach) -> Hex:
+    return reach.battle.board.find(reach.piece.order.x, reach.piece.order.y) or reach.piece.hex
+
+
+def _door_range(budget: int) -> int:
+    return max(DOORS_TRIED, budget)
+
+
 def _walk(reach: Reach, enemies: set[Hex], budget: int, any_door: bool) -> None:
     piece, board, walk = reach.piece, reach.battle.board, reach.mobility.walk
     locomotion, cells = piece.card.locomotion, board.cells
     steps, reach._sprint_extra = steps_on(board, locomotion), budget - walk
     origins, first_steps = {piece.hex: 0}, {piece.hex + step: cost for step, cost in steps[piece.hex]}
     if reach.is_entering:
-        zone, goal = reach.battle.entrance_of(piece), board.find(piece.order.x, piece.order.y)
-        near = (
-            spot + step for spot in (piece.hex, goal or piece.hex) for step in (0, *within(max(DOORS_TRIED, budget)))
-        )
+        zone = reach.battle.entrance_of(piece)
+        near = (spot + step for spot in {piece.hex, _goal(reach)} for step in (0, *within(_door_range(budget))))
         doors = sorted((zone.hexes if any_door else zone.hexes.intersection(near)) - enemies)
         origins = {spot: cost for spot in doors if (cost := locomotion.cost(cells[spot], cells[spot]))}
         first_steps = origins

@@ -113,7 +113,7 @@ def should_lie_low(battle: Battle, piece: Piece) -> bool:
     if (post := post_for(battle, piece)) is not None:
         threats = (other for other in battle.enemies_by_range(piece) if length(other.hex - post) <= POST_RANGE)
         return post == piece.hex or not any(threats)
-    is_joined = _is_joined(battle, piece.side)
+    is_joined = piece.side in battle.attacked_sides
     near = piece.reach if piece.reach < SPRINGING_RANGE else JOINING_RANGE if is_joined else SPRINGING_RANGE
     return not any(battle.enemies_within(piece, near))
 
@@ -124,11 +124,7 @@ def should_hold_ground(battle: Battle, piece: Piece, enemies: list[Piece]) -> bo
         return False
     if not enemies or length(enemies[0].hex - piece.hex) <= HOLDING_RANGE:
         return False
-    return battle.stage.starts[enemies[0].id].arrival_turn > 0 and not _is_joined(battle, piece.side)
-
-
-def _is_joined(battle: Battle, side: int) -> bool:
-    return any(each.attacked_on for each in battle.forces[side])
+    return battle.stage.starts[enemies[0].id].arrival_turn > 0 and piece.side not in battle.attacked_sides
 
 
 def place_to_search(battle: Battle, piece: Piece) -> Hex | None:

@@ -146,12 +146,13 @@ def _ride(battle: Battle, rider: Piece) -> None:
         return
     order.helm, mark = Helm.PLOTTED, order.mark
     clear_goal(order)
-    marked = (each for each in _enemies_on_the_ground(battle, rider) if each.id == mark) if mark != NOBODY else iter(())
-    quarry = next(marked, None) or quarry_of(battle, rider, _enemies_on_the_ground(battle, rider))
-    is_needed = quarry is not None and length(quarry.hex - rider.hex) <= DISMOUNTING_RANGE
     carrier = battle.pieces[rider.carrier or 0]
     is_stuck = carrier.is_lamed or carrier.is_withdrawing or (carrier.target is None and carrier.gait is Gait.STILL)
-    if quarry and (is_getting_off or is_needed or is_stuck):
+    if not (is_getting_off or is_stuck or any(battle.enemies_within(rider, DISMOUNTING_RANGE))):
+        return
+    marked = (each for each in _enemies_on_the_ground(battle, rider) if each.id == mark) if mark != NOBODY else iter(())
+    quarry = next(marked, None) or quarry_of(battle, rider, _enemies_on_the_ground(battle, rider))
+    if quarry and (is_getting_off or is_stuck or length(quarry.hex - rider.hex) <= DISMOUNTING_RANGE):
         if not is_getting_off:
             add_task(order, Chore.DISMOUNT, NOBODY, 0)
         reach = reach_on_dismounting(battle, rider)

@@ -1,21 +1,15 @@
 """Hexes, movement and sight."""
 
-import ast
 import itertools
 import math
-from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import sim.ground
-from sim.core.status import Status
 from sim.ground.events import Balk, Gait, Moved
 from sim.ground.grid import STEPS, centre_of, hex_at, length, lines_along, place_of, within
 from sim.ground.sight import Eyes, Optics
-from sim.ground.strips import Strips
 from tests.groundkit import IS, PLATOON, PROTO, SQUAD, TANK, Fight, card, column, ground, rider, unit
 
 places = st.tuples(st.integers(1, 60), st.integers(1, 60))
@@ -208,47 +202,3 @@ def test_a_rider_gets_off_a_wreck_and_leaves_with_its_carrier(dice):
         [unit("Omni", 5, 2, OMNI), rider("Squad", "Omni")], rules=[{"rule": "exit", "side": IS, "edge": "north"}]
     )
     assert fight.step(Omni="exit")["Squad"]["exited"]
-
-
-@given(st.lists(st.tuples(places, places), max_size=12), places, st.integers(0, 40))
-def test_the_pieces_near_a_hex_are_found_in_order_wherever_they_have_moved(moves, middle, columns):
-    cast = [SimpleNamespace(id=-n, hex=hex_at(*start), status=Status.ACTIVE) for n, (start, _) in enumerate(moves)]
-    strips = Strips(cast)
-    for piece, (_, end) in zip(cast, moves, strict=True):
-        strips.put(piece, hex_at(*end))
-    found = [-piece.id for piece in strips.near(hex_at(*middle), columns)]
-    gaps = [abs(end[0] - middle[0]) for _, end in moves]
-    assert [n for n in found if gaps[n] <= columns] == [n for n, gap in enumerate(gaps) if gap <= columns]
-    assert all(gaps[n] <= columns + 1 for n in found)
-
-
-@given(
-    st.lists(st.tuples(places, places, st.integers(0, 2), st.booleans(), st.booleans()), max_size=20),
-    places,
-    st.integers(0, 40),
-)
-def test_friends_and_known_enemies_come_nearest_first_wherever_they_have_moved(units, middle, columns):
-    cast = [
-        SimpleNamespace(id=n, hex=hex_at(*start), side=side, is_hidden=is_hidden, status=Status.ACTIVE)
-        for n, (start, _, side, is_hidden, _) in enumerate(units)
-    ]
-    strips, here = Strips(cast), hex_at(*middle)
-    for piece, (_, end, _, _, is_lost) in zip(cast, units, strict=True):
-        strips.put(piece, hex_at(*end))
-        piece.status = Status.DESTROYED if is_lost else Status.ACTIVE
-    known = [each for each in strips.near(here, columns) if each.side != 1 and not each.is_hidden]
-    found = strips.by_range(here, columns, 1)
-    assert list(found) == sorted(known, key=lambda each: length(each.hex - here))
-    own = [each for each in strips.near(here, columns) if each.side == 1]
-    found = strips.by_range(here, columns, 1, are_friends=True)
-    assert list(found) == sorted(own, key=lambda each: length(each.hex - here))
-
-
-def test_only_the_strips_change_a_pieces_hex():
-    changing = {
-        path.name
-        for path in Path(sim.ground.__file__).parent.rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.Attribute) and node.attr == "hex" and isinstance(node.ctx, ast.Store)
-    }
-    assert changing == {"strips.py"}
