@@ -26,7 +26,7 @@ class Board:
         return max((cell.top for cell in self.cells.values()), default=0)
 
     def find(self, column: float, row: float) -> Hex | None:
-        is_there = column in range(1, self.columns + 1) and row in range(1, self.rows + 1)
+        is_there = 1 <= column <= self.columns and 1 <= row <= self.rows and column % 1 == row % 1 == 0
         return hex_at(int(column), int(row)) if is_there else None
 
     @property

@@ -1,5 +1,6 @@
 """Line of sight, and cover."""
 
+import functools
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ class Sight(NamedTuple):
     has_partial_cover: bool
 
 
+_shared_sight = functools.cache(Sight)  # a battle remembers many thousands, of a few kinds
 PLAIN_SIGHT = Sight(0, False)
 
 
@@ -49,18 +51,18 @@ class Eyes:
         is_under = _is_submerged(here, height)
         if is_under != _is_submerged(there, target_height):
             return None
-        worst = PLAIN_SIGHT
+        worst, eye, head = PLAIN_SIGHT, _top(here, height), _top(there, target_height)
         for line in lines_along(end - start):  # the defender picks the side
             if is_under:
                 sight = PLAIN_SIGHT if all(self._is_deep(start + step) for step in line) else None
             else:
-                sight = self._along(line, start, _top(here, height), end, _top(there, target_height))
+                sight = self._along(line, start, eye, end, head)
             if sight is None:
                 return None
-            worst = max(worst, sight, key=lambda each: (bool(each.hindrance) + each.has_partial_cover, each.hindrance))
+            worst = sight if worst is PLAIN_SIGHT else max(worst, sight, key=_difficulty)
         is_tall = target_height > 1 and not is_under
         is_covered = worst.has_partial_cover or there.terrain == Terrain.SHALLOW_WATER
-        return Sight(worst.hindrance + there.is_foliage, is_tall and is_covered)
+        return _shared_sight(worst.hindrance + there.is_foliage, is_tall and is_covered)
 
     def _along(self, line: tuple[int, ...], start: Hex, eye: int, end: Hex, head: int) -> Sight | None:
         cells, woods, hindering, is_covered = self.board.cells, 0, 0, False
@@ -78,10 +80,14 @@ class Eyes:
                 woods += self.optics.heavy_woods if cell.terrain is Terrain.HEAVY_WOODS else 1
                 hindering += not is_by_eye
             is_covered |= is_by_head and solid == head - 1 and eye <= head
-        return Sight(hindering, is_covered) if woods < self.optics.blinding_woods else None
+        return _shared_sight(hindering, is_covered) if woods < self.optics.blinding_woods else None
 
     def _is_deep(self, spot: Hex) -> bool:
         return spot in self.board.cells and self.board.cells[spot].terrain == Terrain.DEEP_WATER
+
+
+def _difficulty(sight: Sight) -> tuple[int, int]:
+    return bool(sight.hindrance) + sight.has_partial_cover, sight.hindrance
 
 
 def _is_submerged(cell: Cell, height: int) -> bool:
