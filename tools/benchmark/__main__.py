@@ -104,15 +104,18 @@ def _window_rows(rounds: int) -> list[tuple[str, ...]]:
 
 def _ground_rows(rounds: int) -> list[tuple[str, ...]]:
     tell("Timing ground battles")
-    checks, seconds = growth(load_scenario(BUSIEST_GROUND), SCALING, SCALING_TURNS, rounds)
-    return [
-        *(
-            _row(f"{name}: seconds for a battle, with its record", seconds_for(load_scenario(name), rounds), most=most)
-            for name, most in SECONDS_FOR_A_BATTLE.items()
-        ),
-        _row(f"{SCALING} times the units and the map: sight checks / those for one", checks),
-        _row(f"{SCALING} times the units and the map: time / that for one", seconds, most=checks),
+    rows = [
+        _row(f"{name}: seconds for a battle, with its record", seconds_for(load_scenario(name), rounds), most=most)
+        for name, most in SECONDS_FOR_A_BATTLE.items()
     ]
+    for seeds, seeds_vary in (("seed 0", False), ("a new seed each", True)):
+        checks, seconds = growth(load_scenario(BUSIEST_GROUND), SCALING, SCALING_TURNS, rounds, seeds_vary)
+        what = f"{SCALING} times the units and the map, {seeds}:"
+        rows += [
+            _row(f"{what} sight checks / those for one", checks),
+            _row(f"{what} time / that for one", seconds, most=checks),
+        ]
+    return rows
 
 
 def _length_rows(rounds: int, many: int) -> list[tuple[str, ...]]:

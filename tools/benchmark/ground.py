@@ -1,7 +1,9 @@
 """The benchmark's timing of ground battles."""
 
+import itertools
 import statistics
 import time
+from collections.abc import Iterator
 from typing import Any, NamedTuple, cast
 
 from sim import Battle
@@ -30,27 +32,37 @@ def seconds_for(scenario: Scenario, rounds: int) -> float:
     return statistics.mean(min(once(seed) for _ in range(rounds)) for seed in range(SEEDS))
 
 
-def growth(scenario: Scenario, times: int, turns: int, rounds: int) -> tuple[float, float]:
-    """Of the sight checks and of the time, when it is widened.
+def growth(scenario: Scenario, times: int, turns: int, rounds: int, seeds_vary: bool) -> tuple[float, float]:
+    """Of the sight checks and of the time, when it is widened: the mean large battle over the mean small one.
 
-    The small battle is fought as many times over, since a short timing finds quiet moments that a long one cannot.
+    Each turn of the large is followed by as many of the small as should take as long, so both meet the same noise.
     """
-    small, large, ratios = widened(scenario, 1), widened(scenario, times), []
-    for _ in range(rounds):
-        ones, many = [time_battle(small, 0, turns) for _ in range(times)], time_battle(large, 0, turns)
-        ratios.append(many.seconds / statistics.fmean(each.seconds for each in ones))
-    return many.sight_checks / ones[0].sight_checks, statistics.median(ratios)
+    small, large = widened(scenario, 1), widened(scenario, times)
+    for each in (small, large):
+        list(timed_turns(each, 0, turns))  # which works out the map's exits
+    ones: list[Timing] = []
+    many: list[Timing] = []
+    for number in range(rounds):
+        seeds = range(number * times, (number + 1) * times) if seeds_vary else [0] * times
+        small_turns = (turn for seed in seeds for turn in timed_turns(small, seed, turns))
+        for turn in timed_turns(large, number if seeds_vary else 0, turns):
+            many.append(turn)
+            ones += itertools.islice(small_turns, times)
+        ones += small_turns
+    checks = sum(each.sight_checks for each in many) / sum(each.sight_checks for each in ones)
+    return times * checks, times * sum(each.seconds for each in many) / sum(each.seconds for each in ones)
 
 
-def time_battle(scenario: Scenario, seed: int, turns: int) -> Timing:
-    """Keeping its events and snapshots, as a record does."""
-    began = time.perf_counter()
+def timed_turns(scenario: Scenario, seed: int, turns: int) -> Iterator[Timing]:
+    """Keeping its events and snapshots, as a record does. The first includes setting up."""
+    began, checks = time.perf_counter(), 0
     match = cast(GroundMatch, game_of(scenario).start(scenario, appoint(scenario, (), {}).command, seed, True))
     while match.outcome is None and match.turn < turns:
         match.step({})
         match.take_events()
         match.snapshot()
-    return Timing(time.perf_counter() - began, match.battle.eyes.checks)
+        yield Timing(time.perf_counter() - began, match.battle.eyes.checks - checks)
+        began, checks = time.perf_counter(), match.battle.eyes.checks
 
 
 def widened(scenario: Scenario, times: int) -> Scenario:
