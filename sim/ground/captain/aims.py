@@ -24,18 +24,26 @@ FINISHING = 6  # hexes further that a piece will go for an enemy that is nearly 
 
 def quarry_of(battle: Battle, piece: Piece, enemies: Iterable[Piece]) -> Piece | None:
     """Its opponent in a duel; or else, of the nearest that it may attack, the nearest and most damaged."""
+    if (duel := piece.repute.duel) is not None:
+        enemies = list(enemies)
+        if opponent := _best_quarry(battle, piece, (other for other in enemies if other.repute.duel == duel)):
+            return opponent
+    return _best_quarry(battle, piece, enemies)
+
+
+def _best_quarry(battle: Battle, piece: Piece, enemies: Iterable[Piece]) -> Piece | None:
     lawful: list[tuple[Regard, float, int, Piece]] = []
-    is_unbound = piece.repute.duel is None and not battle.stage.victory.key_units
+    key_units = battle.stage.victory.key_units
     for other in enemies:
         is_in_its_element = piece.card.is_flying or not other.card.is_flying
         regard = regard_for(battle, piece, other)
-        is_key = other.id in battle.stage.victory.key_units
+        is_key = other.id in key_units
         is_wanted = len(lawful) < QUARRIES_WEIGHED or regard is Regard.FAVOURED or is_key
         is_lawful = is_wanted and regard is not Regard.UNTHINKABLE
         if is_lawful and is_in_its_element and not bar_to_attacking(battle, piece, other, Blow.WEAPONS):
             nearness = length(other.hex - piece.hex) - FINISHING * other.damage / other.card.hull - KEY_UNIT * is_key
             lawful.append((regard, nearness, other.id, other))
-        if len(lawful) >= QUARRIES_WEIGHED and is_unbound and min(lawful)[0] <= Regard.USUAL:
+        if len(lawful) >= QUARRIES_WEIGHED and not key_units and min(lawful)[0] is Regard.USUAL:
             break
     return min(lawful)[-1] if lawful else None
 

@@ -33,9 +33,9 @@ def may_take_on_more(battle: Battle, warrior: Piece) -> bool:
     if warrior.card.kind != MECH:
         return False
     clan, enemies = battle.on_field(warrior.side), battle.enemies_of(warrior)
-    parties = {battle.party_of(each)[0].id for each in clan}
     idle = sum(each.card.kind == MECH and each.repute.duel is None for each in clan)
-    return len(enemies) > len(parties) and sum(each.card.kind == MECH and is_free(each) for each in enemies) > idle
+    has_spare = sum(each.card.kind == MECH and is_free(each) for each in enemies) > idle
+    return has_spare and len(enemies) > len({battle.party_of(each)[0].id for each in clan})
 
 
 def challenge(battle: Battle, clan: int, piece: Piece, target: Piece, may_refuse: bool) -> bool:
