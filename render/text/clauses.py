@@ -62,6 +62,7 @@ GROUND_CHORES = {
     Chore.FIRST: "act before the rest of its side",
     Chore.PICK_UP: "pick up the loot",
     Chore.DECLINE: "refuse a challenge from another weight class",
+    Chore.WAIVE_DEZGRA: "spare its opponent any Dezgra Point",
 }
 
 

@@ -75,6 +75,7 @@ class Chore(enum.IntEnum):
     FIRE_POINT = 23
     AIM = 24  # needles, at a kind of system
     LAY_MINES = 25
+    WAIVE_DEZGRA = 26
 
 
 @attrs.define

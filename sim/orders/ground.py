@@ -22,6 +22,7 @@ CHORES = {
     "first": Chore.FIRST,
     "pick_up": Chore.PICK_UP,
     "refuse_challenge": Chore.DECLINE,
+    "waive_dezgra": Chore.WAIVE_DEZGRA,
 }
 CHORES_ON_ENEMIES = {"melee": Chore.MELEE, "challenge": Chore.CHALLENGE}
 HEX_FORMS = 'expected a column and a row, such as "5,12" or "0512"'

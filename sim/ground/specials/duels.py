@@ -83,9 +83,10 @@ def _is_disabled(piece: Piece) -> bool:
 
 
 def _judge(battle: Battle, piece: Piece) -> None:
-    """A Point shirks only if all its members do."""
+    """A Point shirks only if all its members do. The penalty is waived only if all its opponents agree."""
     party, was = [each for each in battle.party_of(piece) if each.status == Status.ACTIVE], piece.repute.dezgra
-    is_shirking = all(each.is_shirking for each in party)
+    waivers = [task_of(each.order, Chore.WAIVE_DEZGRA) for each in opponents_of(battle, piece)]
+    is_shirking = all(each.is_shirking for each in party) and not (waivers and all(waivers))
     points = min(was + 1, VOIDING_DEZGRA) if is_shirking else was - (was > 1)
     is_void = is_shirking and points == VOIDING_DEZGRA
     if points != was or is_void:

@@ -60,6 +60,7 @@ STRIKE = Profile(
         "sprint",
         "challenge",
         "refuse challenge",
+        "waive dezgra",
         "melee",
         "charge",
         "death from above",

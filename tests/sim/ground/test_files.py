@@ -92,6 +92,7 @@ def test_a_map_past_the_limit_is_refused(tmp_path):
         ("fire at 1108", "attack 11,8"),
         ("kick Ruk", "melee Ruk"),
         ("charge Ruk; jump", "death from above Ruk"),
+        ("WAIVE  dezgra points", "waive dezgra"),
         ("keep 8 from Ruk; refuse challenges; challenge Asha", "keep 8 from Ruk; refuse challenge; challenge Asha"),
         ("sprint to Ruk", "intercept Ruk; sprint"),
         ("exit; auto", "exit; auto"),

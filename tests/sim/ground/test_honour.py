@@ -102,6 +102,25 @@ def test_three_dezgra_points_void_a_duel_and_the_last_is_never_lost():
     assert fight.step(X="attack A", Y="attack A").attacks == [("X", "A"), ("Y", "A")]
 
 
+def test_an_opponent_may_waive_a_point_and_the_turn_is_then_clean():
+    fight, points = lists(1), []
+    for answer in ("waive dezgra", "attack A", "attack A", "attack A; Waive Dezgra Point"):
+        points.append(fight.step(A="hold fire", X=answer).state("A").repute.dezgra)
+    assert (points, duellists(fight)) == ([0, 1, 2, 1], "AX")
+
+
+def test_a_duellist_cannot_waive_its_own_point():
+    assert lists(1).step(A="hold fire; waive dezgra", X="attack A").state("A").repute.dezgra == 1
+
+
+@pytest.mark.parametrize(("second", "points"), [("waive dezgra", 0), ("attack X", 1)])
+def test_several_opponents_must_all_waive(second, points):
+    fight = lists(1, warriors="X").step(A="attack X", X="attack B")
+    assert duellists(fight) == "ABX"
+    before = fight.state("X").repute.dezgra
+    assert fight.step(A="waive dezgra", B=second, X="hold fire").state("X").repute.dezgra - before == points
+
+
 @pytest.mark.parametrize(
     ("design", "order", "points"),
     [(card(), "move to 1,2", 1), (card(), "move to 1,5", 0), (card(damage="3/0/0"), "move to 1,3", 1)],
