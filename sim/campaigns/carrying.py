@@ -7,7 +7,7 @@ import attrs
 from sim.campaigns.battles import battles_of, read_battle
 from sim.core.entries import Entry
 from sim.core.names import fold, plainly_keyed
-from sim.core.scenario import HEADING_KEYS, Heading
+from sim.core.scenario import HEADING_KEYS, Heading, Mine, Place
 from sim.core.victory import VictoryTable, read_victory
 from sim.ground.choosing import one_or_more
 from sim.ground.profile import Profile
@@ -18,6 +18,7 @@ from sim.ground.victory import Fate
 
 SURVIVORS = {"all": frozenset(Fate) - {Fate.DESTROYED}, "exited": frozenset([Fate.EXITED])}
 PLACING = ("formation", "near", "deployment", "arrival_turn")
+NO_SET_UP = "linked battles take no set-up orders; give the positions in the files of the battles"
 
 Members = dict[str, Entry]
 
@@ -27,6 +28,12 @@ class LinkedScenario(GroundScenario):
     table: VictoryTable
     returning: tuple[Mapping[int, frozenset[Fate]], ...] = attrs.field(hash=False)
     """By battle and by unit of the one before, the fates with which it takes part."""
+
+    def bar_to_deploying(self, unit: int, place: Place) -> str | None:
+        return NO_SET_UP
+
+    def bar_to_mining(self, mine: Mine) -> str | None:
+        return NO_SET_UP
 
 
 def read_linked(profile: Profile, heading: Heading, file: Entry) -> LinkedScenario:

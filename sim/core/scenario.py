@@ -158,6 +158,10 @@ class Scenario(abc.ABC):
         """Whether the file names it, or it only comes with another's design."""
         return True
 
+    def battle_of(self, unit: int) -> int:
+        """The first in which it fights, from 0. Only a campaign has more than one."""
+        return 0
+
     @abc.abstractmethod
     def is_placed(self, unit: int) -> bool:
         """Whether it has a place of its own, and does not start aboard another."""

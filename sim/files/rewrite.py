@@ -51,7 +51,7 @@ def _ship_tables(scenario: Scenario) -> dict[int, Table]:
     """By unit."""
     tables: dict[int, Table] = {}
     units = filter(scenario.is_listed, range(len(scenario.units)))
-    for side in plainly_keyed(scenario.heading.data)["sides"]:
+    for side in (side for battle in _battles(scenario) for side in battle["sides"]):
         for ship in map(plainly_keyed, plainly_keyed(side)[f"{scenario.vocabulary.noun}s"]):
             rest = {key: value for key, value in ship.items() if key not in ("name", "names", "step")}
             for _ in ship.get("names") or [ship["name"]]:
@@ -76,12 +76,26 @@ def _carriers_first(tables: Mapping[int, Table]) -> dict[int, Table]:
     return {unit: tables[unit] for unit in sorted(tables, key=rank)}
 
 
+def _battles(scenario: Scenario) -> list[Table]:
+    """The data of each in a series, or else its own."""
+    data = plainly_keyed(scenario.heading.data)
+    return list(map(plainly_keyed, data.get("battles", [data])))
+
+
 def _with_forces(scenario: Scenario, tables: Mapping[int, Table], mines: Sequence[Mine]) -> Table:
-    data, force = plainly_keyed(scenario.heading.data), f"{scenario.vocabulary.noun}s"
-    sides: list[dict[str, Any]] = []
-    for number, side in enumerate(map(plainly_keyed, data["sides"])):
+    data, battles = plainly_keyed(scenario.heading.data), _battles(scenario)
+    casts: list[dict[int, Table]] = [{} for _ in battles]
+    for unit, table in tables.items():
+        casts[scenario.battle_of(unit)][unit] = table
+    battles = [_manned(scenario, battle, cast, mines) for battle, cast in zip(battles, casts, strict=True)]
+    return data | {"battles": battles} if "battles" in data else battles[0]
+
+
+def _manned(scenario: Scenario, battle: Table, tables: Mapping[int, Table], mines: Sequence[Mine]) -> Table:
+    force, sides = f"{scenario.vocabulary.noun}s", list[Table]()
+    for number, side in enumerate(map(plainly_keyed, battle["sides"])):
         laid = [[mine.x, mine.y] for mine in mines if mine.side == number]
         ships = [table for unit, table in tables.items() if scenario.units[unit].side == number]
         rest = {key: value for key, value in side.items() if key not in (force, "mines", "mine_rows")}
         sides.append(rest | ({"mines": laid} if laid else {}) | {force: ships})
-    return data | {"sides": sides}
+    return battle | {"sides": sides}

@@ -77,8 +77,11 @@ class GroundScenario(Scenario):
     nouns: Mapping[str, str] = attrs.field(hash=False)  # by kind
     stages: tuple[Stage, ...]
 
+    def battle_of(self, unit: int) -> int:
+        return next(number for number, stage in enumerate(self.stages) if unit in stage.starts)
+
     def start_of(self, unit: int) -> Start:
-        return next(stage.starts[unit] for stage in self.stages if unit in stage.starts)
+        return self.stages[self.battle_of(unit)].starts[unit]
 
     def is_off_board(self, unit: int) -> bool:
         return self.cards[unit].is_off_board
@@ -98,9 +101,8 @@ class GroundScenario(Scenario):
         return place
 
     def bar_to_deploying(self, unit: int, place: Place) -> str | None:
-        start, name, board = self.start_of(unit), self.units[unit].name, self.stages[0].bare_board
-        if len(self.stages) > 1:
-            return "a series has no set-up orders; give the positions in the files of its battles"
+        stage = self.stages[self.battle_of(unit)]
+        start, name, board = stage.starts[unit], self.units[unit].name, stage.bare_board
         if start.carrier is not None and not start.may_walk:
             return f"{name} starts aboard {self.units[start.carrier].name}, and cannot be placed"
         if place.course % 2 or place.speed:
@@ -111,9 +113,7 @@ class GroundScenario(Scenario):
             return f"{name} may only {'enter' if start.arrival_turn else 'start'} {start.zone.words}"
         if start.zone.facing not in (None, place.course // 2 % 6):
             return f"{name} must start facing {COMPASS[start.zone.facing or 0]}"
-        fault = self.stages[0].bar_to_starting(
-            self.units[unit].side, self.cards[unit], hex_at(int(place.x), int(place.y))
-        )
+        fault = stage.bar_to_starting(self.units[unit].side, self.cards[unit], hex_at(int(place.x), int(place.y)))
         return fault and f"{name} {fault}"
 
     def bar_to_mining(self, mine: Mine) -> str | None:

@@ -7,10 +7,12 @@ from hypothesis import strategies as st
 from render.text.report import battle_report
 from sim import Battle, InputError, load_scenario
 from sim.battle.verify import first_difference
+from sim.files.scenarios import scenario_from_data
 from sim.orders.clauses import read_order
 from sim.orders.names import Names
 from sim.orders.reader import read_plan
 from sim.orders.writer import write_order
+from tests.groundkit import IS, ground, unit
 from tests.kit import SAMPLES
 
 FORD = (SAMPLES / "ford-1.toml").read_text()
@@ -208,3 +210,37 @@ def test_a_game_by_email_with_a_correction_and_survivors(jumppoint, tmp_path):
     assert jumppoint("replay", "game.json", "--verify")[0] == jumppoint("new", "next", "--from", "game.json")[0] == 0
     after = load_scenario(tmp_path / "next.toml")
     assert (after.units[0].name, len(after.start_of(0).harm["criticals"])) == ("Lindqvist", 2)
+
+
+def test_a_series_sets_each_unit_up_in_its_own_battle():
+    trial = load_scenario("great-refusal")
+    lines = "side Clan\nset-up\nLincoln Osis: at 3,3\nVladimir Ward: at 12,9 facing south-west"
+    battle = Battle(trial, seed=1, orders=[read_plan(lines, trial)])
+    battle.run()
+    names = [each.name for each in trial.units]
+    first, second = (next(t.snapshot for t in battle.record.turns if t.snapshot.stage == n) for n in (0, 1))
+    osis, ward = first.units[names.index("Lincoln Osis")], second.units[names.index("Vladimir Ward")]
+    assert ((osis.x, osis.y, osis.carrier), (ward.x, ward.y, ward.facing)) == ((3, 3, None), (12, 9, 4))
+    assert [each.name for each in battle.record.scenario.units] == names
+
+
+def test_a_place_in_a_series_is_judged_on_its_own_battles_map():
+    def battle(rows, *names):
+        return ground([unit(names[0], 1, 1)], [unit(names[1], 1, 2)], rows).heading.data
+
+    battles = [battle([".", ".", "."], "A", "X"), battle([".", ".", "#"], "B", "Y")]
+    series = scenario_from_data("trial", {"rules": "alpha-strike-series", "battles": battles}, "trial")
+    assert read_plan(f"side {IS}\nset-up\nA: at 1,3", series).set_up.places.keys() == {0}
+    with pytest.raises(InputError, match=r"B .*wall"):
+        read_plan(f"side {IS}\nset-up\nB: at 1,3", series)
+
+
+@pytest.mark.parametrize("line", ["{}: at 5,5", "mine at 5,5"])
+def test_linked_battles_take_no_set_up(line):
+    data = load_scenario("galtor-2").heading.data
+    linked = scenario_from_data(
+        "push", {"rules": "battleforce-linked", "victory": data["victory"], "battles": [data]}, "push"
+    )
+    miner = next(each for each in linked.units if each.side == linked.mines[0].side)
+    with pytest.raises(InputError, match="take no set-up orders"):
+        read_plan(f"side {linked.sides[miner.side]}\nset-up\n{line.format(miner.name)}", linked)
