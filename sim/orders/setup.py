@@ -37,11 +37,12 @@ class SetUp:
 
     def place(self, slots: Mapping[int, Slot], text: str, scenario: Scenario) -> None:
         """The first goes to the position given. The rest take their stations, or else keep their places round it."""
+        typed = text
         if named := scenario.vocabulary.places.get(re.sub("^(at|in) ", "", fold(text))):
             text = "{},{}".format(*named)
         if scenario.vocabulary.is_ground:
             text = _FACING.sub(lambda found: f"course {2 * read_direction(found[1]) or 12}", _HEX.sub(r"\1\2,\3", text))
-        given, first = _read_parts(text), self._place_of(next(iter(slots)), scenario)
+        given, first = _read_parts(text, typed), self._place_of(next(iter(slots)), scenario)
         dx, dy = given.get("x", first.x) - first.x, given.get("y", first.y) - first.y
         faults: list[str] = []
         for unit, slot in slots.items():
@@ -79,7 +80,7 @@ class SetUp:
         return self.places.get(unit) or scenario.place_of(unit)
 
 
-def _read_parts(text: str) -> dict[str, float]:
+def _read_parts(text: str, typed: str) -> dict[str, float]:
     given: dict[str, float] = {}
     at = 0
     while at < len(text) or not given:
@@ -87,6 +88,6 @@ def _read_parts(text: str) -> dict[str, float]:
         figures = dict(zip(("x", "y", "course", "speed"), part.groups() if part else (), strict=False))
         new = {name: float(figure) for name, figure in figures.items() if figure}
         if part is None or new.keys() & given.keys():
-            raise OrderError(f"cannot read {quote(text.strip())} at set-up; {FORMS}")
+            raise OrderError(f"cannot read {quote(typed.strip())} at set-up; {FORMS}")
         given, at = given | new, part.end()
     return given

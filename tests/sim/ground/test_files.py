@@ -120,6 +120,7 @@ def test_an_order_is_read_and_written_back(text, written):
         ("Ruk: hold", "is an enemy unit"),
         ("formation Line: Ortega", "there are no formations"),
         ("set-up\nOrtega: at 2,2", "Ortega may only enter by the west edge"),
+        ("set-up\nOrtega: at 1,2 facing south please", 'cannot read "at 1,2 facing south please"'),
         ("set-up\nbuilding 1 at 2,2", "the side has none to place"),
     ],
 )
