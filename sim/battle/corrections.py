@@ -49,7 +49,7 @@ def _value(key: str, text: str) -> Any:
     """From "3", "150,100", "struck", "drive, 2 x PDAF" or "nose 12, structure 3" to what a file would hold."""
     text = " ".join(straighten(text).split()).strip("[](){} ")
     items = [] if fold(text) == "none" else [item.strip(' "') for item in text.split(",")]
-    if key in ("lost", "criticals"):
+    if key in ("lost", "past repair", "criticals"):
         return items
     if items and all(re.fullmatch(_NUMBER, item) for item in items):
         numbers = [float(item) if "." in item else int(item) for item in items]

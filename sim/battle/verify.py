@@ -17,12 +17,18 @@ from sim.orders.plan import Plan
 
 
 def first_difference(record: Record) -> str | None:
-    """None if the record is true."""
+    """Return None if the record is true."""
     difference = next(_differences(record), None)
-    version = game_of(record.scenario).version
-    if difference and record.rules_version != version:
-        return f"{difference} (it was fought under version {record.rules_version} of the rules; this is {version})"
-    return difference
+    then, now = record.rules_version, game_of(record.scenario).version
+    if difference is None or then == now:
+        return difference
+    if not record.is_as_saved:
+        return "the file has been edited: its checksum does not match"
+    return (
+        f"the rules have changed. It was begun under version {then} of them and this is {now}, so its seed and orders "
+        f"now give another battle. The file is as it was saved, and the release that fought it can verify it. "
+        f"They part at {difference}"
+    )
 
 
 def _differences(record: Record) -> Iterator[str]:

@@ -25,6 +25,7 @@ class Setting:
     striking: bool
     has_fog: bool
     turn_limit: int
+    scored_for: int
 
 
 @attrs.define
@@ -40,7 +41,7 @@ class Bearing:
     need: int = 0  # before the range, and whatever depends on the weapon
     weight: float = 0.0  # what a standard point of damage to it is worth
     most: int = 0  # damage from one hit that does it any harm
-    is_large: bool = False
+    is_small: bool = False
     scale: int = 1  # of its armour
 
 

@@ -17,7 +17,7 @@ SIX_FACINGS = {facing.name.lower(): facing for facing in Facing}
 FOUR_FACINGS = {"nose": Facing.NOSE, "left": Facing.FORE_LEFT, "right": Facing.FORE_RIGHT, "aft": Facing.AFT}
 FIGHTER_ARCS = (Arc.NOSE, Arc.LEFT_WING, Arc.RIGHT_WING, Arc.AFT)
 DESIGN_KEYS = (
-    *("kind", "tons", "thrust", "structure", "armour", "heat_capacity", "crew", "marines"),
+    *("kind", "tons", "thrust", "structure", "armour", "heat_capacity", "double_sinks", "crew", "marines"),
     *("collars", "fighter_bay", "craft_bay", "other_doors", "battery", "drive_percent", "weapons", "unsupported"),
 )
 MAX_THRUST = 30
@@ -88,6 +88,7 @@ class _DesignReader:
             structure=table["structure"].integer(1, MAX_FIGURE, default=usual_structure),
             armour=_read_armour(table["armour"], kind),
             heat_capacity=table["heat_capacity"].integer(0, MAX_FIGURE),
+            has_double_sinks=table["double_sinks"].flag(default=False),
             crew=table["crew"].integer(1, MAX_FIGURE, default=1),
             marines=table["marines"].integer(0, MAX_FIGURE, default=0),
             hangars=(_read_hangar(table["fighter_bay"], kind), _read_hangar(table["craft_bay"], kind), (collars, 0)),

@@ -15,7 +15,7 @@ from sim.battlespace.parts import Kind, is_large
 from sim.battlespace.recovery import find_berth
 from sim.battlespace.ship import Ship
 from sim.battlespace.sight import Contact
-from sim.battlespace.stock import NO_LIMIT, max_thrust
+from sim.battlespace.stock import max_thrust
 from sim.battlespace.targeting import expected_damage, shot_of, take_bearings
 from sim.battlespace.thrust import bar_to_plot, cost_of, is_over_thrust, reserved_thrust, sides_per_hex
 from sim.battlespace.tohit import OVER_THRUSTING
@@ -51,8 +51,6 @@ def drawbacks(ship: Ship, thrust: int, leaves_map: bool) -> tuple[list[str], lis
 def shots(battle: Battle, ship: Ship, contacts: Sequence[Contact]) -> Iterator[Shot]:
     """A large craft fires the arcs that its heat allows. For a smaller one, this is before heat."""
     for number, bearing in enumerate(battle.bearings[: take_bearings(battle, ship) if can_fire(ship) else 0]):
-        if contacts[bearing.target].is_veiled:
-            bearing.most = NO_LIMIT  # which would tell how much of it is left
         for bay in ship.bays:
             need, damage = shot_of(ship, bay, bearing, NOBODY)
             bay.bearing, bay.value = number, expected_damage(need, damage, bay.weapons, bearing) if bay.weapons else 0.0

@@ -45,6 +45,7 @@ class Design:
     structure: int
     armour: tuple[int, ...]  # by facing, in its own scale
     heat_capacity: int
+    has_double_sinks: bool = False  # which matters only to a fighter, since no other craft can lose one
     crew: int = 1
     marines: int = 0
     hangars: tuple[tuple[int, int], ...] = ((0, 0),) * 3  # room and doors, by kind of berth

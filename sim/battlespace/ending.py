@@ -8,6 +8,7 @@ from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.core.victory import AT_THE_LIMIT
 from sim.space.charging import is_charging, jump_away
+from sim.space.craft import is_at_large
 from sim.space.holding import find_holder
 
 
@@ -40,7 +41,7 @@ def points_for(ship: Ship) -> int:
         return ship.worth.destroyed
     if ship.status in (Status.STRUCK, Status.CAPTURED):
         return ship.worth.captured
-    if ship.status == Status.JUMPED:
+    if ship.status in (Status.JUMPED, Status.WITHDRAWN):
         return ship.worth.escaped
     is_disabled = ship.on_field and ship.full_drive > 0 and not ship.has_jump_drive
     return ship.worth.disabled if is_disabled else 0
@@ -67,22 +68,60 @@ def last_vital_unit_lost(battle: Battle, side: int) -> int:
 
 
 @rule
-def find_ending(battle: Battle) -> tuple[Ending, int]:
-    """With the unit concerned; or the side, for holding the field."""
+def wants_to_escape(battle: Battle, ship: Ship) -> bool:
+    """Say whether its side gains by its leaving, and no countdown will take it away."""
+    gain = ship.worth.escaped if ship.side == battle.setting.scored_for else -ship.worth.escaped
+    return gain > 0 and ship.charges_from == 0
+
+
+@rule
+def any_escape_to_make(battle: Battle) -> bool:
     for ship in battle.ships:
-        if ship.worth.is_objective and ship.status == Status.DESTROYED:
-            return Ending.OBJECTIVE_DESTROYED, ship.id
-        if ship.worth.is_objective and ship.status == Status.CAPTURED:
-            return Ending.OBJECTIVE_TAKEN, ship.id
-        if ship.worth.is_objective and ship.status in (Status.JUMPED, Status.WITHDRAWN):
-            return Ending.OBJECTIVE_GONE, ship.id
+        mover = ship if ship.carrier == NOBODY else battle.ships[ship.carrier]
+        can_move = ship.frames[0].full_thrust > 0 if ship.status == Status.CARRIED else ship.thrust > 0
+        if is_at_large(ship) and wants_to_escape(battle, ship) and (can_move or mover.speed > 0):
+            return True
+    return False
+
+
+@rule
+def fate_of(ship: Ship) -> Ending:
+    if ship.status == Status.DESTROYED:
+        return Ending.OBJECTIVE_DESTROYED
+    if ship.status == Status.CAPTURED:
+        return Ending.OBJECTIVE_TAKEN
+    return Ending.OBJECTIVE_GONE if ship.status in (Status.JUMPED, Status.WITHDRAWN) else Ending.NOT_YET
+
+
+@rule
+def last_objective_settled(battle: Battle, side: int) -> int:
+    """Return one of a side's objectives, if it had some and all have met their fates; or NOBODY."""
+    last = NOBODY
+    for ship in battle.ships:
+        if ship.side == side and ship.worth.is_objective:
+            if fate_of(ship) == Ending.NOT_YET:
+                return NOBODY
+            last = ship.id
+    return last
+
+
+@rule
+def find_ending(battle: Battle) -> tuple[Ending, int]:
+    """Return the unit concerned too; or the side, for holding the field. An escape is waited for, up to the limit."""
+    is_at_limit = battle.result.turn >= battle.setting.turn_limit
+    if not is_at_limit and any_escape_to_make(battle):
+        return Ending.NOT_YET, NOBODY
+    for side in range(2):
+        last = last_objective_settled(battle, side)
+        if last != NOBODY:
+            return fate_of(battle.ships[last]), last
     for side in range(2):
         if last_vital_unit_lost(battle, side) != NOBODY:
             return Ending.VITAL_UNITS_LOST, last_vital_unit_lost(battle, side)
     is_decided, holder = find_holder(battle)
     if is_decided:
         return Ending.NONE_LEFT if holder == NOBODY else Ending.FIELD_HELD, holder
-    return Ending.TURN_LIMIT if battle.result.turn >= battle.setting.turn_limit else Ending.NOT_YET, NOBODY
+    return Ending.TURN_LIMIT if is_at_limit else Ending.NOT_YET, NOBODY
 
 
 @rule

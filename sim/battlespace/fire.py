@@ -147,5 +147,6 @@ def resolve(battle: Battle, attack: Attack) -> None:
     damage, bay = striking * attack.damage, ship.bays[attack.bay]
     report_attack(battle, attack, striking)
     if striking > 0:
+        target.damage_seen += damage if battle.setting.has_fog else 0
         hit = Hit(attack.aspect, damage, attack.damage, bay.is_capital, total == 12, bay.missile_critical)
         land_hit(battle, target, hit, Cause.FIRE)

@@ -14,6 +14,7 @@ from sim.core.rule import NOBODY, rule
 from sim.core.status import Cause
 
 USUAL_OVERBURN = 1  # the most that has no effect
+MOST_OVERBURN = 15
 NO_ROLL = 7
 SHUTDOWN_NEEDS = (NO_ROLL,) * 8 + (6,) * 3 + (5,) * 3 + (4,) * 2  # by overburn
 DEADLY_OVERBURN = 14
@@ -22,7 +23,7 @@ HEAT_PER_CONTROL_MODIFIER = 100
 
 @rule
 def sinks(frame: Frame) -> int:
-    return max(0, frame.full_sinks - frame.hits[System.HEAT_SINK])
+    return max(0, frame.full_sinks - frame.heat_per_sink * frame.hits[System.HEAT_SINK])
 
 
 @rule
@@ -63,12 +64,14 @@ def shed_heat(battle: Battle, ship: Ship) -> None:
     was, ship.overburn = ship.overburn, 0
     for frame in ship.frames[: ship.frame_count]:
         frame.heat = max(0, frame.heat - sinks(frame))
+        if ship.kind == Kind.SQUADRON:  # sinks that are lost after it fires cannot take it past the limit
+            frame.heat = min(frame.heat, MOST_OVERBURN)
         if frame.place == Place.FLYING:
             ship.overburn = max(ship.overburn, frame.heat)
     ship.is_shut_down &= ship.overburn > 0
     if ship.kind != Kind.SQUADRON or not ship.on_field or ship.overburn == was == 0:
         return
-    need = SHUTDOWN_NEEDS[min(ship.overburn, len(SHUTDOWN_NEEDS) - 1)]
+    need = SHUTDOWN_NEEDS[ship.overburn]
     face = 0 if need == NO_ROLL or ship.is_shut_down else roll(battle.dice, 6)
     ship.is_shut_down |= face >= need
     emit(battle.log, Overburned(ship.id, ship.overburn, ship.is_shut_down))

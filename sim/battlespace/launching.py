@@ -83,10 +83,15 @@ def bar_to_chore(battle: Battle, ship: Ship, chore: Chore, unit: int) -> tuple[b
         return True, reason
     if craft.kind == Kind.DROPSHIP:
         return craft.frames[0].hits[System.COLLAR] > 0, Refusal.COLLAR_LOST
+    return not has_door(carrier, craft), Refusal.NO_DOOR
+
+
+@rule
+def has_door(carrier: Ship, craft: Ship) -> bool:
     for frame in craft.frames[: craft.frame_count]:
         if frame.place == Place.ABOARD and carrier.hangars[frame.berth].doors > 0:
-            return False, Refusal.NO_DOOR
-    return True, Refusal.NO_DOOR
+            return True
+    return False
 
 
 @rule
@@ -100,7 +105,7 @@ def launch_craft(battle: Battle, carrier: Ship) -> None:
             if craft.is_just_launched or is_away or bar_to_leaving(carrier, craft, battle.result.turn)[0]:
                 continue
             how, scrambles = how_ordered(battle, craft, Chore.LAUNCH), how_ordered(battle, craft, Chore.SCRAMBLE) > 0
-            is_wanted = has_begun or scrambles or how != NOT_ORDERED
+            is_wanted = (has_begun or scrambles or how != NOT_ORDERED) and has_door(carrier, craft)
             if is_wanted and launch(battle, carrier, craft, scrambles) == 0 and how == BY_NAME:
                 emit(battle.log, OrderRefused(carrier.id, Refusal.DOORS_BUSY))
 

@@ -37,5 +37,5 @@ BATTLESPACE = NavalRules(
     take_snapshot=lambda battle, _: take_snapshot(battle),
     counsel=COUNSEL,
 ).as_game(
-    name="battlespace", version=1, read=read_scenario, survivor=survivor, correct=correct, snapshot=TaskForceSnapshot
+    name="battlespace", version=2, read=read_scenario, survivor=survivor, correct=correct, snapshot=TaskForceSnapshot
 )

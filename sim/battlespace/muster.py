@@ -3,6 +3,7 @@
 import statistics
 
 from sim.battlespace.battle import Attack, Battle, Bearing, Gunners, Helmsman, Setting
+from sim.battlespace.condition import impose
 from sim.battlespace.design import Design, build_bays
 from sim.battlespace.harm import inflict
 from sim.battlespace.parts import Place
@@ -10,7 +11,7 @@ from sim.battlespace.scenario import TaskForceScenario
 from sim.battlespace.ship import Frame, Ship
 from sim.battlespace.sight import Contact
 from sim.battlespace.staff import Seat, Staff, Tables
-from sim.battlespace.stock import take_stock
+from sim.battlespace.stock import take_stock, toughness_of
 from sim.core.dice import Dice
 from sim.core.game import Command
 from sim.core.orders import Draft, Order, room_for_tasks
@@ -34,6 +35,7 @@ def muster(scenario: TaskForceScenario, command: Command) -> Tables:
         striking=options.striking,
         has_fog=scenario.has_fog,
         turn_limit=scenario.heading.turn_limit,
+        scored_for=scenario.victory.scored_for,
     )
     battle = Battle(
         ships=ships,
@@ -78,6 +80,7 @@ def _frame(design: Design, berth: Berth | None) -> Frame:
         full_structure=design.structure,
         full_armour=design.boxes,
         full_sinks=design.heat_capacity,
+        heat_per_sink=2 if design.has_double_sinks else 1,
         place=Place.FLYING if berth is None else Place.ABOARD,
         berth=berth or Berth.FIGHTER_BAY,
         armour=design.boxes,
@@ -90,6 +93,10 @@ def new_ship(scenario: TaskForceScenario, number: int, home: int = 0) -> Ship:
     ship = ship_as_built(scenario, number, home)
     if harm := scenario.ships[number].harm:
         inflict(ship, harm)
+    if table := scenario.ships[number].condition:
+        others = [(each.name, n, each.side == ship.side) for n, each in enumerate(scenario.units) if n != number]
+        friends, enemies = ({name: n for name, n, is_own in others if is_own == own} for own in (True, False))
+        impose(ship, table, friends, enemies)
     take_stock(ship, scenario.weapons)
     return ship
 
@@ -115,6 +122,7 @@ def ship_as_built(scenario: TaskForceScenario, number: int, home: int = 0) -> Sh
         speed=state.speed,
         pose=pose,
         lapsed_strikes=state.lapsed_strikes,
+        is_identified=state.is_identified and is_free,
         carrier=NOBODY if placement.carrier is None else placement.carrier,
         hangars=[Hangar(room, doors) for room, doors in design.hangars],
         charges_from=placement.charges_from,
@@ -129,6 +137,7 @@ def ship_as_built(scenario: TaskForceScenario, number: int, home: int = 0) -> Sh
         crew=design.crew_points,
         defenders=design.crew_points + design.marines,
         full_drive=design.drive_integrity,
+        full_toughness=sum(toughness_of(each.kind, each.boxes, each.structure) for each in placement.designs),
         has_battery=design.has_battery,
         other_doors=design.other_doors,
         frames=[_frame(*each) for each in zip(placement.designs, berths, strict=True)],

@@ -73,7 +73,9 @@ def read_scenario(heading: Heading, file: Entry) -> TaskForceScenario:
         warnings=tuple(sorted(set(file.problems.warnings))),
     )
     for number, ship in enumerate(ships):
-        if ship.harm:
+        if ship.condition and ship.condition["drift"] and not options.is_vector:
+            ship.condition["drift"].refuse('drift is only for vector movement; remove it, or set movement = "vector"')
+        if ship.harm or ship.condition:
             new_ship(scenario, number)  # which finds what is wrong with that
     return scenario
 

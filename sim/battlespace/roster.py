@@ -4,6 +4,7 @@ from collections import Counter
 
 import attrs
 
+from sim.battlespace.condition import CONDITION_KEYS
 from sim.battlespace.design import Design, build_bays
 from sim.battlespace.harm import HARM_KEYS, Harm
 from sim.battlespace.parts import Kind, is_capital_ship
@@ -52,7 +53,7 @@ class TaskForceRoster(Roster):
                 self._read_ships(side, ship)
 
     def _read_ships(self, side: int, entry: Entry) -> None:
-        table = entry.table([*SHIP_KEYS, *ENTRANCE_KEYS, *HARM_KEYS])
+        table = entry.table([*SHIP_KEYS, *ENTRANCE_KEYS, *HARM_KEYS, *CONDITION_KEYS])
         designs = self._read_designs(table)
         design, carrier = designs[0], self._read_carrier(side, table)
         if carrier is not None:
@@ -73,6 +74,7 @@ class TaskForceRoster(Roster):
             charges_from=table["charges_from"].integer(1, MAX_TURNS, default=0),
             worth=_read_objective(table["objective"]),
             harm=(Harm(*(table[key] for key in HARM_KEYS)) or None) if design is not UNKNOWN_DESIGN else None,
+            condition=table if design is not UNKNOWN_DESIGN and any(table[key] for key in CONDITION_KEYS) else None,
         )
         for name_entry, _, _ in sisters(table):
             name, fighters = self.claim(name_entry, entry), len(designs) * (design.kind == Kind.SQUADRON)
@@ -81,7 +83,7 @@ class TaskForceRoster(Roster):
             self.units.append(
                 Unit(name, side, label, design.kind.word, 0, sum(each.hull for each in designs), fighters)
             )
-            self.ships.append(attrs.evolve(ship, berths=self._find_berths(designs, carrier, table["aboard"])))
+            self.ships.append(attrs.evolve(ship, berths=self._find_berths(name, designs, carrier, table["aboard"])))
             if carrier is None:
                 entrance.warn_of_limits(name, self.field, entry)
 
@@ -125,7 +127,9 @@ class TaskForceRoster(Roster):
             return None
         return carrier
 
-    def _find_berths(self, designs: tuple[Design, ...], carrier: int | None, entry: Entry) -> tuple[Berth, ...]:
+    def _find_berths(
+        self, name: str, designs: tuple[Design, ...], carrier: int | None, entry: Entry
+    ) -> tuple[Berth, ...]:
         if carrier is None or UNKNOWN_DESIGN in (designs[0], self.ships[carrier].designs[0]):
             return ()
         hangars, berths = self.ships[carrier].designs[0].hangars, []
@@ -138,6 +142,8 @@ class TaskForceRoster(Roster):
                 return ()
             self._berths_taken[carrier, free[0]] += 1
             berths.append(free[0])
+        if any(berth != Berth.COLLAR and hangars[berth][1] == 0 for berth in berths):
+            entry.warn(f"{name} can never leave {self.units[carrier].name}: the bay has no door")
         return tuple(berths)
 
     def _read_entrance(self, side: int, table: dict[str, Entry]) -> tuple[Entrance, tuple[int, int]]:

@@ -9,6 +9,7 @@ from sim.battlespace.ending import Ending
 from sim.battlespace.harm import Harm
 from sim.battlespace.parts import Kind, Place, System
 from sim.battlespace.ship import Weapon, Worth
+from sim.core.entries import Entry
 from sim.core.events import UnitId
 from sim.core.hexes import axial, column_and_row
 from sim.core.scenario import Place as Start
@@ -135,6 +136,7 @@ class Placement:
     charges_from: int = 0
     worth: Worth = attrs.Factory(Worth)
     harm: Harm | None = attrs.field(default=None, eq=False)
+    condition: dict[str, Entry] | None = attrs.field(default=None, eq=False)
 
     @property
     def kind(self) -> Kind:
@@ -158,6 +160,10 @@ class TaskForceScenario(NavalScenario):
     def entrance_of(self, unit: int) -> Entrance | None:
         return self.ships[unit].entrance if self.ships[unit].carrier is None else None
 
+    def carried_on(self, data: dict[str, Any], snapshot: Any) -> dict[str, Any]:
+        sides = [side | {"ships": _carriers_first(side["ships"])} for side in data["sides"]]
+        return super().carried_on(data | {"sides": sides}, snapshot)
+
     def place_of(self, unit: int) -> Start:
         state = self.ships[unit].entrance.state
         return Start(*column_and_row(*self.ships[unit].axial), state.course, state.speed)
@@ -175,3 +181,14 @@ class TaskForceScenario(NavalScenario):
         return super().bar_to_deploying(unit, place) or (
             "a craft starts on the map, or within a move of it" if is_off_the_map else None
         )
+
+
+def _carriers_first(tables: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A craft is listed below its carrier, and small craft take their bays before fighters can."""
+    carriers = {table["name"]: table.get("aboard") for table in tables}
+
+    def rank(table: dict[str, Any]) -> tuple[bool, bool, bool]:
+        carrier = table.get("aboard")
+        return carrier is not None, carriers.get(carrier) is not None, carrier is not None and "fighters" in table
+
+    return sorted(tables, key=rank)

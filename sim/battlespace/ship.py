@@ -62,7 +62,8 @@ class Frame:
     full_thrust: int
     full_structure: int
     full_armour: Annotated[list[int], len(Facing)]
-    full_sinks: int
+    full_sinks: int  # the heat that they shed
+    heat_per_sink: int
 
     place: Place
     berth: Berth
@@ -82,7 +83,7 @@ class Worth:
     captured: int = 0
     disabled: int = 0
     escaped: int = 0
-    is_objective: bool = False  # boarding it takes it, and its fate ends the battle
+    is_objective: bool = False  # boarding it takes it, and the battle ends when all of its side's have met their fates
     is_vital: bool = False  # the battle ends when its side has no such unit left
 
 
@@ -96,6 +97,7 @@ class Ship(Craft):
     home: int  # the column that it withdraws towards
     crew: int  # in marine points
     full_drive: int  # the hits that its K-F drive can take
+    full_toughness: int
     has_battery: bool
     frames: Annotated[list[Frame], MAX_FRAMES]
     frame_count: int

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import attrs
 
 from sim.battlespace.battle import Battle
+from sim.battlespace.ending import wants_to_escape
+from sim.battlespace.estimates import USUAL_TOUGHNESS
 from sim.battlespace.parts import Kind, System
 from sim.core.rule import NOBODY, row, rule
 from sim.space.craft import Pose
@@ -12,7 +14,6 @@ from sim.space.hexmove import copy_pose
 from sim.space.sight import Sighting, estimate, sight_craft
 
 # What a side takes each kind to be, under fog of war.
-USUAL_TOUGHNESS = (200, 2500, 400, 100, 1000)
 USUAL_THRUST = (0, 3, 4, 6, 6)
 
 
@@ -24,6 +25,7 @@ class Contact(Sighting):
     troops: int = 0
     defenders: int = 0
     is_objective: bool = False
+    wants_to_escape: bool = False
     charges_from: int = 0
     carrier: int = NOBODY
     is_launching: bool = False
@@ -40,6 +42,7 @@ def look(battle: Battle, side: int, contacts: Sequence[Contact]) -> None:
             contact.kind, contact.toughness = ship.kind, ship.toughness
             contact.troops, contact.defenders = ship.troops, ship.defenders
             contact.is_objective, contact.charges_from = ship.worth.is_objective, ship.charges_from
+            contact.wants_to_escape = wants_to_escape(battle, ship)
             contact.carrier, contact.is_launching = ship.carrier, ship.is_launching
             contact.can_leave_carrier = turn >= ship.ready_turn and ship.frames[0].hits[System.COLLAR] == 0
             copy_pose(ship.pose, contact.pose)

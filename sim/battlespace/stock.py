@@ -49,6 +49,13 @@ def take_stock(ship: Ship, weapons: Sequence[Weapon]) -> None:
 
 
 @rule
+def toughness_of(kind: Kind, armour: Sequence[int], structure: int) -> int:
+    """Return about the standard points that it takes to destroy one airframe."""
+    sides = (armour[Facing.FORE_LEFT] + armour[Facing.FORE_RIGHT]) // 2
+    return (armour[Facing.NOSE] + (0 if kind == Kind.SQUADRON else sides + 2 * structure)) * armour_scale(kind)
+
+
+@rule
 def add_up_frames(ship: Ship) -> None:
     """A squadron has the lowest thrust and structure of its fighters, their average skill and their worst controls."""
     is_squadron = ship.kind == Kind.SQUADRON
@@ -70,9 +77,7 @@ def add_up_frames(ship: Ship) -> None:
             1, hits[System.LIFE_SUPPORT]
         )
         ship.control_modifier = max(ship.control_modifier, control)
-        sides = (frame.armour[Facing.FORE_LEFT] + frame.armour[Facing.FORE_RIGHT]) // 2
-        points = frame.armour[Facing.NOSE] + (0 if is_squadron else sides + 2 * frame.structure)
-        ship.toughness += points * armour_scale(ship.kind)
+        ship.toughness += toughness_of(ship.kind, frame.armour, frame.structure)
     ship.thrust, ship.structure = (thrust, structure) if ship.flying > 0 else (0, 0)
     ship.attack_modifier = crew_hits // max(1, ship.flying)
     ship.control_modifier += ship.attack_modifier

@@ -4,8 +4,9 @@ import itertools
 
 import attrs
 
+from sim.battlespace.condition import CONDITION_KEYS, condition_table
 from sim.battlespace.harm import HARM_KEYS, Harm, harm_table, inflict
-from sim.battlespace.muster import ship_as_built
+from sim.battlespace.muster import new_ship, ship_as_built
 from sim.battlespace.parts import Kind, Place
 from sim.battlespace.scenario import ShipState, TaskForceScenario
 from sim.battlespace.ship import UNLIMITED, Ship
@@ -13,23 +14,32 @@ from sim.battlespace.snapshots import ship_at, state_of
 from sim.core.entries import Entry
 from sim.core.hexes import axial
 from sim.core.names import with_counts
+from sim.core.rule import NOBODY
 from sim.core.status import Status
-from sim.space.carrying import DEEPEST_NESTING
+from sim.space.charging import FIRST_NEED
 from sim.space.hexmove import beyond, point_along, take_pose
 from sim.space.scenario import ENTRANCE_KEYS
-from sim.space.survivors import CORRECTED_KEYS, Table, corrected_place, re_entering, survives, with_corrected_status
+from sim.space.survivors import (
+    CORRECTED_KEYS,
+    Table,
+    corrected_place,
+    re_entering,
+    ready_turn_after,
+    survives,
+    with_corrected_status,
+)
 
 
 def survivor(
     scenario: TaskForceScenario, states: tuple[ShipState, ...], unit: int, turn: int, table: Table
 ) -> Table | None:
-    """A squadron that is partly aboard is taken to be flying. Under vector movement, a craft goes the way it faces."""
-    state, placement = states[unit], scenario.ships[unit]
-    carrier = None if state.on_field else state.carrier
-    if not state.fighters or not _survives(states, unit):
+    state, placement = _less_the_stranded(states, unit), scenario.ships[unit]
+    carrier = state.aboard
+    if not state.fighters or not survives(states, unit):
         return None
     new = re_entering(scenario, unit, state, turn, table)
-    dropped = [*HARM_KEYS, "aboard", "troops", "charges_from", *(ENTRANCE_KEYS if carrier is not None else ())]
+    dropped = [*HARM_KEYS, *CONDITION_KEYS, "aboard", "troops", "charges_from"]
+    dropped += ENTRANCE_KEYS if carrier is not None else ()
     dropped += ["objective"] * (state.status != Status.ACTIVE and carrier is None)
     new = {key: value for key, value in new.items() if key not in dropped} | {"crew": placement.crew.word}
     if placement.kind == Kind.SQUADRON:
@@ -45,16 +55,29 @@ def survivor(
         "troops": state.troops,
         "charges_from": placement.charges_from and state.on_field and max(1, placement.charges_from - turn),
     }
-    harm = harm_table(ship_as_built(scenario, unit), ship_at(scenario, unit, state))
-    return new | {key: value for key, value in more.items() if value} | harm
+    built, ship = ship_as_built(scenario, unit), ship_at(scenario, unit, state)
+    ship.ready_turn = ready_turn_after(turn, ship.ready_turn)
+    ship.charge_rolls = _charge_rolls(scenario, unit, turn) if more["charges_from"] else 0
+    ship.is_charged &= state.on_field
+    names = {n: each.name for n, each in enumerate(scenario.units) if survives(states, n)}
+    if ship.boarders and ship.boarded_from not in names:
+        ship.boarded_from = next((n for n in names if scenario.units[n].side != ship.side), NOBODY)
+    kept = harm_table(built, ship) | condition_table(built, ship, names)
+    return new | {key: value for key, value in more.items() if value} | kept
 
 
-def _survives(states: tuple[ShipState, ...], unit: int) -> bool:
-    """What is carried shares its carrier's fate."""
-    for _ in range(DEEPEST_NESTING):
-        if not states[unit].on_field and (carrier := states[unit].carrier) is not None:
-            unit = carrier
-    return survives(states[unit])
+def _less_the_stranded(states: tuple[ShipState, ...], unit: int) -> ShipState:
+    """Return a squadron's state without the fighters that it left aboard a carrier that does not survive with it."""
+    state = states[unit]
+    if state.carrier is None or state.aboard is not None or survives(states, state.carrier):
+        return state
+    frames = (attrs.evolve(each, place=Place.LOST) if each.place == Place.ABOARD else each for each in state.frames)
+    return attrs.evolve(state, frames=tuple(frames), carrier=None, is_launching=False)
+
+
+def _charge_rolls(scenario: TaskForceScenario, unit: int, turn: int) -> int:
+    ship = new_ship(scenario, unit)
+    return min(FIRST_NEED, ship.charge_rolls + max(0, turn + 1 - ship.charges_from))
 
 
 def _runs(names: list[str]) -> list[list[str]]:

@@ -2,9 +2,18 @@
 
 from sim.battlespace.arcs import ARCS_COVERING, BRACKETS, as_flown, bracket_of, covers
 from sim.battlespace.battle import Battle, Bearing
-from sim.battlespace.parts import CAPITAL_SCALE, armour_scale, is_large
+from sim.battlespace.estimates import is_made_out, toughness_reckoned, troops_reckoned
+from sim.battlespace.parts import CAPITAL_SCALE, armour_scale
 from sim.battlespace.ship import Bay, Ship
-from sim.battlespace.tohit import IMPOSSIBLE, aspect_of, base_need, need_to_hit, offset_to, target_modifier
+from sim.battlespace.tohit import (
+    IMPOSSIBLE,
+    aspect_of,
+    base_need,
+    is_small_target,
+    need_to_hit,
+    offset_to,
+    target_modifier,
+)
 from sim.core.dice import chance_of
 from sim.core.hexes import sector_of
 from sim.core.orders import Chore, Fire, Order
@@ -42,21 +51,22 @@ def take_bearings(battle: Battle, ship: Ship) -> int:
         bearing.arcs = ARCS_COVERING[as_flown(sector_of(dq, dr, ship.pose.facing), ship.is_rolled)]
         bearing.standard_bracket = bracket_of(bearing.hexes, False)
         bearing.capital_bracket = bracket_of(bearing.hexes, not battle.setting.has_short_ranges)
-        bearing.is_large, bearing.scale = is_large(target.kind), armour_scale(target.kind)
+        bearing.is_small, bearing.scale = is_small_target(target), armour_scale(target.kind)
         bearing.aspect = aspect_of(target.pose, target.is_rolled, dq, dr)
         bearing.need = need + target_modifier(target, bearing.aspect)
-        bearing.weight = weight_of(target, order)
-        bearing.most = max(CAPITAL_SCALE, target.toughness // target.flying)
+        toughness = toughness_reckoned(battle, target)
+        bearing.weight = weight_of(target, order, toughness, troops_reckoned(battle, target))
+        bearing.most = max(CAPITAL_SCALE, toughness // (target.flying if is_made_out(battle, target) else 1))
         count += 1
     return count
 
 
 @rule
-def weight_of(target: Ship, order: Order) -> float:
-    weight = (WORTH_OF_TROOPS if target.troops > 0 else row(WORTH, target.kind)) / max(1, target.toughness)
+def weight_of(target: Ship, order: Order, toughness: int, troops: int) -> float:
+    weight = (WORTH_OF_TROOPS if troops > 0 else row(WORTH, target.kind)) / max(1, toughness)
     if target.id == order.target and order.fire == Fire.AT_TARGET:
         return weight * ORDERED
-    if target.aimed_at > target.toughness:
+    if target.aimed_at > toughness:
         weight *= OVERKILL
     if target.id == order.target:
         return weight * PREFERENCE

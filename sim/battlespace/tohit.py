@@ -4,7 +4,7 @@ from sim.battlespace.arcs import ASPECTS, Arc, as_flown, covers
 from sim.battlespace.battle import Bearing
 from sim.battlespace.control import overburn_modifier
 from sim.battlespace.events import Modifier
-from sim.battlespace.parts import Kind
+from sim.battlespace.parts import Kind, is_large
 from sim.battlespace.ship import Bay, Ship
 from sim.core.hexes import STEP_Q, STEP_R, sector_of
 from sim.core.rule import NOBODY, row, rule
@@ -15,7 +15,8 @@ BY_EVADING_KIND = (1, 1, 2, 2, 3)
 PER_BRACKET = 2
 TARGET_AT_REST = -2
 OVER_THRUSTING = OUT_OF_CONTROL = ATTACKER_EVADING = 2
-CAPITAL_AT_SMALL_CRAFT = 5
+CAPITAL_AT_SMALL_TARGET = 5
+LARGE_TARGET_TONS = 500
 SECOND_TARGET_AHEAD, SECOND_TARGET_ELSEWHERE = 1, 2
 SMALL_CRAFT_HEAT = (8, 13, 17, 24)  # one more at each
 IMPOSSIBLE = 13
@@ -73,12 +74,17 @@ def base_need(ship: Ship) -> int:
 
 
 @rule
-def laying_modifiers(ship: Ship, bay: Bay, at_large_craft: bool) -> tuple[int, int]:
+def is_small_target(target: Ship) -> bool:
+    return not is_large(target.kind) or target.tons < LARGE_TARGET_TONS
+
+
+@rule
+def laying_modifiers(ship: Ship, bay: Bay, is_target_small: bool) -> tuple[int, int]:
     """For the attacker's evading, and for a capital weapon's small target. A capital missile minds neither."""
     if bay.missile_critical > 0:
         return 0, 0
     evading = ATTACKER_EVADING if ship.is_evading else 0
-    return evading, CAPITAL_AT_SMALL_CRAFT if bay.is_capital and not at_large_craft else 0
+    return evading, CAPITAL_AT_SMALL_TARGET if bay.is_capital and is_target_small else 0
 
 
 @rule
@@ -90,7 +96,7 @@ def second_target_modifier(bearing: Bearing, primary: int) -> int:
 
 @rule
 def need_to_hit(ship: Ship, bay: Bay, bearing: Bearing, bracket: int, primary: int) -> int:
-    evading, small_target = laying_modifiers(ship, bay, bearing.is_large)
+    evading, small_target = laying_modifiers(ship, bay, bearing.is_small)
     need = bearing.need + PER_BRACKET * bracket + bay.to_hit + evading + small_target
     return need + second_target_modifier(bearing, primary)
 
@@ -100,7 +106,7 @@ def itemise(
 ) -> tuple[tuple[Modifier, int], ...]:
     """The parts of need_to_hit that are not 0."""
     over_thrusting, out_of_control = handling_modifiers(ship)
-    evading, small_target = laying_modifiers(ship, bay, bearing.is_large)
+    evading, small_target = laying_modifiers(ship, bay, bearing.is_small)
     parts = {
         Modifier.GUNNERY: ship.gunnery,
         Modifier.RANGE: PER_BRACKET * bracket,

@@ -40,7 +40,7 @@ def set_up(battle: Battle, seed: int) -> None:
             damage_every_nose(battle, ship, CAPITAL_SCALE * damage, Cause.HEAT)
     bring_in_arrivals(battle, 1)
     for ship in battle.ships:
-        ship.is_identified = battle.setting.has_fog and ship.worth.is_objective  # the briefing says which she is
+        ship.is_identified |= battle.setting.has_fog and ship.worth.is_objective  # the briefing says which she is
     use_sensors(battle, battle.setting.has_fog)
     settle_accounts(battle)
 

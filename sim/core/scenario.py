@@ -195,5 +195,5 @@ class Scenario(abc.ABC):
         return {"position": position, "course": place.course, "speed": place.speed}
 
     @abc.abstractmethod
-    def without_set_up(self, data: dict[str, Any]) -> dict[str, Any]:
-        """Its data, less whatever harms units before a battle, since survivors have been through that."""
+    def carried_on(self, data: dict[str, Any], snapshot: Any) -> dict[str, Any]:
+        """Fit its data, which now lists the survivors, for their next battle. They have been through set-up."""

@@ -37,14 +37,13 @@ def survivors(record: Record) -> Table:
     scenario, snapshot = record.scenario, record.turns[-1].snapshot
     if "sides" not in plainly_keyed(scenario.heading.data):
         raise refusal("only the survivors of a single battle can be carried on, and this is a series")
-    survivor, tables = game_of(scenario).survivor, {}
-    for unit, table in _ship_tables(scenario).items():
+    survivor, listed_as, tables = game_of(scenario).survivor, _ship_tables(scenario), {}
+    for unit in range(len(scenario.units)):
+        table = listed_as.get(unit, {"name": scenario.units[unit].name})
         if (new := survivor(scenario, snapshot.units, unit, snapshot.turn, table)) is not None:
             tables[unit] = new
-    data = _with_forces(scenario, _carriers_first(tables), snapshot.live_mines(scenario.mines))
-    return scenario.without_set_up(data) | {
-        "briefing": f"The survivors of {scenario.title}, after turn {snapshot.turn}."
-    }
+    data = scenario.carried_on(_with_forces(scenario, tables, snapshot.live_mines(scenario.mines)), snapshot)
+    return data | {"briefing": f"The survivors of {scenario.title}, after turn {snapshot.turn}."}
 
 
 def _ship_tables(scenario: Scenario) -> dict[int, Table]:
@@ -59,21 +58,6 @@ def _ship_tables(scenario: Scenario) -> dict[int, Table]:
                 place = scenario.place_table(scenario.place_of(unit)) if "position" in ship else {}
                 tables[unit] = {"name": scenario.units[unit].name} | rest | place
     return tables
-
-
-def _carriers_first(tables: Mapping[int, Table]) -> dict[int, Table]:
-    """A craft is listed below its carrier, and small craft take their bays before fighters can."""
-    carriers = {table["name"]: table.get("aboard") for table in tables.values()}
-
-    def rank(unit: int) -> tuple[bool, bool, bool]:
-        carrier = tables[unit].get("aboard")
-        return (
-            carrier is not None,
-            carriers.get(carrier) is not None,
-            carrier is not None and "fighters" in tables[unit],
-        )
-
-    return {unit: tables[unit] for unit in sorted(tables, key=rank)}
 
 
 def _battles(scenario: Scenario) -> list[Table]:

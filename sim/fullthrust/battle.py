@@ -85,6 +85,8 @@ class Bearing:
     arc: int = 0
     band: int = 0
     inches: float = 0.0
+    screens: int = 0  # these two as the gunners reckon them
+    boxes: int = 0
     controlled: int = 0  # the kinds of gun for which a fire control is already on it
 
 

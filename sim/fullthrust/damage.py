@@ -41,7 +41,10 @@ def land_hits(battle: Battle) -> None:
     for ship in battle.ships:
         if ship.is_needled:
             land_needles(battle, ship)
+        ship.incoming_mean = 0
         if ship.incoming + ship.piercing > 0:
+            if battle.setting.has_fog and not ship.is_fighter_group:
+                ship.damage_seen += ship.incoming + ship.piercing
             take_damage(battle, ship, ship.incoming, ship.piercing, Cause.FIRE)
             ship.incoming, ship.piercing = 0, 0
             if battle.setting.alternating_fire:

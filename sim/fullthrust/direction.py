@@ -6,7 +6,7 @@ from sim.core.rule import NOBODY, row, rule
 from sim.fullthrust.battle import Battle, Bearing
 from sim.fullthrust.ship import Ship
 from sim.fullthrust.systems import GUNS
-from sim.fullthrust.volleys import CONTROLLED_TOGETHER, fire_volley, volley_mean
+from sim.fullthrust.volleys import ANY_AMOUNT, CONTROLLED_TOGETHER, fire_volley, volley_mean
 from sim.fullthrust.words import KINDS_OF_WEAPON
 from sim.space.colours import bar_to_firing_at
 from sim.space.events import OrderRefused, Refusal
@@ -48,7 +48,7 @@ def pick_target(battle: Battle, ship: Ship, count: int, task: Task, kinds: int) 
     for number in range(count):
         bearing = battle.bearings[number]
         if task.unit in (NOBODY, bearing.target) and task.kind in (NOBODY, battle.ships[bearing.target].kind):
-            mean = volley_mean(ship, bearing, battle.ships[bearing.target].screens, kinds)
+            mean = volley_mean(ship, bearing, kinds)
             merit = (0 if task.kind == NOBODY else mean, -bearing.inches)
             if mean > 0 and merit > best_merit:
                 best, best_merit = number, merit
@@ -58,25 +58,25 @@ def pick_target(battle: Battle, ship: Ship, count: int, task: Task, kinds: int) 
 @rule
 def engage(battle: Battle, ship: Ship, bearing: Bearing, kinds: int, most: int, free: int) -> tuple[int, int]:
     """Guns that cannot share a fire control take one each, the heaviest first. Return guns fired, and controls left."""
-    fired, screens = 0, battle.ships[bearing.target].screens
+    fired = 0
     while True:
         heaviest, best_mean = 0, 0
         for together in row(CONTROLLED_TOGETHER, ship.edition):
-            mean = volley_mean(ship, bearing, screens, kinds & together)
+            mean = volley_mean(ship, bearing, kinds & together)
             if mean > best_mean:
                 heaviest, best_mean = kinds & together, mean
         if heaviest == 0:
             return fired, free
         has_control = bearing.controlled & heaviest != 0
-        more = fire_volley(battle, ship, bearing, heaviest, most) if has_control or free > 0 else 0
+        more = fire_volley(battle, ship, bearing, heaviest, most, ANY_AMOUNT) if has_control or free > 0 else 0
         fired, free, kinds = fired + more, free - (1 if more > 0 and not has_control else 0), kinds & ~heaviest
 
 
 @rule
 def share_controls(battle: Battle, ship: Ship, count: int, only: int) -> int:
-    """Once directed fire is done, weapons that have yet to fire join a volley that has a fire control already."""
+    """Weapons that have yet to fire join a volley that has a fire control already."""
     fired = 0
     for bearing in battle.bearings[:count]:
-        if only in (NOBODY, bearing.target):
+        if bearing.controlled != 0 and only in (NOBODY, bearing.target):
             fired += engage(battle, ship, bearing, GUNS, NO_LIMIT, 0)[0]
     return fired

@@ -13,7 +13,7 @@ from sim.fullthrust.ordnance import MISSILE_RANGE
 from sim.fullthrust.ship import Ship
 from sim.fullthrust.stock import HANGARS
 from sim.space.colours import is_fighting
-from sim.space.craft import is_ship_in_action, velocity
+from sim.space.craft import is_at_large, is_ship_in_action, velocity
 from sim.space.events import BreakOffOffered
 from sim.space.geometry import EDGE, at_most, distance, is_within
 from sim.space.holding import find_holder
@@ -157,20 +157,47 @@ def any_making_for_the_jump_point(battle: Battle) -> bool:
 
 
 @rule
+def can_deliver(battle: Battle, ship: Ship) -> bool:
+    """A drive that is dead may yet be mended, and a port that can move may come to its cargo."""
+    if ship.bound_for == NOBODY or ship.has_delivered:
+        return False
+    port = battle.ships[ship.bound_for]
+    return is_at_large(ship) and is_at_large(port) and (can_ever_move(ship) or can_ever_move(port))
+
+
+@rule
+def can_ever_move(ship: Ship) -> bool:
+    return ship.thrust > 0 or (ship.full_thrust > 0 and ship.needs_repair)
+
+
+@rule
+def any_cargo_to_deliver(battle: Battle) -> bool:
+    for ship in battle.ships:
+        if can_deliver(battle, ship):
+            return True
+    return False
+
+
+@rule
 def find_ending(battle: Battle) -> tuple[Ending, int]:
-    """The text's three conditions in its order, and then the turn limit; with the side concerned."""
+    """Test the text's three conditions in its order, and then the turn limit. Return the side concerned too.
+
+    While a cargo can be delivered, only agreement or the limit ends the battle.
+    """
     first_offers, second_offers = offers_to_break_off(battle, 0), offers_to_break_off(battle, 1)
+    is_at_limit = battle.result.turn >= battle.setting.turn_limit
+    may_end = is_at_limit or not any_cargo_to_deliver(battle)
     is_decided, holder = find_holder(battle)
-    if is_decided:
+    if is_decided and may_end:
         return Ending.NONE_LEFT if holder == NOBODY else Ending.FIELD_HELD, holder
-    all_present = not any_waiting(battle) and not any_missile_in_flight(battle)
-    if all_present and all_helpless(battle):
+    is_settled = may_end and not any_waiting(battle) and not any_missile_in_flight(battle)
+    if is_settled and all_helpless(battle):
         return Ending.HELPLESS, NOBODY
     if all_out_of_range(battle):
         if first_offers and second_offers:
             return Ending.AGREED, NOBODY
-        if all_present and battle.result.turn > 1 and not any_making_for_the_jump_point(battle):
+        if is_settled and battle.result.turn > 1 and not any_making_for_the_jump_point(battle):
             for side in range(2):
                 if is_out_of_reach(battle, side):
                     return Ending.OUT_OF_REACH, side
-    return Ending.TURN_LIMIT if battle.result.turn >= battle.setting.turn_limit else Ending.NOT_YET, NOBODY
+    return Ending.TURN_LIMIT if is_at_limit else Ending.NOT_YET, NOBODY

@@ -9,8 +9,8 @@ from sim.fullthrust.direction import fire_as_directed, share_controls
 from sim.fullthrust.ship import Ship, stand_by
 from sim.fullthrust.stock import take_stock
 from sim.fullthrust.systems import SUBMUNITIONS
-from sim.fullthrust.targeting import best_volley, take_bearings
-from sim.fullthrust.volleys import fire_volley
+from sim.fullthrust.targeting import best_volley, mean_to_finish, take_bearings
+from sim.fullthrust.volleys import ANY_AMOUNT, fire_volley
 from sim.space.colours import bar_to_firing_at, is_fighting
 from sim.space.craft import enemy_of
 from sim.space.events import OrderRefused, Refusal
@@ -74,7 +74,7 @@ def open_fire(battle: Battle, ship: Ship) -> bool:
             emit(battle.log, OrderRefused(ship.id, Refusal.NO_FIRE_CONTROL if free == 0 < controls else reason))
         free -= used
     free -= fire_volleys(battle, ship, count, free, NOBODY)
-    if directs_fire(order):
+    if free == 0 or directs_fire(order):
         share_controls(battle, ship, count, NOBODY)
     return cease_fire(ship, free < controls)
 
@@ -88,12 +88,16 @@ def cease_fire(ship: Ship, has_fired: bool) -> bool:
 
 @rule
 def fire_volleys(battle: Battle, ship: Ship, count: int, fire_controls: int, only: int) -> int:
-    """Return the number of fire controls used."""
+    """Return the fire controls used. While one is spare, a target gets only the guns that should finish it."""
     order = battle.orders[ship.id]
     preferred = order.target if order.fire == Fire.PREFER_TARGET else NOBODY
     for used in range(fire_controls):
-        number, kinds = best_volley(battle, ship, count, only, preferred)
+        can_spare = only == NOBODY and used + 1 < fire_controls
+        number, kinds = best_volley(battle, ship, count, only, preferred, can_spare)
         if number == NOBODY:
             return used
-        fire_volley(battle, ship, battle.bearings[number], kinds, NO_LIMIT)
+        needed = mean_to_finish(battle, battle.bearings[number])
+        fire_volley(
+            battle, ship, battle.bearings[number], kinds, NO_LIMIT, needed if can_spare and needed > 0 else ANY_AMOUNT
+        )
     return fire_controls

@@ -32,4 +32,4 @@ FULL_THRUST = NavalRules(
     position=lambda contact: (contact.x, contact.y),
     take_snapshot=take_snapshot,
     counsel=COUNSEL,
-).as_game(name="full-thrust", version=1, read=read_scenario, survivor=survivor, correct=correct, snapshot=FleetSnapshot)
+).as_game(name="full-thrust", version=2, read=read_scenario, survivor=survivor, correct=correct, snapshot=FleetSnapshot)

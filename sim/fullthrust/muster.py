@@ -24,23 +24,18 @@ from sim.fullthrust.systems import MISSILES, SALVOS, is_among
 
 def muster(scenario: FleetScenario, command: Command) -> Tables:
     """The battle before set-up."""
-    return _tables(scenario, command, [placement.state for placement in scenario.ships], scenario.mines)
+    states = [placement.state for placement in scenario.ships]
+    return _tables(scenario, command, states, scenario.mines, scenario.missiles)
 
 
 def restore(scenario: FleetScenario, command: Command, snapshot: FleetSnapshot) -> Tables:
-    tables = _tables(scenario, command, snapshot.units, scenario.mines + snapshot.mines_laid)
+    tables = _tables(scenario, command, snapshot.units, scenario.mines + snapshot.mines_laid, snapshot.missiles)
     battle = tables.battle
     battle.dice.a, battle.dice.b, battle.dice.c, battle.dice.counter = snapshot.dice
     for seat, speed in zip(tables.staff.seats, snapshot.cruising_speeds, strict=True):
         seat.cruising_speed = speed
     for number in snapshot.mines_gone:
         battle.mines[number].live = False
-    for state in snapshot.missiles:
-        if not 0 <= state.place < len(battle.missiles):
-            raise ValueError("no ship could have launched so many missiles")
-        fields = attrs.asdict(state) | {"target": NOBODY if state.target is None else state.target}
-        for field in attrs.fields(Missile):
-            setattr(battle.missiles[state.place], field.name, fields[field.name])
     battle.result.turn, battle.result.ending, battle.result.score = snapshot.turn, snapshot.ending, score(battle)
     battle.result.side = NOBODY if snapshot.ending_side is None else snapshot.ending_side
     return tables
@@ -67,10 +62,17 @@ def _state_of(missile: Missile, place: int) -> MissileState:
     return attrs.evolve(state, target=None) if missile.target == NOBODY else state
 
 
-def _tables(scenario: FleetScenario, command: Command, states: Sequence[ShipState], mines: Sequence[Mine]) -> Tables:
+def _tables(
+    scenario: FleetScenario,
+    command: Command,
+    states: Sequence[ShipState],
+    mines: Sequence[Mine],
+    missiles: Sequence[MissileState],
+) -> Tables:
     numbers, options, designs = range(len(states)), scenario.options, scenario.designs
     groups = len(states) - len(designs)
     launchers = sum(is_among(each.kind, SALVOS | MISSILES) for design in designs for each in design.fittings)
+    launchers += len(scenario.missiles)
     setting = Setting(
         edition=options.edition,
         vector_movement=options.vector_movement,
@@ -100,6 +102,12 @@ def _tables(scenario: FleetScenario, command: Command, states: Sequence[ShipStat
         dice=Dice(),
         log=None,
     )
+    for state in missiles:
+        if not 0 <= state.place < len(battle.missiles):
+            raise ValueError("no ship could have launched so many missiles")
+        fields = attrs.asdict(state) | {"target": NOBODY if state.target is None else state.target}
+        for field in attrs.fields(Missile):
+            setattr(battle.missiles[state.place], field.name, fields[field.name])
     staff = Staff(
         lines=command.lines,
         uses=command.new_uses(),

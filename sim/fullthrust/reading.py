@@ -9,10 +9,10 @@ from sim.core.victory import read_victory
 from sim.fullthrust.designs.design import FIGHTER_GROUP, KINDS, Design
 from sim.fullthrust.designs.reading import read_design
 from sim.fullthrust.editions import TITLES, Edition
+from sim.fullthrust.estimates import USUAL_HULL
 from sim.fullthrust.fighters.traits import FULL_STRENGTH
 from sim.fullthrust.roster import FleetRoster
 from sim.fullthrust.scenario import FleetScenario, Options, Placement
-from sim.fullthrust.sight import USUAL_HULL
 from sim.fullthrust.words import SYSTEM_SETS, WEAPON_SETS
 from sim.space.field import FIELD_KEYS, read_field
 from sim.space.scenario import NAVAL_CLAUSES, Blip, as_contacts, read_fog
@@ -54,6 +54,7 @@ def read_scenario(heading: Heading, file: Entry) -> FleetScenario:
         zones=tuple(roster.zones),
         ships=tuple(roster.ships),
         mines=tuple(roster.mines),
+        missiles=tuple(roster.missiles),
         field=field,
         options=options,
         settings=(*_settings(options), fog, unsupported.option),

@@ -1,5 +1,7 @@
 """Reading the sides of a Full Thrust scenario: their ships and their mines."""
 
+from collections import Counter
+
 import attrs
 
 from sim.core.entries import Entry
@@ -9,12 +11,15 @@ from sim.core.scenario import MAX_UNITS, Mine, Unit
 from sim.core.status import Status
 from sim.fullthrust.designs.design import FIGHTER_GROUP, MAX_SYSTEMS, Design
 from sim.fullthrust.fighters.traits import FULL_STRENGTH, full_endurance, group_price
-from sim.fullthrust.scenario import GroupState, Placement, ShipState
+from sim.fullthrust.flying import GROUP_KEYS, MAX_MISSILES, read_group_state, read_group_type, read_missile
+from sim.fullthrust.scenario import GroupState, MissileState, Placement, ShipState
+from sim.fullthrust.systems import Fitting, Kind
 from sim.fullthrust.wear import UNKNOWN_DESIGN, WEAR_KEYS, read_vector, read_wear
 from sim.space.corona import bars_mines
+from sim.space.craft import enemy_of
 from sim.space.deployment import Zone, read_zone
 from sim.space.field import Field
-from sim.space.scenario import ENTRANCE_KEYS, read_entrance
+from sim.space.scenario import ENTRANCE_KEYS, CraftState, Entrance, read_entrance
 
 MAX_MINES = 5000
 SHIP_KEYS = (
@@ -28,6 +33,10 @@ SHIP_KEYS = (
     "groups",
     "fighters",
     "bound_for",
+    "aboard",
+)
+NOWHERE = Entrance(
+    state=CraftState(status=Status.CARRIED, controller=0, on_field=False, x=0, y=0, damage=0, course=12, speed=0)
 )
 
 
@@ -38,20 +47,31 @@ class FleetRoster(Roster):
     vector_movement: bool
     fielded: dict[Design, Entry] = attrs.Factory(dict)  # with where each is first named
     _cargoes: dict[int, Entry] = attrs.Factory(dict)
+    _hosts: dict[int, Entry] = attrs.Factory(dict)
+    _groups: dict[int, dict[str, Entry]] = attrs.Factory(dict)  # those that are listed by themselves
+    missiles: list[MissileState] = attrs.Factory(list)
     ships: list[Placement] = attrs.Factory(list)
     mines: list[Mine] = attrs.Factory(list)
     zones: list[Zone | None] = attrs.Factory(list)
 
     def read(self, entry: Entry) -> None:
-        for side, table in self.read_sides(entry, ["mines", "mine_rows"]):
+        missiles = []
+        for side, table in self.read_sides(entry, ["mines", "mine_rows", "missiles"]):
             self.zones.append(read_zone(table["deployment"]))
             for ship in table["ships"].items(MAX_UNITS):
-                self._read_ships(side, ship)
+                is_group = isinstance(ship.value, dict) and "group" in map(fold, ship.value)
+                (self._list_group if is_group else self._read_ships)(side, ship)
             for mine in table["mines"].items(MAX_MINES):
                 self._lay_mine(side, *mine.point(), mine)
             for row in table["mine_rows"].items(MAX_MINES):
                 self._read_mine_row(side, row)
+            missiles += [(side, each) for each in table["missiles"].items(MAX_MISSILES)]
         self._address_cargoes()
+        self._complete_groups()
+        self._stow()
+        names = [{unit.name: n for n, unit in enumerate(self.units) if unit.side == side} for side in range(2)]
+        for place, (side, each) in enumerate(missiles):
+            self.missiles.append(read_missile(each, place, names[side], names[enemy_of(side)]))
 
     def _read_mine_row(self, side: int, entry: Entry) -> None:
         table = entry.table(["position", "step", "count"])
@@ -67,7 +87,7 @@ class FleetRoster(Roster):
 
     def _read_ships(self, side: int, entry: Entry) -> None:
         table = entry.table(SHIP_KEYS)
-        design, entrance = self._read_design(table["design"]), read_entrance(table, side, self.field)
+        design, entrance = self._read_design(table["design"]), self._read_entrance(side, table)
         first = read_wear(ShipState(**attrs.asdict(entrance.state)), table, design)
         if self.vector_movement:
             first = attrs.evolve(first, vector=read_vector(table["heading"], first.course, first.speed))
@@ -80,11 +100,90 @@ class FleetRoster(Roster):
             ship = Placement(
                 design=design, state=state, arrival_turn=entrance.arrival_turn, by_jump_point=entrance.by_jump_point
             )
-            ship.warn_of_limits(self.units[-1].name, self.field, entry)
+            if table["aboard"]:
+                self._hosts[len(self.ships)] = table["aboard"]
+            else:
+                ship.warn_of_limits(self.units[-1].name, self.field, entry)
             self.ships.append(ship)
             if table["bound_for"]:
                 self._cargoes[len(self.ships) - 1] = table["bound_for"]
             self._embark_groups(len(self.ships) - 1, table, entry)
+
+    def _read_entrance(self, side: int, table: dict[str, Entry]) -> Entrance:
+        if not table["aboard"]:
+            return read_entrance(table, side, self.field)
+        for key in ENTRANCE_KEYS:
+            if table.get(key):
+                table[key].refuse(f"what is aboard has its carrier's {key}; remove this, or remove aboard")
+        return NOWHERE
+
+    def _list_group(self, side: int, entry: Entry) -> None:
+        """Give it its place in the list. The rest waits for the edition and the ships that it names."""
+        table = entry.table(GROUP_KEYS)
+        self._groups[len(self.units)] = table
+        self.units.append(
+            Unit(self.claim(table["name"], entry), side, "", FIGHTER_GROUP, 0, FULL_STRENGTH, FULL_STRENGTH)
+        )
+        state = attrs.evolve(NOWHERE.state, controller=side)
+        if table["aboard"]:
+            self._hosts[len(self.ships)] = table["aboard"]
+            self._read_entrance(side, table)
+        else:
+            (x, y), course = table["position"].point(), table["course"].integer(0, 12, default=12) or 12
+            state = attrs.evolve(state, status=Status.ACTIVE, on_field=True, x=x, y=y, course=course)
+        group = attrs.evolve(
+            ShipState(**attrs.asdict(state)),
+            damage=FULL_STRENGTH - table["fighters"].integer(1, FULL_STRENGTH, default=FULL_STRENGTH),
+            is_identified=table["identified"].flag(default=False),
+            vector=(0.0, 0.0) if self.vector_movement else None,
+        )
+        table["speed"].integer(0, 0, default=0)
+        self.ships.append(Placement(design=UNKNOWN_DESIGN, state=group))
+
+    def _complete_groups(self) -> None:
+        """A group with no ship to call home is its own."""
+        design = next(iter(self.fielded), UNKNOWN_DESIGN)
+        for number, table in self._groups.items():
+            kind, ship = read_group_type(table["group"], type(design)), self.ships[number]
+            named = table["aboard"] or table["home"]
+            home = named.choice(self._ships_of(number), default=number) or 0
+            state = attrs.evolve(ship.state, group=read_group_state(table, home, design, kind.traits))
+            price = group_price(design.edition, kind.traits)
+            self.units[number] = attrs.evolve(self.units[number], design=str(kind), points=price)
+            self.ships[number] = attrs.evolve(ship, design=design, state=state, traits=kind.traits)
+
+    def _stow(self) -> None:
+        """Put each docked ship, and then each group, where its carrier is."""
+        carriers = {n: ship.state.carrier for n, ship in enumerate(self.ships) if ship.state.carrier is not None}
+        taken = Counter((host, True) for host in carriers.values())
+        for number, entry in self._hosts.items():
+            if (host := entry.choice(self._ships_of(number))) is not None:
+                is_group, design = bool(self.units[number].fighters), self.ships[host].design
+                room = (
+                    design.systems.count(Fitting(Kind.HANGAR)) if is_group else design.docks * (host not in self._hosts)
+                )
+                taken[host, is_group] += 1
+                carriers[number] = host
+                if taken[host, is_group] > room:
+                    entry.refuse(f"{self.units[host].name} has no {'hangar' if is_group else 'dock'} free for this")
+        for number in sorted(carriers, key=lambda number: self.units[number].fighters):
+            ship, host_ship = self.ships[number], self.ships[carriers[number]]
+            there = host_ship.state
+            state = attrs.evolve(
+                ship.state,
+                **there.place._asdict(),
+                controller=there.controller,
+                vector=there.vector,
+                carrier=carriers[number],
+            )
+            self.ships[number] = attrs.evolve(ship, state=state, arrival_turn=host_ship.arrival_turn)
+
+    def _ships_of(self, unit: int) -> dict[str, int]:
+        """Return the other ships of its side, by name."""
+        side = self.units[unit].side
+        return {
+            each.name: n for n, each in enumerate(self.units) if each.side == side and not each.fighters and n != unit
+        }
 
     def _embark_groups(self, carrier: int, table: dict[str, Entry], entry: Entry) -> None:
         """Each is a unit, listed after its carrier."""
@@ -108,15 +207,11 @@ class FleetRoster(Roster):
                 carrier=carrier,
                 group=GroupState(home=carrier, endurance=full_endurance(edition, group.traits)),
             )
-            self.ships.append(attrs.evolve(ship, state=state, traits=group.traits))
+            self.ships.append(attrs.evolve(ship, state=state, traits=group.traits, is_listed=False))
 
     def _address_cargoes(self) -> None:
         for number, entry in self._cargoes.items():
-            hosts = {
-                unit.name: place
-                for place, (unit, ship) in enumerate(zip(self.units, self.ships, strict=True))
-                if unit.side == self.units[number].side and ship.design.docks and not unit.fighters and place != number
-            }
+            hosts = {name: host for name, host in self._ships_of(number).items() if self.ships[host].design.docks}
             if not hosts:
                 entry.refuse("her side has nowhere to dock; give a design thrust = 0, or docks")
             else:

@@ -12,7 +12,8 @@ from sim.fullthrust.designs.design import Design
 from sim.fullthrust.editions import Edition
 from sim.fullthrust.ending import Ending
 from sim.fullthrust.fighters.traits import FULL_STRENGTH
-from sim.fullthrust.systems import Kind
+from sim.fullthrust.systems import NAMES, Kind
+from sim.fullthrust.words import SYSTEM_SETS
 from sim.space.scenario import CraftState, Entrance, NavalScenario
 
 
@@ -103,6 +104,7 @@ class Placement(Entrance):
     state: ShipState
     traits: int = 0  # of a fighter group
     bound_for: int | None = None
+    is_listed: bool = True  # or it comes with its carrier's design
 
 
 @attrs.frozen(kw_only=True)
@@ -117,6 +119,7 @@ class Options:
 @attrs.frozen(kw_only=True)
 class FleetScenario(NavalScenario):
     ships: tuple[Placement, ...]
+    missiles: tuple[MissileState, ...]  # that are already in flight
     options: Options
 
     @property
@@ -130,10 +133,29 @@ class FleetScenario(NavalScenario):
         return len(self.mines) + sum(layer.size for layer in layers)
 
     def is_listed(self, unit: int) -> bool:
-        return self.ships[unit].state.group is None
+        return self.ships[unit].is_listed
 
     def entrance_of(self, unit: int) -> Entrance | None:
-        return self.ships[unit] if self.is_listed(unit) else None
+        return self.ships[unit] if self.ships[unit].state.carrier is None else None
 
     def place_of(self, unit: int) -> Place:
         return self.ships[unit].state.place
+
+    def carried_on(self, data: dict[str, Any], snapshot: FleetSnapshot) -> dict[str, Any]:
+        """Missiles in flight fly on."""
+        left = {ship["name"] for side in data["sides"] for ship in side["ships"]}
+        names = {number: unit.name for number, unit in enumerate(self.units) if unit.name in left}
+        sides = [{key: value for key, value in side.items() if key != "missiles"} for side in data["sides"]]
+        for missile in snapshot.missiles:
+            table = {
+                "kind": NAMES[missile.kind],
+                "from": names.get(missile.ship),
+                "target": None if missile.target is None else names.get(missile.target),
+                "aim_for": next((word for word, kinds in SYSTEM_SETS.items() if kinds == missile.aim), None),
+                "position": [round(missile.x, 6), round(missile.y, 6)],
+                "course": missile.course,
+                "turns_left": missile.turns_left,
+            }
+            flight = sides[self.units[missile.ship].side].setdefault("missiles", [])
+            flight.append({key: value for key, value in table.items() if value})
+        return super().carried_on(data | {"sides": sides}, snapshot)

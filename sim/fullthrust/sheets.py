@@ -108,7 +108,9 @@ def _as_ship(placement: Placement, state: ShipState) -> dict[str, Any]:
         "is_carrier": sum(system.kind == Kind.HANGAR for system in systems) > MOST_HANGARS_OF_A_WARSHIP,
         "bound_for": NOBODY if placement.bound_for is None else placement.bound_for,
         "has_delivered": state.has_delivered,
+        "damage_seen": state.damage_seen,
         "full_thrust": design.thrust,
+        "full_screens": sum(system.kind == Kind.SCREEN for system in systems),
         "systems": systems,
         "system_count": len(systems),
     }
@@ -143,6 +145,7 @@ def state_of(ship: Ship) -> ShipState:
         lapsed_strikes=ship.lapsed_strikes,
         armour_lost=ship.armour_lost,
         troops_lost=ship.troops_lost,
+        damage_seen=ship.damage_seen,
         has_delivered=ship.has_delivered,
         vector=(ship.dx, ship.dy) if ship.is_on_vector else None,
         carrier=None if ship.carrier == NOBODY else ship.carrier,

@@ -61,6 +61,7 @@ class Ship(Craft):
     bound_for: int = NOBODY  # with a cargo that scores
     has_delivered: bool = False
     full_thrust: int
+    full_screens: int = 0
     fires_aft: bool
     group: Group = attrs.Factory(Group)
 
@@ -83,6 +84,7 @@ class Ship(Craft):
     has_fired: bool = False
     incoming: int = 0  # damage rolled against it that has yet to land
     piercing: int = 0  # and more, which armour does not stop
+    incoming_mean: int = 0  # what that fire should do, which is all that gunners know until it lands
     is_needled: bool = False
     troops_sent: int = 0
     next_mine: int = NOBODY

@@ -10,6 +10,7 @@ from sim.fullthrust.arcs import MOST_ARCS, arcs_of, is_aft
 from sim.fullthrust.battle import Battle, LaidMine, Setting
 from sim.fullthrust.boarding import BOXES_PER_FACTOR, factors_of
 from sim.fullthrust.editions import Edition
+from sim.fullthrust.estimates import USUAL_HULL
 from sim.fullthrust.fighters.combat import BALKS_TO_GO_HOME
 from sim.fullthrust.fighters.traits import FULL_STRENGTH
 from sim.fullthrust.ship import Ship
@@ -19,7 +20,6 @@ from sim.space.field import Field
 from sim.space.sight import Sighting, estimate, sight_craft
 
 # What a side takes an escort, a cruiser and a capital ship to be, under fog of war.
-USUAL_HULL = (7, 14, 23)
 USUAL_THRUST = (6, 4, 4)
 USUAL_REACH = (24.0, 36.0, 36.0)
 USUAL_POINTS = (90, 200, 420)

@@ -1,55 +1,76 @@
 """A Full Thrust ship carried on to another battle, or corrected in this one."""
 
+from typing import cast
+
 import attrs
 
 from sim.core.entries import Entry
-from sim.core.names import plainly_keyed, with_counts
+from sim.core.names import with_counts
 from sim.core.status import Status
+from sim.fullthrust.fighters.combat import BALKS_TO_GO_HOME
 from sim.fullthrust.fighters.traits import FULL_STRENGTH
-from sim.fullthrust.scenario import FleetScenario, ShipState
-from sim.fullthrust.systems import Fitting, Kind
+from sim.fullthrust.scenario import FleetScenario, GroupState, ShipState
 from sim.fullthrust.wear import WEAR_KEYS, read_vector, read_wear
-from sim.space.survivors import CORRECTED_KEYS, Table, corrected_place, re_entering, survives, with_corrected_status
+from sim.space.scenario import ENTRANCE_KEYS
+from sim.space.survivors import (
+    CORRECTED_KEYS,
+    Table,
+    corrected_place,
+    re_entering,
+    ready_turn_after,
+    survives,
+    with_corrected_status,
+)
 
 
 def survivor(
     scenario: FleetScenario, states: tuple[ShipState, ...], unit: int, turn: int, table: Table
 ) -> Table | None:
-    """A docked ship starts beside its host, and fighters aboard the ship that brought them."""
-    state, host = states[unit], scenario.ships[unit].bound_for
-    if state.carrier is not None and states[state.carrier].on_field:
-        state = attrs.evolve(state, status=states[state.carrier].status, on_field=True)
-    if not survives(state):
+    """Every group is listed by itself, since it may have left its carrier or outlived it."""
+    state, port = states[unit], scenario.ships[unit].bound_for
+    if not survives(states, unit):
         return None
-    changed = {
+    aboard = None if state.aboard is None else scenario.units[state.aboard].name
+    if state.group:
+        return _group_table(scenario, states, unit, turn, aboard)
+    changed: Table = {
+        "aboard": aboard,
         "damage": state.damage,
         "lost": with_counts(state.lost),
+        "past_repair": with_counts(state.needled),
         "armour_lost": state.armour_lost,
+        "troops_lost": state.troops_lost,
         "loads": list(state.loads),
-        "fighters": _strengths(scenario, states, unit, table),
+        "groups": None,
+        "fighters": [0] * len(scenario.ships[unit].design.groups),
     }
     if state.status != Status.WAITING:
         is_adrift = state.on_field and state.vector and state.speed
         changed["heading"] = round(state.heading, 6) or 360 if is_adrift else 0
-    if host is not None and (state.has_delivered or not survives(states[host])):
+    if port is not None and (state.has_delivered or not survives(states, port)):
         changed["bound_for"] = ""
-    rest = {key: value for key, value in re_entering(scenario, unit, state, turn, table).items() if key not in changed}
+    dropped = [*changed, *(ENTRANCE_KEYS if aboard else ())]
+    rest = {key: value for key, value in re_entering(scenario, unit, state, turn, table).items() if key not in dropped}
     return rest | {key: value for key, value in changed.items() if value}
 
 
-def _strengths(scenario: FleetScenario, states: tuple[ShipState, ...], carrier: int, table: Table) -> list[int]:
-    """By the groups of its design, of which the battle had only those with some strength; nothing if all are whole.
-
-    If it has too few hangars left, the weakest stay behind.
-    """
-    ends = (state for state, ship in zip(states, scenario.ships, strict=True) if ship.state.carrier == carrier)
-    before = plainly_keyed(table).get("fighters") or [FULL_STRENGTH] * len(scenario.ships[carrier].design.groups)
-    after = [was and (FULL_STRENGTH - end.damage if survives(end := next(ends)) else 0) for was in before]
-    design, hangar = scenario.ships[carrier].design, Fitting(Kind.HANGAR)
-    room = design.systems.count(hangar) - states[carrier].lost.count(str(hangar))
-    for place in sorted(range(len(after)), key=lambda place: -after[place])[room:]:
-        after[place] = 0
-    return after if set(after) - {FULL_STRENGTH} else []
+def _group_table(
+    scenario: FleetScenario, states: tuple[ShipState, ...], unit: int, turn: int, aboard: str | None
+) -> Table:
+    state, listed = states[unit], scenario.units[unit]
+    group = cast(GroupState, state.group)
+    has_home = not aboard and group.home != unit and survives(states, group.home)
+    table = {"name": listed.name, "group": listed.design, "aboard": aboard}
+    table |= {} if aboard else scenario.place_table(state.place)
+    more = {
+        "fighters": state.damage and FULL_STRENGTH - state.damage,
+        "home": has_home and scenario.units[group.home].name,
+        "turns_spent": group.turns_spent,
+        "balks": min(group.balks, BALKS_TO_GO_HOME),
+        "ready_turn": ready_turn_after(turn, group.ready_turn),
+        "identified": state.is_identified and not aboard,
+    }
+    return {key: value for key, value in (table | more).items() if value} | {"endurance": group.endurance}
 
 
 def correct(scenario: FleetScenario, unit: int, state: ShipState, entry: Entry) -> ShipState:

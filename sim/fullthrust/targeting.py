@@ -4,16 +4,19 @@ from sim.core.dice import roll
 from sim.core.events import emit
 from sim.core.rule import NOBODY, row, rule
 from sim.fullthrust.arcs import arcs_toward, covers
-from sim.fullthrust.battle import Battle
+from sim.fullthrust.battle import Battle, Bearing
+from sim.fullthrust.estimates import boxes_reckoned, damage_reckoned, screens_reckoned
 from sim.fullthrust.events import ArcSettled
 from sim.fullthrust.ship import Ship
-from sim.fullthrust.volleys import CONTROLLED_TOGETHER, arcs_ready, most_mean, volley_mean
-from sim.fullthrust.weapons import range_band
+from sim.fullthrust.volleys import ANY_AMOUNT, CONTROLLED_TOGETHER, arcs_ready, most_mean, volley_mean
+from sim.fullthrust.weapons import MEAN_SCALE, range_band
 from sim.space.craft import is_ship_in_action
 from sim.space.geometry import at_most, distance
 
 PREFERENCE = 2
 """Damage to a preferred target counts this many times over."""
+CRIPPLING = 2 * MEAN_SCALE // 3
+"""A ship that loses this much of each box that it has left seldom fights on, so more is worth only a point a volley."""
 
 
 @rule
@@ -33,30 +36,48 @@ def take_bearings(battle: Battle, ship: Ship) -> int:
         bearing = battle.bearings[count]
         bearing.target, bearing.arc, bearing.inches = target.id, arc, inches
         bearing.band, bearing.controlled = range_band(min(inches, ship.reach)), 0
+        bearing.screens, bearing.boxes = screens_reckoned(battle, target), boxes_reckoned(battle, target)
         count += 1
     return count
 
 
 @rule
-def best_volley(battle: Battle, ship: Ship, count: int, only: int, preferred: int) -> tuple[int, int]:
-    """The best use of one fire control: a bearing's number, or NOBODY, and the kinds of gun.
+def mean_to_finish(battle: Battle, bearing: Bearing) -> int:
+    """Return the damage that the target needs, beyond what this phase's fire should already do. At 0 it is doomed."""
+    return max(0, MEAN_SCALE * bearing.boxes - battle.ships[bearing.target].incoming_mean)
 
-    Best is most expected damage; among equals, the one seen to have least hull left, and then the nearest.
+
+@rule
+def most_that_counts(battle: Battle, bearing: Bearing, has_spare_control: bool) -> int:
+    """Guns that the target does not need are wasted on it, unless another fire control can take them."""
+    to_cripple = CRIPPLING * bearing.boxes - battle.ships[bearing.target].incoming_mean
+    return ANY_AMOUNT if has_spare_control and to_cripple > 0 else max(0, to_cripple) + MEAN_SCALE
+
+
+@rule
+def best_volley(
+    battle: Battle, ship: Ship, count: int, only: int, preferred: int, has_spare_control: bool
+) -> tuple[int, int]:
+    """Return the best use of one fire control: a bearing's number, or NOBODY, and the kinds of gun.
+
+    A doomed target comes last. Best is most expected damage that counts; then the most hurt or fired on; then nearest.
     """
     best, best_kinds = NOBODY, 0
-    best_merit = (0, 0, 0.0, 0)
+    best_merit = (0, 0, 0, 0.0, 0)
     for kinds in row(CONTROLLED_TOGETHER, ship.edition):
         arcs = arcs_ready(ship, kinds)
         for number in range(count if arcs != 0 else 0):
             bearing = battle.bearings[number]
             if only not in (NOBODY, bearing.target) or not covers(arcs, bearing.arc):
                 continue
-            target = battle.ships[bearing.target]
-            weight = PREFERENCE if target.id == preferred else 1
-            if weight * most_mean(ship, bearing, target.screens, kinds) < best_merit[0]:
+            rank, weight = min(1, mean_to_finish(battle, bearing)), PREFERENCE if bearing.target == preferred else 1
+            most = ANY_AMOUNT if only != NOBODY else most_that_counts(battle, bearing, has_spare_control)
+            if (rank, weight * min(most, most_mean(ship, bearing, kinds))) < (best_merit[0], best_merit[1]):
                 continue
-            mean = weight * volley_mean(ship, bearing, target.screens, kinds)
-            merit = (mean, 0 if battle.setting.has_fog else target.damage - target.hull, -bearing.inches, -number)
+            mean = weight * min(most, volley_mean(ship, bearing, kinds))
+            target = battle.ships[bearing.target]
+            hurt = MEAN_SCALE * damage_reckoned(battle, target) + target.incoming_mean
+            merit = (rank, mean, hurt, -bearing.inches, -number)
             if mean > 0 and merit > best_merit:
                 best, best_kinds, best_merit = number, kinds, merit
     return best, best_kinds

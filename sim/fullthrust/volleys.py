@@ -26,10 +26,11 @@ CONTROLLED_TOGETHER = (
     (BEAMS | SUBMUNITIONS | TORPEDOES, 0, NEEDLES),
 )
 """By edition, the guns that can share a fire control."""
+ANY_AMOUNT = 1_000_000_000  # of expected damage
 
 
 @rule
-def mean_of(ship: Ship, weapon: System, bearing: Bearing, screens: int, kinds: int) -> int:
+def mean_of(ship: Ship, weapon: System, bearing: Bearing, kinds: int) -> int:
     """0 unless it is of these kinds, and can fire there."""
     if not is_among(weapon.kind, kinds) or not is_ready(ship, weapon, bearing.arc):
         return 0
@@ -37,23 +38,23 @@ def mean_of(ship: Ship, weapon: System, bearing: Bearing, screens: int, kinds: i
         return 0
     if weapon.kind == Kind.NEEDLE_BEAM and not at_most(bearing.inches, row(NEEDLE_RANGE, ship.edition)):
         return 0
-    return mean_damage(ship.edition, weapon.kind, bearing.band, screens)
+    return mean_damage(ship.edition, weapon.kind, bearing.band, bearing.screens)
 
 
 @rule
-def volley_mean(ship: Ship, bearing: Bearing, screens: int, kinds: int) -> int:
+def volley_mean(ship: Ship, bearing: Bearing, kinds: int) -> int:
     mean = 0
     for weapon in ship.systems[ship.first_gun : ship.end_of_guns]:
-        mean += mean_of(ship, weapon, bearing, screens, kinds)
+        mean += mean_of(ship, weapon, bearing, kinds)
     return mean
 
 
 @rule
-def most_mean(ship: Ship, bearing: Bearing, screens: int, kinds: int) -> int:
+def most_mean(ship: Ship, bearing: Bearing, kinds: int) -> int:
     """No less than volley_mean, and much quicker."""
     if kinds == NEEDLES:
         return NEEDLE_MEAN * ship.system_count
-    beams, others = means_of(ship.armament, bearing.arc, bearing.band, screens)
+    beams, others = means_of(ship.armament, bearing.arc, bearing.band, bearing.screens)
     return others + (beams if kinds & BEAMS != 0 else 0)
 
 
@@ -67,11 +68,13 @@ def arcs_ready(ship: Ship, kinds: int) -> int:
 
 
 @rule
-def fire_volley(battle: Battle, ship: Ship, bearing: Bearing, kinds: int, most: int) -> int:
-    """Return how many guns fire."""
+def fire_volley(battle: Battle, ship: Ship, bearing: Bearing, kinds: int, most: int, enough: int) -> int:
+    """Fire up to `most` guns, until they should do `enough` damage. Return how many fire."""
     target, fired = battle.ships[bearing.target], 0
     for weapon in ship.systems[ship.first_gun : ship.end_of_guns]:
-        if fired != most and mean_of(ship, weapon, bearing, target.screens, kinds) > 0:
+        mean = 0 if fired == most or enough <= 0 else mean_of(ship, weapon, bearing, kinds)
+        if mean > 0:
+            target.incoming_mean, enough = target.incoming_mean + mean, enough - mean
             use_up(weapon)
             fire_gun(battle, ship, weapon, bearing)
             fired += 1

@@ -1,6 +1,7 @@
 """Reading how a ship stands as it starts, or as a referee corrects it: its losses, its ammunition and its vector."""
 
 import math
+from collections import Counter
 
 import attrs
 
@@ -14,7 +15,7 @@ from sim.fullthrust.scenario import ShipState
 from sim.fullthrust.sheets import fit_out, wear_of
 from sim.space.geometry import EAST, NORTH
 
-WEAR_KEYS = ("damage", "lost", "armour_lost", "loads")
+WEAR_KEYS = ("damage", "lost", "armour_lost", "loads", "past_repair", "troops_lost")
 UNKNOWN_DESIGN = SecondEditionDesign(name="", mass=MAX_MASS, thrust=0)
 DEGREES_PER_POINT = 30
 
@@ -26,6 +27,12 @@ def read_wear(state: ShipState, table: dict[str, Entry], design: Design) -> Ship
     damage = table["damage"].integer(0, design.hull - 1, default=state.damage)
     loads = _read_loads(table["loads"], design) if table["loads"] else state.loads
     lost = _read_lost(table["lost"], design, loads) if table["lost"] else state.lost
+    needled = () if table["lost"] else state.needled
+    if table["past_repair"]:
+        needled = _read_lost(table["past_repair"], design, loads)
+        if Counter(needled) - Counter(lost):
+            table["past_repair"].refuse("only what is lost can be past repair; list it under lost too")
+            needled = ()
     return attrs.evolve(
         state,
         damage=damage,
@@ -33,7 +40,8 @@ def read_wear(state: ShipState, table: dict[str, Entry], design: Design) -> Ship
         if table["damage"]
         else state.rows_checked,
         armour_lost=table["armour_lost"].integer(0, design.armour, default=state.armour_lost),
-        **wear_of(fit_out(design.systems, lost, () if table["lost"] else state.needled, loads)),
+        troops_lost=table["troops_lost"].integer(0, design.hull, default=state.troops_lost),
+        **wear_of(fit_out(design.systems, lost, needled, loads)),
     )
 
 

@@ -57,10 +57,6 @@ class Scale:
     has_blinds: bool = False
 
 
-def _read_damage(card: Card, table: dict[str, Entry]) -> dict[str, Any]:
-    return {"damage": table["damage"].integer(0, card.hull - 1)} if table["damage"] else {}
-
-
 @attrs.frozen(kw_only=True)
 class Profile:
     name: str
@@ -98,8 +94,8 @@ class Profile:
     crew_keys: tuple[str, ...]
     with_crew: Callable[[Any, dict[str, Entry]], Card]
     """A unit's own card, from its design's and those keys of its table."""
-    harm_keys: tuple[str, ...] = ("damage",)
-    read_harm: Callable[[Any, dict[str, Entry]], dict[str, Any]] = _read_damage
+    harm_keys: tuple[str, ...]
+    read_harm: Callable[[Any, dict[str, Entry]], dict[str, Any]]
     """The fields of its state that those keys give."""
     write_harm: Callable[[Any, Any], dict[str, Any]]
     """And those keys, from its card and a state."""

@@ -1,16 +1,17 @@
 """A ground scenario: its units' cards, and the stage on which they fight. A series of battles has several."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 import attrs
 
-from sim.core.names import fold, plainly_keyed
+from sim.core.names import plainly_keyed
 from sim.core.scenario import COMPASS, Mine, Place, Scenario
 from sim.ground.board import Board
 from sim.ground.grid import Hex, hex_at, place_of
 from sim.ground.piece import Card
 from sim.ground.profile import Scale
+from sim.ground.pruning import Survivor, pruned
 from sim.ground.sight import Optics
 from sim.ground.terrain import Structure
 from sim.ground.victory import Victory
@@ -146,22 +147,17 @@ class GroundScenario(Scenario):
                         rule.sited(table["buildings"], number, [int(site.x), int(site.y)])
         return data | {"special_rules": tables}
 
-    def without_set_up(self, data: dict[str, Any]) -> dict[str, Any]:
-        """And less whatever names a unit that is no longer in it."""
+    def carried_on(self, data: dict[str, Any], snapshot: Any) -> dict[str, Any]:
+        """Return the data without set-up damage or references to removed units."""
         rules = zip(self.stages[0].specials, data.get("special_rules", ()), strict=False)
         data = data | {"special_rules": [table for rule, table in rules if not rule.harms_at_set_up]}
         for rule in self.stages[0].specials:
             data = rule.carried_on(data)
-        names = {fold(unit["name"]) for side in data["sides"] for unit in side["units"]}
-        return data | {
-            key: [table for table in data[key] if names.issuperset(_units_named_in(table))]
-            for key in data.keys() & {"special_rules", "scoring", "claims", "endings"}
-        }
-
-
-def _units_named_in(value: Any) -> Iterator[str]:
-    for key, item in plainly_keyed(value).items() if isinstance(value, dict) else enumerate(value):
-        if isinstance(item, dict | list):
-            yield from _units_named_in(item)
-        elif key == "unit":
-            yield fold(item)
+        tables = {unit["name"]: unit for side in data["sides"] for unit in side["units"]}
+        left = [
+            Survivor(self.sides[unit.side], unit.name, card.type_name, tables[unit.name].get("formation", ""))
+            for unit, card in zip(self.units, self.cards, strict=True)
+            if unit.name in tables
+        ]
+        keys = data.keys() & {"special_rules", "scoring", "claims", "endings"}
+        return data | {key: [kept for table in data[key] if (kept := pruned(table, left)) is not None] for key in keys}

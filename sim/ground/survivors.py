@@ -19,7 +19,7 @@ Table = dict[str, Any]
 def survivor(
     profile: Profile, scenario: GroundScenario, states: Sequence[PieceState], unit: int, turn: int, table: Table
 ) -> Table | None:
-    """It starts the next battle as it started this one, but with its damage, and on foot if its carrier is lost."""
+    """It starts where it first did, in the state that it is in now, and on foot if its carrier is lost."""
     if states[unit].status == Status.DESTROYED:
         return None
     carrier = scenario.start_of(unit).carrier

@@ -31,6 +31,6 @@ def run_countdown(space: Space, craft: Craft, turn: int) -> None:
     if craft.is_charged:
         jump_away(space, craft)
     else:
-        need = FIRST_NEED - (turn - craft.charges_from)
+        need = FIRST_NEED - craft.charge_rolls - (turn - craft.charges_from)
         craft.is_charged = need <= 1 or roll(space.dice, 6) >= need
         emit(space.log, ChargeTested(craft.id, need, craft.is_charged))

@@ -74,6 +74,7 @@ class Craft:
     hangars: Annotated[list[Hangar], len(Berth)] = attrs.Factory(lambda: [Hangar() for _ in Berth])
 
     charges_from: int = 0  # the turn of its first roll to charge a jump drive; 0 if it is not charging
+    charge_rolls: int = 0  # that it failed before this battle
     is_charged: bool = False
 
     troops: int = 0  # that it can board with, in the rule set's measure
@@ -82,6 +83,7 @@ class Craft:
 
     hull: int
     damage: int = 0
+    damage_seen: int = 0  # under fog of war, all that the enemy's fire has rolled against it
     last_harm: Cause = Cause.FIRE
     lapsed_strikes: int = 0
     is_identified: bool = False  # by the enemy, under fog of war
@@ -121,6 +123,12 @@ def velocity(craft: Craft) -> tuple[float, float]:
 @rule
 def is_due(craft: Craft, turn: int) -> bool:
     return craft.status == Status.WAITING and craft.arrival_turn <= turn
+
+
+@rule
+def is_at_large(craft: Craft) -> bool:
+    """Say whether it is in the fight under its own flag, or may yet be."""
+    return craft.status in (Status.WAITING, Status.ACTIVE, Status.CARRIED)
 
 
 @rule

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 import attrs
 
 from sim.core.entries import Entry
+from sim.core.events import OPTIONAL
 from sim.core.hexes import hexes_across
 from sim.core.names import listed, plainly_keyed
 from sim.core.scenario import MAX_TURNS, Mine, Option, Place, Scenario, Unit
@@ -22,7 +23,7 @@ from sim.space.geometry import EAST, NORTH, Point, absolute
 from sim.space.jump import entry_faults
 
 MAX_LAPSES = 20
-ENTRANCE_KEYS = ("position", "course", "speed", "arrival", "arrival_turn", "status", "lapsed_strikes")
+ENTRANCE_KEYS = ("position", "course", "speed", "arrival", "arrival_turn", "status", "lapsed_strikes", "identified")
 NAVAL_CLAUSES = (
     *("move to", "intercept", "escort", "follow", "station", "close to", "keep", "take prize", "withdraw", "speed"),
     *("thrust", "jump", "fire at", "fire weapons", "prefer", "fire at will", "hold fire", "scan", "strike"),
@@ -37,12 +38,18 @@ class CraftState(UnitState):
     course: int = attrs.field(validator=attrs.validators.in_(range(1, 13)))
     speed: int = attrs.field(validator=attrs.validators.ge(0))
     lapsed_strikes: int = 0
+    damage_seen: int = attrs.field(default=0, metadata=OPTIONAL)
 
     is_on_hexes: ClassVar[bool] = False
 
     @property
     def place(self) -> Place:
         return Place(self.x, self.y, self.course, self.speed)
+
+    @property
+    def aboard(self) -> int | None:
+        """The ship that carries it, if it is not on the field itself."""
+        return None if self.on_field else getattr(self, "carrier", None)
 
     def range_to(self, other: Self) -> float:
         return hexes_across(other.x - self.x, other.y - self.y) if self.is_on_hexes else super().range_to(other)
@@ -114,7 +121,7 @@ class NavalScenario(Scenario):
             f"{name} may only {'come in' if entrance.by_jump_point else 'start'} {listed(faults)}" if faults else None
         )
 
-    def without_set_up(self, data: dict[str, Any]) -> dict[str, Any]:
+    def carried_on(self, data: dict[str, Any], snapshot: Any) -> dict[str, Any]:
         field = {key: value for key, value in plainly_keyed(data.get("field", {})).items() if key != "setup_heat"}
         return data | {"field": field} if "field" in data else data
 
@@ -180,5 +187,6 @@ def read_entrance(table: dict[str, Entry], side: int, field: Field) -> Entrance:
         course=table["course"].integer(0, 12) or 12,
         speed=table["speed"].integer(0, MAX_SPEED),
         lapsed_strikes=table["lapsed_strikes"].integer(0, MAX_LAPSES, default=0),
+        is_identified=table["identified"].flag(default=False),
     )
     return Entrance(state=state, arrival_turn=arrival_turn, by_jump_point=by_jump_point)

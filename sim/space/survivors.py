@@ -1,5 +1,6 @@
 """From a craft's state back to the keys of a scenario file, and from a referee's keys to its state."""
 
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 import attrs
@@ -7,6 +8,7 @@ import attrs
 from sim.core.entries import Entry
 from sim.core.scenario import Place
 from sim.core.status import Status
+from sim.space.carrying import DEEPEST_NESTING
 from sim.space.craft import enemy_of
 from sim.space.deployment import MAX_SPEED
 from sim.space.jump import SAFE_ENTRY_SPEED
@@ -19,8 +21,13 @@ CORRECTED_KEYS = ("position", "course", "speed", "status", "damage", "lost")
 OUTWARD = 3
 
 
-def survives(state: CraftState) -> bool:
-    """A prize that has been taken away is out of the war."""
+def survives(states: Sequence[CraftState], unit: int) -> bool:
+    """What is carried shares its carrier's fate, and a prize that has been taken away is out of the war."""
+    for _ in range(DEEPEST_NESTING + 1):
+        state = states[unit]
+        if state.status == Status.DESTROYED or state.on_field or state.aboard is None:
+            break
+        unit = state.aboard
     return state.status != Status.DESTROYED and (state.on_field or state.status != Status.CAPTURED)
 
 
@@ -28,6 +35,7 @@ def re_entering(scenario: NavalScenario, unit: int, state: CraftState, turn: int
     """Its table with a new entrance. One that left comes back by the jump point, or else where it first started."""
     rest = {key: value for key, value in table.items() if key not in ENTRANCE_KEYS}
     rest |= {"lapsed_strikes": min(MAX_LAPSES, state.lapsed_strikes)} if state.lapsed_strikes else {}
+    rest |= {"identified": True} if state.is_identified and state.on_field else {}
     point, entrance = scenario.field.jump_point, scenario.entrance_of(unit)
     if state.status == Status.WAITING and entrance is not None:
         return table | {"arrival_turn": max(1, entrance.arrival_turn - turn)}
@@ -42,6 +50,11 @@ def re_entering(scenario: NavalScenario, unit: int, state: CraftState, turn: int
         x, y = scenario.place_at(point.x, point.y)
         return rest | scenario.place_table(Place(x, y, OUTWARD, SAFE_ENTRY_SPEED)) | {"arrival": "jump point"}
     return rest | scenario.place_table(scenario.place_of(unit))
+
+
+def ready_turn_after(turn: int, ready_turn: int) -> int:
+    """Count the turn on which a craft may launch again from the next battle's start. It is 0 if it may at once."""
+    return ready_turn - turn if ready_turn > turn + 1 else 0
 
 
 def corrected_place(state: CraftState, table: dict[str, Entry]) -> Place:

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
 
 import attrs
@@ -16,7 +16,7 @@ from render.text.telling import of_kind, some_of
 from sim.campaigns.assault import events
 from sim.campaigns.assault.scenario import AssaultScenario
 from sim.campaigns.assault.war import AssaultSnapshot
-from sim.core.events import Destroyed
+from sim.core.events import Damaged, Destroyed, Event
 from sim.core.names import counted
 from sim.core.status import Cause
 from sim.files.records import Record
@@ -47,8 +47,8 @@ def story(record: Record, number: int) -> Iterator[Text]:
     yield from _by_place(
         record, ((each.unit, each.path[-1]) for each in of_kind(Moved, happened)), "moves to", "move to"
     )
-    yield from _shot_at(record, of_kind(events.BroadsideRolled, happened), "the guns of")
-    yield from _shot_at(record, of_kind(events.SalvoRolled, happened), "a bombardment by")
+    yield from _shot_at(record, happened, events.BroadsideRolled, "the guns of")
+    yield from _shot_at(record, happened, events.SalvoRolled, "a bombardment by")
     yield from told(events.ClashFought)
     for side in range(len(record.scenario.sides)):
         own = [each for each in of_kind(Destroyed, happened) if record.units[each.ship].side == side]
@@ -71,12 +71,17 @@ def _by_place(record: Record, ends: Iterable[tuple[int, Place]], one: str, sever
 
 
 def _shot_at(
-    record: Record, rolls: Iterable[events.BroadsideRolled | events.SalvoRolled], means: str
+    record: Record, happened: Sequence[Event], kind: type[events.BroadsideRolled | events.SalvoRolled], means: str
 ) -> Iterator[Text]:
-    hits, attackers = Counter[int](), defaultdict[int, dict[int, None]](dict)
-    for roll in (each for each in rolls if each.steps):
-        hits[roll.target] += 1
-        attackers[roll.target][roll.unit] = None
-    for target, count in hits.items():
+    """Tell the steps that each target did lose, which follow the rolls and may be fewer than they called for."""
+    lost, attackers = Counter[int](), defaultdict[int, dict[int, None]](dict)
+    is_due = False
+    for event in happened:
+        if isinstance(event, kind) and event.steps:
+            attackers[event.target][event.unit] = None
+        elif isinstance(event, Damaged) and is_due and event.ship in attackers:
+            lost[event.ship] += event.points
+        is_due = isinstance(event, kind) or (is_due and kind is events.BroadsideRolled)
+    for target, steps in lost.items():
         names = joined(some_of([unit_name(record.scenario, unit) for unit in attackers[target]], "others"))
-        yield line(unit_name(record.scenario, target), f" takes {counted(count, 'hit')} from {means} ", names, ".")
+        yield line(unit_name(record.scenario, target), f" loses {counted(steps, 'step')} to {means} ", names, ".")

@@ -103,7 +103,8 @@ def _force(scenario: FleetScenario, side: int) -> Page:
 def _entrance(scenario: FleetScenario, ship: Placement) -> str:
     state = ship.state
     if state.carrier is not None:
-        return f"aboard {scenario.units[state.carrier].name}" + f", {state.damage} short" * (state.damage > 0)
+        harm = f", {state.damage} {'short' if state.group else 'damage'}" * (state.damage > 0)
+        return f"aboard {scenario.units[state.carrier].name}{harm}"
     notes = (
         whereabouts(state),
         *entrance_notes(ship),
@@ -118,7 +119,7 @@ def _entrance(scenario: FleetScenario, ship: Placement) -> str:
 
 def _designs(ships: list[Placement]) -> Page:
     page = heading("Designs")
-    for design in dict.fromkeys(ship.design for ship in ships):
+    for design in dict.fromkeys(ship.design for ship in ships if not ship.state.group):
         figures = f"mass {design.mass}, thrust {design.thrust}, hull {design.hull} in {design.rows} rows"
         figures += f", armour {design.armour}" if design.armour else ""
         figures += f", {counted(design.docks, 'dock')}" if design.docks else ""

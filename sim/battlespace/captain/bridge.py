@@ -87,7 +87,9 @@ def command(situation: Situation, contacts: Sequence[Contact], ship: Contact, or
             add_task(order, Chore.UNDOCK if ship.kind == Kind.DROPSHIP else Chore.LAUNCH, NOBODY, 0)
             if ship.troops > 0 and ship.kind == Kind.SMALL_CRAFT and situation.prize != NOBODY:
                 lead_troops(contacts, ship, order, situation.prize)
-    elif ship.status in (Status.CAPTURED, Status.RECAPTURED):
+    elif ship.status in (Status.CAPTURED, Status.RECAPTURED) or (
+        ship.wants_to_escape and is_active(ship, situation.side)
+    ):
         order.helm, order.withdraw = Helm.GOAL, True
     elif ship.is_launching or ship.thrust == 0:
         return
@@ -108,7 +110,7 @@ def command(situation: Situation, contacts: Sequence[Contact], ship: Contact, or
 def should_leave_carrier(situation: Situation, ship: Contact, carrier: Contact) -> bool:
     if carrier.status != Status.ACTIVE or not ship.can_leave_carrier:
         return False
-    if carrier.damage > CARRIER_AT_RISK * carrier.hull or carrier.kind == Kind.DROPSHIP:
+    if carrier.damage > CARRIER_AT_RISK * carrier.hull or carrier.kind == Kind.DROPSHIP or ship.wants_to_escape:
         return True
     if ship.troops > 0:
         return situation.is_time_to_board
@@ -133,6 +135,7 @@ def lead_troops(contacts: Sequence[Contact], ship: Contact, order: Order, prize:
 def direct_fire(contacts: Sequence[Contact], ship: Contact, order: Order, quarry: int) -> None:
     order.fire = Fire.AT_WILL
     if quarry != NOBODY and ship.status == Status.ACTIVE:
-        order.fire, order.target = Fire.PREFER_TARGET, quarry
+        if contacts[quarry].troops > 0:
+            order.fire, order.target = Fire.PREFER_TARGET, quarry
         if ship.kind == Kind.SQUADRON and order.heat == USUAL_HEAT:
             order.heat = OVERBURN_TO_STOP_TROOPS if contacts[quarry].troops > 0 else USUAL_OVERBURN

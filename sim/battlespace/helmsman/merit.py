@@ -4,14 +4,14 @@ import math
 
 from sim.battlespace.arcs import ARCS, ARCS_COVERING, BRACKETS, as_flown, bracket_of, covers
 from sim.battlespace.battle import Battle, Helmsman
-from sim.battlespace.parts import is_large
 from sim.battlespace.ship import Ship
 from sim.battlespace.thrust import FLIP_COST
 from sim.battlespace.tohit import (
-    CAPITAL_AT_SMALL_CRAFT,
+    CAPITAL_AT_SMALL_TARGET,
     OVER_THRUSTING,
     PER_BRACKET,
     aspect_of,
+    is_small_target,
     offset_to,
     target_modifier,
 )
@@ -123,7 +123,7 @@ def damage_from(battle: Battle, ship: Ship, end: Pose, hexes: int, is_over_thrus
         if covers(arcs, arc):
             standard += ship.standard_power[arc * BRACKETS + near] if near < BRACKETS else 0
             capital += ship.capital_power[arc * BRACKETS + far] if far < BRACKETS else 0
-    capital_need = need + PER_BRACKET * far + (0 if is_large(quarry.kind) else CAPITAL_AT_SMALL_CRAFT)
+    capital_need = need + PER_BRACKET * far + (CAPITAL_AT_SMALL_TARGET if is_small_target(quarry) else 0)
     return standard * chance_of(need + PER_BRACKET * near) + capital * chance_of(capital_need)
 
 

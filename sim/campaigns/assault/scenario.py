@@ -101,5 +101,5 @@ class AssaultScenario(Scenario):
     def bar_to_mining(self, mine: Mine) -> str | None:
         return "a campaign has no mines"
 
-    def without_set_up(self, data: dict[str, Any]) -> dict[str, Any]:
+    def carried_on(self, data: dict[str, Any], snapshot: Any) -> dict[str, Any]:
         return data

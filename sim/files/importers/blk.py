@@ -127,8 +127,9 @@ def _read_hull(blocks: Blocks, kind: Kind) -> Table:
     }
     if kind != Kind.SQUADRON:
         hull["structure"] = blocks.integer("structural_integrity", 1, MAX_FIGURE, 1 if kind == Kind.JUMPSHIP else None)
-    sinks = blocks.integer("heatsinks", 0, MAX_FIGURE // 2) * (1 + blocks.integer("sink_type", 0, 1, default=0))
-    return hull | {"armour": _read_armour(blocks.block("armor"), kind), "heat_capacity": sinks}
+    sinks, are_double = blocks.integer("heatsinks", 0, MAX_FIGURE // 2), blocks.integer("sink_type", 0, 1, default=0)
+    hull |= {"armour": _read_armour(blocks.block("armor"), kind), "heat_capacity": sinks * (1 + are_double)}
+    return hull | ({"double_sinks": True} if are_double and kind == Kind.SQUADRON else {})
 
 
 def _read_armour(block: Entry, kind: Kind) -> dict[str, int]:

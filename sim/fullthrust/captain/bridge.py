@@ -7,9 +7,9 @@ from sim.core.orders import NO_LIMIT, Draft, Fire, Goal, Helm, Order, clear_goal
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.fullthrust.captain.duties import assign_duty, is_battle_joined, is_beaten, should_withdraw
-from sim.fullthrust.captain.errands import find_errand, will_be_alongside
+from sim.fullthrust.captain.errands import cargoes_to_land, find_errand, will_be_alongside
 from sim.fullthrust.captain.goals import has_mark, pursue_goal
-from sim.fullthrust.captain.gunnery import damage_at, pick_quarry
+from sim.fullthrust.captain.gunnery import damage_to_quarry, pick_quarry
 from sim.fullthrust.captain.hazards import mines_on_path
 from sim.fullthrust.captain.helm import steer
 from sim.fullthrust.captain.intent import Intent, is_armed
@@ -88,9 +88,10 @@ def command(
     if ship.status == Status.ACTIVE and is_armed(ship):
         is_named = order.target != NOBODY and is_active(sight.contacts[order.target], enemy_of(sight.side))
         intent.quarry = order.target if is_named else pick_quarry(sight, ship, intents)
+    intent.may_sweep = ship.status == Status.ACTIVE and ship.can_sweep and (order.sweep or fires)
     if order.helm == Helm.AUTO:
         order.withdraw = should_withdraw(sight, ship, beaten) and (beaten or not order.is_guide)
-        order.break_off |= beaten
+        order.break_off |= beaten and cargoes_to_land(sight, NOBODY) == 0
         find_errand(sight, ship, orders, intent, beaten)
     if steers and ship.hangars > 0 and flies_fighters(sight, ship, orders, intents):
         order.helm = Helm.PLOTTED
@@ -100,6 +101,8 @@ def command(
     foresee(sight, ship, order, intent)
     if fires:
         direct_fire(sight, ship, order, intents)
+    if intent.quarry != NOBODY and not order.sweep and order.fire != Fire.HOLD:
+        intents[intent.quarry].aimed_at += damage_to_quarry(sight, ship, intents)
 
 
 @rule
@@ -128,14 +131,11 @@ def take_the_con(sight: Sight, ship: Contact, order: Order, intents: Sequence[In
 def direct_fire(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent]) -> None:
     intent = intents[ship.id]
     order.fire = Fire.AT_WILL
-    if ship.status == Status.ACTIVE and ship.can_sweep and mines_on_path(sight, intent.path) > 0:
+    if intent.may_sweep and mines_on_path(sight, intent.path) > 0:
         order.sweep = True
         return
-    if intent.quarry != NOBODY:
-        lies, quarry = intents[intent.quarry].path, sight.contacts[intent.quarry]
-        damage = damage_at(ship, intent.course, lies.x - intent.path.x, lies.y - intent.path.y, quarry)
-        if damage > 0:
-            order.fire, order.target = Fire.PREFER_TARGET, intent.quarry
-            intents[intent.quarry].aimed_at += damage
+    has_cargo = intent.quarry != NOBODY and sight.contacts[intent.quarry].bound_for != NOBODY
+    if has_cargo and damage_to_quarry(sight, ship, intents) > 0:  # gunners choose well, but know nothing of cargo
+        order.fire, order.target = Fire.PREFER_TARGET, intent.quarry
     if ship.status == Status.ACTIVE:
         use_ordnance(sight, ship, order, intents)

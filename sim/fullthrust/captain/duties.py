@@ -108,7 +108,7 @@ def assign_duty(sight: Sight, ship: Contact, order: Order, intents: Sequence[Int
         engage(sight, ship, intents, is_joined)
     else:
         take_shelter(sight, ship, intents)
-    if ship.status == Status.ACTIVE and not ship.can_sweep:
+    if ship.status == Status.ACTIVE and not intent.may_sweep:
         find_way_round(sight, ship, intent)
 
 

@@ -34,7 +34,7 @@ def pursue_goal(sight: Sight, ship: Contact, order: Order, intents: Sequence[Int
         return
     else:
         close_on(sight, ship, order, intents)
-    if ship.status == Status.ACTIVE and not ship.can_sweep:
+    if ship.status == Status.ACTIVE and not intent.may_sweep:
         x, y = intent.x, intent.y
         find_way_round(sight, ship, intent)
         if intent.x != x or intent.y != y:

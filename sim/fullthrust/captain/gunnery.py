@@ -41,3 +41,13 @@ def damage_at(ship: Contact, course: int, dx: float, dy: float, target: Contact)
         return 0.0
     arc = arcs_toward(ship.edition, course, dx, dy)[0]
     return expected_damage(ship.armament, arc, range_band(inches), target.screens)
+
+
+@rule
+def damage_to_quarry(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> float:
+    """Return what the ship should do from the end of the move that it has plotted."""
+    intent = intents[ship.id]
+    if intent.quarry == NOBODY:
+        return 0.0
+    lies = intents[intent.quarry].path
+    return damage_at(ship, intent.course, lies.x - intent.path.x, lies.y - intent.path.y, sight.contacts[intent.quarry])

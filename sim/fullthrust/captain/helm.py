@@ -3,14 +3,16 @@
 import math
 from collections.abc import Sequence
 
-from sim.core.orders import NO_LIMIT, Order
+from sim.core.orders import NO_LIMIT, Goal, Order
 from sim.core.rule import NOBODY, rule
 from sim.fullthrust.captain.goals import thrust_to_spend, velocity_error
 from sim.fullthrust.captain.intent import Duty, Intent
 from sim.fullthrust.captain.merit import PER_SPEED_OVER_THE_TOP, danger_of_move, merit_of_ending
 from sim.fullthrust.cinematic import ABOUT_FACE, bar_to_move, plot, turn_limit
+from sim.fullthrust.docking import DOCKING_RANGE
 from sim.fullthrust.sight import Contact, Sight
-from sim.space.geometry import EAST, NORTH, length, turned
+from sim.space.carrying import SAME_VECTOR
+from sim.space.geometry import EAST, NORTH, is_within, length, turned
 
 POINTING = 2.5  # for heading straight at the mark
 PER_INCH = 0.08  # short of the mark or past it
@@ -18,6 +20,7 @@ PER_INCH_TO_JOIN = 0.4
 PER_SPEED = 0.25  # off the speed wanted
 PER_INCH_OFF_STATION = 0.5
 PER_SPEED_OFF_STATION = 0.7
+DOCKING = 10.0
 PER_POINT_OFF_COURSE = 0.01  # so that a ship at rest lies still
 
 
@@ -58,6 +61,7 @@ def try_move(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent
     plot(intent.path, ship.x, ship.y, ship.course, speed, turn)
     if intent.duty in (Duty.STATION, Duty.RANGE):
         merit = merit_of_station(intent, thrust, course, speed)
+        merit += DOCKING if order.goal == Goal.DOCK and can_dock(intent, course, speed) else 0.0
     else:
         merit = merit_of_move(sight, ship, intents, course, speed)
     if order.top_speed != NO_LIMIT:
@@ -67,6 +71,12 @@ def try_move(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent
         intent.saw_danger |= danger > 0
         if merit - danger > intent.best_merit:
             intent.best_merit, order.turn, order.accelerate = merit - danger, turn, accelerate
+
+
+@rule
+def can_dock(intent: Intent, course: int, speed: int) -> bool:
+    slip = length(speed * EAST[course] - intent.dx, speed * NORTH[course] - intent.dy)
+    return slip < SAME_VECTOR / 2 and is_within(intent.path, intent, DOCKING_RANGE)
 
 
 @rule

@@ -42,6 +42,7 @@ class Intent:
     cruising_speed: int = 0
     duty: Duty = Duty.FIGHT
     quarry: int = NOBODY
+    may_sweep: bool = False  # or else a sweeper is as shy of mines as any other ship
     prize: int = NOBODY  # a struck ship that is making for this one
     # The mark to steer for: where it will be after this turn, and how it moves.
     x: float = 0.0

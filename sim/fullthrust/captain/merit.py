@@ -5,7 +5,7 @@ A move leaves the ship facing a course, and going east and north by these shares
 
 from collections.abc import Sequence
 
-from sim.core.orders import Fire, Order
+from sim.core.orders import Order
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.fullthrust.captain.duties import CAUTION
@@ -91,7 +91,7 @@ def mines_to_come(
 ) -> float:
     path = intent.path
     now = mines_on_path(sight, path)
-    if ship.can_sweep and (order.sweep or order.fire == Fire.AUTO):
+    if intent.may_sweep:
         return now * SWEEPING_RISK
     run = speed * (0.5 + 2 / max(1, ship.thrust))  # about what it takes to turn aside
     ahead = mines_along(sight, enemy_of(sight.side), path.x, path.y, run * east, run * north)

@@ -6,7 +6,7 @@ from sim.core.orders import Chore, Draft, Fire, Goal, Helm, add_task, clear_goal
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.fullthrust.captain.duties import nearest_active
-from sim.fullthrust.captain.errands import needs_shelter
+from sim.fullthrust.captain.errands import needs_shelter, spare_docks
 from sim.fullthrust.captain.intent import Duty, Intent, hull_left
 from sim.fullthrust.captain.merit import danger_of_move
 from sim.fullthrust.fighters.combat import ATTACK_RANGE
@@ -35,7 +35,7 @@ def command_the_carried(sight: Sight, orders: Sequence[Draft], intents: Sequence
             clear_goal(order)
             if craft.is_fighter_group:
                 give_mission(sight, craft, orders, intents)
-            elif not needs_shelter(craft):
+            elif not needs_shelter(craft) or spare_docks(sight, sight.contacts[craft.carrier], orders) < 0:
                 add_task(order, Chore.UNDOCK, NOBODY, 0)
         if order.fire == Fire.AUTO:
             order.fire = Fire.UNSET

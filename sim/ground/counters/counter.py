@@ -12,6 +12,7 @@ from sim.ground.counters.notation import Printed
 from sim.ground.counters.results import expected_steps
 from sim.ground.counters.rosters import is_blank, read_line
 from sim.ground.counters.types import AIR, ARTILLERY, GRADES, INFANTRY, MECH, TYPES
+from sim.ground.lasting import Lasting, read_lasting, write_lasting
 from sim.ground.piece import Card, GroundSnapshot, Mobility, Piece, PieceState
 from sim.ground.profile import Scale
 
@@ -168,5 +169,17 @@ def with_crew(card: CounterCard, table: dict[str, Entry]) -> CounterCard:
     return attrs.evolve(card, is_off_board=is_off_board)
 
 
+def _lasting(card: CounterCard) -> dict[str, Lasting]:
+    return {
+        "damage": Lasting("damage", range(card.hull)),
+        "disrupted": Lasting("is_disrupted"),
+        "bombs_dropped": Lasting("bombs_dropped", range(card.printed.bombs + 1)),
+    }
+
+
+def read_harm(card: CounterCard, table: dict[str, Entry]) -> dict[str, Any]:
+    return read_lasting(_lasting(card), table)
+
+
 def write_harm(card: CounterCard, state: CounterState) -> dict[str, Any]:
-    return {"damage": state.damage} if state.damage else {}
+    return write_lasting(_lasting(card), state)

@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from sim.core.entries import Entry
 from sim.core.events import OPTIONAL, SideId
 from sim.core.scenario import Unit
-from sim.ground.destiny.hardware import ARMS, BANDS, LEG_PAIR, MECH, Group, Hardware, Location
+from sim.ground.destiny.hardware import BANDS, LEG_PAIR, MECH, Group, Hardware, Location
 from sim.ground.destiny.odds import chance_to_win, mean_damage
 from sim.ground.piece import Mobility, Piece, PieceState
 
@@ -156,27 +155,3 @@ class Machine(Piece):
     def firepower(self, distance: int) -> float:
         guns = sum(mean_damage(shot.group) * chance_to_win(shot.modifier) for shot in self.volley(distance))
         return 0.0 if self.is_inert else guns or float(distance == 1)
-
-
-def read_harm(card: Hardware, table: dict[str, Entry]) -> dict[str, Any]:
-    harm: dict[str, Any] = {"heat": table["heat"].integer(0, 4)} if table["heat"] else {}
-    if table["damage"]:
-        names = [section.location.word for section in card.sections]
-        given = table["damage"].table(names)
-        lost = tuple(
-            given[name].integer(
-                0, s.armour + s.structure - (s.location not in (*ARMS, *LEG_PAIR) and s.structure > 0), default=0
-            )
-            for name, s in zip(names, card.sections, strict=True)
-        )
-        pips = tuple((min(n, s.armour), max(0, n - s.armour)) for n, s in zip(lost, card.sections, strict=True))
-        harm |= {"damage": sum(lost), "lost": pips if any(lost) else ()}
-    return harm
-
-
-def write_harm(card: Hardware, state: MachineState) -> dict[str, Any]:
-    """Only damage lasts from one battle to the next."""
-    lost = {
-        section.location.word: sum(pips) for section, pips in zip(card.sections, state.lost, strict=False) if any(pips)
-    }
-    return {"damage": lost} if lost else {}

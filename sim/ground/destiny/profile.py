@@ -4,7 +4,7 @@ from sim.core.orders import Chore, task_of
 from sim.core.status import Status
 from sim.ground.attacks import take_attack
 from sim.ground.battle import Battle
-from sim.ground.destiny import captain, combat, damage, hardware, machine, objectives, sight, terms
+from sim.ground.destiny import captain, combat, damage, hardware, harm, objectives, sight, terms
 from sim.ground.destiny.deployment import Deployment, edge_of, read_camp
 from sim.ground.destiny.ledger import SkirmishLedger, SkirmishSnapshot, Tab
 from sim.ground.destiny.machine import Machine, MachineState
@@ -65,9 +65,9 @@ DESTINY = Profile(
     read_card=hardware.read_card,
     crew_keys=("pilot",),
     with_crew=hardware.with_pilot,
-    harm_keys=("damage", "heat"),
-    read_harm=machine.read_harm,
-    write_harm=machine.write_harm,
+    harm_keys=harm.HARM_KEYS,
+    read_harm=harm.read_harm,
+    write_harm=harm.write_harm,
     play_turn=play_turn,
     plan_attack=combat.plan_attack,
     resolve=combat.resolve,

@@ -4,16 +4,21 @@ from typing import Any
 
 import attrs
 
+from sim.core.entries import Entry
 from sim.core.events import OPTIONAL
 from sim.core.scenario import Unit
 from sim.core.status import Status
 from sim.ground.events import Gait
 from sim.ground.gangs.figures import FISTS, PISTOL, FighterCard, Weapon
 from sim.ground.gangs.odds import USUAL_TOUGHNESS, chance_to_hit, chance_to_wound, mean_hits
+from sim.ground.lasting import Lasting, read_lasting, write_lasting
 from sim.ground.piece import NEVER, Mobility, Piece, PieceState
 
 ACTIONS = 2
 MOVE_ACTIONS = {Gait.WALK: 1, Gait.CRAWL: 1, Gait.SPRINT: 2}
+
+CONDITION = {"pinned": Lasting("is_prone"), "seriously_injured": Lasting("is_down"), "broken": Lasting("is_broken")}
+HARM_KEYS = ("damage", "out_of_ammunition", *CONDITION)
 
 
 @attrs.frozen(kw_only=True)
@@ -123,6 +128,14 @@ class Fighter(Piece):
         )
 
 
+def read_harm(card: FighterCard, table: dict[str, Entry]) -> dict[str, Any]:
+    harm = read_lasting({"damage": Lasting("damage", range(card.hull))} | CONDITION, table)
+    if given := table["out_of_ammunition"]:
+        places = given.items(len(card.weapons)) if isinstance(given.value, list) else [given]
+        harm["empty"] = tuple(dict.fromkeys(each.integer(1, len(card.weapons)) - 1 for each in places))
+    return harm | ({"is_prone": True} if harm.get("is_down") else {})
+
+
 def write_harm(card: FighterCard, state: FighterState) -> dict[str, Any]:
-    """Wounds heal between battles."""
-    return {}
+    harm = {"damage": state.damage, "out_of_ammunition": [place + 1 for place in state.empty]}
+    return {key: value for key, value in harm.items() if value} | write_lasting(CONDITION, state)

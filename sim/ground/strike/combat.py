@@ -11,7 +11,7 @@ from sim.ground.grid import Hex, is_behind, length, place_of
 from sim.ground.profile import PHYSICAL, Blow
 from sim.ground.strike.air import engage
 from sim.ground.strike.damage import take_hit
-from sim.ground.strike.element import BAND_AT, SHUTDOWN, Element, stepped_down
+from sim.ground.strike.element import BAND_AT, SHUTDOWN, Element
 from sim.ground.strike.events import AmmunitionChanged, AttackRolled, BeaconFired, RiderRolled, StructureAttacked
 from sim.ground.strike.kinds import TROOPS
 from sim.ground.strike.shots import HOPELESS, Shot, bearing_fire, blow_damage, plan_attack, sheltered
@@ -48,7 +48,7 @@ def resolve(battle: Battle, shot: Shot) -> None:
         take_hit(battle, attacker, _recoil(shot, is_hit), Cause.COLLISION)
     else:
         attacker.heat_taken_on = overheat
-        target.outside_heat += int(attacker.card.value("HT", shot.band)) if is_hit else 0
+        target.outside_heat += int(attacker.special_damage("HT", shot.band)) if is_hit else 0
         _fire_beacon(battle, shot)
         _spend_ammunition(battle, attacker)
 
@@ -104,7 +104,7 @@ def _damage_of(battle: Battle, shot: Shot, total: int, overheat: int) -> int:
     attacker, damage = shot.attacker, shot.damage + overheat
     if total < shot.need:
         is_near_miss = shot.target.card.is_flying and total >= shot.need - FLAK_MARGIN
-        flak = stepped_down(attacker.card.value("FLK", shot.band), attacker.figures.steps_lost)
+        flak = attacker.special_damage("FLK", shot.band)
         return _rolled(battle, flak) if is_near_miss else 0
     if shot.fault and total < shot.need + shot.fault.modifier:
         damage -= shot.fault.share_of(damage)

@@ -9,6 +9,7 @@ from sim.core.dice import chance_of
 from sim.core.entries import Entry
 from sim.core.events import OPTIONAL
 from sim.core.scenario import Unit
+from sim.ground.lasting import Lasting, read_lasting, write_lasting
 from sim.ground.piece import FURTHEST_JAMMING, GroundSnapshot, Mobility, Piece, PieceState
 from sim.ground.strike.cards import ALTITUDES, MINIMAL, StrikeCard, Values
 from sim.ground.strike.events import Critical
@@ -25,7 +26,13 @@ LASTING = (
     *(Critical.ENGINE, Critical.FIRE_CONTROL, Critical.WEAPON, Critical.MOVEMENT),
     *(Critical.DRIVE_SLOWED, Critical.DRIVE_HALVED, Critical.IMMOBILISED),
 )
-HARM_KEYS = ("damage", "criticals", "heat")
+MOST_ATTACKS = 1000
+CONDITION = {
+    "stunned": Lasting("is_stunned"),
+    "beacon": Lasting("has_beacon"),
+    "attacks_left": Lasting("ammunition", range(MOST_ATTACKS + 1)),
+}
+HARM_KEYS = ("damage", "criticals", "heat", "bombs_dropped", "climbed", *CONDITION)
 
 
 class Figures(NamedTuple):
@@ -36,10 +43,11 @@ class Figures(NamedTuple):
     fire_control: int  # hits
     steps_lost: int  # from each damage value, the specials' too
     has_engine_hit: bool
+    is_fire_halved: bool
 
 
 def figures_of(card: StrikeCard, criticals: Sequence[Critical], is_out_of_ammunition: bool) -> Figures:
-    move, jump, tmm, damage = card.move, card.jump, card.tmm, card.damage
+    move, jump, tmm = card.move, card.jump, card.tmm
     for hit in criticals:
         is_engine = hit == Critical.ENGINE and card.kind in (VEHICLE, FIGHTER)
         if is_engine or hit in (Critical.MOVEMENT, Critical.DRIVE_HALVED):
@@ -48,15 +56,16 @@ def figures_of(card: StrikeCard, criticals: Sequence[Critical], is_out_of_ammuni
             move, jump, tmm = max(0, move - 1), max(0, jump - 1), max(0, tmm - 1)
         elif hit == Critical.IMMOBILISED:
             move = jump = tmm = 0
-        if is_engine and card.kind == VEHICLE:
-            damage = tuple(value // 2 for value in damage)
     steps = criticals.count(Critical.WEAPON) + is_out_of_ammunition
-    damage = tuple(stepped_down(value, steps) for value in damage)
-    return Figures(move, jump, tmm, damage, criticals.count(Critical.FIRE_CONTROL), steps, Critical.ENGINE in criticals)
+    has_engine_hit = Critical.ENGINE in criticals
+    is_halved = has_engine_hit and card.kind == VEHICLE
+    damage = tuple(weakened(value, is_halved, steps) for value in card.damage)
+    return Figures(move, jump, tmm, damage, criticals.count(Critical.FIRE_CONTROL), steps, has_engine_hit, is_halved)
 
 
-def stepped_down(value: float, steps: int) -> float:
-    """2, 1, 0*, 0."""
+def weakened(value: float, is_halved: bool, steps: int) -> float:
+    """Halve a damage value, rounding down, and then step it down: 2, 1, 0*, 0."""
+    value = value // 2 if is_halved else value
     left = value - steps
     return left if left > 0 else MINIMAL if left == 0 and value >= 1 else 0
 
@@ -157,6 +166,10 @@ class Element(Piece):
         can_strike = distance == 1 and self.card.kind in (MECH, PROTOMECH)
         return max(fire, self.card.size * chance_of(need)) if can_strike else fire
 
+    def special_damage(self, special: str, band: int = 0) -> float:
+        """Return what is left of one of the card's other attacks, such as IF or REAR."""
+        return weakened(self.card.value(special, band), self.figures.is_fire_halved, self.figures.steps_lost)
+
     def probe_range(self, is_dark: bool) -> int:
         return max(reach if name in self.card.specials else 0 for name, reach in PROBES.items())
 
@@ -177,10 +190,14 @@ def read_harm(card: StrikeCard, table: dict[str, Entry]) -> dict[str, Any]:
         "damage": table["damage"].integer(0, card.hull - 1, default=0),
         "criticals": tuple(criticals),
         "heat": table["heat"].integer(0, SHUTDOWN if card.kind in WITH_HEAT else 0, default=0),
+        "bombs_dropped": table["bombs_dropped"].integer(0, card.bombs, default=0),
+        "climbed": table["climbed"].integer(-1 - card.altitude, len(ALTITUDES) - 1 - card.altitude, default=0),
     }
-    return {key: value for key, value in harm.items() if table[key]}
+    return {key: value for key, value in harm.items() if table[key]} | read_lasting(CONDITION, table)
 
 
 def write_harm(card: StrikeCard, state: ElementState) -> dict[str, Any]:
-    harm = {"damage": state.damage, "criticals": [hit.word for hit in state.criticals[:MAX_CRITICALS]]}
-    return {key: value for key, value in harm.items() if value}
+    harm = {key: getattr(state, key) for key in ("damage", "heat", "bombs_dropped", "climbed")}
+    harm["criticals"] = [hit.word for hit in state.criticals[:MAX_CRITICALS]]
+    is_dry = {"attacks_left": 0} if state.ammunition == 0 else {}
+    return {key: value for key, value in harm.items() if value} | write_lasting(CONDITION, state) | is_dry

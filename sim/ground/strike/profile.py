@@ -52,7 +52,7 @@ def _on_field(battle: Battle) -> list[Element]:
 
 STRIKE = Profile(
     name="alpha-strike",
-    version=1,
+    version=2,
     kinds=NOUNS,
     clauses=(
         "exit",

@@ -10,7 +10,7 @@ from sim.ground.profile import PHYSICAL, Attack, Blow
 from sim.ground.sight import PLAIN_SIGHT, Sight
 from sim.ground.strike.air import BOMB_DAMAGE, TAILING, air_range, is_tailed_by
 from sim.ground.strike.cards import MISSILES
-from sim.ground.strike.element import BAND_AT, BANDS, Element, stepped_down
+from sim.ground.strike.element import BAND_AT, BANDS, Element
 from sim.ground.strike.kinds import INFANTRY, MECH, PROTOMECH, TROOPS, VEHICLE, WITH_HEAT
 from sim.ground.strike.specials import FaultyWeapons
 from sim.ground.strike.tohit import Terms, attacker_terms, target_terms
@@ -73,9 +73,9 @@ def bearing_fire(attacker: Element, step: int, band: int) -> tuple[float, Terms]
         is_in_arc = card.kind in TROOPS or not is_behind(attacker.facing, step)
     if is_in_arc:
         return (figures.damage[band], []) if figures.damage[band] else Balk.OUT_OF_RANGE
-    if turret := min(figures.damage[band], stepped_down(card.value("TUR", band), figures.steps_lost)):
+    if turret := min(figures.damage[band], attacker.special_damage("TUR", band)):
         return turret, []
-    rear = stepped_down(card.value("REAR", band), figures.steps_lost) if is_behind(attacker.facing, step) else 0
+    rear = attacker.special_damage("REAR", band) if is_behind(attacker.facing, step) else 0
     return (rear, [("rear weapons", 1)]) if rear else Balk.OUT_OF_ARC
 
 
@@ -114,7 +114,7 @@ def _ranged(battle: Battle, attacker: Element, target: Element, blow: Blow) -> S
         return fire
     damage, terms = fire
     if blow == Blow.INDIRECT:
-        damage = stepped_down(attacker.card.value("IF"), attacker.figures.steps_lost)
+        damage = attacker.special_damage("IF")
         spotter, sight = (None, None) if sight or terms or not damage else _spotter(battle, attacker, target)
         if spotter is None:
             return Balk.OUT_OF_SIGHT
@@ -136,7 +136,7 @@ def _add_weapon_effects(battle: Battle, shot: Shot, is_main_battery: bool) -> No
     if is_main_battery and (shot.band < 2 or "OVL" in specials):
         shot.overheat = attacker.card.overheat
     if "HT" in specials and target.card.kind not in WITH_HEAT:
-        shot.damage += attacker.card.value("HT", shot.band)
+        shot.damage += attacker.special_damage("HT", shot.band)
     if (target.has_beacon or "AMS" in target.card.specials) and not MISSILES.isdisjoint(specials):
         shot.damage += target.has_beacon and not battle.is_jammed(attacker, target.hex)
         if "AMS" in target.card.specials and not shot.is_from_behind and shot.damage >= 2:
@@ -184,7 +184,7 @@ def _aerial(battle: Battle, attacker: Element, target: Element, blow: Blow) -> S
     elif not target.card.is_flying:
         terms = [("strike", 1)]
     elif is_tailed_by(attacker, target):
-        damage = stepped_down(attacker.card.value("REAR", band), attacker.figures.steps_lost)
+        damage = attacker.special_damage("REAR", band)
         terms = [("rear weapons", 1)]
     elif is_tailed_by(target, attacker):
         damage, terms = damage and damage + 1, [("tailing", TAILING)]

@@ -108,7 +108,7 @@ class Ammunition(Special):
 
     def set_up(self, battle: Battle) -> None:
         for element in (battle.pieces[unit] for unit in sorted(self.who.units)):
-            if isinstance(element, Element) and "ENE" not in element.card.specials:
+            if isinstance(element, Element) and "ENE" not in element.card.specials and element.ammunition is None:
                 element.ammunition = self.throw.make(battle.dice)
                 battle.emit(AmmunitionChanged(element.id, element.ammunition))
 

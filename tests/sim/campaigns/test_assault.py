@@ -1,9 +1,11 @@
 """A planetary assault, on the chart of Huntress."""
 
 import functools
+import re
 
 import pytest
 
+from render.text.report import battle_report
 from sim import Battle, InputError, load_scenario
 from sim.battle.clashes import clashes_of, open_clash
 from sim.battle.command import appoint
@@ -349,3 +351,13 @@ def test_the_captain_sends_its_escorts_where_its_transports_will_meet_the_enemy(
     battle.run(2)
     shots = [event for event in battle.record.turns[2].events if isinstance(event, events.BroadsideRolled)]
     assert {CONQUEST.units[each.target].kind for each in shots} == {"warship"}
+
+
+def test_the_report_gives_the_steps_that_each_ship_lost():
+    battle = Battle(CONQUEST, seed=1)
+    battle.run(2)
+    before, after = (turn.snapshot.units for turn in battle.record.turns[1:])
+    lost = {unit.name: now.damage - was.damage for unit, was, now in zip(CONQUEST.units, before, after, strict=True)}
+    story = "\n".join(text.plain for text in battle_report(battle.record)).split("Turn 2")[1]
+    told = {name: int(steps) for name, steps in re.findall(r"  (.+) loses (\d+) steps? to the guns", story)}
+    assert (told, max(told.values()) > 1) == ({name: steps for name, steps in lost.items() if steps}, True)

@@ -19,6 +19,7 @@ from sim.core.victory import Reward, SideResult
 from sim.files.disk import replacing
 from sim.files.records import Correction, Letter, Post, Undone
 from sim.fullthrust.scenario import GroupState, MissileState
+from sim.games import game_of
 from sim.ground.counters.counter import CounterSnapshot, CounterState
 from sim.ground.destiny import ledger as destiny
 from sim.ground.destiny.machine import Condition, MachineState
@@ -37,10 +38,20 @@ def first_event(content, kind):
     return next(event for turn in content["turns"] for event in turn["events"] if event["event"] == kind)
 
 
+@pytest.fixture(scope="module")
+def fresh(tmp_path_factory):
+    """The text of a record that today's rules fought."""
+    scenario, path = load_scenario(SAMPLES / "everything-1.toml"), tmp_path_factory.mktemp("fresh") / "battle.json"
+    battle = Battle(scenario, seed=1, orders=[load_orders(SAMPLES / "everything-orders-1.txt", scenario)])
+    battle.run()
+    save_record(battle.record, path)
+    return path.read_text()
+
+
 @pytest.fixture
-def edited(tmp_path):
+def edited(tmp_path, fresh):
     def load_edited(find, key, value):
-        content = json.loads(SAMPLE.read_text())
+        content = json.loads(fresh)
         find(content)[key] = value
         (tmp_path / "edited.json").write_text(json.dumps(content))
         return load_record(tmp_path / "edited.json")
@@ -53,7 +64,15 @@ def test_a_record_of_format_1_opens_whole_and_verifies(tmp_path, sample):
     record = load_record(sample)
     save_record(record, tmp_path / "again.json")
     assert json.loads((tmp_path / "again.json").read_text()) == json.loads(sample.read_text())
-    assert first_difference(record) is None
+    difference = first_difference(record)
+    is_under_old_rules = record.rules_version < game_of(record.scenario).version
+    assert difference is None or (is_under_old_rules and difference.startswith("the rules have changed"))
+
+
+def test_an_edit_is_not_blamed_on_the_rules(tmp_path):
+    (tmp_path / "edited.json").write_text(json.dumps(json.loads(SAMPLE.read_text()) | {"seed": 999}))
+    assert first_difference(load_record(SAMPLE)).startswith("the rules have changed")
+    assert first_difference(load_record(tmp_path / "edited.json")).startswith("the file has been edited")
 
 
 def stored_names():
@@ -94,8 +113,8 @@ def test_a_record_needs_no_other_file(tmp_path):
     assert load_record(tmp_path / "battle.json") == battle.record
 
 
-def test_reformatting_is_no_tampering(tmp_path):
-    text = json.dumps(json.loads(SAMPLE.read_text()), indent=2, sort_keys=True)
+def test_reformatting_is_no_tampering(tmp_path, fresh):
+    text = json.dumps(json.loads(fresh), indent=2, sort_keys=True)
     (tmp_path / "pretty.json").write_bytes(("\ufeff" + text.replace("\n", "\r\n")).encode())
     assert first_difference(load_record(tmp_path / "pretty.json")) is None
 

@@ -261,7 +261,7 @@ def test_a_group_may_name_itself_to_launch():
     assert (case["A F1"]["status"], case["A F2"]["status"], case.refusals()) == ("carried", "active", [])
 
 
-def test_a_carrier_carries_on_with_no_more_groups_than_it_has_hangars(dice):
+def test_a_group_in_flight_carries_on_though_its_hangar_is_lost(dice):
     carrier = ship("A", 0, 0, armed("2 x fighter group"), fighters=[3, 5], damage=11)
     case = Case(in_open_space([carrier], [ship("B", -10, 0)])).step(A="launch")
     dice(4, *[1] * 8, 6)  # a hit; then both drives, three fire controls and three parties hold, and a hangar does not
@@ -270,6 +270,7 @@ def test_a_carrier_carries_on_with_no_more_groups_than_it_has_hangars(dice):
     again = Case(scenario_from_data("again", survivors(case.battle.record), "again"))
     assert [(unit.name, again[unit.name]["status"]) for unit in again.scenario.units[:-1]] == [
         ("A", "active"),
+        ("A F1", "active"),
         ("A F2", "carried"),
     ]
 

@@ -337,3 +337,11 @@ def test_a_hit_past_its_threshold_rolls_a_critical_and_a_fighter_that_loses_cont
     fight = duel(b=FIGHTER | {"armour": 3}, its={"altitude": "low"}, options={"toughness": 3}).step(A="attack B")
     assert [each.result for each in fight.last(CriticalRolled)] == [Critical.NO_EFFECT]
     assert fight["B"]["status"] == "destroyed"
+
+
+@pytest.mark.parametrize(("criticals", "damage"), [([], 4), (["engine"], 2), (["engine", "weapon"], 1)])
+def test_an_engine_hit_halves_a_vehicles_rear_fire_too(dice, criticals, damage):
+    tank = card("vehicle", move="8t", damage="4/4/4", specials="REAR4/4/-")
+    dice(*HIT)
+    fight = Fight([unit("A", 5, 5, tank, facing="north", criticals=criticals)], [unit("B", 5, 7)])
+    assert fight.step(A="hold; face north; attack B")["B"]["damage"] == damage
