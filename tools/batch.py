@@ -7,10 +7,12 @@ import attrs
 from cyclopts import Parameter
 
 from render.text.batch import batch_report
+from render.text.webpages import BATCH_PAGE
 from sim.batch.logbook import kept_files
+from sim.batch.rows import ROWS
 from sim.batch.runner import Batch
 from sim.core.problems import refusal
-from sim.files.disk import write_files
+from sim.files.writing import write_file
 from tools import bench, options
 from tools.opening import (
     check_output,
@@ -41,8 +43,8 @@ def batch(
     job, written = terms.job(loaded), [] if out is None else [out, *kept_files(out)]
     if report is not None and report.resolve() in (path.resolve() for path in written):
         raise refusal("--out writes this file too; expected another name for --report", str(report))
-    for path in (*written, report):
-        check_output(path, scenario, *terms.orders)
+    check_output(out, ROWS, scenario, *terms.orders)
+    check_output(report, BATCH_PAGE, scenario, *terms.orders)
     ready = Batch(job, battles, precision, seed, out, resume)
     with works.at_work(ready.goal.battles) as means:
         summary = ready.fight(means)
@@ -54,5 +56,5 @@ def batch(
     if report is not None:
         from render.text.bench.webpage import batch_page
 
-        write_files({report: batch_page(loaded, summary, opener)})
+        write_file(report, BATCH_PAGE, batch_page(loaded, summary, opener))
     return bench.A_BATTLE_FAILED if summary.failures else 0

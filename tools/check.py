@@ -7,10 +7,11 @@ from cyclopts import Parameter
 
 from render.text.names import force_in_words
 from render.text.orders import read_back
+from render.text.post.receipts import receipts
 from render.text.receipt import receipt
 from sim import Battle
 from sim.battle.positions import adviser_for
-from sim.battle.post import command_of, open_mailbag, set_up_anew
+from sim.battle.post.intake import open_mailbag
 from sim.battle.secrecy import as_seen
 from sim.core.problems import refusal
 from sim.files.kinds import is_record
@@ -42,7 +43,8 @@ def check(
 
 def _check_scenario(name: str, orders: tuple[Path, ...], settings: tuple[str, ...]) -> None:
     scenario = open_scenario(name, settings)
-    plans = open_orders(orders, scenario)
+    plans = open_orders(orders, scenario, tells_notes=False)
+    record = Battle(scenario, seed=0, orders=plans).record if plans else None
     print_lines(f"{scenario.title} is ready to fight.")
     for side, side_name in enumerate(scenario.sides):
         print_lines(
@@ -50,23 +52,15 @@ def _check_scenario(name: str, orders: tuple[Path, ...], settings: tuple[str, ..
         )
     for plan in plans:
         print_page(read_back(plan, scenario))
-    if plans:
-        record = Battle(scenario, seed=0, orders=plans).record
+    if record is not None:
         for side in sorted({side for plan in plans for side in plan.sides}):
             print_page(receipt(as_seen(record, side), adviser_for(record, side, plans, {}).forecast({})))
         print_lines("", "Any damage at set-up was rolled with seed 0. Another seed may leave a ship less thrust.")
 
 
 def _check_game(game: Path, orders: tuple[Path, ...]) -> None:
-    """For one side's files, this tells only what that side may know, and so can be sent back to it."""
+    """For one side's files, this tells only what their writers may know, and so can be sent back to them."""
     record = open_sound_record(game)
     mailbag = open_mailbag(record, orders)
     warn_of(mailbag.new)
-    set_up, (plans, bots) = set_up_anew(record, mailbag), command_of(record, mailbag)
-    print_lines(f"{record.scenario.title} is ready for turn {mailbag.turn}.")
-    for side in sorted({side for plan in mailbag.new for side in plan.sides}):
-        seen = as_seen(set_up, side)
-        for plan in mailbag.new:
-            if plan.sides[0] == side:
-                print_page(read_back(plan, seen.scenario, tells_default=False))
-        print_page(receipt(seen, adviser_for(set_up, side, plans, bots).forecast({})))
+    print_page(receipts(record, mailbag))

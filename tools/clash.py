@@ -4,9 +4,9 @@ from typing import Annotated
 
 from render.text.assault.sentences import clash_in_words
 from render.text.page import line
-from sim import save_record
 from sim.battle.clashes import clashes_of, open_clash
 from sim.core.problems import refusal
+from sim.files.records import RECORD, write_record
 from tools import options
 from tools.opening import (
     check_output,
@@ -27,7 +27,7 @@ def clash(
     json: options.Json = False,
 ) -> None:
     """List the clashes of a planetary assault, or open one as a battle of its own."""
-    check_output(record, campaign)
+    check_output(record, RECORD, campaign)
     loaded = open_record(campaign)
     clashes, sides, name_of = clashes_of(loaded), loaded.scenario.sides, loaded.scenario.vocabulary.name_of
     if number is not None or record is not None:
@@ -40,7 +40,7 @@ def clash(
             raise refusal(f"the record has no such clash; {hint}", str(campaign))
         opened = open_clash(loaded, clashes[number - 1])
         if record is not None:
-            save_record(opened, record)
+            write_record(opened, record, RECORD)
         print_record(opened, moves, dice, json)
     elif json:
         print_json(

@@ -6,14 +6,15 @@ from cyclopts import Parameter
 
 from render.text.post.letter import sheet_lines
 from render.text.styles import sheet_of
-from sim import save_record
 from sim.battle.corrections import corrected
 from sim.core.problems import refusal
+from sim.files.records import write_record
+from sim.files.writing import OWN
 from sim.orders.names import Names
 from sim.orders.syntax import OrderError
 from tools import options
 from tools.opening import (
-    open_game,
+    changing_game,
 )
 from tools.terminal import print_lines
 
@@ -36,13 +37,13 @@ def correct(
     note: options.Note = "",
 ) -> None:
     """Correct a ship between two turns of a game. The game keeps what it was."""
-    record, _ = open_game(game)
-    try:
-        unit = Names(record.scenario).find_any(ship)
-    except OrderError as error:
-        raise refusal(error.args[0]) from None
-    record = corrected(record, unit, options.pairs("--set", "damage=3", changes), note)
-    save_record(record, game)
+    with changing_game(game) as (record, _):
+        try:
+            unit = Names(record.scenario).find_any(ship)
+        except OrderError as error:
+            raise refusal(error.args[0]) from None
+        record = corrected(record, unit, options.pairs("--set", "damage=3", changes), note)
+        write_record(record, game, OWN)
     print_lines(
         f"Corrected, {record.scenario.vocabulary.she.lower()} is now:",
         *sheet_lines(sheet_of(record, len(record.turns) - 1, unit)),

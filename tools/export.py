@@ -29,9 +29,10 @@ def export(
 ) -> None:
     """Make a picture of a turn, or a film of a battle. It needs no display."""
     quiet_pygame()
+    from render.window.export import EXPORT
     from render.window.export import export as make
 
-    check_output(out, record)
+    check_output(out, EXPORT, record)
     loaded = open_record(record)
     played = len(loaded.turns) - 1
     first = turn or 0

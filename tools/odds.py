@@ -4,11 +4,9 @@ from typing import Annotated
 
 from render.text.bench.odds import odds_json, odds_report
 from sim.batch.odds import FIRST_SEED, find_odds, positions_of, usual_play_outs
-from sim.battle.command import bots_after
 from tools import bench, options
 from tools.opening import (
-    open_orders,
-    open_record,
+    open_to_go_on,
 )
 from tools.terminal import print_json, print_page
 
@@ -25,9 +23,8 @@ def odds(
     json: options.Json = False,
 ) -> int:
     """Work out each side's chance after every turn of a stored battle, and say when it was lost."""
-    fought = open_record(record)
-    bots = bots_after(fought, options.chosen_bots(bot))
-    positions = positions_of(fought, open_orders(orders, fought.scenario), bots)
+    fought = open_to_go_on(record, orders, options.chosen_bots(bot))
+    positions = positions_of(fought)
     play_outs = usual_play_outs(positions) if battles is None else battles
     with works.at_work(play_outs * len(positions)) as means:
         found = find_odds(fought, positions, play_outs, seed, means)

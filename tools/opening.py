@@ -1,19 +1,20 @@
 """Opening the files that a command names, with their warnings, and keeping its output off them."""
 
+import contextlib
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TypeVar
 
 from sim import InputError, load_orders, load_record, load_scenario
+from sim.battle.command import recommanded, sides_without_their_command
 from sim.battle.positions import check_sound
 from sim.core.names import fold
 from sim.core.problems import Problem, refusal
 from sim.core.scenario import Scenario
-from sim.files.disk import check_writable
-from sim.files.kinds import irreplaceable
 from sim.files.records import Post, Record
 from sim.files.scenarios import shipped_names
+from sim.files.writing import Output, check_outputs, holding
 from sim.orders.plan import Plan
 from tools.options import chosen_options
 from tools.terminal import warn
@@ -40,9 +41,10 @@ def open_scenario(name: str, settings: Iterable[str]) -> Scenario:
     return scenario
 
 
-def open_orders(paths: Iterable[Path], scenario: Scenario) -> list[Plan]:
+def open_orders(paths: Iterable[Path], scenario: Scenario, tells_notes: bool = True) -> list[Plan]:
     plans = open_each(paths, lambda path: load_orders(path, scenario))
     warn_of(plans)
+    warn(*(note for plan in plans for note in plan.notes if tells_notes))
     return plans
 
 
@@ -63,22 +65,33 @@ def open_sound_record(path: Path) -> Record:
     return record
 
 
-def open_game(path: Path) -> tuple[Record, Post]:
-    """For a command that will save it again, which would hide an edit."""
-    record = open_sound_record(path)
-    if record.post is None:
-        raise refusal("this record is no game by email; expected a file that `jumppoint start` wrote", str(path))
-    if not record.is_as_saved:
-        warn(f"{path} has been edited by hand; `jumppoint replay --verify` names what differs")
-    return record, record.post
+def open_to_go_on(path: Path, orders: Iterable[Path], bots: Mapping[str, str]) -> Record:
+    """Return a record with any orders and bots that are to take the place of its own."""
+    record = open_record(path)
+    plans = open_orders(orders, record.scenario)
+    told = {*map(fold, bots), *(fold(record.scenario.sides[side]) for plan in plans for side in plan.sides)}
+    for side in sides_without_their_command(record):
+        if fold(side) not in told:
+            warn(f"{path} does not hold the {side} side's orders, so its bot takes over unless you give --orders")
+    return recommanded(record, plans, bots)
 
 
-def check_output(output: Path | None, *inputs: str | Path) -> None:
-    """Before the work is done. A slip of the tab key must not cost a user a file that no command can make again."""
+@contextlib.contextmanager
+def changing_game(path: Path) -> Iterator[tuple[Record, Post]]:
+    """Open a game for a command that will save it again. No other can write it meanwhile."""
+    with holding(path) if os.path.isfile(path) else contextlib.nullcontext():  # noqa: PTH113
+        record = open_sound_record(path)
+        if record.post is None:
+            raise refusal("this record is no game by email; expected a file that `jumppoint start` wrote", str(path))
+        if not record.is_as_saved:
+            warn(f"{path} has been edited by hand; `jumppoint replay --verify` names what differs")
+        yield record, record.post
+
+
+def check_output(output: Path | None, kind: Output, *inputs: str | Path) -> None:
+    """Call it before the work is done."""
     if output is None:
         return
     if os.path.realpath(output) in map(os.path.realpath, inputs):
         raise refusal("this is one of the files being read; expected another name to write to", str(output))
-    check_writable(output)
-    if what := irreplaceable(output):
-        raise refusal(f"this is {what}, which would be lost; expected another name to write to", str(output))
+    check_outputs(kind, output)

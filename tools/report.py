@@ -7,18 +7,23 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from render.text.post.dispatch import Dispatch, dispatch_for
-from render.text.post.letter import as_letter
+from render.text.post.letter import as_letter, is_a_letter
+from render.text.post.template import is_untouched
 from render.text.report import battle_report
+from render.text.webpages import MAX_PAGE, REPORT_PAGE
 from sim.battle.command import find_side
 from sim.core.problems import refusal
-from sim.files.disk import file_word, make_folder, write_files
+from sim.files.disk import file_word, read_text
 from sim.files.records import Record
 from sim.files.starter import side_labels
+from sim.files.writing import Output, make_folder, why_irreplaceable, write_files
 from tools import options
 from tools.opening import open_sound_record
-from tools.terminal import print_lines, print_page, quiet_pygame
+from tools.terminal import print_lines, print_page, quiet_pygame, warn
 
 MAP_SIZE = (1440, 900)
+LETTER = Output("a side's report", lambda path: is_a_letter(read_text(path, MAX_PAGE)))
+TEMPLATE = Output("a template", lambda path: is_untouched(read_text(path)))
 
 
 def report(
@@ -59,14 +64,16 @@ def _webpage(record: Record, side: int, dispatch: Dispatch) -> str:
 
 
 def _write_all(record: Record, sides: list[int], folder: Path, game: str) -> list[Path]:
-    """A template that is already there is left, since it may have been filled in."""
+    """A template that somebody has edited is left, since it may hold their orders."""
     turn, files = len(record.turns) - 1, {}
     for side in sides:
         dispatch, stem = dispatch_for(record, side), f"{game or 'game'}-{side_labels(record.scenario)[side]}"
-        files[folder / f"{stem}-report-{turn}.txt"] = as_letter(dispatch)
-        files[folder / f"{stem}-report-{turn}.html"] = _webpage(record, side, dispatch)
-        if dispatch.template and not (orders := folder / f"{stem}-orders-{turn + 1}.txt").exists():
-            files[orders] = dispatch.template
+        files[folder / f"{stem}-report-{turn}.txt"] = LETTER, as_letter(dispatch)
+        files[folder / f"{stem}-report-{turn}.html"] = REPORT_PAGE, _webpage(record, side, dispatch)
+        if dispatch.template and why_irreplaceable(orders := folder / f"{stem}-orders-{turn + 1}.txt", TEMPLATE):
+            warn(f"{orders} has been edited, and is kept as it is; the report ends with a fresh template")
+        elif dispatch.template:
+            files[orders] = TEMPLATE, dispatch.template
     make_folder(folder)
     write_files(files)
     return list(files)

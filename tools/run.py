@@ -2,8 +2,9 @@
 
 from render.text.report import battle_report
 from render.text.report_json import battle_json
-from sim.files.records import Record
+from sim.files.records import RECORD, Record, write_record
 from tools import options
+from tools.opening import check_output
 from tools.terminal import print_json, print_page
 from tools.terms import USUAL_TERMS, Terms
 
@@ -20,7 +21,11 @@ def run(
     json: options.Json = False,
 ) -> None:
     """Fight one battle and print its report."""
-    print_record(terms.fight(scenario, seed, record)[0], moves, dice, json)
+    check_output(record, RECORD, scenario, *terms.orders)
+    fought = terms.fight(scenario, seed)
+    if record is not None:
+        write_record(fought, record, RECORD)
+    print_record(fought, moves, dice, json)
 
 
 def print_record(record: Record, moves: bool, dice: bool, json: bool) -> None:

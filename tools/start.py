@@ -2,11 +2,13 @@
 
 from typing import Annotated
 
-from sim import save_record
-from sim.battle.post import LONG_SEED, game_name, start_game
-from sim.files.disk import check_unused
+from render.text.post.referee import dropped_orders
+from sim.battle.post.stamps import LONG_SEED, game_name
+from sim.battle.post.turns import start_game
+from sim.files.records import write_record
+from sim.files.writing import NEW, check_outputs
 from tools import options
-from tools.opening import open_orders, open_scenario
+from tools.opening import open_scenario, warn_of
 from tools.terminal import print_lines, warn
 
 
@@ -21,12 +23,14 @@ def start(
     settings: options.Settings = (),
 ) -> None:
     """Start a game by email. A naval one is under fog of war unless --set says otherwise."""
-    check_unused([game])
+    check_outputs(NEW, game)
     loaded = open_scenario(scenario, settings)
     if any(option.key == "fog_of_war" for option in loaded.settings):
         loaded = open_scenario(scenario, ["fog_of_war=true", *settings])
-    record = start_game(loaded, seed, open_orders(orders, loaded), options.chosen_bots(bot))
-    save_record(record, game)
+    record, mailbag = start_game(loaded, seed, orders, options.chosen_bots(bot))
+    write_record(record, game, NEW)
+    warn_of(mailbag.new)
+    warn(*dropped_orders(record, mailbag))
     if record.seed < LONG_SEED:
         warn("a player could guess a seed this short; for a real game, leave --seed out")
     print_lines(

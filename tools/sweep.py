@@ -5,6 +5,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from render.text.bench.sweep import Subject, sweep_json, sweep_report
+from render.text.webpages import SWEEP_PAGE
 from sim import InputError, load_orders
 from sim.batch.chunks import Job, job_for
 from sim.batch.knobs import find_knob
@@ -13,7 +14,7 @@ from sim.batch.sweep import sweep_jobs, values_from
 from sim.battle.command import find_side
 from sim.core.problems import Problem, refusal
 from sim.core.scenario import Scenario
-from sim.files.disk import write_files
+from sim.files.writing import write_file
 from tools import bench, options
 from tools.opening import check_output, open_orders, open_scenario
 from tools.terminal import print_json, print_page, warn
@@ -40,7 +41,7 @@ def sweep(
     loaded = open_scenario(scenario, terms.settings)
     open_orders(terms.orders, loaded)
     whose, knob = 0 if side is None else find_side(loaded, side), find_knob(loaded, paths)
-    check_output(report, scenario, *terms.orders)
+    check_output(report, SWEEP_PAGE, scenario, *terms.orders)
     variants = {value: knob.turned(value, add) for value in values_from(low, high, step)}
     work = {value: _job(variant, f"{knob.path} at {value:g}", terms) for value, variant in variants.items()}
     first, *_, last = work.values()
@@ -57,7 +58,7 @@ def sweep(
     if report is not None:
         from render.text.bench.webpage import sweep_page
 
-        write_files({report: sweep_page(result, subject)})
+        write_file(report, SWEEP_PAGE, sweep_page(result, subject))
     return bench.A_BATTLE_FAILED if any(point.rates.failures for point in result.points) else 0
 
 

@@ -1,20 +1,18 @@
 """The terms on which a scenario is fought, in the words of a command line."""
 
 import shlex
-from pathlib import Path
 
 import attrs
 from cyclopts import Parameter
 
 from render.text.bench.words import Opener
-from sim import Battle, save_record
+from sim import Battle
 from sim.batch.chunks import Job, job_for
 from sim.core.names import printable
 from sim.core.scenario import Scenario
 from sim.files.records import Record
-from sim.orders.plan import Plan
 from tools import options
-from tools.opening import check_output, open_orders, open_scenario
+from tools.opening import open_orders, open_scenario
 
 
 @Parameter(name="*")
@@ -31,15 +29,11 @@ class Terms:
     def bots(self) -> dict[str, str]:
         return options.chosen_bots(self.bot)
 
-    def fight(self, name: str, seed: int | None, keep_in: Path | None) -> tuple[Record, list[Plan]]:
+    def fight(self, name: str, seed: int | None) -> Record:
         scenario = open_scenario(name, self.settings)
-        check_output(keep_in, name, *self.orders)
-        plans = open_orders(self.orders, scenario)
-        battle = Battle(scenario, seed=seed, orders=plans, bots=self.bots)
+        battle = Battle(scenario, seed=seed, orders=open_orders(self.orders, scenario), bots=self.bots)
         battle.run(self.turns)
-        if keep_in is not None:
-            save_record(battle.record, keep_in)
-        return battle.record, plans
+        return battle.record
 
     def job(self, scenario: Scenario) -> Job:
         return job_for(scenario, open_orders(self.orders, scenario), self.bots, self.turns)

@@ -3,18 +3,20 @@
 from typing import Annotated
 
 from render.text.page import heading, line
-from render.text.post.referee import postbag
+from render.text.post.referee import dropped_orders, postbag
 from render.text.report import verdict
 from render.text.report_json import battle_json
 from render.text.styles import style_of
-from sim import save_record
-from sim.battle.post import open_mailbag, play_turn
+from sim.battle.post.intake import open_mailbag
+from sim.battle.post.turns import play_turn
+from sim.files.records import write_record
+from sim.files.writing import OWN
 from tools import options
 from tools.opening import (
-    open_game,
+    changing_game,
     warn_of,
 )
-from tools.terminal import print_json, print_page
+from tools.terminal import print_json, print_page, warn
 
 
 def turn(
@@ -28,13 +30,14 @@ def turn(
     json: options.Json = False,
 ) -> None:
     """Play a game's next turn. Where two files order one ship, the later counts."""
-    before, post = open_game(game)
-    mailbag = open_mailbag(before, orders)
-    warn_of(mailbag.new)
-    after = play_turn(before, post, mailbag)
-    if not preview:
-        save_record(after, game)
+    with changing_game(game) as (before, _):
+        mailbag = open_mailbag(before, orders)
+        warn_of(mailbag.new)
+        after = play_turn(before, mailbag)
+        if not preview:
+            write_record(after, game, OWN)
     if json:
+        warn(*dropped_orders(before, mailbag))
         print_json(battle_json(after))
         return
     story = style_of(after.scenario).narrator.narrate(after, mailbag.turn, moves or dice, dice)

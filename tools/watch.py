@@ -10,6 +10,7 @@ from cyclopts import Parameter
 from render.text.report import verdict
 from render.text.report_json import battle_json
 from render.window.command.fixture import Fixture
+from render.window.command.saves import BATTLE_IN_PLAY, KeptRecord
 from sim import Battle
 from sim.batch.oddsmaker import Oddsmaker
 from sim.battle.command import find_side
@@ -18,9 +19,8 @@ from sim.files.kinds import is_record
 from tools import options
 from tools.opening import (
     check_output,
-    open_orders,
-    open_record,
     open_scenario,
+    open_to_go_on,
 )
 from tools.terminal import print_json, print_lines, quiet_pygame
 from tools.terms import USUAL_TERMS, Terms
@@ -44,18 +44,21 @@ def watch(
     from render.window.window import Window, open_display
 
     open_display()
-    fixture, side = None, None
+    fixture, side, kept = None, None, KeptRecord(record) if record else None
     if source is not None and is_record(Path(source)):
         if terms.settings or seed is not None or (command is None and (terms.turns, record) != (None, None)):
             raise refusal("a record is shown as it was fought; --turns and --record need --command", source)
-        fixture = _stored(Path(source), terms, record)
+        check_output(record, BATTLE_IN_PLAY, source, *terms.orders)
+        fixture = _stored(Path(source), terms, kept)
     elif source is not None or terms != USUAL_TERMS or json or (command, seed, record) != (None, None, None):
         name = source or USUAL_SCENARIO
+        check_output(record, BATTLE_IN_PLAY, name, *terms.orders)
         if command is not None:
             find_side(open_scenario(name, terms.settings), command)  # before any file is written
             terms = attrs.evolve(terms, turns=terms.turns or 0)
-        fought, plans = terms.fight(name, seed, record)
-        fixture = Fixture(fought, tuple(plans), terms.bots, keep_in=record)
+        fixture = Fixture(terms.fight(name, seed), keep_in=kept)
+        if kept is not None:
+            kept.keep(fixture.record)
     if fixture is not None and command is not None:
         side = find_side(fixture.record.scenario, command)
         if fixture.record.outcome is not None:
@@ -67,20 +70,19 @@ def watch(
         _report(window.viewer.fixture, json)
 
 
-def _stored(path: Path, terms: Terms, keep_in: Path | None) -> Fixture:
-    check_output(keep_in, path, *terms.orders)
-    record = open_record(path)
-    fixture = Fixture(record, tuple(open_orders(terms.orders, record.scenario)), terms.bots, path, keep_in)
-    resumed = Battle.resume(record, turn=terms.turns, orders=fixture.plans, bots=fixture.all_bots).record
+def _stored(path: Path, terms: Terms, keep_in: KeptRecord | None) -> Fixture:
+    record = open_to_go_on(path, terms.orders, terms.bots)
+    resumed = Battle.resume(record, turn=terms.turns).record
     if len(resumed.turns) == len(record.turns):
-        return fixture
-    return attrs.evolve(fixture, record=attrs.evolve(resumed, commanders=record.commanders), source=None)
+        return Fixture(record, path, keep_in)
+    return Fixture(attrs.evolve(resumed, commanders=record.commanders), None, keep_in)
 
 
 def _report(fixture: Fixture, json: bool) -> None:
     if json:
         print_json(battle_json(fixture.record))
         return
-    print_lines(f"Seed {fixture.record.seed}. {verdict(fixture.record).plain}")
+    seed = fixture.record.public_seed
+    print_lines(("" if seed is None else f"Seed {seed}. ") + verdict(fixture.record).plain)
     if fixture.source is not None and fixture.players_side is not None:
         print_lines(f"It is saved in {fixture.source}")

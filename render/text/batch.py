@@ -2,11 +2,11 @@
 
 from rich.text import Text
 
-from render.text.bench.words import Opener, failure_lines, in_points, on_seeds, signed_span, span
+from render.text.bench.words import Opener, failure_lines, in_points, on_seeds, signed_span, span, too_few
 from render.text.names import level_in_words, unit_name
 from render.text.page import Page, columns, figure, heading, line
 from sim.batch.chunks import DRAWN
-from sim.batch.statistics import lead_interval, sign_of
+from sim.batch.statistics import is_even, lead_interval, sign_of
 from sim.batch.summary import Summary
 from sim.batch.tally import Example
 from sim.core.names import counted
@@ -58,12 +58,14 @@ def fairness(scenario: Scenario, summary: Summary) -> str:
     """Between the two sides that won most."""
     first, second, *_ = sorted(scenario.sides, key=lambda side: -summary.winners[side])
     wins = summary.winners[first], summary.winners[second]
-    if not any(wins):
-        return "Under these bots no side ever won outright."
     ends = lead_interval(*wins, summary.battles)
     lead = f"{100 * (wins[0] - wins[1]) / summary.battles:.1f} points ({signed_span(ends)}, at 95%)"
-    if sign_of(ends):
+    if sign_of(ends, summary.battles):
         return f"Under these bots it favours {first}, which leads {second} by {lead}."
+    if not is_even(ends):
+        return too_few(summary.battles, "whether it is fair")
+    if not any(wins):
+        return "Under these bots no side ever won outright."
     return f"Under these bots it is even, as far as these battles can tell: {first} leads {second} by {lead}."
 
 

@@ -15,6 +15,7 @@ from sim.core.scenario import COMPASS, Scenario
 from sim.core.status import Status
 from sim.orders.groups import Group
 from sim.orders.plan import Plan
+from sim.orders.syntax import head_of
 
 TESTS = {
     Test.BELOW: "less than",
@@ -31,31 +32,45 @@ GROUPS = {
 }
 
 
-def read_back(plan: Plan, scenario: Scenario, *, tells_default: bool = True) -> Page:
-    """The scenario gives the names."""
+def read_back(plan: Plan, scenario: Scenario, *, tells_default: bool = True, is_trusted: bool = True) -> Page:
+    """The scenario gives the names. Unless its writer is trusted, nothing is told that the file does not say."""
     page = heading(printable(plan.file) + (f", from {plan.player}" if plan.player else ""))
-    page += [line(_group(scenario, group), indent=2) for group in plan.groups.values() if group.side in plan.sides]
-    for unit, start in plan.set_up.places.items():
+    page += [line(_group(scenario, group), indent=2) for group in plan.groups.values()]
+    places = {unit: place for unit, place in plan.set_up.places.items() if is_trusted or unit in plan.set_up.stated}
+    for unit, start in places.items():
         heading_for = f"on course {start.course} at speed {start.speed}"
         how = f"facing {COMPASS[start.course // 2 % 6]}" if scenario.vocabulary.is_ground else heading_for
         where = scenario.vocabulary.place_names.get(
             (int(start.x), int(start.y)), f"{start.x:.10g},{start.y:.10g}, {how}"
         )
         page.append(line(unit_name(scenario, unit), f" starts at {where}.", indent=2))
+    page += [line("The rest of its set-up is read.", indent=2)] * (places != plan.set_up.places)
     for (_, number), site in plan.set_up.buildings.items():
         page.append(line(f"Building {number} stands at {site.x:g},{site.y:g}.", indent=2))
     page += [line(f"{counted(len(plan.set_up.mines), 'mine')} laid.", indent=2)] if plan.set_up.mines else []
+    own_groups = {NOBODY, *(group.number for group in plan.groups.values())}
     for (side, turns), lines in itertools.groupby(plan.lines, lambda order: (order.side, _turns(order))):
         page.append(line(side_name(scenario, side), f", {turns}:", indent=2))
         for _, together in itertools.groupby(lines, lambda order: order.number):
             same = list(together)
-            page.append(line(_subject(scenario, same), ": ", order_in_words(scenario, same[0].order), ".", indent=4))
+            is_anothers = any(each.group not in own_groups for each in same) and not is_trusted
+            who = head_of(plan.texts[same[0].number])[:-1] if is_anothers else _subject(scenario, same)
+            page.append(
+                line(
+                    printable(who) if isinstance(who, str) else who,
+                    ": ",
+                    order_in_words(scenario, same[0].order),
+                    ".",
+                    indent=4,
+                )
+            )
     for side in plan.sides if tells_default else ():
         if not any(each.side == side and _covers_all(each) for each in plan.lines):
             holds = "stands" if scenario.vocabulary.is_ground else "holds its course and speed"
             default = f"a {scenario.vocabulary.noun} with no order {holds}, and fires at its best target."
             page.append(line(side_name(scenario, side), f": {default}", indent=2))
-    return page
+    notes = (f"Line {note.line}: {note.message}" if note.line else note.message.capitalize() for note in plan.notes)
+    return page + [line((note, "yellow"), indent=2) for note in notes]
 
 
 def _covers_all(order: Line) -> bool:

@@ -20,7 +20,7 @@ DEPARTURES = (Destroyed, JumpedOut, Withdrew)
 
 def battle_report(record: Record, *, moves: bool = False, dice: bool = False) -> Page:
     scenario = record.scenario
-    page = [line((scenario.title, "bold"), f", seed {record.seed}")]
+    page = [line((scenario.title, "bold"), seed_in_words(record))]
     for side, commander in enumerate(record.commanders):
         units = [unit for unit in record.units if unit.side == side]
         force = force_in_words(scenario, units)
@@ -31,6 +31,11 @@ def battle_report(record: Record, *, moves: bool = False, dice: bool = False) ->
         if story or number:
             page += heading(f"Turn {number}" if number else "Set-up") + story
     return [*page, *fates(record), *rewards(record), Text(), verdict(record)]
+
+
+def seed_in_words(record: Record) -> str:
+    """Return what follows a title or a turn."""
+    return "" if record.public_seed is None else f", seed {record.public_seed}"
 
 
 def undoings(record: Record, turn: int) -> Page:

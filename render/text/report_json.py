@@ -24,7 +24,7 @@ def battle_json(record: Record) -> dict[str, Any]:
     sides, outcome = record.scenario.sides, record.outcome
     return {
         "scenario": record.scenario.name,
-        "seed": record.seed,
+        "seed": record.public_seed,
         "turns": len(record.turns) - 1,
         "finished": outcome is not None,
         "outcome": outcome

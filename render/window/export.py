@@ -1,15 +1,19 @@
 """Pictures and films of a record, made with no display."""
 
+import contextlib
 import importlib.util
 import io
 import itertools
 import math
+import subprocess
+import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import IO, cast
 
 import attrs
 import pygame
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from render.window.layout import SCOREBOARD
 from render.window.lettering import Lettering, scale_for
@@ -17,14 +21,18 @@ from render.window.scene import Focus
 from render.window.stage import Stage
 from sim.core.names import listed
 from sim.core.problems import refusal
-from sim.files.disk import drafting
 from sim.files.records import Record
+from sim.files.writing import Output, drafting
 
 LEAST_SIZE, MOST_SIZE = (640, 360), (3840, 2160)
 LAST_FRAME_SECONDS = 2
 GIF_PIXELS = 200_000_000
 """Pillow holds all of a GIF's frames at once, so a long one has fewer to the turn."""
 PALETTE_SAMPLES = 8
+LONGEST_COMPLAINT = 300  # of ffmpeg's, in bytes
+MAKER = "Made by Jumppoint"
+"""In the notes at the start of each picture and film, by which a later export knows that it may replace it."""
+MAKER_WITHIN = 1_000_000  # bytes
 
 
 @attrs.frozen
@@ -58,12 +66,23 @@ class Studio:
         return Image.frombytes("RGB", self._surface.size, pygame.image.tobytes(self._surface, "RGB"))
 
     def png(self, turn: int) -> bytes:
-        file = io.BytesIO()
-        self.shoot(turn).save(file, "PNG")
+        file, notes = io.BytesIO(), PngImagePlugin.PngInfo()
+        notes.add_text("Software", MAKER)
+        self.shoot(turn).save(file, "PNG", pnginfo=notes)
         return file.getvalue()
 
     def film(self, times: Sequence[float], seconds: float) -> Iterator[Image.Image]:
         return (self.shoot(time, seconds if number else math.inf) for number, time in enumerate(times))
+
+
+def _is_an_export(path: Path) -> bool:
+    with path.open("rb") as file:
+        head = file.read(MAKER_WITHIN)
+    is_picture = head.startswith((b"\x89PNG", b"GIF8")) or head[4:8] == b"ftyp"
+    return is_picture and MAKER.encode() in head
+
+
+EXPORT = Output("a picture or a film", _is_an_export)
 
 
 def export(record: Record, path: Path, turns: range, side: int | None, size: tuple[int, int] | None) -> None:
@@ -78,8 +97,10 @@ def export(record: Record, path: Path, turns: range, side: int | None, size: tup
         raise refusal(
             "the size is out of range; expected from {}x{} to {}x{}".format(*LEAST_SIZE, *MOST_SIZE), "--size"
         )
+    if kind == ".mp4" and any(length % 2 for length in form.size):
+        raise refusal("an MP4's width and height must be even; expected such as 1280x720", "--size")
     studio = Studio(record.until(turns[-1]), side, form.size)
-    with drafting(path) as draft:
+    with drafting(path, EXPORT) as draft:
         if kind == ".png":
             draft.write_bytes(studio.png(turns[-1]))
         else:
@@ -105,25 +126,28 @@ def _write_gif(studio: Studio, path: Path, turns: range, form: Format) -> None:
         for frame in studio.film(times, 1 / form.frames_per_second)
     )
     durations = [1000 // form.frames_per_second] * (len(times) - 1) + [1000 * LAST_FRAME_SECONDS]
-    next(frames).save(path, "GIF", save_all=True, append_images=frames, duration=durations, loop=0, optimize=False)
+    next(frames).save(
+        path, "GIF", save_all=True, append_images=frames, duration=durations, loop=0, optimize=False, comment=MAKER
+    )
 
 
 def _write_mp4(studio: Studio, path: Path, turns: range, form: Format) -> None:
+    """Run ffmpeg itself, since imageio's writer does not say when that fails."""
     import imageio_ffmpeg
 
     rate, times = form.frames_per_second, _times(turns, form)
-    writer = imageio_ffmpeg.write_frames(
-        str(path),
-        form.size,
-        fps=rate,
-        quality=7,
-        macro_block_size=2,
-        output_params=["-f", "mp4"],
-        ffmpeg_log_level="error",
-    )
-    writer.send(None)
-    try:
-        for frame in studio.film([*times, *itertools.repeat(times[-1], rate * LAST_FRAME_SECONDS)], 1 / rate):
-            writer.send(frame.tobytes())
-    finally:
-        writer.close()
+    source = ["-f", "rawvideo", "-pix_fmt", "rgb24", "-s", "{}x{}".format(*form.size), "-r", str(rate), "-i", "-"]
+    coding = ["-c:v", "libx264", "-crf", "15", "-pix_fmt", "yuv420p", "-movflags", "+faststart"]
+    film = ["-metadata", f"comment={MAKER}", "-f", "mp4", "-y", f"file:{path}"]
+    with tempfile.TemporaryFile() as complaints:
+        try:
+            command = [imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", *source, *coding, *film]
+            ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=complaints)
+        except (RuntimeError, OSError):
+            raise refusal("cannot find or start ffmpeg; install imageio-ffmpeg again, or make a .gif") from None
+        with contextlib.suppress(BrokenPipeError), ffmpeg:
+            for frame in studio.film([*times, *itertools.repeat(times[-1], rate * LAST_FRAME_SECONDS)], 1 / rate):
+                cast(IO[bytes], ffmpeg.stdin).write(frame.tobytes())
+        complaints.seek(0)
+        if (complaint := complaints.read(LONGEST_COMPLAINT).decode(errors="replace").strip()) or ffmpeg.wait():
+            raise OSError(f"ffmpeg failed ({complaint or 'is the disk full, or the file past a limit of size?'})")

@@ -29,7 +29,8 @@ from sim.batch.odds import positions_of
 from sim.batch.oddsmaker import Book, Oddsmaker
 from sim.battle.clashes import Clash, open_clash
 from sim.files.disk import file_word, unused_path
-from sim.files.records import Record, save_record
+from sim.files.records import Record, write_record
+from sim.files.writing import NEW
 from sim.games import game_of
 
 
@@ -176,7 +177,7 @@ class Viewer:
     def _open_book(self) -> Book | None:
         fixture = self.fixture
         if self._oddsmaker is not None and (self._book is None or self._book[0] is not fixture.record):
-            positions = positions_of(fixture.record, fixture.plans, fixture.all_bots)
+            positions = positions_of(fixture.record)
             self._book = fixture.record, self._oddsmaker.open_book(positions)
         return self._book and self._book[1]
 
@@ -200,8 +201,9 @@ class Viewer:
 
     def _save(self) -> None:
         record = self.fixture.record
-        path = unused_path(Path.cwd(), f"{file_word(record.scenario.name) or 'battle'}-{record.seed}", ".json")
-        save_record(record, path)
+        seed = "" if record.public_seed is None else f"-{record.public_seed}"
+        path = unused_path(Path.cwd(), f"{file_word(record.scenario.name) or 'battle'}{seed}", ".json")
+        write_record(record, path, NEW)
         self._host.tell(f"Wrote {path}\n`jumppoint watch` opens it, and `jumppoint export` makes a picture or a film.")
 
     def _back_out(self) -> None:

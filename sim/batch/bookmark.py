@@ -1,7 +1,6 @@
 """A bookmark: the file that says how far an interrupted batch got, and what it had added up."""
 
 import enum
-import hashlib
 import json
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,9 @@ from sim.core.problems import refusal
 from sim.core.scenario import MAX_TURNS
 from sim.core.status import Cause, Status
 from sim.files.codec import make_converter
-from sim.files.disk import MEGABYTE, read_text, replacing
+from sim.files.disk import MEGABYTE, read_text
+from sim.files.kinds import checksum_of
+from sim.files.writing import OWN, write_file
 from sim.games import game_of
 
 FORMAT = "jumppoint batch"
@@ -114,8 +115,8 @@ class BookmarkFile:
 
     def save(self, bookmark: Bookmark) -> None:
         content = {"format": FORMAT, "version": VERSION, "terms": self._terms, **self._converter.unstructure(bookmark)}
-        with replacing(self.path) as file:
-            file.write(json.dumps(content | {"checksum": _digest(content)}, separators=(",", ":")) + "\n")
+        text = json.dumps(content | {"checksum": checksum_of(content)}, separators=(",", ":"))
+        write_file(self.path, OWN, text + "\n")
 
     def load(self) -> Bookmark:
         """Refuses one that was made for any other job."""
@@ -129,7 +130,7 @@ class BookmarkFile:
             raise refusal("this is not the bookmark of a batch", file)
         if content["version"] != VERSION:
             raise refusal(f"it is format {content['version']} and this is {VERSION}; upgrade Jumppoint", file)
-        if content.pop("checksum", None) != _digest(content) or not isinstance(terms := content.pop("terms"), dict):
+        if content.pop("checksum", None) != checksum_of(content) or not isinstance(terms := content.pop("terms"), dict):
             raise refusal(damaged, file)
         if changed := [TERMS[key] for key, value in self._terms.items() if terms.get(key) != value]:
             raise refusal(f"that batch had {listed(changed)}; give the same, or start again without --resume", file)
@@ -144,8 +145,8 @@ def _terms_of(job: Job) -> dict[str, Any]:
     """All that decides a seed's battle. Files' names, comments and layout do not."""
     command, own = job.commanders.command, job.commanders.python_bots
     return {
-        "scenario": _digest({key: value for key, value in job.scenario.heading.data.items() if key not in PROSE}),
-        "orders": _digest([(line.use, _essence(line)) for line in command.lines]),
+        "scenario": checksum_of({key: value for key, value in job.scenario.heading.data.items() if key not in PROSE}),
+        "orders": checksum_of([(line.use, _essence(line)) for line in command.lines]),
         "bots": [type(own[side]).__name__ if side in own else bot.word for side, bot in enumerate(command.bots)],
         "turns": None if job.last_turn == MAX_TURNS else job.last_turn,
     }
@@ -161,7 +162,3 @@ def _essence(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return list(map(_essence, value))
     return value.name.lower() if isinstance(value, enum.Enum) else value
-
-
-def _digest(content: Any) -> str:
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()

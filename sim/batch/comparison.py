@@ -60,7 +60,7 @@ class Comparison:
     @property
     def better(self) -> int | None:
         """Which job the side does better under, if the interval can tell."""
-        return {1: 0, -1: 1, 0: None}[sign_of(self.difference.interval)]
+        return {1: 0, -1: 1, 0: None}[sign_of(self.difference.interval, self.battles)]
 
 
 def compare_jobs(jobs: tuple[Job, Job], side: str, battles: int, seed: int | None, means: Means) -> Comparison:

@@ -6,6 +6,7 @@ written after the rows that it counts, so however the program ends, the two agre
 
 import contextlib
 import csv
+import functools
 import hashlib
 import itertools
 import os
@@ -16,13 +17,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
 
-from sim.batch.bookmark import BookmarkFile, Goal, bookmark_of
+from sim.batch.bookmark import FORMAT, BookmarkFile, Goal, bookmark_of
 from sim.batch.chunks import Chunk, Job
-from sim.batch.rows import HEADER, as_csv, cells
+from sim.batch.rows import BOOKMARK, HEADER, PARTIAL, ROWS, as_csv, cells
 from sim.batch.tally import Tally
 from sim.core.names import counted
 from sim.core.problems import refusal
-from sim.files.disk import drafting, writing_to
+from sim.files.kinds import HEAD
+from sim.files.writing import OWN, Output, check_outputs, drafting, writing_to
 
 SECONDS_BETWEEN_BOOKMARKS = 1.0
 
@@ -30,7 +32,20 @@ SECONDS_BETWEEN_BOOKMARKS = 1.0
 def kept_files(out: Path) -> tuple[Path, Path]:
     """The rows and the bookmark."""
     stem = out.name.removesuffix(".csv")
-    return out.parent / f"{stem}.partial.csv", out.parent / f"{stem}.resume.json"
+    return out.parent / (stem + PARTIAL), out.parent / (stem + BOOKMARK)
+
+
+def check_room(out: Path) -> None:
+    """Refuse a name for which the CSV, or a file that is kept meanwhile, would replace something else."""
+    rows, mark = kept_files(out)
+    check_outputs(ROWS, out)
+    check_outputs(Output("a batch's rows", functools.partial(_opens_with, as_csv([HEADER]).rstrip())), rows)
+    check_outputs(Output("a batch's bookmark", functools.partial(_opens_with, FORMAT.encode())), mark)
+
+
+def _opens_with(words: bytes, path: Path) -> bool:
+    with path.open("rb") as file:
+        return words in file.read(HEAD)
 
 
 class Interrupted:
@@ -70,7 +85,7 @@ class Logbook:
         self._saved, self._due, self._is_in_step = tally.battles, 0.0, False
         if earlier is None:
             _set_aside(out)
-        with drafting(self._rows) as draft, draft.open("wb") as file:
+        with drafting(self._rows, OWN) as draft, draft.open("wb") as file:
             for line in earlier.lines() if earlier else [as_csv([HEADER])]:
                 file.write(line)
                 self._digest.update(line)
@@ -109,7 +124,7 @@ class Logbook:
         self._saved, self._due = self._tally.battles, time.monotonic() + SECONDS_BETWEEN_BOOKMARKS
 
     def _finish(self) -> None:
-        with drafting(self._out) as draft, draft.open("wb") as whole:
+        with drafting(self._out, ROWS) as draft, draft.open("wb") as whole:
             self._file.seek(0)
             shutil.copyfileobj(self._file, whole)
         self._clear_away()

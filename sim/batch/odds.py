@@ -1,7 +1,7 @@
 """Each side's chance from every turn of a record, by playing the position out many times with other dice."""
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 
 import attrs
 
@@ -9,12 +9,11 @@ from sim.batch.chunks import Job, Row
 from sim.batch.hiring import Means, bar_to_compiling, hold_to_range
 from sim.batch.statistics import margin
 from sim.batch.tally import Rates, rates_of
-from sim.battle.command import appoint
+from sim.battle.command import appoint, kept_command
 from sim.battle.positions import match_at
 from sim.battle.seeds import pick_seed
 from sim.core.scenario import MAX_TURNS
 from sim.files.records import Record
-from sim.orders.plan import Plan
 
 USUAL_PLAY_OUTS, PLAIN_PLAY_OUTS = 1000, 30
 FIRST_SEED = 0
@@ -67,9 +66,9 @@ class Odds:
         return max(swings, key=lambda each: each.after - each.before, default=None)
 
 
-def positions_of(record: Record, plans: Iterable[Plan], bots: Mapping[str, str]) -> list[Job]:
-    """After each turn at which the battle went on."""
-    scenario, commanders = record.scenario, appoint(record.scenario, plans, bots)
+def positions_of(record: Record) -> list[Job]:
+    """Return the position after each turn at which the battle went on, under the orders and bots that it holds."""
+    scenario, commanders = record.scenario, appoint(record.scenario, *kept_command(record))
     turns = record.turns if record.outcome is None else record.turns[:-1]
     return [Job(scenario, commanders, MAX_TURNS, turn.snapshot) for turn in turns]
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from sim.batch.bookmark import Goal
 from sim.batch.chunks import Job, job_for
 from sim.batch.hiring import Engine, Means, hold_to_range
-from sim.batch.logbook import Interrupted, Logbook
-from sim.batch.rows import as_csv, cells
+from sim.batch.logbook import Interrupted, Logbook, check_room
+from sim.batch.rows import ROWS, as_csv, cells
 from sim.batch.statistics import is_look, most_battles_for, next_look
 from sim.batch.summary import Summary, summarise
 from sim.batch.tally import Tally
@@ -22,7 +22,7 @@ from sim.battle.seeds import pick_seed
 from sim.core.names import counted
 from sim.core.problems import refusal
 from sim.core.scenario import Scenario
-from sim.files.disk import check_writable
+from sim.files.writing import check_outputs
 from sim.games import game_of
 from sim.orders.plan import Plan
 
@@ -74,8 +74,10 @@ class Batch:
         resume: bool,
     ) -> None:
         self.goal, self._out, self._earlier = _goal_of(battles, precision), None if out is None else Path(out), None
-        if self._out is not None:
-            check_writable(self._out)
+        if self._out is not None and resume:
+            check_outputs(ROWS, self._out)
+        elif self._out is not None:
+            check_room(self._out)
         if not resume:
             self._tally = Tally(job, pick_seed(seed, self.goal.battles))
             return

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 
 Z_95 = 1.959963984540054
 LEAST_STRIDE = 10
+FEWEST_FOR_A_LEAD = 10  # battles
+NARROW = 0.1
+"""A lead must be known to within this for two sides to be called even."""
 
 Interval = tuple[float, float]
 
@@ -32,9 +35,18 @@ def lead_interval(ahead: int, behind: int, total: int) -> Interval:
     return max(-1.0, gained - lost - half), min(1.0, gained - lost + half)
 
 
-def sign_of(ends: Interval) -> int:
-    """0 if the interval holds zero."""
-    return (ends[0] > 0) - (ends[1] < 0)
+def sign_of(ends: Interval, battles: int) -> int:
+    """Return 0 if the interval holds zero, or if it rests on too few battles to be trusted."""
+    return (ends[0] > 0) - (ends[1] < 0) if battles >= FEWEST_FOR_A_LEAD else 0
+
+
+def is_even(ends: Interval) -> bool:
+    return ends[0] <= 0 <= ends[1] and ends[1] - ends[0] <= 2 * NARROW
+
+
+def battles_to_tell() -> int:
+    """Return a count at which every interval of a lead either shows it, or is narrow."""
+    return 100 * math.ceil((Z_95 / NARROW) ** 2 / 100)
 
 
 def next_look(battles: int) -> int:

@@ -9,7 +9,7 @@ import attrs
 
 from sim.batch.chunks import Job
 from sim.batch.hiring import Means, hold_to_range
-from sim.batch.statistics import Interval, lead_interval, sign_of
+from sim.batch.statistics import Interval, is_even, lead_interval, sign_of
 from sim.batch.tally import Rates, rates_of
 from sim.battle.seeds import pick_seed
 from sim.core.entries import MAX_COORDINATE
@@ -47,12 +47,18 @@ class Sweep:
 
     @property
     def even(self) -> list[float]:
-        """The values at which neither has a lead that the interval can tell."""
-        return [point.value for point in self.points if not sign_of(point.interval)]
+        """The values at which neither leads, and the interval is narrow."""
+        return [point.value for point in self.points if is_even(point.interval)]
+
+    @property
+    def unclear(self) -> list[float]:
+        """The values at which the battles were too few to tell."""
+        ends = {point.value: point.interval for point in self.points}
+        return [value for value, each in ends.items() if not sign_of(each, self.battles) and not is_even(each)]
 
     @property
     def crossings(self) -> list[Crossing]:
-        clear = [number for number, point in enumerate(self.points) if sign_of(point.interval)]
+        clear = [number for number, point in enumerate(self.points) if sign_of(point.interval, self.battles)]
         spans = [self.points[low : high + 1] for low, high in itertools.pairwise(clear)]
         return [
             Crossing(_zero_in(span), (span[0].value, span[-1].value), self.leader_at(span[0]))

@@ -5,7 +5,7 @@ from typing import Self
 
 import attrs
 
-from sim.battle.command import Bot, Commanders, appoint, find_side
+from sim.battle.command import Bot, Commanders, appoint, command_after, find_side, kept_files
 from sim.battle.direct import play
 from sim.battle.positions import match_at
 from sim.battle.seeds import pick_seed
@@ -47,6 +47,9 @@ class Battle:
             rules_version=game.version,
             seed=seed,
             commanders=commanders.descriptions,
+            bots=tuple(bot.word for bot in commanders.command.bots),
+            order_files=kept_files(plans),
+            is_repeatable=not commanders.python_bots,
             units=scenario.units,
             turns=(Turn({}, match.take_events(), match.snapshot()),),
             outcome=None,
@@ -62,15 +65,30 @@ class Battle:
         orders: Iterable[Plan] = (),
         bots: Mapping[str, str | Bot] | None = None,
     ) -> Self:
-        """Go on from the end of a record's last turn, or of an earlier one, under these orders and bots."""
+        """Go on from the end of a record's last turn, or of an earlier one.
+
+        Each side keeps the order files and the bot that the record holds, unless it is given orders or a bot here.
+        """
         last = len(record.turns) - 1
         turn = last if turn is None else turn
         if not 0 <= turn <= last:
             raise refusal(f"the record has no turn {turn}; expected 0 to {last}")
-        commanders = appoint(record.scenario, orders, bots or {})
+        plans, chosen = command_after(record, orders, bots or {})
+        commanders = appoint(record.scenario, plans, chosen)
         match = match_at(record, turn, commanders.command)
         battle = cls.__new__(cls)
-        earlier = attrs.evolve(record, turns=record.turns[: turn + 1], commanders=commanders.descriptions, post=None)
+        files, stock = kept_files(plans), tuple(bot.word for bot in commanders.command.bots)
+        is_the_same = (files, stock) == (record.order_files, record.bots) and not commanders.python_bots
+        earlier = attrs.evolve(
+            record,
+            turns=record.turns[: turn + 1],
+            commanders=commanders.descriptions,
+            bots=stock,
+            order_files=files,
+            is_repeatable=record.is_repeatable and is_the_same,
+            has_secret_seed=record.public_seed is None,
+            post=None,
+        )
         battle._take_up(match, commanders, earlier)
         return battle
 
@@ -107,7 +125,8 @@ class Battle:
         given = play(self._match, self._names, self._commanders.python_bots, orders or {})
         texts = {scenario.units[unit].name: write_order(order, scenario) for unit, order in given.items()}
         turn = Turn(texts, self._match.take_events(), self._match.snapshot())
-        self._record = attrs.evolve(self._record, turns=(*self._record.turns, turn), outcome=self._match.outcome)
+        turns, is_repeatable = (*self._record.turns, turn), self._record.is_repeatable and not orders
+        self._record = attrs.evolve(self._record, turns=turns, outcome=self._match.outcome, is_repeatable=is_repeatable)
         return turn.events
 
     def run(self, turns: int | None = None) -> Outcome | None:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, cast
 
+import attrs
+
 from sim.battle.battle import Battle
 from sim.campaigns.assault.clashes import clash_data
 from sim.campaigns.assault.events import ClashFought
@@ -49,4 +51,4 @@ def open_clash(record: Record, clash: Clash) -> Record:
     ]
     if (battle.turn, tuple(lost)) != (event.turns, event.steps_lost):
         raise refusal(f"clash {clash.number} no longer ends as recorded; open it with the release that fought it")
-    return battle.record
+    return attrs.evolve(battle.record, has_secret_seed=record.public_seed is None)

@@ -1,19 +1,22 @@
 """Who commands each side: order files, a stock bot, or a bot written in Python."""
 
-import os
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Protocol
 
 import attrs
 
 from sim.core.game import Command, StockBot
 from sim.core.names import fold, listed, printable, quote, suggest
-from sim.core.plans import by_precedence, line_for_the_bot
+from sim.core.plans import Line, by_precedence, line_for_the_bot
 from sim.core.problems import refusal
+from sim.core.rule import NOBODY
 from sim.core.scenario import Scenario
 from sim.core.state import View
-from sim.files.records import Record
+from sim.files.kinds import PLAYER
+from sim.files.records import OrderFile, Record
 from sim.orders.plan import Plan
+from sim.orders.reader import read_kept_plan
 
 STOCK_BOTS = {bot.word: bot for bot in StockBot}
 
@@ -52,31 +55,84 @@ def appoint(scenario: Scenario, plans: Iterable[Plan], bots: Mapping[str, str | 
         if (plan.scenario.units, plan.scenario.sides) != (scenario.units, scenario.sides):
             raise refusal("these orders were read for another scenario", plan.file)
     chosen = {find_side(scenario, side): bot for side, bot in bots.items()}
-    lines, uses = [], dict[OrderLine, int]()
-    for plan in plans:
-        for line in plan.lines:
-            source = OrderLine(printable(plan.file), line.number, plan.texts.get(line.number, ""))
-            lines.append(attrs.evolve(line, use=uses.setdefault(source, len(uses))))
+    lines, uses = lines_of(plans)
     stock, python_bots, descriptions = [], {}, []
     for side in range(len(scenario.sides)):
         bot = chosen.get(side, StockBot.CAPTAIN.word)
-        parts = [printable(os.path.basename(plan.file)) for plan in plans if side in plan.sides]  # noqa: PTH119
+        parts = [printable(Path(plan.file).name) for plan in plans if side in plan.sides and plan.file]
         stock.append(_find_bot(bot) if isinstance(bot, str) else StockBot.CAPTAIN)
         if not isinstance(bot, str):
             python_bots[side] = bot
             parts.append(type(bot).__name__)
-        elif not parts:
+        elif not any(side in plan.sides for plan in plans):
             lines.append(line_for_the_bot(side))
             parts.append(stock[side].word)
         descriptions.append(listed(parts))
     return Commanders(Command(tuple(by_precedence(lines)), tuple(stock)), python_bots, tuple(descriptions), tuple(uses))
 
 
-def bots_after(record: Record, named: Mapping[str, str]) -> dict[str, str]:
-    """A side goes on under the bot that it had, unless another is named."""
-    scenario = record.scenario
-    had = {side: bot for side, bot in zip(scenario.sides, record.commanders, strict=True) if bot in STOCK_BOTS}
-    return had | {scenario.sides[find_side(scenario, side)]: bot for side, bot in named.items()}
+def lines_of(plans: Iterable[Plan]) -> tuple[list[Line], dict[OrderLine, int]]:
+    """Return every file's lines, each marked with its hand and its use. Formations of one name are kept apart."""
+    lines, uses, hands = [], dict[OrderLine, int](), dict[str, int]()
+    formations: dict[int, list[int]] = {}  # by the number of a name, the files that use it
+    for place, plan in enumerate(plans):
+        hand = NOBODY if plan.hand is None else hands.setdefault(plan.hand, len(hands))
+        for line in plan.lines:
+            source, slot = OrderLine(printable(plan.file), line.number, plan.texts.get(line.number, "")), line.slot
+            if slot.formation != NOBODY:
+                users = formations.setdefault(slot.formation, [])
+                users += [place] * (place not in users)
+                slot = attrs.evolve(slot, formation=slot.formation + users.index(place))
+            lines.append(attrs.evolve(line, slot=slot, hand=hand, use=uses.setdefault(source, len(uses))))
+    return lines, uses
+
+
+def kept_files(plans: Iterable[Plan]) -> tuple[OrderFile, ...]:
+    return tuple(
+        OrderFile(printable(Path(plan.file).name), plan.text, plan.sides, plan.hand or "")
+        for plan in plans
+        if plan.text
+    )
+
+
+def kept_command(record: Record) -> tuple[list[Plan], dict[str, str]]:
+    """Return the order files and the bots that a record holds."""
+    plans = []
+    for each in record.order_files:
+        plan = read_kept_plan(each.text, record.scenario, each.file)
+        lines = tuple(line for line in plan.lines if line.side in each.sides)
+        plans.append(attrs.evolve(plan, sides=each.sides, lines=lines, hand=each.hand))
+    return plans, dict(zip(record.scenario.sides, record.bots, strict=True))
+
+
+def command_after(
+    record: Record, plans: Iterable[Plan], bots: Mapping[str, str | Bot]
+) -> tuple[list[Plan], dict[str, str | Bot]]:
+    """A side goes on as it was, unless it is given orders or a bot. Either sets aside the order files that it had."""
+    scenario, plans = record.scenario, list(plans)
+    named = {find_side(scenario, side): bot for side, bot in bots.items()}
+    told = {*named, *(side for plan in plans for side in plan.sides)}
+    files = (attrs.evolve(each, sides=tuple(s for s in each.sides if s not in told)) for each in record.order_files)
+    kept, had = kept_command(attrs.evolve(record, order_files=tuple(each for each in files if each.sides)))
+    return [*plans, *kept], {**had, **{scenario.sides[side]: bot for side, bot in named.items()}}
+
+
+def recommanded(record: Record, plans: Iterable[Plan], bots: Mapping[str, str]) -> Record:
+    """Return the record with these in place of the orders and bots that it would go on under."""
+    plans, chosen = command_after(record, plans, bots)
+    stock = appoint(record.scenario, plans, chosen).command.bots
+    after = attrs.evolve(record, order_files=kept_files(plans), bots=tuple(bot.word for bot in stock))
+    return after if after == record else attrs.evolve(after, is_repeatable=False)
+
+
+def sides_without_their_command(record: Record) -> list[str]:
+    """Name those that had a Python bot, or in a record of format 1 an order file. The record holds neither."""
+    held = {side for each in record.order_files for side in each.sides}
+    is_known = (PLAYER, *STOCK_BOTS).__contains__
+    lost = (
+        [] if record.post else [n for n, each in enumerate(record.commanders) if not is_known(each) and n not in held]
+    )
+    return [record.scenario.sides[side] for side in lost]
 
 
 def _find_bot(name: str) -> StockBot:

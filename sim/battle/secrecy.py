@@ -61,7 +61,7 @@ def as_seen(record: Record, side: int) -> SeenRecord:
     post = record.post and Post(
         record.post.game, (), tuple(_without_its_turn(each, turns[0]) for each in record.post.undone)
     )
-    public = attrs.evolve(record, scenario=censor.scenario, units=units, turns=turns, seed=0, post=post)
+    public = attrs.evolve(record, scenario=censor.scenario, units=units, turns=turns, seed=0, order_files=(), post=post)
     levels = {(number, unit): thrust for number in range(len(turns)) for unit, thrust in censor.drive_levels(number)}
     return SeenRecord(**attrs.asdict(public, recurse=False), side=side, is_foggy=censor.is_foggy, drive_levels=levels)
 

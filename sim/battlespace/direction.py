@@ -1,8 +1,9 @@
 """Fire that an order directs: lists of targets, for an arc, a bay, a kind of weapon or everything."""
 
 from sim.battlespace.battle import Battle, Bearing
+from sim.battlespace.estimates import toughness_reckoned
 from sim.battlespace.ship import Ship
-from sim.battlespace.targeting import ORDERED, expected_damage, is_spared, pick_primary, shot_of
+from sim.battlespace.targeting import ORDERED, OVERKILL, expected_damage, is_spared, pick_primary, shot_of
 from sim.battlespace.tohit import IMPOSSIBLE
 from sim.core.events import emit
 from sim.core.orders import Chore, Task, is_for_fire, is_only_choice
@@ -51,6 +52,7 @@ def pick_target(battle: Battle, ship: Ship, count: int, task: Task, primary: int
             if can_take(ship, index, task, bearing, primary):
                 need, damage = shot_of(ship, ship.bays[index], bearing, primary)
                 can_hit, total = True, total + expected_damage(need, damage, ship.bays[index].weapons, bearing)
+        total *= OVERKILL if target.aimed_at > toughness_reckoned(battle, target) else 1.0
         merit = (0.0 if task.kind == NOBODY else total, -bearing.hexes)
         if can_hit and merit > best_merit:
             best, best_merit = number, merit

@@ -145,6 +145,7 @@ class Draft(Order):
 
     covered: bool = False
     settled: bool = False
+    named_by: int = NOBODY  # the hand whose lines name it this turn
     slot: Slot = attrs.Factory(Slot)
     is_guide: bool = False
 

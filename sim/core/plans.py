@@ -12,6 +12,7 @@ from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 
 FOREVER = 1_000_000
+SEVERAL = -2  # hands
 
 
 class Subject(enum.IntEnum):
@@ -36,6 +37,8 @@ class Line:
     slot: Slot = attrs.Factory(Slot)
     is_whole: bool = False  # nothing that a weaker line says is added to it
     group: int = NOBODY  # through which it names its unit
+    hand: int = attrs.field(default=NOBODY, eq=False)  # the player who wrote it
+    age: int = attrs.field(default=0, eq=False)  # more, the older the letter that it came in
     number: int = attrs.field(default=0, eq=False)  # in its file
     use: int = attrs.field(default=NOBODY, eq=False)  # which Use notes it
 
@@ -51,17 +54,40 @@ def line_for_the_bot(side: int) -> Line:
     return Line(side=side, subject=Subject.OTHERS, order=Order(helm=Helm.AUTO, fire=Fire.AUTO))
 
 
+def strength_of(line: Line) -> tuple[bool, bool, int, bool]:
+    """The least is the strongest: a `when` line, a turn's order, a standing one. `others` waits to see who is left.
+
+    Of the first two kinds, any in a newer letter comes before any in an older.
+    """
+    return line.subject == Subject.OTHERS, line.standing and not line.conditions, line.age, not line.conditions
+
+
 def by_precedence(lines: Iterable[Line]) -> list[Line]:
-    """Strongest first: a `when` line, a turn's order, a standing one. `others` waits to see who is left."""
-    return sorted(
-        lines,
-        key=lambda line: (line.subject == Subject.OTHERS, not line.conditions, not line.conditions and line.standing),
+    return sorted(lines, key=strength_of)
+
+
+@rule
+def is_in_force(line: Line, side: int, turn: int) -> bool:
+    return line.side == side and line.first_turn <= turn <= line.last_turn
+
+
+@rule
+def is_left_alone(line: Line, named_by: int) -> bool:
+    """A line to all the ships, the others or the prizes leaves alone one that a team-mate names."""
+    return (
+        line.subject not in (Subject.UNIT, Subject.SIDE) and line.hand != NOBODY and named_by not in (NOBODY, line.hand)
     )
 
 
 @rule
+def with_hand(named_by: int, line: Line) -> int:
+    """Return who names a ship, once this line does too."""
+    return line.hand if named_by in (NOBODY, line.hand) else SEVERAL
+
+
+@rule
 def applies(line: Line, turn: int, units: Sequence[Commanded], unit: Commanded, draft: Draft) -> bool:
-    if not unit.present or unit.controller != line.side or draft.settled:
+    if not unit.present or unit.controller != line.side or draft.settled or is_left_alone(line, draft.named_by):
         return False
     if line.subject == Subject.PRIZES and unit.side == line.side:
         return False
@@ -98,8 +124,12 @@ def draft_orders(
     for draft in drafts:
         clear_order(draft)
         draft.covered, draft.settled, draft.is_guide, draft.slot.formation = False, False, False, NOBODY
+        draft.named_by = NOBODY
     for line in lines:
-        if line.side != side or not line.first_turn <= turn <= line.last_turn:
+        if line.subject == Subject.UNIT and line.hand != NOBODY and is_in_force(line, side, turn):
+            drafts[line.unit].named_by = with_hand(drafts[line.unit].named_by, line)
+    for line in lines:
+        if not is_in_force(line, side, turn):
             continue
         first, end = (line.unit, line.unit + 1) if line.subject == Subject.UNIT else (0, len(units))
         for unit in range(first, end):

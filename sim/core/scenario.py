@@ -146,6 +146,11 @@ class Scenario(abc.ABC):
         return self.heading.title
 
     @property
+    def mine_stock(self) -> tuple[int, ...]:
+        """How many each side may lay at set-up."""
+        return tuple(sum(mine.side == side for mine in self.mines) for side in range(len(self.sides)))
+
+    @property
     def most_mines(self) -> int:
         """With those that may be laid in the battle."""
         return len(self.mines)

@@ -1,15 +1,20 @@
 """Telling what a file holds, without reading it as that."""
 
 import contextlib
+import hashlib
 import json
-import os
+from enum import Enum
 from pathlib import Path
+from typing import Any
 
 from sim.core.problems import InputError
 from sim.files.disk import MEGABYTE, read_text
 from sim.files.importers import import_file, importer_of
 
 RECORD_FORMAT = "jumppoint record"
+RECORD_VERSION = 2
+PLAYER = "a player"
+"""Among a record's commanders, for a side that somebody commands in the window."""
 MAX_RECORD = 500 * MEGABYTE
 HEAD = 10_000  # characters; a record says what it is in far fewer, even with its keys sorted
 
@@ -26,13 +31,41 @@ def is_record(path: Path) -> bool:
     return head.lstrip().startswith("{") and f'"{RECORD_FORMAT}"' in head
 
 
-def irreplaceable(path: Path) -> str | None:
-    """What a file is, if it is one that somebody made or played, and that no command could write again."""
-    if not os.path.isfile(path):  # noqa: PTH113, since Path's raises for too long a name
-        return None
-    with contextlib.suppress(InputError, ValueError, RecursionError):
+def checksum_of(content: Any) -> str:
+    """It shows any edit, even one that changes nothing that happens. It is no signature: a forger can work it out."""
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+class Origin(Enum):
+    """How a record came to be. Each value says so to somebody who is about to overwrite it."""
+
+    FOUGHT = "the record of a battle"
+    SCRIPTED = "the record of a battle that was given orders as it went"
+    PLAYED = "a battle that somebody has played"
+    GAME = "a game by email"
+    DAMAGED = "a record that has been edited or cut short, or is of a later release"
+
+
+def origin_of(path: Path) -> tuple[Origin, dict[str, Any]]:
+    """Return a record's origin and its content."""
+    try:
+        content = json.loads(read_text(path, MAX_RECORD))
+        if "post" in content:
+            return Origin.GAME, content
+        if content.pop("checksum") != checksum_of(content) or content["version"] > RECORD_VERSION:
+            return Origin.DAMAGED, {}
+        if PLAYER in content["commanders"]:
+            return Origin.PLAYED, content
+        return Origin.FOUGHT if content.get("is_repeatable", True) else Origin.SCRIPTED, content
+    except (ValueError, RecursionError, LookupError, TypeError):
+        return Origin.DAMAGED, {}
+
+
+def what_is(path: Path) -> str | None:
+    """Name a file's kind, if it is one that Jumppoint reads."""
+    with contextlib.suppress(InputError):
         if is_record(path):
-            return "a game by email" if "post" in json.loads(read_text(path, MAX_RECORD)) else None
+            return origin_of(path)[0].value
         if importer := importer_of(path):
             import_file(path)
             return importer.what

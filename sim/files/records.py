@@ -1,6 +1,5 @@
 """Records: a whole battle in one JSON file, which can be shown without fighting it again."""
 
-import hashlib
 import json
 import os
 from pathlib import Path
@@ -10,17 +9,20 @@ import attrs
 import cattrs
 
 from sim.core.dice import MAX_SEED
-from sim.core.events import OPTIONAL, Event, UnitId
+from sim.core.events import OPTIONAL, Event, SideId, UnitId
+from sim.core.game import StockBot
 from sim.core.problems import refusal
-from sim.core.scenario import Scenario, Unit
+from sim.core.scenario import Mine, Scenario, Unit
 from sim.core.state import Snapshot, UnitState
 from sim.core.victory import Outcome
 from sim.files.codec import make_converter
-from sim.files.disk import MEGABYTE, read_text, write_files
-from sim.files.kinds import MAX_RECORD, RECORD_FORMAT
+from sim.files.disk import MEGABYTE, read_text
+from sim.files.kinds import MAX_RECORD, PLAYER, RECORD_FORMAT, RECORD_VERSION, Origin, checksum_of, is_record, origin_of
 from sim.files.scenarios import scenario_from_data
+from sim.files.writing import Output, write_file
 
-VERSION = 1
+RECORD = Output("a record", lambda path: is_record(path) and origin_of(path)[0] is Origin.FOUGHT)
+"""What `run` writes."""
 
 
 @attrs.frozen
@@ -40,12 +42,31 @@ class Turn:
 
 
 @attrs.frozen
+class OrderFile:
+    """An order file that a battle is fought under, less its comments and its set-up."""
+
+    file: str
+    text: str
+    sides: tuple[SideId, ...]  # those that it still commands
+    hand: str = attrs.field(default="", metadata=OPTIONAL)  # whose it is
+
+
+@attrs.frozen
 class Letter:
-    """An order file that a game took in."""
+    """An order file that a game took in, less all that was set aside."""
 
     turn: int
     file: str
     text: str
+    sender: str = attrs.field(default="", metadata=OPTIONAL)  # the address of an email
+
+
+@attrs.frozen
+class Laying:
+    """The mines that one player has laid at set-up."""
+
+    hand: str
+    mines: tuple[Mine, ...]
 
 
 @attrs.frozen
@@ -59,9 +80,13 @@ class Undone:
 class Post:
     """What a game by post keeps besides its battle."""
 
-    game: str  # the name with which orders are stamped
+    game: str  # its name, which all its players know
     letters: tuple[Letter, ...] = ()
     undone: tuple[Undone, ...] = ()
+    mine_stock: tuple[int, ...] = attrs.field(default=(), metadata=OPTIONAL)  # by side, however many it has laid
+    layings: tuple[Laying, ...] = attrs.field(default=(), metadata=OPTIONAL)
+    named_until: int = attrs.field(default=0, metadata=OPTIONAL)
+    """The last turn for which templates went out stamped with the game's name, as those of format 1 were."""
 
 
 @attrs.frozen(kw_only=True)
@@ -72,47 +97,91 @@ class Record:
     rules_version: int
     seed: int = attrs.field(validator=[attrs.validators.ge(0), attrs.validators.le(MAX_SEED)])
     commanders: tuple[str, ...]  # by side, in words
+    bots: tuple[str, ...]  # the stock bot that each side has, whether or not it has order files
+    order_files: tuple[OrderFile, ...] = attrs.field(default=(), metadata=OPTIONAL)
+    is_repeatable: bool = attrs.field(default=True, metadata=OPTIONAL)  # those two gave every order
+    has_secret_seed: bool = attrs.field(default=False, metadata=OPTIONAL)  # it branches from a game in progress
     units: tuple[Unit, ...]  # as the rules of the day worked them out
     turns: tuple[Turn, ...]  # the first is set-up
     outcome: Outcome | None
     post: Post | None = attrs.field(default=None, metadata=OPTIONAL)
     is_as_saved: bool = attrs.field(default=True, eq=False)  # whether the file's checksum held
 
+    @property
+    def public_seed(self) -> int | None:
+        """The seed, unless it would foretell the dice of a game by email."""
+        return None if self.has_secret_seed or (self.post and self.outcome is None) else self.seed
+
     def until(self, turn: int) -> Self:
-        """As it stood after that turn."""
+        """Return it as it stood after that turn."""
         is_whole = turn == len(self.turns) - 1
         return self if is_whole else attrs.evolve(self, turns=self.turns[: turn + 1], outcome=None)
 
 
 def save_record(record: Record, path: str | os.PathLike[str]) -> None:
-    """Write a record. The file is replaced whole or not at all."""
-    content = {"format": RECORD_FORMAT, "version": VERSION, "name": record.scenario.name}
+    """Write a record, whole or not at all. Raises InputError if that would lose anything that no program can remake."""
+    content = _content_of(record)
+    _write(content, Path(path), Output("a record", lambda old: is_record(old) and _is_superseded(old, content)))
+
+
+def write_record(record: Record, path: Path, kind: Output) -> None:
+    _write(_content_of(record), path, kind)
+
+
+def _content_of(record: Record) -> dict[str, Any]:
+    content = {"format": RECORD_FORMAT, "version": RECORD_VERSION, "name": record.scenario.name}
     content |= make_converter(record.scenario).unstructure(record)
     del content["is_as_saved"]
-    text = json.dumps(content | {"checksum": _checksum(content)}, separators=(",", ":")) + "\n"
+    return content
+
+
+def _write(content: dict[str, Any], path: Path, kind: Output) -> None:
+    text = json.dumps(content | {"checksum": checksum_of(content)}, separators=(",", ":")) + "\n"
     if len(text) > MAX_RECORD:
-        raise refusal(f"the record would be over the limit of {MAX_RECORD // MEGABYTE} MB", os.fspath(path))
-    write_files({Path(path): text})
+        raise refusal(f"the record would be over the limit of {MAX_RECORD // MEGABYTE} MB", str(path))
+    write_file(path, kind, text)
+
+
+def _is_superseded(path: Path, content: dict[str, Any]) -> bool:
+    """A program may replace what a program fought, or an earlier state of the same battle."""
+    origin, old = origin_of(path)
+    if origin in (Origin.GAME, Origin.PLAYED):
+        new = json.loads(json.dumps(content))
+        is_same = old.get("seed") == new["seed"] and (origin is Origin.PLAYED or "post" in new)
+        return is_same and old.get("turns") == new["turns"][: len(old.get("turns", ()))]
+    return origin is not Origin.DAMAGED
 
 
 def load_record(path: str | os.PathLike[str]) -> Record:
     """Read a record. Raises InputError."""
     file = os.fspath(path)
     content = _read_json(Path(path))
-    is_as_saved = content.pop("checksum", None) == _checksum(content)
-    name = content.pop("name", None)
-    del content["format"], content["version"]
+    is_as_saved = content.pop("checksum", None) == checksum_of(content)
+    name, version = content.pop("name", None), content.pop("version")
+    del content["format"]
     if not isinstance(name, str) or "scenario" not in content:
         raise refusal("the record is damaged: it has no scenario", file)
     scenario = scenario_from_data(name, content["scenario"], file)
     try:
-        record = make_converter(scenario).structure(content | {"is_as_saved": is_as_saved}, Record)
+        record = make_converter(scenario).structure({"bots": []} | content | {"is_as_saved": is_as_saved}, Record)
     except cattrs.BaseValidationError as error:
         faults = cattrs.transform_error(error, format_exception=lambda fault, _: _describe(fault))
         raise refusal(f"the record is damaged: {faults[0]}", file) from None
+    record = _from_format_1(record) if version == 1 else record
     if not _is_complete(record):
         raise refusal("the record is damaged: a turn, a side or a unit is missing from it", file)
     return record
+
+
+def _from_format_1(record: Record) -> Record:
+    """It named a side's bot only if that had no order file, kept no such file, and had one stamp for both sides."""
+    stock = [bot.word for bot in StockBot]
+    bots = tuple(each if each in stock else StockBot.CAPTAIN.word for each in record.commanders)
+    if record.post is None:
+        return attrs.evolve(record, bots=bots, is_repeatable=PLAYER not in record.commanders)
+    reached = max((each.turn.snapshot.turn + 1 for each in record.post.undone), default=0)
+    post = attrs.evolve(record.post, named_until=max(len(record.turns), reached))
+    return attrs.evolve(record, bots=bots, post=post, is_repeatable=False)
 
 
 def _read_json(path: Path) -> dict[str, Any]:
@@ -132,14 +201,9 @@ def _read_json(path: Path) -> dict[str, Any]:
         or type(content.get("version")) is not int
     ):
         raise refusal(not_a_record, str(path))
-    if content["version"] != VERSION:
-        raise refusal(f"this record is format {content['version']} and this is {VERSION}; upgrade Jumppoint", str(path))
+    if not 1 <= (version := content["version"]) <= RECORD_VERSION:
+        raise refusal(f"this record is format {version} and this is {RECORD_VERSION}; upgrade Jumppoint", str(path))
     return content
-
-
-def _checksum(content: dict[str, Any]) -> str:
-    """Shows any edit, even one that changes nothing that happens. It is no signature: a forger can work it out."""
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
 def _describe(fault: BaseException) -> str:
@@ -149,7 +213,7 @@ def _describe(fault: BaseException) -> str:
 def _is_complete(record: Record) -> bool:
     scenario = record.scenario
     return (
-        len(record.commanders) == len(scenario.sides)
+        len(record.commanders) == len(record.bots) == len(scenario.sides)
         and [unit.name for unit in record.units] == [unit.name for unit in scenario.units]
         and all(unit.hull > 0 for unit in record.units)
         and [turn.snapshot.turn for turn in record.turns] == list(range(max(1, len(record.turns))))

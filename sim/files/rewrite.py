@@ -14,22 +14,47 @@ from sim.orders.plan import Plan
 Table = dict[str, Any]
 
 
-def deployed(scenario: Scenario, plans: Iterable[Plan]) -> Scenario:
-    """With what these files set up. Where two place one ship, or lay one side's mines, the first counts."""
+def deployed(scenario: Scenario, plans: Iterable[Plan], mine_stock: tuple[int, ...] = ()) -> Scenario:
+    """Return the scenario with what these files set up.
+
+    Of two that place one ship the first counts, unless it places all and a team-mate's names her.
+    Team-mates' mines add up.
+    """
     plans = [plan for plan in plans if plan.set_up]
     if not plans:
         return scenario
-    tables, mines = _ship_tables(scenario), list(scenario.mines)
-    sites: dict[tuple[int, int], Place] = {}
-    for set_up in (plan.set_up for plan in reversed(plans)):
-        sites |= set_up.buildings
-        for unit, place in set_up.places.items():
+    tables, sites = _ship_tables(scenario), dict[tuple[int, int], Place]()
+    for plan in reversed(plans):
+        sites |= plan.set_up.buildings
+        for unit, place in places_of(plan, plans).items():
             tables[unit].pop("heading", None)
             tables[unit] |= scenario.place_table(place)
-        laying = {mine.side for mine in set_up.mines}
-        mines = [mine for mine in mines if mine.side not in laying] + set_up.mines
+    laid = [mine for mines in reversed(layings_of(plans).values()) for mine in mines]
+    for side, stock in enumerate(mine_stock or scenario.mine_stock):
+        if (count := sum(mine.side == side for mine in laid)) > stock:
+            files = listed(
+                printable(each.file) for each in plans[::-1] if any(m.side == side for m in each.set_up.mines)
+            )
+            raise refusal(f"too many mines: {files} lay {count:,} between them, and the side has {stock:,}")
+    laying = {mine.side for mine in laid}
+    mines = [mine for mine in scenario.mines if mine.side not in laying] + laid
     data = scenario.with_buildings(_with_forces(scenario, tables, mines), sites)
     return scenario_from_data(scenario.name, data, f"the set-up in {listed(printable(plan.file) for plan in plans)}")
+
+
+def places_of(plan: Plan, plans: Sequence[Plan]) -> dict[int, Place]:
+    """Return where a file puts ships, less those that it places as one of all and that a team-mate names."""
+    others = {unit for each in plans if each.hand != plan.hand for unit in each.set_up.named} - plan.set_up.named
+    return {unit: place for unit, place in plan.set_up.places.items() if unit not in others}
+
+
+def layings_of(plans: Iterable[Plan]) -> dict[tuple[str, int], tuple[Mine, ...]]:
+    """Return each player's mines, by hand and side. Of two files from one hand, the first counts."""
+    layings: dict[tuple[str, int], tuple[Mine, ...]] = {}
+    for plan in plans:
+        for side in sorted({mine.side for mine in plan.set_up.mines}):
+            layings.setdefault((plan.hand or "", side), tuple(mine for mine in plan.set_up.mines if mine.side == side))
+    return layings
 
 
 def survivors(record: Record) -> Table:

@@ -85,8 +85,9 @@ class Bearing:
     arc: int = 0
     band: int = 0
     inches: float = 0.0
-    screens: int = 0  # these two as the gunners reckon them
+    screens: int = 0  # these three as the gunners reckon them
     boxes: int = 0
+    hurt: int = 0  # its damage, and what other ships' fire should add to that
     controlled: int = 0  # the kinds of gun for which a fire control is already on it
 
 

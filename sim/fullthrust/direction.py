@@ -6,6 +6,7 @@ from sim.core.rule import NOBODY, row, rule
 from sim.fullthrust.battle import Battle, Bearing
 from sim.fullthrust.ship import Ship
 from sim.fullthrust.systems import GUNS
+from sim.fullthrust.targeting import mean_to_finish, most_that_counts
 from sim.fullthrust.volleys import ANY_AMOUNT, CONTROLLED_TOGETHER, fire_volley, volley_mean
 from sim.fullthrust.words import KINDS_OF_WEAPON
 from sim.space.colours import bar_to_firing_at
@@ -44,12 +45,13 @@ def fire_as_directed(battle: Battle, ship: Ship, count: int, free: int) -> int:
 @rule
 def pick_target(battle: Battle, ship: Ship, count: int, task: Task, kinds: int) -> int:
     """Among those that these weapons bear on: the one named, the best of the kind, or the nearest."""
-    best, best_merit = NOBODY, (-1, 0.0)
+    best, best_merit = NOBODY, (-1, 0, 0.0)
     for number in range(count):
         bearing = battle.bearings[number]
         if task.unit in (NOBODY, bearing.target) and task.kind in (NOBODY, battle.ships[bearing.target].kind):
             mean = volley_mean(ship, bearing, kinds)
-            merit = (0 if task.kind == NOBODY else mean, -bearing.inches)
+            rank, worth = min(1, mean_to_finish(battle, bearing)), min(mean, most_that_counts(battle, bearing, False))
+            merit = (0, 0, -bearing.inches) if task.kind == NOBODY else (rank, worth, -bearing.inches)
             if mean > 0 and merit > best_merit:
                 best, best_merit = number, merit
     return best

@@ -37,6 +37,7 @@ def take_bearings(battle: Battle, ship: Ship) -> int:
         bearing.target, bearing.arc, bearing.inches = target.id, arc, inches
         bearing.band, bearing.controlled = range_band(min(inches, ship.reach)), 0
         bearing.screens, bearing.boxes = screens_reckoned(battle, target), boxes_reckoned(battle, target)
+        bearing.hurt = MEAN_SCALE * damage_reckoned(battle, target) + target.incoming_mean
         count += 1
     return count
 
@@ -75,9 +76,7 @@ def best_volley(
             if (rank, weight * min(most, most_mean(ship, bearing, kinds))) < (best_merit[0], best_merit[1]):
                 continue
             mean = weight * min(most, volley_mean(ship, bearing, kinds))
-            target = battle.ships[bearing.target]
-            hurt = MEAN_SCALE * damage_reckoned(battle, target) + target.incoming_mean
-            merit = (rank, mean, hurt, -bearing.inches, -number)
+            merit = (rank, mean, bearing.hurt, -bearing.inches, -number)
             if mean > 0 and merit > best_merit:
                 best, best_kinds, best_merit = number, kinds, merit
     return best, best_kinds

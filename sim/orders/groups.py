@@ -52,6 +52,11 @@ Groups = dict[tuple[int, str], Group]
 """By side and folded name."""
 
 
+def name_in(definition: re.Match[str]) -> str:
+    shaped = _SHAPE.fullmatch(definition[2].strip()) if definition[1].lower() == "formation" else None
+    return shaped[1] if shaped else definition[2].strip()
+
+
 def read_group(definition: re.Match[str], side: int, names: Names, known: Groups, reserved: tuple[str, ...]) -> Group:
     name, shape, spacing = definition[2].strip(), "", USUAL_SPACING
     is_formation = definition[1].lower() == "formation"

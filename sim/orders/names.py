@@ -16,6 +16,7 @@ class Names:
 
     scenario: Scenario
     numbers: dict[str, int] = attrs.field(init=False)
+    used: set[str] = attrs.field(init=False, factory=set)  # those that have been asked for, folded
 
     @numbers.default
     def _number_units(self) -> dict[str, int]:
@@ -34,6 +35,7 @@ class Names:
             if self.scenario.has_fog and not hint.endswith("?"):  # a list would give the enemy away
                 hint = "expected a ship or a contact that the side's report names"
             raise OrderError(f"unknown {self.noun} {quote(name.strip(' ' + chr(34)))}; {hint}")
+        self.used.add(fold(name))
         return self.numbers[fold(name)]
 
     def find_any(self, name: str) -> int:

@@ -1,5 +1,6 @@
 """An order file, as read."""
 
+import datetime
 from typing import NamedTuple
 
 import attrs
@@ -12,8 +13,8 @@ from sim.orders.setup import SetUp
 
 
 class Stamp(NamedTuple):
-    game: str
-    turn: int
+    code: str
+    turn: int | None  # none, if it comes from an earlier mail that the orders quote
 
 
 @attrs.frozen
@@ -23,9 +24,16 @@ class Plan:
     sides: tuple[int, ...]
     lines: tuple[Line, ...]
     set_up: SetUp = attrs.Factory(SetUp)
-    groups: Groups = attrs.Factory(dict)
+    groups: Groups = attrs.Factory(dict)  # those that it defines
     stamp: Stamp | None = None
     player: str = ""
     last_turn: int = 0  # the latest that any heading names; 0 if none does
-    texts: dict[int, str] = attrs.field(factory=dict, eq=False, repr=False)  # by number, bar those for set-up
+    sender: str = ""
+    date: datetime.datetime | None = None
+    hand: str | None = None
+    """Whose it is among its side's files. Its lines to all the ships leave alone any that another hand names."""
+    text: str = attrs.field(default="", eq=False, repr=False)  # the lines that count, bar those for set-up
+    texts: dict[int, str] = attrs.field(factory=dict, eq=False, repr=False)  # the same, by number
+    names_used: frozenset[str] = attrs.field(default=frozenset(), eq=False, repr=False)  # of units, folded
     warnings: tuple[Problem, ...] = attrs.field(default=(), eq=False)
+    notes: tuple[Problem, ...] = attrs.field(default=(), eq=False)  # of what was set aside

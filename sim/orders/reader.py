@@ -1,11 +1,9 @@
 """Reading an order file, a line at a time so that every fault is reported."""
 
-import re
-
 import attrs
 import lark
 
-from sim.core.names import MAX_NAME, fold, printable, quote, suggest
+from sim.core.names import fold, printable, quote, suggest
 from sim.core.orders import Order, Slot
 from sim.core.plans import FOREVER, Line, Subject
 from sim.core.problems import Problem, Problems
@@ -15,54 +13,85 @@ from sim.orders import setup
 from sim.orders.clauses import build_order, read_order
 from sim.orders.conditions import FORMS, read_conditions
 from sim.orders.groups import DEFINITION, Groups, read_group
-from sim.orders.mail import open_mail, span
+from sim.orders.mail.message import Message, from_text
+from sim.orders.mail.sifting import QUOTED, Said, Sifted, as_kept, sift
 from sim.orders.names import Names
-from sim.orders.overruling import overruled
+from sim.orders.overruling import overruled, without_the_answered
 from sim.orders.plan import Plan, Stamp
-from sim.orders.syntax import BLANK, MAX_LINE, OrderError, Tree, explain_clauses, gathering, parse, tidy
+from sim.orders.syntax import (
+    BLANK,
+    EVERYONE,
+    FOR_THE_SIDE,
+    OrderError,
+    Tree,
+    explain_clauses,
+    gathering,
+    head_of,
+    parse,
+    subjects_in,
+    tidy,
+)
 
 MAX_ORDERS = 10_000
 MAX_GROUPS = 500
-EVERYONE = {"prizes": Subject.PRIZES, "all": Subject.ALL, "others": Subject.OTHERS}
 LINE_FORMS = 'expected "side NAME", "turn 2", "turn 2-4", "turn 2+", "always", "set-up" or "SHIP: ORDER"'
 ANY_TURN = Line(side=NOBODY, subject=Subject.SIDE, order=Order())
 
-_HEAD = re.compile(r'(?:[^":]+|"[^"]*")*+:')
-_FOR_THE_SIDE = re.compile(r"break[ _-]?off|refuse surrender[^:;]*", re.IGNORECASE)
+
+def read_plan(text: str, scenario: Scenario, file: str = "orders") -> Plan:
+    return read_message(from_text(text), scenario, file)
 
 
-def read_plan(text: str, scenario: Scenario, file: str = "orders", groups: Groups | None = None) -> Plan:
-    """`groups` are those that earlier files have named."""
-    reader, problems = _Reader(Names(scenario), dict(groups or {})), Problems()
-    mail = open_mail(text, file)
-    for number, line in mail.body:
+def read_message(message: Message, scenario: Scenario, file: str) -> Plan:
+    return read_sifted(sift(message, Names(scenario), file), scenario, file)
+
+
+def read_kept_plan(text: str, scenario: Scenario, file: str) -> Plan:
+    """Read a plan's `text` again."""
+    return read_sifted(as_kept(text), scenario, file)
+
+
+def read_sifted(
+    sifted: Sifted, scenario: Scenario, file: str, groups: Groups | None = None, set_up: setup.SetUp | None = None
+) -> Plan:
+    """`groups` are those that earlier files have named, and `set_up` is a blank one that knows how things stand."""
+    reader, problems = (
+        _Reader(Names(scenario), dict(groups or {}), set_up=setup.SetUp() if set_up is None else set_up),
+        Problems(),
+    )
+    for said in sifted.lines:
         try:
-            reader.read_line(tidy(line), number)
+            reader.read_line(said)
         except OrderError as error:
             for message in error.args:
-                problems.add(Problem(file, number, message))
+                problems.add(Problem(file, said.number, message))
         if len(reader.lines) + reader.ships_placed > MAX_ORDERS:
-            problems.add(Problem(file, number, f"too many orders; the limit is {MAX_ORDERS:,}"))
+            problems.add(Problem(file, said.number, f"too many orders; the limit is {MAX_ORDERS:,}"))
             break
-    if stray := next((number for number, line in mail.unread if reader.is_to_ships(line)), None):
-        advice = "this looks like an order, but is in the signature or a quoted report, and so is not read; move it"
-        (problems.warnings.append if mail.is_surely_cut else problems.add)(Problem(file, stray, advice))
+    problems.faults += sifted.faults
     if not reader.sides and not problems.faults:
         problems.add(Problem(file, 1, f"the file names no side; {reader.side_wanted}"))
     problems.raise_any()
-    problems.warnings += dict.fromkeys(overruled(reader.lines, file))
+    texts = {said.number: said.text for said in reader.kept}
+    lines, beaten = without_the_answered(reader.lines, texts, file)
     return Plan(
         file,
         scenario,
         tuple(reader.sides),
-        tuple(reader.lines),
-        reader.set_up,
-        reader.groups,
-        reader.stamp,
-        reader.player,
-        reader.last_turn,
-        reader.texts,
-        tuple(problems.warnings),
+        tuple(lines),
+        set_up=reader.set_up,
+        groups=reader.defined,
+        stamp=reader.stamp or (Stamp(sifted.earlier_stamp, None) if sifted.earlier_stamp else None),
+        player=sifted.player,
+        last_turn=reader.last_turn,
+        sender=sifted.sender,
+        date=sifted.date,
+        hand=fold(sifted.player) or sifted.sender,
+        text=printable("\n".join(QUOTED * said.is_quoted + said.text for said in reader.kept)),
+        texts=texts,
+        names_used=frozenset(reader.names.used),
+        warnings=(*sifted.strays, *dict.fromkeys(overruled(lines, file))),
+        notes=tuple(sorted({*sifted.notes, *beaten})),
     )
 
 
@@ -72,15 +101,16 @@ class _Reader:
     groups: Groups
     sides: list[int] = attrs.Factory(list)
     lines: list[Line] = attrs.Factory(list)
-    texts: dict[int, str] = attrs.Factory(dict)
+    defined: Groups = attrs.Factory(dict)
+    kept: list[Said] = attrs.Factory(list)
     set_up: setup.SetUp = attrs.Factory(setup.SetUp)
     ships_placed: int = 0
     stamp: Stamp | None = None
-    player: str = ""
     last_turn: int = 0
     side: int | None = None  # NOBODY after a side line that was refused
     block: Line | None = None  # carries the turns that the last heading named
     is_setting_up: bool = False
+    is_quoted: bool = False  # the line being read
 
     @property
     def side_wanted(self) -> str:
@@ -88,15 +118,15 @@ class _Reader:
 
     def is_to_ships(self, text: str) -> bool:
         """Whether it starts with the name of some, though that may well be Turn 5."""
-        head = text[: span(_HEAD, text[:MAX_LINE])]
-        first = fold(re.split(",| when | if ", head[:-1], flags=re.IGNORECASE)[0])
+        first = subjects_in(head_of(text))[0]
         return first in self.names.numbers or first in EVERYONE or (self.side, first) in self.groups
 
-    def read_line(self, text: str, number: int) -> None:
-        head = text[: span(_HEAD, text)]
+    def read_line(self, said: Said) -> None:
+        number, text, self.is_quoted = said.number, tidy(said.text), said.is_quoted
+        head = head_of(text)
         if head and text[len(head) :].strip() == BLANK:
             return
-        self.texts[number] = text
+        self.kept.append(said._replace(text=text))
         if not self.is_to_ships(text) and self._read_other_line(text, number):
             return
         if not head:
@@ -107,7 +137,7 @@ class _Reader:
         except lark.UnexpectedInput as error:
             raise self._explain(text, len(head), error) from None
         if self.is_setting_up:
-            del self.texts[number]
+            self.kept.pop()
             self._read_placing(tree, text[len(head) :])
         else:
             self._read_order(tree, number)
@@ -118,20 +148,20 @@ class _Reader:
             if len(self.groups) >= MAX_GROUPS:
                 raise OrderError(f"too many groups; the limit is {MAX_GROUPS}")
             group = read_group(definition, self._side(), self.names, self.groups, tuple(EVERYONE))
-            self.groups[group.side, fold(group.name)] = group
+            self.groups[group.side, fold(group.name)] = self.defined[group.side, fold(group.name)] = group
         elif mines := setup.MINES.fullmatch(text):
             if not self.is_setting_up:
                 raise OrderError('mines are laid before the battle; expected "set-up" above this')
-            del self.texts[number]
+            self.kept.pop()
             if self._side() != NOBODY:
-                self.set_up.lay(mines, self._side(), self.names.scenario)
+                self.set_up.lay(mines, self._side(), self.names.scenario, self.is_quoted)
         elif site := setup.BUILDING.fullmatch(text):
             if not self.is_setting_up:
                 raise OrderError('buildings are placed before the battle; expected "set-up" above this')
-            del self.texts[number]
+            self.kept.pop()
             if self._side() != NOBODY:
                 self.set_up.build(site, self._side(), self.names.scenario)
-        elif _FOR_THE_SIDE.fullmatch(text):
+        elif FOR_THE_SIDE.fullmatch(text):
             order = read_order(text, NOBODY if self.side is None else self.side, self.names)
             self.lines.append(attrs.evolve(self._blank_line(number), order=order))
         else:
@@ -152,12 +182,8 @@ class _Reader:
         match heading.data, heading.children:
             case "side", [name]:
                 self._take_side(str(name).rstrip(": "))
-            case "player", [name]:
-                if ":" in name:
-                    raise OrderError(
-                        f'cannot read {quote("player " + name)}; expected "player NAME", or a ship\'s name'
-                    )
-                self.player = printable(str(name).strip('" '))[:MAX_NAME]
+            case "player", [name] if ":" in name:
+                raise OrderError(f'cannot read {quote("player " + name)}; expected "player NAME", or a ship\'s name')
             case "stamp", [game, turn]:
                 if self.stamp not in (None, stamp := Stamp(game.lower(), int(turn))):
                     raise OrderError("there are two stamps; delete the orders for the other game or turn")
@@ -197,7 +223,7 @@ class _Reader:
             self.block = block
             faults.append('an order comes before any turn is named; expected "turn 1" or "always" above it')
         try:
-            line = attrs.evolve(block, side=self._side(), number=number)
+            line = attrs.evolve(block, side=self._side(), number=number, age=int(self.is_quoted))
         except OrderError as error:
             raise OrderError(*error.args, *faults) from None
         if faults:
@@ -221,8 +247,10 @@ class _Reader:
     def _read_placing(self, tree: Tree, text: str) -> None:
         subjects, condition, _ = tree.children
         side, scenario, units = self._side(), self.names.scenario, dict[int, Slot]()
+        named = set[int]()
         for subject in subjects.children:
             for line in self._lines_for(" ".join(subject.children).strip(), attrs.evolve(ANY_TURN, side=side)):
+                named.add(line.unit)
                 if condition is not None or line.subject not in (Subject.UNIT, Subject.ALL):
                     raise OrderError('set-up takes ships, groups or "all", and no condition')
                 everyone = (n for n, unit in enumerate(scenario.units) if unit.side == side and scenario.is_placed(n))
@@ -231,6 +259,7 @@ class _Reader:
         if any(scenario.units[unit].side != side for unit in units if side != NOBODY):
             raise OrderError("a side sets up only its own ships")
         if units:
+            self.set_up.named |= named & units.keys()
             self.set_up.place(units, text, scenario)
 
     def _lines_for(self, subject: str, line: Line) -> list[Line]:

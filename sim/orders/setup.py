@@ -31,6 +31,12 @@ class SetUp:
     places: dict[int, Place] = attrs.Factory(dict)  # by unit
     mines: list[Mine] = attrs.Factory(list)  # which replace all those of their side
     buildings: dict[tuple[int, int], Place] = attrs.Factory(dict)  # by side and number
+    named: set[int] = attrs.Factory(set)  # the units that are placed by name or by group, and not as one of all
+    stated: set[int] = attrs.Factory(set)  # those whose own positions are written
+    # How things stand in a game, where that is not as its scenario has them.
+    mine_stock: tuple[int, ...] = ()
+    corrected: Mapping[int, Place] = attrs.Factory(dict)
+    _has_quoted_mines: bool = False
 
     def __bool__(self) -> bool:
         return bool(self.places or self.mines or self.buildings)
@@ -44,6 +50,7 @@ class SetUp:
             text = _FACING.sub(lambda found: f"course {2 * read_direction(found[1]) or 12}", _HEX.sub(r"\1\2,\3", text))
         given, first = _read_parts(text, typed), self._place_of(next(iter(slots)), scenario)
         dx, dy = given.get("x", first.x) - first.x, given.get("y", first.y) - first.y
+        self.stated |= {next(iter(slots))} & self.named if "x" in given else set()
         faults: list[str] = []
         for unit, slot in slots.items():
             was = self._place_of(unit, scenario)
@@ -58,10 +65,16 @@ class SetUp:
         if faults:
             raise OrderError(*faults)
 
-    def lay(self, found: re.Match[str], side: int, scenario: Scenario) -> None:
+    def lay(self, found: re.Match[str], side: int, scenario: Scenario, is_quoted: bool) -> None:
+        """Mines that the writer lays replace any that an email quotes."""
+        if self._has_quoted_mines != is_quoted and self.mines:
+            if is_quoted:
+                return
+            self.mines.clear()
+        self._has_quoted_mines = is_quoted
         count = int(found[3] or 1)
         x, y, to_x, to_y = map(float, found.groups()[3:] if found[3] else found.groups()[:2] * 2)
-        stock = sum(mine.side == side for mine in scenario.mines)
+        stock = (self.mine_stock or scenario.mine_stock)[side]
         if count + sum(mine.side == side for mine in self.mines) > stock:
             raise OrderError(f"too many mines; the side has {counted(stock, 'mine')} to lay")
         for share in (number / max(1, count - 1) for number in range(count)):
@@ -77,7 +90,7 @@ class SetUp:
         self.buildings[side, number] = place
 
     def _place_of(self, unit: int, scenario: Scenario) -> Place:
-        return self.places.get(unit) or scenario.place_of(unit)
+        return self.places.get(unit) or self.corrected.get(unit) or scenario.place_of(unit)
 
 
 def _read_parts(text: str, typed: str) -> dict[str, float]:

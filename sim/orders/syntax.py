@@ -10,12 +10,16 @@ from typing import Any
 import lark
 
 from sim.core.names import fold, listed, quote, straighten, suggest
+from sim.core.plans import Subject
 from sim.core.scenario import Vocabulary
 
 MAX_LINE = 1000
 BLANK = "..."  # in a template, where no order has been written
+EVERYONE = {"prizes": Subject.PRIZES, "all": Subject.ALL, "others": Subject.OTHERS}
+FOR_THE_SIDE = re.compile(r"break[ _-]?off|refuse surrender[^:;]*", re.IGNORECASE)
 Tree = Any  # lark.Tree, whose children only the grammar can vouch for
 _INCH_MARK = re.compile(r'(?<![0-9])("[^"]*")|(?<=[0-9])"')
+_HEAD = re.compile(r'(?:[^":]+|"[^"]*")*+:')
 NEEDS = {
     **dict.fromkeys(["after", "heat", "speed", "thrust", "keep", "close to"], "a number"),
     "then": "a move",
@@ -53,6 +57,22 @@ def tidy(text: str) -> str:
 
 def without_inch_marks(text: str) -> str:
     return _INCH_MARK.sub(lambda found: found[1] or "", text)
+
+
+def span(pattern: re.Pattern[str], text: str) -> int:
+    found = pattern.match(text)
+    return found.end() if found else 0
+
+
+def head_of(text: str) -> str:
+    """Return a line up to and with its colon, or nothing."""
+    return text[: span(_HEAD, text[:MAX_LINE])]
+
+
+def subjects_in(head: str) -> list[str]:
+    """Return the folded names that a line's head starts with, as far as can be told without parsing it."""
+    names = re.split(r' (?:when|if) (?=(?:[^"]*"[^"]*")*[^"]*$)', head[:-1], maxsplit=1, flags=re.IGNORECASE)[0]
+    return [fold(name) for name in re.findall(r'(?:[^",]|"[^"]*")+', names)] or [""]
 
 
 def split_list(text: str, words: str) -> list[str]:

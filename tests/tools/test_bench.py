@@ -97,9 +97,9 @@ def test_a_sweep_is_a_batch_at_each_value(as_json):
     assert found["verdict"] in html.unescape(Path("page.html").read_text())
 
 
-def test_a_sweep_finds_that_twins_are_even(jumppoint):
+def test_a_small_sweep_finds_a_lead_but_does_not_call_twins_even(jumppoint):
     _, out, _ = jumppoint("sweep", SKIRMISH, "Red.count", "Red.count", "--from", 1, "--to", 2, "--battles", 30, *PLAIN)
-    assert "even, as far as these battles can tell, where Red.count is 1. Elsewhere Red leads." in out
+    assert "Red leads at 2. Too few to tell who leads at 1, with 30 battles: 400 would do." in out
 
 
 def test_odds(as_json, jumppoint):

@@ -94,7 +94,7 @@ def test_batch(as_json, jumppoint):
 @pytest.mark.parametrize("source", ["iridium-duel", "age-of-iridium", SAMPLES / "everything-1.toml"])
 def test_what_new_writes_fights_the_same_battle(jumppoint, as_json, source):
     assert jumppoint("new", "mine", "--from", source)[0] == 0
-    templates = sorted(Path().glob("mine-*.txt"))
+    templates = sorted(set(Path().glob("mine-*.txt")) - set(Path().glob("*-plan.txt")))
     assert (len(templates), jumppoint("check", "mine.toml", "--orders", *templates)[0]) == (2, 0)
     mine = as_json("run", "mine.toml", "--seed", 1, "--turns", 4, "--orders", templates[0], "--orders", templates[1])
     assert mine["units"] == as_json("run", source, "--seed", 1, "--turns", 4)["units"]
@@ -252,13 +252,13 @@ def test_files_pasted_from_a_forum_fight_the_same_battle(as_json, paste):
     assert as_json("run", PICKET.name, *how, ORDERS.name) == as_json("run", PICKET, *how, ORDERS)
 
 
-def test_a_saved_email_may_keep_its_headers_but_not_its_greeting(jumppoint):
+def test_a_saved_email_may_keep_its_headers_and_its_greeting(jumppoint):
     headers = "From: Anna <anna@example.org>\nSent: 3 May 2026 10:15\nSubject: Re: turn 1\n\n"
     Path("a.txt").write_text(headers + "side Tsarist\nturn 1\nVariag: +2")
     assert "Variag: speed up by 2" in jumppoint("check", PICKET, "--orders", "a.txt")[1]
     Path("a.txt").write_text(headers + "Dear referee,\nside Tsarist")
-    error = jumppoint("check", PICKET, "--orders", "a.txt")[2]
-    assert (error[:8], "a remark needs a # before it" in error) == ("a.txt:5:", True)
+    assert 'Line 5: set aside, as prose: "Dear referee,"' in jumppoint("check", PICKET, "--orders", "a.txt")[1]
+    assert 'a.txt:5: set aside, as prose: "Dear referee,"' in jumppoint("run", PICKET, "--orders", "a.txt")[2]
 
 
 @pytest.mark.parametrize(

@@ -186,12 +186,6 @@ def test_what_a_later_file_replaces(referee, first, second, orders):
     assert load_record("game.json").turns[2].orders == orders
 
 
-def test_an_order_in_a_signature_is_warned_of(referee, jumppoint):
-    reply = write("reply.txt", "> side Tsarist\n> turn 1\n> -- \n> The Referee\nVariag: P2 +4")
-    status, _, errors = jumppoint("check", "game.json", "--orders", reply)
-    assert (status, errors.startswith("warning: reply.txt:5: this looks like an order")) == (0, True)
-
-
 @pytest.mark.parametrize("edit", [{"damage": 99}, {"lost": ["warp"]}])
 @pytest.mark.parametrize(
     "arguments", [["turn"], ["check"], ["report", "--side", "Tsarist"], ["undo"], ["new", "b", "--from"]]
@@ -343,10 +337,10 @@ def test_an_active_scan_reaches_further_and_gives_the_scanner_away(jumppoint):
 
 
 def test_no_players_file_holds_the_seed_and_the_last_reveals_all(referee):
-    orders = write("all.txt", "side Tsarist\nalways\nall: auto\nside Nipponese\nalways\nall: auto")
+    orders = [write(f"{side}.txt", f"side {side}\nalways\nall: auto") for side in ("Tsarist", "Nipponese")]
     referee("report", "game.json", "--out", "post")
     while load_record("game.json").outcome is None:
-        referee("turn", "game.json", "--orders", orders)
+        referee("turn", "game.json", "--orders", *orders)
     referee("report", "game.json", "--out", "post")
     files = {path.name: path.read_text("utf-8") for path in Path("post").iterdir()}
     assert (len(files), [name for name, text in files.items() if str(2**60) in text]) == (10, [])
@@ -380,7 +374,7 @@ def test_a_ships_name_stays_text_everywhere(jumppoint):
 def test_a_reply_may_quote_the_whole_report(referee, jumppoint):
     report = referee("report", "game.json", "--side", "Tsarist").replace("Bayan: ...", "Bayan: +2")
     reply = "On 3 May, the referee wrote:\n" + "".join(f"> {line}\n" for line in report.splitlines())
-    astray = write("astray.txt", reply.replace("> Record sheets", "Variag: +4"))
+    astray = write("astray.txt", reply.replace("> Record sheets", "> Variag: +4"))
     assert "a quoted report, and so is not read" in jumppoint("check", "game.json", "--orders", astray)[2]
     assert jumppoint("turn", "game.json", "--orders", write("reply.txt", reply))[::2] == (0, "")
     assert [ships(referee)[name]["speed"] for name in ("Bayan", "Variag")] == [10, 8]

@@ -13,12 +13,14 @@ from render.text.bench.words import (
     seen_in,
     signed_span,
     span,
+    too_few,
     under,
     whose,
 )
 from render.text.page import Page, columns, heading, line
 from sim.batch.chunks import Job
 from sim.batch.comparison import Comparison
+from sim.batch.statistics import is_even
 from sim.core.names import counted
 from sim.core.scenario import Scenario
 from sim.space.scenario import NavalScenario
@@ -35,6 +37,8 @@ class Entrant:
 
 def verdict(comparison: Comparison, names: Sequence[str]) -> str:
     side, difference, better = comparison.side, comparison.difference, comparison.better
+    if better is None and not is_even(difference.interval):
+        return too_few(comparison.battles, f"whether {side} does better with {names[0]} or with {names[1]}")
     if comparison.identical == comparison.battles:
         return "Under these bots there is no difference: every seed gave the same result both ways."
     low, high = (100 * end for end in difference.interval)

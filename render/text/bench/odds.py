@@ -7,6 +7,7 @@ from rich.text import Text
 
 from render.text.bench.words import chart_key, failure_lines, in_points, rates_json, seen_in, tug_of_war, under, whose
 from render.text.page import Page, columns, line
+from render.text.report import seed_in_words
 from render.text.report import verdict as ending
 from sim.batch.chunks import DRAWN, UNFINISHED
 from sim.batch.odds import SAFE, Odds
@@ -54,7 +55,7 @@ def odds_report(odds: Odds, record: Record) -> Page:
         for turn, rates in enumerate(odds.turns)
     ]
     return [
-        line((record.scenario.title, "bold"), f", seed {record.seed}. ", ending(record)),
+        line((record.scenario.title, "bold"), f"{seed_in_words(record)}. ", ending(record)),
         line(f"{counted(odds.play_outs, 'play-out')} from each position, with {under(sides, odds.commanders)}"),
         *([line(f"It was fought with {under(sides, record.commanders)}")] * (odds.commanders != record.commanders)),
         line(f"Every chance is known to within {in_points(odds.margin)}, at 95%"),

@@ -13,6 +13,7 @@ from render.text.bench.words import (
     rates_json,
     seen_in,
     signed_span,
+    too_few,
     tug_of_war,
     under,
     whose,
@@ -51,7 +52,16 @@ class Subject:
 
 
 def verdict(sweep: Sweep, subject: Subject) -> str:
-    even, points, shown = sweep.even, sweep.points, subject.shown
+    unclear = sweep.unclear
+    if len(unclear) == len(sweep.points):
+        return too_few(sweep.battles, "who leads at any value")
+    doubt = too_few(sweep.battles, f"who leads at {listed(map(subject.shown, unclear), 'or')}")
+    return _findings(sweep, subject) + f" {doubt}" * bool(unclear)
+
+
+def _findings(sweep: Sweep, subject: Subject) -> str:
+    even, shown, unclear = sweep.even, subject.shown, sweep.unclear
+    points = [point for point in sweep.points if point.value not in unclear]
     if len(even) == len(points):
         return f"Under these bots neither {sweep.side} nor {sweep.rival} has a lead that shows, at any value tried."
     level = f" No lead shows at {listed(map(shown, even), 'or')}." if even else ""
@@ -70,6 +80,8 @@ def verdict(sweep: Sweep, subject: Subject) -> str:
     if even:
         where = f"where {subject.name} is {listed(map(shown, even), 'or')}"
         return f"Under these bots it is even, as far as these battles can tell, {where}. Elsewhere {leader} leads."
+    if unclear:
+        return f"Under these bots {leader} leads at {listed(shown(point.value) for point in points)}."
     least = min(abs(point.lead) for point in points)
     closest = [point.value for point in points if abs(point.lead) == least]
     where = "at every value" if len(closest) == len(points) else f"at {listed(map(shown, closest))}"
@@ -132,6 +144,7 @@ def sweep_json(sweep: Sweep, subject: Subject) -> dict[str, Any]:
             for point in sweep.points
         ],
         "even": sweep.even,
+        "unclear": sweep.unclear,
         "crossings": list(map(attrs.asdict, sweep.crossings)),
         "verdict": verdict(sweep, subject),
     }

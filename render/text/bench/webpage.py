@@ -10,6 +10,7 @@ from render.text.batch import battles_to_watch, fairness, why_it_stopped
 from render.text.bench.sweep import Subject, sweep_failures, sweep_table, verdict
 from render.text.bench.words import Opener, on_seeds, seen_in, span, under
 from render.text.page import figure
+from render.text.webpages import sealed_page
 from sim.batch.summary import Bin, Summary
 from sim.batch.sweep import Sweep
 from sim.core.scenario import Scenario
@@ -75,4 +76,4 @@ def _render(name: str, scenario: Scenario, **facts: Any) -> str:
         "percent": lambda share: f"{100 * share:.2f}%",
         "colour": lambda winner: f"side{scenario.sides.index(winner)}" if winner in scenario.sides else winner,
     }
-    return environment.get_template(name).render(scenario=scenario, **facts)
+    return sealed_page(environment.get_template(name).render(scenario=scenario, **facts))

@@ -7,7 +7,7 @@ import attrs
 from rich.text import Text
 
 from render.text.page import SIDE_STYLES, Page, heading, line
-from sim.batch.statistics import Interval
+from sim.batch.statistics import Interval, battles_to_tell
 from sim.batch.tally import Failure, Rates
 from sim.core.names import counted, listed
 
@@ -33,6 +33,10 @@ def in_points(share: float) -> str:
 
 def signed_span(ends: Interval, scale: float = 100) -> str:
     return " to ".join(f"{scale * end:+,.1f}" for end in ends)
+
+
+def too_few(battles: int, what: str) -> str:
+    return f"Too few to tell {what}, with {counted(battles, 'battle')}: {battles_to_tell():,} would do."
 
 
 def whose(name: str) -> str:

@@ -7,13 +7,15 @@ import attrs
 
 from render.text.names import unit_name
 from render.text.page import Page, columns, heading, line
+from render.text.post.notes import overrulings
 from render.text.post.template import write_next_orders
 from render.text.report import fates, rewards, score_in_words, standing_in_words, undoings, verdict
 from render.text.scenario import briefing
 from render.text.sheet import Sheet
 from render.text.styles import sheet_of, style_of
 from sim.battle.positions import standing_after
-from sim.battle.post import open_mailbag
+from sim.battle.post.intake import last_mailbag, open_mailbag
+from sim.battle.post.stamps import stamp_of
 from sim.battle.secrecy import SeenRecord, as_seen, is_hidden, is_veiled
 from sim.core.names import counted
 from sim.core.scenario import Mine
@@ -51,6 +53,8 @@ def dispatch_for(record: Record, side: int) -> Dispatch:
     news += heading(f"Turn {turn}" if turn else "Set-up") + story if story else []
     moves = [line(text, indent=2) for text in style_of(scenario).narrator.moves(seen, turn)]
     news += heading("Your orders, as carried out") + moves if moves else []
+    dropped = [line(text, indent=2) for text in overrulings(scenario, last_mailbag(record), side)] if turn else []
+    news += heading("Orders that were replaced or overruled") + dropped if dropped else []
     news += heading(f"Turn {turn + 1}") + undoings(seen, turn + 1) if undoings(seen, turn + 1) else []
     news += (
         heading(f"Your {scenario.vocabulary.noun}s")
@@ -65,7 +69,13 @@ def dispatch_for(record: Record, side: int) -> Dispatch:
             line(),
             line(f"The score so far is {score_in_words(record, standing)}: {standing_in_words(standing)}."),
         ]
-    return Dispatch(scenario.title, subtitle, news, sheets, write_next_orders(seen, open_mailbag(record, ())))
+    return Dispatch(
+        scenario.title,
+        subtitle,
+        news,
+        sheets,
+        write_next_orders(seen, open_mailbag(record, ()), stamp_of(record, side) if record.post else None),
+    )
 
 
 def _revelation(record: Record) -> Page:

@@ -7,8 +7,10 @@ from rich.text import Text
 
 from render.text.page import TableRow
 from render.text.post.dispatch import Dispatch
+from render.text.post.template import is_untouched
 from render.text.sheet import Gauge, Sheet
-from sim.orders.mail import END_OF_REPORT
+from sim.files.seals import is_edited, is_sealed, sealed
+from sim.orders.mail.quoting import END_OF_REPORT
 
 WIDTH = 72
 MOST_BOXES = 25
@@ -20,9 +22,15 @@ def as_letter(dispatch: Dispatch) -> str:
     lines += ["", "Record sheets"] if dispatch.sheets else []
     for sheet in dispatch.sheets:
         lines += ["", *sheet_lines(sheet)]
-    if dispatch.template:
-        lines += ["", END_OF_REPORT, "", dispatch.template.rstrip()]
-    return "\n".join(lines) + "\n"
+    lines += ["", END_OF_REPORT] if dispatch.template else [""]
+    return sealed("\n".join(lines) + "\n") + ("\n" + dispatch.template if dispatch.template else "")
+
+
+def is_a_letter(text: str) -> bool:
+    """Say whether it is a report as it was written, with no order filled in."""
+    _, is_for_orders, template = text.partition(END_OF_REPORT)
+    is_unfilled = is_sealed(text) or not is_for_orders or is_untouched(template)
+    return text.partition("\n")[2].startswith("Report to the ") and is_unfilled and not is_edited(text)
 
 
 def sheet_lines(sheet: Sheet) -> Iterator[str]:

@@ -6,87 +6,69 @@ from rich.text import Text
 
 from render.text.names import side_name, unit_name
 from render.text.page import Page, heading, joined, line
-from render.text.telling import some_of
-from sim.battle.post import PLAYERS, Key, Mailbag, key_of
+from render.text.post.notes import overrulings
+from sim.battle.post.mailbag import Filed, Mailbag
+from sim.battle.post.stamps import is_proven
+from sim.battle.post.turns import PLAYERS
 from sim.core.names import listed, printable
 from sim.core.plans import Subject
-from sim.core.scenario import Scenario
 from sim.files.records import Record
-from sim.orders.plan import Plan
 
 
 def postbag(record: Record, mailbag: Mailbag) -> Page:
     """`record` is the game before the turn."""
     page = heading(f"Orders for turn {mailbag.turn}")
     for side, commander in enumerate(record.commanders):
-        new = [plan for plan in mailbag.new if side in plan.sides]
-        came = listed(printable(plan.file) + (f" from {plan.player}" if plan.player else "") for plan in new)
+        new = [each for each in mailbag.letters if each.is_new and side in each.plan.sides]
+        came = listed(_arrival(record, each) for each in new)
         silence = "no file" if commander == PLAYERS else f"no file; under {commander}"
         page.append(line(side_name(record.scenario, side), f": {came if new else silence}.", indent=2))
-        notes = [*_replacements(record.scenario, mailbag, side), *_absentees(mailbag, side)]
+        notes = [*overrulings(record.scenario, mailbag, side), *_absentees(mailbag, side)]
         notes += _unordered(record, mailbag, side) if commander == PLAYERS else ()
+        notes += (line((str(note), "dim")) for each in new for note in each.plan.notes)
         page += [line(note, indent=4) for note in notes]
     return page
 
 
-def _replacements(scenario: Scenario, mailbag: Mailbag, side: int) -> Iterator[Text]:
-    held: dict[Key, list[object]] = {}
-    for number, plan in enumerate((*mailbag.earlier, *mailbag.new)):
-        given: dict[Key, list[object]] = {}
-        for each in mailbag.current(plan):
-            given.setdefault(key_of(each, plan), []).append((each.conditions, each.order))
-        replaced = {
-            (key.subject, key.unit) for key in given if key.side == side and held.get(key, given[key]) != given[key]
-        }
-        general = {key.is_lasting for key in given if (key.side, key.subject) == (side, Subject.ALL)}
-        overruled = {
-            key.unit
-            for key in held.keys() - given
-            if (key.side, key.subject) == (side, Subject.UNIT) and key.is_lasting in general
-        }
-        held |= given
-        if number < len(mailbag.earlier):
-            continue
-        names = [
-            unit_name(scenario, unit) if subject == Subject.UNIT else subject.name.lower()
-            for subject, unit in sorted(replaced)
-        ]
-        if names:
-            yield line(f"{printable(plan.file)} replaces earlier orders for ", joined(some_of(names, "others")), ".")
-        if overruled:
-            ships = joined(some_of([unit_name(scenario, unit) for unit in sorted(overruled)], "others"))
-            yield line(
-                f'{printable(plan.file)} has an order to "all", which comes before earlier ones for ', ships, "."
-            )
-        if len(plan.sides) > 1 and side in plan.sides:
-            yield line((f"{printable(plan.file)} gives orders for both sides.", "yellow"))
-        if plan.set_up and not mailbag.is_set_up_open and side in plan.sides:
-            yield line(f"{printable(plan.file)} has orders for set-up, which is past.")
+def dropped_orders(record: Record, mailbag: Mailbag) -> list[str]:
+    """Return all that was set aside, replaced or overruled, for where there is no page to say it on."""
+    notes = (
+        text.plain for side in range(len(record.commanders)) for text in overrulings(record.scenario, mailbag, side)
+    )
+    return [*(str(note) for plan in mailbag.new for note in plan.notes), *notes]
+
+
+def _arrival(record: Record, letter: Filed) -> str:
+    source = f" from {letter.name}" if letter.name else ""
+    return (
+        printable(letter.plan.file) + source + ("" if is_proven(record, letter.plan) else " (without the side's stamp)")
+    )
 
 
 def _absentees(mailbag: Mailbag, side: int) -> Iterator[Text]:
-    heard = {plan.player.casefold() for plan in mailbag.new}
-    players = {plan.player.casefold(): plan.player for plan in mailbag.earlier if plan.player and side in plan.sides}
-    if silent := [player for key, player in players.items() if key not in heard]:
+    heard = {each.writer for each in mailbag.letters if each.is_new}
+    players = {each.writer: each.name for each in mailbag.letters if each.writer and side in each.plan.sides}
+    if silent := [name for writer, name in players.items() if writer not in heard]:
         yield line((f"Nothing came from {listed(silent)}.", "yellow"))
 
 
 def _unordered(record: Record, mailbag: Mailbag, side: int) -> Iterator[Text]:
-    def covered(plans: tuple[Plan, ...]) -> set[int]:
-        lines = [each for plan in plans for each in mailbag.current(plan) if each.side == side]
+    def covered(is_new: bool) -> set[int]:
+        lines = [each.line for each in mailbag.held if each.line.side == side and each.letter.is_new == is_new]
+        named = {each.line.unit for each in mailbag.held if each.line.side == side}
+        own = {each.unit for each in lines}
         subjects = {each.subject for each in lines if not each.conditions}
-        prizes = {unit for unit in ships if record.units[unit].side != side and Subject.PRIZES in subjects}
-        return (
-            set(ships)
-            if subjects & {Subject.ALL, Subject.OTHERS}
-            else {each.unit for each in lines if not each.conditions} | prizes
-        )
+        is_general = bool(subjects & {Subject.ALL, Subject.OTHERS})
+        reached = {
+            unit for unit in ships if is_general or (record.units[unit].side != side and Subject.PRIZES in subjects)
+        }
+        return reached - (named - own) | {each.unit for each in lines if not each.conditions}
 
     ships = [
         n for n, state in enumerate(record.turns[-1].snapshot.units) if state.controller == side and state.on_field
     ]
     holding = "standing" if record.scenario.vocabulary.is_ground else "holding course"
-    new, earlier = covered(mailbag.new), covered(mailbag.earlier)
+    new, earlier = covered(True), covered(False)
     for words, units in (
         ("On earlier orders: ", [unit for unit in ships if unit in earlier - new]),
         (

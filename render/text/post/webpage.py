@@ -11,6 +11,7 @@ from rich.text import Text
 from render.text.page import TableRow
 from render.text.post.dispatch import Dispatch
 from render.text.sheet import Gauge
+from render.text.webpages import sealed_page
 
 
 def as_webpage(dispatch: Dispatch, map_png: bytes) -> str:
@@ -20,7 +21,9 @@ def as_webpage(dispatch: Dispatch, map_png: bytes) -> str:
     environment.tests["gauge"] = lambda part: isinstance(part, Gauge)
     page = environment.from_string(resources.files(__package__).joinpath("report.html").read_text(encoding="utf-8"))
     blocks = [(kind, list(texts)) for kind, texts in itertools.groupby(filter(None, dispatch.news), _kind_of)]
-    return page.render(dispatch=dispatch, blocks=blocks, runs=_runs, map=base64.b64encode(map_png).decode()) + "\n"
+    return sealed_page(
+        page.render(dispatch=dispatch, blocks=blocks, runs=_runs, map=base64.b64encode(map_png).decode())
+    )
 
 
 def _kind_of(text: Text) -> str:

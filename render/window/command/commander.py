@@ -6,18 +6,20 @@ from pathlib import Path
 
 import attrs
 
-from render.window.command.fixture import PLAYER, Fixture
+from render.window.command.fixture import Fixture
 from render.window.command.saves import Autosave, pending_orders_of
 from sim.battle.battle import Battle
+from sim.battle.command import kept_command
 from sim.battle.positions import adviser_for
 from sim.battle.secrecy import as_seen
 from sim.core.advice import Forecast, Move
 from sim.core.orders import USUAL_HEAT, Chore, Fire, Goal, Helm, Order, task_of
 from sim.core.plans import Subject
 from sim.core.problems import InputError
-from sim.files.disk import file_word, unused_path, write_files
+from sim.files.disk import file_word, unused_path
+from sim.files.kinds import PLAYER
 from sim.files.plans import load_orders
-from sim.files.records import save_record
+from sim.files.writing import NEW, write_file
 from sim.orders.clauses import read_order
 from sim.orders.names import Names
 from sim.orders.writer import write_clauses, write_name, write_turn
@@ -30,8 +32,8 @@ class Commander:
     def __init__(self, fixture: Fixture, side: int, turn: int) -> None:
         self.side, self._fixture, self._scenario = side, fixture, fixture.record.scenario
         self._names = Names(self._scenario)
-        self._battle = Battle.resume(fixture.record, turn=turn, orders=fixture.plans, bots=fixture.all_bots)
-        self.autosave = Autosave(fixture.source if turn == len(fixture.record.turns) - 1 else None)
+        self._battle = Battle.resume(fixture.record, turn=turn)
+        self.autosave = Autosave(fixture.source, fixture.record, turn)
         self._begin_turn()
         self._read_pending_orders()
 
@@ -95,7 +97,7 @@ class Commander:
         self._begin_turn()
         self._save()
         if self._fixture.keep_in is not None:
-            save_record(self.record, self._fixture.keep_in)
+            self._fixture.keep_in.keep(self.record)
 
     def save_orders(self, folder: Path) -> Path:
         """Every order that the side has had, which with the same seed fights the same battle again."""
@@ -107,15 +109,15 @@ class Commander:
             lines += ["", *write_turn(scenario, self.side, turn, own)]
         lines += ["", *self._pending_lines()] if self.drafts else []
         path = unused_path(folder, f"{file_word(scenario.name)}-{file_word(scenario.sides[self.side])}-orders", ".txt")
-        write_files({path: self._as_file([*lines, "", f"turn {len(record.turns)}+", "  others: auto"])})
+        write_file(path, NEW, self._as_file([*lines, "", f"turn {len(record.turns)}+", "  others: auto"]))
         return path
 
     def _begin_turn(self) -> None:
         commanders = [PLAYER if side == self.side else was for side, was in enumerate(self._battle.record.commanders)]
-        self.record = attrs.evolve(self._battle.record, commanders=tuple(commanders))
+        self.record = attrs.evolve(self._battle.record, commanders=tuple(commanders), is_repeatable=False)
         self.seen = as_seen(self.record, self.side)
         self._scenario = self.seen.scenario  # orders are written in the names that the side knows
-        self._adviser = adviser_for(self.record, self.side, self._fixture.plans, self._fixture.all_bots)
+        self._adviser = adviser_for(self.record, self.side, *kept_command(self.record))
         self._earlier: list[Drafts] = []
         self._take({})
 

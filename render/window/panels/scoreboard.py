@@ -3,7 +3,7 @@
 import pygame
 
 from render.text.names import level_in_words
-from render.text.report import score_in_words, standing_in_words
+from render.text.report import score_in_words, seed_in_words, standing_in_words
 from render.window import paint
 from render.window.lettering import BOLD, LARGE, NORMAL, SMALL, Lettering, Look
 from render.window.timeline import Moment
@@ -27,12 +27,12 @@ def draw_scoreboard(
         return lettering.write(surface, lettering.shortened(text, look, most), look, **place)
 
     whose = (
-        f"as the {scenario.sides[record.side]} side sees it"
+        f", as the {scenario.sides[record.side]} side sees it"
         if isinstance(record, SeenRecord)
-        else f"seed {record.seed}"
+        else seed_in_words(record)
     )
     write(scenario.title, Look(LARGE, face=BOLD), midleft=(px(10), upper))
-    write(f"{f'Turn {moment.turn}' if moment.turn else 'Set-up'}, {whose}", NOTE, midleft=(px(10), lower))
+    write(f"{f'Turn {moment.turn}' if moment.turn else 'Set-up'}{whose}", NOTE, midleft=(px(10), lower))
 
     is_final = record.outcome is not None and moment.shown == len(record.turns) - 1
     result = record.outcome if record.outcome and is_final else standing

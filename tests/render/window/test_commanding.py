@@ -3,7 +3,7 @@ import shutil
 import pygame
 import pytest
 
-from render.window.command.saves import recent_saves, saves_folder
+from render.window.command.saves import KeptRecord, recent_saves, saves_folder
 from sim import Battle, load_orders, load_record, load_scenario, save_record
 from sim.battle.verify import first_difference
 from sim.core.status import Status
@@ -19,8 +19,8 @@ PAIR = position(
 )
 
 
-def commanding(scenario, side=0, turns=0, **fixture):
-    battle = Battle(scenario, seed=3, bots=fixture.get("bots"))
+def commanding(scenario, side=0, turns=0, bots=None, **fixture):
+    battle = Battle(scenario, seed=3, bots=bots)
     battle.run(turns)
     return User(battle.record, side, **fixture)
 
@@ -106,7 +106,7 @@ def test_rewind_take_over_quit_and_resume(tmp_path):
     user.wait(99)
     user.press("left", "t")
     user.choose("The Nipponese side")
-    user.press("tab")
+    user.press("tab", "tab")  # past a prize
     user.choose("Hold fire")
     commit(user)
     user.press("tab", "tab")
@@ -139,7 +139,7 @@ def test_no_order_can_be_given_in_the_past():
 
 
 def test_saved_orders_fight_the_same_battle_from_a_file(tmp_path):
-    user = commanding(DUEL, turns=2, keep_in=tmp_path / "kept.json")
+    user = commanding(DUEL, turns=2, keep_in=KeptRecord(tmp_path / "kept.json"))
     for words in ("Hold fire", "Make for the way out", "Hold course"):
         user.press("tab", "tab")
         user.choose(words)

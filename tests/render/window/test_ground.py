@@ -50,7 +50,7 @@ def test_terrain_heights_and_sides_can_be_told_apart():
 
 
 def test_a_click_moves_a_unit_and_a_right_click_aims_it():
-    user = User(Battle(ground([unit("A", 5, 5)], [unit("B", 5, 12)]), seed=1).record, 0, bots={CLAN: "drift"})
+    user = User(Battle(ground([unit("A", 5, 5)], [unit("B", 5, 12)]), seed=1, bots={CLAN: "drift"}).record, 0)
     user.pick("A")
     user.click(hex_spot(user, 5, 8))
     user.wait(9)

@@ -8,6 +8,7 @@ from sim.batch.hiring import Means
 from sim.batch.odds import Odds, Swing, find_odds, positions_of
 from sim.batch.tally import Rates
 from sim.batch.workers import fighter
+from sim.battle.command import recommanded
 from sim.files.scenarios import shipped
 from sim.games import GAMES
 from tests.benchkit import ONE_SHOT, shooting
@@ -18,7 +19,9 @@ def test_the_odds_of_a_shooting_match_are_those_of_the_dice():
     """With n turns left, the target lives only if all n shots miss."""
     battle = Battle(shooting(turn_limit=3), seed=0, bots={"Tsarist": "drift", "Nipponese": "drift"})
     battle.run(2)
-    positions = positions_of(battle.record, (), ONE_SHOT["bots"])
+    positions = positions_of(
+        recommanded(battle.record, (), dict.fromkeys(battle.record.scenario.sides, "captain") | ONE_SHOT["bots"])
+    )
     odds = find_odds(battle.record, positions, 4000, 0, Means(jobs=1, engine="compiled"))
     exact = [1 - (2 / 3) ** left for left in (3, 2, 1)]
     assert odds.chances("Tsarist") == pytest.approx(exact, abs=4 * 0.5 / math.sqrt(4000))
@@ -29,7 +32,7 @@ def test_the_odds_of_a_shooting_match_are_those_of_the_dice():
 def test_a_play_out_is_the_same_plain_and_compiled(name):
     battle = Battle(load_scenario(name), seed=1)
     battle.run(4)
-    job = positions_of(battle.record, (), {})[-1]
+    job = positions_of(battle.record)[-1]
     compiled = fighter(job, "compiled")(range(2))
     assert compiled == fight_plain(job, range(2))
     assert all(row.outcome and row.turns > job.start.turn for row in compiled.rows)

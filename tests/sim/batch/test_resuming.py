@@ -49,10 +49,11 @@ def files_in(folder):
     ids=["twice", "precision", "ground"],
 )
 def test_it_gives_the_same_file_and_summary(out, scenario, how, stops):
-    out.write_text("old")
+    old = "seed,winner,level,score,turns,reason\n7,draw,Draw,0,1,an earlier batch\n"
+    out.write_text(old)
     for number, stop in enumerate(stops):
         done = interrupted(scenario, out, stop, resume=number > 0, **how)
-        assert (out.read_text(), len(out.with_name("rows.partial.csv").read_text().splitlines())) == ("old", done + 1)
+        assert (out.read_text(), len(out.with_name("rows.partial.csv").read_text().splitlines())) == (old, done + 1)
     as_before = {key: value for key, value in how.items() if key not in ("battles", "precision", "seed")}
     resumed = whole(scenario, out, resume=True, **as_before)
     assert list(files_in(out.parent)) == ["rows.csv"]

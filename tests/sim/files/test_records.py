@@ -16,8 +16,8 @@ from sim.core.events import Event
 from sim.core.scenario import Mine
 from sim.core.state import Snapshot
 from sim.core.victory import Reward, SideResult
-from sim.files.disk import replacing
 from sim.files.records import Correction, Letter, Post, Undone
+from sim.files.writing import OWN, drafting
 from sim.fullthrust.scenario import GroupState, MissileState
 from sim.games import game_of
 from sim.ground.counters.counter import CounterSnapshot, CounterState
@@ -59,11 +59,16 @@ def edited(tmp_path, fresh):
     return load_edited
 
 
-@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*-record-1.json")), ids=lambda path: path.name)
-def test_a_record_of_format_1_opens_whole_and_verifies(tmp_path, sample):
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*-record-?.json")), ids=lambda path: path.name)
+def test_a_record_of_any_format_opens_whole_and_verifies(tmp_path, sample):
     record = load_record(sample)
     save_record(record, tmp_path / "again.json")
-    assert json.loads((tmp_path / "again.json").read_text()) == json.loads(sample.read_text())
+    again, stored = json.loads((tmp_path / "again.json").read_text()), json.loads(sample.read_text())
+    for content in (again, stored) if stored["version"] == 1 else ():
+        for key in ("version", "checksum", "bots", "is_repeatable"):
+            content.pop(key, None)
+        content.get("post", {}).pop("named_until", None)
+    assert (again, load_record(tmp_path / "again.json")) == (stored, record)
     difference = first_difference(record)
     is_under_old_rules = record.rules_version < game_of(record.scenario).version
     assert difference is None or (is_under_old_rules and difference.startswith("the rules have changed"))
@@ -143,7 +148,7 @@ def test_verifying_names_the_first_difference(edited, find, key, value, differen
 @pytest.mark.parametrize(
     ("find", "key", "value", "message"),
     [
-        (lambda c: c, "version", 2, "upgrade"),
+        (lambda c: c, "version", 3, "upgrade"),
         (lambda c: c, "format", "other", "not a whole record"),
         (lambda c: c, "turns", [], "missing"),
         (lambda c: c, "turns", 3, "damaged"),
@@ -172,8 +177,8 @@ def test_what_is_no_record_is_refused(tmp_path, text):
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     def interrupted():
-        with replacing(tmp_path / "saved") as file:
-            file.write("new")
+        with drafting(tmp_path / "saved", OWN) as draft:
+            draft.write_text("new")
             raise KeyboardInterrupt
 
     (tmp_path / "saved").write_text("old")

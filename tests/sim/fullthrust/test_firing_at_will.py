@@ -25,6 +25,12 @@ def test_a_target_that_the_fire_so_far_should_finish_is_passed_over():
     assert shots_at(Case(in_open_space(line_of(5, ONE_GUN), enemies), "").step()) == {"Wreck": 2, "Whole": 3}
 
 
+def test_so_is_it_by_an_order_to_fire_at_any_of_its_kind():
+    enemies = [ship("Wreck", 10, 0, damage=46), ship("Whole", 30, 0)]
+    case = Case(in_open_space(line_of(5, ONE_GUN), enemies), "all: fire at any capital").step()
+    assert shots_at(case) == {"Wreck": 2, "Whole": 3}
+
+
 def test_a_ship_with_a_spare_fire_control_gives_a_wreck_only_the_guns_that_it_needs():
     enemies = [ship("Wreck", 10, 0, damage=47), ship("Whole", 20, 0)]
     assert shots_at(Case(in_open_space(line_of(1, FOUR_GUNS), enemies), "").step()) == {"Wreck": 2, "Whole": 2}

@@ -1,0 +1,167 @@
+"""Reading the letters that a game holds and those that have just come, and refusing any that it cannot take."""
+
+import datetime
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import attrs
+
+from sim.battle.post.mailbag import Filed, Mailbag
+from sim.battle.post.players import Players
+from sim.battle.post.stamps import why_misstamped
+from sim.core.names import listed, quote
+from sim.core.plans import Subject
+from sim.core.problems import InputError, Problem, Problems, refusal
+from sim.core.rule import NOBODY
+from sim.core.status import Status
+from sim.files.plans import load_message
+from sim.files.records import Record
+from sim.orders.groups import Group, Groups
+from sim.orders.mail.message import Message
+from sim.orders.mail.sifting import STRAY, Sifted, as_kept, sift
+from sim.orders.names import Names
+from sim.orders.plan import Plan
+from sim.orders.reader import read_sifted
+from sim.orders.setup import SetUp
+from sim.space.scenario import CraftState
+
+
+def open_mailbag(record: Record, paths: Iterable[os.PathLike[str]], is_starting: bool = False) -> Mailbag:
+    """Return the orders for the next turn. Raises InputError with every fault of every file."""
+    if record.outcome is not None:
+        raise refusal("the battle is over; `jumppoint new NAME --from GAME` carries its survivors on")
+    desk, problems, messages, turn = _Desk(record), Problems(), list[tuple[str, Message]](), len(record.turns)
+    desk.read_kept(turn + 1)
+    for path in paths:
+        try:
+            messages.append((os.fspath(path), load_message(Path(path))))
+        except InputError as error:
+            problems.faults += error.problems
+    for file, message in _by_date(messages):
+        try:
+            desk.take_in(file, message, 0 if is_starting else turn)
+        except InputError as error:
+            problems.faults += error.problems
+    problems.raise_any()
+    return Mailbag(tuple(desk.letters), turn)
+
+
+def last_mailbag(record: Record) -> Mailbag:
+    """Return the orders under which the last turn was played."""
+    desk, turn = _Desk(record), len(record.turns) - 1
+    desk.read_kept(turn)
+    return Mailbag(tuple(desk.letters), turn)
+
+
+def _by_date(messages: Sequence[tuple[str, Message]]) -> list[tuple[str, Message]]:
+    """Emails take their turns by when they were sent, whatever their files are called. The rest stay as given."""
+    never = datetime.datetime.min.replace(tzinfo=datetime.UTC)
+    dated = iter(sorted((each for each in messages if each[1].date), key=lambda each: each[1].date or never))
+    return [next(dated) if each[1].date else each for each in messages]
+
+
+@attrs.define
+class _Desk:
+    record: Record
+    letters: list[Filed] = attrs.Factory(list)
+    _players: Players = attrs.Factory(Players)
+    _groups: dict[tuple[int, str], dict[str, Group]] = attrs.Factory(dict)  # and then by writer, the latest last
+
+    def read_kept(self, new_turn: int) -> None:
+        for letter in self.record.post.letters if self.record.post else ():
+            plan = self._read(as_kept(letter.text, letter.sender), letter.file)
+            self._file(plan, letter.turn, is_new=letter.turn == new_turn)
+
+    def take_in(self, file: str, message: Message, turn: int) -> None:
+        names = [name for _, name in self._groups]
+        plan = self._read(sift(message, Names(self.record.scenario), file, names, len(self.record.turns)), file)
+        faults = [Problem(file, 0, why) for why in self._misaddressed(plan) if why] or [
+            *(each for each in plan.warnings if each.message == STRAY),
+            *self._ambiguous_groups(plan),
+            *_out_of_hand(self.record, plan),
+        ]
+        if faults:
+            raise InputError(faults)
+        self._file(_without_the_past(plan, len(self.record.turns)), turn, is_new=True)
+
+    def _read(self, sifted: Sifted, file: str) -> Plan:
+        """A name stands for the writer's own group, or else for a team-mate's."""
+        writer, record = self._players.writer_of(sifted.player, sifted.sender), self.record
+        groups: Groups = {key: owned.get(writer) or [*owned.values()][-1] for key, owned in self._groups.items()}
+        states = ((each.unit, record.turns[0].snapshot.units[each.unit]) for each in record.turns[0].corrections)
+        blank = SetUp(
+            mine_stock=record.post.mine_stock if record.post else (),
+            corrected={unit: state.place for unit, state in states if isinstance(state, CraftState)},
+        )
+        plan = read_sifted(sifted, record.scenario, file, groups, blank)
+        return attrs.evolve(plan, sides=_sides_ordered(plan))
+
+    def _file(self, plan: Plan, turn: int, is_new: bool) -> None:
+        writer = self._players.writer_of(plan.player, plan.sender)
+        plan = attrs.evolve(plan, hand=self._players.enrol(plan, turn))
+        for key, group in plan.groups.items():
+            owned = self._groups.setdefault(key, {})
+            owned.pop(writer, None)
+            owned[writer] = group
+        self.letters.append(Filed(plan, turn, writer, self._players.name_of(writer), is_new))
+
+    def _misaddressed(self, plan: Plan) -> Iterator[str | None]:
+        turn = len(self.record.turns)
+        if len(plan.sides) > 1:
+            yield "in a game, a file may give orders for one side only"
+            return
+        yield self._players.why_not_theirs(plan, self.record.scenario.sides)
+        is_stale = 0 < plan.last_turn < turn
+        stale = f"these orders go no further than turn {plan.last_turn}, but the next is turn {turn}"
+        yield why_misstamped(self.record, plan) or (stale if is_stale else None)
+
+    def _ambiguous_groups(self, plan: Plan) -> Iterator[Problem]:
+        writer, used = self._players.writer_of(plan.player, plan.sender), {each.group: each for each in plan.lines}
+        for key, owned in self._groups.items():
+            group, *others = dict.fromkeys(owned.values())
+            if (
+                others
+                and writer not in owned
+                and key not in plan.groups
+                and key[0] in plan.sides
+                and group.number in used
+            ):
+                owners = listed(self._players.name_of(each) or "an unsigned file" for each in owned)
+                advice = f"{owners} each have a group {quote(group.name)}; define your own, or say which player you are"
+                yield Problem(plan.file, used[group.number].number, advice)
+
+
+def _sides_ordered(plan: Plan) -> tuple[int, ...]:
+    """A side's name with nothing under it orders nobody."""
+    set_up, units = plan.set_up, plan.scenario.units
+    ordered = {line.side for line in plan.lines} | {side for side, _ in (*plan.groups, *set_up.buildings)}
+    ordered |= {mine.side for mine in set_up.mines} | {units[unit].side for unit in set_up.places}
+    return tuple(side for side in plan.sides if side in ordered) or plan.sides
+
+
+def _without_the_past(plan: Plan, turn: int) -> Plan:
+    """Set aside what can no longer be done, so that no receipt confirms it."""
+    past = {line.number for line in plan.lines if line.last_turn < turn}
+    notes = [Problem(plan.file, n, f"set aside, since its turn is past: {quote(plan.texts[n])}") for n in sorted(past)]
+    if is_late := turn > 1 and bool(plan.set_up):
+        notes.append(Problem(plan.file, 0, "set aside: its orders for set-up, which is past"))
+    lines = tuple(line for line in plan.lines if line.number not in past)
+    return attrs.evolve(plan, lines=lines, set_up=SetUp() if is_late else plan.set_up, notes=(*plan.notes, *notes))
+
+
+def _out_of_hand(record: Record, plan: Plan) -> Iterator[Problem]:
+    """Find this turn's orders for a named ship that the side cannot order. A standing one may wait."""
+    for line in plan.lines:
+        if (
+            line.subject != Subject.UNIT
+            or line.first_turn != len(record.turns)
+            or line.standing
+            or line.group != NOBODY
+        ):
+            continue
+        state, unit = record.turns[-1].snapshot.units[line.unit], record.units[line.unit]
+        if state.controller != line.side or not (state.on_field or state.status in (Status.WAITING, Status.CARRIED)):
+            why = f"{unit.name}: {record.scenario.vocabulary.she.lower()} is {state.status.word}"
+            why = why if unit.side == line.side else "that ship: she is not its prize"
+            yield Problem(plan.file, line.number, f"the side does not control {why}")
