@@ -163,6 +163,28 @@ def values_in_all(n):
     return ["replay", write("battle.json", json.dumps(record))]
 
 
+@limit(30 * MEGABYTE, "over the limit of 30 MB")
+def email(n):
+    return ["check", "iridium-duel", "--orders", padded("mail.eml", "MIME-Version: 1.0\n\n", n)]
+
+
+@limit(200, "the limit is 200")
+def parts_of_an_email(n):
+    parts = "--boundary\nContent-Type: text/plain\n\nside Tsarist\n" * n
+    text = f"Content-Type: multipart/mixed; boundary=boundary\n\n{parts}--boundary--\n"
+    return ["check", "iridium-duel", "--orders", write("mail.eml", text)]
+
+
+@limit(300, "too much prose; the limit is 300 lines")
+def prose(n):
+    return ["check", "iridium-duel", "--orders", write("mail.txt", "It was a dark night.\n" * n + "side Tsarist")]
+
+
+@limit(5000, "the limit is 5,000")
+def missiles(n):
+    return check(naval(side={"missiles": [{"position": [0, 0], "course": 3, "turns_left": 1}] * n}))
+
+
 @limit(99, "stopped reading after 100 problems")
 def faults(n):
     return orders(*["dance"] * n)

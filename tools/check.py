@@ -20,7 +20,6 @@ from tools.opening import (
     open_orders,
     open_scenario,
     open_sound_record,
-    warn_of,
 )
 from tools.terminal import print_lines, print_page
 
@@ -62,5 +61,4 @@ def _check_game(game: Path, orders: tuple[Path, ...]) -> None:
     """For one side's files, this tells only what their writers may know, and so can be sent back to them."""
     record = open_sound_record(game)
     mailbag = open_mailbag(record, orders)
-    warn_of(mailbag.new)
     print_page(receipts(record, mailbag))

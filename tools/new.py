@@ -28,7 +28,7 @@ def new(
     ] = "iridium-duel",
     settings: options.Settings = (),
 ) -> None:
-    """Write a scenario to edit, and an order file for each side."""
+    """Write a scenario to edit, an order file for each side, and any example plans that fit it."""
     if not is_record(Path(source)):
         scenario = open_scenario(source, settings)
         paths = write_starter(scenario.heading.data, scenario, name)

@@ -43,13 +43,8 @@ def open_scenario(name: str, settings: Iterable[str]) -> Scenario:
 
 def open_orders(paths: Iterable[Path], scenario: Scenario, tells_notes: bool = True) -> list[Plan]:
     plans = open_each(paths, lambda path: load_orders(path, scenario))
-    warn_of(plans)
-    warn(*(note for plan in plans for note in plan.notes if tells_notes))
+    warn(*(each for plan in plans for each in (*plan.warnings, *(plan.notes if tells_notes else ()))))
     return plans
-
-
-def warn_of(plans: Iterable[Plan]) -> None:
-    warn(*(warning for plan in plans for warning in plan.warnings))
 
 
 def open_record(path: Path) -> Record:

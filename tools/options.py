@@ -34,7 +34,9 @@ RecordName = Annotated[Path, Parameter(help="A file that --record or start wrote
 GameName = Annotated[Path, Parameter(help="The game's file, which only its referee should have.")]
 Note = Annotated[str, Parameter(help="The reason, which the players see.", show_default=False)]
 Seed = Annotated[int | None, whole("The dice. Without it, one is drawn and printed.")]
-Orders = Annotated[tuple[Path, ...], Parameter(help="Order files.", consume_multiple=1, show_default=False)]
+Orders = Annotated[
+    tuple[Path, ...], Parameter(help="Order files, or saved emails.", consume_multiple=1, show_default=False)
+]
 Bots = Annotated[tuple[str, ...], Parameter(help="SIDE=captain or SIDE=drift.", consume_multiple=1, show_default=False)]
 Settings = Annotated[
     tuple[str, ...],

@@ -8,7 +8,7 @@ from sim.battle.post.turns import start_game
 from sim.files.records import write_record
 from sim.files.writing import NEW, check_outputs
 from tools import options
-from tools.opening import open_scenario, warn_of
+from tools.opening import open_scenario
 from tools.terminal import print_lines, warn
 
 
@@ -29,7 +29,6 @@ def start(
         loaded = open_scenario(scenario, ["fog_of_war=true", *settings])
     record, mailbag = start_game(loaded, seed, orders, options.chosen_bots(bot))
     write_record(record, game, NEW)
-    warn_of(mailbag.new)
     warn(*dropped_orders(record, mailbag))
     if record.seed < LONG_SEED:
         warn("a player could guess a seed this short; for a real game, leave --seed out")

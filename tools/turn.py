@@ -14,7 +14,6 @@ from sim.files.writing import OWN
 from tools import options
 from tools.opening import (
     changing_game,
-    warn_of,
 )
 from tools.terminal import print_json, print_page, warn
 
@@ -29,10 +28,9 @@ def turn(
     dice: options.Dice = False,
     json: options.Json = False,
 ) -> None:
-    """Play a game's next turn. Where two files order one ship, the later counts."""
+    """Play a game's next turn. Where two letters order one ship, the later counts, and it says so."""
     with changing_game(game) as (before, _):
         mailbag = open_mailbag(before, orders)
-        warn_of(mailbag.new)
         after = play_turn(before, mailbag)
         if not preview:
             write_record(after, game, OWN)

@@ -47,7 +47,7 @@ def read_back(plan: Plan, scenario: Scenario, *, tells_default: bool = True, is_
     page += [line("The rest of its set-up is read.", indent=2)] * (places != plan.set_up.places)
     for (_, number), site in plan.set_up.buildings.items():
         page.append(line(f"Building {number} stands at {site.x:g},{site.y:g}.", indent=2))
-    page += [line(f"{counted(len(plan.set_up.mines), 'mine')} laid.", indent=2)] if plan.set_up.mines else []
+    page += [line(_mines(plan), indent=2)] if plan.set_up.mines else []
     own_groups = {NOBODY, *(group.number for group in plan.groups.values())}
     for (side, turns), lines in itertools.groupby(plan.lines, lambda order: (order.side, _turns(order))):
         page.append(line(side_name(scenario, side), f", {turns}:", indent=2))
@@ -71,6 +71,12 @@ def read_back(plan: Plan, scenario: Scenario, *, tells_default: bool = True, is_
             page.append(line(side_name(scenario, side), f": {default}", indent=2))
     notes = (f"Line {note.line}: {note.message}" if note.line else note.message.capitalize() for note in plan.notes)
     return page + [line((note, "yellow"), indent=2) for note in notes]
+
+
+def _mines(plan: Plan) -> str:
+    mines, stock = plan.set_up.mines, plan.set_up.mine_stock or plan.scenario.mine_stock
+    is_short = len(mines) < sum(stock[side] for side in {mine.side for mine in mines})
+    return f"{counted(len(mines), 'mine')} laid." + " The side has more, which only a team-mate can now lay." * is_short
 
 
 def _covers_all(order: Line) -> bool:

@@ -239,6 +239,14 @@ def test_a_game_of_format_1_takes_the_templates_that_it_has_sent(duel):
     assert "not the Tsarist side's" in duel.refusal(sent.replace("turn 3", "turn 4"))
 
 
+def test_a_game_of_format_2_knows_its_stamps_and_its_players(duel):
+    shutil.copy(SAMPLES / "teams-record-2.json", "g.json")
+    sent = (SAMPLES / "teams-template-2.txt").read_text().replace("Variag: ...", "Variag: -1")
+    assert "nipponese-1@example.org" in duel.refusal(eml(sent, "nipponese-1@example.org"))
+    duel.turn(eml(sent, "tsarist@example.org"))
+    assert duel.orders["Variag"].startswith("-1")
+
+
 def test_four_turns_with_two_players_a_side_from_saved_emails(iridium):
     def report(side):
         return iridium("report", "g.json", "--side", side)

@@ -141,13 +141,15 @@ def _sides_ordered(plan: Plan) -> tuple[int, ...]:
 
 
 def _without_the_past(plan: Plan, turn: int) -> Plan:
-    """Set aside what can no longer be done, so that no receipt confirms it."""
+    """Set aside what can no longer be done, so that no receipt confirms it. Its warnings go in the receipt too."""
     past = {line.number for line in plan.lines if line.last_turn < turn}
     notes = [Problem(plan.file, n, f"set aside, since its turn is past: {quote(plan.texts[n])}") for n in sorted(past)]
     if is_late := turn > 1 and bool(plan.set_up):
         notes.append(Problem(plan.file, 0, "set aside: its orders for set-up, which is past"))
     lines = tuple(line for line in plan.lines if line.number not in past)
-    return attrs.evolve(plan, lines=lines, set_up=SetUp() if is_late else plan.set_up, notes=(*plan.notes, *notes))
+    return attrs.evolve(
+        plan, lines=lines, set_up=SetUp() if is_late else plan.set_up, notes=(*plan.notes, *plan.warnings, *notes)
+    )
 
 
 def _out_of_hand(record: Record, plan: Plan) -> Iterator[Problem]:

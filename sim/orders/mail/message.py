@@ -53,7 +53,7 @@ def from_text(text: str) -> Message:
 
 def from_email(content: bytes, file: str) -> Message:
     """A line keeps the number that it has in the file, as far as its encoding lets that be told."""
-    if len(re.findall(rb"(?im)^(?:content-type:|--\S{8})", content)) > 2 * MAX_PARTS:
+    if max(len(re.findall(mark, content)) for mark in (rb"(?im)^content-type:", rb"(?m)^--\S*[^\s-]\s*$")) > MAX_PARTS:
         raise refusal(f"the email has too many parts; the limit is {MAX_PARTS}", file)
     source = content.removeprefix(b"\xef\xbb\xbf")
     try:

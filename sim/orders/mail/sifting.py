@@ -13,7 +13,7 @@ from typing import NamedTuple
 import attrs
 
 from sim.core.names import MAX_NAME, counted, fold, listed, printable, quote
-from sim.core.problems import Problem
+from sim.core.problems import Problem, refusal
 from sim.orders.groups import DEFINITION, name_in
 from sim.orders.mail.message import Message
 from sim.orders.mail.prose import Judge, Sort, heading_in
@@ -23,7 +23,7 @@ from sim.orders.names import Names
 from sim.orders.overruling import parts_of
 from sim.orders.syntax import MAX_LINE, head_of
 
-MAX_PROSE = 300  # lines that are weighed one by one; any more must be orders
+MAX_PROSE = 300  # lines that are weighed one by one
 MOST_NAMED = 12
 QUOTED = "> "
 STRAY = "this looks like an order, but is in the signature or a quoted report, and so is not read; move it"
@@ -174,12 +174,13 @@ class _Sieve:
         if self._is_quoted(line) and above is None and not (below and not is_above_a_heading):
             return False  # it is from the referee's letter, or a scrap of a report
         self._weighed += 1
+        if self._weighed > MAX_PROSE:
+            raise refusal(f"too much prose; the limit is {MAX_PROSE} lines that are no orders", self._file, line.number)
         is_a_scrap = bool(above and below and len(line.text.split()) < 3 and line.text[-1].isalnum())
         is_under_a_heading = above is not None and self._sorts[above] is Sort.TURNS and not self._is_quoted(line)
         adjoins_orders = above is not None and self._sorts[above] in ORDERS and not line.follows_a_gap
         return (
-            self._weighed > MAX_PROSE
-            or is_a_scrap
+            is_a_scrap
             or (is_under_a_heading and below is None)
             or (adjoins_orders and self._judge.has_the_shape_of_an_order(line.text))
             or self._judge.could_be_meant(line.text)

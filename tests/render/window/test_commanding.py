@@ -7,6 +7,7 @@ from render.window.command.saves import KeptRecord, recent_saves, saves_folder
 from sim import Battle, load_orders, load_record, load_scenario, save_record
 from sim.battle.verify import first_difference
 from sim.core.status import Status
+from sim.orders.reader import read_plan
 from tests.hexkit import TRAFALGAR, craft, hexes
 from tests.kit import SAMPLES, armed, position, ship
 from tests.windowkit import User
@@ -130,6 +131,30 @@ def test_rewind_take_over_quit_and_resume(tmp_path):
     commit(user)
     assert sorted(len(load_record(path).turns) for path in recent_saves()) == [2, 5]
     assert [first_difference(load_record(path)) for path in recent_saves()] == [None, None]
+
+
+def test_a_resumed_battle_is_against_the_same_orders():
+    plan = read_plan("side Nipponese\nalways\nall: -; hold fire", DUEL)
+    user = User(Battle(DUEL, seed=3, orders=[plan]).record, 0)
+    commit(user)
+    user.press("q")
+    user = User()
+    user.choose("iridium-duel-tsarist", user.menu)
+    user.press("return")
+    commit(user)
+    assert (user.timeline.turns, last_orders(user)["Asama"]) == (2, "hold fire")
+
+
+def test_a_save_that_another_window_has_written_is_left_to_it():
+    user = commanding(DUEL)
+    commit(user)
+    (save,) = recent_saves()
+    elsewhere = Battle.resume(load_record(save))
+    elsewhere.run(3)
+    save_record(elsewhere.record, save)
+    commit(user)
+    assert load_record(save).turns == elsewhere.record.turns
+    assert [load_record(path) for path in recent_saves() if path != save] == [user.commander.record]
 
 
 def test_no_order_can_be_given_in_the_past():

@@ -139,3 +139,11 @@ def test_the_sample_of_format_1_opens_whole(out):
     assert summary.mean_turns == sum(int(row["turns"]) for row in kept) / len(kept)
     assert [sum(unit.status.values()) for unit in summary.units] == [len(kept)] * 2
     assert [line.text for line in summary.unused_orders] == ["Heron: hold fire"]
+
+
+def test_rows_from_older_rules_are_kept_and_not_mixed_with_new_ones(out):
+    for name in ("partial.csv", "resume.json"):
+        shutil.copy(SAMPLES / f"skirmish-1.{name}", f"rows.{name}")
+    with pytest.raises(InputError, match="the rules or the bots have changed"):
+        run_batch(SKIRMISH, out=out, resume=True, **PLAN)
+    assert out.with_name("rows.partial.csv").read_text() == (SAMPLES / "skirmish-1.partial.csv").read_text()

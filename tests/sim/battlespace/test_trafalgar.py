@@ -237,6 +237,15 @@ def test_the_example_orders_board_her(bot, least):
     assert summary.reasons["Winter Wind was boarded"] >= least
 
 
+@pytest.mark.compiled
+def test_the_example_orders_do_at_least_as_well_as_none():
+    plan = load_orders(SHIPPED / "orders" / "trafalgar-boarding.txt", TRAFALGAR)
+    batches = [
+        run_batch(TRAFALGAR, battles=1000, seed=0, orders=each, engine="compiled", jobs=1) for each in ([], [plan])
+    ]
+    assert batches[0].winners["Serpent"] <= batches[1].winners["Serpent"]
+
+
 @pytest.mark.parametrize("movement", ["standard", "vector"])
 def test_the_captains_warships_closing_on_a_group_at_the_edge_stay_on_the_map(movement):
     serpent = [craft(name, name, (30, 20 + n), 9, 6) for n, name in enumerate(["Cameron", "Essex", "Fox"])]

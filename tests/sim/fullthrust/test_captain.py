@@ -2,9 +2,10 @@ from collections import Counter
 
 import pytest
 
-from sim import Battle, load_scenario, run_batch
+from sim import Battle, load_orders, load_scenario, run_batch
 from sim.core.events import Damaged
 from sim.core.status import Cause
+from sim.files.scenarios import SHIPPED
 from sim.fullthrust.events import BeamFired, MineExploded, MineSwept
 from sim.space.events import OrderRefused, Refusal
 from tests.kit import IRIDIUM, Case, armed, position, ship
@@ -127,3 +128,15 @@ def test_a_thousand_battles_of_age_of_iridium():
     assert summary.reasons.get("the turn limit was reached", 0) < 20
     assert min(summary.winners[side] for side in IRIDIUM.sides) >= 200
     assert all(fates[fate] for fate in ("struck", "captured", "recaptured", "jumped", "mine"))
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("side", ["Tsarist", "Nipponese"])
+def test_an_example_plan_does_at_least_as_well_as_none(side):
+    scenario = load_scenario("age-of-iridium")
+    plan = load_orders(SHIPPED / "orders" / f"iridium-{side.lower()}.txt", scenario)
+    wins = [
+        run_batch(scenario, battles=500, seed=0, engine="compiled", jobs=1, orders=each).winners[side]
+        for each in ([], [plan])
+    ]
+    assert wins == sorted(wins)
