@@ -6,7 +6,7 @@ from sim.core.dice import Dice, roll
 from sim.core.orders import NO_LIMIT, Draft, Fire, Goal, Helm, Order, clear_goal
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
-from sim.fullthrust.captain.duties import assign_duty, is_battle_joined, is_beaten, should_withdraw
+from sim.fullthrust.captain.duties import assign_duty, has_time_to_sweep, is_battle_joined, is_beaten, should_withdraw
 from sim.fullthrust.captain.errands import cargoes_to_land, find_errand, will_be_alongside
 from sim.fullthrust.captain.goals import has_mark, pursue_goal
 from sim.fullthrust.captain.gunnery import damage_to_quarry, pick_quarry
@@ -88,7 +88,8 @@ def command(
     if ship.status == Status.ACTIVE and is_armed(ship):
         is_named = order.target != NOBODY and is_active(sight.contacts[order.target], enemy_of(sight.side))
         intent.quarry = order.target if is_named else pick_quarry(sight, ship, intents)
-    intent.may_sweep = ship.status == Status.ACTIVE and ship.can_sweep and (order.sweep or fires)
+    is_a_sweeper = ship.status == Status.ACTIVE and ship.can_sweep
+    intent.may_sweep = is_a_sweeper and (order.sweep or (fires and has_time_to_sweep(sight, ship, intent)))
     if order.helm == Helm.AUTO:
         order.withdraw = should_withdraw(sight, ship, beaten) and (beaten or not order.is_guide)
         order.break_off |= beaten and cargoes_to_land(sight, NOBODY) == 0

@@ -21,6 +21,7 @@ RUN_IN_SPEED = 12  # from outside the corona to the jump point in one move
 FIGHTING_SPEED = 4  # the least while there is an enemy to fight
 RUNNING_SPEED = 20
 JOINED = 45.0  # inches between the fleets at which firing will begin within a turn
+GATHERED = 6.0  # inches from the middle of the fleet
 WIDEST_SWING = 40.0
 CRIPPLED = 0.3  # share of hull left
 BEATEN = 0.35  # share of the enemy's strength
@@ -65,6 +66,15 @@ def is_battle_joined(sight: Sight) -> bool:
 @rule
 def is_engaged(sight: Sight, ship: Contact, intent: Intent) -> bool:
     return intent.quarry != NOBODY and distance(ship, sight.contacts[intent.quarry]) < ship.reach
+
+
+@rule
+def has_time_to_sweep(sight: Sight, ship: Contact, intent: Intent) -> bool:
+    """A sweeper does not fire, so it leaves the mines alone if this move could bring it within anyone's range."""
+    if intent.quarry == NOBODY:
+        return True
+    quarry = sight.contacts[intent.quarry]
+    return distance(ship, quarry) >= max(ship.reach, quarry.reach) + ship.speed
 
 
 @rule
@@ -175,8 +185,21 @@ def engage(sight: Sight, ship: Contact, intents: Sequence[Intent], is_joined: bo
     dx, dy = intent.x - ship.x, intent.y - ship.y
     is_coming = intent.dx * dx + intent.dy * dy < -FIGHTING_SPEED * length(dx, dy)
     if is_coming and not is_joined and mines_along(sight, sight.side, ship.x, ship.y, dx, dy) > 0:
-        intent.speed = 0  # let it come through our mines
+        gather(sight, ship, intent)  # while it comes through our mines
     intent.speed = max(intent.speed, FIGHTING_SPEED)
+
+
+@rule
+def gather(sight: Sight, ship: Contact, intent: Intent) -> None:
+    """Make for the middle of the fleet, so that it does not fight piecemeal. Once there, wait."""
+    x, y, hull = 0.0, 0.0, 0
+    for other in sight.contacts:
+        if is_active(other, sight.side):
+            x, y, hull = x + other.x * other.hull, y + other.y * other.hull, hull + other.hull
+    gap, intent.speed = length(x / hull - ship.x, y / hull - ship.y), 0
+    if gap > GATHERED:
+        set_mark(intent, x / hull, y / hull, 0.0, 0.0, 0.0)
+        intent.speed = min(intent.cruising_speed, int(gap / 2))
 
 
 @rule

@@ -142,7 +142,7 @@ def test_a_resumed_battle_is_against_the_same_orders():
     user.choose("iridium-duel-tsarist", user.menu)
     user.press("return")
     commit(user)
-    assert (user.timeline.turns, last_orders(user)["Asama"]) == (2, "hold fire")
+    assert (user.timeline.turns, last_orders(user)["Asama"]) == (2, "-; hold fire")
 
 
 def test_a_save_that_another_window_has_written_is_left_to_it():

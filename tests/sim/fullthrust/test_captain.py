@@ -140,3 +140,22 @@ def test_an_example_plan_does_at_least_as_well_as_none(side):
         for each in ([], [plan])
     ]
     assert wins == sorted(wins)
+
+
+def test_a_sweeper_within_range_fires_and_leaves_the_mines():
+    variag = ship("Variag", 256, design=armed("minesweeper", "B battery F P S"), speed=4)
+    case = Case(position([variag], [ship("Asama", 275)], WALL), AUTO).step()
+    assert (case.events(MineSwept), 1 in {shot.target for shot in case.events(BeamFired)}) == ([], True)
+
+
+def test_a_fleet_that_waits_behind_its_mines_gathers():
+    battle = Battle(IRIDIUM, seed=0)
+
+    def front():
+        states = zip(IRIDIUM.units, battle.record.turns[-1].snapshot.units, strict=True)
+        northings = [state.y for unit, state in states if unit.side == 1]
+        return max(northings) - min(northings)
+
+    before = front()
+    battle.run(2)
+    assert front() <= before - 4 * 6  # each wing comes in at no less than its first speed

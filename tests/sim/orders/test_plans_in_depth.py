@@ -274,4 +274,4 @@ def test_any_text_is_read_or_refused(start, words):
 @pytest.mark.parametrize("start", ["", "Variag: fire at ", "Variag when ", "formation "])
 def test_the_longest_lines_of_the_worst_kind_are_refused(start, piece):
     for length in (990 - len(start), 200_000):
-        assert faults(f"side Tsarist\nalways\n{start}{piece * (length // len(piece))}x:!")
+        assert faults(f"side Tsarist\nalways\n{start}{piece * (length // len(piece))}Variag:!")

@@ -148,7 +148,8 @@ def test_a_file_must_name_its_side():
 
 def test_too_many_orders_or_faults_stop_the_reading():
     assert "the limit is 10,000" in faults("side Tsarist\nalways\n" + "all,all:-\n" * (MAX_ORDERS // 2 + 1))[0]
-    assert len(faults("what\n" * 5000)) == 101
+    assert len(faults("side Tsarist\nalways\n" + "Bayan: what\n" * 5000)) == 101
+    assert "the limit is 300" in faults("what\n" * 5000)[0]
 
 
 ORDERS = st.builds(
