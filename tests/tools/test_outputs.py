@@ -105,8 +105,10 @@ def game(jumppoint):
     return Path("g.json")
 
 
-def test_commands_at_once_on_one_game_each_count(game):
-    commands = [["turn", "g.json"]] * 3 + [["correct", "g.json", "Bayan", "--set", "speed=31"]]
+def test_commands_at_once_on_one_game_each_count(jumppoint):
+    game = Path("g.json")
+    jumppoint("start", "age-of-iridium", game, "--seed", SEED)  # where Kagero is out of range, whichever goes first
+    commands = [["turn", game]] * 3 + [["correct", game, "Kagero", "--set", "speed=7"]]
     running = [subprocess.Popen([*COMMAND, *each], stdout=subprocess.DEVNULL) for each in commands]
     assert [each.wait() for each in running] == [0] * 4
     record = load_record(game)
