@@ -1,17 +1,17 @@
 """The one table from a rule set's name to its code."""
 
-from sim.battlespace.match import BATTLESPACE
-from sim.campaigns.assault.match import PLANETARY_ASSAULT
+from sim.battlespace.game import BATTLESPACE
+from sim.campaigns.assault.game import PLANETARY_ASSAULT
 from sim.campaigns.linked import LINKED
 from sim.campaigns.series import series_game
 from sim.core.game import Game
 from sim.core.scenario import Scenario
-from sim.fullthrust.match import FULL_THRUST
-from sim.ground.counters.profile import BATTLEFORCE
-from sim.ground.destiny.profile import DESTINY
-from sim.ground.gangs.profile import NECROMUNDA
-from sim.ground.match import ground_game
-from sim.ground.strike.profile import STRIKE
+from sim.fullthrust.game import FULL_THRUST
+from sim.ground.game import ground_game
+from sim.ground.profiles.counters.profile import BATTLEFORCE
+from sim.ground.profiles.destiny.profile import DESTINY
+from sim.ground.profiles.gangs.profile import NECROMUNDA
+from sim.ground.profiles.strike.profile import STRIKE
 
 GAMES = {
     game.name: game

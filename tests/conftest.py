@@ -16,11 +16,12 @@ def dice(monkeypatch):
     """Call it with the faces to roll next. After those, every die shows 1."""
     loaded = LoadedDice()
     monkeypatch.setattr("sim.core.dice.draw", loaded.draw)
-    for module in ("fullthrust.turn", "fullthrust.staff", "battlespace.turn", "ground.match"):
+    for module in ("fullthrust.rules.turn", "fullthrust.ordering", "battlespace.rules.turn", "ground.game"):
         monkeypatch.setattr(f"sim.{module}.seed_dice", lambda *_: None)
-    monkeypatch.setattr("sim.battlespace.movement.roll_initiative", lambda *_: 0)  # which all 1s would tie for ever
-    monkeypatch.setattr("sim.ground.strike.profile.roll_initiative", lambda _: [0, 1])
-    monkeypatch.setattr("sim.fullthrust.staff.pick_cruising_speed", lambda _: 12)
+    # All 1s would tie the initiative for ever.
+    monkeypatch.setattr("sim.battlespace.rules.movement.roll_initiative", lambda *_: 0)
+    monkeypatch.setattr("sim.ground.profiles.strike.profile.roll_initiative", lambda _: [0, 1])
+    monkeypatch.setattr("sim.fullthrust.ordering.pick_cruising_speed", lambda _: 12)
     return loaded.load
 
 

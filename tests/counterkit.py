@@ -2,7 +2,7 @@
 
 from sim.battle.positions import standing_after
 from sim.files.scenarios import scenario_from_data
-from sim.ground.counters.events import ColumnRolled
+from sim.ground.profiles.counters.events import ColumnRolled
 from tests.groundkit import Fight
 from tests.kit import Case
 

@@ -6,7 +6,7 @@ from sim import Battle
 from sim.battle.positions import standing_after
 from sim.core.status import Status
 from sim.files.scenarios import scenario_from_data
-from sim.ground.destiny.events import RollOpposed
+from sim.ground.profiles.destiny.events import RollOpposed
 from sim.orders.reader import read_plan
 from tests.groundkit import Fight
 

@@ -2,7 +2,7 @@
 
 from sim import Battle
 from sim.files.scenarios import scenario_from_data
-from sim.ground.gangs.events import HitRolled
+from sim.ground.profiles.gangs.events import HitRolled
 from sim.orders.reader import read_plan
 from tests.destinykit import Skirmish
 

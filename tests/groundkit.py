@@ -2,7 +2,7 @@
 
 from sim.files.scenarios import scenario_from_data
 from sim.ground.events import Balked
-from sim.ground.strike.events import AttackRolled
+from sim.ground.profiles.strike.events import AttackRolled
 from tests.kit import Case
 
 IS, CLAN = "Inner Sphere", "Clan"

@@ -15,7 +15,7 @@ from render.text.report import battle_report
 from render.text.report_json import battle_json
 from render.text.scenario import briefing
 from sim import Battle, InputError, load_orders, load_record, load_scenario, run_batch, save_record
-from sim.batch.knobs import find_knob
+from sim.batch.parameters import find_knob
 from sim.batch.sweep import values_from
 from sim.battle.corrections import corrected
 from sim.core.entries import place_data
@@ -24,8 +24,8 @@ from sim.files.importers import import_file
 from sim.files.importers.imported import as_toml
 from sim.files.scenarios import scenario_from_data
 from sim.files.starter import write_starter
-from sim.ground.maps import LETTERS, read_board, write_hex
-from sim.ground.terrain import BUILDINGS, cell_of
+from sim.ground.loading.maps import LETTERS, read_board, write_hex
+from sim.ground.state.terrain import BUILDINGS, cell_of
 from tests.importkit import blk, board, save
 from tests.kit import SAMPLES
 

@@ -8,7 +8,7 @@ from cyclopts import Parameter
 
 from render.text.batch import batch_report
 from render.text.webpages import BATCH_PAGE
-from sim.batch.logbook import kept_files
+from sim.batch.partial_results import kept_files
 from sim.batch.rows import ROWS
 from sim.batch.runner import Batch
 from sim.core.problems import refusal

@@ -11,7 +11,7 @@ import attrs
 from cyclopts import Parameter
 from rich.console import Console
 
-from sim.batch.hiring import Engine, Means
+from sim.batch.execution import Engine, Means
 from sim.batch.workers import Progress
 from tools.options import whole
 from tools.terminal import tell

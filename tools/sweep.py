@@ -8,7 +8,7 @@ from render.text.bench.sweep import Subject, sweep_json, sweep_report
 from render.text.webpages import SWEEP_PAGE
 from sim import InputError, load_orders
 from sim.batch.chunks import Job, job_for
-from sim.batch.knobs import find_knob
+from sim.batch.parameters import find_knob
 from sim.batch.runner import USUAL_BATTLES
 from sim.batch.sweep import sweep_jobs, values_from
 from sim.battle.command import find_side

@@ -12,7 +12,7 @@ from render.text.report_json import battle_json
 from render.window.command.fixture import Fixture
 from render.window.command.saves import BATTLE_IN_PLAY, KeptRecord
 from sim import Battle
-from sim.batch.oddsmaker import Oddsmaker
+from sim.batch.background_odds import Oddsmaker
 from sim.battle.command import find_side
 from sim.core.problems import refusal
 from sim.files.kinds import is_record

@@ -25,8 +25,8 @@ from render.window.panels.scrubber import Scrubber
 from render.window.screen import Host
 from render.window.sidebar import Sidebar, Tab
 from render.window.stage import Stage
+from sim.batch.background_odds import Book, Oddsmaker
 from sim.batch.odds import positions_of
-from sim.batch.oddsmaker import Book, Oddsmaker
 from sim.battle.clashes import Clash, open_clash
 from sim.files.disk import file_word, unused_path
 from sim.files.records import Record, write_record

@@ -12,7 +12,7 @@ from render.window.panels.notice import draw_notice
 from render.window.screen import Screen
 from render.window.start import StartScreen
 from render.window.viewer import Viewer
-from sim.batch.oddsmaker import Oddsmaker
+from sim.batch.background_odds import Oddsmaker
 from sim.core.names import printable
 from sim.core.problems import InputError, refusal
 from sim.orders.syntax import OrderError

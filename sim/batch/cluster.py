@@ -13,9 +13,9 @@ from typing import Any
 import cloudpickle
 import distributed
 
-from sim.batch.cache import edition, is_compiled
 from sim.batch.chunks import Chunk, Fight, Job
 from sim.batch.workers import Progress, WorkerLostError, Workers, fighter
+from sim.compiler.cache import edition, is_compiled
 from sim.core.problems import refusal
 
 SECONDS_TO_CONNECT = 10

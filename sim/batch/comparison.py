@@ -6,7 +6,7 @@ from collections import Counter
 import attrs
 
 from sim.batch.chunks import Job, Row
-from sim.batch.hiring import Means, hold_to_range
+from sim.batch.execution import Means, hold_to_range
 from sim.batch.statistics import Z_95, Interval, lead_interval, sign_of
 from sim.batch.tally import Rates, rates_of
 from sim.battle.command import find_side

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import attrs
 
 from sim.batch.chunks import Job, Row
-from sim.batch.hiring import Means, bar_to_compiling, hold_to_range
+from sim.batch.execution import Means, bar_to_compiling, hold_to_range
 from sim.batch.statistics import margin
 from sim.batch.tally import Rates, rates_of
 from sim.battle.command import appoint, kept_command

@@ -8,10 +8,10 @@ import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from sim.batch.bookmark import Goal
+from sim.batch.checkpoint import Goal
 from sim.batch.chunks import Job, job_for
-from sim.batch.hiring import Engine, Means, hold_to_range
-from sim.batch.logbook import Interrupted, Logbook, check_room
+from sim.batch.execution import Engine, Means, hold_to_range
+from sim.batch.partial_results import Interrupted, Logbook, check_room
 from sim.batch.rows import ROWS, as_csv, cells
 from sim.batch.statistics import is_look, most_battles_for, next_look
 from sim.batch.summary import Summary, summarise

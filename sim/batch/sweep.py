@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 import attrs
 
 from sim.batch.chunks import Job
-from sim.batch.hiring import Means, hold_to_range
+from sim.batch.execution import Means, hold_to_range
 from sim.batch.statistics import Interval, is_even, lead_interval, sign_of
 from sim.batch.tally import Rates, rates_of
 from sim.battle.seeds import pick_seed

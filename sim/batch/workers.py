@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from typing import Any
 
-from sim.batch.cache import is_compiled
 from sim.batch.chunks import Chunk, Fight, Job, Row, fight_guarded, fight_plain
+from sim.compiler.cache import is_compiled
 from sim.core.problems import refusal
 
 # Work is measured in units x battles. These rough figures choose the engine and the size of a chunk, never a result.
@@ -132,7 +132,7 @@ def fighter(job: Job, engine: str) -> Fight:
     """Compiling happens now, if it has to."""
     if engine == "plain":
         return functools.partial(fight_plain, job)
-    from sim.batch.compiler.job import CompiledJob
+    from sim.batch.compiled_job import CompiledJob
 
     return functools.partial(fight_guarded, job, CompiledJob(job).fight)
 

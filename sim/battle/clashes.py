@@ -12,7 +12,7 @@ from sim.core.game import StockBot
 from sim.core.problems import refusal
 from sim.files.records import Record
 from sim.files.scenarios import scenario_from_data
-from sim.ground.grid import hex_at
+from sim.ground.state.grid import hex_at
 
 
 class Clash(NamedTuple):

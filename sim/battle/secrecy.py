@@ -15,8 +15,8 @@ from sim.core.status import Status
 from sim.files.records import Post, Record, Turn, Undone
 from sim.fullthrust import events as fullthrust
 from sim.ground import events as ground
-from sim.ground.counters import events as counters
-from sim.ground.gangs import events as gangs
+from sim.ground.profiles.counters import events as counters
+from sim.ground.profiles.gangs import events as gangs
 from sim.orders.clauses import read_order
 from sim.orders.names import Names
 from sim.orders.syntax import OrderError

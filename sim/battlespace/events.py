@@ -4,7 +4,7 @@ import enum
 
 import attrs
 
-from sim.battlespace.parts import DrivePart, Facing, System
+from sim.battlespace.rules.parts import DrivePart, Facing, System
 from sim.core.events import OPTIONAL, Event, UnitId
 from sim.core.status import Worded
 

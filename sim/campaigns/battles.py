@@ -7,9 +7,9 @@ import attrs
 from sim.core.entries import Entry
 from sim.core.names import fold, quote
 from sim.core.scenario import DEFAULT_TURN_LIMIT, MAX_TURNS
+from sim.ground.loading.scenario import Reading, read_stage
+from sim.ground.loading.sides import Numbering
 from sim.ground.profile import Profile
-from sim.ground.reading import Reading, read_stage
-from sim.ground.roster import Numbering
 
 MAX_BATTLES = 50
 

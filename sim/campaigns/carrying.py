@@ -9,12 +9,12 @@ from sim.core.entries import Entry
 from sim.core.names import fold, plainly_keyed
 from sim.core.scenario import HEADING_KEYS, Heading, Mine, Place
 from sim.core.victory import VictoryTable, read_victory
-from sim.ground.choosing import one_or_more
+from sim.ground.loading.scenario import Reading, scenario_fields, with_units_unfolded
+from sim.ground.loading.sides import MAX_GROUND_UNITS
 from sim.ground.profile import Profile
-from sim.ground.reading import Reading, scenario_fields, with_units_unfolded
-from sim.ground.roster import MAX_GROUND_UNITS
-from sim.ground.scenario import GroundScenario
-from sim.ground.victory import Fate
+from sim.ground.rules.victory import Fate
+from sim.ground.state.scenario import GroundScenario
+from sim.ground.state.selection import one_or_more
 
 SURVIVORS = {"all": frozenset(Fate) - {Fate.DESTROYED}, "exited": frozenset([Fate.EXITED])}
 PLACING = ("formation", "near", "deployment", "arrival_turn")

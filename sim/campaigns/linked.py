@@ -13,16 +13,16 @@ from sim.core.orders import Chore, Order, task_of
 from sim.core.rule import NOBODY
 from sim.core.status import Status
 from sim.core.victory import AT_THE_LIMIT, Outcome
-from sim.ground.battle import Battle
-from sim.ground.counters import linking
-from sim.ground.counters.counter import CounterSnapshot
-from sim.ground.counters.events import PointsTotalled
-from sim.ground.counters.profile import BATTLEFORCE
 from sim.ground.events import Balk
-from sim.ground.match import ground_game
+from sim.ground.game import ground_game
+from sim.ground.ordering import orders_given
+from sim.ground.profiles.counters import linking
+from sim.ground.profiles.counters.counter import CounterSnapshot
+from sim.ground.profiles.counters.events import PointsTotalled
+from sim.ground.profiles.counters.profile import BATTLEFORCE
+from sim.ground.rules.victory import fate_of
 from sim.ground.specials.special import rules_in
-from sim.ground.staff import orders_given
-from sim.ground.victory import fate_of
+from sim.ground.state.battle import Battle
 
 PROFILE = attrs.evolve(
     BATTLEFORCE,

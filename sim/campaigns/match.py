@@ -6,7 +6,7 @@ import attrs
 
 from sim.core.victory import AT_THE_LIMIT, Outcome
 from sim.ground.events import StageEnded
-from sim.ground.match import GroundMatch
+from sim.ground.game import GroundMatch
 
 
 class CampaignMatch(GroundMatch):

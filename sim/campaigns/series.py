@@ -15,11 +15,11 @@ from sim.core.orders import Order
 from sim.core.scenario import HEADING_KEYS, Heading
 from sim.core.status import Status
 from sim.core.victory import DRAW, VICTORY, Outcome
-from sim.ground.match import ground_game
+from sim.ground.game import ground_game
+from sim.ground.loading.scenario import Reading, scenario_fields
 from sim.ground.profile import Profile
-from sim.ground.reading import Reading, scenario_fields
-from sim.ground.scenario import GroundScenario
-from sim.ground.strike.element import StrikeSnapshot
+from sim.ground.profiles.strike.element import StrikeSnapshot
+from sim.ground.state.scenario import GroundScenario
 
 
 @attrs.frozen(kw_only=True)

@@ -5,7 +5,7 @@ import enum
 import attrs
 
 from sim.core.events import OPTIONAL, Event, MineId, UnitId
-from sim.fullthrust.systems import Kind
+from sim.fullthrust.rules.systems import Kind
 
 
 class Sweep(enum.IntEnum):

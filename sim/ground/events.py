@@ -6,7 +6,7 @@ import attrs
 
 from sim.core.events import OPTIONAL, Event, SideId, UnitId
 from sim.core.status import Worded
-from sim.ground.grid import Edge
+from sim.ground.state.grid import Edge
 
 Place = tuple[int, int]
 

@@ -10,13 +10,13 @@ from sim.core.entries import Entry
 from sim.core.scenario import Option
 from sim.core.status import Worded
 from sim.ground.events import Balk, Gait
-from sim.ground.piece import Card, GroundSnapshot, Piece, PieceState
-from sim.ground.sight import Optics
-from sim.ground.terrain import Terrain
+from sim.ground.rules.sight import Optics
+from sim.ground.state.piece import Card, GroundSnapshot, Piece, PieceState
+from sim.ground.state.terrain import Terrain
 
 if TYPE_CHECKING:
-    from sim.ground.battle import Battle
     from sim.ground.specials.special import Special
+    from sim.ground.state.battle import Battle
 
 
 STANDING = 1_000  # the strength of a building that nothing can attack

@@ -13,7 +13,7 @@ from sim.core.plans import Line, Subject
 from sim.core.rule import NOBODY
 from sim.core.state import Snapshot, UnitState, UnitView, View
 from sim.core.victory import Outcome
-from sim.space.adviser import Counsel, NavalAdviser
+from sim.space.forecast import Counsel, NavalAdviser
 from sim.space.scenario import NavalScenario
 
 

@@ -6,8 +6,8 @@ import tomllib
 import pytest
 
 from sim import Battle, InputError, load_scenario
-from sim.ground.grid import hex_at
-from sim.ground.terrain import Terrain
+from sim.ground.state.grid import hex_at
+from sim.ground.state.terrain import Terrain
 from tests.importkit import SHARED, blk, board, duel, needs_samples, save, skirmish
 from tools.importing import import_files
 

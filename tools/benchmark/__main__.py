@@ -14,7 +14,7 @@ from cyclopts import App
 
 from render.text.page import columns
 from sim import Battle, load_scenario, run_batch
-from sim.batch.hiring import Engine
+from sim.batch.execution import Engine
 from tools.benchmark.checkouts import HERE, side_by_side
 from tools.benchmark.commands import Measure, measure_command
 from tools.benchmark.ground import growth, seconds_for

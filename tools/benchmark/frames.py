@@ -12,7 +12,7 @@ import pygame
 from render.window.command.fixture import Fixture
 from render.window.viewer import Viewer
 from render.window.window import FRAMES_PER_SECOND, Window, open_display
-from sim.batch.oddsmaker import Oddsmaker
+from sim.batch.background_odds import Oddsmaker
 from sim.files.records import Record
 
 SIZE = (1920, 1080)

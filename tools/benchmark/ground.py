@@ -11,7 +11,7 @@ from sim.battle.command import appoint
 from sim.core.scenario import Scenario
 from sim.files.scenarios import scenario_from_data
 from sim.games import game_of
-from sim.ground.match import GroundMatch
+from sim.ground.game import GroundMatch
 
 SEEDS = 3
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from render.text.names import force_in_words, unit_name
 from render.text.page import Page, columns, heading, line
 from sim.campaigns.assault.scenario import ATTACKER, DEFENDER, AssaultScenario, Verdict
+from sim.campaigns.assault.state import STACKING
 from sim.campaigns.assault.supply import CONVOY_RANGE
-from sim.campaigns.assault.war import STACKING
 from sim.core.names import counted, listed
 
 SOURCES = (

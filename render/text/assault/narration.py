@@ -15,7 +15,7 @@ from render.text.page import joined, line
 from render.text.telling import of_kind, some_of
 from sim.campaigns.assault import events
 from sim.campaigns.assault.scenario import AssaultScenario
-from sim.campaigns.assault.war import AssaultSnapshot
+from sim.campaigns.assault.state import AssaultSnapshot
 from sim.core.events import Damaged, Destroyed, Event
 from sim.core.names import counted
 from sim.core.status import Cause

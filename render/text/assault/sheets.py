@@ -9,7 +9,7 @@ from render.text.page import joined, line
 from render.text.sheet import Gauge, Sheet, standing_of, title_of
 from sim.battle.secrecy import is_hidden
 from sim.campaigns.assault.scenario import AssaultScenario
-from sim.campaigns.assault.war import AssaultSnapshot, ForceState
+from sim.campaigns.assault.state import AssaultSnapshot, ForceState
 from sim.core.names import counted
 from sim.files.records import Record
 

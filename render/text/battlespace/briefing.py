@@ -6,11 +6,11 @@ from render.text.levels import levels_table
 from render.text.names import force_in_words, unit_name
 from render.text.naval.briefing import STRIKING, entrance_notes, field_rules, players_rules
 from render.text.page import Page, columns, heading, line
-from sim.battlespace.arcs import Arc
-from sim.battlespace.design import build_bays
-from sim.battlespace.parts import Kind
-from sim.battlespace.scenario import ShipState, TaskForceScenario
-from sim.battlespace.ship import Bay
+from sim.battlespace.rules.arcs import Arc
+from sim.battlespace.rules.design import build_bays
+from sim.battlespace.rules.parts import Kind
+from sim.battlespace.state.scenario import ShipState, TaskForceScenario
+from sim.battlespace.state.ship import Bay
 from sim.core.hexes import column_and_row
 from sim.core.names import listed
 from sim.space.charging import FIRST_NEED

@@ -15,8 +15,8 @@ from render.text.page import joined, line
 from render.text.telling import of_kind, some_of
 from sim.battlespace import events as battlespace
 from sim.battlespace.events import Check
-from sim.battlespace.parts import System
-from sim.battlespace.scenario import ShipState, TaskForceScenario
+from sim.battlespace.rules.parts import System
+from sim.battlespace.state.scenario import ShipState, TaskForceScenario
 from sim.core.events import Damaged, Destroyed, Event, Withdrew
 from sim.core.names import counted, with_counts
 from sim.core.status import Cause

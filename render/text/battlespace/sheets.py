@@ -12,7 +12,7 @@ from render.text.names import unit_name
 from render.text.page import line
 from render.text.sheet import Gauge, Sheet, Zone, merged, section, standing_of, title_of
 from sim.battle.secrecy import SeenRecord, is_hidden
-from sim.battlespace.arcs import (
+from sim.battlespace.rules.arcs import (
     ARCS,
     ARCS_COVERING,
     BRACKETS,
@@ -23,12 +23,12 @@ from sim.battlespace.arcs import (
     bracket_of,
     covers,
 )
-from sim.battlespace.heat import sinks
-from sim.battlespace.parts import Facing, Kind, Place, System, is_capital_ship, is_large
-from sim.battlespace.scenario import ShipState, TaskForceScenario
-from sim.battlespace.ship import UNLIMITED, Bay, Frame, Ship
-from sim.battlespace.snapshots import ship_at
-from sim.battlespace.stock import max_thrust
+from sim.battlespace.rules.heat import sinks
+from sim.battlespace.rules.parts import Facing, Kind, Place, System, is_capital_ship, is_large
+from sim.battlespace.state.capabilities import max_thrust
+from sim.battlespace.state.scenario import ShipState, TaskForceScenario
+from sim.battlespace.state.ship import UNLIMITED, Bay, Frame, Ship
+from sim.battlespace.state.snapshots import ship_at
 from sim.core.hexes import SECTORS
 from sim.core.names import counted, with_counts
 from sim.core.status import Status

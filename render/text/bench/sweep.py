@@ -19,7 +19,7 @@ from render.text.bench.words import (
     whose,
 )
 from render.text.page import Page, columns, figure, line
-from sim.batch.knobs import Knob
+from sim.batch.parameters import Knob
 from sim.batch.sweep import Crossing, Sweep
 from sim.core.names import counted, listed
 

@@ -8,10 +8,10 @@ from rich.text import Text
 from render.text.ground.briefing import brief_ground, start_notes
 from render.text.names import unit_name
 from render.text.page import Page, columns
-from sim.ground.counters.counter import BARRAGE, CounterCard
-from sim.ground.piece import NEVER
-from sim.ground.scenario import GroundScenario, Stage
-from sim.ground.zones import zone_in_words
+from sim.ground.profiles.counters.counter import BARRAGE, CounterCard
+from sim.ground.state.piece import NEVER
+from sim.ground.state.scenario import GroundScenario, Stage
+from sim.ground.state.zones import zone_in_words
 
 SOURCES = (
     (

@@ -14,7 +14,7 @@ from render.text.telling import of_kind, some_of
 from sim.core.events import Damaged, Destroyed
 from sim.core.names import counted
 from sim.files.records import Record
-from sim.ground.counters import events
+from sim.ground.profiles.counters import events
 
 NEWS = (events.StorehouseHidden, events.HulkTaken, events.Salvaged, events.TruceOffered)
 

@@ -8,9 +8,9 @@ from render.text.page import line
 from sim.core.events import Event
 from sim.core.names import counted
 from sim.files.records import Record
-from sim.ground.counters import events
-from sim.ground.counters.results import within_table
 from sim.ground.profile import Blow
+from sim.ground.profiles.counters import events
+from sim.ground.profiles.counters.results import within_table
 
 VERBS = {Blow.INDIRECT: "shells", Blow.BOMB: "bombs", Blow.CLOSE_COMBAT: "closes with"}
 

@@ -9,9 +9,9 @@ from render.text.page import line
 from render.text.sheet import Gauge, Sheet, Zone, standing_of, title_of
 from sim.core.names import counted
 from sim.files.records import Record
-from sim.ground.counters.counter import BARRAGE, CounterCard, CounterState
-from sim.ground.counters.types import GRADES
-from sim.ground.scenario import GroundScenario
+from sim.ground.profiles.counters.counter import BARRAGE, CounterCard, CounterState
+from sim.ground.profiles.counters.types import GRADES
+from sim.ground.state.scenario import GroundScenario
 
 
 def sheet(record: Record, turn: int, unit: int) -> Sheet:

@@ -6,8 +6,8 @@ from typing import cast
 from render.text.ground.briefing import brief_ground
 from render.text.names import unit_name
 from render.text.page import Page, columns
-from sim.ground.destiny.hardware import Hardware
-from sim.ground.scenario import GroundScenario, Stage
+from sim.ground.profiles.destiny.hardware import Hardware
+from sim.ground.state.scenario import GroundScenario, Stage
 
 SOURCES = (
     (

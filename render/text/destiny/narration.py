@@ -12,8 +12,8 @@ from render.text.page import line
 from sim.core.events import Damaged, Destroyed, Event
 from sim.core.names import counted
 from sim.files.records import Record
-from sim.ground.destiny import events
-from sim.ground.destiny.events import Check, Fault
+from sim.ground.profiles.destiny import events
+from sim.ground.profiles.destiny.events import Check, Fault
 
 NEWS = (
     *(events.MethodRolled, events.EdgeNominated, events.DelayRolled, events.ObjectivePlaced, events.PointsScored),

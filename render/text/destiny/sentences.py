@@ -7,8 +7,8 @@ from render.text.names import side_name, unit_name
 from render.text.page import line
 from sim.core.events import Event
 from sim.files.records import Record
-from sim.ground.destiny import events
-from sim.ground.destiny.events import Check, Fault
+from sim.ground.profiles.destiny import events
+from sim.ground.profiles.destiny.events import Check, Fault
 
 FAULTS = {
     Fault.NOTHING: "nothing vital is hit",

@@ -9,11 +9,11 @@ from render.text.page import line
 from render.text.sheet import Gauge, Sheet, Zone, merged, section, standing_of, title_of
 from sim.core.names import counted
 from sim.files.records import Record
-from sim.ground.destiny.hardware import BANDS, Group
-from sim.ground.destiny.machine import Machine, MachineState
-from sim.ground.destiny.profile import DESTINY
-from sim.ground.scenario import GroundScenario
-from sim.ground.states import piece_from
+from sim.ground.profiles.destiny.hardware import BANDS, Group
+from sim.ground.profiles.destiny.machine import Machine, MachineState
+from sim.ground.profiles.destiny.profile import DESTINY
+from sim.ground.state.scenario import GroundScenario
+from sim.ground.state.snapshots import piece_from
 
 
 def sheet(record: Record, turn: int, unit: int) -> Sheet:

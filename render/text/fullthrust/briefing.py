@@ -7,16 +7,16 @@ from render.text.names import force_in_words, unit_name
 from render.text.naval.briefing import STRIKING, entrance_notes, field_rules, players_rules
 from render.text.page import Page, columns, heading, line, place
 from sim.core.names import counted, listed, with_counts
-from sim.fullthrust.docking import DOCKING_RANGE
-from sim.fullthrust.editions import Edition
-from sim.fullthrust.ending import PURSUIT_TURNS
-from sim.fullthrust.fighters.combat import ATTACK_RANGE
-from sim.fullthrust.fighters.traits import full_endurance, move_of
-from sim.fullthrust.mines import MINE_DICE, MINE_RADIUS
-from sim.fullthrust.ordnance import salvo_radius
-from sim.fullthrust.scenario import FleetScenario, Placement, ShipState
-from sim.fullthrust.stock import SALVO_RANGE
-from sim.fullthrust.systems import SALVOS, is_among
+from sim.fullthrust.rules.docking import DOCKING_RANGE
+from sim.fullthrust.rules.editions import Edition
+from sim.fullthrust.rules.ending import PURSUIT_TURNS
+from sim.fullthrust.rules.fighters.combat import ATTACK_RANGE
+from sim.fullthrust.rules.fighters.traits import full_endurance, move_of
+from sim.fullthrust.rules.mines import MINE_DICE, MINE_RADIUS
+from sim.fullthrust.rules.ordnance import salvo_radius
+from sim.fullthrust.rules.systems import SALVOS, is_among
+from sim.fullthrust.state.capabilities import SALVO_RANGE
+from sim.fullthrust.state.scenario import FleetScenario, Placement, ShipState
 
 SOURCES = (
     (

@@ -18,7 +18,7 @@ from sim.core.status import Cause
 from sim.files.records import Record
 from sim.fullthrust import events as fullthrust
 from sim.fullthrust.events import Sweep
-from sim.fullthrust.systems import SALVOS, Fitting, Kind, is_among
+from sim.fullthrust.rules.systems import SALVOS, Fitting, Kind, is_among
 from sim.space import events as space
 
 SHOTS = (

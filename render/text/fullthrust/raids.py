@@ -15,7 +15,7 @@ from sim.core.names import counted, listed
 from sim.core.status import Cause
 from sim.files.records import Record
 from sim.fullthrust import events as fullthrust
-from sim.fullthrust.systems import Kind
+from sim.fullthrust.rules.systems import Kind
 from sim.space import events as space
 
 

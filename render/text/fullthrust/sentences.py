@@ -9,11 +9,11 @@ from sim.battle.secrecy import UNKNOWN
 from sim.core.events import Event
 from sim.core.names import counted
 from sim.files.records import Record
-from sim.fullthrust import arcs
 from sim.fullthrust import events as fullthrust
 from sim.fullthrust.events import Sweep
-from sim.fullthrust.systems import SALVOS, Fitting, Kind, is_among
-from sim.fullthrust.weapons import BEAM_DAMAGE
+from sim.fullthrust.rules import arcs
+from sim.fullthrust.rules.systems import SALVOS, Fitting, Kind, is_among
+from sim.fullthrust.rules.weapons import BEAM_DAMAGE
 
 ARC_NAMES = {
     arcs.FORE: "fore",

@@ -13,14 +13,14 @@ from render.text.sheet import Gauge, Sheet, Zone, merged, section, standing_of, 
 from sim.core.names import counted
 from sim.core.status import Status
 from sim.files.records import Record
-from sim.fullthrust.arcs import ARC_COUNT, arcs_of
-from sim.fullthrust.fighters.traits import full_endurance, move_of
-from sim.fullthrust.hull import boxes_in_row, crew_left
-from sim.fullthrust.scenario import FleetScenario, ShipState
-from sim.fullthrust.sheets import name_of, ship_at
-from sim.fullthrust.ship import ENDLESS, Ship, boxes_left, is_working
-from sim.fullthrust.systems import STORES, Kind, is_among
-from sim.fullthrust.weapons import BAND, BANDS, expected_damage
+from sim.fullthrust.rules.arcs import ARC_COUNT, arcs_of
+from sim.fullthrust.rules.fighters.traits import full_endurance, move_of
+from sim.fullthrust.rules.hull import boxes_in_row, crew_left
+from sim.fullthrust.rules.systems import STORES, Kind, is_among
+from sim.fullthrust.rules.weapons import BAND, BANDS, expected_damage
+from sim.fullthrust.state.scenario import FleetScenario, ShipState
+from sim.fullthrust.state.ship import ENDLESS, Ship, boxes_left, is_working
+from sim.fullthrust.state.snapshots import name_of, ship_at
 
 
 def sheet(record: Record, turn: int, number: int) -> Sheet:

@@ -8,8 +8,8 @@ from rich.text import Text
 from render.text.ground.briefing import brief_ground
 from render.text.names import unit_name
 from render.text.page import Page, columns
-from sim.ground.gangs.figures import NO_SAVE, FighterCard
-from sim.ground.scenario import GroundScenario, Stage
+from sim.ground.profiles.gangs.figures import NO_SAVE, FighterCard
+from sim.ground.state.scenario import GroundScenario, Stage
 
 SOURCES = (
     (

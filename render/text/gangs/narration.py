@@ -14,8 +14,8 @@ from sim.core.events import Destroyed, Event, Withdrew
 from sim.core.names import counted
 from sim.files.records import Record
 from sim.ground.events import Balked, Moved, StructureFell
-from sim.ground.gangs import events
-from sim.ground.gangs.events import Injury, Trial
+from sim.ground.profiles.gangs import events
+from sim.ground.profiles.gangs.events import Injury, Trial
 
 NEWS = (
     *(events.BattlefieldLaid, events.AttackerChosen, events.CrewChosen, events.UnderdogFound, events.CardDealt),

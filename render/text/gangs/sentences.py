@@ -9,8 +9,8 @@ from sim.core.events import Damaged, Destroyed, Event
 from sim.core.names import counted
 from sim.files.records import Record
 from sim.ground.events import StructureFell, StructureHit
-from sim.ground.gangs import events
-from sim.ground.gangs.events import Injury, Trial
+from sim.ground.profiles.gangs import events
+from sim.ground.profiles.gangs.events import Injury, Trial
 
 TRIALS = {
     Trial.TARGET_PRIORITY: ("must shoot at the nearest enemy instead", "keeps cool enough to pick a target"),

@@ -10,9 +10,9 @@ from render.text.page import line
 from render.text.sheet import Gauge, Sheet, Zone, section, standing_of, title_of
 from sim.core.names import listed
 from sim.files.records import Record
-from sim.ground.gangs.figures import NO_SAVE, FighterCard, Weapon
-from sim.ground.gangs.ledger import GangSnapshot
-from sim.ground.scenario import GroundScenario
+from sim.ground.profiles.gangs.figures import NO_SAVE, FighterCard, Weapon
+from sim.ground.profiles.gangs.ledger import GangSnapshot
+from sim.ground.state.scenario import GroundScenario
 
 
 def sheet(record: Record, turn: int, unit: int) -> Sheet:

@@ -7,10 +7,10 @@ from render.text.names import force_in_words
 from render.text.page import Page, columns, heading, line
 from sim.campaigns.carrying import LinkedScenario
 from sim.core.status import Status
-from sim.ground.piece import NEVER
-from sim.ground.scenario import GroundScenario, Stage, Start
-from sim.ground.victory import Award
-from sim.ground.zones import zone_in_words
+from sim.ground.rules.victory import Award
+from sim.ground.state.piece import NEVER
+from sim.ground.state.scenario import GroundScenario, Stage, Start
+from sim.ground.state.zones import zone_in_words
 
 SERIES = "The side that wins more of the battles wins. If they win as many, the side with more kills does."
 LINKED = (

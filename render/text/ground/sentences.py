@@ -13,9 +13,9 @@ from sim.core.status import Cause
 from sim.files.records import Record
 from sim.ground import events
 from sim.ground.events import Gait, Place
-from sim.ground.grid import hex_at
-from sim.ground.scenario import GroundScenario
-from sim.ground.terrain import Terrain
+from sim.ground.state.grid import hex_at
+from sim.ground.state.scenario import GroundScenario
+from sim.ground.state.terrain import Terrain
 
 VERBS = {Gait.CRAWL: "crawls", Gait.SPRINT: "sprints", Gait.JUMP: "jumps", Gait.FLY: "flies", Gait.DROP: "drops"}
 ENDS = {

@@ -15,8 +15,8 @@ from sim.core.scenario import COMPASS
 from sim.core.status import Status
 from sim.files.records import Record
 from sim.ground import events
-from sim.ground.piece import GroundSnapshot, PieceState
-from sim.ground.scenario import GroundScenario
+from sim.ground.state.piece import GroundSnapshot, PieceState
+from sim.ground.state.scenario import GroundScenario
 
 BEFORE = (events.WithdrawalRolled, events.Surprised, events.Mounted, events.Balked)
 OF_HONOUR = (events.Challenged, events.ChallengeRefused, events.HonourBreached)

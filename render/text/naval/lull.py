@@ -10,7 +10,7 @@ from sim.core.events import Event
 from sim.core.state import Snapshot
 from sim.core.status import Status
 from sim.files.records import Record
-from sim.fullthrust.designs.design import FIGHTER_GROUP
+from sim.fullthrust.rules.designs.design import FIGHTER_GROUP
 
 
 def lull(shots: tuple[type[Event], ...], measure: str, record: Record, number: int) -> Iterator[Text]:

@@ -6,8 +6,8 @@ from typing import cast
 from render.text.ground.briefing import brief_ground, start_notes
 from render.text.names import unit_name
 from render.text.page import Page, columns
-from sim.ground.scenario import GroundScenario, Stage
-from sim.ground.strike.cards import MINIMAL, StrikeCard, Values
+from sim.ground.profiles.strike.cards import MINIMAL, StrikeCard, Values
+from sim.ground.state.scenario import GroundScenario, Stage
 
 SOURCES = (
     ("Published", "Clan honour, forced withdrawal and the special rules are those of Twilight of the Clans."),

@@ -18,9 +18,9 @@ from sim.core.status import Cause
 from sim.files.records import Record
 from sim.ground.events import Crippled
 from sim.ground.profile import PHYSICAL
-from sim.ground.strike import events
-from sim.ground.strike.element import SHUTDOWN
-from sim.ground.strike.events import Critical
+from sim.ground.profiles.strike import events
+from sim.ground.profiles.strike.element import SHUTDOWN
+from sim.ground.profiles.strike.events import Critical
 
 
 def story(record: Record, number: int) -> Iterator[Text]:

@@ -9,10 +9,10 @@ from sim.core.events import Event
 from sim.core.names import counted
 from sim.files.records import Record
 from sim.ground.profile import Blow
-from sim.ground.strike import events
-from sim.ground.strike.cards import ALTITUDES
-from sim.ground.strike.element import SHUTDOWN
-from sim.ground.strike.events import Critical, Modifiers
+from sim.ground.profiles.strike import events
+from sim.ground.profiles.strike.cards import ALTITUDES
+from sim.ground.profiles.strike.element import SHUTDOWN
+from sim.ground.profiles.strike.events import Critical, Modifiers
 
 VERBS = {
     Blow.WEAPONS: "fires at",

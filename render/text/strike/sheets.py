@@ -12,9 +12,9 @@ from render.text.sheet import Gauge, Sheet, Zone, section, standing_of, title_of
 from render.text.strike.briefing import damage_in_words, move_in_words
 from sim.core.names import counted, with_counts
 from sim.files.records import Record
-from sim.ground.scenario import GroundScenario
-from sim.ground.strike.cards import ALTITUDES, StrikeCard
-from sim.ground.strike.element import BANDS, SHUTDOWN, ElementState, figures_of
+from sim.ground.profiles.strike.cards import ALTITUDES, StrikeCard
+from sim.ground.profiles.strike.element import BANDS, SHUTDOWN, ElementState, figures_of
+from sim.ground.state.scenario import GroundScenario
 
 
 def sheet(record: Record, turn: int, unit: int) -> Sheet:

@@ -10,9 +10,9 @@ from render.window.ground.backdrop import Backdrop, draw_rulers
 from render.window.lettering import BOLD, SMALL, TINY, Look
 from render.window.paint import Colour, Pair
 from render.window.scene import Canvas
-from sim.campaigns.assault.chart import Chart, Land
+from sim.campaigns.assault.places import Chart, Land
 from sim.core.hexes import ROW_HEIGHT
-from sim.ground.grid import Hex, centre_of, hex_at, place_of
+from sim.ground.state.grid import Hex, centre_of, hex_at, place_of
 
 COLOURS: dict[Land, Colour] = {
     Land.PLAINS: (78, 92, 54),

@@ -20,12 +20,12 @@ from render.window.timeline import MOVING, RESULTS, Moment
 from sim.battle.clashes import clashes_of
 from sim.campaigns.assault import events
 from sim.campaigns.assault.scenario import AssaultScenario, Site
-from sim.campaigns.assault.war import AssaultSnapshot
+from sim.campaigns.assault.state import AssaultSnapshot
 from sim.core.events import Destroyed, Event
 from sim.core.status import Status
 from sim.files.records import Record
 from sim.ground.events import Moved
-from sim.ground.grid import centre_of, hex_at
+from sim.ground.state.grid import centre_of, hex_at
 
 NAMES_FROM = 60  # pixels to a hex
 PLACES = 10_000  # from which labels of places are numbered, after those of units

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from render.window.assault.atlas import Atlas
 from render.window.paint import Pair
-from sim.campaigns.assault.chart import Chart
-from sim.campaigns.assault.war import ForceState
-from sim.ground.grid import Hex, centre_of
+from sim.campaigns.assault.places import Chart
+from sim.campaigns.assault.state import ForceState
+from sim.ground.state.grid import Hex, centre_of
 
 WHOLE = 0.34  # the radius of a counter that has a hex to itself
 

@@ -8,7 +8,7 @@ from render.window import paint
 from render.window.lettering import TINY, Look
 from render.window.paint import Pair
 from render.window.scene import Canvas
-from sim.ground.grid import centre_of, hex_at
+from sim.ground.state.grid import centre_of, hex_at
 
 RULER = Look(TINY, paint.FAINT)
 

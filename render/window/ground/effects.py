@@ -8,12 +8,12 @@ from render.window.timeline import MOVING, RESULTS
 from sim.core.events import Destroyed, Event, Withdrew
 from sim.core.scenario import Unit
 from sim.ground import events
-from sim.ground.counters import events as counters
-from sim.ground.destiny import events as destiny
-from sim.ground.gangs import events as gangs
 from sim.ground.profile import PHYSICAL, Blow
-from sim.ground.strike.element import SHUTDOWN
-from sim.ground.strike.events import AttackRolled, HeatChanged
+from sim.ground.profiles.counters import events as counters
+from sim.ground.profiles.destiny import events as destiny
+from sim.ground.profiles.gangs import events as gangs
+from sim.ground.profiles.strike.element import SHUTDOWN
+from sim.ground.profiles.strike.events import AttackRolled, HeatChanged
 
 LOBBED = (Blow.INDIRECT, Blow.BOMB)
 

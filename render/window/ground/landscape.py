@@ -15,10 +15,10 @@ from render.window.paint import Pair
 from render.window.scene import Canvas
 from sim.core.hexes import ROW_HEIGHT
 from sim.core.rule import NOBODY
-from sim.ground.board import Board
-from sim.ground.grid import STEPS, Edge, Hex, centre_of, hex_at
-from sim.ground.scenario import Stage
-from sim.ground.terrain import BUILDINGS, Cell, Terrain
+from sim.ground.state.board import Board
+from sim.ground.state.grid import STEPS, Edge, Hex, centre_of, hex_at
+from sim.ground.state.scenario import Stage
+from sim.ground.state.terrain import BUILDINGS, Cell, Terrain
 
 LEVELS_FROM = 22  # pixels to a hex at which levels are written
 RULER_ROOM = 22

@@ -12,11 +12,11 @@ from render.window.paint import Pair
 from render.window.timeline import MOVING, RESULTS
 from sim.core.events import Event
 from sim.core.status import Status
-from sim.ground.board import Board
 from sim.ground.events import Dismounted, Gait, Moved
-from sim.ground.grid import Edge, centre_of, direction_of, hex_at
-from sim.ground.movement import OUTWARDS
-from sim.ground.piece import PieceState
+from sim.ground.rules.movement import OUTWARDS
+from sim.ground.state.board import Board
+from sim.ground.state.grid import Edge, centre_of, direction_of, hex_at
+from sim.ground.state.piece import PieceState
 
 STAGGER = 0.45  # of the moving, between the first to set off and the last
 BEYOND = {Edge.NORTH: (0, 1.5), Edge.EAST: (1.5, 0), Edge.SOUTH: (0, -1.5), Edge.WEST: (-1.5, 0)}

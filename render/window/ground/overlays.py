@@ -15,8 +15,8 @@ from render.window.timeline import MOVING, RESULTS
 from sim.core.events import Event
 from sim.core.scenario import Mine
 from sim.ground.events import StructureFell, StructureHit
-from sim.ground.grid import STEPS, Hex, centre_of, hex_at, length
-from sim.ground.piece import Marker, PieceState
+from sim.ground.state.grid import STEPS, Hex, centre_of, hex_at, length
+from sim.ground.state.piece import Marker, PieceState
 
 DUEL = (235, 195, 90)
 

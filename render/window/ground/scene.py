@@ -26,9 +26,9 @@ from sim.core.events import Destroyed, Withdrew
 from sim.core.status import Status
 from sim.files.records import Record
 from sim.ground.events import WithdrawalBegun
-from sim.ground.grid import Hex, centre_of
-from sim.ground.piece import GroundSnapshot, PieceState
-from sim.ground.scenario import GroundScenario
+from sim.ground.state.grid import Hex, centre_of
+from sim.ground.state.piece import GroundSnapshot, PieceState
+from sim.ground.state.scenario import GroundScenario
 
 SMALL_MAP = 600  # hexes, up to which the camera takes in the whole
 LEAST_SPAN = 9  # hexes that it keeps in view otherwise

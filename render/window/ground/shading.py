@@ -3,9 +3,9 @@
 import functools
 import itertools
 
-from sim.ground.board import Board
-from sim.ground.grid import Hex, within
-from sim.ground.sight import Eyes, Optics
+from sim.ground.rules.sight import Eyes, Optics
+from sim.ground.state.board import Board
+from sim.ground.state.grid import Hex, within
 
 
 class Shading:

@@ -8,7 +8,7 @@ import pygame
 
 from render.window import paint
 from render.window.paint import Colour, Pair
-from sim.ground.terrain import BUILDINGS, Cell, Terrain
+from sim.ground.state.terrain import BUILDINGS, Cell, Terrain
 
 SIZE = 120  # pixels between opposite sides, as first drawn
 RADIUS = SIZE / math.sqrt(3)

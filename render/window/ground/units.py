@@ -14,9 +14,9 @@ from render.window.paint import Pair
 from render.window.scene import Canvas, Focus
 from sim.core.status import Status
 from sim.files.records import Record
-from sim.ground.piece import PieceState
-from sim.ground.scenario import GroundScenario
 from sim.ground.specials.blinds import BLIND
+from sim.ground.state.piece import PieceState
+from sim.ground.state.scenario import GroundScenario
 
 NAMES_FROM = 19  # pixels to a hex
 

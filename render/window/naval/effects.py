@@ -9,9 +9,9 @@ from sim.battlespace.events import Attacked, Collided, FighterLost
 from sim.core.events import Damaged, Destroyed, Event, Withdrew
 from sim.core.scenario import Unit
 from sim.core.status import Cause
-from sim.fullthrust.designs.design import FIGHTER_GROUP
 from sim.fullthrust.events import BeamFired, DefenceFired, FightersAttacked, NeedleFired, TorpedoFired
-from sim.fullthrust.systems import Kind
+from sim.fullthrust.rules.designs.design import FIGHTER_GROUP
+from sim.fullthrust.rules.systems import Kind
 from sim.space import events
 
 

@@ -10,8 +10,8 @@ from render.window.scene import Canvas
 from render.window.timeline import MOVING, RESULTS, Moment
 from sim.files.records import Record
 from sim.fullthrust.events import MissileFlown, MissilesStruck, SalvoLaunched
-from sim.fullthrust.ordnance import salvo_radius
-from sim.fullthrust.scenario import FleetScenario
+from sim.fullthrust.rules.ordnance import salvo_radius
+from sim.fullthrust.state.scenario import FleetScenario
 
 SALVO = ((0, 0), (-1, 0.6), (1, 0.6), (-0.6, -0.9), (0.6, -0.9))  # how its missiles are drawn about its marker
 

@@ -8,8 +8,8 @@ from render.window import paint
 from render.window.layout import Layout
 from render.window.lettering import SMALL, TINY, Lettering, Look
 from render.window.stage import Stage
+from sim.batch.background_odds import Book
 from sim.batch.odds import ending_of
-from sim.batch.oddsmaker import Book
 from sim.batch.tally import Rates
 
 TITLE = "Odds under the bots"

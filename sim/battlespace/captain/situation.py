@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sim.battlespace.parts import Kind, is_large
-from sim.battlespace.sight import Contact
+from sim.battlespace.rules.parts import Kind, is_large
+from sim.battlespace.state.sight import Contact
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.space.craft import enemy_of

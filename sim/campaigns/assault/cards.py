@@ -6,9 +6,9 @@ import attrs
 
 from sim.core.entries import Entry
 from sim.core.names import quote, suggest
-from sim.ground.counters.counter import STEPS, CounterCard, card_of
-from sim.ground.counters.forces import parts_of, read_force, read_grade
-from sim.ground.counters.types import GRADES
+from sim.ground.profiles.counters.counter import STEPS, CounterCard, card_of
+from sim.ground.profiles.counters.forces import parts_of, read_force, read_grade
+from sim.ground.profiles.counters.types import GRADES
 
 WARSHIP, ASSAULT_SHIP, TRANSPORT = "warship", "assault ship", "transport"
 MECH, VEHICLE, INFANTRY, FIGHTER, FORTRESS = "mech", "vehicle", "infantry", "fighter", "fortress"

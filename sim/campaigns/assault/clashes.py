@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sim.campaigns.assault.chart import TERRAIN_TABLES
 from sim.campaigns.assault.events import ClashFought, Party
+from sim.campaigns.assault.places import TERRAIN_TABLES
 from sim.campaigns.assault.scenario import ATTACKER, DEFENDER, AssaultScenario
-from sim.campaigns.assault.war import War
+from sim.campaigns.assault.state import War
 from sim.core.dice import roll
 from sim.core.entries import place_data
 from sim.core.game import Command, StockBot
@@ -15,12 +15,12 @@ from sim.core.orders import Fire
 from sim.core.plans import line_for_the_bot
 from sim.core.problems import Problems
 from sim.core.scenario import Heading, hex_number
-from sim.ground.counters.profile import BATTLEFORCE
-from sim.ground.counters.rosters import names_for
-from sim.ground.counters.types import GRADES
-from sim.ground.grid import Hex, place_of
-from sim.ground.match import GroundMatch
-from sim.ground.reading import read_scenario
+from sim.ground.game import GroundMatch
+from sim.ground.loading.scenario import read_scenario
+from sim.ground.profiles.counters.profile import BATTLEFORCE
+from sim.ground.profiles.counters.rosters import names_for
+from sim.ground.profiles.counters.types import GRADES
+from sim.ground.state.grid import Hex, place_of
 
 CLASH_TURNS = 60  # after which whoever is left fights on in the campaign's next turn
 SEEDS = 1_000_000

@@ -4,16 +4,16 @@ from collections import Counter
 
 from sim.campaigns.assault.events import BroadsideRolled, SalvoRolled
 from sim.campaigns.assault.scenario import ATTACKER
-from sim.campaigns.assault.war import Force, War
+from sim.campaigns.assault.state import Force, War
 from sim.core.dice import roll, roll_2d6
 from sim.core.orders import Chore, Fire, task_of
 from sim.core.rule import NOBODY
 from sim.core.scenario import hex_in
 from sim.core.status import Status
-from sim.ground.counters.counter import BARRAGE, STEPS
-from sim.ground.counters.results import result_of, within_table
 from sim.ground.events import Balk
-from sim.ground.grid import Hex, hex_at, length
+from sim.ground.profiles.counters.counter import BARRAGE, STEPS
+from sim.ground.profiles.counters.results import result_of, within_table
+from sim.ground.state.grid import Hex, hex_at, length
 
 ROUNDS = 3  # of a fleet action, in a turn
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from sim.campaigns.assault.cards import FIGHTER
 from sim.campaigns.assault.events import Landed
 from sim.campaigns.assault.scenario import ATTACKER
-from sim.campaigns.assault.war import Force, War
+from sim.campaigns.assault.state import Force, War
 from sim.core.orders import Goal
 from sim.core.rule import NOBODY
 from sim.core.status import Status
 from sim.ground.events import Balk, Gait, Mounted, Moved
-from sim.ground.grid import Hex, hex_at, length, place_of
-from sim.ground.paths import FAR, find_way, range_to, spread, traced
+from sim.ground.rules.paths import FAR, find_way, range_to, spread, traced
+from sim.ground.state.grid import Hex, hex_at, length, place_of
 
 
 class Way(NamedTuple):

@@ -8,11 +8,11 @@ from typing import Any
 import attrs
 
 from sim.campaigns.assault.cards import Card
-from sim.campaigns.assault.chart import Chart
+from sim.campaigns.assault.places import Chart
 from sim.core.rule import NOBODY
 from sim.core.scenario import Mine, Place, Scenario
 from sim.core.status import Worded
-from sim.ground.grid import Hex, hex_at, place_of
+from sim.ground.state.grid import Hex, hex_at, place_of
 
 ATTACKER, DEFENDER = 0, 1  # the sides, in the file's order
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from sim.campaigns.assault.events import ConvoySent
 from sim.campaigns.assault.scenario import Site
-from sim.campaigns.assault.war import War, strength_of
-from sim.ground.grid import Hex, length, place_of
+from sim.campaigns.assault.state import War, strength_of
+from sim.ground.state.grid import Hex, length, place_of
 
 CONVOY_RANGE = 6  # hexes from a city
 

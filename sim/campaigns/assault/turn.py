@@ -5,9 +5,9 @@ from sim.campaigns.assault.events import JumpedIn
 from sim.campaigns.assault.gunnery import bombard, fight_in_space
 from sim.campaigns.assault.movement import move_side
 from sim.campaigns.assault.scenario import ATTACKER, DEFENDER
+from sim.campaigns.assault.state import War
 from sim.campaigns.assault.supply import resupply
 from sim.campaigns.assault.victory import settle_control
-from sim.campaigns.assault.war import War
 from sim.core.status import Status
 
 

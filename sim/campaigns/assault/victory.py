@@ -2,12 +2,12 @@
 
 from sim.campaigns.assault.events import SettlementTaken
 from sim.campaigns.assault.scenario import ATTACKER, DEFENDER, Verdict
-from sim.campaigns.assault.war import War
+from sim.campaigns.assault.state import War
 from sim.core.names import counted
 from sim.core.rule import NOBODY
 from sim.core.status import Status
 from sim.core.victory import AT_THE_LIMIT, DRAW, Outcome
-from sim.ground.grid import place_of
+from sim.ground.state.grid import place_of
 
 
 def settle_control(war: War) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from sim.battlespace.match import BATTLESPACE
+from sim.battlespace.game import BATTLESPACE
 from sim.core.names import listed
 from sim.core.problems import refusal
 from sim.files.disk import MAX_VALUES, MEGABYTE, TOO_MANY_VALUES, as_typed, read_text
@@ -13,7 +13,7 @@ from sim.files.importers.blk import read_blk
 from sim.files.importers.board import read_board_file
 from sim.files.importers.ftlibship import read_ftlibship
 from sim.files.importers.imported import Imported
-from sim.fullthrust.match import FULL_THRUST
+from sim.fullthrust.game import FULL_THRUST
 from sim.games import GAMES
 
 MAX_IMPORTED_FILE = 10 * MEGABYTE

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from sim.battlespace.parts import CAPITAL_SCALE
+from sim.battlespace.rules.parts import CAPITAL_SCALE
 from sim.files.importers.blocks import squash
 
 AR10 = "AR10"

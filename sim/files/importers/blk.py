@@ -3,9 +3,9 @@
 import math
 import re
 
-from sim.battlespace.catalogue import KINDS, MAX_FIGURE, MAX_THRUST, MAX_TONS, read_catalogue
-from sim.battlespace.design import USUAL_DRIVE_PERCENT
-from sim.battlespace.parts import Kind, is_capital_ship, is_large
+from sim.battlespace.loading.designs import KINDS, MAX_FIGURE, MAX_THRUST, MAX_TONS, read_catalogue
+from sim.battlespace.rules.design import USUAL_DRIVE_PERCENT
+from sim.battlespace.rules.parts import Kind, is_capital_ship, is_large
 from sim.core.entries import Entry, place_data
 from sim.core.names import listed, quote
 from sim.core.problems import Problem, Problems, refusal

@@ -13,9 +13,9 @@ from sim.core.names import counted, fold, quote, straighten
 from sim.core.problems import Problem, Problems, refusal
 from sim.files.importers.blocks import as_number
 from sim.files.importers.imported import Imported, as_name, numbered_lines
-from sim.ground.board import MAX_SIDE
-from sim.ground.maps import LEVELS, is_within_limits, write_hex
-from sim.ground.terrain import BUILDINGS, MAX_HEIGHT, Terrain
+from sim.ground.loading.maps import LEVELS, is_within_limits, write_hex
+from sim.ground.state.board import MAX_SIDE
+from sim.ground.state.terrain import BUILDINGS, MAX_HEIGHT, Terrain
 
 MAX_RECORD = 2000
 MAX_LEVEL = 1_000_000

@@ -9,13 +9,13 @@ import attrs
 from sim.core.entries import Entry
 from sim.core.names import fold, quote, with_counts
 from sim.files.importers.imported import Table, as_name
-from sim.fullthrust.arcs import BOW, LETTERS, MOST_ARCS
-from sim.fullthrust.designs.design import MAX_MASS, MAX_SYSTEMS
-from sim.fullthrust.designs.fittings import MAX_SIZE
-from sim.fullthrust.designs.fleetbook import BOX_PRICES, CATALOGUE, USUAL_ROWS, FleetBookDesign
-from sim.fullthrust.editions import Edition
-from sim.fullthrust.fighters.traits import FULL_STRENGTH, ROLES, WORDS
-from sim.fullthrust.systems import Fitting, Kind
+from sim.fullthrust.loading.fittings import MAX_SIZE
+from sim.fullthrust.rules.arcs import BOW, LETTERS, MOST_ARCS
+from sim.fullthrust.rules.designs.design import MAX_MASS, MAX_SYSTEMS
+from sim.fullthrust.rules.designs.fleetbook import BOX_PRICES, CATALOGUE, USUAL_ROWS, FleetBookDesign
+from sim.fullthrust.rules.editions import Edition
+from sim.fullthrust.rules.fighters.traits import FULL_STRENGTH, ROLES, WORDS
+from sim.fullthrust.rules.systems import Fitting, Kind
 from sim.space.unsupported import MAX_UNSUPPORTED
 
 MAX_ITEMS = 5 * MAX_SYSTEMS

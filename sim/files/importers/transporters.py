@@ -4,7 +4,7 @@ from collections import Counter
 
 import attrs
 
-from sim.battlespace.parts import Kind, is_capital_ship, is_large
+from sim.battlespace.rules.parts import Kind, is_capital_ship, is_large
 from sim.core.entries import Entry
 from sim.files.importers.blocks import Blocks, as_number, squash
 from sim.files.importers.imported import Table

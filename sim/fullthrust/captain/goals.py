@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from sim.core.orders import NO_LIMIT, Goal, Order
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
-from sim.fullthrust.captain.duties import engage, follow, join
 from sim.fullthrust.captain.hazards import find_way_round
 from sim.fullthrust.captain.intent import Duty, Intent, is_armed, set_mark
-from sim.fullthrust.sight import Contact, Sight
+from sim.fullthrust.captain.roles import engage, follow, join
+from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.craft import enemy_of
 from sim.space.geometry import EAST, NORTH, absolute, course_toward, distance, length
 from sim.space.sight import is_active

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from sim.core.rule import NOBODY, rule
-from sim.fullthrust.arcs import arcs_toward
 from sim.fullthrust.captain.intent import Intent, hull_left, is_armed
-from sim.fullthrust.sight import Contact, Sight
-from sim.fullthrust.weapons import expected_damage, range_band
+from sim.fullthrust.rules.arcs import arcs_toward
+from sim.fullthrust.rules.weapons import expected_damage, range_band
+from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.craft import enemy_of
 from sim.space.geometry import distance, length
 from sim.space.sight import is_active

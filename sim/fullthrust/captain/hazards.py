@@ -2,9 +2,9 @@
 
 from sim.core.rule import rule
 from sim.fullthrust.captain.intent import Intent, set_mark
-from sim.fullthrust.cinematic import plot, turn_limit
-from sim.fullthrust.mines import MINE_RADIUS, nears
-from sim.fullthrust.sight import Contact, Sight
+from sim.fullthrust.rules.cinematic import plot, turn_limit
+from sim.fullthrust.rules.mines import MINE_RADIUS, nears
+from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.corona import corona_damage
 from sim.space.craft import enemy_of
 from sim.space.field import Field

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from sim.core.orders import NO_LIMIT, Goal, Order
 from sim.core.rule import NOBODY, rule
+from sim.fullthrust.captain.evaluation import PER_SPEED_OVER_THE_TOP, danger_of_move, merit_of_ending
 from sim.fullthrust.captain.goals import thrust_to_spend, velocity_error
 from sim.fullthrust.captain.intent import Duty, Intent
-from sim.fullthrust.captain.merit import PER_SPEED_OVER_THE_TOP, danger_of_move, merit_of_ending
-from sim.fullthrust.cinematic import ABOUT_FACE, bar_to_move, plot, turn_limit
-from sim.fullthrust.docking import DOCKING_RANGE
-from sim.fullthrust.sight import Contact, Sight
+from sim.fullthrust.rules.cinematic import ABOUT_FACE, bar_to_move, plot, turn_limit
+from sim.fullthrust.rules.docking import DOCKING_RANGE
+from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.carrying import SAME_VECTOR
 from sim.space.geometry import EAST, NORTH, is_within, length, turned
 

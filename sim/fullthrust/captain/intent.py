@@ -5,7 +5,7 @@ import enum
 import attrs
 
 from sim.core.rule import NOBODY, rule
-from sim.fullthrust.sight import Contact
+from sim.fullthrust.state.sight import Contact
 from sim.space.paths import Path
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from sim.core.orders import Chore, Order, add_task
 from sim.core.rule import NOBODY, rule
-from sim.fullthrust.arcs import arcs_toward, covers, is_aft
 from sim.fullthrust.captain.intent import Intent, hull_left
-from sim.fullthrust.ordnance import MISSILE_MOVE
-from sim.fullthrust.sight import Contact, Sight
-from sim.fullthrust.words import MISSILES_SET, SALVOS_SET
+from sim.fullthrust.rules.arcs import arcs_toward, covers, is_aft
+from sim.fullthrust.rules.ordnance import MISSILE_MOVE
+from sim.fullthrust.rules.system_names import MISSILES_SET, SALVOS_SET
+from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.craft import enemy_of
 from sim.space.geometry import distance, is_within, length, relative
 from sim.space.sight import is_active

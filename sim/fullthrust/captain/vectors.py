@@ -5,12 +5,20 @@ from collections.abc import Sequence
 
 from sim.core.orders import NO_LIMIT, Order
 from sim.core.rule import rule
-from sim.fullthrust.arcs import arcs_toward, covers
+from sim.fullthrust.captain.evaluation import PER_SPEED_OVER_THE_TOP, danger_of_move, merit_of_ending
 from sim.fullthrust.captain.goals import thrust_to_spend
 from sim.fullthrust.captain.intent import Burn, Duty, Intent
-from sim.fullthrust.captain.merit import PER_SPEED_OVER_THE_TOP, danger_of_move, merit_of_ending
-from sim.fullthrust.sight import Contact, Sight
-from sim.fullthrust.vector import ASTERN, ROTATION_COST, TO_PORT, TO_STARBOARD, plot_vector, shift_of, thruster_points
+from sim.fullthrust.rules.arcs import arcs_toward, covers
+from sim.fullthrust.rules.vector import (
+    ASTERN,
+    ROTATION_COST,
+    TO_PORT,
+    TO_STARBOARD,
+    plot_vector,
+    shift_of,
+    thruster_points,
+)
+from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.geometry import EAST, NORTH, length, turned
 
 PER_SPEED_OFF = 0.8  # the velocity wanted

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from sim.core.orders import Chore, Draft, Fire, Goal, Helm, add_task, clear_goal, has_chore
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
-from sim.fullthrust.captain.duties import nearest_active
-from sim.fullthrust.captain.errands import needs_shelter, spare_docks
+from sim.fullthrust.captain.docking import needs_shelter, spare_docks
+from sim.fullthrust.captain.evaluation import danger_of_move
 from sim.fullthrust.captain.intent import Duty, Intent, hull_left
-from sim.fullthrust.captain.merit import danger_of_move
-from sim.fullthrust.fighters.combat import ATTACK_RANGE
-from sim.fullthrust.fighters.traits import ATTACK, INTERCEPTOR, TORPEDO, has_trait, move_of
-from sim.fullthrust.sight import Contact, Sight
+from sim.fullthrust.captain.roles import nearest_active
+from sim.fullthrust.rules.fighters.combat import ATTACK_RANGE
+from sim.fullthrust.rules.fighters.traits import ATTACK, INTERCEPTOR, TORPEDO, has_trait, move_of
+from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.craft import enemy_of
 from sim.space.geometry import distance, is_within
 from sim.space.sight import is_active

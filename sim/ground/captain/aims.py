@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from sim.core.status import Status
-from sim.ground.battle import Battle
-from sim.ground.grid import Hex, length
-from sim.ground.piece import Piece
 from sim.ground.profile import Blow
+from sim.ground.rules.targeting import bar_to_attacking, regard_for
 from sim.ground.specials.special import Regard
-from sim.ground.targeting import bar_to_attacking, regard_for
-from sim.ground.terrain import Structure, Terrain
+from sim.ground.state.battle import Battle
+from sim.ground.state.grid import Hex, length
+from sim.ground.state.piece import Piece
+from sim.ground.state.terrain import Structure, Terrain
 
 QUARRIES_WEIGHED = 4
 SPRINGING_RANGE = 3  # at which a hidden unit comes out, if no one has walked into it

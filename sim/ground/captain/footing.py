@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sim.ground.battle import Battle
 from sim.ground.events import Gait
-from sim.ground.grid import Hex, direction_of, length
-from sim.ground.piece import Piece
 from sim.ground.profile import Attack, Blow
-from sim.ground.reach import Reach
-from sim.ground.targeting import plan
-from sim.ground.terrain import BUILDINGS, Terrain
+from sim.ground.rules.reach import Reach
+from sim.ground.rules.targeting import plan
+from sim.ground.state.battle import Battle
+from sim.ground.state.grid import Hex, direction_of, length
+from sim.ground.state.piece import Piece
+from sim.ground.state.terrain import BUILDINGS, Terrain
 
 CAUTION = 0.5  # what a point of damage taken counts against one dealt
 KEY_UNIT_CAUTION = 4  # times that, for a unit on which victory turns

@@ -3,15 +3,15 @@
 from sim.core.orders import USUAL_HEAT, Chore, Fire, add_task, task_of
 from sim.core.rule import NOBODY
 from sim.core.scenario import hex_number
-from sim.ground.attacks import is_at_console
-from sim.ground.battle import Battle
 from sim.ground.captain.aims import console_for, should_lie_low
 from sim.ground.events import Gait
-from sim.ground.grid import STEPS, place_of
-from sim.ground.piece import Piece
 from sim.ground.profile import Attack, Blow
+from sim.ground.rules.attacks import is_at_console
+from sim.ground.rules.targeting import best_attack, plan, regard_for, worth
 from sim.ground.specials.special import Regard
-from sim.ground.targeting import best_attack, plan, regard_for, worth
+from sim.ground.state.battle import Battle
+from sim.ground.state.grid import STEPS, place_of
+from sim.ground.state.piece import Piece
 
 WORTH_DISHONOUR = 2.0  # the damage that it must expect before it will break into a duel
 

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from sim.core.orders import Chore, Goal, Helm, add_task, clear_goal, task_of
 from sim.core.rule import NOBODY
 from sim.core.status import Status
-from sim.ground.battle import Battle
 from sim.ground.captain.aims import (
     console_for,
     goal_for,
@@ -19,13 +18,14 @@ from sim.ground.captain.aims import (
 )
 from sim.ground.captain.footing import best_stand
 from sim.ground.events import Gait
-from sim.ground.grid import Edge, Hex, direction_of, length, lines_along, place_of, within
-from sim.ground.movement import exit_for
-from sim.ground.paths import range_to
-from sim.ground.piece import Piece
-from sim.ground.reach import Reach, reach_of
-from sim.ground.riding import reach_on_dismounting
-from sim.ground.terrain import Terrain
+from sim.ground.rules.movement import exit_for
+from sim.ground.rules.paths import range_to
+from sim.ground.rules.reach import Reach, reach_of
+from sim.ground.rules.riding import reach_on_dismounting
+from sim.ground.state.battle import Battle
+from sim.ground.state.grid import Edge, Hex, direction_of, length, lines_along, place_of, within
+from sim.ground.state.piece import Piece
+from sim.ground.state.terrain import Terrain
 
 RANGE_GOALS = (Goal.INTERCEPT, Goal.CLOSE, Goal.KEEP)
 ENEMIES_HEEDED = 3  # the nearest, as threats

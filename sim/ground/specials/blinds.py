@@ -7,11 +7,11 @@ import attrs
 
 from sim.core.scenario import Unit
 from sim.core.status import Status
-from sim.ground.battle import Battle
 from sim.ground.events import BlindLifted
-from sim.ground.grid import length
-from sim.ground.piece import Card, Piece
 from sim.ground.specials.special import Special
+from sim.ground.state.battle import Battle
+from sim.ground.state.grid import length
+from sim.ground.state.piece import Card, Piece
 
 BLIND = "blind"
 SEEING_RANGE = 12

@@ -5,12 +5,12 @@ import attrs
 from sim.core.names import counted
 from sim.core.scenario import MAX_TURNS
 from sim.core.status import Status
-from sim.ground.battle import Battle
-from sim.ground.choosing import WHO_KEYS, Context, Who
 from sim.ground.events import Surprised
-from sim.ground.piece import Piece
 from sim.ground.profile import PHYSICAL, Blow
 from sim.ground.specials.special import Fields, Special, Table
+from sim.ground.state.battle import Battle
+from sim.ground.state.piece import Piece
+from sim.ground.state.selection import WHO_KEYS, Context, Who
 
 MAX_MODIFIER = 4
 """Two of them, one for each side, still leave either able to win."""

@@ -4,10 +4,10 @@ import attrs
 
 from sim.core.orders import Chore, task_of
 from sim.core.status import Status
-from sim.ground.battle import Battle
 from sim.ground.events import Challenged, ChallengeRefused, DezgraChanged
-from sim.ground.grid import length
-from sim.ground.piece import Piece
+from sim.ground.state.battle import Battle
+from sim.ground.state.grid import length
+from sim.ground.state.piece import Piece
 
 MECH = "mech"
 BOUND = (MECH, "protomech", "battle armour")  # the Clan units that follow the code

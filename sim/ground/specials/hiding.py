@@ -5,16 +5,16 @@ import attrs
 from sim.core.dice import roll
 from sim.core.orders import Fire
 from sim.core.status import Status
-from sim.ground.attacks import make_attack
-from sim.ground.battle import Battle
-from sim.ground.choosing import WHO_KEYS, Context, Who
 from sim.ground.events import Balk, Gait, HidingPlaceChosen
-from sim.ground.grid import Hex, direction_of, length
-from sim.ground.piece import Piece
 from sim.ground.profile import Attack, Blow
-from sim.ground.reach import Route
+from sim.ground.rules.attacks import make_attack
+from sim.ground.rules.reach import Route
+from sim.ground.rules.targeting import plan
 from sim.ground.specials.special import Fields, Special, Table
-from sim.ground.targeting import plan
+from sim.ground.state.battle import Battle
+from sim.ground.state.grid import Hex, direction_of, length
+from sim.ground.state.piece import Piece
+from sim.ground.state.selection import WHO_KEYS, Context, Who
 
 
 @attrs.frozen(kw_only=True)

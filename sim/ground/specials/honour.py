@@ -4,15 +4,15 @@ import enum
 
 import attrs
 
-from sim.ground.battle import Battle
-from sim.ground.choosing import Context
 from sim.ground.events import Balk, Gait, HonourBreached
-from sim.ground.piece import Piece
 from sim.ground.profile import PHYSICAL, Attack, Blow
+from sim.ground.rules.targeting import plan
 from sim.ground.specials import duels
 from sim.ground.specials.duels import BOUND, MECH, is_free, mark
 from sim.ground.specials.special import Fields, Regard, Special, Table
-from sim.ground.targeting import plan
+from sim.ground.state.battle import Battle
+from sim.ground.state.piece import Piece
+from sim.ground.state.selection import Context
 
 NO_HONOUR = 4
 DUELLING = {

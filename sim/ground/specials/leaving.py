@@ -8,17 +8,17 @@ from sim.core.dice import roll
 from sim.core.names import counted
 from sim.core.scenario import MAX_TURNS
 from sim.core.status import Status
-from sim.ground.battle import Battle
-from sim.ground.choosing import WHO_KEYS, Context, Who
 from sim.ground.events import Balk, WithdrawalBegun, WithdrawalRolled
-from sim.ground.grid import Edge, is_in_front
-from sim.ground.movement import may_retreat
-from sim.ground.piece import Piece
+from sim.ground.loading.victory import MAX_LINES, read_tests
 from sim.ground.profile import PHYSICAL, Blow
+from sim.ground.rules.movement import may_retreat
+from sim.ground.rules.victory import Terms
 from sim.ground.specials.special import Fields, Special, Table, WayOut
-from sim.ground.terms import MAX_LINES, read_tests
-from sim.ground.victory import Terms
-from sim.ground.zones import EDGES
+from sim.ground.state.battle import Battle
+from sim.ground.state.grid import Edge, is_in_front
+from sim.ground.state.piece import Piece
+from sim.ground.state.selection import WHO_KEYS, Context, Who
+from sim.ground.state.zones import EDGES
 
 POINT_BREAKS_AT = 3  # members lost or crippled
 

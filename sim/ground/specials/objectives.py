@@ -5,15 +5,15 @@ from collections.abc import Iterable
 import attrs
 
 from sim.core.names import listed
-from sim.ground.battle import Battle
-from sim.ground.choosing import Context
 from sim.ground.events import Balk
-from sim.ground.grid import hex_in_words
-from sim.ground.piece import Piece
 from sim.ground.profile import Blow
 from sim.ground.specials.special import Fields, Special, Table
-from sim.ground.terrain import Structure, Terrain
-from sim.ground.zones import read_hex
+from sim.ground.state.battle import Battle
+from sim.ground.state.grid import hex_in_words
+from sim.ground.state.piece import Piece
+from sim.ground.state.selection import Context
+from sim.ground.state.terrain import Structure, Terrain
+from sim.ground.state.zones import read_hex
 
 
 @attrs.frozen(kw_only=True)

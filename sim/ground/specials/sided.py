@@ -2,8 +2,8 @@
 
 import attrs
 
-from sim.ground.choosing import Context
 from sim.ground.specials.special import Fields, Special, Table
+from sim.ground.state.selection import Context
 
 
 @attrs.frozen(kw_only=True)

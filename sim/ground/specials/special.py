@@ -10,19 +10,19 @@ import attrs
 
 from sim.core.entries import Entry
 from sim.core.victory import Reward
-from sim.ground.choosing import Context
 from sim.ground.events import Balk
-from sim.ground.grid import Edge, Hex
-from sim.ground.piece import Piece
 from sim.ground.profile import Attack, Blow
-from sim.ground.terrain import Structure
+from sim.ground.state.grid import Edge, Hex
+from sim.ground.state.piece import Piece
+from sim.ground.state.selection import Context
+from sim.ground.state.terrain import Structure
 
 if TYPE_CHECKING:
-    from sim.ground.battle import Battle
-    from sim.ground.board import Board
-    from sim.ground.reach import Route
-    from sim.ground.scenario import Stage
-    from sim.ground.zones import Zone
+    from sim.ground.rules.reach import Route
+    from sim.ground.state.battle import Battle
+    from sim.ground.state.board import Board
+    from sim.ground.state.scenario import Stage
+    from sim.ground.state.zones import Zone
 
 Table = Mapping[str, Entry]
 Fields = dict[str, Any]

@@ -6,7 +6,7 @@ import pytest
 from render.window import paint
 from render.window.export import Studio
 from sim import Battle, load_scenario
-from sim.ground.grid import centre_of, hex_at
+from sim.ground.state.grid import centre_of, hex_at
 from tests.groundkit import CLAN, ground, unit
 from tests.kit import SAMPLES
 from tests.windowkit import User

@@ -12,7 +12,7 @@ from render.window.command.fixture import Fixture
 from render.window.panels.odds import STRENGTH
 from render.window.window import Window
 from sim import Battle, load_scenario, save_record
-from sim.batch.oddsmaker import Book
+from sim.batch.background_odds import Book
 from sim.batch.tally import Rates
 from tests.kit import SAMPLES
 from tests.windowkit import User

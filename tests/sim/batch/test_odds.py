@@ -4,7 +4,7 @@ import pytest
 
 from sim import Battle, load_scenario
 from sim.batch.chunks import fight_plain
-from sim.batch.hiring import Means
+from sim.batch.execution import Means
 from sim.batch.odds import Odds, Swing, find_odds, positions_of
 from sim.batch.tally import Rates
 from sim.batch.workers import fighter

@@ -147,3 +147,18 @@ def test_rows_from_older_rules_are_kept_and_not_mixed_with_new_ones(out):
     with pytest.raises(InputError, match="the rules or the bots have changed"):
         run_batch(SKIRMISH, out=out, resume=True, **PLAN)
     assert out.with_name("rows.partial.csv").read_text() == (SAMPLES / "skirmish-1.partial.csv").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "digest"),
+    [
+        ("everything", "76ee8427bb3195f0f13fa66cfdd7577d3fca34937f076bd3a32f4ef917b76d3e"),
+        ("depot", "1062393bda1c1c84c1772d95247427f3eef3693cdc7fc6a0f2b47fd57c902a1c"),
+        ("raid", "e82d4234c8529b2a559b57a1b870ad3192c91b2471900bcdd7d273fe629360f7"),
+    ],
+)
+def test_orders_have_the_digest_that_format_1_stored_for_them(out, name, digest):
+    scenario = load_scenario(SAMPLES / f"{name}-1.toml")
+    plan = load_orders(SAMPLES / f"{name}-orders-1.txt", scenario)
+    interrupted(scenario, out, 1, **PLAN | {"orders": [plan], "turns": 1})
+    assert json.loads(out.with_name("rows.resume.json").read_text())["terms"]["orders"] == digest

@@ -9,7 +9,7 @@ import pytest
 from sim import run_batch
 from sim.batch.chunks import job_for
 from sim.batch.comparison import compare_jobs
-from sim.batch.hiring import Means
+from sim.batch.execution import Means
 from sim.batch.statistics import interval, is_look, lead_interval, margin, most_battles_for, next_look
 from tests.benchkit import ONE_SHOT, shooting
 

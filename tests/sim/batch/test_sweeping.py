@@ -3,7 +3,7 @@ import copy
 import pytest
 
 from sim import InputError, load_scenario
-from sim.batch.knobs import find_knob
+from sim.batch.parameters import find_knob
 from sim.batch.statistics import lead_interval
 from sim.batch.sweep import Point, Sweep, values_from
 from tests.kit import IRIDIUM

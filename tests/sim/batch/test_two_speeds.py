@@ -11,8 +11,8 @@ import pytest
 
 from sim import load_orders, load_scenario
 from sim.batch.chunks import Job, fight_plain
-from sim.batch.compiler.packing import Packed
 from sim.battle.command import appoint
+from sim.compiler.packing import Packed
 from sim.core.rule import RULES
 from sim.core.scenario import MAX_TURNS
 from sim.files.scenarios import SHIPPED, shipped
@@ -41,7 +41,7 @@ CASES = [
 @pytest.mark.compiled
 @pytest.mark.parametrize(("source", "options", "orders", "seeds"), CASES, ids=lambda value: str(value)[-16:])
 def test_every_field_of_the_final_state_is_the_same(source, options, orders, seeds):
-    from sim.batch.compiler.job import CompiledJob
+    from sim.batch.compiled_job import CompiledJob
 
     scenario = load_scenario(source, options)
     job = Job(scenario, appoint(scenario, [load_orders(orders, scenario)] if orders else [], {}), MAX_TURNS)
@@ -71,7 +71,7 @@ def test_the_check_of_syntax_can_fail(source):
 
 def test_no_rule_uses_what_differs_silently_when_compiled():
     trees = {f"{rule.__module__}.{rule.__name__}": ast.parse(inspect.getsource(rule)) for rule in RULES}
-    assert "sim.fullthrust.turn.play_turn" in trees
+    assert "sim.fullthrust.rules.turn.play_turn" in trees
     assert [name for name, tree in trees.items() if any(map(differs_when_compiled, ast.walk(tree)))] == []
 
 

@@ -107,7 +107,7 @@ def test_it_runs_and_verifies_and_resumes(case):
 @pytest.mark.compiled
 @pytest.mark.parametrize("case", CASES)
 def test_it_is_the_same_compiled(case):
-    from sim.batch.compiler.job import CompiledJob
+    from sim.batch.compiled_job import CompiledJob
 
     for seed, scenario, plan in random_plans(case, PLANS):
         job = Job(scenario, appoint(scenario, [plan], {}), last_turn=99)

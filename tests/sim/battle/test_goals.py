@@ -7,7 +7,7 @@ import pytest
 from sim import load_scenario, run_batch
 from sim.battlespace.events import Attacked
 from sim.fullthrust.events import BeamFired, RepairTried, TorpedoFired
-from sim.fullthrust.systems import Kind
+from sim.fullthrust.rules.systems import Kind
 from sim.orders.reader import read_plan
 from sim.space.events import OrderRefused, Refusal
 from tests.hexkit import HexCase, craft, hexes, hull

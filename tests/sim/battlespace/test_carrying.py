@@ -1,7 +1,7 @@
 import pytest
 
 from sim.battlespace.events import Attacked, Check, Checked, MarinesFought
-from sim.battlespace.marines import column_of
+from sim.battlespace.rules.marines import column_of
 from sim.space.events import Launched, LeftAboard, Recovered, Refusal
 from tests.hexkit import TRAFALGAR, HexCase, craft, hexes, hull, two
 

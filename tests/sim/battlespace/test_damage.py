@@ -2,11 +2,11 @@ from fractions import Fraction
 
 import pytest
 
-from sim.battlespace.arcs import Aspect
 from sim.battlespace.events import Attacked, Check, Checked, Collided, CriticalHit, DriveHit, HitLanded
-from sim.battlespace.locations import location
-from sim.battlespace.parts import Facing, Kind, System
-from sim.battlespace.ramming import closing_speed
+from sim.battlespace.rules.arcs import Aspect
+from sim.battlespace.rules.locations import location
+from sim.battlespace.rules.parts import Facing, Kind, System
+from sim.battlespace.rules.ramming import closing_speed
 from sim.space.events import Refusal
 from tests.hexkit import TRAFALGAR, HexCase, craft, hexes, hull, two
 from tests.kit import every_throw

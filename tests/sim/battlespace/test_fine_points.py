@@ -31,7 +31,7 @@ def test_sinks_lost_after_firing_cannot_take_overburn_past_15(dice, monkeypatch)
     def lose_every_sink(battle, attack):
         battle.ships[0].frames[0].full_sinks = 0
 
-    monkeypatch.setattr("sim.battlespace.fire.resolve", lose_every_sink)
+    monkeypatch.setattr("sim.battlespace.rules.fire.resolve", lose_every_sink)
     assert (len(case.step().events(Attacked)), case.state("Wing").overburn) == (0, 15)
 
 

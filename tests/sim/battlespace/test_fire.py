@@ -1,9 +1,9 @@
 import icepool
 import pytest
 
-from sim.battlespace.arcs import ARCS_COVERING, ASPECTS, Arc, Aspect, covers
-from sim.battlespace.clusters import roll_striking
 from sim.battlespace.events import Attacked, Check, Checked, FighterLost, Overburned
+from sim.battlespace.rules.arcs import ARCS_COVERING, ASPECTS, Arc, Aspect, covers
+from sim.battlespace.rules.clusters import roll_striking
 from sim.core.dice import Dice, chance_of
 from sim.space.events import Refusal
 from tests.hexkit import HexCase, craft, hexes, hull, two

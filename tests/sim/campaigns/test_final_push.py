@@ -4,7 +4,7 @@ import pytest
 
 from sim import Battle, load_record, load_scenario, save_record
 from sim.core.status import Status
-from sim.ground.counters.events import Bought, SetAside
+from sim.ground.profiles.counters.events import Bought, SetAside
 
 
 @pytest.fixture(scope="module")

@@ -6,8 +6,8 @@ import pytest
 from sim import InputError, load_scenario
 from sim.files.importers import import_file
 from sim.files.importers.board import read_board_file
-from sim.ground.grid import hex_at
-from sim.ground.terrain import Terrain
+from sim.ground.state.grid import hex_at
+from sim.ground.state.terrain import Terrain
 from tests.importkit import SHARED, blk, board, needs_samples, save, skirmish
 
 GLADE = board(["", (1, "woods:2;foliage_elev:2")], [(-2, "water:1"), "road:1:9;fluff:3"])

@@ -7,9 +7,9 @@ import pytest
 from sim import Battle, InputError, load_orders, load_record, load_scenario, save_record
 from sim.battle.verify import first_difference
 from sim.battlespace.events import Modifier
-from sim.battlespace.scenario import FrameState
+from sim.battlespace.state.scenario import FrameState
 from sim.campaigns.assault.events import Party
-from sim.campaigns.assault.war import ForceState
+from sim.campaigns.assault.state import ForceState
 from sim.campaigns.linked import LinkedSnapshot
 from sim.campaigns.series import SeriesSnapshot
 from sim.core.events import Event
@@ -18,16 +18,16 @@ from sim.core.state import Snapshot
 from sim.core.victory import Reward, SideResult
 from sim.files.records import Correction, Letter, Post, Undone
 from sim.files.writing import OWN, drafting
-from sim.fullthrust.scenario import GroupState, MissileState
+from sim.fullthrust.state.scenario import GroupState, MissileState
 from sim.games import game_of
-from sim.ground.counters.counter import CounterSnapshot, CounterState
-from sim.ground.destiny import ledger as destiny
-from sim.ground.destiny.machine import Condition, MachineState
-from sim.ground.gangs import ledger as gangs
-from sim.ground.gangs.fighter import FighterState
-from sim.ground.grid import Edge
-from sim.ground.piece import Repute
-from sim.ground.strike.element import ElementState
+from sim.ground.profiles.counters.counter import CounterSnapshot, CounterState
+from sim.ground.profiles.destiny import ledger as destiny
+from sim.ground.profiles.destiny.machine import Condition, MachineState
+from sim.ground.profiles.gangs import ledger as gangs
+from sim.ground.profiles.gangs.fighter import FighterState
+from sim.ground.profiles.strike.element import ElementState
+from sim.ground.state.grid import Edge
+from sim.ground.state.piece import Repute
 from sim.space.scenario import CraftState
 from tests.kit import SAMPLES
 

@@ -5,7 +5,7 @@ import pytest
 
 from sim import Battle, InputError, load_scenario
 from sim.battle.corrections import corrected
-from sim.battlespace.parts import Place, System
+from sim.battlespace.rules.parts import Place, System
 from sim.core.status import Status
 from sim.files.rewrite import survivors
 from sim.files.scenarios import scenario_from_data

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from sim.fullthrust.events import RepairTried, SystemTested, ThresholdChecked
-from sim.fullthrust.systems import Kind
+from sim.fullthrust.rules.systems import Kind
 from sim.space.events import ColoursTested
 from tests.kit import Case, armed, every_throw, position, ship
 

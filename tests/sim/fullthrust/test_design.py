@@ -4,10 +4,10 @@ import pytest
 
 from sim import InputError
 from sim.files.scenarios import SHIPPED
-from sim.fullthrust.designs.fittings import parse_fittings
-from sim.fullthrust.designs.second import SecondEditionDesign as Design
-from sim.fullthrust.hull import rows_lost
-from sim.fullthrust.systems import Kind
+from sim.fullthrust.loading.fittings import parse_fittings
+from sim.fullthrust.rules.designs.second import SecondEditionDesign as Design
+from sim.fullthrust.rules.hull import rows_lost
+from sim.fullthrust.rules.systems import Kind
 from tests.kit import IRIDIUM, armed, position, ship
 
 STOCK = tomllib.loads((SHIPPED / "designs" / "stock.toml").read_text())["designs"]

@@ -2,10 +2,10 @@ import icepool
 import pytest
 
 from sim.core.dice import Dice
-from sim.fullthrust.editions import Edition
 from sim.fullthrust.events import ArcSettled, BeamFired, TorpedoFired
-from sim.fullthrust.systems import Kind
-from sim.fullthrust.weapons import MEAN_SCALE, mean_damage, roll_beams
+from sim.fullthrust.rules.editions import Edition
+from sim.fullthrust.rules.systems import Kind
+from sim.fullthrust.rules.weapons import MEAN_SCALE, mean_damage, roll_beams
 from sim.space.events import OrderRefused, Refusal
 from tests.kit import CRUISER_SYSTEMS, Case, armed, every_throw, position, same_odds, ship
 

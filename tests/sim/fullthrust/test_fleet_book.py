@@ -7,12 +7,12 @@ import pytest
 
 from sim import InputError
 from sim.core.dice import Dice
-from sim.fullthrust.arcs import arc_letters, arcs_toward
-from sim.fullthrust.editions import Edition
 from sim.fullthrust.events import BeamFired, RepairTried, TorpedoFired
-from sim.fullthrust.hull import boxes_in_row, crew_left
-from sim.fullthrust.systems import Kind
-from sim.fullthrust.weapons import MEAN_SCALE, mean_damage, roll_beams
+from sim.fullthrust.rules.arcs import arc_letters, arcs_toward
+from sim.fullthrust.rules.editions import Edition
+from sim.fullthrust.rules.hull import boxes_in_row, crew_left
+from sim.fullthrust.rules.systems import Kind
+from sim.fullthrust.rules.weapons import MEAN_SCALE, mean_damage, roll_beams
 from sim.space.events import Refusal
 from tests.kit import Case, armed, fleet_book, in_open_space, ship
 

@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from sim.fullthrust import events
-from sim.fullthrust.systems import Kind
+from sim.fullthrust.rules.systems import Kind
 from sim.space.events import Refusal
 from tests.kit import Case, armed, every_throw, fleet_book, in_open_space, same_odds, ship
 

@@ -5,8 +5,8 @@ import pytest
 
 from sim.ground.events import Balk, InitiativeRolled, Moved
 from sim.ground.profile import Blow
-from sim.ground.strike.cards import points_at
-from sim.ground.strike.events import AttackRolled, Critical, CriticalRolled, Engaged
+from sim.ground.profiles.strike.cards import points_at
+from sim.ground.profiles.strike.events import AttackRolled, Critical, CriticalRolled, Engaged
 from tests.groundkit import (
     FIGHTER,
     HIT,

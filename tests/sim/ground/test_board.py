@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sim.ground.events import Balk, Gait, Moved
-from sim.ground.grid import STEPS, centre_of, hex_at, length, lines_along, place_of, within
-from sim.ground.sight import Eyes, Optics
+from sim.ground.rules.sight import Eyes, Optics
+from sim.ground.state.grid import STEPS, centre_of, hex_at, length, lines_along, place_of, within
 from tests.groundkit import IS, PLATOON, PROTO, SQUAD, TANK, Fight, card, column, ground, rider, unit
 
 places = st.tuples(st.integers(1, 60), st.integers(1, 60))

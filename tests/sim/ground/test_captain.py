@@ -2,7 +2,7 @@
 
 import pytest
 
-from sim.ground.strike.events import AttackRolled
+from sim.ground.profiles.strike.events import AttackRolled
 from tests.groundkit import CLAN, FIGHTER, IS, SQUAD, Fight, card, column, unit
 
 pytestmark = pytest.mark.usefixtures("dice")

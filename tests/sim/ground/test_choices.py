@@ -9,7 +9,7 @@ from sim.battle.secrecy import as_seen
 from sim.battle.verify import first_difference
 from sim.core.problems import InputError
 from sim.core.status import Status
-from sim.ground.counters.events import StorehouseHidden
+from sim.ground.profiles.counters.events import StorehouseHidden
 from sim.orders.reader import read_plan
 from tests.counterkit import DAVION, Clash, counter
 

@@ -9,7 +9,7 @@ from sim import Battle
 from sim.battle.positions import adviser_for
 from sim.battle.secrecy import as_seen
 from sim.ground.events import Balk, InitiativeRolled, WithdrawalRolled
-from sim.ground.strike.events import AttackRolled
+from sim.ground.profiles.strike.events import AttackRolled
 from tests.groundkit import CLAN, FIGHTER, HIT, IS, NO_CRITICAL, PROTO, SQUAD, Fight, card, column, ground, unit
 from tests.kit import every_throw, same_odds
 

@@ -12,9 +12,9 @@ import sim.ground
 from sim.battle.command import appoint
 from sim.core.status import Status
 from sim.games import game_of
-from sim.ground.grid import hex_at, length, place_of
-from sim.ground.paths import steps_on
-from sim.ground.strips import Strips
+from sim.ground.rules.paths import steps_on
+from sim.ground.state.grid import hex_at, length, place_of
+from sim.ground.state.strips import Strips
 from tests.groundkit import HIT, Fight, ground, unit
 
 SIDES, OWN = 3, 1

@@ -12,7 +12,7 @@ from sim.battle.command import appoint
 from sim.battle.positions import match_at
 from sim.core.status import Status
 from sim.core.victory import Outcome
-from sim.ground.grid import place_of
+from sim.ground.state.grid import place_of
 
 IS, CLAN = "Inner Sphere", "Clan"
 ROSTERS = [line.split("; ") for line in (Path(__file__).parent / "rosters.txt").read_text().splitlines()[1:]]

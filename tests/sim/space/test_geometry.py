@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sim.fullthrust.cinematic import plot
+from sim.fullthrust.rules.cinematic import plot
 from sim.space.geometry import EAST, NEVER, NORTH, first_touch
 from sim.space.paths import TICKS, Path, first_contact, point_at
 

@@ -4,7 +4,7 @@ import pytest
 
 from sim.core.game import Command, StockBot
 from sim.core.status import Status
-from sim.fullthrust.muster import muster
+from sim.fullthrust.state.build import muster
 from sim.space.boarding import bar_to_boarding, send_troops, take_by_storm
 from sim.space.carrying import bar_to_leaving, matches, release, share_fates, stow
 from sim.space.charging import run_countdown

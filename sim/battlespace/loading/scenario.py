@@ -1,0 +1,133 @@
+"""Reading a BattleSpace scenario's data: its options, field, sides and scoring."""
+
+import attrs
+
+from sim.battlespace.loading.designs import read_catalogue
+from sim.battlespace.loading.sides import MAX_POINTS, TaskForceRoster
+from sim.battlespace.rules.arcs import Arc
+from sim.battlespace.rules.directed_fire import WEAPON_SETS
+from sim.battlespace.rules.parts import Kind
+from sim.battlespace.state.build import new_ship
+from sim.battlespace.state.scenario import Options, TaskForceScenario
+from sim.battlespace.state.ship import Worth
+from sim.core.entries import Entry
+from sim.core.hexes import axial
+from sim.core.scenario import HEADING_KEYS, Heading, Option, Vocabulary
+from sim.core.victory import read_victory
+from sim.space.field import FIELD_KEYS, Chart, Field, read_field
+from sim.space.hexmove import centre_of
+from sim.space.scenario import NAVAL_CLAUSES, Blip, as_contacts, read_fog
+from sim.space.unsupported import Unsupported, read_unsupported_option
+
+MAX_MAP = 10_000
+USUAL_HULL = (20, 500, 800, 100, 60)
+"""By kind, for the size at which a contact is drawn."""
+USUAL_POINTS = {Kind.JUMPSHIP: 10, Kind.WARSHIP: 10, Kind.DROPSHIP: 3, Kind.SMALL_CRAFT: 1, Kind.SQUADRON: 2}
+"""Our own, for a side with no scoring table, for a unit destroyed or taken."""
+VOCABULARY = Vocabulary(
+    (
+        *("after", "then", "evade", "roll", "board", "ram", "launch", "scramble", "recover", "dock with", "undock"),
+        *("fire bay", "heat", *NAVAL_CLAUSES),
+    ),
+    "hexside",
+    tuple(kind.word for kind in Kind),
+    WEAPON_SETS,
+    arcs=tuple(arc.word for arc in Arc),
+    is_on_hexes=True,
+)
+
+
+def read_scenario(heading: Heading, file: Entry) -> TaskForceScenario:
+    table = file.table([*HEADING_KEYS, "options", "field", "weapons", "designs", "scoring", "victory", "sides"])
+    options, has_fog, unsupported, settings = _read_options(table["options"])
+    field, catalogue = _read_field(table["field"]), read_catalogue(table["weapons"], table["designs"])
+    roster = TaskForceRoster(designs=catalogue.designs, field=field, unsupported=unsupported)
+    roster.read(table["sides"])
+    sides = tuple(roster.sides)
+    victory = read_victory(table["victory"], sides, table["sides"])
+    scoring = table["scoring"].table(sides).values()
+    worths = [_read_worths(entry, -1 if side == victory.scored_for else 1) for side, entry in enumerate(scoring)]
+    ships = [
+        ship if ship.worth.is_objective else attrs.evolve(ship, worth=worths[unit.side][ship.kind])
+        for unit, ship in zip(roster.units, roster.ships, strict=True)
+    ]
+    points = [max(abs(ship.worth.destroyed), abs(ship.worth.captured)) for ship in ships]
+    blips = [Blip(ship.kind.word, USUAL_HULL[ship.kind], ship.entrance.arrival_turn, ship.carrier) for ship in ships]
+    scenario = TaskForceScenario(
+        heading=heading,
+        sides=sides,
+        units=tuple(attrs.evolve(unit, points=worth) for unit, worth in zip(roster.units, points, strict=True)),
+        contacts=as_contacts(roster.units, blips),
+        has_fog=has_fog,
+        zones=tuple(roster.zones),
+        ships=tuple(ships),
+        mines=(),
+        field=field,
+        weapons=catalogue.weapons,
+        weapon_names=catalogue.weapon_names,
+        options=options,
+        settings=settings,
+        vocabulary=VOCABULARY,
+        victory=victory,
+        levels=victory.names,
+        warnings=tuple(sorted(set(file.problems.warnings))),
+    )
+    for number, ship in enumerate(ships):
+        if ship.condition and ship.condition["drift"] and not options.is_vector:
+            ship.condition["drift"].refuse('drift is only for vector movement; remove it, or set movement = "vector"')
+        if ship.harm or ship.condition:
+            new_ship(scenario, number)  # which finds what is wrong with that
+    return scenario
+
+
+def _read_options(entry: Entry) -> tuple[Options, bool, Unsupported, tuple[Option, ...]]:
+    table = entry.table(["movement", "capital_ranges", "striking", "fog_of_war", "unsupported"])
+    unsupported = read_unsupported_option(table["unsupported"])
+    has_fog, fog = read_fog(table["fog_of_war"])
+    movement = table["movement"].choice({word: word for word in ("standard", "vector")}, "standard") or ""
+    ranges = table["capital_ranges"].choice({word: word for word in ("long", "short")}, "long") or ""
+    striking = table["striking"].flag(default=False)
+    options = Options(is_vector=movement == "vector", has_short_ranges=ranges == "short", striking=striking)
+    return (
+        options,
+        has_fog,
+        unsupported,
+        (
+            Option("movement", movement, "standard or vector", "whether a craft always goes the way that it faces"),
+            Option("capital_ranges", ranges, "long or short", "whether capital weapons reach twice as far as others"),
+            Option(
+                "striking", striking, "true or false", "whether ships may strike their colours, as in Age of Iridium"
+            ),
+            fog,
+            unsupported.option,
+        ),
+    )
+
+
+def _read_field(entry: Entry) -> Field:
+    table = entry.table([*FIELD_KEYS, "map"])
+    field, chart = read_field(table), Chart()
+    if table["map"] and table["map"].value is not False:
+        size = [side.integer(1, MAX_MAP) for side in table["map"].items(2)]
+        if len(size) == 2:
+            chart = Chart(*size)
+        else:
+            table["map"].expect("[columns, rows]")
+    x, y = centre_of(*axial(round(field.jump_point.x), round(field.jump_point.y)))
+    return attrs.evolve(field, chart=chart, jump_point=attrs.evolve(field.jump_point, x=x, y=y))
+
+
+def _read_worths(entry: Entry, sign: int) -> dict[Kind, Worth]:
+    """By kind, for one side's units."""
+    if not entry:
+        return {kind: Worth(destroyed=sign * points, captured=sign * points) for kind, points in USUAL_POINTS.items()}
+    table = entry.table(["destroyed", "captured", "ends_without"])
+    destroyed, captured = (
+        [
+            each.integer(-MAX_POINTS, MAX_POINTS, default=0)
+            for each in table[fate].table(k.name.lower() for k in Kind).values()
+        ]
+        for fate in ("destroyed", "captured")
+    )
+    vital = table["ends_without"].choice({kind.word: kind for kind in Kind}) if table["ends_without"] else None
+    return {kind: Worth(destroyed=destroyed[kind], captured=captured[kind], is_vital=kind == vital) for kind in Kind}

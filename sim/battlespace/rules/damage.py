@@ -1,0 +1,76 @@
+"""What a hit does."""
+
+from typing import NamedTuple
+
+from sim.battlespace.events import Check
+from sim.battlespace.rules.control import passes
+from sim.battlespace.rules.criticals import suffer_critical
+from sim.battlespace.rules.locations import location
+from sim.battlespace.rules.losses import cross_off, lose_frame, pick_frame
+from sim.battlespace.rules.parts import Facing, Kind, Place, armour_scale, on_armour
+from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.ship import Ship
+from sim.core.dice import roll_2d6
+from sim.core.rule import rule
+from sim.core.status import Cause
+
+CRITICAL_NEED = 8
+FIGHTER_CRITICAL_DAMAGE = 2
+FATAL_NEED = 10
+
+
+class Hit(NamedTuple):
+    aspect: int
+    damage: int  # in standard points
+    each: int  # what thresholds are tested against: a single weapon's damage, in a squadron's fire
+    is_capital: bool
+    is_natural_12: bool
+    missile_critical: int
+
+
+@rule
+def land_hit(battle: Battle, ship: Ship, hit: Hit, cause: Cause) -> None:
+    scale = armour_scale(ship.kind)
+    points, single = on_armour(hit.damage, scale), on_armour(hit.each, scale)
+    if points == 0:
+        return
+    number = pick_frame(battle, ship)
+    frame = ship.frames[number]
+    facing, system = location(ship.kind, hit.aspect, roll_2d6(battle.dice))
+    structure_lost = cross_off(battle, ship, number, facing, points, cause)
+    if ship.kind == Kind.SQUADRON:
+        frame.hurt += points
+        checks = 1 if hit.is_natural_12 or single >= FIGHTER_CRITICAL_DAMAGE else 0
+    else:
+        threshold = (frame.full_armour[facing] + 9) // 10
+        checks = int(single > threshold) + int(structure_lost > 0) + int(hit.is_natural_12)
+    for check in range(checks + min(1, hit.missile_critical)):
+        need = CRITICAL_NEED if check < checks else hit.missile_critical
+        if frame.place == Place.FLYING and passes(battle, ship, Check.CRITICAL, need):
+            suffer_critical(battle, ship, number, facing, system, hit.damage, hit.is_capital, cause)
+
+
+@rule
+def check_fatal_damage(battle: Battle, ship: Ship, cause: Cause) -> None:
+    """When one attacker has finished, each fighter that it hurt badly may break up."""
+    for number in range(ship.frame_count):
+        frame = ship.frames[number]
+        excess = frame.hurt - max(2, (frame.full_armour[Facing.NOSE] + 3) // 4)
+        frame.hurt = 0
+        if excess >= 0 and frame.place == Place.FLYING and passes(battle, ship, Check.FATAL, FATAL_NEED - excess // 2):
+            lose_frame(battle, ship, number, cause)
+
+
+@rule
+def damage_nose(battle: Battle, ship: Ship, number: int, damage: int, cause: Cause) -> None:
+    """Standard points from a mishap or from the sun, with no roll for location or for a critical hit."""
+    points = on_armour(damage, armour_scale(ship.kind))
+    if points > 0:
+        cross_off(battle, ship, number, Facing.NOSE, points, cause)
+
+
+@rule
+def damage_every_nose(battle: Battle, ship: Ship, damage: int, cause: Cause) -> None:
+    for number in range(ship.frame_count):
+        if ship.frames[number].place == Place.FLYING:
+            damage_nose(battle, ship, number, damage, cause)

@@ -1,0 +1,85 @@
+"""From an order's goal to a hex and a velocity to aim for."""
+
+from sim.battlespace.rules.arcs import ARCS, BRACKETS
+from sim.battlespace.rules.parts import Kind
+from sim.battlespace.state.battle import Battle, Helmsman
+from sim.battlespace.state.ship import Ship
+from sim.core.hexes import axial
+from sim.core.orders import NO_LIMIT, Goal, Order
+from sim.core.rule import NOBODY, row, rule
+from sim.space.geometry import absolute
+from sim.space.hexmove import copy_pose, hex_at, hexes_apart
+
+STAND_OFFS = (10, 10, 5, 3, 3)  # by kind: within its weapons' short range
+ESCORT_DISTANCE = 2
+ANY_SPEED_AT_ALL = 1_000_000
+
+
+@rule
+def set_aim(battle: Battle, ship: Ship, order: Order) -> None:
+    helm = battle.helmsman
+    helm.stand_off, helm.quarry, helm.may_leave, helm.means_to_jump = 0, NOBODY, False, False
+    helm.must_match = order.goal not in (Goal.NONE, Goal.INTERCEPT, Goal.RAM, Goal.ESCORT, Goal.CLOSE, Goal.KEEP)
+    helm.must_align, helm.holds_range = order.goal == Goal.DOCK, order.goal in (Goal.CLOSE, Goal.KEEP)
+    helm.top_speed = ANY_SPEED_AT_ALL if order.top_speed == NO_LIMIT else order.top_speed
+    if order.withdraw:
+        aim_for_the_way_out(battle, ship)
+    elif order.goal == Goal.POINT:
+        q, r = axial(int(order.x), int(order.y))
+        aim_at_hex(helm, q, r)
+    else:
+        mark = battle.ships[order.mark]
+        aim_at_unit(battle, ship, mark, order.goal in (Goal.INTERCEPT, Goal.ESCORT, Goal.CLOSE, Goal.KEEP))
+        if helm.holds_range:
+            helm.stand_off = int(order.distance)
+            if order.goal == Goal.CLOSE:
+                helm.stand_off = min(helm.stand_off, hexes_apart(ship.pose, helm.aim))
+        elif order.goal in (Goal.FOLLOW, Goal.STATION):
+            take_station(helm, ship, mark, order)
+
+
+@rule
+def take_station(helm: Helmsman, ship: Ship, guide: Ship, order: Order) -> None:
+    dx, dy = absolute(guide.course, order.y, order.x)
+    if order.goal == Goal.FOLLOW:
+        has_flown = guide.has_moved and guide.path.count > 0
+        dx = ship.x - (guide.path.legs[0].x if has_flown else guide.x)
+        dy = ship.y - (guide.path.legs[0].y if has_flown else guide.y)
+    dq, dr = hex_at(dx, dy)
+    helm.aim.q, helm.aim.r = helm.aim.q + dq, helm.aim.r + dr
+
+
+@rule
+def aim_at_hex(helm: Helmsman, q: int, r: int) -> None:
+    helm.aim.q, helm.aim.r, helm.aim.dq, helm.aim.dr, helm.aim.speed, helm.aim.facing = q, r, 0, 0, 0, 0
+
+
+@rule
+def aim_for_the_way_out(battle: Battle, ship: Ship) -> None:
+    helm, jump_point = battle.helmsman, battle.field.jump_point
+    if jump_point.exists and ship.has_jump_drive:
+        q, r = hex_at(jump_point.x, jump_point.y)
+        aim_at_hex(helm, q, r)
+        helm.means_to_jump = True
+    else:
+        q, r = axial(ship.home, ship.pose.r)
+        aim_at_hex(helm, q, r)
+        helm.may_leave = True
+
+
+@rule
+def aim_at_unit(battle: Battle, ship: Ship, mark: Ship, intercepts: bool) -> None:
+    """Where it is or, if it has yet to move, where it would drift to."""
+    helm = battle.helmsman
+    copy_pose(mark.pose, helm.aim)
+    if not mark.has_moved:
+        helm.aim.q, helm.aim.r = mark.pose.q + mark.pose.dq, mark.pose.r + mark.pose.dr
+    if intercepts and mark.side == ship.side:
+        helm.stand_off = ESCORT_DISTANCE
+    elif intercepts:
+        helm.quarry, helm.stand_off = mark.id, row(STAND_OFFS, ship.kind)
+        if battle.setting.has_short_ranges:
+            helm.stand_off = min(helm.stand_off, row(STAND_OFFS, Kind.DROPSHIP))
+        helm.heaviest_arc = 1
+        for index in range(0, ARCS * BRACKETS, BRACKETS):
+            helm.heaviest_arc = max(helm.heaviest_arc, ship.capital_power[index] + ship.standard_power[index])

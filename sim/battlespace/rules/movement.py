@@ -1,0 +1,90 @@
+"""The movement phase: class by class, the sides move in turn, and the loser of the initiative first."""
+
+from sim.battlespace.rules.launching import launch_craft, leave_rest_aboard
+from sim.battlespace.rules.parts import KINDS, Kind, is_large
+from sim.battlespace.rules.piloting import spend_thrust, take_the_helm
+from sim.battlespace.rules.ramming import ram, risk_collisions
+from sim.battlespace.rules.recovery import land
+from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.ship import Ship
+from sim.core.events import Withdrew, emit
+from sim.core.orders import Goal, Helm, Order
+from sim.core.rule import rule
+from sim.core.status import Status
+from sim.space.craft import enemy_of
+from sim.space.hexmove import (
+    fly,
+    leaves_chart,
+)
+from sim.space.initiative import roll_initiative
+from sim.space.jump import leave
+
+
+@rule
+def movement_phase(battle: Battle) -> None:
+    loser = enemy_of(roll_initiative(battle, 2))
+    for kind in range(KINDS):
+        side = loser
+        while True:
+            ours, theirs = count_unmoved(battle, kind, side), count_unmoved(battle, kind, enemy_of(side))
+            if ours + theirs == 0:
+                break
+            for _ in range(min(ours, max(1, ours // max(1, theirs)))):
+                move_next(battle, kind, side)
+            side = enemy_of(side)
+
+
+@rule
+def is_next(ship: Ship, kind: int, side: int) -> bool:
+    return ship.on_field and not ship.has_moved and ship.kind == kind and ship.controller == side
+
+
+@rule
+def count_unmoved(battle: Battle, kind: int, side: int) -> int:
+    count = 0
+    for ship in battle.ships:
+        count += 1 if is_next(ship, kind, side) else 0
+    return count
+
+
+@rule
+def move_next(battle: Battle, kind: int, side: int) -> None:
+    for ship in battle.ships:
+        if is_next(ship, kind, side):
+            move(battle, ship, battle.orders[ship.id])
+            return
+
+
+@rule
+def move(battle: Battle, ship: Ship, order: Order) -> None:
+    track = battle.helmsman.track
+    if ship.is_just_launched and order.helm == Helm.UNSET:
+        spend_thrust(battle, ship, order)
+    else:
+        leave_rest_aboard(battle, ship)
+        take_the_helm(battle, ship, order)
+        fly(battle, ship, track)
+        if ship.on_field and leaves_chart(battle.field.chart, track):
+            leave(ship, Status.WITHDRAWN)
+            emit(battle.log, Withdrew(ship.id))
+    ship.has_moved = True
+    if ship.on_field and ship.is_out_of_control:
+        risk_collisions(battle, ship)
+    elif ship.on_field and order.goal == Goal.RAM:
+        ram(battle, ship, battle.ships[order.mark], order.helm == Helm.PLOTTED)
+    if ship.on_field and order.goal == Goal.DOCK and ship.kind != Kind.DROPSHIP:
+        land(battle, ship, battle.ships[order.mark], order.helm == Helm.PLOTTED)
+    if ship.on_field and is_large(ship.kind):
+        bring_along_squadrons(battle, ship)
+        launch_craft(battle, ship)
+
+
+@rule
+def bring_along_squadrons(battle: Battle, carrier: Ship) -> None:
+    """One that is still launching keeps station with its carrier, unless it is ordered away."""
+    for squadron in battle.ships:
+        is_waiting = squadron.carrier == carrier.id and squadron.is_launching and squadron.on_field
+        if is_waiting and battle.orders[squadron.id].helm == Helm.UNSET:
+            spend_thrust(battle, squadron, battle.orders[squadron.id])
+            fly(battle, squadron, battle.helmsman.track)
+            squadron.has_moved = True

@@ -1,0 +1,140 @@
+"""Which target each bay is best used on. This is a rule, so every unit has it without a bot."""
+
+from sim.battlespace.rules.arcs import ARCS_COVERING, BRACKETS, as_flown, bracket_of, covers
+from sim.battlespace.rules.estimates import is_made_out, toughness_reckoned, troops_reckoned
+from sim.battlespace.rules.parts import CAPITAL_SCALE, armour_scale
+from sim.battlespace.rules.to_hit import (
+    IMPOSSIBLE,
+    aspect_of,
+    base_need,
+    is_small_target,
+    need_to_hit,
+    offset_to,
+    target_modifier,
+)
+from sim.battlespace.state.battle import Battle, Bearing
+from sim.battlespace.state.ship import Bay, Ship
+from sim.core.dice import chance_of
+from sim.core.hexes import sector_of
+from sim.core.orders import Chore, Fire, Order
+from sim.core.rule import NOBODY, row, rule
+from sim.space.colours import is_fighting
+from sim.space.hexmove import hexes_apart
+
+WORTH = (10, 10, 3, 1, 2)  # by kind, of destroying it
+WORTH_OF_TROOPS = 8
+PREFERENCE = 2
+ORDERED = 1e6  # so that an order outweighs any choice
+OVERKILL = 0.1  # what a target is worth once the fire already declared should finish it
+LONGEST_SHOT_WITH_AMMUNITION = 10
+
+
+@rule
+def is_named(order: Order, target: int) -> bool:
+    for number in range(order.task_count):
+        task = order.tasks[number]
+        if task.unit == target and task.chore in (Chore.FIRE_ARC, Chore.FIRE_BAY) and not task.is_fallback:
+            return True
+    return order.target == target
+
+
+@rule
+def take_bearings(battle: Battle, ship: Ship) -> int:
+    """Note each enemy in range in battle.bearings, and return how many there are."""
+    order, count, need = battle.orders[ship.id], 0, base_need(ship)
+    for target in battle.ships:
+        if target.side == ship.side or not is_fighting(target) or hexes_apart(ship.pose, target.pose) > ship.reach:
+            continue
+        bearing = battle.bearings[count]
+        dq, dr = offset_to(ship.pose, target.pose)
+        bearing.target, bearing.hexes = target.id, hexes_apart(ship.pose, target.pose)
+        bearing.arcs = ARCS_COVERING[as_flown(sector_of(dq, dr, ship.pose.facing), ship.is_rolled)]
+        bearing.standard_bracket = bracket_of(bearing.hexes, False)
+        bearing.capital_bracket = bracket_of(bearing.hexes, not battle.setting.has_short_ranges)
+        bearing.is_small, bearing.scale = is_small_target(target), armour_scale(target.kind)
+        bearing.aspect = aspect_of(target.pose, target.is_rolled, dq, dr)
+        bearing.need = need + target_modifier(target, bearing.aspect)
+        toughness = toughness_reckoned(battle, target)
+        bearing.weight = weight_of(target, order, toughness, troops_reckoned(battle, target))
+        bearing.most = max(CAPITAL_SCALE, toughness // (target.flying if is_made_out(battle, target) else 1))
+        count += 1
+    return count
+
+
+@rule
+def weight_of(target: Ship, order: Order, toughness: int, troops: int) -> float:
+    weight = (WORTH_OF_TROOPS if troops > 0 else row(WORTH, target.kind)) / max(1, toughness)
+    if target.id == order.target and order.fire == Fire.AT_TARGET:
+        return weight * ORDERED
+    if target.aimed_at > toughness:
+        weight *= OVERKILL
+    if target.id == order.target:
+        return weight * PREFERENCE
+    return 0.0 if is_spared(target) or order.fire == Fire.HOLD else weight
+
+
+@rule
+def is_spared(target: Ship) -> bool:
+    """Unless it is named, nothing fires on a ship that is worth more boarded than destroyed, or has boarders."""
+    return (
+        target.worth.is_objective and abs(target.worth.captured) > abs(target.worth.destroyed)
+    ) or target.boarders > 0
+
+
+@rule
+def bracket_for(bay: Bay, bearing: Bearing) -> int:
+    return bearing.capital_bracket if bay.is_capital else bearing.standard_bracket
+
+
+@rule
+def shot_of(ship: Ship, bay: Bay, bearing: Bearing, primary: int) -> tuple[int, int]:
+    """The number needed, or IMPOSSIBLE, and the damage of the bay, or of each weapon in a squadron's group."""
+    bracket = bracket_for(bay, bearing)
+    if not covers(bearing.arcs, bay.arc) or bracket == BRACKETS or bay.damage[bracket] == 0:
+        return IMPOSSIBLE, 0
+    return min(need_to_hit(ship, bay, bearing, bracket, primary), IMPOSSIBLE), bay.damage[bracket]
+
+
+@rule
+def expected_damage(need: int, damage: int, weapons: int, bearing: Bearing) -> float:
+    """In standard points. Of a group, about two weapons in three strike."""
+    damage = damage * (2 * weapons + 1) // 3
+    return 0.0 if 2 * damage < bearing.scale else chance_of(need) * min(bearing.most, damage)
+
+
+@rule
+def value_of(ship: Ship, bay: Bay, bearing: Bearing, primary: int) -> float:
+    need, damage = shot_of(ship, bay, bearing, primary)
+    is_wasteful = bay.needs_ammunition and need > LONGEST_SHOT_WITH_AMMUNITION and bearing.weight < 1
+    if need == IMPOSSIBLE or is_wasteful:
+        return 0.0
+    return bearing.weight * expected_damage(need, damage, bay.weapons, bearing)
+
+
+@rule
+def pick_primary(battle: Battle, ship: Ship, count: int) -> int:
+    """The target of a squadron or a small craft, at which it fires without the penalty for a second one."""
+    best, best_value = NOBODY, 0.0
+    for number in range(count):
+        bearing, value = battle.bearings[number], 0.0
+        for bay in ship.bays[: ship.bay_count]:
+            value += value_of(ship, bay, bearing, NOBODY) if bay.weapons > 0 else 0.0
+        if is_named(battle.orders[ship.id], bearing.target) and battle.orders[ship.id].fire != Fire.PREFER_TARGET:
+            value += ORDERED
+        if value > best_value:
+            best, best_value = bearing.target, value
+    return best
+
+
+@rule
+def aim_at_will(battle: Battle, ship: Ship, count: int, primary: int) -> None:
+    arcs_with_targets = 0
+    for number in range(count):
+        arcs_with_targets |= battle.bearings[number].arcs
+    for bay in ship.bays[: ship.bay_count]:
+        best, best_value = NOBODY, 0.0
+        for number in range(count if bay.weapons > 0 and covers(arcs_with_targets, bay.arc) else 0):
+            value = value_of(ship, bay, battle.bearings[number], primary)
+            if value > best_value:
+                best, best_value = number, value
+        bay.bearing, bay.value = best, best_value

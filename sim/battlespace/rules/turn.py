@@ -1,0 +1,150 @@
+"""Set-up, and the phases of a turn in order."""
+
+from sim.battlespace.rules.control import make_control_rolls
+from sim.battlespace.rules.damage import damage_every_nose
+from sim.battlespace.rules.ending import Ending, find_ending, let_charging_ships_go, score
+from sim.battlespace.rules.fire import fire_phase
+from sim.battlespace.rules.heat import shed_heat
+from sim.battlespace.rules.launching import undock, vet_chores
+from sim.battlespace.rules.losses import lose_frames
+from sim.battlespace.rules.marines import board, fight_aboard
+from sim.battlespace.rules.movement import movement_phase
+from sim.battlespace.rules.parts import CAPITAL_SCALE, Kind, Place
+from sim.battlespace.rules.recovery import dock
+from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.capabilities import take_stock
+from sim.battlespace.state.ship import Ship
+from sim.core.dice import RULES_STREAM, seed_dice
+from sim.core.events import emit
+from sim.core.orders import Goal, Helm
+from sim.core.rule import NOBODY, rule
+from sim.core.status import Cause, Status
+from sim.space.carrying import ready_hangars, share_fates
+from sim.space.charging import run_countdown
+from sim.space.colours import is_fighting, parley, roll_to_strike, settle_colours, threshold_need
+from sim.space.corona import corona_damage, heat_band, roll_heat
+from sim.space.craft import is_due
+from sim.space.events import Exposed
+from sim.space.jump import arrive, depart
+from sim.space.sensors import use_sensors
+
+
+@rule
+def set_up(battle: Battle, seed: int) -> None:
+    seed_dice(battle.dice, seed, RULES_STREAM)
+    for ship in battle.ships:
+        band = heat_band(battle.field, ship.x)
+        if ship.on_field and band >= 0:
+            damage = roll_heat(battle.field, battle.dice, band)
+            emit(battle.log, Exposed(ship.id, Cause.HEAT))
+            damage_every_nose(battle, ship, CAPITAL_SCALE * damage, Cause.HEAT)
+    bring_in_arrivals(battle, 1)
+    for ship in battle.ships:
+        ship.is_identified |= battle.setting.has_fog and ship.worth.is_objective  # the briefing says which she is
+    use_sensors(battle, battle.setting.has_fog)
+    settle_accounts(battle)
+
+
+@rule
+def play_turn(battle: Battle) -> None:
+    """Carry out battle.orders."""
+    result = battle.result
+    result.turn += 1
+    for ship in battle.ships:
+        start_turn(ship, result.turn)
+    bring_in_arrivals(battle, result.turn)
+    for ship in battle.ships:
+        vet_chores(battle, ship)
+    movement_phase(battle)
+    settle_accounts(battle)
+    use_sensors(battle, battle.setting.has_fog)
+    fire_phase(battle)
+    end_phase(battle)
+    result.ending, result.side = find_ending(battle)
+    if result.ending != Ending.NOT_YET:
+        let_charging_ships_go(battle)
+        settle_accounts(battle)
+
+
+@rule
+def start_turn(ship: Ship, turn: int) -> None:
+    ship.ordered_by, ship.has_moved, ship.is_just_launched = ship.controller, False, False
+    ship.thrust_spent, ship.is_over_thrusting, ship.is_evading = 0, False, False
+    ship.control_rolls, ship.control_extra, ship.aimed_at = 0, 0, 0.0
+    ready_hangars(ship, turn)
+
+
+@rule
+def bring_in_arrivals(battle: Battle, turn: int) -> None:
+    for ship in battle.ships:
+        if is_due(ship, turn):
+            damage_every_nose(battle, ship, CAPITAL_SCALE * arrive(battle, ship), Cause.FRICTION)
+
+
+@rule
+def settle_accounts(battle: Battle) -> None:
+    """Bring up to date whatever follows from the damage done so far."""
+    share_fates(battle)
+    for ship in battle.ships:
+        if ship.on_field and ship.carrier != NOBODY and battle.ships[ship.carrier].status == Status.DESTROYED:
+            lose_frames(battle, ship, Place.ABOARD, Cause.CARRIER)
+        if ship.is_stale:
+            take_stock(ship, battle.weapons)
+    battle.result.score = score(battle)
+
+
+@rule
+def end_phase(battle: Battle) -> None:
+    for ship in battle.ships:
+        if ship.on_field:
+            damage_every_nose(battle, ship, CAPITAL_SCALE * corona_damage(battle.field, ship.x), Cause.CORONA)
+    settle_accounts(battle)
+    for ship in battle.ships:
+        if ship.on_field:
+            make_control_rolls(battle, ship)
+            check_colours(battle, ship)
+        if ship.status != Status.DESTROYED:
+            shed_heat(battle, ship)
+    for ship in battle.ships:
+        come_alongside(battle, ship)
+    for ship in battle.ships:
+        if ship.boarders > 0 and is_fighting(ship):
+            fight_aboard(battle, ship)
+    parley(battle, battle.setting.striking)
+    if battle.setting.striking:
+        settle_colours(battle)
+    for ship in battle.ships:
+        if ship.on_field:
+            make_departure(battle, ship)
+    settle_accounts(battle)
+
+
+@rule
+def check_colours(battle: Battle, ship: Ship) -> None:
+    """Our own bridge to Age of Iridium's rule: each quarter of structure lost is a threshold."""
+    frame = ship.frames[0]
+    quarters = 4 * (frame.full_structure - frame.structure) // frame.full_structure
+    if battle.setting.striking and quarters > ship.quarters_checked:
+        roll_to_strike(battle, ship, threshold_need(quarters, quarters - ship.quarters_checked))
+        ship.quarters_checked = quarters
+
+
+@rule
+def come_alongside(battle: Battle, ship: Ship) -> None:
+    order = battle.orders[ship.id]
+    if ship.on_field and order.goal == Goal.BOARD:
+        board(battle, ship, battle.ships[order.mark], order.helm == Helm.PLOTTED)
+    elif ship.kind == Kind.DROPSHIP and ship.on_field and order.goal == Goal.DOCK:
+        dock(battle, ship, battle.ships[order.mark], order.helm == Helm.PLOTTED)
+    elif ship.kind == Kind.DROPSHIP and ship.status == Status.CARRIED:
+        undock(battle, ship)
+
+
+@rule
+def make_departure(battle: Battle, ship: Ship) -> None:
+    """Where there is a map, a ship that withdraws and cannot jump leaves by the edge."""
+    order, field = battle.orders[ship.id], battle.field
+    leaves_by_edge = field.chart.columns > 0 and not (field.jump_point.exists and ship.has_jump_drive)
+    if (order.jump or (order.withdraw and not leaves_by_edge)) and depart(battle, ship, order):
+        lose_frames(battle, ship, Place.FLYING, Cause.JUMP)
+    run_countdown(battle, ship, battle.result.turn)

@@ -1,0 +1,1 @@
+"""These modules hold a battle as it stands, and turn it into snapshots and back."""

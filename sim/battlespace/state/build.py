@@ -1,0 +1,147 @@
+"""From a scenario to a battle's tables."""
+
+import statistics
+
+from sim.battlespace.loading.condition import impose
+from sim.battlespace.loading.damage import inflict
+from sim.battlespace.ordering import Seat, Staff, Tables
+from sim.battlespace.rules.design import Design, build_bays
+from sim.battlespace.rules.parts import Place
+from sim.battlespace.state.battle import Attack, Battle, Bearing, Gunners, Helmsman, Setting
+from sim.battlespace.state.capabilities import take_stock, toughness_of
+from sim.battlespace.state.scenario import TaskForceScenario
+from sim.battlespace.state.ship import Frame, Ship
+from sim.battlespace.state.sight import Contact
+from sim.core.dice import Dice
+from sim.core.game import Command
+from sim.core.orders import Draft, Order, room_for_tasks
+from sim.core.rule import NOBODY
+from sim.core.state import Result
+from sim.core.status import Status
+from sim.space.craft import Berth, Hangar, Pose
+from sim.space.hexmove import point_along
+
+FAR_AWAY = 10_000_000  # hexes
+
+
+def muster(scenario: TaskForceScenario, command: Command) -> Tables:
+    """The battle before set-up."""
+    numbers, options = range(len(scenario.units)), scenario.options
+    homes = _homes(scenario)
+    ships = [new_ship(scenario, number, homes[scenario.units[number].side]) for number in numbers]
+    setting = Setting(
+        is_vector=options.is_vector,
+        has_short_ranges=options.has_short_ranges,
+        striking=options.striking,
+        has_fog=scenario.has_fog,
+        turn_limit=scenario.heading.turn_limit,
+        scored_for=scenario.victory.scored_for,
+    )
+    battle = Battle(
+        ships=ships,
+        weapons=scenario.weapons,
+        orders=[Order(tasks=room_for_tasks()) for _ in numbers],
+        bearings=[Bearing() for _ in numbers],
+        attacks=[Attack() for _ in range(1 + sum(ship.bay_count for ship in ships))],
+        helmsman=Helmsman(),
+        gunners=Gunners(),
+        field=scenario.field,
+        setting=setting,
+        result=Result(),
+        dice=Dice(),
+        log=None,
+    )
+    staff = Staff(
+        lines=command.lines,
+        uses=command.new_uses(),
+        seats=[Seat(bot) for bot in command.bots],
+        contacts=[Contact(id=number, is_on_hexes=True) for number in numbers],
+        drafts=[Draft(tasks=room_for_tasks()) for _ in numbers],
+    )
+    return Tables(battle, staff)
+
+
+def _homes(scenario: TaskForceScenario) -> tuple[int, int]:
+    """The side that starts further west withdraws to the west, and the other to the east."""
+    first, second = (
+        statistics.mean(
+            ship.entrance.state.x
+            for unit, ship in zip(scenario.units, scenario.ships, strict=True)
+            if unit.side == side
+        )
+        for side in range(2)
+    )
+    return (-FAR_AWAY, FAR_AWAY) if first <= second else (FAR_AWAY, -FAR_AWAY)
+
+
+def _frame(design: Design, berth: Berth | None) -> Frame:
+    return Frame(
+        full_thrust=design.thrust,
+        full_structure=design.structure,
+        full_armour=design.boxes,
+        full_sinks=design.heat_capacity,
+        heat_per_sink=2 if design.has_double_sinks else 1,
+        place=Place.FLYING if berth is None else Place.ABOARD,
+        berth=berth or Berth.FIGHTER_BAY,
+        armour=design.boxes,
+        structure=design.structure,
+    )
+
+
+def new_ship(scenario: TaskForceScenario, number: int, home: int = 0) -> Ship:
+    """As it comes to the battle."""
+    ship = ship_as_built(scenario, number, home)
+    if harm := scenario.ships[number].harm:
+        inflict(ship, harm)
+    if table := scenario.ships[number].condition:
+        others = [(each.name, n, each.side == ship.side) for n, each in enumerate(scenario.units) if n != number]
+        friends, enemies = ({name: n for name, n, is_own in others if is_own == own} for own in (True, False))
+        impose(ship, table, friends, enemies)
+    take_stock(ship, scenario.weapons)
+    return ship
+
+
+def ship_as_built(scenario: TaskForceScenario, number: int, home: int = 0) -> Ship:
+    unit, placement = scenario.units[number], scenario.ships[number]
+    design, entrance, is_free = placement.designs[0], placement.entrance, placement.carrier is None
+    state, pose, bays = entrance.state, Pose(*placement.axial), build_bays(placement.designs)
+    point_along(pose, state.course // 2, state.speed)
+    berths = placement.berths or [None] * len(placement.designs)
+    return Ship(
+        id=number,
+        side=unit.side,
+        controller=state.controller,
+        ordered_by=state.controller,
+        status=state.status if is_free else Status.CARRIED,
+        on_field=state.on_field and is_free,
+        arrival_turn=entrance.arrival_turn,
+        by_jump_point=entrance.by_jump_point,
+        x=state.x,
+        y=state.y,
+        course=state.course,
+        speed=state.speed,
+        pose=pose,
+        lapsed_strikes=state.lapsed_strikes,
+        is_identified=state.is_identified and is_free,
+        carrier=NOBODY if placement.carrier is None else placement.carrier,
+        hangars=[Hangar(room, doors) for room, doors in design.hangars],
+        charges_from=placement.charges_from,
+        troops=placement.troops,
+        hull=unit.hull,
+        kind=design.kind,
+        tons=design.tons,
+        gunnery=int(placement.crew),
+        piloting=placement.crew + 1,
+        worth=placement.worth,
+        home=home,
+        crew=design.crew_points,
+        defenders=design.crew_points + design.marines,
+        full_drive=design.drive_integrity,
+        full_toughness=sum(toughness_of(each.kind, each.boxes, each.structure) for each in placement.designs),
+        has_battery=design.has_battery,
+        other_doors=design.other_doors,
+        frames=[_frame(*each) for each in zip(placement.designs, berths, strict=True)],
+        frame_count=len(placement.designs),
+        bays=bays,
+        bay_count=len(bays),
+    )

@@ -1,0 +1,1 @@
+"""The captain gives a campaign's formations and ships their orders."""

@@ -1,0 +1,72 @@
+"""Compiling all of a rule set's functions as one program.
+
+Left alone, Numba optimises each function together with all that it calls, and makes machine code of that, so a rule
+ten calls deep is done ten times. Here a rule is only translated, and the kernel links them all and optimises once.
+With the rules internal to it, LLVM can also drop the tables that a call passes on and never reads.
+
+This leans on the inside of Numba's code library, which is why pyproject.toml holds Numba to the versions tried.
+"""
+
+from types import SimpleNamespace
+from typing import Any
+
+import llvmlite.binding
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+
+from sim.compiler.lookups import with_tables_as_arrays
+
+INLINE_THRESHOLD = 1000
+"""Four times LLVM's own, since checks of bounds make a short rule look long. It holds for the rest of the process."""
+
+
+class _Translated(JITCodeLibrary):  # type: ignore[misc]
+    """One rule's LLVM module. It is never run by itself, so it needs no environment."""
+
+    codegen = SimpleNamespace(set_env=lambda name, environment: None)
+
+    def add_llvm_module(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+        self._final_module.link_in(module)
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+
+class _Program(JITCodeLibrary):  # type: ignore[misc]
+    _linking_libraries: list[Any]
+
+    def finalize(self) -> None:
+        libraries = _called_from(self, {})
+        names: list[str] = []
+        for module in (library._final_module for library in libraries if isinstance(library, _Translated)):
+            names += (f.name for f in module.functions if not f.is_declaration and f.linkage.name == "external")
+            self._final_module.link_in(module, preserve=True)
+        for name in names:
+            self._final_module.get_function(name).linkage = "internal"
+        self._linking_libraries = [library for library in libraries if not isinstance(library, _Translated)]
+        llvmlite.binding.set_option("", f"--inline-threshold={INLINE_THRESHOLD}")
+        super().finalize()
+
+
+def _called_from(caller: Any, found: dict[Any, None]) -> dict[Any, None]:
+    """Numba's own libraries already hold all that they call."""
+    for library in caller._linking_libraries:
+        if library not in found:
+            found[library] = None
+            if isinstance(library, _Translated):
+                _called_from(library, found)
+    return found
+
+
+class RuleCompiler(Compiler):  # type: ignore[misc]
+    library_class: type = _Translated
+
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = self.library_class(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(with_tables_as_arrays(function))
+
+
+class KernelCompiler(RuleCompiler):
+    library_class = _Program

@@ -1,0 +1,142 @@
+"""The captain's turn: complete every order that says `auto` or gives a goal."""
+
+from collections.abc import Sequence
+
+from sim.core.dice import Dice, roll
+from sim.core.orders import NO_LIMIT, Draft, Fire, Goal, Helm, Order, clear_goal
+from sim.core.rule import NOBODY, rule
+from sim.core.status import Status
+from sim.fullthrust.captain.docking import cargoes_to_land, find_errand, will_be_alongside
+from sim.fullthrust.captain.goals import has_mark, pursue_goal
+from sim.fullthrust.captain.gunnery import damage_to_quarry, pick_quarry
+from sim.fullthrust.captain.hazards import mines_on_path
+from sim.fullthrust.captain.helm import steer
+from sim.fullthrust.captain.intent import Intent, is_armed
+from sim.fullthrust.captain.ordnance import use_ordnance
+from sim.fullthrust.captain.roles import assign_duty, has_time_to_sweep, is_battle_joined, is_beaten, should_withdraw
+from sim.fullthrust.captain.vectors import steer_by_vector
+from sim.fullthrust.captain.wings import command_the_carried, flies_fighters
+from sim.fullthrust.rules.cinematic import bar_to_move, plot
+from sim.fullthrust.rules.vector import bar_to_burn, plot_vector, shift_of
+from sim.fullthrust.state.sight import Contact, Sight
+from sim.space.craft import enemy_of
+from sim.space.geometry import EAST, NORTH, turned
+from sim.space.sight import is_active
+
+CRUISING_SPEEDS = (10, 11, 12, 13, 14)
+
+
+@rule
+def pick_cruising_speed(dice: Dice) -> int:
+    """Once a battle. With one fixed pace every battle would open alike, and a win rate would hang on that opening."""
+    return CRUISING_SPEEDS[roll(dice, len(CRUISING_SPEEDS)) - 1]
+
+
+@rule
+def give_orders(sight: Sight, orders: Sequence[Draft], intents: Sequence[Intent], cruising_speed: int) -> None:
+    for ship in sight.contacts:
+        if ship.present:
+            intent = intents[ship.id]
+            intent.aimed_at, intent.quarry, intent.prize = 0.0, NOBODY, NOBODY
+            intent.cruising_speed = cruising_speed
+            foresee(sight, ship, orders[ship.id], intent)
+    if sight.setting.has_carrying:
+        command_the_carried(sight, orders, intents)
+    beaten, joined = is_beaten(sight), is_battle_joined(sight)
+    for rank in range(3):
+        for ship in sight.contacts:
+            is_under_way = ship.controller == sight.side and ship.carrier == NOBODY and not ship.is_fighter_group
+            if is_under_way and rank_of(ship, orders[ship.id]) == rank:
+                command(sight, ship, orders, intents, beaten, joined)
+
+
+@rule
+def rank_of(ship: Contact, order: Order) -> int:
+    """A ship that another may steer for is plotted first, so that the other knows where it will be."""
+    if ship.status == Status.STRUCK or ship.docks > 0:
+        return 0
+    return 2 if order.goal in (Goal.JOIN, Goal.ESCORT, Goal.FOLLOW, Goal.STATION, Goal.DOCK) else 1
+
+
+@rule
+def foresee(sight: Sight, ship: Contact, order: Order, intent: Intent) -> None:
+    """Plot the ship's move as ordered so far. An enemy's order is blank."""
+    if sight.setting.vector_movement:
+        barred = bar_to_burn(ship.thrust, order)[0]
+        east, north = (0.0, 0.0) if barred else shift_of(ship.course, order)
+        intent.course = turned(ship.course, 0 if barred else order.turn)
+        _, intent.new_dx, intent.new_dy = plot_vector(
+            intent.path, ship.x, ship.y, intent.course, ship.dx + east, ship.dy + north
+        )
+        return
+    barred = bar_to_move(ship.edition, ship.speed, ship.thrust, order.turn, order.accelerate)[0]
+    turn, speed = (0, ship.speed) if barred else (order.turn, ship.speed + order.accelerate)
+    plot(intent.path, ship.x, ship.y, ship.course, speed, turn)
+    intent.course = turned(ship.course, turn)
+    intent.new_dx, intent.new_dy = speed * EAST[intent.course], speed * NORTH[intent.course]
+
+
+@rule
+def command(
+    sight: Sight, ship: Contact, orders: Sequence[Draft], intents: Sequence[Intent], beaten: bool, joined: bool
+) -> None:
+    order, intent = orders[ship.id], intents[ship.id]
+    steers = order.helm == Helm.AUTO or (order.helm == Helm.GOAL and (order.withdraw or has_mark(sight, order)))
+    fires = order.fire == Fire.AUTO
+    if not steers and not fires:
+        return
+    if ship.status == Status.ACTIVE and is_armed(ship):
+        is_named = order.target != NOBODY and is_active(sight.contacts[order.target], enemy_of(sight.side))
+        intent.quarry = order.target if is_named else pick_quarry(sight, ship, intents)
+    is_a_sweeper = ship.status == Status.ACTIVE and ship.can_sweep
+    intent.may_sweep = is_a_sweeper and (order.sweep or (fires and has_time_to_sweep(sight, ship, intent)))
+    if order.helm == Helm.AUTO:
+        order.withdraw = should_withdraw(sight, ship, beaten) and (beaten or not order.is_guide)
+        order.break_off |= beaten and cargoes_to_land(sight, NOBODY) == 0
+        find_errand(sight, ship, orders, intent, beaten)
+    if steers and ship.hangars > 0 and flies_fighters(sight, ship, orders, intents):
+        order.helm = Helm.PLOTTED
+        clear_goal(order)
+    elif steers:
+        take_the_con(sight, ship, order, intents, joined)
+    foresee(sight, ship, order, intent)
+    if fires:
+        direct_fire(sight, ship, order, intents)
+    if intent.quarry != NOBODY and not order.sweep and order.fire != Fire.HOLD:
+        intents[intent.quarry].aimed_at += damage_to_quarry(sight, ship, intents)
+
+
+@rule
+def take_the_con(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent], joined: bool) -> None:
+    """Turn a goal, or `auto`, into a move. To dock or to board stays in the order if the move should bring that off."""
+    intent, goal, mark = intents[ship.id], order.goal, order.mark
+    if order.top_speed != NO_LIMIT:
+        intent.cruising_speed = order.top_speed
+    if goal == Goal.NONE:
+        assign_duty(sight, ship, order, intents, joined)
+    else:
+        pursue_goal(sight, ship, order, intents)
+    if sight.setting.vector_movement:
+        steer_by_vector(sight, ship, order, intents)
+    else:
+        steer(sight, ship, order, intents)
+    order.helm = Helm.PLOTTED
+    clear_goal(order)
+    if goal in (Goal.DOCK, Goal.BOARD):
+        foresee(sight, ship, order, intent)
+        if will_be_alongside(goal, intent, intents[mark], sight.contacts[mark].thrust):
+            order.goal, order.mark = goal, mark
+
+
+@rule
+def direct_fire(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent]) -> None:
+    intent = intents[ship.id]
+    order.fire = Fire.AT_WILL
+    if intent.may_sweep and mines_on_path(sight, intent.path) > 0:
+        order.sweep = True
+        return
+    has_cargo = intent.quarry != NOBODY and sight.contacts[intent.quarry].bound_for != NOBODY
+    if has_cargo and damage_to_quarry(sight, ship, intents) > 0:  # gunners choose well, but know nothing of cargo
+        order.fire, order.target = Fire.PREFER_TARGET, intent.quarry
+    if ship.status == Status.ACTIVE:
+        use_ordnance(sight, ship, order, intents)

@@ -1,0 +1,98 @@
+"""What a move is worth under either system of movement, roughly in points of damage dealt.
+
+A move leaves the ship facing a course, and going east and north by these shares of its speed.
+"""
+
+from collections.abc import Sequence
+
+from sim.core.orders import Order
+from sim.core.rule import NOBODY, rule
+from sim.core.status import Status
+from sim.fullthrust.captain.gunnery import damage_at
+from sim.fullthrust.captain.hazards import (
+    corona_while_braking,
+    corona_while_escaping,
+    mines_along,
+    mines_on_path,
+    run_in,
+)
+from sim.fullthrust.captain.intent import Duty, Intent, hull_left
+from sim.fullthrust.captain.roles import CAUTION
+from sim.fullthrust.rules.mines import MINE_DICE
+from sim.fullthrust.rules.weapons import MEAN_SCALE, beam_mean
+from sim.fullthrust.state.sight import Contact, Sight
+from sim.space.colours import PRIZE_CREW_RANGE
+from sim.space.corona import corona_damage
+from sim.space.craft import enemy_of
+from sim.space.geometry import is_within
+
+PER_SPEED_OVER_THE_TOP = 10.0
+BOARDING = 4.0
+JUMPING = 24.0  # less for each turn that it is still away
+PER_HULL_BOX = 2.0  # lost to the corona or a mine
+PER_WHOLE_HULL = 30.0  # and this much for the share that it is of all that is left
+NEEDLESS_BURN = 3.0  # the corona counts this many times over, except on the way home
+DEATH = 100.0
+NEXT_TURN = 0.4  # the weight of mines that lie ahead, which the ship may yet avoid
+SWEEPING_RISK = 1 / 6
+
+
+@rule
+def merit_of_ending(
+    sight: Sight, ship: Contact, intents: Sequence[Intent], course: int, east: float, north: float, speed: int
+) -> float:
+    """The fire, the jump or the prize to be had where the plotted path ends."""
+    intent, merit = intents[ship.id], 0.0
+    path = intent.path
+    if intent.duty == Duty.FIGHT:
+        quarry, lies = sight.contacts[intent.quarry], intents[intent.quarry].path
+        dx, dy = lies.x - path.x, lies.y - path.y
+        merit += damage_at(ship, course, dx, dy, quarry) - CAUTION * damage_at(quarry, quarry.course, -dx, -dy, ship)
+    elif intent.duty == Duty.JUMP:
+        turns, _ = run_in(sight.field, path.x, path.y, east, north, speed)
+        merit += JUMPING / (1 + turns / 2) if turns >= 0 else 0.0
+    if intent.prize != NOBODY and is_within(path, intents[intent.prize].path, PRIZE_CREW_RANGE):
+        merit += BOARDING
+    return merit
+
+
+@rule
+def danger_of_move(
+    sight: Sight, ship: Contact, order: Order, intent: Intent, course: int, east: float, north: float, speed: int
+) -> float:
+    burns = corona_to_come(sight, ship, intent, course, east, north, speed)
+    damage = burns * (1.0 if intent.duty == Duty.JUMP else NEEDLESS_BURN)
+    if ship.status == Status.ACTIVE:
+        mines = mines_to_come(sight, ship, order, intent, east, north, speed)
+        damage += mines * MINE_DICE * beam_mean(ship.edition, ship.screens) / MEAN_SCALE
+    per_box = PER_HULL_BOX + (0.0 if intent.duty == Duty.JUMP else PER_WHOLE_HULL / hull_left(ship))
+    return damage * per_box + (DEATH if burns >= hull_left(ship) else 0.0)
+
+
+@rule
+def corona_to_come(
+    sight: Sight, ship: Contact, intent: Intent, course: int, east: float, north: float, speed: int
+) -> int:
+    field, path = sight.field, intent.path
+    now = corona_damage(field, path.x)
+    if intent.duty == Duty.JUMP:
+        turns, later = run_in(field, path.x, path.y, east, north, speed)
+        if turns >= 0:
+            return now + later
+    thrust = max(1, ship.thrust // 2 if ship.damage > 0 else ship.thrust)  # the next check may halve it
+    if sight.setting.vector_movement:
+        return now + corona_while_braking(field, path.x, speed * east, thrust)
+    return now + corona_while_escaping(sight, intent.trial, path.x, course, speed, thrust)
+
+
+@rule
+def mines_to_come(
+    sight: Sight, ship: Contact, order: Order, intent: Intent, east: float, north: float, speed: int
+) -> float:
+    path = intent.path
+    now = mines_on_path(sight, path)
+    if intent.may_sweep:
+        return now * SWEEPING_RISK
+    run = speed * (0.5 + 2 / max(1, ship.thrust))  # about what it takes to turn aside
+    ahead = mines_along(sight, enemy_of(sight.side), path.x, path.y, run * east, run * north)
+    return now + NEXT_TURN * ahead

@@ -1,0 +1,241 @@
+"""What each ship should be doing, and so where it should steer and how fast."""
+
+import math
+from collections.abc import Sequence
+
+from sim.core.orders import Helm, Order
+from sim.core.rule import NOBODY, row, rule
+from sim.core.status import Status
+from sim.fullthrust.captain.hazards import find_way_round, mines_along
+from sim.fullthrust.captain.intent import Duty, Intent, hull_left, is_armed, set_mark
+from sim.fullthrust.rules.arcs import FIRST_ARC, arcs_of
+from sim.fullthrust.rules.fighters.traits import INTERCEPTOR, has_trait
+from sim.fullthrust.rules.weapons import BAND, BANDS, expected_damage
+from sim.fullthrust.state.sight import Contact, Sight
+from sim.space.corona import corona_damage
+from sim.space.craft import enemy_of
+from sim.space.geometry import distance, length
+from sim.space.sight import is_active
+
+RUN_IN_SPEED = 12  # from outside the corona to the jump point in one move
+FIGHTING_SPEED = 4  # the least while there is an enemy to fight
+RUNNING_SPEED = 20
+JOINED = 45.0  # inches between the fleets at which firing will begin within a turn
+GATHERED = 6.0  # inches from the middle of the fleet
+WIDEST_SWING = 40.0
+CRIPPLED = 0.3  # share of hull left
+BEATEN = 0.35  # share of the enemy's strength
+CAUTION = 0.5  # what a point of damage taken weighs against one dealt
+ORDNANCE_FIREPOWER, FIGHTER_FIREPOWER = 4.0, 0.3
+CARRIER_RANGE = 42.0  # at which one lies off while it has fighters
+SALVO_STAND_OFF = 20.0
+TURNS_IN_THE_CORONA = 2  # to allow for, on the way to a jump
+
+
+@rule
+def strength(sight: Sight, side: int) -> float:
+    """By Lanchester's square law: the root of a side's firepower times the damage that it can stand."""
+    firepower, hull = 0.0, 0
+    for ship in sight.contacts:
+        if is_active(ship, side) and is_armed(ship):
+            best = 0.0
+            for arc in arcs_of(ship.edition):
+                best = max(best, expected_damage(ship.armament, arc, 1, 0))
+            best += ORDNANCE_FIREPOWER if ship.armament.salvo_range > 0 or ship.armament.missiles > 0 else 0.0
+            firepower, hull = firepower + best, hull + hull_left(ship) + ship.armour
+        elif ship.is_fighter_group and ship.present and ship.side == side:
+            firepower += FIGHTER_FIREPOWER * hull_left(ship)
+    return math.sqrt(firepower * hull)
+
+
+@rule
+def is_beaten(sight: Sight) -> bool:
+    return strength(sight, sight.side) <= BEATEN * strength(sight, enemy_of(sight.side))
+
+
+@rule
+def is_battle_joined(sight: Sight) -> bool:
+    for ship in sight.contacts:
+        if is_active(ship, sight.side):
+            for enemy in sight.contacts:
+                if is_active(enemy, enemy_of(sight.side)) and distance(ship, enemy) < JOINED:
+                    return True
+    return False
+
+
+@rule
+def is_engaged(sight: Sight, ship: Contact, intent: Intent) -> bool:
+    return intent.quarry != NOBODY and distance(ship, sight.contacts[intent.quarry]) < ship.reach
+
+
+@rule
+def has_time_to_sweep(sight: Sight, ship: Contact, intent: Intent) -> bool:
+    """A sweeper does not fire, so it leaves the mines alone if this move could bring it within anyone's range."""
+    if intent.quarry == NOBODY:
+        return True
+    quarry = sight.contacts[intent.quarry]
+    return distance(ship, quarry) >= max(ship.reach, quarry.reach) + ship.speed
+
+
+@rule
+def nearest_active(sight: Sight, ship: Contact, side: int, least_reach: float) -> int:
+    nearest, shortest = NOBODY, 0.0
+    for other in sight.contacts:
+        if is_active(other, side) and other.id != ship.id and other.reach >= least_reach:
+            inches = distance(ship, other)
+            if nearest == NOBODY or inches < shortest:
+                nearest, shortest = other.id, inches
+    return nearest
+
+
+@rule
+def can_get_away(sight: Sight, ship: Contact) -> bool:
+    """By the jump point, and alive."""
+    jump_point = sight.field.jump_point
+    toll = TURNS_IN_THE_CORONA * corona_damage(sight.field, jump_point.x + jump_point.radius)
+    return jump_point.exists and ship.has_jump_drive and ship.thrust > 0 and hull_left(ship) > toll
+
+
+@rule
+def should_withdraw(sight: Sight, ship: Contact, beaten: bool) -> bool:
+    if ship.status == Status.STRUCK or not can_get_away(sight, ship):
+        return False
+    return ship.status != Status.ACTIVE or not is_armed(ship) or hull_left(ship) < CRIPPLED * ship.hull or beaten
+
+
+@rule
+def assign_duty(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent], is_joined: bool) -> None:
+    intent = intents[ship.id]
+    if ship.status == Status.STRUCK:
+        await_prize_crew(sight, ship, intents)
+    elif order.withdraw and not sight.field.jump_point.exists:
+        run_from(sight, ship, intent)
+    elif order.withdraw and ship.has_jump_drive:
+        make_for_jump_point(sight, ship, intent)
+    elif intent.prize != NOBODY and order.helm == Helm.AUTO and not is_engaged(sight, ship, intent):
+        join(sight, ship, intents, intent.prize, 0.0)
+    elif intent.quarry != NOBODY and not order.withdraw:
+        engage(sight, ship, intents, is_joined)
+    else:
+        take_shelter(sight, ship, intents)
+    if ship.status == Status.ACTIVE and not intent.may_sweep:
+        find_way_round(sight, ship, intent)
+
+
+@rule
+def await_prize_crew(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> None:
+    captor = nearest_active(sight, ship, sight.side, 0.0)
+    if captor == NOBODY:
+        heave_to(ship, intents[ship.id])
+    else:
+        intents[captor].prize = ship.id
+        join(sight, ship, intents, captor, 0.0)
+
+
+@rule
+def take_shelter(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> None:
+    guard = nearest_active(sight, ship, sight.side, BAND)
+    if guard != NOBODY and nearest_active(sight, ship, enemy_of(sight.side), 0.0) != NOBODY:
+        join(sight, ship, intents, guard, 2 * BAND)
+    else:
+        run_from(sight, ship, intents[ship.id])
+
+
+@rule
+def heave_to(ship: Contact, intent: Intent) -> None:
+    set_mark(intent, ship.x, ship.y, 0.0, 0.0, 0.0)
+    intent.duty, intent.speed = Duty.RUN, 0
+
+
+@rule
+def run_from(sight: Sight, ship: Contact, intent: Intent) -> None:
+    enemy = nearest_active(sight, ship, enemy_of(sight.side), 0.0)
+    if enemy == NOBODY:
+        heave_to(ship, intent)
+        intent.speed = FIGHTING_SPEED
+        return
+    pursuer = sight.contacts[enemy]
+    scale = 10 * RUNNING_SPEED / max(1.0, distance(ship, pursuer))
+    set_mark(intent, ship.x + (ship.x - pursuer.x) * scale, ship.y + (ship.y - pursuer.y) * scale, 0.0, 0.0, 0.0)
+    intent.duty, intent.speed = Duty.RUN, RUNNING_SPEED
+
+
+@rule
+def make_for_jump_point(sight: Sight, ship: Contact, intent: Intent) -> None:
+    """Aim for its cooler side. From north or south swing wide, so as to cross the corona and not run along it."""
+    jump_point = sight.field.jump_point
+    swing = min(max(0.0, abs(ship.y - jump_point.y) - jump_point.radius), WIDEST_SWING)
+    set_mark(intent, jump_point.x + jump_point.radius / 2 + swing, jump_point.y, 0.0, 0.0, 0.0)
+    intent.duty, intent.speed = Duty.JUMP, RUN_IN_SPEED
+
+
+@rule
+def join(sight: Sight, ship: Contact, intents: Sequence[Intent], other: int, stand_off: float) -> None:
+    follow(ship, intents[ship.id], sight.contacts[other], intents[other], stand_off)
+    intents[ship.id].duty = Duty.JOIN
+
+
+@rule
+def engage(sight: Sight, ship: Contact, intents: Sequence[Intent], is_joined: bool) -> None:
+    intent = intents[ship.id]
+    quarry = sight.contacts[intent.quarry]
+    stand_off = CARRIER_RANGE if ship.is_carrier and has_fighters(sight, ship) else best_range(ship, quarry)
+    follow(ship, intent, quarry, intents[quarry.id], stand_off)
+    intent.duty = Duty.FIGHT
+    dx, dy = intent.x - ship.x, intent.y - ship.y
+    is_coming = intent.dx * dx + intent.dy * dy < -FIGHTING_SPEED * length(dx, dy)
+    if is_coming and not is_joined and mines_along(sight, sight.side, ship.x, ship.y, dx, dy) > 0:
+        gather(sight, ship, intent)  # while it comes through our mines
+    intent.speed = max(intent.speed, FIGHTING_SPEED)
+
+
+@rule
+def gather(sight: Sight, ship: Contact, intent: Intent) -> None:
+    """Make for the middle of the fleet, so that it does not fight piecemeal. Once there, wait."""
+    x, y, hull = 0.0, 0.0, 0
+    for other in sight.contacts:
+        if is_active(other, sight.side):
+            x, y, hull = x + other.x * other.hull, y + other.y * other.hull, hull + other.hull
+    gap, intent.speed = length(x / hull - ship.x, y / hull - ship.y), 0
+    if gap > GATHERED:
+        set_mark(intent, x / hull, y / hull, 0.0, 0.0, 0.0)
+        intent.speed = min(intent.cruising_speed, int(gap / 2))
+
+
+@rule
+def has_fighters(sight: Sight, carrier: Contact) -> bool:
+    for group in sight.contacts:
+        if (
+            group.is_fighter_group
+            and group.present
+            and group.home == carrier.id
+            and not has_trait(group.traits, INTERCEPTOR)
+        ):
+            return carrier.hangars > 0
+    return False
+
+
+@rule
+def follow(ship: Contact, intent: Intent, other: Contact, others_intent: Intent, stand_off: float) -> None:
+    """Steer for where another ship will be, fast enough to gain on it and slowing as the gap closes."""
+    dx, dy = other.dx, other.dy
+    set_mark(intent, others_intent.path.x, others_intent.path.y, dx, dy, stand_off)
+    gap = max(1.0, distance(ship, other))
+    recession = (dx * (other.x - ship.x) + dy * (other.y - ship.y)) / gap
+    intent.speed = int(min(max(0.0, gap - stand_off) / 2, intent.cruising_speed) + max(0.0, recession) + 0.5)
+
+
+@rule
+def best_range(ship: Contact, quarry: Contact) -> float:
+    """The middle of the band in which the exchange of fire, bow to bow, is most in the ship's favour."""
+    if ship.armament.salvo_range > 0 or (ship.reach == 0 and ship.armament.missiles > 0):
+        return SALVO_STAND_OFF
+    best, best_edge, bow = 0, -1000.0, row(FIRST_ARC, ship.edition)
+    for band in range(BANDS):
+        dealt = expected_damage(ship.armament, bow, band, quarry.screens)
+        if dealt == 0:
+            break
+        edge = dealt - CAUTION * expected_damage(quarry.armament, bow, band, ship.screens)
+        if edge >= best_edge:
+            best, best_edge = band, edge
+    return (best + 0.5) * BAND

@@ -1,0 +1,169 @@
+"""Full Thrust's part in advising a side."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+import attrs
+
+from sim.core.advice import Move, Shot, Spot
+from sim.core.names import counted
+from sim.core.orders import Chore, Fire, Goal, Helm, Order, Task, with_tasks
+from sim.core.rule import NOBODY
+from sim.core.status import Status
+from sim.fullthrust.captain.gunnery import damage_at
+from sim.fullthrust.rules.boarding import BOARDING_RANGE, factors_of
+from sim.fullthrust.rules.cinematic import ABOUT_FACE, bar_to_move
+from sim.fullthrust.rules.fighters.traits import move_of
+from sim.fullthrust.rules.mines import MINE_RADIUS
+from sim.fullthrust.rules.movement import take_the_helm
+from sim.fullthrust.rules.ordnance import MISSILE_RANGE, can_lay_salvo
+from sim.fullthrust.rules.system_names import MISSILES_SET, SALVOS_SET
+from sim.fullthrust.rules.systems import SALVOS, is_among
+from sim.fullthrust.rules.turn import movement_phase
+from sim.fullthrust.rules.vector import ASTERN, TO_PORT, TO_STARBOARD, bar_to_burn, shift_of, thruster_points
+from sim.fullthrust.state.battle import Battle
+from sim.fullthrust.state.ship import Ship
+from sim.fullthrust.state.sight import Contact
+from sim.space.colours import is_fighting
+from sim.space.craft import is_ship_in_action
+from sim.space.forecast import Counsel, is_same_spot
+from sim.space.geometry import EAST, NEVER, NORTH, distance, is_within, turned
+from sim.space.paths import Path, first_contact
+from sim.space.sight import is_active
+
+FLIGHT_STEP = 6
+NEAREST_OFFERED = 4
+
+
+def rehearse(battle: Battle) -> None:
+    """With no mine going off, so that each path is seen whole."""
+    movement_phase(battle._replace(mines=()))
+
+
+def mine_dangers(battle: Battle, ship: Ship, path: Path) -> list[str]:
+    mines = [mine for mine in battle.mines if mine.live and mine.side != ship.side and is_ship_in_action(ship)]
+    count = sum(first_contact(path, mine.x, mine.y, MINE_RADIUS) != NEVER for mine in mines)
+    return [f'passes within {MINE_RADIUS:g}" of {counted(count, "mine")}'] if count else []
+
+
+def shots(battle: Battle, ship: Ship, contacts: Sequence[Contact]) -> Iterator[Shot]:
+    for target in battle.ships:
+        if target.side != ship.side and is_ship_in_action(target) and not ship.sweeping:
+            damage = damage_at(
+                contacts[ship.id], ship.course, target.x - ship.x, target.y - ship.y, contacts[target.id]
+            )
+            yield Shot(target.id, distance(ship, target), damage)
+
+
+def plots(battle: Battle, ship: Ship, order: Order, spot: Spot | None) -> Iterator[Move]:
+    if ship.is_fighter_group:
+        yield from _flights(ship)
+        return
+    for each in _burns(ship, spot) if ship.is_on_vector else _turns(ship):
+        trial = attrs.evolve(ship, path=Path())
+        take_the_helm(battle._replace(log=None), trial, each)
+        path = trial.path
+        yield Move(
+            order=each,
+            path=(*((leg.x, leg.y) for leg in path.legs[: path.count]), (path.x, path.y)),
+            course=turned(ship.course, each.turn),
+            speed=trial.speed,
+            dangers=tuple(mine_dangers(battle, ship, path)),
+        )
+
+
+def _turns(ship: Ship) -> list[Order]:
+    tries = [
+        Order(helm=Helm.PLOTTED, turn=turn, accelerate=accelerate)
+        for turn in range(-ABOUT_FACE, ABOUT_FACE + 1)
+        for accelerate in range(-ship.thrust, ship.thrust + 1)
+        if not bar_to_move(ship.edition, ship.speed, ship.thrust, turn, accelerate)[0]
+    ]
+    return sorted(tries, key=lambda each: abs(each.turn) + abs(each.accelerate))
+
+
+def _burns(ship: Ship, spot: Spot | None) -> list[Order]:
+    """A rotation with one burn or one push. For a given spot, also a burn on either side of it, with any push."""
+    drives, thrusters = range(ship.thrust + 1), range(1, thruster_points(ship.thrust) + 1)
+    pushes = [(0, 0, False), *itertools.product(thrusters, (TO_STARBOARD, ASTERN, TO_PORT), (False, True))]
+    tries = []
+    for turn, before, after in itertools.product(range(1 - ABOUT_FACE, ABOUT_FACE + 1), drives, drives):
+        if before + after > ship.thrust or (after and not turn) or (spot is None and before and turn):
+            continue
+        for push, toward, is_first in pushes if spot or not (turn or before) else pushes[:1]:
+            order = Order(helm=Helm.PLOTTED, turn=turn, accelerate=before, then_accelerate=after)
+            order.push, order.push_toward, order.pushes_first = push, toward, is_first and turn != 0
+            east, north = shift_of(ship.course, order)
+            is_there = spot is None or is_same_spot((ship.x + ship.dx + east, ship.y + ship.dy + north), spot)
+            if is_there and not bar_to_burn(ship.thrust, order)[0]:
+                tries.append(order)
+    return sorted(
+        tries, key=lambda each: (each.accelerate + each.then_accelerate + each.push, abs(each.turn), each.push)
+    )
+
+
+def _flights(group: Ship) -> Iterator[Move]:
+    """A group can go anywhere within its move. These are rings of whole inches to pick from."""
+    move = move_of(group.edition, group.group.traits)
+    for run, course in itertools.product(range(FLIGHT_STEP, int(move) + 1, FLIGHT_STEP), range(1, 13)):
+        x, y = round(group.x + (run - 1) * EAST[course]), round(group.y + (run - 1) * NORTH[course])
+        order = Order(helm=Helm.GOAL, goal=Goal.POINT, x=x, y=y)
+        yield Move(order=order, path=((group.x, group.y), (x, y)), course=course, speed=0)
+
+
+def offers(battle: Battle, ship: Ship, contacts: Sequence[Contact]) -> Iterator[Order]:
+    enemies = [each for each in contacts if each.status == Status.ACTIVE and each.side != ship.side]
+    enemies.sort(key=lambda each: distance(ship, each))
+    friends = [each for each in contacts if is_active(each, ship.side) and each.id != ship.id]
+    if ship.status == Status.CARRIED:
+        yield _chore(Chore.LAUNCH if ship.is_fighter_group else Chore.UNDOCK, unit=ship.id)
+    if ship.is_fighter_group:
+        yield from (_goal(Goal.DOCK, each) for each in friends if each.hangars)
+        yield from (_goal(Goal.ESCORT, each) for each in friends)
+        yield from (_goal(Goal.INTERCEPT, each) for each in enemies)
+        return
+    if is_fighting(ship):
+        yield from _ordnance(battle, ship, [each for each in enemies if not each.is_fighter_group][:NEAREST_OFFERED])
+        yield from (_goal(Goal.DOCK, each) for each in friends if each.docks)
+    yield Order(break_off=True)
+
+
+def _ordnance(battle: Battle, ship: Ship, enemies: Sequence[Contact]) -> Iterator[Order]:
+    armament = ship.armament
+    if ship.can_sweep:
+        yield Order(fire=Fire.AT_WILL, sweep=True)
+    if armament.mines:
+        yield _chore(Chore.LAY_MINES)
+    if any(
+        each.carrier == ship.id and each.is_fighter_group and each.status == Status.CARRIED for each in battle.ships
+    ):
+        yield _chore(Chore.LAUNCH)
+    for enemy in enemies:
+        x, y = enemy.x + enemy.dx, enemy.y + enemy.dy
+        if any(is_among(each.kind, SALVOS) and can_lay_salvo(ship, each, x, y, 0.0) for each in ship.systems):
+            yield _chore(Chore.FIRE_WEAPONS, SALVOS_SET, enemy.id)
+        if armament.missiles and is_within(ship, enemy, MISSILE_RANGE):
+            yield _chore(Chore.FIRE_WEAPONS, MISSILES_SET, enemy.id)
+        if (
+            factors_of(ship)
+            and not ship.is_merchant
+            and is_within(ship, enemy, ship.speed + enemy.speed + BOARDING_RANGE)
+        ):
+            yield _goal(Goal.BOARD, enemy)
+
+
+def _chore(chore: Chore, number: int = 0, unit: int = NOBODY) -> Order:
+    return with_tasks(Order(), Task(chore, number, unit))
+
+
+def _goal(goal: Goal, mark: Contact) -> Order:
+    return Order(helm=Helm.GOAL, goal=goal, mark=mark.id)
+
+
+COUNSEL = Counsel(
+    rehearse=rehearse,
+    flown=lambda battle, ship: (mine_dangers(battle, ship, ship.path), []),
+    shots=shots,
+    plots=plots,
+    offers=offers,
+)

@@ -1,0 +1,63 @@
+"""Reading a design. One that gives its hull boxes is of the Fleet Book; in 2nd edition they follow from mass."""
+
+from typing import Any
+
+from sim.core.entries import Entry
+from sim.core.names import quote
+from sim.fullthrust.loading.fittings import parse_fittings
+from sim.fullthrust.rules.designs.design import MAX_DOCKS, MAX_MASS, MAX_SYSTEMS, STATION_DOCKS, Design
+from sim.fullthrust.rules.designs.fleetbook import BOX_PRICES, USUAL_ROWS, FleetBookDesign
+from sim.fullthrust.rules.designs.second import SecondEditionDesign
+from sim.fullthrust.rules.systems import BUILT_IN, Fitting, is_among
+from sim.space.unsupported import read_unsupported
+
+KEYS = ("mass", "thrust", "systems", "ftl", "merchant", "docks", "hull", "rows", "armour", "unsupported")
+
+
+def read_design(entry: Entry) -> Design:
+    table = entry.table(KEYS)
+    faults_before = len(entry.problems.faults)
+    rules = FleetBookDesign if table["hull"] else SecondEditionDesign
+    mass, hull = table["mass"].integer(1, MAX_MASS), _read_hull(table)
+    is_weighed = len(entry.problems.faults) == faults_before
+    thrust = table["thrust"].integer(0, rules.most_thrust)
+    design = rules(
+        name=entry.key_as_name(),
+        mass=mass if is_weighed else MAX_MASS,  # so that no other fault follows from this one
+        thrust=thrust,
+        fittings=tuple(each for item in table["systems"].items(MAX_SYSTEMS) for each in _read_fittings(item, rules)),
+        has_ftl=table["ftl"].flag(default=True),
+        is_merchant=table["merchant"].flag(default=False),
+        docks=table["docks"].integer(0, MAX_DOCKS, default=0 if thrust else STATION_DOCKS),
+        unsupported=read_unsupported(table["unsupported"]),
+        **hull,
+    )
+    is_as_imported = bool(design.unsupported)  # which may not add up under our rules, and fights only by choice
+    for fault in design.broken_limits() if is_as_imported or not is_weighed else design.faults():
+        (table["systems"] or entry).refuse(f"design {quote(design.name)}: {fault}")
+    return design
+
+
+def _read_hull(table: dict[str, Entry]) -> dict[str, Any]:
+    if table["hull"]:
+        return {
+            "boxes": table["hull"].integer(1, MAX_MASS),
+            "hull_rows": table["rows"].integer(min(BOX_PRICES), max(BOX_PRICES), default=USUAL_ROWS),
+            "armour_boxes": table["armour"].integer(0, MAX_MASS, default=0),
+        }
+    for entry in filter(None, (table["rows"], table["armour"])):
+        entry.refuse(f"only a Fleet Book design has {entry.key}; give its hull boxes too, as in hull = 12")
+    return {}
+
+
+def _read_fittings(entry: Entry, rules: type[Design]) -> list[Fitting]:
+    text = entry.name()
+    try:
+        fittings = parse_fittings(text, rules) if text else []
+    except ValueError as error:
+        entry.refuse(str(error))
+        return []
+    if any(is_among(fitting.kind, BUILT_IN) for fitting in fittings):
+        entry.refuse(f"{quote(text)} follows from thrust and ftl; leave it out of systems")
+        return []
+    return fittings

@@ -1,0 +1,105 @@
+"""Reading a Full Thrust scenario's data: its options, designs, field and sides."""
+
+from collections.abc import Mapping
+
+from sim.core.entries import Entry
+from sim.core.names import quote
+from sim.core.scenario import HEADING_KEYS, Heading, Option, Vocabulary
+from sim.core.victory import read_victory
+from sim.fullthrust.loading.designs import read_design
+from sim.fullthrust.loading.sides import FleetRoster
+from sim.fullthrust.rules.designs.design import FIGHTER_GROUP, KINDS, Design
+from sim.fullthrust.rules.editions import TITLES, Edition
+from sim.fullthrust.rules.estimates import USUAL_HULL
+from sim.fullthrust.rules.fighters.traits import FULL_STRENGTH
+from sim.fullthrust.rules.system_names import SYSTEM_SETS, WEAPON_SETS
+from sim.fullthrust.state.scenario import FleetScenario, Options, Placement
+from sim.space.field import FIELD_KEYS, read_field
+from sim.space.scenario import NAVAL_CLAUSES, Blip, as_contacts, read_fog
+from sim.space.unsupported import read_unsupported_option
+
+CLAUSES = (
+    *(*NAVAL_CLAUSES, "sweep", "repair", "break off"),
+    *("launch", "dock with", "undock", "board", "lay mines", "aim for"),
+)
+EDITIONS = {edition.word: edition for edition in Edition} | {"2nd": Edition.SECOND, "fleetbook": Edition.FLEET_BOOK}
+
+
+def read_scenario(heading: Heading, file: Entry) -> FleetScenario:
+    table = file.table([*HEADING_KEYS, "options", "field", "designs", "victory", "sides"])
+    given = table["options"].table(["edition", "movement", "fire", "aft_fire", "striking", "fog_of_war", "unsupported"])
+    is_vector = bool(given["movement"].choice({"cinematic": False, "vector": True}, default=False))
+    field = read_field(table["field"].table(FIELD_KEYS))
+    roster = FleetRoster(designs=table["designs"].catalogue(read_design), field=field, vector_movement=is_vector)
+    roster.read(table["sides"])
+    unsupported = read_unsupported_option(given["unsupported"])
+    for design, entry in roster.fielded.items():
+        unsupported.judge(design.name, design.unsupported, entry)
+    options = Options(
+        edition=_read_edition(given["edition"], roster.fielded),
+        vector_movement=is_vector,
+        alternating_fire=bool(given["fire"].choice({"simultaneous": False, "alternating": True}, default=False)),
+        aft_fire=given["aft_fire"].flag(default=True),
+        striking=given["striking"].flag(default=True),
+    )
+    has_fog, fog = read_fog(given["fog_of_war"])
+    sides = tuple(roster.sides)
+    victory = read_victory(table["victory"], sides, table["sides"])
+    return FleetScenario(
+        heading=heading,
+        sides=sides,
+        units=tuple(roster.units),
+        contacts=as_contacts(roster.units, list(map(_blip, roster.ships))),
+        has_fog=has_fog,
+        zones=tuple(roster.zones),
+        ships=tuple(roster.ships),
+        mines=tuple(roster.mines),
+        missiles=tuple(roster.missiles),
+        field=field,
+        options=options,
+        settings=(*_settings(options), fog, unsupported.option),
+        vocabulary=Vocabulary(
+            CLAUSES,
+            "point",
+            KINDS,
+            tuple(WEAPON_SETS),
+            systems=tuple(SYSTEM_SETS),
+            is_on_vectors=is_vector,
+            weapons_for_points=("salvos",),
+        ),
+        victory=victory,
+        levels=victory.names,
+        warnings=tuple(sorted(set(file.problems.warnings))),
+    )
+
+
+def _read_edition(entry: Entry, fielded: Mapping[Design, Entry]) -> Edition:
+    """Unless the scenario says, it is that of its first ship."""
+    first = next((design.edition for design in fielded), Edition.SECOND)
+    edition = Edition(entry.choice(EDITIONS, default=first) or 0)
+    for design, named_in in fielded.items():
+        if design.edition != edition:
+            (entry or named_in).refuse(
+                f"design {quote(design.name)} is a {TITLES[design.edition]} one, and this is a {TITLES[edition]} "
+                "battle; their arcs and points do not mix. A Fleet Book design is one that gives its hull"
+            )
+            break
+    return edition
+
+
+def _blip(ship: Placement) -> Blip:
+    if ship.state.group:
+        return Blip(FIGHTER_GROUP, FULL_STRENGTH, ship.arrival_turn, ship.state.carrier)
+    return Blip(KINDS[ship.design.size_group], USUAL_HULL[ship.design.size_group], ship.arrival_turn)
+
+
+def _settings(options: Options) -> tuple[Option, ...]:
+    fire = "alternating" if options.alternating_fire else "simultaneous"
+    movement = "vector" if options.vector_movement else "cinematic"
+    return (
+        Option("edition", options.edition.word, "second or fleet book", "the rulebook, which the designs must suit"),
+        Option("movement", movement, "cinematic or vector", "whether a ship goes where her bow points, or drifts"),
+        Option("fire", fire, "simultaneous or alternating", "whether ships fire all at once or a side at a time"),
+        Option("aft_fire", options.aft_fire, "true or false", "whether weapons may fire through the aft arc"),
+        Option("striking", options.striking, "true or false", "whether ships may strike their colours"),
+    )

@@ -1,0 +1,74 @@
+"""Writing a turn's orders: each side's plan speaks first, and its bot decides what the plan leaves to it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import attrs
+
+from sim.core.dice import RULES_STREAM, Dice, seed_dice
+from sim.core.formations import form_up
+from sim.core.game import StockBot
+from sim.core.orders import Draft, clear_order
+from sim.core.plans import Line, Use, draft_orders, drift, issue_orders
+from sim.core.rule import by_reference, rule
+from sim.fullthrust.captain.decide import give_orders, pick_cruising_speed
+from sim.fullthrust.captain.intent import Intent
+from sim.fullthrust.rules.ending import Ending
+from sim.fullthrust.rules.turn import play_turn, set_up
+from sim.fullthrust.state.battle import Battle
+from sim.fullthrust.state.sight import Contact, Sight, look
+
+
+@attrs.define
+class Seat:
+    bot: StockBot
+    cruising_speed: int = 0  # all that the captain remembers
+    dice: Dice = attrs.Factory(Dice)
+
+
+class Staff(NamedTuple):
+    lines: Sequence[Line]
+    uses: Sequence[Use]
+    seats: Sequence[Seat]
+    # Working room, by ship. Nothing in it outlasts one side's deliberations, so no snapshot holds it.
+    contacts: Sequence[Contact]
+    drafts: Sequence[Draft]
+    intents: Sequence[Intent]
+
+
+class Tables(NamedTuple):
+    battle: Battle
+    staff: Staff
+
+
+@rule
+def begin(battle: Battle, staff: Staff, seed: int) -> None:
+    """Each bot has its own stream of dice, so the rules roll the same whoever gives the orders."""
+    for side, seat in enumerate(staff.seats):
+        seed_dice(seat.dice, seed, RULES_STREAM + 1 + side)
+        seat.cruising_speed = pick_cruising_speed(seat.dice)
+    set_up(battle, seed)
+
+
+@rule
+def write_orders(battle: Battle, staff: Staff) -> None:
+    for order in battle.orders:
+        clear_order(order)
+    for side in range(len(staff.seats)):
+        look(battle, side, staff.contacts)
+        sight = by_reference(Sight(side, staff.contacts, battle.mines, battle.field, battle.setting))
+        draft_orders(staff.lines, staff.uses, side, battle.result.turn + 1, sight.contacts, staff.drafts)
+        if staff.seats[side].bot == StockBot.DRIFT:
+            drift(staff.drafts)
+        form_up(staff.contacts, staff.drafts)
+        give_orders(sight, staff.drafts, staff.intents, staff.seats[side].cruising_speed)
+        issue_orders(side, sight.contacts, staff.drafts, battle.orders)
+
+
+@rule
+def fight(tables: Tables, seed: int, last_turn: int) -> None:
+    battle = tables.battle
+    begin(battle, tables.staff, seed)
+    while battle.result.ending == Ending.NOT_YET and battle.result.turn < last_turn:
+        write_orders(battle, tables.staff)
+        play_turn(battle)

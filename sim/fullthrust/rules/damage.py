@@ -1,0 +1,75 @@
+"""Armour, hull damage and threshold checks."""
+
+from sim.core.dice import roll
+from sim.core.events import Damaged, Destroyed, emit
+from sim.core.rule import rule
+from sim.core.status import Cause, Status
+from sim.fullthrust.events import ArmourHit, SystemTested, ThresholdChecked
+from sim.fullthrust.rules.hull import rows_lost
+from sim.fullthrust.rules.needles import land_needles
+from sim.fullthrust.state.battle import Battle
+from sim.fullthrust.state.capabilities import take_stock
+from sim.fullthrust.state.ship import Ship, boxes_left, is_working, knock_out
+from sim.space.colours import roll_to_strike, threshold_need
+
+
+@rule
+def take_damage(battle: Battle, ship: Ship, points: int, piercing: int, cause: Cause) -> None:
+    """Cross off boxes, armour first but for what pierces it. A ship with no hull left is gone."""
+    stopped = min(points, ship.armour - ship.armour_lost)
+    if stopped > 0:
+        ship.armour_lost += stopped
+        emit(battle.log, ArmourHit(ship.id, stopped))
+    points = min(points - stopped + piercing, boxes_left(ship))
+    if points > 0:
+        ship.damage += points
+        emit(battle.log, Damaged(ship.id, points, cause))
+        ship.last_harm = cause
+        if boxes_left(ship) == 0:
+            destroy(battle, ship, cause)
+
+
+@rule
+def destroy(battle: Battle, ship: Ship, cause: Cause) -> None:
+    ship.status, ship.on_field, ship.last_harm = Status.DESTROYED, False, cause
+    emit(battle.log, Destroyed(ship.id, cause))
+
+
+@rule
+def land_hits(battle: Battle) -> None:
+    """All that has been rolled since it was last called, since fire may be simultaneous."""
+    for ship in battle.ships:
+        if ship.is_needled:
+            land_needles(battle, ship)
+        ship.incoming_mean = 0
+        if ship.incoming + ship.piercing > 0:
+            if battle.setting.has_fog and not ship.is_fighter_group:
+                ship.damage_seen += ship.incoming + ship.piercing
+            take_damage(battle, ship, ship.incoming, ship.piercing, Cause.FIRE)
+            ship.incoming, ship.piercing = 0, 0
+            if battle.setting.alternating_fire:
+                check_threshold(battle, ship)
+
+
+@rule
+def check_threshold(battle: Battle, ship: Ship) -> None:
+    row = rows_lost(ship.edition, ship.hull, ship.rows, ship.damage)
+    if not ship.on_field or row <= ship.rows_checked:
+        return
+    need = threshold_need(row, row - ship.rows_checked)
+    ship.rows_checked = row
+    emit(battle.log, ThresholdChecked(ship.id, row, need))
+    check_systems(battle, ship, need)
+    if battle.setting.striking:
+        roll_to_strike(battle, ship, need)
+
+
+@rule
+def check_systems(battle: Battle, ship: Ship, need: int) -> None:
+    for system in ship.systems[: ship.system_count]:
+        if is_working(system):
+            lost = roll(battle.dice, 6) >= need
+            if lost:
+                knock_out(system)
+            emit(battle.log, SystemTested(ship.id, system.kind, system.arcs, lost))
+    take_stock(ship)

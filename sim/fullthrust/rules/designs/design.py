@@ -1,0 +1,126 @@
+"""What a design is, under either edition."""
+
+import abc
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
+
+import attrs
+
+from sim.fullthrust.rules.editions import Edition
+from sim.fullthrust.rules.fighters.traits import group_price
+from sim.fullthrust.rules.systems import HOLDS, Fitting, Kind, is_among
+
+MAX_MASS = 1000
+MAX_SYSTEMS = 100
+MAX_DOCKS = 20
+STATION_DOCKS = 4
+FIGHTER_GROUP = "fighter group"
+KINDS = ("escort", "cruiser", "capital", "supership", "merchant", "station", FIGHTER_GROUP)
+ESCORT, CRUISER, CAPITAL, SUPERSHIP = range(4)
+
+
+class Listing(NamedTuple):
+    """A system's line in an edition's catalogue."""
+
+    mass: float = 0
+    points: float = 0
+    arcs: tuple[int, ...] = (0,)  # how many it may cover
+    usual_arcs: str = ""  # if the design gives none
+    mass_per_arc: int = 0
+    points_per_arc: int = 0
+    usual_size: int | None = None  # None if it comes in one size, and 0 if the design must say
+    mass_per_size: float = 0
+    points_per_size: int = 0
+
+
+@attrs.frozen(kw_only=True)
+class Design(abc.ABC):
+    name: str
+    mass: int
+    thrust: int
+    fittings: tuple[Fitting, ...] = ()
+    has_ftl: bool = True
+    is_merchant: bool = False
+    docks: int = 0  # our own, and free
+    unsupported: tuple[str, ...] = ()
+
+    edition: ClassVar[Edition]
+    catalogue: ClassVar[Mapping[Kind, Listing]]
+    most_thrust: ClassVar[int]
+    most_screens: ClassVar[int]
+    heaviest: ClassVar[tuple[int, int, int]]  # escort, cruiser and capital ship
+
+    @property
+    def size(self) -> int:
+        return sum(self.mass > most for most in self.heaviest)
+
+    @property
+    def kind(self) -> str:
+        return (
+            "station" if self.thrust == 0 and not self.has_ftl else "merchant" if self.is_merchant else KINDS[self.size]
+        )
+
+    @property
+    def size_group(self) -> int:
+        """All that sensors tell of it from afar: escort, cruiser or capital."""
+        return min(self.size, CAPITAL)
+
+    @property
+    @abc.abstractmethod
+    def hull(self) -> int: ...
+
+    @property
+    @abc.abstractmethod
+    def rows(self) -> int: ...
+
+    @property
+    def armour(self) -> int:
+        return 0
+
+    @property
+    def crew(self) -> int:
+        """Damage control parties that go with the hull, and not by threshold checks."""
+        return 0
+
+    @property
+    @abc.abstractmethod
+    def own_points(self) -> int:
+        """Without its fighters."""
+
+    @property
+    def points(self) -> int:
+        return self.own_points + sum(group_price(self.edition, group.traits) for group in self.groups)
+
+    @property
+    def groups(self) -> list[Fitting]:
+        return [fitting for fitting in self.fittings if fitting.kind == Kind.FIGHTER_GROUP]
+
+    @property
+    def free_systems(self) -> list[Kind]:
+        return [Kind.DRIVE] * (self.thrust > 0) + [Kind.FTL_DRIVE] * self.has_ftl
+
+    @property
+    def systems(self) -> list[Fitting]:
+        """Everything that a threshold check can knock out. Sorted, so that it never matters which twin is lost."""
+        bought = [
+            Fitting(Kind.HANGAR) if fitting.kind == Kind.FIGHTER_GROUP else fitting
+            for fitting in self.fittings
+            if not is_among(fitting.kind, HOLDS)
+        ]
+        return sorted([*bought, *map(Fitting, self.free_systems)])
+
+    def count(self, kind: Kind) -> int:
+        return sum(fitting.kind == kind for fitting in self.fittings)
+
+    def faults(self) -> list[str]:
+        """The design rules that it breaks."""
+        return self.broken_limits()
+
+    def broken_limits(self) -> list[str]:
+        """Those of them without which it could not be played."""
+        faults = []
+        if self.count(Kind.SCREEN) > self.most_screens:
+            faults.append(f"it has {self.count(Kind.SCREEN)} screens, but the most is {self.most_screens}")
+        if len(self.systems) > MAX_SYSTEMS:
+            faults.append(f"it has {len(self.systems)} systems in all, but the limit is {MAX_SYSTEMS}")
+        return faults

@@ -1,0 +1,106 @@
+"""2nd edition design: hull, free fittings, room and points all follow from mass and thrust."""
+
+import math
+
+import attrs
+
+from sim.fullthrust.rules.designs.design import CAPITAL, Design, Listing
+from sim.fullthrust.rules.editions import Edition
+from sim.fullthrust.rules.systems import Kind
+
+CORVETTE_MASS = 6
+"""The least that carries a damage control party."""
+SUPERSHIP_STEP = 50
+
+# By size.
+ROWS = (2, 3, 4, 4)
+FIRE_CONTROLS = PARTIES = (1, 2, 3, 3)
+DRIVE_PRICES = (0.25, 0.5, 1.0, 2.0)  # for each point of mass and of thrust
+
+ANY_ARCS = (1, 2, 3, 4)
+CATALOGUE = {
+    Kind.SCREEN: Listing(3, 25),
+    Kind.A_BATTERY: Listing(3, 4, ANY_ARCS, points_per_arc=3),
+    Kind.B_BATTERY: Listing(2, 3, ANY_ARCS, points_per_arc=2),
+    Kind.C_BATTERY: Listing(1, 2, ANY_ARCS, points_per_arc=1),
+    Kind.PULSE_TORPEDO: Listing(5, 15, (1,), "F"),
+    Kind.ADAF: Listing(3, 10),
+    Kind.PDAF: Listing(1, 3),
+    Kind.FIRE_CONTROL: Listing(3, 10),
+    Kind.MINESWEEPER: Listing(5, 20),
+    Kind.DAMAGE_CONTROL: Listing(0, 10),
+    Kind.FIGHTER_GROUP: Listing(6),  # the group's price covers its hangar
+    Kind.HANGAR: Listing(6),
+    Kind.NEEDLE_BEAM: Listing(2, 6, (1,), "F"),
+    Kind.SUBMUNITION_PACK: Listing(1, 3, (1,), "F"),
+    Kind.MISSILE: Listing(2, 6),
+    Kind.EMP_MISSILE: Listing(2, 6),
+    Kind.NEEDLE_MISSILE: Listing(2, 6),
+    Kind.MINELAYER: Listing(3, 10, usual_size=3),
+}
+
+
+@attrs.frozen(kw_only=True)
+class SecondEditionDesign(Design):
+    """Wherever a mass or a price divides unevenly, we round up."""
+
+    edition = Edition.SECOND
+    catalogue = CATALOGUE
+    most_thrust = 8
+    most_screens = 3
+    heaviest = (18, 36, 100)
+
+    @property
+    def hull(self) -> int:
+        return math.ceil(self.mass / (4 if self.is_merchant else 2))
+
+    @property
+    def rows(self) -> int:
+        return ROWS[self.size] + math.ceil(self._supership_steps)
+
+    @property
+    def free_fire_controls(self) -> int:
+        return 1 if self.is_merchant else FIRE_CONTROLS[self.size] + math.floor(self._supership_steps)
+
+    @property
+    def free_parties(self) -> int:
+        if self.mass < CORVETTE_MASS:
+            return 0
+        return 1 if self.is_merchant else PARTIES[self.size]
+
+    @property
+    def free_systems(self) -> list[Kind]:
+        free = [Kind.FIRE_CONTROL] * self.free_fire_controls + [Kind.DAMAGE_CONTROL] * self.free_parties
+        return super().free_systems + free
+
+    @property
+    def room(self) -> int:
+        """The mass of systems that it may carry."""
+        percent = 10 if self.is_merchant else 50 if self.has_ftl else 75
+        return math.ceil(self.mass * percent / 100)
+
+    @property
+    def own_points(self) -> int:
+        hull = self.mass * (1.5 if self.is_merchant else 2)
+        drive_price = DRIVE_PRICES[max(self.size, CAPITAL if self.is_merchant else 0)]
+        drives = math.ceil(self.mass * self.thrust * drive_price) + (self.mass if self.has_ftl else 0)
+        systems = sum(
+            CATALOGUE[each.kind].points + CATALOGUE[each.kind].points_per_arc * each.arcs.bit_count()
+            for each in self.fittings
+        )
+        return math.ceil(hull) + drives + int(systems)
+
+    @property
+    def _supership_steps(self) -> float:
+        return max(0, self.mass - self.heaviest[CAPITAL]) / SUPERSHIP_STEP
+
+    def faults(self) -> list[str]:
+        faults = []
+        load = sum(CATALOGUE[fitting.kind].mass for fitting in self.fittings)
+        if load > self.room:
+            faults.append(f"its systems mass {load}, but a hull of mass {self.mass} has room for {self.room}")
+        if self.count(Kind.DAMAGE_CONTROL) > self.free_parties:
+            faults.append(f"it may buy at most {self.free_parties} more damage control parties")
+        if (self.groups or self.count(Kind.HANGAR)) and self.size < CAPITAL:
+            faults.append(f"only a ship of more than mass {self.heaviest[CAPITAL - 1]} may carry fighters")
+        return faults + super().faults()

@@ -1,0 +1,203 @@
+"""When the game ends, and the score."""
+
+import enum
+
+from sim.core.events import emit
+from sim.core.rule import NOBODY, rule
+from sim.core.status import Status
+from sim.core.victory import AT_THE_LIMIT
+from sim.fullthrust.rules.fighters.combat import ATTACK_RANGE
+from sim.fullthrust.rules.fighters.traits import INTERCEPTOR, has_trait, move_of
+from sim.fullthrust.rules.ordnance import MISSILE_RANGE
+from sim.fullthrust.state.battle import Battle
+from sim.fullthrust.state.capabilities import HANGARS
+from sim.fullthrust.state.ship import Ship
+from sim.space.colours import is_fighting
+from sim.space.craft import is_at_large, is_ship_in_action, velocity
+from sim.space.events import BreakOffOffered
+from sim.space.geometry import EDGE, at_most, distance, is_within
+from sim.space.holding import find_holder
+
+PURSUIT_TURNS = 10
+SORTIE_TURNS = 2  # ours: how long fighters are taken to fly to a target
+
+
+class Ending(enum.IntEnum):
+    NOT_YET = 0
+    FIELD_HELD = 1
+    NONE_LEFT = 2
+    HELPLESS = 3
+    AGREED = 4
+    OUT_OF_REACH = 5
+    TURN_LIMIT = 6
+
+
+REASONS = {
+    Ending.FIELD_HELD: "the {side} side holds the field",
+    Ending.NONE_LEFT: "neither side has an active ship",
+    Ending.HELPLESS: "every ship has either no thrust or no weapons",
+    Ending.AGREED: "both sides agreed to break off",
+    Ending.OUT_OF_REACH: "the {side} side broke off and is out of reach",
+    Ending.TURN_LIMIT: AT_THE_LIMIT,
+}
+
+
+@rule
+def points_forfeit(ship: Ship) -> float:
+    if ship.status in (Status.DESTROYED, Status.STRUCK, Status.CAPTURED):
+        return ship.points / 1
+    return ship.points / 2 if ship.status in (Status.JUMPED, Status.WITHDRAWN) else 0.0
+
+
+@rule
+def score(battle: Battle) -> float:
+    total = 0.0
+    for ship in battle.ships:
+        loss = points_forfeit(ship) - (ship.points if ship.has_delivered else 0)
+        total += -loss if ship.side == battle.setting.scored_for else loss
+    return total
+
+
+@rule
+def any_waiting(battle: Battle) -> bool:
+    for ship in battle.ships:
+        if ship.status == Status.WAITING:
+            return True
+    return False
+
+
+@rule
+def threat_range(battle: Battle, ship: Ship) -> float:
+    """Of its longest working weapon, or of its fighters, which may be out or aboard; 0 if it can harm no ship."""
+    if ship.is_fighter_group:
+        is_able = ship.group.endurance > 0 and not has_trait(ship.group.traits, INTERCEPTOR)
+        return SORTIE_TURNS * move_of(ship.edition, ship.group.traits) + ATTACK_RANGE if is_able else 0.0
+    reach = max(ship.reach, ship.armament.salvo_range, MISSILE_RANGE / 1 if ship.armament.missiles > 0 else 0.0)
+    for group in battle.ships[: len(battle.ships) if ship.hangars[HANGARS].room > 0 else 0]:
+        is_its_own = group.group.home == ship.id and group.status in (Status.ACTIVE, Status.CARRIED)
+        if is_its_own and not has_trait(group.group.traits, INTERCEPTOR):
+            reach = max(reach, SORTIE_TURNS * move_of(ship.edition, group.group.traits) + ATTACK_RANGE)
+    return reach
+
+
+@rule
+def any_missile_in_flight(battle: Battle) -> bool:
+    for missile in battle.missiles:
+        if missile.turns_left > 0:
+            return True
+    return False
+
+
+@rule
+def all_helpless(battle: Battle) -> bool:
+    """Fighters need no thrust, and a docked ship can come out."""
+    for ship in battle.ships:
+        can_close = ship.thrust > 0 or ship.is_fighter_group
+        if ship.status in (Status.ACTIVE, Status.CARRIED) and can_close and threat_range(battle, ship) > 0:
+            return False
+    return True
+
+
+@rule
+def all_out_of_range(battle: Battle) -> bool:
+    for ship in battle.ships:
+        reach = threat_range(battle, ship) if is_fighting(ship) else 0.0
+        for target in battle.ships[: len(battle.ships) if reach > 0 else 0]:
+            if target.side != ship.side and is_ship_in_action(target) and is_within(ship, target, reach):
+                return False
+    return True
+
+
+@rule
+def offers_to_break_off(battle: Battle, side: int) -> bool:
+    for ship in battle.ships:
+        if ship.ordered_by == side and battle.orders[ship.id].break_off:
+            emit(battle.log, BreakOffOffered(side))
+            return True
+    return False
+
+
+@rule
+def outruns(battle: Battle, runner: Ship, pursuer: Ship) -> bool:
+    gap = distance(runner, pursuer)
+    if gap <= EDGE:
+        return False
+    east, north = (runner.x - pursuer.x) / gap, (runner.y - pursuer.y) / gap
+    runner_dx, runner_dy = velocity(runner)
+    pursuer_dx, pursuer_dy = velocity(pursuer)
+    away = runner_dx * east + runner_dy * north
+    opening = away - (pursuer_dx * east + pursuer_dy * north)
+    if away <= EDGE or opening <= EDGE:
+        return False
+    reach = max(threat_range(battle, runner), threat_range(battle, pursuer))
+    for turns in range(1, PURSUIT_TURNS + 1):
+        closed = pursuer.thrust * turns * (turns + 1) / 2
+        if at_most(gap + turns * opening - closed, reach):
+            return False
+    return True
+
+
+@rule
+def is_out_of_reach(battle: Battle, side: int) -> bool:
+    for runner in battle.ships:
+        if runner.side == side and is_ship_in_action(runner):
+            for pursuer in battle.ships:
+                if pursuer.side != side and is_ship_in_action(pursuer) and not outruns(battle, runner, pursuer):
+                    return False
+    return True
+
+
+@rule
+def any_making_for_the_jump_point(battle: Battle) -> bool:
+    for ship in battle.ships:
+        order = battle.orders[ship.id]
+        if is_fighting(ship) and ship.has_jump_drive and ship.thrust > 0 and (order.withdraw or order.jump):
+            return battle.field.jump_point.exists
+    return False
+
+
+@rule
+def can_deliver(battle: Battle, ship: Ship) -> bool:
+    """A drive that is dead may yet be mended, and a port that can move may come to its cargo."""
+    if ship.bound_for == NOBODY or ship.has_delivered:
+        return False
+    port = battle.ships[ship.bound_for]
+    return is_at_large(ship) and is_at_large(port) and (can_ever_move(ship) or can_ever_move(port))
+
+
+@rule
+def can_ever_move(ship: Ship) -> bool:
+    return ship.thrust > 0 or (ship.full_thrust > 0 and ship.needs_repair)
+
+
+@rule
+def any_cargo_to_deliver(battle: Battle) -> bool:
+    for ship in battle.ships:
+        if can_deliver(battle, ship):
+            return True
+    return False
+
+
+@rule
+def find_ending(battle: Battle) -> tuple[Ending, int]:
+    """Test the text's three conditions in its order, and then the turn limit. Return the side concerned too.
+
+    While a cargo can be delivered, only agreement or the limit ends the battle.
+    """
+    first_offers, second_offers = offers_to_break_off(battle, 0), offers_to_break_off(battle, 1)
+    is_at_limit = battle.result.turn >= battle.setting.turn_limit
+    may_end = is_at_limit or not any_cargo_to_deliver(battle)
+    is_decided, holder = find_holder(battle)
+    if is_decided and may_end:
+        return Ending.NONE_LEFT if holder == NOBODY else Ending.FIELD_HELD, holder
+    is_settled = may_end and not any_waiting(battle) and not any_missile_in_flight(battle)
+    if is_settled and all_helpless(battle):
+        return Ending.HELPLESS, NOBODY
+    if all_out_of_range(battle):
+        if first_offers and second_offers:
+            return Ending.AGREED, NOBODY
+        if is_settled and battle.result.turn > 1 and not any_making_for_the_jump_point(battle):
+            for side in range(2):
+                if is_out_of_reach(battle, side):
+                    return Ending.OUT_OF_REACH, side
+    return Ending.TURN_LIMIT if is_at_limit else Ending.NOT_YET, NOBODY

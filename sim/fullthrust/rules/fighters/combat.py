@@ -1,0 +1,116 @@
+"""Fighters in combat: dogfights, attacks on ships, morale and endurance."""
+
+from sim.core.dice import roll
+from sim.core.events import emit
+from sim.core.orders import MAX_TASKS, Chore, Fire, Order
+from sim.core.rule import NOBODY, row, rule
+from sim.fullthrust.events import FightersAttacked, MoraleTested
+from sim.fullthrust.rules.damage import land_hits
+from sim.fullthrust.rules.fighters.traits import ATTACK, HEAVY, INTERCEPTOR, TORPEDO, has_trait
+from sim.fullthrust.rules.weapons import roll_beams, semi_piercing
+from sim.fullthrust.state.battle import Battle
+from sim.fullthrust.state.ship import Ship, boxes_left
+from sim.space.colours import is_fighting
+from sim.space.craft import is_ship_in_action
+from sim.space.geometry import distance, is_within
+
+ATTACK_RANGE = 6.0
+CONTACT = 1.0  # ours, for the touching of bases
+TORPEDO_NEED = 4
+BALKS_TO_GO_HOME = 3
+TESTS_MORALE = (True, False)  # by edition
+
+
+@rule
+def can_attack(battle: Battle, group: Ship) -> bool:
+    return group.group.endurance > 0 and battle.orders[group.id].fire != Fire.HOLD
+
+
+@rule
+def dogfight(battle: Battle) -> None:
+    """A group fights the one that it flew at; or else, whatever its orders, the first that came for it."""
+    for group in battle.ships:
+        group.group.foe = NOBODY
+        if group.is_fighter_group and is_fighting(group) and group.group.quarry != NOBODY and can_attack(battle, group):
+            quarry = battle.ships[group.group.quarry]
+            if quarry.is_fighter_group and is_fighting(quarry) and is_within(group, quarry, CONTACT):
+                group.group.foe = quarry.id
+    for group in battle.ships:
+        if group.group.foe != NOBODY and battle.ships[group.group.foe].group.foe == NOBODY:
+            battle.ships[group.group.foe].group.foe = group.id
+    for group in battle.ships:
+        if group.group.foe != NOBODY:
+            fire_on_fighters(battle, group, battle.ships[group.group.foe])
+    land_hits(battle)
+
+
+@rule
+def fire_on_fighters(battle: Battle, group: Ship, foe: Ship) -> None:
+    traits, kills = group.group.traits, 0
+    if has_trait(traits, ATTACK | TORPEDO) or group.group.endurance == 0:
+        for _ in range(boxes_left(group)):
+            kills += 1 if roll(battle.dice, 6) == 6 else 0
+    else:
+        screens, bonus = 1 if has_trait(foe.group.traits, HEAVY) else 0, 1 if has_trait(traits, INTERCEPTOR) else 0
+        kills, more = roll_beams(battle.dice, group.edition, boxes_left(group), screens, bonus)
+        kills += more
+    foe.incoming += kills
+    group.group.endurance = max(0, group.group.endurance - 1)
+    emit(battle.log, FightersAttacked(group.id, foe.id, boxes_left(group), kills))
+
+
+@rule
+def begin_attack(battle: Battle, group: Ship) -> int:
+    """The ship that it goes in on, or NOBODY."""
+    target = pick_ship(battle, group)
+    if target == NOBODY:
+        return NOBODY
+    if row(TESTS_MORALE, group.edition) and group.damage > 0:
+        attacks = roll(battle.dice, 6) <= boxes_left(group)
+        emit(battle.log, MoraleTested(group.id, attacks))
+        if not attacks:
+            group.group.balks += 1
+            return NOBODY
+    group.group.balks = 0
+    return target
+
+
+@rule
+def pick_ship(battle: Battle, group: Ship) -> int:
+    """The one that it was told to fire at, or else flew at, or else the nearest. It turns to face its target."""
+    is_willing = group.group.balks < BALKS_TO_GO_HOME and not has_trait(group.group.traits, INTERCEPTOR)
+    best, best_merit = NOBODY, (-1, 0.0)
+    for target in battle.ships[: len(battle.ships) if is_willing and can_attack(battle, group) else 0]:
+        if target.side != group.side and is_ship_in_action(target) and is_within(group, target, ATTACK_RANGE):
+            rank = 2 * standing_in(battle.orders[group.id], target) + (1 if target.id == group.group.quarry else 0)
+            if (rank, -distance(group, target)) > best_merit:
+                best, best_merit = target.id, (rank, -distance(group, target))
+    return best
+
+
+@rule
+def standing_in(order: Order, target: Ship) -> int:
+    """Higher the sooner that the order's list of targets allows it, and 0 if it does not."""
+    for number in range(order.task_count):
+        task = order.tasks[number]
+        if task.chore == Chore.FIRE_ALL and task.unit in (NOBODY, target.id) and task.kind in (NOBODY, target.kind):
+            return MAX_TASKS - number
+    return 1 if target.id == order.target else 0
+
+
+@rule
+def attack_ship(battle: Battle, group: Ship, target: Ship) -> None:
+    traits, damage, piercing = group.group.traits, 0, 0
+    group.group.endurance -= 1
+    if has_trait(traits, TORPEDO):
+        group.group.endurance = 0  # it has one run
+        for _ in range(boxes_left(group)):
+            face = roll(battle.dice, 6)
+            stoppable, rest = semi_piercing(face if face >= TORPEDO_NEED else 0)
+            damage, piercing = damage + stoppable, piercing + rest
+    else:
+        bonus = 1 if has_trait(traits, ATTACK) else 0
+        damage, piercing = roll_beams(battle.dice, group.edition, boxes_left(group), target.screens, bonus)
+    target.incoming += damage
+    target.piercing += piercing
+    emit(battle.log, FightersAttacked(group.id, target.id, boxes_left(group), damage + piercing))

@@ -1,0 +1,139 @@
+"""Mines: laying them, meeting them and sweeping them."""
+
+from sim.core.dice import roll
+from sim.core.events import emit
+from sim.core.rule import NOBODY, rule
+from sim.core.status import Cause
+from sim.fullthrust.events import MineExploded, MineHeated, MineLaid, MineSwept, Sweep
+from sim.fullthrust.rules.damage import take_damage
+from sim.fullthrust.rules.systems import Kind
+from sim.fullthrust.rules.weapons import roll_beams
+from sim.fullthrust.state.battle import Battle, Box
+from sim.fullthrust.state.capabilities import take_stock
+from sim.fullthrust.state.ship import Ship, count_working, is_working, use_up
+from sim.space.colours import is_fighting
+from sim.space.corona import corona_damage, heat_band, roll_heat
+from sim.space.craft import enemy_of
+from sim.space.events import OrderRefused, Refusal
+from sim.space.geometry import EDGE, NEVER
+from sim.space.motion import log_flight
+from sim.space.paths import TICKS, first_contact, position_at
+
+MINE_RADIUS = 3.0
+MINE_DICE = 2
+SWEEP_TABLE = (Sweep.DETONATED, Sweep.MISSED, Sweep.CLEARED, Sweep.CLEARED, Sweep.CLEARED, Sweep.CLEARED)
+
+
+@rule
+def heat_mines(battle: Battle) -> None:
+    """Before the game. One point of damage destroys a mine."""
+    for number, mine in enumerate(battle.mines[: battle.setting.first_mines]):
+        band = heat_band(battle.field, mine.x)
+        if band >= 0:
+            mine.live = roll_heat(battle.field, battle.dice, band) == 0
+            emit(battle.log, MineHeated(number, not mine.live))
+        elif corona_damage(battle.field, mine.x) > 0:
+            mine.live = False
+            emit(battle.log, MineHeated(number, True))
+
+
+@rule
+def stream_sweeps(battle: Battle) -> None:
+    for ship in battle.ships:
+        ordered = ship.on_field and not ship.is_fighter_group and battle.orders[ship.id].sweep
+        ship.sweeping = ordered and ship.can_sweep and is_fighting(ship)
+        if ordered and not ship.sweeping:
+            emit(battle.log, OrderRefused(ship.id, Refusal.NO_SWEEPER if is_fighting(ship) else Refusal.NOT_FIGHTING))
+
+
+@rule
+def nears(minefield: Box, x: float, y: float, dx: float, dy: float) -> bool:
+    """Whether a straight move could come within reach of any mine in the box."""
+    reach = MINE_RADIUS + EDGE
+    return (
+        min(x, x + dx) <= minefield.east + reach
+        and max(x, x + dx) >= minefield.west - reach
+        and min(y, y + dy) <= minefield.north + reach
+        and max(y, y + dy) >= minefield.south - reach
+    )
+
+
+@rule
+def find_next_mine(battle: Battle, ship: Ship, after_time: float, after_mine: int) -> bool:
+    """Note the next live enemy mine on the ship's path, taking them by time and then by number."""
+    ship.next_mine, ship.next_mine_time = NOBODY, NEVER
+    is_near = False
+    for leg in ship.path.legs[: ship.path.count]:
+        is_near |= nears(battle.setting.minefields[enemy_of(ship.side)], leg.x, leg.y, leg.dx, leg.dy)
+    if not is_near or not is_fighting(ship):
+        return False
+    for number, mine in enumerate(battle.mines):
+        if mine.live and mine.side != ship.side:
+            time = first_contact(ship.path, mine.x, mine.y, MINE_RADIUS)
+            is_later = time > after_time or (time == after_time and number > after_mine)
+            if is_later and time < ship.next_mine_time:
+                ship.next_mine, ship.next_mine_time = number, time
+    return ship.next_mine != NOBODY
+
+
+@rule
+def meet_mines(battle: Battle, tick: int) -> None:
+    """Resolve every contact up to this tick. Where several ships reach one mine, the earliest takes it."""
+    while True:
+        first, time = NOBODY, NEVER
+        for ship in battle.ships:
+            if ship.next_mine_time < time:
+                first, time = ship.id, ship.next_mine_time
+        if time > tick / TICKS:
+            return
+        ship = battle.ships[first]
+        if battle.mines[ship.next_mine].live:
+            meet_mine(battle, ship, ship.next_mine, time)
+            if not ship.on_field:
+                log_flight(battle, ship, tick)
+        find_next_mine(battle, ship, time, ship.next_mine)
+
+
+@rule
+def meet_mine(battle: Battle, ship: Ship, number: int, time: float) -> None:
+    if ship.sweeping:
+        result = SWEEP_TABLE[roll(battle.dice, 6) - 1]
+        emit(battle.log, MineSwept(ship.id, number, time, result))
+        if result != Sweep.DETONATED:
+            battle.mines[number].live = result == Sweep.MISSED
+            return
+    battle.mines[number].live = False
+    damage, piercing = roll_beams(battle.dice, ship.edition, MINE_DICE, ship.screens, 0)
+    emit(battle.log, MineExploded(ship.id, number, time, ship.screens, damage + piercing))
+    take_damage(battle, ship, damage, piercing, Cause.MINE)
+
+
+@rule
+def lay_mines(battle: Battle, ship: Ship) -> None:
+    """Once every ship has moved, so that they are armed from the next turn. Ours: they are spaced along its path."""
+    layers, laid = count_working(ship, Kind.MINELAYER) if is_fighting(ship) else 0, 0
+    for system in ship.systems[: ship.system_count if layers > 0 else 0]:
+        if system.kind == Kind.MINELAYER and is_working(system):
+            laid += 1
+            if lay_mine(battle, ship, max(1, TICKS * laid // layers)):
+                use_up(system)
+    if laid == 0:
+        emit(battle.log, OrderRefused(ship.id, Refusal.NO_MINES if is_fighting(ship) else Refusal.NOT_FIGHTING))
+    take_stock(ship)
+
+
+@rule
+def lay_mine(battle: Battle, ship: Ship, tick: int) -> bool:
+    for number, mine in enumerate(battle.mines):
+        if mine.side == NOBODY:
+            mine.x, mine.y = position_at(ship.path, tick)
+            mine.side, mine.live = ship.side, corona_damage(battle.field, mine.x) == 0
+            enclose(battle.setting.minefields[ship.side], mine.x, mine.y)
+            emit(battle.log, MineLaid(ship.id, number, tick / TICKS))
+            return True
+    return False
+
+
+@rule
+def enclose(box: Box, x: float, y: float) -> None:
+    box.west, box.south, box.east, box.north = min(box.west, x), min(box.south, y), max(box.east, x), max(box.north, y)

@@ -1,0 +1,71 @@
+"""The ships' movement phase, under either system."""
+
+from sim.core.events import emit
+from sim.core.orders import ANY_SPEED, Chore, Helm, Order, has_chore
+from sim.core.rule import NOBODY, rule
+from sim.fullthrust.rules.cinematic import bar_to_move, plot
+from sim.fullthrust.rules.mines import find_next_mine, lay_mines, meet_mines
+from sim.fullthrust.rules.vector import bar_to_burn, plot_vector, shift_of
+from sim.fullthrust.state.battle import Battle
+from sim.fullthrust.state.ship import Ship
+from sim.space.craft import velocity
+from sim.space.events import OrderRefused, Refusal
+from sim.space.geometry import turned
+from sim.space.motion import advance, log_flight
+from sim.space.paths import TICKS, start_path
+
+
+@rule
+def is_steady(order: Order) -> bool:
+    return order.turn == 0 and order.accelerate == 0 and order.then_accelerate == 0 and order.push == 0
+
+
+@rule
+def note_drifts(battle: Battle) -> None:
+    """All that missiles and fighters have to go by, where they move before the ships."""
+    for ship in battle.ships:
+        dx, dy = velocity(ship)
+        ship.drift_x, ship.drift_y = ship.x + dx, ship.y + dy
+
+
+@rule
+def take_the_helm(battle: Battle, ship: Ship, order: Order) -> None:
+    if ship.is_on_vector:
+        barred, reason = bar_to_burn(ship.thrust, order)
+    else:
+        barred, reason = bar_to_move(ship.edition, ship.speed, ship.thrust, order.turn, order.accelerate)
+    if order.from_speed not in (ANY_SPEED, ship.speed):
+        barred, reason = True, Refusal.WRONG_SPEED
+    if order.helm == Helm.GOAL:  # the helmsman plots every goal that it can
+        barred, reason = True, Refusal.MARK_GONE
+    if barred:
+        emit(battle.log, OrderRefused(ship.id, reason))
+    turn, ship.is_steady = 0 if barred else order.turn, barred or is_steady(order)
+    if ship.is_on_vector:
+        east, north = (0.0, 0.0) if barred else shift_of(ship.course, order)
+        facing = turned(ship.course, turn)
+        ship.speed, ship.dx, ship.dy = plot_vector(ship.path, ship.x, ship.y, facing, ship.dx + east, ship.dy + north)
+    else:
+        ship.speed += 0 if barred else order.accelerate
+        plot(ship.path, ship.x, ship.y, ship.course, ship.speed, turn)
+
+
+@rule
+def move_ships(battle: Battle) -> None:
+    meets_mines = False
+    for ship in battle.ships:
+        if ship.is_fighter_group:
+            start_path(ship.path, ship.x, ship.y)
+        elif ship.on_field:
+            take_the_helm(battle, ship, battle.orders[ship.id])
+            meets_mines |= find_next_mine(battle, ship, -1.0, 0)
+    for tick in range(1 if meets_mines else TICKS, TICKS + 1):  # only a mine can stop a ship short
+        advance(battle, tick)
+        if meets_mines:
+            meet_mines(battle, tick)
+    for ship in battle.ships:
+        if ship.on_field:
+            log_flight(battle, ship, TICKS)
+    for ship in battle.ships:
+        if ship.on_field and not ship.is_fighter_group and has_chore(battle.orders[ship.id], Chore.LAY_MINES, NOBODY):
+            lay_mines(battle, ship)

@@ -1,0 +1,82 @@
+"""What a ship can fire at, and which target is best. This is a rule, so every ship has it without a bot."""
+
+from sim.core.dice import roll
+from sim.core.events import emit
+from sim.core.rule import NOBODY, row, rule
+from sim.fullthrust.events import ArcSettled
+from sim.fullthrust.rules.arcs import arcs_toward, covers
+from sim.fullthrust.rules.estimates import boxes_reckoned, damage_reckoned, screens_reckoned
+from sim.fullthrust.rules.volleys import ANY_AMOUNT, CONTROLLED_TOGETHER, arcs_ready, most_mean, volley_mean
+from sim.fullthrust.rules.weapons import MEAN_SCALE, range_band
+from sim.fullthrust.state.battle import Battle, Bearing
+from sim.fullthrust.state.ship import Ship
+from sim.space.craft import is_ship_in_action
+from sim.space.geometry import at_most, distance
+
+PREFERENCE = 2
+"""Damage to a preferred target counts this many times over."""
+CRIPPLING = 2 * MEAN_SCALE // 3
+"""A ship that loses this much of each box that it has left seldom fights on, so more is worth only a point a volley."""
+
+
+@rule
+def take_bearings(battle: Battle, ship: Ship) -> int:
+    """Note each enemy ship in range in battle.bearings, and return how many there are. Guns cannot hit fighters."""
+    count = 0
+    for target in battle.ships:
+        if target.side == ship.side or not is_ship_in_action(target):
+            continue
+        inches = distance(ship, target)
+        if not at_most(inches, ship.reach):
+            continue
+        arc, other_arc = arcs_toward(ship.edition, ship.course, target.x - ship.x, target.y - ship.y)
+        if arc != other_arc:
+            arc = arc if roll(battle.dice, 6) <= 3 else other_arc
+            emit(battle.log, ArcSettled(ship.id, target.id, arc))
+        bearing = battle.bearings[count]
+        bearing.target, bearing.arc, bearing.inches = target.id, arc, inches
+        bearing.band, bearing.controlled = range_band(min(inches, ship.reach)), 0
+        bearing.screens, bearing.boxes = screens_reckoned(battle, target), boxes_reckoned(battle, target)
+        bearing.hurt = MEAN_SCALE * damage_reckoned(battle, target) + target.incoming_mean
+        count += 1
+    return count
+
+
+@rule
+def mean_to_finish(battle: Battle, bearing: Bearing) -> int:
+    """Return the damage that the target needs, beyond what this phase's fire should already do. At 0 it is doomed."""
+    return max(0, MEAN_SCALE * bearing.boxes - battle.ships[bearing.target].incoming_mean)
+
+
+@rule
+def most_that_counts(battle: Battle, bearing: Bearing, has_spare_control: bool) -> int:
+    """Guns that the target does not need are wasted on it, unless another fire control can take them."""
+    to_cripple = CRIPPLING * bearing.boxes - battle.ships[bearing.target].incoming_mean
+    return ANY_AMOUNT if has_spare_control and to_cripple > 0 else max(0, to_cripple) + MEAN_SCALE
+
+
+@rule
+def best_volley(
+    battle: Battle, ship: Ship, count: int, only: int, preferred: int, has_spare_control: bool
+) -> tuple[int, int]:
+    """Return the best use of one fire control: a bearing's number, or NOBODY, and the kinds of gun.
+
+    A doomed target comes last. Best is most expected damage that counts; then the most hurt or fired on; then nearest.
+    """
+    best, best_kinds = NOBODY, 0
+    best_merit = (0, 0, 0, 0.0, 0)
+    for kinds in row(CONTROLLED_TOGETHER, ship.edition):
+        arcs = arcs_ready(ship, kinds)
+        for number in range(count if arcs != 0 else 0):
+            bearing = battle.bearings[number]
+            if only not in (NOBODY, bearing.target) or not covers(arcs, bearing.arc):
+                continue
+            rank, weight = min(1, mean_to_finish(battle, bearing)), PREFERENCE if bearing.target == preferred else 1
+            most = ANY_AMOUNT if only != NOBODY else most_that_counts(battle, bearing, has_spare_control)
+            if (rank, weight * min(most, most_mean(ship, bearing, kinds))) < (best_merit[0], best_merit[1]):
+                continue
+            mean = weight * min(most, volley_mean(ship, bearing, kinds))
+            merit = (rank, mean, bearing.hurt, -bearing.inches, -number)
+            if mean > 0 and merit > best_merit:
+                best, best_kinds, best_merit = number, kinds, merit
+    return best, best_kinds

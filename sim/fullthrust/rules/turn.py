@@ -1,0 +1,117 @@
+"""Set-up, and the phases of a turn in order."""
+
+from sim.core.dice import RULES_STREAM, seed_dice
+from sim.core.events import emit
+from sim.core.rule import rule
+from sim.core.status import Cause, Status
+from sim.fullthrust.rules.boarding import boarding_phase
+from sim.fullthrust.rules.damage import check_threshold, take_damage
+from sim.fullthrust.rules.docking import docking_phase
+from sim.fullthrust.rules.ending import find_ending, score
+from sim.fullthrust.rules.fighters.flight import fly_groups
+from sim.fullthrust.rules.fighters.hangars import launch_groups, recover_groups, strand_groups, wreck_hangars
+from sim.fullthrust.rules.fire import fire_phase
+from sim.fullthrust.rules.mines import heat_mines, stream_sweeps
+from sim.fullthrust.rules.movement import move_ships, note_drifts
+from sim.fullthrust.rules.ordnance import launch_ordnance
+from sim.fullthrust.rules.raids import raid_phase
+from sim.fullthrust.rules.repair import repair
+from sim.fullthrust.state.battle import Battle
+from sim.space.carrying import share_fates
+from sim.space.colours import parley, settle_colours
+from sim.space.corona import corona_damage, heat_band, roll_heat
+from sim.space.craft import is_due
+from sim.space.events import Exposed
+from sim.space.jump import arrive, depart
+from sim.space.sensors import use_sensors
+
+
+@rule
+def set_up(battle: Battle, seed: int) -> None:
+    seed_dice(battle.dice, seed, RULES_STREAM)
+    heat_mines(battle)
+    for ship in battle.ships:
+        band = heat_band(battle.field, ship.x)
+        if ship.on_field and band >= 0:
+            damage = roll_heat(battle.field, battle.dice, band)
+            emit(battle.log, Exposed(ship.id, Cause.HEAT))
+            take_damage(battle, ship, damage, 0, Cause.HEAT)
+    bring_in_arrivals(battle, 1)
+    settle_the_carried(battle)
+    use_sensors(battle, battle.setting.has_fog)
+    battle.result.score = score(battle)
+
+
+@rule
+def play_turn(battle: Battle) -> None:
+    """Carry out battle.orders."""
+    result = battle.result
+    result.turn += 1
+    for ship in battle.ships:
+        ship.ordered_by, ship.has_defended = ship.controller, False
+    bring_in_arrivals(battle, result.turn)
+    movement_phase(battle)
+    use_sensors(battle, battle.setting.has_fog)
+    if len(battle.raids) > 0:
+        raid_phase(battle)
+    fire_phase(battle)
+    burn_in_the_corona(battle)
+    for ship in battle.ships:
+        check_threshold(battle, ship)
+    parley(battle, battle.setting.striking)
+    boarding_phase(battle)
+    settle_colours(battle)
+    settle_the_carried(battle)
+    for ship in battle.ships:
+        if ship.needs_repair and (ship.on_field or ship.status == Status.CARRIED):
+            repair(battle, ship)
+    docking_phase(battle)
+    make_departures(battle)
+    settle_the_carried(battle)
+    strand_groups(battle)
+    result.ending, result.side = find_ending(battle)
+    result.score = score(battle)
+
+
+@rule
+def movement_phase(battle: Battle) -> None:
+    """Fighters that move before the ships are flown after them, by what could be seen before."""
+    stream_sweeps(battle)
+    note_drifts(battle)
+    launch_ordnance(battle)
+    move_ships(battle)
+    if battle.setting.has_carrying:
+        launch_groups(battle)
+        fly_groups(battle)
+        recover_groups(battle)
+
+
+@rule
+def settle_the_carried(battle: Battle) -> None:
+    if battle.setting.has_carrying:
+        share_fates(battle)
+        wreck_hangars(battle)
+
+
+@rule
+def bring_in_arrivals(battle: Battle, turn: int) -> None:
+    for ship in battle.ships:
+        if is_due(ship, turn):
+            take_damage(battle, ship, arrive(battle, ship), 0, Cause.FRICTION)
+
+
+@rule
+def burn_in_the_corona(battle: Battle) -> None:
+    for ship in battle.ships:
+        damage = corona_damage(battle.field, ship.x)
+        if ship.on_field and damage > 0:
+            take_damage(battle, ship, damage, 0, Cause.CORONA)
+
+
+@rule
+def make_departures(battle: Battle) -> None:
+    for ship in battle.ships:
+        order = battle.orders[ship.id]
+        is_leaving = ship.on_field and not ship.is_fighter_group and (order.jump or order.withdraw)
+        if is_leaving and depart(battle, ship, order):
+            take_damage(battle, ship, 0, ship.hull, Cause.JUMP)

@@ -1,0 +1,105 @@
+"""The state that a turn changes."""
+
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+import attrs
+
+from sim.core.dice import Dice
+from sim.core.events import Log
+from sim.core.orders import Order
+from sim.core.rule import NOBODY
+from sim.core.state import Result
+from sim.fullthrust.rules.editions import Edition
+from sim.fullthrust.rules.systems import Kind
+from sim.fullthrust.state.ship import Ship
+from sim.space.field import Field
+
+
+@attrs.define
+class LaidMine:
+    side: int  # NOBODY while it is still in a minelayer
+    x: float
+    y: float
+    live: bool = True
+
+
+@attrs.define
+class Missile:
+    """Or a salvo's marker. There is a row for each thing that can launch one."""
+
+    kind: Kind = Kind.MISSILE
+    ship: int = NOBODY  # that launched it
+    target: int = NOBODY
+    aim: int = 0  # the kinds of system that a needle is meant for
+    x: float = 0.0
+    y: float = 0.0
+    course: int = 12
+    turns_left: int = 0  # 0 in a row that is not in use
+
+
+@attrs.define
+class Raid:
+    """A fighter group, a missile or a salvo, as point defence sees it."""
+
+    group: int = NOBODY
+    missile: int = NOBODY
+    target: int = NOBODY  # or none, for a group that is only passing
+    guarded_by: int = NOBODY  # the last ship to take on its target's defence
+    guns: int = 0  # that have fired at it
+    kills: int = 0
+
+
+@attrs.define
+class Box:
+    """Encloses a side's mines, to spare distant ships a look at each. With no mines it encloses nothing."""
+
+    west: float
+    south: float
+    east: float
+    north: float
+
+
+@attrs.frozen(kw_only=True)
+class Setting:
+    """The scenario's options, and what else about it seldom changes."""
+
+    edition: Edition
+    vector_movement: bool
+    has_carrying: bool  # any hangar or dock
+    alternating_fire: bool
+    aft_fire: bool
+    striking: bool
+    has_fog: bool
+    turn_limit: int
+    scored_for: int
+    first_mines: int  # laid before the battle
+    minefields: Annotated[tuple[Box, ...], 2]
+
+
+@attrs.define
+class Bearing:
+    """How a possible target lies from the ship that is firing."""
+
+    target: int = 0
+    arc: int = 0
+    band: int = 0
+    inches: float = 0.0
+    screens: int = 0  # these three as the gunners reckon them
+    boxes: int = 0
+    hurt: int = 0  # its damage, and what other ships' fire should add to that
+    controlled: int = 0  # the kinds of gun for which a fire control is already on it
+
+
+class Battle(NamedTuple):
+    ships: Sequence[Ship]
+    mines: Sequence[LaidMine]
+    missiles: Sequence[Missile]
+    orders: Sequence[Order]  # this turn's, by ship
+    bearings: Sequence[Bearing]  # working room for the fire phase
+    raids: Sequence[Raid]  # and for point defence
+    field: Field
+    setting: Setting
+    result: Result
+    dice: Dice
+    log: Log | None

@@ -1,0 +1,119 @@
+"""From a scenario to a battle's tables, and between those and snapshots."""
+
+import math
+from collections.abc import Sequence
+
+import attrs
+
+from sim.core.dice import Dice
+from sim.core.game import Command
+from sim.core.orders import Draft, Order, room_for_tasks
+from sim.core.rule import NOBODY
+from sim.core.scenario import Mine
+from sim.core.state import Result
+from sim.fullthrust.captain.intent import Intent
+from sim.fullthrust.ordering import Seat, Staff, Tables
+from sim.fullthrust.rules.ending import Ending, score
+from sim.fullthrust.rules.mines import enclose
+from sim.fullthrust.rules.systems import MISSILES, SALVOS, is_among
+from sim.fullthrust.state.battle import Battle, Bearing, Box, LaidMine, Missile, Raid, Setting
+from sim.fullthrust.state.scenario import FleetScenario, FleetSnapshot, MissileState, ShipState
+from sim.fullthrust.state.sight import Contact
+from sim.fullthrust.state.snapshots import ship_at, state_of
+
+
+def muster(scenario: FleetScenario, command: Command) -> Tables:
+    """The battle before set-up."""
+    states = [placement.state for placement in scenario.ships]
+    return _tables(scenario, command, states, scenario.mines, scenario.missiles)
+
+
+def restore(scenario: FleetScenario, command: Command, snapshot: FleetSnapshot) -> Tables:
+    tables = _tables(scenario, command, snapshot.units, scenario.mines + snapshot.mines_laid, snapshot.missiles)
+    battle = tables.battle
+    battle.dice.a, battle.dice.b, battle.dice.c, battle.dice.counter = snapshot.dice
+    for seat, speed in zip(tables.staff.seats, snapshot.cruising_speeds, strict=True):
+        seat.cruising_speed = speed
+    for number in snapshot.mines_gone:
+        battle.mines[number].live = False
+    battle.result.turn, battle.result.ending, battle.result.score = snapshot.turn, snapshot.ending, score(battle)
+    battle.result.side = NOBODY if snapshot.ending_side is None else snapshot.ending_side
+    return tables
+
+
+def take_snapshot(battle: Battle, staff: Staff) -> FleetSnapshot:
+    dice, result = battle.dice, battle.result
+    mines = [mine for mine in battle.mines if mine.side != NOBODY]
+    return FleetSnapshot(
+        turn=result.turn,
+        dice=(dice.a, dice.b, dice.c, dice.counter),
+        units=tuple(map(state_of, battle.ships)),
+        mines_gone=tuple(number for number, mine in enumerate(mines) if not mine.live),
+        mines_laid=tuple(Mine(mine.side, mine.x, mine.y) for mine in mines[battle.setting.first_mines :]),
+        missiles=tuple(_state_of(each, place) for place, each in enumerate(battle.missiles) if each.turns_left > 0),
+        cruising_speeds=(staff.seats[0].cruising_speed, staff.seats[1].cruising_speed),
+        ending=Ending(result.ending),
+        ending_side=None if result.side == NOBODY else result.side,
+    )
+
+
+def _state_of(missile: Missile, place: int) -> MissileState:
+    state = MissileState(place=place, **attrs.asdict(missile))
+    return attrs.evolve(state, target=None) if missile.target == NOBODY else state
+
+
+def _tables(
+    scenario: FleetScenario,
+    command: Command,
+    states: Sequence[ShipState],
+    mines: Sequence[Mine],
+    missiles: Sequence[MissileState],
+) -> Tables:
+    numbers, options, designs = range(len(states)), scenario.options, scenario.designs
+    groups = len(states) - len(designs)
+    launchers = sum(is_among(each.kind, SALVOS | MISSILES) for design in designs for each in design.fittings)
+    launchers += len(scenario.missiles)
+    setting = Setting(
+        edition=options.edition,
+        vector_movement=options.vector_movement,
+        has_carrying=groups > 0 or any(design.docks for design in designs),
+        alternating_fire=options.alternating_fire,
+        aft_fire=options.aft_fire,
+        striking=options.striking,
+        has_fog=scenario.has_fog,
+        turn_limit=scenario.heading.turn_limit,
+        scored_for=scenario.victory.scored_for,
+        first_mines=len(scenario.mines),
+        minefields=tuple(Box(math.inf, math.inf, -math.inf, -math.inf) for _ in scenario.sides),
+    )
+    for mine in mines:
+        enclose(setting.minefields[mine.side], mine.x, mine.y)
+    battle = Battle(
+        ships=[ship_at(scenario, number, states[number]) for number in numbers],
+        mines=[LaidMine(mine.side, mine.x, mine.y) for mine in mines]
+        + [LaidMine(NOBODY, 0.0, 0.0, live=False) for _ in range(len(mines), scenario.most_mines)],
+        missiles=[Missile() for _ in range(launchers)],
+        orders=[Order(tasks=room_for_tasks()) for _ in numbers],
+        bearings=[Bearing() for _ in numbers],
+        raids=[Raid() for _ in range(groups + launchers)],
+        field=scenario.field,
+        setting=setting,
+        result=Result(),
+        dice=Dice(),
+        log=None,
+    )
+    for state in missiles:
+        if not 0 <= state.place < len(battle.missiles):
+            raise ValueError("no ship could have launched so many missiles")
+        fields = attrs.asdict(state) | {"target": NOBODY if state.target is None else state.target}
+        for field in attrs.fields(Missile):
+            setattr(battle.missiles[state.place], field.name, fields[field.name])
+    staff = Staff(
+        lines=command.lines,
+        uses=command.new_uses(),
+        seats=[Seat(bot) for bot in command.bots],
+        contacts=[Contact(id=number) for number in numbers],
+        drafts=[Draft(tasks=room_for_tasks()) for _ in numbers],
+        intents=[Intent() for _ in numbers],
+    )
+    return Tables(battle, staff)

@@ -1,0 +1,162 @@
+"""Between a ship's record sheet and its state as a record holds it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sim.core.names import quote
+from sim.core.rule import NOBODY
+from sim.fullthrust.rules.designs.design import KINDS
+from sim.fullthrust.rules.fighters.hangars import MOST_HANGARS_OF_A_WARSHIP
+from sim.fullthrust.rules.systems import STORES, Fitting, Kind, is_among
+from sim.fullthrust.rules.weapons import Armament
+from sim.fullthrust.state.capabilities import DOCKS, take_stock
+from sim.fullthrust.state.scenario import FleetScenario, GroupState, Placement, ShipState
+from sim.fullthrust.state.ship import ENDLESS, Group, Ship, System, is_working, knock_out
+
+
+def fit_out(
+    fittings: Iterable[Fitting], lost: Iterable[str], needled: Iterable[str] = (), loads: Sequence[int] = ()
+) -> list[System]:
+    """A ship's systems, so worn. Raises ValueError for a loss or a load that it cannot have."""
+    systems = [
+        System(each.kind, each.arcs, load=each.load or ENDLESS, full_load=each.load or ENDLESS) for each in fittings
+    ]
+    loaded = [system for system in systems if system.load != ENDLESS]
+    if loads and (len(loads) != len(loaded) or not all(0 <= n <= s.load for n, s in zip(loads, loaded, strict=False))):
+        raise ValueError(f"expected {len(loaded)} loads, of at most {[system.load for system in loaded]}")
+    for system, load in zip(loaded, loads, strict=False):
+        system.load = load
+    for name in lost:
+        found = next((system for system in systems if is_working(system) and name_of(system) == name), None)
+        if found is None:
+            raise ValueError(f"it has no working {quote(name)} to lose")
+        knock_out(found)
+    for name in needled:
+        found = next((each for each in systems if each.hits > each.needled and name_of(each) == name), None)
+        if found is None:
+            raise ValueError(f"it has not lost a {quote(name)}")
+        found.needled += 1
+    return systems
+
+
+def wear_of(systems: Sequence[System]) -> dict[str, Any]:
+    """The fields of a state from which fit_out makes these again."""
+    is_full = all(system.load == system.full_load for system in systems)
+    return {
+        "lost": tuple(name_of(system) for system in systems for _ in range(system.hits)),
+        "needled": tuple(name_of(system) for system in systems for _ in range(system.needled)),
+        "loads": () if is_full else tuple(system.load for system in systems if system.load != ENDLESS),
+    }
+
+
+def name_of(system: System) -> str:
+    return str(Fitting(system.kind, system.arcs, system.full_load if is_among(system.kind, STORES) else 0))
+
+
+def ship_at(scenario: FleetScenario, number: int, state: ShipState) -> Ship:
+    unit, placement, options = scenario.units[number], scenario.ships[number], scenario.options
+    if not 0 <= state.damage <= unit.hull - state.on_field or not 0 <= state.armour_lost <= placement.design.armour:
+        raise ValueError(f"{unit.name} cannot have {state.damage} damage")
+    if (state.group is None) != (placement.state.group is None):
+        raise ValueError(f"{unit.name} is no {'fighter group' if state.group else 'ship'}")
+    dx, dy = state.drift if options.vector_movement else (0.0, 0.0)
+    ship = Ship(
+        id=number,
+        side=unit.side,
+        controller=state.controller,
+        ordered_by=state.controller,
+        status=state.status,
+        on_field=state.on_field,
+        arrival_turn=placement.arrival_turn,
+        by_jump_point=placement.by_jump_point,
+        x=state.x,
+        y=state.y,
+        course=state.course,
+        speed=state.speed,
+        is_on_vector=options.vector_movement,
+        dx=dx,
+        dy=dy,
+        carrier=NOBODY if state.carrier is None else state.carrier,
+        damage=state.damage,
+        lapsed_strikes=state.lapsed_strikes,
+        is_identified=state.is_identified,
+        edition=options.edition,
+        armament=Armament(options.edition),
+        kind=KINDS.index(unit.kind),
+        points=unit.points,
+        hull=unit.hull,
+        rows_checked=state.rows_checked,
+        fires_aft=options.aft_fire,
+        **(_as_group(placement, state.group) if state.group else _as_ship(placement, state)),
+    )
+    ship.hangars[DOCKS].room = 0 if state.group else placement.design.docks
+    take_stock(ship)
+    return ship
+
+
+def _as_ship(placement: Placement, state: ShipState) -> dict[str, Any]:
+    design = placement.design
+    systems = fit_out(design.systems, state.lost, state.needled, state.loads)
+    return {
+        "size_group": design.size_group,
+        "rows": design.rows,
+        "armour": design.armour,
+        "armour_lost": state.armour_lost,
+        "crew": design.crew,
+        "troops_lost": state.troops_lost,
+        "is_merchant": design.is_merchant,
+        "is_carrier": sum(system.kind == Kind.HANGAR for system in systems) > MOST_HANGARS_OF_A_WARSHIP,
+        "bound_for": NOBODY if placement.bound_for is None else placement.bound_for,
+        "has_delivered": state.has_delivered,
+        "damage_seen": state.damage_seen,
+        "full_thrust": design.thrust,
+        "full_screens": sum(system.kind == Kind.SCREEN for system in systems),
+        "systems": systems,
+        "system_count": len(systems),
+    }
+
+
+def _as_group(placement: Placement, state: GroupState) -> dict[str, Any]:
+    return {
+        "is_fighter_group": True,
+        "group": Group(placement.traits, state.home, state.endurance, state.turns_spent, state.balks),
+        "ready_turn": state.ready_turn,
+        "size_group": 0,
+        "rows": 1,
+        "full_thrust": 0,
+        "systems": [],
+        "system_count": 0,
+    }
+
+
+def state_of(ship: Ship) -> ShipState:
+    group = ship.group
+    return ShipState(
+        status=ship.status,
+        controller=ship.controller,
+        on_field=ship.on_field,
+        x=ship.x,
+        y=ship.y,
+        damage=ship.damage,
+        course=ship.course,
+        speed=ship.speed,
+        rows_checked=ship.rows_checked,
+        is_identified=ship.is_identified,
+        lapsed_strikes=ship.lapsed_strikes,
+        armour_lost=ship.armour_lost,
+        troops_lost=ship.troops_lost,
+        damage_seen=ship.damage_seen,
+        has_delivered=ship.has_delivered,
+        vector=(ship.dx, ship.dy) if ship.is_on_vector else None,
+        carrier=None if ship.carrier == NOBODY else ship.carrier,
+        group=GroupState(
+            home=group.home,
+            endurance=group.endurance,
+            turns_spent=group.turns_spent,
+            balks=group.balks,
+            ready_turn=ship.ready_turn,
+        )
+        if ship.is_fighter_group
+        else None,
+        **wear_of(ship.systems),
+    )

@@ -1,0 +1,107 @@
+"""From each side's order lines to its pieces' orders, by what it can see as the turn begins."""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol
+
+import attrs
+
+from sim.core.game import Command, StockBot
+from sim.core.orders import Draft, Fire, Helm, Order, as_given, clear_order, merge_order, room_for_tasks
+from sim.core.plans import Line, Subject, draft_orders, drift
+from sim.core.status import Status
+from sim.ground.specials.blinds import is_under_blind
+from sim.ground.state.battle import Battle
+from sim.ground.state.grid import Hex, centre_of
+from sim.ground.state.piece import Piece
+
+
+@attrs.define
+class Contact:
+    """What a condition may ask about a unit."""
+
+    id: int
+    side: int
+    controller: int
+    present: bool
+    status: Status
+    fate: Status
+    x: float
+    y: float
+    speed: int
+    thrust: int
+    hull: int
+    damage: int
+    is_on_hexes: bool = True
+
+
+class Ordered(Protocol):
+    id: int
+    side: int
+    order: Order
+
+
+class Staff:
+    def __init__(self, command: Command, units: int) -> None:
+        self.command, self.uses = command, command.new_uses()
+        self._drafts = [Draft(tasks=room_for_tasks()) for _ in range(units)]
+
+    def write_orders(self, battle: Battle, orders: Mapping[int, Order]) -> None:
+        self.write(battle.pieces, battle.turn + 1, functools.partial(contacts_of, battle), orders)
+
+    def write(
+        self, units: Sequence[Ordered], turn: int, contacts: Callable[[int], list[Contact]], orders: Mapping[int, Order]
+    ) -> None:
+        """These orders replace those of the plans and bots."""
+        direct = [
+            Line(side=units[unit].side, subject=Subject.UNIT, unit=unit, order=order, is_whole=True)
+            for unit, order in orders.items()
+        ]
+        lines = [*direct, *self.command.lines]
+        for side, bot in enumerate(self.command.bots):
+            draft_orders(lines, self.uses, side, turn, contacts(side), self._drafts)
+            if bot == StockBot.DRIFT:
+                drift(self._drafts)
+            for unit in (each for each in units if each.side == side):
+                unit.order.tasks = unit.order.tasks or room_for_tasks()
+                clear_order(unit.order)
+                merge_order(self._drafts[unit.id], unit.order)
+
+
+def orders_given(battle: Battle) -> dict[int, Order]:
+    """After the turn. Where the bot's moment never came, there was no order."""
+    given: dict[int, Order] = {}
+    for piece in battle.cast:
+        order = as_given(piece.order)
+        order.helm = Helm.UNSET if order.helm == Helm.AUTO else order.helm
+        order.fire = Fire.UNSET if order.fire == Fire.AUTO else order.fire
+        given |= {piece.id: order} if order != Order() else {}
+    return given
+
+
+def is_under_orders(battle: Battle, piece: Piece) -> bool:
+    """In the coming turn."""
+    if piece.id not in battle.stage.starts:
+        return False
+    carrier = battle.pieces[piece.carrier] if piece.status is Status.CARRIED and piece.carrier is not None else piece
+    return piece.card.is_off_board or carrier.status is Status.ACTIVE or battle.is_due(carrier, battle.turn + 1)
+
+
+def contacts_of(battle: Battle, side: int) -> list[Contact]:
+    contacts = []
+    for piece in battle.pieces:
+        is_own = piece.side == side
+        is_seen = piece.status is Status.ACTIVE and not piece.is_hidden and piece.id in battle.stage.starts
+        is_present = is_under_orders(battle, piece) if is_own else is_seen
+        fate = Status.WAITING if piece.is_hidden and not is_own else piece.status
+        is_known = is_own or not is_under_blind(battle, piece)
+        walk = piece.mobility.walk if is_present and is_known else 0
+        figures = walk, piece.card.hull, piece.damage * is_known
+        contacts.append(contact_at(piece, piece.hex, is_present, fate, *figures))
+    return contacts
+
+
+def contact_at(unit: Ordered, spot: Hex, is_present: bool, fate: Status, move: int, hull: int, damage: int) -> Contact:
+    """The core's hexes lie in rows, so for it the map is turned on its side."""
+    east, north = centre_of(spot)
+    return Contact(unit.id, unit.side, unit.side, is_present, fate, fate, north, east, move, move, hull, damage)

@@ -1,0 +1,1 @@
+"""Each profile supplies what differs at one scale of play."""

@@ -1,0 +1,101 @@
+"""What a gang fight keeps besides its fighters, and the tactics cards that are in it."""
+
+from collections import Counter
+from typing import Self, TypeVar, cast
+
+import attrs
+
+from sim.core.dice import roll, roll_total
+from sim.core.events import SideId
+from sim.core.status import Status
+from sim.ground.profiles.gangs.events import CardDealt, CardPlayed, Tested, Trial
+from sim.ground.profiles.gangs.fighter import Fighter, FighterState
+from sim.ground.profiles.gangs.terms import Gang, Tactic
+from sim.ground.state.battle import Battle
+from sim.ground.state.grid import length
+from sim.ground.state.piece import GroundSnapshot
+
+R = TypeVar("R")
+
+
+@attrs.frozen
+class Tab:
+    """A gang's."""
+
+    hand: tuple[Tactic, ...] = ()
+    played: tuple[Tactic, ...] = ()
+    has_bottled: bool = False
+    underdog_bonus: int = 0
+    diversity: int = 0
+
+
+@attrs.frozen
+class GangLedger:
+    sides: tuple[Tab, ...]
+    attacker: SideId = 0
+    priority: SideId = 0
+
+
+@attrs.frozen(kw_only=True)
+class GangSnapshot(GroundSnapshot):
+    units: tuple[FighterState, ...]
+    ledger: GangLedger
+
+    def as_seen_by(self, side: int) -> Self:
+        tabs = (tab if number == side else attrs.evolve(tab, hand=()) for number, tab in enumerate(self.ledger.sides))
+        return attrs.evolve(self, ledger=attrs.evolve(self.ledger, sides=tuple(tabs)))
+
+
+def ledger_of(battle: Battle) -> GangLedger:
+    return cast(GangLedger, battle.ledger)
+
+
+def gang_of(battle: Battle, side: int) -> Gang:
+    return cast(Gang, battle.stage.camps[side])
+
+
+def crew_of(battle: Battle, side: int) -> list[Fighter]:
+    return [each for each in cast(list[Fighter], battle.forces[side]) if each.is_in_crew]
+
+
+def present(battle: Battle, side: int) -> list[Fighter]:
+    return [each for each in cast(list[Fighter], battle.forces[side]) if each.status is Status.ACTIVE]
+
+
+def near(battle: Battle, fighter: Fighter, side: int, inches: int) -> list[Fighter]:
+    return [each for each in present(battle, side) if each is not fighter and length(each.hex - fighter.hex) <= inches]
+
+
+def opponents_of(battle: Battle, fighter: Fighter) -> list[Fighter]:
+    """Those with whom it is engaged."""
+    level = battle.board.cells[fighter.hex].level
+    beside = [] if fighter.is_down else near(battle, fighter, 1 - fighter.side, 1)
+    return [each for each in beside if not each.is_down and abs(battle.board.cells[each.hex].level - level) <= 1]
+
+
+def rule_of(battle: Battle, kind: type[R]) -> R | None:
+    return next((rule for rule in battle.stage.specials if isinstance(rule, kind)), None)
+
+
+def deal(battle: Battle, side: int, chosen: Tactic | None = None) -> None:
+    """That card, or else one at random from what is left of the deck."""
+    tab = ledger_of(battle).sides[side]
+    if deck := list((Counter(gang_of(battle, side).deck) - Counter([*tab.hand, *tab.played])).elements()):
+        card = chosen or deck[roll(battle.dice, len(deck)) - 1]
+        battle.enter(side, hand=(*tab.hand, card))
+        battle.emit(CardDealt(side, card))
+
+
+def plays(battle: Battle, side: int, card: Tactic) -> bool:
+    tab = ledger_of(battle).sides[side]
+    if is_held := card in tab.hand:
+        place = tab.hand.index(card)
+        battle.enter(side, hand=tab.hand[:place] + tab.hand[place + 1 :], played=(*tab.played, card))
+        battle.emit(CardPlayed(side, card))
+    return is_held
+
+
+def passes(battle: Battle, fighter: Fighter, trial: Trial, need: int, dice: int = 2) -> bool:
+    is_passed = roll_total(battle.dice, dice, 6) >= need
+    battle.emit(Tested(fighter.id, trial, need, is_passed))
+    return is_passed

@@ -1,0 +1,64 @@
+"""Fighters. Each flies a straight track over the map, from where it was to where it ends the turn."""
+
+from sim.core.dice import roll_2d6
+from sim.core.orders import Chore, task_of
+from sim.core.status import Cause, Status
+from sim.ground.events import Balk
+from sim.ground.profiles.strike.element import BAND_AT, BANDS, Element
+from sim.ground.profiles.strike.events import AltitudeChanged, ControlKept, Engaged
+from sim.ground.state.battle import Battle
+from sim.ground.state.grid import length
+
+HEIGHTS = (3, 6, 15, 24)  # in hexes of range, by altitude
+CONTROL = 2  # added to skill
+TAILING = -2
+BOMB_DAMAGE = 2
+
+
+def air_range(attacker: Element, target: Element) -> tuple[int, int] | None:
+    """The range and its band, where at least one is a fighter. It attacks the ground only along its track."""
+    gap = min(length(a - b) for a in attacker.track for b in target.track)
+    if attacker.card.is_flying and target.card.is_flying:
+        band = BAND_AT[gap] + abs(attacker.altitude - target.altitude) if gap < len(BAND_AT) else len(BANDS)
+        return (gap, band) if band < len(BANDS) else None
+    distance = gap + HEIGHTS[attacker.altitude if attacker.card.is_flying else target.altitude]
+    return (distance, BAND_AT[distance]) if distance < len(BAND_AT) and not (gap and attacker.card.is_flying) else None
+
+
+def is_tailed_by(element: Element, other: Element) -> bool:
+    return other.engagements.get(element.id, False) and not element.engagements[other.id]
+
+
+def engage(battle: Battle, attacker: Element, target: Element) -> bool:
+    """Rolled once a turn for a pair. Return whether either may fire."""
+    if target.id not in attacker.engagements:
+        passed = _keeps_control(battle, attacker), _keeps_control(battle, target)
+        attacker.engagements[target.id], target.engagements[attacker.id] = passed
+        battle.emit(Engaged(attacker.id, target.id, passed))
+    return attacker.engagements[target.id] or target.engagements[attacker.id]
+
+
+def change_altitude(battle: Battle, element: Element) -> None:
+    """By order, a step a turn."""
+    step = bool(task_of(element.order, Chore.CLIMB)) - bool(task_of(element.order, Chore.DIVE))
+    if step and not (element.card.is_flying and 0 <= element.altitude + step < len(HEIGHTS)):
+        battle.balk(element, Balk.CANNOT_FLY)
+    elif step:
+        element.climbed += step
+        battle.emit(AltitudeChanged(element.id, element.altitude, is_by_choice=True))
+
+
+def roll_for_control(battle: Battle, element: Element) -> None:
+    if not (element.card.is_flying and element.was_hit and element.status == Status.ACTIVE) or element.is_doomed:
+        return
+    if _keeps_control(battle, element):
+        battle.emit(ControlKept(element.id))
+        return
+    element.climbed -= 1
+    battle.emit(AltitudeChanged(element.id, element.altitude, is_by_choice=False))
+    if element.altitude < 0:
+        battle.doom(element, Cause.ACCIDENT)
+
+
+def _keeps_control(battle: Battle, element: Element) -> bool:
+    return roll_2d6(battle.dice) >= element.card.skill + CONTROL

@@ -1,0 +1,227 @@
+"""When a battle ends, and who has won it: points and a table of levels, or claims that each side makes good."""
+
+import enum
+import functools
+from typing import TYPE_CHECKING
+
+import attrs
+
+from sim.core.names import listed
+from sim.core.rule import NOBODY
+from sim.core.status import Status, Worded
+from sim.core.victory import AT_THE_LIMIT, BOTH, DRAW, NO_VICTORY, VICTORY, Outcome, SideResult, VictoryTable
+from sim.ground.state.piece import NEVER, Piece
+from sim.ground.state.selection import Who
+from sim.ground.state.terrain import Terrain
+
+if TYPE_CHECKING:
+    from sim.ground.state.battle import Battle
+
+
+class Fate(Worded):
+    """Every unit has exactly one."""
+
+    FUNCTIONAL = enum.auto()
+    CRIPPLED = enum.auto()
+    WITHDRAWING = enum.auto()
+    WITHDRAWN = enum.auto()
+    EXITED = enum.auto()
+    DESTROYED = enum.auto()
+
+
+def fate_of(piece: Piece) -> Fate:
+    if piece.status == Status.DESTROYED:
+        return Fate.DESTROYED
+    if piece.status == Status.WITHDRAWN:
+        return Fate.EXITED if piece.has_exited else Fate.WITHDRAWN
+    return Fate.WITHDRAWING if piece.is_withdrawing else Fate.CRIPPLED if piece.is_crippled else Fate.FUNCTIONAL
+
+
+@attrs.frozen
+class Tally:
+    who: Who
+    fates: tuple[Fate, ...]
+
+    def count(self, battle: "Battle") -> int:
+        return sum(fate_of(piece) in self.fates for piece in battle.among(self.who.units))
+
+    @property
+    def fate_words(self) -> str:
+        return listed((fate.word for fate in self.fates), "or")
+
+
+@attrs.frozen
+class Award:
+    tally: Tally
+    points: int  # for each
+    times_price: int = 0  # and so many times its own points
+
+    def earned(self, battle: "Battle") -> int:
+        pieces = battle.among(self.tally.who.units)
+        return sum(self.points + self.times_price * p.card.points for p in pieces if fate_of(p) in self.tally.fates)
+
+
+@attrs.frozen
+class Quota:
+    tally: Tally
+    at_least: int
+    at_most: int
+
+    def holds(self, battle: "Battle") -> bool:
+        return self.at_least <= self.tally.count(battle) <= self.at_most
+
+    @property
+    def words(self) -> str:
+        who, fates = self.tally.who, self.tally.fate_words
+        if who.is_one:
+            return f"{who.words} is {'' if self.at_least else 'not '}{fates}"
+        if self.at_least == len(who.units) or not self.at_most:
+            return f"{'every' if self.at_most else 'no'} {who.words} is {fates}"
+        limits = {"at least": self.at_least} if self.at_least else {}
+        limits |= {"at most": self.at_most} if self.at_most < len(who.units) or not limits else {}
+        are = "is" if max(limits.values()) == 1 else "are"
+        noun = who.words if are == "is" or who.words.endswith(("armour", "infantry")) else f"{who.words}s"
+        return f"{listed(f'{word} {figure}' for word, figure in limits.items())} {noun} {are} {fates}"
+
+
+@attrs.frozen
+class Demolition:
+    terrain: Terrain
+
+    def holds(self, battle: "Battle") -> bool:
+        return not any(each.terrain == self.terrain for each in battle.standing_structures().values())
+
+    @property
+    def words(self) -> str:
+        return f"every {self.terrain.word} is destroyed"
+
+
+@attrs.frozen
+class Terms:
+    """All must hold."""
+
+    tests: tuple[Quota | Demolition, ...]
+
+    def hold(self, battle: "Battle") -> bool:
+        return all(test.holds(battle) for test in self.tests)
+
+    @property
+    def words(self) -> str:
+        return ", and ".join(test.words for test in self.tests)
+
+
+@attrs.frozen
+class Claim:
+    side: int
+    rank: int  # from 0, the best
+    terms: Terms
+
+
+@attrs.frozen(kw_only=True)
+class Victory:
+    table: VictoryTable
+    awards: tuple[Award, ...]  # with none, a unit destroyed scores its points
+    endings: tuple[Terms, ...] = ()
+    late_endings: tuple[Terms, ...] = ()  # which never cut a turn short
+    last_turn: int | None = None  # as the scenario prints it, and not the backstop
+    claims: tuple[Claim, ...] = ()
+    ranks: tuple[str, ...] = ()
+    multipliers: tuple[int, ...] = (1, 1)  # by side, of what it scores other than by awards
+    is_contest: bool = False  # then each side has the points that the rules give it, and the most wins
+
+    @functools.cached_property
+    def key_units(self) -> frozenset[int]:
+        """Those that a claim or an award names."""
+        tests = [test.tally for claim in self.claims for test in claim.terms.tests if isinstance(test, Quota)]
+        tallies = (*tests, *(award.tally for award in self.awards))
+        return frozenset(unit for tally in tallies if tally.who.is_one for unit in tally.who.units)
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        return (*self.ranks, DRAW) if self.claims else tuple(dict.fromkeys(self.table.names))
+
+    def points_of(self, battle: "Battle", side: int) -> int:
+        """An award that counts against one side is points for the other."""
+        bonus = sum(rule.points_for(battle, side) for rule in battle.stage.specials)
+        if self.is_contest:
+            return bonus
+        if self.awards:
+            sign = 1 if side == self.table.scored_for else -1
+            return bonus * self.multipliers[side] + sum(max(0, sign * award.earned(battle)) for award in self.awards)
+        lost = [1 if self.claims else piece.card.points for piece in battle.forces[1 - side] if is_lost(piece)]
+        return (bonus + sum(lost)) * self.multipliers[side]
+
+    def score(self, battle: "Battle") -> float:
+        return float(self.points_of(battle, self.table.scored_for) - self.points_of(battle, 1 - self.table.scored_for))
+
+    def standing(self, battle: "Battle", reason: str = "", holder: int = NOBODY) -> Outcome:
+        if self.is_contest:
+            return self._contest(battle, reason)
+        if not self.claims:
+            return self.table.outcome(battle.sides, self.score(battle), holder, reason)
+        ranks = [
+            min((c.rank for c in self.claims if c.side == side and c.terms.hold(battle)), default=len(self.ranks))
+            for side in range(len(battle.sides))
+        ]
+        results = {
+            name: SideResult(
+                (*self.ranks, NO_VICTORY)[ranks[side]],
+                float(sum(piece.side != side and is_lost(piece) for piece in battle.cast)),
+            )
+            for side, name in enumerate(battle.sides)
+        }
+        best = min(ranks)
+        winner = None if best == len(self.ranks) else BOTH if ranks.count(best) > 1 else battle.sides[ranks.index(best)]
+        return Outcome(winner, self.levels[best], self.score(battle), reason, results)
+
+    def _contest(self, battle: "Battle", reason: str) -> Outcome:
+        """The score is the first side's lead over the best of the others."""
+        rules, points = battle.stage.specials, [self.points_of(battle, side) for side in range(len(battle.sides))]
+        leader = points.index(max(points)) if points.count(max(points)) == 1 else None
+        winner = next((side for rule in rules if (side := rule.victor(battle)) is not None), leader)
+        level = DRAW if winner is None else VICTORY
+        results = {
+            name: SideResult(
+                level if winner in (None, side) else NO_VICTORY,
+                float(points[side]),
+                next(filter(None, (rule.reward_for(battle, side, winner) for rule in rules if reason)), None),
+            )
+            for side, name in enumerate(battle.sides)
+        }
+        lead = float(points[0] - max(points[1:]))
+        return Outcome(None if winner is None else battle.sides[winner], level, lead, reason, results)
+
+    def early_ending(self, battle: "Battle") -> str | None:
+        reasons = (rule.ending(battle) for rule in battle.stage.specials)
+        return next((terms.words for terms in self.endings if terms.hold(battle)), next(filter(None, reasons), None))
+
+    def outcome(self, battle: "Battle") -> Outcome | None:
+        if battle.turn == 0:
+            return None
+        left = {piece.side for piece in battle.cast if _is_in_the_battle(battle, piece)}
+        holder = min(left) if len(left) == 1 else NOBODY
+        late = (terms.words for terms in self.late_endings if terms.hold(battle))
+        if reason := self.early_ending(battle) or next(late, None):
+            return self.standing(battle, reason, holder)
+        if not left:
+            outcome = self.standing(battle, "neither side has a unit left")
+            return (
+                outcome
+                if self.claims or self.table.levels or self.is_contest
+                else attrs.evolve(outcome, winner=None, level=DRAW)
+            )
+        if len(left) == 1:
+            return self.standing(battle, f"only the {battle.sides[holder]} side is left on the field", holder)
+        if battle.turn == self.last_turn:
+            return self.standing(battle, f"turn {self.last_turn} has ended")
+        return self.standing(battle, AT_THE_LIMIT) if battle.turn >= battle.stage.turn_limit else None
+
+
+def is_lost(piece: Piece) -> bool:
+    return fate_of(piece) in (Fate.DESTROYED, Fate.WITHDRAWN, Fate.WITHDRAWING)
+
+
+def _is_in_the_battle(battle: "Battle", piece: Piece) -> bool:
+    """One that must withdraw, but never can, is out of it, and so is one that nothing has called on."""
+    is_stranded = piece.is_withdrawing and piece.is_lamed
+    return battle.is_due(piece, NEVER - 1) or (piece.status in (Status.ACTIVE, Status.CARRIED) and not is_stranded)

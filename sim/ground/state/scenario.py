@@ -1,0 +1,163 @@
+"""A ground scenario: its units' cards, and the stage on which they fight. A series of battles has several."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Self
+
+import attrs
+
+from sim.core.names import plainly_keyed
+from sim.core.scenario import COMPASS, Mine, Place, Scenario
+from sim.ground.profile import Scale
+from sim.ground.rules.sight import Optics
+from sim.ground.rules.victory import Victory
+from sim.ground.state.board import Board
+from sim.ground.state.grid import Hex, hex_at, place_of
+from sim.ground.state.piece import Card
+from sim.ground.state.pruning import Survivor, pruned
+from sim.ground.state.terrain import Structure
+from sim.ground.state.zones import Zone, bar_to_standing
+
+if TYPE_CHECKING:
+    from sim.ground.specials.special import Special
+
+PLACE_KEYS = ("position", "near", "facing")
+
+
+@attrs.frozen(kw_only=True)
+class Start:
+    """How a unit comes to a stage."""
+
+    hex: Hex
+    facing: int
+    zone: Zone
+    formation: str
+    arrival_turn: int  # 0 if it is deployed, and NEVER unless a rule calls it
+    is_placed: bool = False  # by its file or its player, and not merely laid out
+    carrier: int | None = None
+    may_walk: bool = False  # its player may place it, and it then has no carrier
+    is_hidden: bool = False
+    hiding_places: tuple[Hex, ...] = ()  # of which a die picks one
+    harm: Mapping[str, Any] = attrs.field(factory=dict, hash=False)  # fields of its state
+
+
+@attrs.frozen(kw_only=True)
+class Stage:
+    """One battle's map, cast and rules."""
+
+    title: str
+    scale: Scale
+    bare_board: Board  # without its structures
+    board: Board
+    structures: tuple[Structure, ...]
+    zones: tuple[Zone, ...]  # by side
+    starts: Mapping[int, Start] = attrs.field(hash=False)  # by unit
+    parties: Mapping[int, tuple[int, ...]] = attrs.field(hash=False)  # by unit, for those that act as one with others
+    specials: tuple["Special", ...]
+    victory: Victory
+    turn_limit: int
+    optics: Optics
+    is_dark: bool
+    mines: tuple[Mine, ...]
+    camps: tuple[Any, ...]  # by side, as the profile reads them
+
+    def laid_out(self, layout: int) -> Self:
+        """With the battlefield that a rule generates from this number, unless it is 0."""
+        found = (rule.battlefield(self, layout) for rule in self.specials if layout)
+        if (field := next(filter(None, found), None)) is None:
+            return self
+        return attrs.evolve(self, board=field[0], structures=field[1])
+
+    def bar_to_starting(self, side: int, card: Card, spot: Hex) -> str | None:
+        """Under the special rules. It follows the unit's name."""
+        return next(filter(None, (rule.bar_to_starting(self, side, card, spot) for rule in self.specials)), None)
+
+
+@attrs.frozen(kw_only=True)
+class GroundScenario(Scenario):
+    cards: tuple[Card, ...]  # by unit
+    nouns: Mapping[str, str] = attrs.field(hash=False)  # by kind
+    stages: tuple[Stage, ...]
+
+    def battle_of(self, unit: int) -> int:
+        return next(number for number, stage in enumerate(self.stages) if unit in stage.starts)
+
+    def start_of(self, unit: int) -> Start:
+        return self.stages[self.battle_of(unit)].starts[unit]
+
+    def is_off_board(self, unit: int) -> bool:
+        return self.cards[unit].is_off_board
+
+    def is_placed(self, unit: int) -> bool:
+        return self.start_of(unit).carrier is None
+
+    def place_of(self, unit: int) -> Place:
+        start = self.start_of(unit)
+        return Place(*place_of(start.hex), 2 * start.facing or 12, 0)
+
+    def place_table(self, place: Place) -> dict[str, Any]:
+        return {"position": [int(place.x), int(place.y)], "facing": COMPASS[place.course // 2 % 6]}
+
+    def station_on(self, place: Place, ahead: float, starboard: float) -> Place:
+        """The order language has no formations on the ground, so there is no station but the guide's own."""
+        return place
+
+    def bar_to_deploying(self, unit: int, place: Place) -> str | None:
+        stage = self.stages[self.battle_of(unit)]
+        start, name, board = stage.starts[unit], self.units[unit].name, stage.bare_board
+        if start.carrier is not None and not start.may_walk:
+            return f"{name} starts aboard {self.units[start.carrier].name}, and cannot be placed"
+        if place.course % 2 or place.speed:
+            return f'{name} needs a hex and a facing, but no speed; expected something like "at 5,12 facing north"'
+        if fault := bar_to_standing(board, self.cards[unit], place.x, place.y):
+            return f"{name} {fault}"
+        if board.find(place.x, place.y) not in start.zone.hexes:
+            return f"{name} may only {'enter' if start.arrival_turn else 'start'} {start.zone.words}"
+        if start.zone.facing not in (None, place.course // 2 % 6):
+            return f"{name} must start facing {COMPASS[start.zone.facing or 0]}"
+        fault = stage.bar_to_starting(self.units[unit].side, self.cards[unit], hex_at(int(place.x), int(place.y)))
+        return fault and f"{name} {fault}"
+
+    def bar_to_mining(self, mine: Mine) -> str | None:
+        zone = self.stages[0].zones[mine.side]
+        return (
+            None
+            if self.stages[0].board.find(mine.x, mine.y) in zone.minable
+            else f"a mine may only be laid {zone.mine_words}"
+        )
+
+    def bar_to_building(self, side: int, number: int, place: Place) -> str | None:
+        stage = self.stages[0]
+        count = sum(len(rule.sites_of(side)) for rule in stage.specials) if len(self.stages) == 1 else 0
+        if not 1 <= number <= count:
+            return f"there is no building {number}; the side has {count or 'none'} to place"
+        if stage.board.find(place.x, place.y) not in stage.zones[side].hexes:
+            return f"a building may only stand {stage.zones[side].words}"
+        return None
+
+    def with_buildings(self, data: dict[str, Any], sites: Mapping[tuple[int, int], Place]) -> dict[str, Any]:
+        if not sites:
+            return data
+        tables, counts = list(map(plainly_keyed, data["special_rules"])), [0] * len(self.sides)
+        for rule, table in zip(self.stages[0].specials, tables, strict=False):
+            for side in (side for side in range(len(self.sides)) if rule.sites_of(side)):
+                table["buildings"] = list(map(plainly_keyed, table["buildings"]))
+                for number in range(len(table["buildings"])):
+                    counts[side] += 1
+                    if site := sites.get((side, counts[side])):
+                        rule.sited(table["buildings"], number, [int(site.x), int(site.y)])
+        return data | {"special_rules": tables}
+
+    def carried_on(self, data: dict[str, Any], snapshot: Any) -> dict[str, Any]:
+        """Return the data without set-up damage or references to removed units."""
+        rules = zip(self.stages[0].specials, data.get("special_rules", ()), strict=False)
+        data = data | {"special_rules": [table for rule, table in rules if not rule.harms_at_set_up]}
+        for rule in self.stages[0].specials:
+            data = rule.carried_on(data)
+        tables = {unit["name"]: unit for side in data["sides"] for unit in side["units"]}
+        left = [
+            Survivor(self.sides[unit.side], unit.name, card.type_name, tables[unit.name].get("formation", ""))
+            for unit, card in zip(self.units, self.cards, strict=True)
+            if unit.name in tables
+        ]
+        keys = data.keys() & {"special_rules", "scoring", "claims", "endings"}
+        return data | {key: [kept for table in data[key] if (kept := pruned(table, left)) is not None] for key in keys}
