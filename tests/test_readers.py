@@ -15,7 +15,7 @@ from render.text.report import battle_report
 from render.text.report_json import battle_json
 from render.text.scenario import briefing
 from sim import Battle, InputError, load_orders, load_record, load_scenario, run_batch, save_record
-from sim.batch.parameters import find_knob
+from sim.batch.parameters import find_value
 from sim.batch.sweep import values_from
 from sim.battle.corrections import corrected
 from sim.core.entries import place_data
@@ -207,4 +207,4 @@ def test_any_path_and_range_for_a_sweep(steps, data):
         assert 2 <= len(values) <= 200
         assert values == sorted(values)
     with read_or_refused():
-        assert find_knob(SKIRMISH, [".".join(steps)]).turned(data.draw(st.sampled_from([0, 2, 0.5, -1])), False).units
+        assert find_value(SKIRMISH, [".".join(steps)]).turned(data.draw(st.sampled_from([0, 2, 0.5, -1])), False).units

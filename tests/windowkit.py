@@ -69,12 +69,12 @@ class User:
         )
 
     def spot(self, x, y):
-        across, down = self.stage.camera.to_screen(x, y)
-        return across + self.chart.area.left, down + self.chart.area.top
+        across, down = self.playback.camera.to_screen(x, y)
+        return across + self.map_view.area.left, down + self.map_view.area.top
 
     def ship(self, name):
-        across, down = self.stage.scene.where([unit.name for unit in self.stage.record.units].index(name))
-        return across + self.chart.area.left, down + self.chart.area.top
+        across, down = self.playback.scene.where([unit.name for unit in self.playback.record.units].index(name))
+        return across + self.map_view.area.left, down + self.map_view.area.top
 
     def pick(self, name):
         self.wait(9)  # for the camera

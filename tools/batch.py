@@ -14,12 +14,12 @@ from sim.batch.runner import Batch
 from sim.core.problems import refusal
 from sim.files.writing import write_file
 from tools import bench, options
+from tools.battle_options import USUAL_OPTIONS, BattleOptions
 from tools.opening import (
     check_output,
     open_scenario,
 )
 from tools.terminal import print_json, print_page
-from tools.terms import USUAL_TERMS, Terms
 
 
 def batch(
@@ -31,7 +31,7 @@ def batch(
         float | None, Parameter(help="Stop once every win rate is known this closely: 0.02 is 2 points, at 95%.")
     ] = None,
     seed: bench.FirstSeed = None,
-    terms: Terms = USUAL_TERMS,
+    battle_options: BattleOptions = USUAL_OPTIONS,
     works: bench.Works = bench.USUAL_WORKS,
     out: Annotated[Path | None, Parameter(help="Write a row for each seed to this CSV file.")] = None,
     resume: Annotated[bool, options.switch("Go on with the interrupted batch that had this --out.")] = False,
@@ -39,16 +39,16 @@ def batch(
     json: options.Json = False,
 ) -> int:
     """Fight many battles, and print the win rates and each ship's fate."""
-    loaded = open_scenario(scenario, terms.settings)
-    job, written = terms.job(loaded), [] if out is None else [out, *kept_files(out)]
+    loaded = open_scenario(scenario, battle_options.settings)
+    job, written = battle_options.job(loaded), [] if out is None else [out, *kept_files(out)]
     if report is not None and report.resolve() in (path.resolve() for path in written):
         raise refusal("--out writes this file too; expected another name for --report", str(report))
-    check_output(out, ROWS, scenario, *terms.orders)
-    check_output(report, BATCH_PAGE, scenario, *terms.orders)
+    check_output(out, ROWS, scenario, *battle_options.orders)
+    check_output(report, BATCH_PAGE, scenario, *battle_options.orders)
     ready = Batch(job, battles, precision, seed, out, resume)
-    with works.at_work(ready.goal.battles) as means:
-        summary = ready.fight(means)
-    opener = terms.opener(scenario)
+    with works.at_work(ready.goal.battles) as run_options:
+        summary = ready.fight(run_options)
+    opener = battle_options.opener(scenario)
     if json:
         print_json(attrs.asdict(summary))
     else:

@@ -11,7 +11,7 @@ import attrs
 from cyclopts import Parameter
 from rich.console import Console
 
-from sim.batch.execution import Engine, Means
+from sim.batch.execution import Engine, RunOptions
 from sim.batch.workers import Progress
 from tools.options import whole
 from tools.terminal import tell
@@ -34,7 +34,7 @@ class Works:
     scheduler: Annotated[str | None, Parameter(help="Fight on a dask cluster, such as tcp://127.0.0.1:8786.")] = None
 
     @contextlib.contextmanager
-    def at_work(self, battles: int) -> Iterator[Means]:
+    def at_work(self, battles: int) -> Iterator[RunOptions]:
         """Progress towards that many battles, and any warning, go to standard error."""
         showing = _progress_bar if Console(stderr=True).is_terminal else _progress_lines
         with warnings.catch_warnings(), showing(max(1, battles)) as progress:
@@ -43,7 +43,7 @@ class Works:
             # Dask logs a traceback of what it raises.
             logging.disable(logging.NOTSET if self.scheduler is None else logging.ERROR)
             try:
-                yield Means(jobs=self.jobs, engine=self.engine, scheduler=self.scheduler, progress=progress)
+                yield RunOptions(jobs=self.jobs, engine=self.engine, scheduler=self.scheduler, progress=progress)
             finally:
                 logging.disable(logging.NOTSET)
 

@@ -16,11 +16,11 @@ from sim.core.names import fold, printable, quote
 from sim.core.problems import refusal
 from sim.core.scenario import Scenario
 from tools import bench, options
+from tools.battle_options import USUAL_OPTIONS, BattleOptions
 from tools.opening import (
     open_scenario,
 )
 from tools.terminal import print_json, print_page
-from tools.terms import USUAL_TERMS, Terms
 
 CHOICE = "an order file, a bot, SIDE=BOT or OPTION=VALUE"
 
@@ -36,25 +36,25 @@ def compare(
     ] = None,
     battles: Annotated[int, options.whole("How many to fight each way.")] = USUAL_BATTLES,
     seed: bench.FirstSeed = None,
-    terms: Terms = USUAL_TERMS,
+    battle_options: BattleOptions = USUAL_OPTIONS,
     works: bench.Works = bench.USUAL_WORKS,
     json: options.Json = False,
 ) -> int:
     """Fight two plans, bots, options or scenarios on the same seeds, and say which a side does better with."""
-    loaded = open_scenario(scenario, terms.settings)
+    loaded = open_scenario(scenario, battle_options.settings)
     if b is None:
         if fold(a) in STOCK_BOTS or not _is_file(a) or a.lower().endswith(".txt"):
             raise refusal(f"{quote(a)} needs something to be compared with; expected SCENARIO A B, each {CHOICE}")
         whose = loaded.sides[0 if side is None else find_side(loaded, side)]
-        entrants = [_entrant(name, name, terms) for name in (scenario, a)]
+        entrants = [_entrant(name, name, battle_options) for name in (scenario, a)]
     else:
         whose = _side_concerned(loaded, (a, b)) if side is None else loaded.sides[find_side(loaded, side)]
-        entrants = [_entrant(choice, scenario, _having(choice, terms, loaded, whose)) for choice in (a, b)]
+        entrants = [_entrant(choice, scenario, _having(choice, battle_options, loaded, whose)) for choice in (a, b)]
     first, second = entrants
     if fold(whose) not in map(fold, second.job.scenario.sides):
         raise refusal(f"it has no side called {whose}; the scenarios need a side in common, which --side names", a)
-    with works.at_work(2 * battles) as means:
-        comparison = compare_jobs((first.job, second.job), whose, battles, seed, means)
+    with works.at_work(2 * battles) as run_options:
+        comparison = compare_jobs((first.job, second.job), whose, battles, seed, run_options)
     if json:
         print_json(comparison_json(comparison, entrants))
     else:
@@ -62,18 +62,22 @@ def compare(
     return bench.A_BATTLE_FAILED if any(rates.failures for rates in comparison.rates) else 0
 
 
-def _entrant(name: str, scenario: str, terms: Terms) -> Entrant:
-    return Entrant(printable(name), terms.job(open_scenario(scenario, terms.settings)), terms.opener(scenario))
+def _entrant(name: str, scenario: str, battle_options: BattleOptions) -> Entrant:
+    return Entrant(
+        printable(name),
+        battle_options.job(open_scenario(scenario, battle_options.settings)),
+        battle_options.opener(scenario),
+    )
 
 
-def _having(choice: str, terms: Terms, scenario: Scenario, side: str) -> Terms:
+def _having(choice: str, battle_options: BattleOptions, scenario: Scenario, side: str) -> BattleOptions:
     if fold(choice) in STOCK_BOTS:
-        return attrs.evolve(terms, bot=(*terms.bot, f"{side}={choice}"))
+        return attrs.evolve(battle_options, bot=(*battle_options.bot, f"{side}={choice}"))
     if _is_file(choice):
-        return attrs.evolve(terms, orders=(Path(choice), *terms.orders))
+        return attrs.evolve(battle_options, orders=(Path(choice), *battle_options.orders))
     if _side_in(choice, scenario) is not None:
-        return attrs.evolve(terms, bot=(*terms.bot, choice))
-    return attrs.evolve(terms, settings=(*terms.settings, choice))
+        return attrs.evolve(battle_options, bot=(*battle_options.bot, choice))
+    return attrs.evolve(battle_options, settings=(*battle_options.settings, choice))
 
 
 def _is_file(choice: str) -> bool:

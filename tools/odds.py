@@ -26,8 +26,8 @@ def odds(
     fought = open_to_go_on(record, orders, options.chosen_bots(bot))
     positions = positions_of(fought)
     play_outs = usual_play_outs(positions) if battles is None else battles
-    with works.at_work(play_outs * len(positions)) as means:
-        found = find_odds(fought, positions, play_outs, seed, means)
+    with works.at_work(play_outs * len(positions)) as run_options:
+        found = find_odds(fought, positions, play_outs, seed, run_options)
     if json:
         print_json(odds_json(found, fought))
     else:

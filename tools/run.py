@@ -4,9 +4,9 @@ from render.text.report import battle_report
 from render.text.report_json import battle_json
 from sim.files.records import RECORD, Record, write_record
 from tools import options
+from tools.battle_options import USUAL_OPTIONS, BattleOptions
 from tools.opening import check_output
 from tools.terminal import print_json, print_page
-from tools.terms import USUAL_TERMS, Terms
 
 
 def run(
@@ -14,15 +14,15 @@ def run(
     /,
     *,
     seed: options.Seed = None,
-    terms: Terms = USUAL_TERMS,
+    battle_options: BattleOptions = USUAL_OPTIONS,
     record: options.RecordFile = None,
     moves: options.Moves = False,
     dice: options.Dice = False,
     json: options.Json = False,
 ) -> None:
     """Fight one battle and print its report."""
-    check_output(record, RECORD, scenario, *terms.orders)
-    fought = terms.fight(scenario, seed)
+    check_output(record, RECORD, scenario, *battle_options.orders)
+    fought = battle_options.fight(scenario, seed)
     if record is not None:
         write_record(fought, record, RECORD)
     print_record(fought, moves, dice, json)

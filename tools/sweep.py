@@ -8,7 +8,7 @@ from render.text.bench.sweep import Subject, sweep_json, sweep_report
 from render.text.webpages import SWEEP_PAGE
 from sim import InputError, load_orders
 from sim.batch.chunks import Job, job_for
-from sim.batch.parameters import find_knob
+from sim.batch.parameters import find_value
 from sim.batch.runner import USUAL_BATTLES
 from sim.batch.sweep import sweep_jobs, values_from
 from sim.battle.command import find_side
@@ -16,9 +16,9 @@ from sim.core.problems import Problem, refusal
 from sim.core.scenario import Scenario
 from sim.files.writing import write_file
 from tools import bench, options
+from tools.battle_options import USUAL_OPTIONS, BattleOptions
 from tools.opening import check_output, open_orders, open_scenario
 from tools.terminal import print_json, print_page, warn
-from tools.terms import USUAL_TERMS, Terms
 
 
 def sweep(
@@ -32,25 +32,25 @@ def sweep(
     side: Annotated[str | None, Parameter(help="Whose lead to show. Without it, the first side's.")] = None,
     battles: Annotated[int, options.whole("How many to fight at each value.")] = USUAL_BATTLES,
     seed: bench.FirstSeed = None,
-    terms: Terms = USUAL_TERMS,
+    battle_options: BattleOptions = USUAL_OPTIONS,
     works: bench.Works = bench.USUAL_WORKS,
     report: bench.Report = None,
     json: options.Json = False,
 ) -> int:
     """Vary one value of a scenario over a range, chart the win rates, and say where it is even."""
-    loaded = open_scenario(scenario, terms.settings)
-    open_orders(terms.orders, loaded)
-    whose, knob = 0 if side is None else find_side(loaded, side), find_knob(loaded, paths)
-    check_output(report, SWEEP_PAGE, scenario, *terms.orders)
-    variants = {value: knob.turned(value, add) for value in values_from(low, high, step)}
-    work = {value: _job(variant, f"{knob.path} at {value:g}", terms) for value, variant in variants.items()}
+    loaded = open_scenario(scenario, battle_options.settings)
+    open_orders(battle_options.orders, loaded)
+    whose, swept = 0 if side is None else find_side(loaded, side), find_value(loaded, paths)
+    check_output(report, SWEEP_PAGE, scenario, *battle_options.orders)
+    variants = {value: swept.turned(value, add) for value in values_from(low, high, step)}
+    work = {value: _job(variant, f"{swept.path} at {value:g}", battle_options) for value, variant in variants.items()}
     first, *_, last = work.values()
     if first.scenario.heading.data == last.scenario.heading.data:
-        raise refusal("the orders' set-up overrides this value, so that the sweep would change nothing", knob.path)
+        raise refusal("the orders' set-up overrides this value, so that the sweep would change nothing", swept.path)
     _warn_of_limits(loaded, list(variants.values()))
-    with works.at_work(battles * len(work)) as means:
-        result = sweep_jobs(work, whose, battles, seed, means)
-    subject = Subject(knob, add, first.commanders.descriptions)
+    with works.at_work(battles * len(work)) as run_options:
+        result = sweep_jobs(work, whose, battles, seed, run_options)
+    subject = Subject(swept, add, first.commanders.descriptions)
     if json:
         print_json(sweep_json(result, subject))
     else:
@@ -62,13 +62,13 @@ def sweep(
     return bench.A_BATTLE_FAILED if any(point.rates.failures for point in result.points) else 0
 
 
-def _job(variant: Scenario, where: str, terms: Terms) -> Job:
+def _job(variant: Scenario, where: str, battle_options: BattleOptions) -> Job:
     """The orders are read again, since a count changes what their names mean."""
     try:
-        plans = [load_orders(path, variant) for path in terms.orders]
+        plans = [load_orders(path, variant) for path in battle_options.orders]
     except InputError as error:
         raise InputError(Problem(p.file, p.line, f"with {where}, {p.message}") for p in error.problems) from None
-    return job_for(variant, plans, terms.bots, terms.turns)
+    return job_for(variant, plans, battle_options.bots, battle_options.turns)
 
 
 def _warn_of_limits(scenario: Scenario, variants: list[Scenario]) -> None:

@@ -12,18 +12,18 @@ from render.text.report_json import battle_json
 from render.window.command.fixture import Fixture
 from render.window.command.saves import BATTLE_IN_PLAY, KeptRecord
 from sim import Battle
-from sim.batch.background_odds import Oddsmaker
+from sim.batch.background_odds import BackgroundOdds
 from sim.battle.command import find_side
 from sim.core.problems import refusal
 from sim.files.kinds import is_record
 from tools import options
+from tools.battle_options import USUAL_OPTIONS, BattleOptions
 from tools.opening import (
     check_output,
     open_scenario,
     open_to_go_on,
 )
 from tools.terminal import print_json, print_lines, quiet_pygame
-from tools.terms import USUAL_TERMS, Terms
 
 USUAL_SCENARIO = "age-of-iridium"
 
@@ -34,7 +34,7 @@ def watch(
     *,
     command: Annotated[str | None, Parameter(help="The side to command. With --turns, from after that turn.")] = None,
     seed: options.Seed = None,
-    terms: Terms = USUAL_TERMS,
+    battle_options: BattleOptions = USUAL_OPTIONS,
     record: options.RecordFile = None,
     no_odds: Annotated[bool, options.switch("Do not work out the odds in the background.")] = False,
     json: options.Json = False,
@@ -46,33 +46,37 @@ def watch(
     open_display()
     fixture, side, kept = None, None, KeptRecord(record) if record else None
     if source is not None and is_record(Path(source)):
-        if terms.settings or seed is not None or (command is None and (terms.turns, record) != (None, None)):
+        if (
+            battle_options.settings
+            or seed is not None
+            or (command is None and (battle_options.turns, record) != (None, None))
+        ):
             raise refusal("a record is shown as it was fought; --turns and --record need --command", source)
-        check_output(record, BATTLE_IN_PLAY, source, *terms.orders)
-        fixture = _stored(Path(source), terms, kept)
-    elif source is not None or terms != USUAL_TERMS or json or (command, seed, record) != (None, None, None):
+        check_output(record, BATTLE_IN_PLAY, source, *battle_options.orders)
+        fixture = _stored(Path(source), battle_options, kept)
+    elif source is not None or battle_options != USUAL_OPTIONS or json or (command, seed, record) != (None, None, None):
         name = source or USUAL_SCENARIO
-        check_output(record, BATTLE_IN_PLAY, name, *terms.orders)
+        check_output(record, BATTLE_IN_PLAY, name, *battle_options.orders)
         if command is not None:
-            find_side(open_scenario(name, terms.settings), command)  # before any file is written
-            terms = attrs.evolve(terms, turns=terms.turns or 0)
-        fixture = Fixture(terms.fight(name, seed), keep_in=kept)
+            find_side(open_scenario(name, battle_options.settings), command)  # before any file is written
+            battle_options = attrs.evolve(battle_options, turns=battle_options.turns or 0)
+        fixture = Fixture(battle_options.fight(name, seed), keep_in=kept)
         if kept is not None:
             kept.keep(fixture.record)
     if fixture is not None and command is not None:
         side = find_side(fixture.record.scenario, command)
         if fixture.record.outcome is not None:
             raise refusal("the battle is over; expected --turns N, to take over after an earlier turn", "--command")
-    with contextlib.closing(Oddsmaker()) as oddsmaker:
-        window = Window(fixture, side, None if no_odds else oddsmaker)
+    with contextlib.closing(BackgroundOdds()) as background_odds:
+        window = Window(fixture, side, None if no_odds else background_odds)
         window.run()
     if window.viewer is not None:
         _report(window.viewer.fixture, json)
 
 
-def _stored(path: Path, terms: Terms, keep_in: KeptRecord | None) -> Fixture:
-    record = open_to_go_on(path, terms.orders, terms.bots)
-    resumed = Battle.resume(record, turn=terms.turns).record
+def _stored(path: Path, battle_options: BattleOptions, keep_in: KeptRecord | None) -> Fixture:
+    record = open_to_go_on(path, battle_options.orders, battle_options.bots)
+    resumed = Battle.resume(record, turn=battle_options.turns).record
     if len(resumed.turns) == len(record.turns):
         return Fixture(record, path, keep_in)
     return Fixture(attrs.evolve(resumed, commanders=record.commanders), None, keep_in)

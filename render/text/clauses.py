@@ -9,12 +9,12 @@ from sim.core.orders import (
     ANY_SPEED,
     NO_LIMIT,
     USUAL_HEAT,
-    Chore,
     Fire,
     Goal,
     Helm,
     Order,
     Task,
+    TaskKind,
     directs_fire,
     is_for_fire,
 )
@@ -53,16 +53,16 @@ FLAGS = {
     "strike": "strike her colours",
 }
 GROUND_FLAGS = {"withdraw": "make for its home edge and leave", "jump": "by jumping"}
-GROUND_CHORES = {
-    Chore.SPRINT: "at a sprint",
-    Chore.CLIMB: "climb a step",
-    Chore.DIVE: "dive a step",
-    Chore.DISMOUNT: "get off its carrier",
-    Chore.RESERVE: "be set aside for the next battle",
-    Chore.FIRST: "act before the rest of its side",
-    Chore.PICK_UP: "pick up the loot",
-    Chore.DECLINE: "refuse a challenge from another weight class",
-    Chore.WAIVE_DEZGRA: "spare its opponent any Dezgra Point",
+GROUND_TASKS = {
+    TaskKind.SPRINT: "at a sprint",
+    TaskKind.CLIMB: "climb a step",
+    TaskKind.DIVE: "dive a step",
+    TaskKind.DISMOUNT: "get off its carrier",
+    TaskKind.RESERVE: "be set aside for the next battle",
+    TaskKind.FIRST: "act before the rest of its side",
+    TaskKind.PICK_UP: "pick up the loot",
+    TaskKind.DECLINE: "refuse a challenge from another weight class",
+    TaskKind.WAIVE_DEZGRA: "spare its opponent any Dezgra Point",
 }
 
 
@@ -127,42 +127,42 @@ def _tasks(scenario: Scenario, tasks: list[Task]) -> Text:
         return words
     if is_for_fire(task):
         weapons = write_weapons(task, scenario)
-        verb = " ".join(filter(None, ("fire", "the" if task.chore == Chore.FIRE_ARC else "", weapons, "at ")))
+        verb = " ".join(filter(None, ("fire", "the" if task.kind == TaskKind.FIRE_ARC else "", weapons, "at ")))
         return line(verb, Text(" or else ").join(Text.assemble(_target(scenario, each)) for each in tasks))
-    match task.chore:
-        case Chore.REPAIR:
+    match task.kind:
+        case TaskKind.REPAIR:
             return line(f"put repairs to {scenario.vocabulary.systems[task.number]} first")
-        case Chore.AIM:
+        case TaskKind.AIM:
             return line(f"aim needles for the {scenario.vocabulary.systems[task.number]}")
-        case Chore.LAY_MINES:
+        case TaskKind.LAY_MINES:
             return line("lay mines")
-        case Chore.SCAN:
+        case TaskKind.SCAN:
             return line("scan ", named or "the nearest contacts")
-        case Chore.REFUSE:
+        case TaskKind.REFUSE:
             return line("refuse the surrender of ", named or "any ship")
-    haste = " past the safe rate" if task.chore == Chore.SCRAMBLE else ""
-    return line(f"{task.chore.name.lower()} ", named or "whatever can", haste)
+    haste = " past the safe rate" if task.kind == TaskKind.SCRAMBLE else ""
+    return line(f"{task.kind.name.lower()} ", named or "whatever can", haste)
 
 
 def _ground_task(scenario: Scenario, task: Task, named: Text | None) -> Text | None:
-    match task.chore:
-        case Chore.FIRE_HEX:
+    match task.kind:
+        case TaskKind.FIRE_HEX:
             return line(f"attack the hex {scenario.vocabulary.name_of(*hex_in(task.number))}")
-        case Chore.FACE:
+        case TaskKind.FACE:
             return line(f"face {COMPASS[task.number]}")
-        case Chore.MELEE:
+        case TaskKind.MELEE:
             return line("make a physical attack on ", named or "")
-        case Chore.CHALLENGE:
+        case TaskKind.CHALLENGE:
             return line("challenge ", named or "")
-    return line(GROUND_CHORES[task.chore]) if task.chore in GROUND_CHORES else None
+    return line(GROUND_TASKS[task.kind]) if task.kind in GROUND_TASKS else None
 
 
 def _target(scenario: Scenario, task: Task) -> str | Text:
-    if task.chore == Chore.FIRE_POINT:
+    if task.kind == TaskKind.FIRE_POINT:
         return f"the point {task.x:.10g},{task.y:.10g}"
     if task.unit != NOBODY:
         return unit_name(scenario, task.unit)
-    return "the nearest" if task.kind == NOBODY else f"the best {scenario.vocabulary.kinds[task.kind]}"
+    return "the nearest" if task.target_kind == NOBODY else f"the best {scenario.vocabulary.kinds[task.target_kind]}"
 
 
 def _move(scenario: Scenario, turn: int, accelerate: int) -> str:

@@ -17,8 +17,8 @@ from PIL import Image, PngImagePlugin
 
 from render.window.layout import SCOREBOARD
 from render.window.lettering import Lettering, scale_for
+from render.window.playback import Playback
 from render.window.scene import Focus
-from render.window.stage import Stage
 from sim.core.names import listed
 from sim.core.problems import refusal
 from sim.files.records import Record
@@ -50,7 +50,7 @@ class Studio:
         """It frames the fighting, or else the whole of both sides."""
         self._is_whole = is_whole
         pygame.font.init()
-        self._stage, self._lettering = Stage(record, side), Lettering(scale_for(size))
+        self._playback, self._lettering = Playback(record, side), Lettering(scale_for(size))
         self._surface = pygame.Surface(size, depth=32)
         top = self._lettering.px(SCOREBOARD)
         self._top = self._surface.subsurface(0, 0, size[0], top)
@@ -58,11 +58,11 @@ class Studio:
 
     def shoot(self, time: float, seconds: float = math.inf) -> Image.Image:
         """The camera has so long to move from where the last picture had it."""
-        self._stage.timeline.go_to(time)
-        self._stage.follow(
-            self._field.size, seconds, self._stage.scene.action(self._stage.timeline.moment, self._is_whole)
+        self._playback.timeline.go_to(time)
+        self._playback.follow(
+            self._field.size, seconds, self._playback.scene.action(self._playback.timeline.moment, self._is_whole)
         )
-        self._stage.draw(self._top, self._field, self._lettering, Focus())
+        self._playback.draw(self._top, self._field, self._lettering, Focus())
         return Image.frombytes("RGB", self._surface.size, pygame.image.tobytes(self._surface, "RGB"))
 
     def png(self, turn: int) -> bytes:

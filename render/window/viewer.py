@@ -9,12 +9,12 @@ from rich.text import Text
 from render.text.names import side_name
 from render.text.page import line
 from render.window import paint
-from render.window.chart import Chart
 from render.window.command.commander import Commander
 from render.window.command.desk import Desk
 from render.window.command.fixture import Fixture
 from render.window.layout import Layout
 from render.window.lettering import SMALL, Lettering, Look
+from render.window.map_view import MapView
 from render.window.panels.controls import Action, Controls, is_save
 from render.window.panels.notice import draw_notice
 from render.window.panels.odds import OddsGraph
@@ -22,10 +22,10 @@ from render.window.panels.overlay import Overlay
 from render.window.panels.pages import briefing_rows, clash_rows, help_rows, result_rows
 from render.window.panels.pane import Row
 from render.window.panels.scrubber import Scrubber
+from render.window.playback import Playback
 from render.window.screen import Host
 from render.window.sidebar import Sidebar, Tab
-from render.window.stage import Stage
-from sim.batch.background_odds import Book, Oddsmaker
+from sim.batch.background_odds import BackgroundOdds, Book
 from sim.batch.odds import positions_of
 from sim.battle.clashes import Clash, open_clash
 from sim.files.disk import file_word, unused_path
@@ -35,13 +35,15 @@ from sim.games import game_of
 
 
 class Viewer:
-    def __init__(self, host: Host, fixture: Fixture, side: int | None, oddsmaker: Oddsmaker | None = None) -> None:
-        self._host, self._fixture, self._oddsmaker = host, fixture, oddsmaker
+    def __init__(
+        self, host: Host, fixture: Fixture, side: int | None, background_odds: BackgroundOdds | None = None
+    ) -> None:
+        self._host, self._fixture, self._background_odds = host, fixture, background_odds
         self._wants_odds = True
         self._book: tuple[Record, Book] | None = None
-        self.stage = Stage(fixture.record, side)
-        self.timeline, self.chart, self.overlay = self.stage.timeline, Chart(self.stage), Overlay()
-        self.sidebar = Sidebar(self.chart, self._open)
+        self.playback = Playback(fixture.record, side)
+        self.timeline, self.map_view, self.overlay = self.playback.timeline, MapView(self.playback), Overlay()
+        self.sidebar = Sidebar(self.map_view, self._open)
         self.desk: Desk | None = None
         self._result_of: Record | None = None
         self._was_at_end = False
@@ -57,7 +59,7 @@ class Viewer:
         self._size, self._lettering, timeline = size, lettering, self.timeline
         book = self._open_book() if self._shows_odds else None
         self.layout = layout = Layout(size, lettering, self.desk is not None, book is not None)
-        self.controls, self.chart.area = Controls(size, lettering), layout.map
+        self.controls, self.map_view.area = Controls(size, lettering), layout.map
         top = layout.foot.centery - layout.button // 2
         *areas, self._speed_area, faster = layout.row(layout.transport, top, [2, 2.3, 2, 1, 1.5, 1])
         buttons: dict[str, Action] = {
@@ -72,8 +74,8 @@ class Viewer:
         }
         for name, area in zip(buttons, [*areas, faster, *layout.row(layout.sidebar, top, [1, 1, 1])], strict=True):
             self.controls.add_button(name, area, buttons[name])
-        self.scrubber = Scrubber(layout.scrubber, lettering, self.stage, layout.graph)
-        self.graph = OddsGraph(book, layout, self.scrubber.x_of, lettering, self.stage) if book else None
+        self.scrubber = Scrubber(layout.scrubber, lettering, self.playback, layout.graph)
+        self.graph = OddsGraph(book, layout, self.scrubber.x_of, lettering, self.playback) if book else None
         self.sidebar.lay_out(layout, lettering, self.controls, self.desk is not None)
         self.overlay.lay_out(layout.overlay, lettering)
         if self.desk:
@@ -88,7 +90,7 @@ class Viewer:
         if action := (self.desk and self.desk.action_for(event)) or self._action_for(event):
             action()
         else:
-            self.chart.handle(event, pointer)
+            self.map_view.handle(event, pointer)
 
     def draw(self, surface: pygame.Surface, seconds: float) -> None:
         self.timeline.tick(seconds)
@@ -96,7 +98,7 @@ class Viewer:
         layout, lettering = self.layout, self._lettering
         for area in (layout.tabs, layout.commands, layout.odds, layout.foot):
             surface.fill(paint.PANEL, area)
-        self.chart.draw(surface, layout.scoreboard, lettering, seconds)
+        self.map_view.draw(surface, layout.scoreboard, lettering, seconds)
         self.sidebar.draw(surface)
         self.scrubber.draw(surface)
         if self.graph:
@@ -124,7 +126,7 @@ class Viewer:
             pygame.K_DOWN: lambda: timeline.change_speed(-1),
             pygame.K_HOME: lambda: timeline.go_to(0),
             pygame.K_END: lambda: timeline.go_to(timeline.turns),
-            pygame.K_TAB: lambda: self.chart.pick_next(-1 if event.mod & pygame.KMOD_SHIFT else 1),
+            pygame.K_TAB: lambda: self.map_view.pick_next(-1 if event.mod & pygame.KMOD_SHIFT else 1),
             pygame.K_l: lambda: self.sidebar.turn_to(Tab.LOG),
             pygame.K_b: self._brief,
             pygame.K_c: self._offer_clashes,
@@ -138,8 +140,8 @@ class Viewer:
 
     def _keep_up(self) -> None:
         """With the timeline: orders are given only at its end, and the end of the battle shows the result."""
-        is_at_end, record = self.timeline.is_at_end, self.stage.record
-        self.chart.commander = self.desk.commander if self.desk and is_at_end and record.outcome is None else None
+        is_at_end, record = self.timeline.is_at_end, self.playback.record
+        self.map_view.commander = self.desk.commander if self.desk and is_at_end and record.outcome is None else None
         if record.outcome is not None and record is not self._result_of:
             choices = [
                 Row(Text("Watch it again"), self.timeline.toggle, "Space"),
@@ -156,35 +158,35 @@ class Viewer:
         self.sidebar.refresh()
 
     @property
-    def _bar_to_odds(self) -> str:
-        if self._oddsmaker is None:
+    def _why_cannot_show_odds(self) -> str:
+        if self._background_odds is None:
             return "This window was opened without odds."
-        if game_of(self.stage.record.scenario).kernel is None:
+        if game_of(self.playback.record.scenario).kernel is None:
             return "Only naval battles have odds here. For any other, save a record and use `jumppoint odds`."
-        is_secret = self.desk is not None and self.stage.record.outcome is None
+        is_secret = self.desk is not None and self.playback.record.outcome is None
         return "The odds would tell what your side cannot know. They appear when the battle ends." if is_secret else ""
 
     @property
     def _shows_odds(self) -> bool:
-        return self._wants_odds and not self._bar_to_odds
+        return self._wants_odds and not self._why_cannot_show_odds
 
     def _toggle_odds(self) -> None:
-        if self._bar_to_odds:
-            self._host.tell(self._bar_to_odds)
+        if self._why_cannot_show_odds:
+            self._host.tell(self._why_cannot_show_odds)
         else:
             self._wants_odds = not self._wants_odds
 
     def _open_book(self) -> Book | None:
         fixture = self.fixture
-        if self._oddsmaker is not None and (self._book is None or self._book[0] is not fixture.record):
+        if self._background_odds is not None and (self._book is None or self._book[0] is not fixture.record):
             positions = positions_of(fixture.record)
-            self._book = fixture.record, self._oddsmaker.open_book(positions)
+            self._book = fixture.record, self._background_odds.open_book(positions)
         return self._book and self._book[1]
 
     def _prompt(self) -> str:
         if self.desk:
             return self.desk.prompt()
-        is_stopped = self.timeline.is_at_end and self.stage.record.outcome is None
+        is_stopped = self.timeline.is_at_end and self.playback.record.outcome is None
         return "The record stops here. T takes over a side." if is_stopped else ""
 
     def _read(self, name: str, rows: list[Row]) -> None:
@@ -194,10 +196,10 @@ class Viewer:
         self.overlay.showing = None if self.overlay.showing == name else name
 
     def _brief(self) -> None:
-        self._read("briefing", briefing_rows(self.stage.record))
+        self._read("briefing", briefing_rows(self.playback.record))
 
     def _help(self) -> None:
-        self._read("help", list(help_rows(self.stage.record)))
+        self._read("help", list(help_rows(self.playback.record)))
 
     def _save(self) -> None:
         record = self.fixture.record
@@ -207,20 +209,20 @@ class Viewer:
         self._host.tell(f"Wrote {path}\n`jumppoint watch` opens it, and `jumppoint export` makes a picture or a film.")
 
     def _back_out(self) -> None:
-        if self.chart.picked is None:
+        if self.map_view.picked is None:
             self._host.leave()
-        self.chart.picked = None
+        self.map_view.picked = None
 
     def _offer_clashes(self) -> None:
-        if rows := clash_rows(self.stage.record, range(self.timeline.turns + 1), self._open):
+        if rows := clash_rows(self.playback.record, range(self.timeline.turns + 1), self._open):
             self._read("clashes", rows)
 
     def _open(self, clash: Clash) -> None:
         self.overlay.close()
-        self._host.look_into(Fixture(open_clash(self.stage.record, clash)))
+        self._host.look_into(Fixture(open_clash(self.playback.record, clash)))
 
     def _offer_sides(self) -> None:
-        record, turn = self.stage.record, self.timeline.moment.shown
+        record, turn = self.playback.record, self.timeline.moment.shown
         turn -= record.outcome is not None and turn == self.timeline.turns
         self.timeline.go_to(turn)
         self._keep_up()
@@ -236,7 +238,7 @@ class Viewer:
         self.lay_out(self._size, self._lettering)
 
     def _command(self, side: int, turn: int) -> None:
-        self.desk = Desk(Commander(self.fixture, side, turn), self.chart, self._host.tell)
-        self.stage.show(self.desk.commander.record, side)
+        self.desk = Desk(Commander(self.fixture, side, turn), self.map_view, self._host.tell)
+        self.playback.show(self.desk.commander.record, side)
         self.timeline.go_to(turn)
-        self.chart.picked, self.sidebar.tab = None, Tab.ORDERS
+        self.map_view.picked, self.sidebar.tab = None, Tab.ORDERS

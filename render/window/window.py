@@ -12,7 +12,7 @@ from render.window.panels.notice import draw_notice
 from render.window.screen import Screen
 from render.window.start import StartScreen
 from render.window.viewer import Viewer
-from sim.batch.background_odds import Oddsmaker
+from sim.batch.background_odds import BackgroundOdds
 from sim.core.names import printable
 from sim.core.problems import InputError, refusal
 from sim.orders.syntax import OrderError
@@ -41,9 +41,9 @@ class Window:
     """With no battle, it opens on the start screen."""
 
     def __init__(
-        self, fixture: Fixture | None = None, side: int | None = None, oddsmaker: Oddsmaker | None = None
+        self, fixture: Fixture | None = None, side: int | None = None, background_odds: BackgroundOdds | None = None
     ) -> None:
-        self._oddsmaker = oddsmaker
+        self._background_odds = background_odds
         self.is_open, self.notice, self._notice_left = True, "", 0.0
         self.viewer: Viewer | None = None  # the last that was shown, other than for a clash
         self._held: set[int] = set()
@@ -77,7 +77,7 @@ class Window:
         self.screen, self._size = self._viewer_for(fixture, side), (0, 0)
 
     def look_into(self, fixture: Fixture) -> None:
-        self.screen, self._size = Viewer(self, fixture, None, self._oddsmaker), (0, 0)
+        self.screen, self._size = Viewer(self, fixture, None, self._background_odds), (0, 0)
         self.tell("Esc goes back to the campaign.")
 
     def leave(self) -> None:
@@ -95,7 +95,7 @@ class Window:
         self.notice, self._notice_left = printable(message)[:LONGEST_NOTICE], NOTICE_SECONDS
 
     def _viewer_for(self, fixture: Fixture, side: int | None) -> Viewer:
-        self.viewer = Viewer(self, fixture, side, self._oddsmaker)
+        self.viewer = Viewer(self, fixture, side, self._background_odds)
         gc.unfreeze()
         gc.collect()
         gc.freeze()  # or each full collection would look through the whole record, and drop three frames

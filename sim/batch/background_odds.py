@@ -34,7 +34,7 @@ class Book:
     trouble: str = ""
 
 
-class Oddsmaker:
+class BackgroundOdds:
     """It starts nothing until it is given a battle, and works only on the last."""
 
     def __init__(self) -> None:

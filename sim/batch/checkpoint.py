@@ -8,8 +8,8 @@ from typing import Any
 import attrs
 import cattrs
 
-from sim.batch.chunks import Chunk, Fate, Job
-from sim.batch.tally import Example, Failure, Tally
+from sim.batch.chunks import Chunk, Job, UnitTotals
+from sim.batch.tally import BatchTotals, Example, Failure
 from sim.core.names import listed
 from sim.core.problems import refusal
 from sim.core.scenario import MAX_TURNS
@@ -22,7 +22,7 @@ from sim.games import game_of
 
 FORMAT = "jumppoint batch"
 VERSION = 1
-MAX_BOOKMARK = 500 * MEGABYTE
+MAX_CHECKPOINT = 500 * MEGABYTE
 PROSE = ("title", "briefing", "credit", "stand_ins")
 TERMS = {
     "scenario": "another scenario, option or set-up",
@@ -33,7 +33,7 @@ TERMS = {
 
 
 @attrs.frozen
-class Goal:
+class StoppingRule:
     """When a batch stops: after so many battles, or when it is that precise, whichever comes first."""
 
     battles: int
@@ -41,17 +41,17 @@ class Goal:
 
 
 @attrs.frozen
-class KeptFate:
+class StoredUnitTotals:
     damage: int
     status: dict[Status, int]
     destroyed_by: dict[Cause, int]
 
 
 @attrs.frozen(kw_only=True)
-class Bookmark:
+class Checkpoint:
     rules_version: int
     seed: int
-    goal: Goal
+    goal: StoppingRule
     seconds: float
     rows_digest: str  # SHA-256 of the CSV, as far as the battles counted here
     winners: dict[str, int]
@@ -60,15 +60,15 @@ class Bookmark:
     lengths: list[tuple[str, int, int]]  # winner, turns and count
     scores: list[tuple[Example, int]]
     failures: list[Failure]
-    units: list[KeptFate]
+    units: list[StoredUnitTotals]
     uses: list[bool]
 
     @property
     def battles(self) -> int:
         return sum(self.winners.values())
 
-    def tally(self, job: Job) -> Tally:
-        tally = Tally(job, self.seed)
+    def tally(self, job: Job) -> BatchTotals:
+        tally = BatchTotals(job, self.seed)
         tally.battles, tally.seconds, tally.failures = self.battles, self.seconds, list(self.failures)
         tally.winners.update(self.winners)
         tally.levels.update(self.levels)
@@ -77,15 +77,17 @@ class Bookmark:
         for each, count in self.scores:
             tally.scores[each.winner, each.score], tally.examples[each.winner, each.score] = count, each
         fates = [
-            Fate(unit.damage, [unit.status.get(s, 0) for s in Status], [unit.destroyed_by.get(c, 0) for c in Cause])
+            UnitTotals(
+                unit.damage, [unit.status.get(s, 0) for s in Status], [unit.destroyed_by.get(c, 0) for c in Cause]
+            )
             for unit in self.units
         ]
         tally.totals.add(Chunk([], fates, self.uses))
         return tally
 
 
-def bookmark_of(tally: Tally, goal: Goal, rows_digest: str) -> Bookmark:
-    return Bookmark(
+def checkpoint_of(tally: BatchTotals, goal: StoppingRule, rows_digest: str) -> Checkpoint:
+    return Checkpoint(
         rules_version=game_of(tally.job.scenario).version,
         seed=tally.seed,
         goal=goal,
@@ -98,7 +100,7 @@ def bookmark_of(tally: Tally, goal: Goal, rows_digest: str) -> Bookmark:
         scores=[(tally.examples[key], count) for key, count in tally.scores.items()],
         failures=tally.failures,
         units=[
-            KeptFate(
+            StoredUnitTotals(
                 fate.damage,
                 {status: fate.statuses[status] for status in Status if fate.statuses[status]},
                 {cause: fate.destroyed_by[cause] for cause in Cause if fate.destroyed_by[cause]},
@@ -109,19 +111,24 @@ def bookmark_of(tally: Tally, goal: Goal, rows_digest: str) -> Bookmark:
     )
 
 
-class BookmarkFile:
+class CheckpointFile:
     def __init__(self, path: Path, job: Job) -> None:
         self.path, self._terms, self._converter = path, _terms_of(job), make_converter(job.scenario)
 
-    def save(self, bookmark: Bookmark) -> None:
-        content = {"format": FORMAT, "version": VERSION, "terms": self._terms, **self._converter.unstructure(bookmark)}
+    def save(self, checkpoint: Checkpoint) -> None:
+        content = {
+            "format": FORMAT,
+            "version": VERSION,
+            "terms": self._terms,
+            **self._converter.unstructure(checkpoint),
+        }
         text = json.dumps(content | {"checksum": checksum_of(content)}, separators=(",", ":"))
         write_file(self.path, OWN, text + "\n")
 
-    def load(self) -> Bookmark:
+    def load(self) -> Checkpoint:
         """Refuses one that was made for any other job."""
         file, damaged = str(self.path), "it has been edited or damaged; start again without --resume"
-        text = read_text(self.path, MAX_BOOKMARK)
+        text = read_text(self.path, MAX_CHECKPOINT)
         try:
             content = json.loads(text)
         except (ValueError, RecursionError):
@@ -136,7 +143,7 @@ class BookmarkFile:
             raise refusal(f"that batch had {listed(changed)}; give the same, or start again without --resume", file)
         del content["format"], content["version"]
         try:
-            return self._converter.structure(content, Bookmark)
+            return self._converter.structure(content, Checkpoint)
         except cattrs.BaseValidationError:
             raise refusal(damaged, file) from None
 
@@ -157,7 +164,11 @@ def _essence(value: Any) -> Any:
     if attrs.has(type(value)):
         kind: Any = type(value)
         pairs = ((field, getattr(value, field.name)) for field in attrs.fields(kind) if field.eq and field.init)
-        essences = {field.name: _essence(part) for field, part in pairs if part != field.default}
+        essences = {
+            field.metadata.get("stored_as", field.name): _essence(part)
+            for field, part in pairs
+            if part != field.default
+        }
         return {name: part for name, part in essences.items() if part not in ([], {})}
     if isinstance(value, list | tuple):
         return list(map(_essence, value))

@@ -52,14 +52,14 @@ class Row:
 
 
 @attrs.define
-class Fate:
+class UnitTotals:
     """What became of one unit, over some battles."""
 
     damage: int = 0
     statuses: list[int] = attrs.Factory(lambda: [0] * len(Status))
     destroyed_by: list[int] = attrs.Factory(lambda: [0] * len(Cause))
 
-    def add(self, other: "Fate") -> None:
+    def add(self, other: "UnitTotals") -> None:
         self.damage += other.damage
         self.statuses = [a + b for a, b in zip(self.statuses, other.statuses, strict=True)]
         self.destroyed_by = [a + b for a, b in zip(self.destroyed_by, other.destroyed_by, strict=True)]
@@ -68,12 +68,12 @@ class Fate:
 @attrs.frozen
 class Chunk:
     rows: list[Row]
-    fates: list[Fate]
+    fates: list[UnitTotals]
     uses: list[bool]  # whether each line of the order files had any effect
 
     @classmethod
     def empty(cls, job: Job) -> Self:
-        return cls([], [Fate() for _ in job.scenario.units], [False] * len(job.commanders.order_lines))
+        return cls([], [UnitTotals() for _ in job.scenario.units], [False] * len(job.commanders.order_lines))
 
     def add(self, other: "Chunk") -> None:
         self.rows.extend(other.rows)

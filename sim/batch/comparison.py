@@ -6,7 +6,7 @@ from collections import Counter
 import attrs
 
 from sim.batch.chunks import Job, Row
-from sim.batch.execution import Means, hold_to_range
+from sim.batch.execution import RunOptions, hold_to_range
 from sim.batch.statistics import Z_95, Interval, lead_interval, sign_of
 from sim.batch.tally import Rates, rates_of
 from sim.battle.command import find_side
@@ -63,13 +63,15 @@ class Comparison:
         return {1: 0, -1: 1, 0: None}[sign_of(self.difference.interval, self.battles)]
 
 
-def compare_jobs(jobs: tuple[Job, Job], side: str, battles: int, seed: int | None, means: Means) -> Comparison:
+def compare_jobs(
+    jobs: tuple[Job, Job], side: str, battles: int, seed: int | None, run_options: RunOptions
+) -> Comparison:
     hold_to_range("battles", battles)
     names = [job.scenario.sides[find_side(job.scenario, side)] for job in jobs]
     first = pick_seed(seed, battles)
     rates, gaps = (rates_of(jobs[0].scenario), rates_of(jobs[1].scenario)), Gaps()
     only, examples, identical = Counter[int](), dict[int, int](), 0
-    with means.hire(jobs, battles) as workers:
+    with run_options.start_workers(jobs, battles) as workers:
         for pair in zip(*(workers.rows(job, range(first, first + battles)) for job in jobs), strict=True):
             for each, row in zip(rates, pair, strict=True):
                 each.add(row)

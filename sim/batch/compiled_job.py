@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from sim.batch.chunks import Chunk, Fate, Job, Row
+from sim.batch.chunks import Chunk, Job, Row, UnitTotals
 from sim.compiler.kernel import FATE, kernel_for, parts_of
 from sim.compiler.packing import Packed, dtype_of
 from sim.core.state import Result
@@ -37,4 +37,6 @@ class CompiledJob:
             Row(seed, turn, self._judge(ending, side, score))
             for seed, (turn, ending, side, score) in zip(seeds, results.tolist(), strict=True)
         ]
-        return Chunk(rows, list(map(Fate, *(fates[name].tolist() for name in FATE.names or ()))), uses.tolist()), tables
+        return Chunk(
+            rows, list(map(UnitTotals, *(fates[name].tolist() for name in FATE.names or ()))), uses.tolist()
+        ), tables

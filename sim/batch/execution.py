@@ -23,7 +23,7 @@ SECONDS_TO_LOAD = 2
 
 
 @attrs.frozen(kw_only=True)
-class Means:
+class RunOptions:
     """How battles are to be fought. None of it changes a result."""
 
     jobs: int | None = None
@@ -32,7 +32,7 @@ class Means:
     progress: Progress = lambda stage, battles: None
 
     @contextlib.contextmanager
-    def hire(self, work: Sequence[Job], battles: int) -> Iterator[Workers]:
+    def start_workers(self, work: Sequence[Job], battles: int) -> Iterator[Workers]:
         """For about that many battles of each of these jobs."""
         count = _cores() if self.jobs is None else self.jobs
         hold_to_range("jobs", count, MAX_JOBS)
@@ -48,7 +48,7 @@ class Means:
     def _choose_engine(self, work: Sequence[Job], battles: float) -> str:
         if self.engine not in ("auto", "plain", "compiled"):
             raise refusal(f"unknown engine {quote(self.engine)}; expected auto, plain or compiled")
-        if bar := next(filter(None, map(bar_to_compiling, work)), None):
+        if bar := next(filter(None, map(why_cannot_compile, work)), None):
             if self.engine == "compiled":
                 raise refusal(f'{bar}; use the engine "plain" or "auto"')
             return "plain"
@@ -60,7 +60,7 @@ class Means:
         return "compiled" if plain_seconds > wait else "plain"
 
 
-def bar_to_compiling(job: Job) -> str | None:
+def why_cannot_compile(job: Job) -> str | None:
     if game_of(job.scenario).kernel is None:
         return f"{job.scenario.heading.rules} is not compiled"
     return "a bot written in Python cannot be compiled" if job.commanders.python_bots else None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import attrs
 
 from sim.batch.chunks import Job, Row
-from sim.batch.execution import Means, bar_to_compiling, hold_to_range
+from sim.batch.execution import RunOptions, hold_to_range, why_cannot_compile
 from sim.batch.statistics import margin
 from sim.batch.tally import Rates, rates_of
 from sim.battle.command import appoint, kept_command
@@ -79,15 +79,15 @@ def ending_of(record: Record) -> list[Rates]:
 
 
 def usual_play_outs(positions: Sequence[Job]) -> int:
-    return PLAIN_PLAY_OUTS if any(map(bar_to_compiling, positions)) else USUAL_PLAY_OUTS
+    return PLAIN_PLAY_OUTS if any(map(why_cannot_compile, positions)) else USUAL_PLAY_OUTS
 
 
-def find_odds(record: Record, positions: Sequence[Job], play_outs: int, seed: int, means: Means) -> Odds:
+def find_odds(record: Record, positions: Sequence[Job], play_outs: int, seed: int, run_options: RunOptions) -> Odds:
     hold_to_range("the number of play-outs", play_outs)
     seeds = range(pick_seed(seed, play_outs), seed + play_outs)
     for turn, job in enumerate(positions):
         match_at(record, turn, job.commanders.command)  # refuses a damaged one
-    with means.hire(positions, play_outs) as workers:
+    with run_options.start_workers(positions, play_outs) as workers:
         turns = [rates_of(record.scenario, workers.rows(job, seeds)) for job in positions]
     return Odds(
         play_outs=play_outs,

@@ -18,7 +18,7 @@ MOST_STEPS = 32
 
 
 @attrs.frozen
-class Knob:
+class SweptValue:
     """One value, in all the places where some paths find it."""
 
     scenario: Scenario
@@ -74,7 +74,7 @@ class Knob:
             force += [last | {key: name} for name in names]
 
 
-def find_knob(scenario: Scenario, paths: Sequence[str]) -> Knob:
+def find_value(scenario: Scenario, paths: Sequence[str]) -> SweptValue:
     """A path's last word is a key. Each word before it narrows the search, and levels may be left out."""
     if not 1 <= len(paths) <= MOST_STEPS:
         raise refusal(f"expected 1 to {MOST_STEPS} values to vary, such as Tsarist.speed, Buiny.count or map.width")
@@ -84,7 +84,7 @@ def find_knob(scenario: Scenario, paths: Sequence[str]) -> Knob:
             raise refusal(f"cannot read {quote(path)}; expected something like Tsarist.speed or map.width")
     data = parted(scenario.heading.data, [words[:-1] for words in worded.values() if words[-1] != COUNT])
     found = tuple(find_path(scenario, data, path, words) for path, words in worded.items())
-    return Knob(scenario, printable(listed(worded)), data, found)
+    return SweptValue(scenario, printable(listed(worded)), data, found)
 
 
 def _holder(data: Any, address: Address) -> Any:

@@ -17,16 +17,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
 
-from sim.batch.checkpoint import FORMAT, BookmarkFile, Goal, bookmark_of
+from sim.batch.checkpoint import FORMAT, CheckpointFile, StoppingRule, checkpoint_of
 from sim.batch.chunks import Chunk, Job
 from sim.batch.rows import BOOKMARK, HEADER, PARTIAL, ROWS, as_csv, cells
-from sim.batch.tally import Tally
+from sim.batch.tally import BatchTotals
 from sim.core.names import counted
 from sim.core.problems import refusal
 from sim.files.kinds import HEAD
 from sim.files.writing import OWN, Output, check_outputs, drafting, writing_to
 
-SECONDS_BETWEEN_BOOKMARKS = 1.0
+SECONDS_BETWEEN_CHECKPOINTS = 1.0
 
 
 def kept_files(out: Path) -> tuple[Path, Path]:
@@ -55,7 +55,7 @@ class Interrupted:
         self._rows, mark = kept_files(out)
         if not os.path.lexists(mark):
             raise refusal(f"there is nothing to resume: an interrupted batch would have left {mark.name}", str(out))
-        self.bookmark = BookmarkFile(mark, job).load()
+        self.checkpoint = CheckpointFile(mark, job).load()
         for _ in self.lines():
             pass
 
@@ -64,24 +64,24 @@ class Interrupted:
         digest = hashlib.sha256()
         try:
             with self._rows.open(encoding="utf-8-sig", errors="replace", newline="") as file:
-                for row in itertools.islice(filter(any, csv.reader(file)), 1 + self.bookmark.battles):
+                for row in itertools.islice(filter(any, csv.reader(file)), 1 + self.checkpoint.battles):
                     digest.update(line := as_csv([row]))
                     yield line
         except OSError as error:
             raise refusal(f"cannot read it: {error.strerror}", str(self._rows)) from None
         except csv.Error as error:
             raise refusal(f"it is damaged: {error}", str(self._rows)) from None
-        if digest.hexdigest() != self.bookmark.rows_digest:
+        if digest.hexdigest() != self.checkpoint.rows_digest:
             message = "it has been edited, or saved with other separators; start again without --resume"
             raise refusal(message, str(self._rows))
 
 
-class Logbook:
+class PartialResults:
     """Its `add` takes the place of the tally's. If the `with` ends well, the CSV is written."""
 
-    def __init__(self, out: Path, tally: Tally, goal: Goal, earlier: Interrupted | None) -> None:
+    def __init__(self, out: Path, tally: BatchTotals, goal: StoppingRule, earlier: Interrupted | None) -> None:
         self._out, self._tally, self._goal, (self._rows, mark) = out, tally, goal, kept_files(out)
-        self._mark, self._digest = BookmarkFile(mark, tally.job), hashlib.sha256()
+        self._mark, self._digest = CheckpointFile(mark, tally.job), hashlib.sha256()
         self._saved, self._due, self._is_in_step = tally.battles, 0.0, False
         if earlier is None:
             _set_aside(out)
@@ -120,8 +120,8 @@ class Logbook:
         with writing_to(self._rows):
             self._file.flush()
             os.fsync(self._file.fileno())
-        self._mark.save(bookmark_of(self._tally, self._goal, self._digest.hexdigest()))
-        self._saved, self._due = self._tally.battles, time.monotonic() + SECONDS_BETWEEN_BOOKMARKS
+        self._mark.save(checkpoint_of(self._tally, self._goal, self._digest.hexdigest()))
+        self._saved, self._due = self._tally.battles, time.monotonic() + SECONDS_BETWEEN_CHECKPOINTS
 
     def _finish(self) -> None:
         with drafting(self._out, ROWS) as draft, draft.open("wb") as whole:

@@ -8,14 +8,14 @@ import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from sim.batch.checkpoint import Goal
+from sim.batch.checkpoint import StoppingRule
 from sim.batch.chunks import Job, job_for
-from sim.batch.execution import Engine, Means, hold_to_range
-from sim.batch.partial_results import Interrupted, Logbook, check_room
+from sim.batch.execution import Engine, RunOptions, hold_to_range
+from sim.batch.partial_results import Interrupted, PartialResults, check_room
 from sim.batch.rows import ROWS, as_csv, cells
 from sim.batch.statistics import is_look, most_battles_for, next_look
 from sim.batch.summary import Summary, summarise
-from sim.batch.tally import Tally
+from sim.batch.tally import BatchTotals
 from sim.batch.workers import Progress, Workers
 from sim.battle.command import Bot
 from sim.battle.seeds import pick_seed
@@ -54,7 +54,7 @@ def run_batch(
     `progress` hears the stage, "compiling" or "fighting", and the number of battles done.
     """
     batch = Batch(job_for(scenario, orders, bots or {}, turns), battles, precision, seed, out, resume)
-    summary = batch.fight(Means(jobs=jobs, engine=engine, scheduler=scheduler, progress=progress))
+    summary = batch.fight(RunOptions(jobs=jobs, engine=engine, scheduler=scheduler, progress=progress))
     if summary.failures:
         first, count = summary.failures[0], counted(len(summary.failures), "battle")
         warnings.warn(f"{count} failed, the first with seed {first.seed}: {first.error}", RuntimeWarning, stacklevel=2)
@@ -79,12 +79,12 @@ class Batch:
         elif self._out is not None:
             check_room(self._out)
         if not resume:
-            self._tally = Tally(job, pick_seed(seed, self.goal.battles))
+            self._tally = BatchTotals(job, pick_seed(seed, self.goal.battles))
             return
         if self._out is None:
             raise refusal("only a batch that writes a CSV can be resumed; give the same --out as before")
         self._earlier = Interrupted(self._out, job)
-        kept = self._earlier.bookmark
+        kept = self._earlier.checkpoint
         if seed not in (None, kept.seed):
             raise refusal(f"that batch began at seed {kept.seed}; give the same, or none", str(out))
         if battles is not None and battles < kept.battles:
@@ -93,21 +93,23 @@ class Batch:
         pick_seed(kept.seed, self.goal.battles)
         self._tally = kept.tally(job)
 
-    def fight(self, means: Means) -> Summary:
+    def fight(self, run_options: RunOptions) -> Summary:
         tally, first = self._tally, self._tally.seed
         seeds = range(first + tally.battles, first + (0 if self._is_precise() else self.goal.battles))
-        with means.hire([tally.job], len(seeds)) as workers, contextlib.ExitStack() as stack:
+        with run_options.start_workers([tally.job], len(seeds)) as workers, contextlib.ExitStack() as stack:
             if self._earlier and seeds:
                 _prove(self._earlier, tally.job, workers)
             next_cut = None if self.goal.precision is None else lambda seed: first + next_look(seed - first)
             chunks = workers.fight(tally.job, seeds, next_cut)
-            book = stack.enter_context(Logbook(self._out, tally, self.goal, self._earlier)) if self._out else tally
-            means.progress("fighting", tally.battles)
+            book = (
+                stack.enter_context(PartialResults(self._out, tally, self.goal, self._earlier)) if self._out else tally
+            )
+            run_options.progress("fighting", tally.battles)
             began = time.perf_counter() - tally.seconds
             for chunk in chunks:
                 tally.seconds = time.perf_counter() - began
                 book.add(chunk)
-                means.progress("fighting", tally.battles)
+                run_options.progress("fighting", tally.battles)
                 if self._is_precise():
                     break
         return summarise(tally, workers.engine, self.goal.precision)
@@ -119,7 +121,7 @@ class Batch:
 
 def _prove(earlier: Interrupted, job: Job, workers: Workers) -> None:
     """The bots can change without the rules' version changing, so the first few battles are fought again."""
-    kept = earlier.bookmark
+    kept = earlier.checkpoint
     count = min(ROWS_TO_PROVE, kept.battles)
     chunks = workers.fight(job, range(kept.seed, kept.seed + count))
     again = [as_csv([cells(row)]) for chunk in chunks for row in chunk.rows]
@@ -128,11 +130,11 @@ def _prove(earlier: Interrupted, job: Job, workers: Workers) -> None:
         raise refusal("the rules or the bots have changed since that batch began; start again without --resume")
 
 
-def _goal_of(battles: int | None, precision: float | None) -> Goal:
+def _goal_of(battles: int | None, precision: float | None) -> StoppingRule:
     if battles is not None:
         hold_to_range("battles", battles)
     if precision is None:
-        return Goal(battles or USUAL_BATTLES, None)
+        return StoppingRule(battles or USUAL_BATTLES, None)
     if not FINEST <= precision <= COARSEST:
         raise refusal(f"precision is {precision:g}; expected {FINEST} to {COARSEST}, such as 0.02 for 2 points")
-    return Goal(battles or most_battles_for(precision), precision)
+    return StoppingRule(battles or most_battles_for(precision), precision)

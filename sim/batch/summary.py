@@ -9,7 +9,7 @@ import attrs
 
 from sim.batch.chunks import DRAWN
 from sim.batch.statistics import Interval, interval
-from sim.batch.tally import Example, Failure, Tally
+from sim.batch.tally import BatchTotals, Example, Failure
 from sim.battle.command import OrderLine
 from sim.core.status import Cause, Status
 from sim.core.victory import BOTH
@@ -64,7 +64,7 @@ class Summary:
     lengths: list[Bin]
 
 
-def summarise(tally: Tally, engine: str, precision: float | None) -> Summary:
+def summarise(tally: BatchTotals, engine: str, precision: float | None) -> Summary:
     scenario, commanders = tally.job.scenario, tally.job.commanders
     sound = max(1, tally.battles - len(tally.failures))
     typical = _typical(tally)
@@ -116,7 +116,7 @@ def histogram(counts: Mapping[tuple[str, float], int] | Mapping[tuple[str, int],
     return list(bins.values())
 
 
-def _typical(tally: Tally) -> Example | None:
+def _typical(tally: BatchTotals) -> Example | None:
     """The commonest result, with a score in the middle fifth of its scores, and as near as may be its median length."""
     finished = {winner for winner, _ in tally.scores}
     if not finished:
@@ -133,7 +133,7 @@ def _quantile(counts: Iterable[tuple[tuple[str, float], int]], winner: str, shar
     return float(figures[bisect.bisect_left(list(itertools.accumulate(numbers)), share * sum(numbers))])
 
 
-def _upset(tally: Tally, typical: Example) -> Example | None:
+def _upset(tally: BatchTotals, typical: Example) -> Example | None:
     """Of the wins of the side that won least often, the furthest in score from the typical battle.
 
     If no other side ever won, a draw will do.

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 import attrs
 
 from sim.batch.chunks import Job
-from sim.batch.execution import Means, hold_to_range
+from sim.batch.execution import RunOptions, hold_to_range
 from sim.batch.statistics import Interval, is_even, lead_interval, sign_of
 from sim.batch.tally import Rates, rates_of
 from sim.battle.seeds import pick_seed
@@ -83,10 +83,10 @@ def values_from(low: float, high: float, step: float | None) -> list[float]:
     return [int(value) if value == int(value) else value for value in (*values, high)]
 
 
-def sweep_jobs(jobs: Mapping[float, Job], side: int, battles: int, seed: int | None, means: Means) -> Sweep:
+def sweep_jobs(jobs: Mapping[float, Job], side: int, battles: int, seed: int | None, run_options: RunOptions) -> Sweep:
     hold_to_range("battles", battles)
     first, sides = pick_seed(seed, battles), next(iter(jobs.values())).scenario.sides
-    with means.hire(list(jobs.values()), battles) as workers:
+    with run_options.start_workers(list(jobs.values()), battles) as workers:
         rates = [rates_of(job.scenario, workers.rows(job, range(first, first + battles))) for job in jobs.values()]
     others = [name for name in sides if name != sides[side]]
     rival = max(others, key=lambda name: sum(each.winners[name] for each in rates))

@@ -65,7 +65,7 @@ def rates_of(scenario: Scenario, rows: Iterable[Row] = ()) -> Rates:
     return rates
 
 
-class Tally:
+class BatchTotals:
     """Its size depends on how many different results there are, and not on the number of battles."""
 
     def __init__(self, job: Job, seed: int) -> None:

@@ -93,12 +93,12 @@ class Workers(abc.ABC):
 class LocalWorkers(Workers):
     def __init__(self, engine: str, count: int, progress: Progress) -> None:
         super().__init__(engine, count, progress)
-        self._pool, self._is_warm = self._hire(), False
+        self._pool, self._is_warm = self._start_workers(), False
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
 
-    def _hire(self) -> Executor:
+    def _start_workers(self) -> Executor:
         if self.engine == "compiled" or self.count == 1:
             return ThreadPoolExecutor(self.count)
         # Forking is unsafe once a progress bar or the host program has threads.
@@ -118,7 +118,7 @@ class LocalWorkers(Workers):
             return self._pool.submit(fight, seeds)
         except BrokenExecutor:
             self.close()
-            self._pool = self._hire()
+            self._pool = self._start_workers()
             return self._pool.submit(fight, seeds)
 
     def _result(self, future: Future[Chunk]) -> Chunk:

@@ -7,37 +7,37 @@ import attrs
 
 from sim.battlespace.rules.fire import can_fire
 from sim.battlespace.rules.heat import keep_to_capacity
-from sim.battlespace.rules.launching import bar_to_chore, vet_chores
-from sim.battlespace.rules.marines import bar_to_grappling
+from sim.battlespace.rules.launching import vet_tasks, why_cannot_do_task
+from sim.battlespace.rules.marines import why_cannot_grapple
 from sim.battlespace.rules.movement import movement_phase
 from sim.battlespace.rules.parts import Kind, is_large
 from sim.battlespace.rules.recovery import find_berth
 from sim.battlespace.rules.targeting import expected_damage, shot_of, take_bearings
-from sim.battlespace.rules.thrust import bar_to_plot, cost_of, is_over_thrust, reserved_thrust, sides_per_hex
+from sim.battlespace.rules.thrust import cost_of, is_over_thrust, reserved_thrust, sides_per_hex, why_cannot_fly
 from sim.battlespace.rules.to_hit import OVER_THRUSTING
 from sim.battlespace.rules.turn import settle_accounts, start_turn
-from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.capabilities import max_thrust
 from sim.battlespace.state.ship import Ship
 from sim.battlespace.state.sight import Contact
-from sim.core.advice import Move, Shot, Spot
-from sim.core.orders import Chore, Goal, Helm, Order, Task
+from sim.core.advice import ExpectedDamage, Move, Spot
+from sim.core.orders import Goal, Helm, Order, Task, TaskKind
 from sim.core.rule import NOBODY
 from sim.core.status import Status
-from sim.space.carrying import bar_to_joining
+from sim.space.carrying import why_cannot_join
 from sim.space.colours import is_fighting
-from sim.space.forecast import Counsel, is_same_spot
+from sim.space.forecast import ForecastRules, is_same_spot
 from sim.space.hexmove import MOST_SIDES, Plot, Track, centre_of, follow_standard, follow_vector, leaves_chart
 
 TURNS = sorted(range(-MOST_SIDES, MOST_SIDES + 1), key=abs)
 
 
-def rehearse(battle: Battle) -> None:
+def rehearse(battle: BattleState) -> None:
     battle.result.turn += 1
     for ship in battle.ships:
         start_turn(ship, battle.result.turn)
     for ship in battle.ships:
-        vet_chores(battle, ship)
+        vet_tasks(battle, ship)
     movement_phase(battle)
     settle_accounts(battle)
 
@@ -48,7 +48,7 @@ def drawbacks(ship: Ship, thrust: int, leaves_map: bool) -> tuple[list[str], lis
     return [words for words, is_so in dangers.items() if is_so], costs
 
 
-def shots(battle: Battle, ship: Ship, contacts: Sequence[Contact]) -> Iterator[Shot]:
+def shots(battle: BattleState, ship: Ship, contacts: Sequence[Contact]) -> Iterator[ExpectedDamage]:
     """A large craft fires the arcs that its heat allows. For a smaller one, this is before heat."""
     for number, bearing in enumerate(battle.bearings[: take_bearings(battle, ship) if can_fire(ship) else 0]):
         for bay in ship.bays:
@@ -57,24 +57,24 @@ def shots(battle: Battle, ship: Ship, contacts: Sequence[Contact]) -> Iterator[S
         if is_large(ship.kind):
             keep_to_capacity(battle, ship, battle.orders[ship.id].heat)
         total = sum(bay.value for bay in ship.bays if bay.bearing != NOBODY)
-        yield Shot(bearing.target, bearing.hexes, total / bearing.scale)
+        yield ExpectedDamage(bearing.target, bearing.hexes, total / bearing.scale)
 
 
-def plots(battle: Battle, ship: Ship, order: Order, spot: Spot | None) -> Iterator[Move]:
+def plots(battle: BattleState, ship: Ship, order: Order, spot: Spot | None) -> Iterator[Move]:
     is_vector, reserved = battle.setting.is_vector, reserved_thrust(order)
-    if bar_to_plot(ship, Plot(), reserved, is_vector)[0]:
+    if why_cannot_fly(ship, Plot(), reserved, is_vector)[0]:
         reserved = 0
-    legal = [plot for plot in _candidates(ship, is_vector) if not bar_to_plot(ship, plot, reserved, is_vector)[0]]
+    legal = [plot for plot in _candidates(ship, is_vector) if not why_cannot_fly(ship, plot, reserved, is_vector)[0]]
     track = Track()
     if spot is not None:
         there = [plot for plot in legal if is_same_spot(_follow(ship, plot, is_vector, track)[-1], spot)]
         turns = [0] if ship.is_out_of_control or ship.is_shut_down else TURNS
         turned = (attrs.evolve(plot, then_turn=turn) for plot in there if not plot.then_accelerate for turn in turns)
-        legal = there + [plot for plot in turned if not bar_to_plot(ship, plot, reserved, is_vector)[0]]
+        legal = there + [plot for plot in turned if not why_cannot_fly(ship, plot, reserved, is_vector)[0]]
     for plot in sorted(legal, key=lambda plot: cost_of(ship, plot, is_vector)):
         path = _follow(ship, plot, is_vector, track)
         thrust = cost_of(ship, plot, is_vector) + reserved
-        dangers, costs = drawbacks(ship, thrust, leaves_chart(battle.field.chart, track))
+        dangers, costs = drawbacks(ship, thrust, leaves_chart(battle.field.map_size, track))
         yield Move(
             order=Order(helm=Helm.PLOTTED, **attrs.asdict(plot, recurse=False)),
             path=path,
@@ -111,27 +111,27 @@ def _follow(ship: Ship, plot: Plot, is_vector: bool, track: Track) -> tuple[Spot
     return (ship.x, ship.y), *(centre_of(corner.q, corner.r) for corner in track.corners[: track.count])
 
 
-def offers(battle: Battle, ship: Ship, contacts: Sequence[Contact]) -> Iterator[Order]:
+def offers(battle: BattleState, ship: Ship, contacts: Sequence[Contact]) -> Iterator[Order]:
     next_turn = battle._replace(result=attrs.evolve(battle.result, turn=battle.result.turn + 1))
     for other in battle.ships:
-        chore = Chore.UNDOCK if other.kind == Kind.DROPSHIP else Chore.LAUNCH
+        task_kind = TaskKind.UNDOCK if other.kind == Kind.DROPSHIP else TaskKind.LAUNCH
         is_aboard = other.carrier == ship.id or (other.id == ship.id and ship.status == Status.CARRIED)
-        if is_aboard and not bar_to_chore(next_turn, ship, chore, other.id)[0]:
-            yield Order(tasks=[Task(chore, unit=NOBODY if other.id == ship.id else other.id)], task_count=1)
+        if is_aboard and not why_cannot_do_task(next_turn, ship, task_kind, other.id)[0]:
+            yield Order(tasks=[Task(task_kind, unit=NOBODY if other.id == ship.id else other.id)], task_count=1)
     for other in battle.ships:
-        if not bar_to_grappling(ship, other)[0]:
+        if not why_cannot_grapple(ship, other)[0]:
             yield Order(helm=Helm.GOAL, goal=Goal.BOARD, mark=other.id)
-        if not bar_to_joining(other, ship)[0] and find_berth(battle, other, ship)[0]:
+        if not why_cannot_join(other, ship)[0] and find_berth(battle, other, ship)[0]:
             yield Order(helm=Helm.GOAL, goal=Goal.DOCK, mark=other.id)
     for order in (Order(evade=True), Order(roll=True)):
-        if ship.on_field and not bar_to_plot(ship, Plot(), reserved_thrust(order), battle.setting.is_vector)[0]:
+        if ship.on_field and not why_cannot_fly(ship, Plot(), reserved_thrust(order), battle.setting.is_vector)[0]:
             yield order
     for other in battle.ships:
         if is_fighting(ship) and ship.thrust > 0 and is_fighting(other) and other.side != ship.side:
             yield Order(helm=Helm.GOAL, goal=Goal.INTERCEPT, mark=other.id)
 
 
-COUNSEL = Counsel(
+FORECAST_RULES = ForecastRules(
     rehearse=rehearse,
     flown=lambda _, ship: drawbacks(ship, ship.thrust_spent, ship.status == Status.WITHDRAWN),
     shots=shots,

@@ -1,6 +1,6 @@
 """BattleSpace behind the common protocol."""
 
-from sim.battlespace.forecast import COUNSEL
+from sim.battlespace.forecast import FORECAST_RULES
 from sim.battlespace.loading.scenario import read_scenario
 from sim.battlespace.loading.survivors import correct, survivor
 from sim.battlespace.ordering import fight, write_orders
@@ -35,7 +35,7 @@ BATTLESPACE = NavalRules(
     look=look,
     position=lambda contact: column_and_row(contact.pose.q, contact.pose.r),
     take_snapshot=lambda battle, _: take_snapshot(battle),
-    counsel=COUNSEL,
+    forecast_rules=FORECAST_RULES,
 ).as_game(
     name="battlespace", version=2, read=read_scenario, survivor=survivor, correct=correct, snapshot=TaskForceSnapshot
 )

@@ -8,7 +8,7 @@ import attrs
 from sim.battlespace.captain.decide import give_orders
 from sim.battlespace.rules.ending import Ending
 from sim.battlespace.rules.turn import play_turn, set_up
-from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.sight import Contact, look
 from sim.core.formations import form_up
 from sim.core.game import StockBot
@@ -32,12 +32,12 @@ class Staff(NamedTuple):
 
 
 class Tables(NamedTuple):
-    battle: Battle
+    battle: BattleState
     staff: Staff
 
 
 @rule
-def write_orders(battle: Battle, staff: Staff) -> None:
+def write_orders(battle: BattleState, staff: Staff) -> None:
     turn = battle.result.turn + 1
     for order in battle.orders:
         clear_order(order)

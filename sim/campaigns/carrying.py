@@ -29,10 +29,10 @@ class LinkedScenario(GroundScenario):
     returning: tuple[Mapping[int, frozenset[Fate]], ...] = attrs.field(hash=False)
     """By battle and by unit of the one before, the fates with which it takes part."""
 
-    def bar_to_deploying(self, unit: int, place: Place) -> str | None:
+    def why_cannot_deploy(self, unit: int, place: Place) -> str | None:
         return NO_SET_UP
 
-    def bar_to_mining(self, mine: Mine) -> str | None:
+    def why_cannot_lay(self, mine: Mine) -> str | None:
         return NO_SET_UP
 
 

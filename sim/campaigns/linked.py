@@ -9,7 +9,7 @@ import attrs
 from sim.campaigns.carrying import LinkedScenario, read_linked
 from sim.campaigns.match import CampaignMatch
 from sim.core.events import OPTIONAL
-from sim.core.orders import Chore, Order, task_of
+from sim.core.orders import Order, TaskKind, task_of
 from sim.core.rule import NOBODY
 from sim.core.status import Status
 from sim.core.victory import AT_THE_LIMIT, Outcome
@@ -22,7 +22,7 @@ from sim.ground.profiles.counters.events import PointsTotalled
 from sim.ground.profiles.counters.profile import BATTLEFORCE
 from sim.ground.rules.victory import fate_of
 from sim.ground.specials.special import rules_in
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 
 PROFILE = attrs.evolve(
     BATTLEFORCE,
@@ -82,12 +82,12 @@ class LinkedMatch(CampaignMatch):
         self.absent = tuple(sorted(returning.keys() - {piece.id for piece in comers}))
         self.open_stage(last.pieces, comers)
         for piece in self.battle.cast:
-            if task_of(piece.order, Chore.RESERVE) and piece.status is Status.ACTIVE:
+            if task_of(piece.order, TaskKind.RESERVE) and piece.status is Status.ACTIVE:
                 self.battle.balk(piece, Balk.CANNOT_RESERVE)
         return given if self.log else {}
 
 
-def _was_never_had(battle: Battle, unit: int) -> bool:
+def _was_never_had(battle: BattleState, unit: int) -> bool:
     """It was for sale, and was not bought."""
     offers = (rule.units for rule in battle.stage.specials if isinstance(rule, linking.Purchases))
     return battle.pieces[unit].status is Status.WAITING and any(unit in units for units in offers)

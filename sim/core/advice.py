@@ -23,7 +23,7 @@ class Move:
 
 
 @attrs.frozen
-class Shot:
+class ExpectedDamage:
     target: int
     distance: float
     damage: float  # to expect from all that bears, in the target's own points
@@ -37,7 +37,7 @@ class Forecast:
     move: Move | None  # None if it will not be on the field
     state: UnitState  # after moving
     refusals: tuple[Event, ...]
-    shots: tuple[Shot, ...]  # from there, best first
+    shots: tuple[ExpectedDamage, ...]  # from there, best first
 
 
 class Adviser(Protocol):

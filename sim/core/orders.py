@@ -48,7 +48,7 @@ class Fire(enum.IntEnum):
     AUTO = 5
 
 
-class Chore(enum.IntEnum):
+class TaskKind(enum.IntEnum):
     LAUNCH = 0
     SCRAMBLE = 1
     UNDOCK = 2
@@ -82,10 +82,11 @@ class Chore(enum.IntEnum):
 class Task:
     """A clause that one order may have several of."""
 
-    chore: Chore = Chore.LAUNCH
+    kind: TaskKind = attrs.field(default=TaskKind.LAUNCH, metadata={"stored_as": "chore"})
     number: int = 0  # of an arc, a bay, a direction or a hex; or in the vocabulary, of a kind of weapon or system
     unit: int = NOBODY  # or every one that it can apply to; or for fire, the nearest
-    kind: int = NOBODY  # for fire with no unit: the best target of this kind, by its place in the vocabulary
+    # For fire with no unit: the best target of this kind, by its place in the vocabulary.
+    target_kind: int = attrs.field(default=NOBODY, metadata={"stored_as": "kind"})
     most: int = NO_LIMIT  # weapons
     is_fallback: bool = False  # it takes what the task before could not use
     x: float = 0.0  # of a point fired at
@@ -155,9 +156,9 @@ def room_for_tasks() -> list[Task]:
     return [Task() for _ in range(MAX_TASKS)]
 
 
-def task_of(order: Order, chore: Chore) -> Task | None:
+def task_of(order: Order, task_kind: TaskKind) -> Task | None:
     """The first, which is that of the strongest line."""
-    return next((task for task in order.tasks[: order.task_count] if task.chore == chore), None)
+    return next((task for task in order.tasks[: order.task_count] if task.kind == task_kind), None)
 
 
 def with_tasks(order: Order, *tasks: Task) -> Order:
@@ -171,20 +172,20 @@ def as_given(order: Order) -> Order:
 
 @rule
 def is_for_fire(task: Task) -> bool:
-    return task.chore in (
-        Chore.FIRE_ARC,
-        Chore.FIRE_BAY,
-        Chore.FIRE_WEAPONS,
-        Chore.FIRE_ALL,
-        Chore.FIRE_HEX,
-        Chore.FIRE_POINT,
-        Chore.MELEE,
+    return task.kind in (
+        TaskKind.FIRE_ARC,
+        TaskKind.FIRE_BAY,
+        TaskKind.FIRE_WEAPONS,
+        TaskKind.FIRE_ALL,
+        TaskKind.FIRE_HEX,
+        TaskKind.FIRE_POINT,
+        TaskKind.MELEE,
     )
 
 
 @rule
 def is_for_the_move(task: Task) -> bool:
-    return task.chore in (Chore.SPRINT, Chore.FACE, Chore.CLIMB, Chore.DIVE)
+    return task.kind in (TaskKind.SPRINT, TaskKind.FACE, TaskKind.CLIMB, TaskKind.DIVE)
 
 
 @rule
@@ -196,10 +197,10 @@ def directs_fire(order: Order) -> bool:
 
 
 @rule
-def has_chore(order: Order, chore: Chore, unit: int) -> bool:
+def has_task(order: Order, task_kind: TaskKind, unit: int) -> bool:
     """For this unit, or for every one."""
     for number in range(order.task_count):
-        if order.tasks[number].chore == chore and order.tasks[number].unit in (NOBODY, unit):
+        if order.tasks[number].kind == task_kind and order.tasks[number].unit in (NOBODY, unit):
             return True
     return False
 
@@ -216,11 +217,11 @@ def is_only_choice(order: Order, number: int) -> bool:
 
 
 @rule
-def add_task(order: Order, chore: Chore, unit: int, number: int) -> None:
+def add_task(order: Order, task_kind: TaskKind, unit: int, number: int) -> None:
     if order.task_count < MAX_TASKS:
         task = order.tasks[order.task_count]
-        task.chore, task.unit, task.number = chore, unit, number
-        task.kind, task.most, task.is_fallback = NOBODY, NO_LIMIT, False
+        task.kind, task.unit, task.number = task_kind, unit, number
+        task.target_kind, task.most, task.is_fallback = NOBODY, NO_LIMIT, False
         task.x, task.y = 0.0, 0.0
         order.task_count += 1
 
@@ -228,9 +229,9 @@ def add_task(order: Order, chore: Chore, unit: int, number: int) -> None:
 @rule
 def copy_task(order: Order, task: Task) -> None:
     if order.task_count < MAX_TASKS:
-        add_task(order, task.chore, task.unit, task.number)
+        add_task(order, task.kind, task.unit, task.number)
         copy = order.tasks[order.task_count - 1]
-        copy.kind, copy.most, copy.is_fallback = task.kind, task.most, task.is_fallback
+        copy.target_kind, copy.most, copy.is_fallback = task.target_kind, task.most, task.is_fallback
         copy.x, copy.y = task.x, task.y
 
 

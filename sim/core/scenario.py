@@ -179,14 +179,14 @@ class Scenario(abc.ABC):
     def station_on(self, place: Place, ahead: float, starboard: float) -> Place: ...
 
     @abc.abstractmethod
-    def bar_to_deploying(self, unit: int, place: Place) -> str | None:
+    def why_cannot_deploy(self, unit: int, place: Place) -> str | None:
         """Why its player may not start it there."""
 
     @abc.abstractmethod
-    def bar_to_mining(self, mine: Mine) -> str | None:
+    def why_cannot_lay(self, mine: Mine) -> str | None:
         """Why its player may not lay it."""
 
-    def bar_to_building(self, side: int, number: int, place: Place) -> str | None:
+    def why_cannot_build(self, side: int, number: int, place: Place) -> str | None:
         """Why a player may not put that one of the side's buildings there."""
         return "the side has no buildings to place"
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from sim.core.advice import Move, Shot, Spot
+from sim.core.advice import ExpectedDamage, Move, Spot
 from sim.core.names import counted
-from sim.core.orders import Chore, Fire, Goal, Helm, Order, Task, with_tasks
+from sim.core.orders import Fire, Goal, Helm, Order, Task, TaskKind, with_tasks
 from sim.core.rule import NOBODY
 from sim.core.status import Status
 from sim.fullthrust.captain.gunnery import damage_at
 from sim.fullthrust.rules.boarding import BOARDING_RANGE, factors_of
-from sim.fullthrust.rules.cinematic import ABOUT_FACE, bar_to_move
+from sim.fullthrust.rules.cinematic import ABOUT_FACE, why_cannot_move
 from sim.fullthrust.rules.fighters.traits import move_of
 from sim.fullthrust.rules.mines import MINE_RADIUS
 from sim.fullthrust.rules.movement import take_the_helm
@@ -20,13 +20,13 @@ from sim.fullthrust.rules.ordnance import MISSILE_RANGE, can_lay_salvo
 from sim.fullthrust.rules.system_names import MISSILES_SET, SALVOS_SET
 from sim.fullthrust.rules.systems import SALVOS, is_among
 from sim.fullthrust.rules.turn import movement_phase
-from sim.fullthrust.rules.vector import ASTERN, TO_PORT, TO_STARBOARD, bar_to_burn, shift_of, thruster_points
-from sim.fullthrust.state.battle import Battle
+from sim.fullthrust.rules.vector import ASTERN, TO_PORT, TO_STARBOARD, shift_of, thruster_points, why_cannot_burn
+from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.ship import Ship
 from sim.fullthrust.state.sight import Contact
 from sim.space.colours import is_fighting
 from sim.space.craft import is_ship_in_action
-from sim.space.forecast import Counsel, is_same_spot
+from sim.space.forecast import ForecastRules, is_same_spot
 from sim.space.geometry import EAST, NEVER, NORTH, distance, is_within, turned
 from sim.space.paths import Path, first_contact
 from sim.space.sight import is_active
@@ -35,27 +35,27 @@ FLIGHT_STEP = 6
 NEAREST_OFFERED = 4
 
 
-def rehearse(battle: Battle) -> None:
+def rehearse(battle: BattleState) -> None:
     """With no mine going off, so that each path is seen whole."""
     movement_phase(battle._replace(mines=()))
 
 
-def mine_dangers(battle: Battle, ship: Ship, path: Path) -> list[str]:
+def mine_dangers(battle: BattleState, ship: Ship, path: Path) -> list[str]:
     mines = [mine for mine in battle.mines if mine.live and mine.side != ship.side and is_ship_in_action(ship)]
     count = sum(first_contact(path, mine.x, mine.y, MINE_RADIUS) != NEVER for mine in mines)
     return [f'passes within {MINE_RADIUS:g}" of {counted(count, "mine")}'] if count else []
 
 
-def shots(battle: Battle, ship: Ship, contacts: Sequence[Contact]) -> Iterator[Shot]:
+def shots(battle: BattleState, ship: Ship, contacts: Sequence[Contact]) -> Iterator[ExpectedDamage]:
     for target in battle.ships:
         if target.side != ship.side and is_ship_in_action(target) and not ship.sweeping:
             damage = damage_at(
                 contacts[ship.id], ship.course, target.x - ship.x, target.y - ship.y, contacts[target.id]
             )
-            yield Shot(target.id, distance(ship, target), damage)
+            yield ExpectedDamage(target.id, distance(ship, target), damage)
 
 
-def plots(battle: Battle, ship: Ship, order: Order, spot: Spot | None) -> Iterator[Move]:
+def plots(battle: BattleState, ship: Ship, order: Order, spot: Spot | None) -> Iterator[Move]:
     if ship.is_fighter_group:
         yield from _flights(ship)
         return
@@ -77,7 +77,7 @@ def _turns(ship: Ship) -> list[Order]:
         Order(helm=Helm.PLOTTED, turn=turn, accelerate=accelerate)
         for turn in range(-ABOUT_FACE, ABOUT_FACE + 1)
         for accelerate in range(-ship.thrust, ship.thrust + 1)
-        if not bar_to_move(ship.edition, ship.speed, ship.thrust, turn, accelerate)[0]
+        if not why_cannot_move(ship.edition, ship.speed, ship.thrust, turn, accelerate)[0]
     ]
     return sorted(tries, key=lambda each: abs(each.turn) + abs(each.accelerate))
 
@@ -95,7 +95,7 @@ def _burns(ship: Ship, spot: Spot | None) -> list[Order]:
             order.push, order.push_toward, order.pushes_first = push, toward, is_first and turn != 0
             east, north = shift_of(ship.course, order)
             is_there = spot is None or is_same_spot((ship.x + ship.dx + east, ship.y + ship.dy + north), spot)
-            if is_there and not bar_to_burn(ship.thrust, order)[0]:
+            if is_there and not why_cannot_burn(ship.thrust, order)[0]:
                 tries.append(order)
     return sorted(
         tries, key=lambda each: (each.accelerate + each.then_accelerate + each.push, abs(each.turn), each.push)
@@ -111,12 +111,12 @@ def _flights(group: Ship) -> Iterator[Move]:
         yield Move(order=order, path=((group.x, group.y), (x, y)), course=course, speed=0)
 
 
-def offers(battle: Battle, ship: Ship, contacts: Sequence[Contact]) -> Iterator[Order]:
+def offers(battle: BattleState, ship: Ship, contacts: Sequence[Contact]) -> Iterator[Order]:
     enemies = [each for each in contacts if each.status == Status.ACTIVE and each.side != ship.side]
     enemies.sort(key=lambda each: distance(ship, each))
     friends = [each for each in contacts if is_active(each, ship.side) and each.id != ship.id]
     if ship.status == Status.CARRIED:
-        yield _chore(Chore.LAUNCH if ship.is_fighter_group else Chore.UNDOCK, unit=ship.id)
+        yield _order_of(TaskKind.LAUNCH if ship.is_fighter_group else TaskKind.UNDOCK, unit=ship.id)
     if ship.is_fighter_group:
         yield from (_goal(Goal.DOCK, each) for each in friends if each.hangars)
         yield from (_goal(Goal.ESCORT, each) for each in friends)
@@ -128,22 +128,22 @@ def offers(battle: Battle, ship: Ship, contacts: Sequence[Contact]) -> Iterator[
     yield Order(break_off=True)
 
 
-def _ordnance(battle: Battle, ship: Ship, enemies: Sequence[Contact]) -> Iterator[Order]:
+def _ordnance(battle: BattleState, ship: Ship, enemies: Sequence[Contact]) -> Iterator[Order]:
     armament = ship.armament
     if ship.can_sweep:
         yield Order(fire=Fire.AT_WILL, sweep=True)
     if armament.mines:
-        yield _chore(Chore.LAY_MINES)
+        yield _order_of(TaskKind.LAY_MINES)
     if any(
         each.carrier == ship.id and each.is_fighter_group and each.status == Status.CARRIED for each in battle.ships
     ):
-        yield _chore(Chore.LAUNCH)
+        yield _order_of(TaskKind.LAUNCH)
     for enemy in enemies:
         x, y = enemy.x + enemy.dx, enemy.y + enemy.dy
         if any(is_among(each.kind, SALVOS) and can_lay_salvo(ship, each, x, y, 0.0) for each in ship.systems):
-            yield _chore(Chore.FIRE_WEAPONS, SALVOS_SET, enemy.id)
+            yield _order_of(TaskKind.FIRE_WEAPONS, SALVOS_SET, enemy.id)
         if armament.missiles and is_within(ship, enemy, MISSILE_RANGE):
-            yield _chore(Chore.FIRE_WEAPONS, MISSILES_SET, enemy.id)
+            yield _order_of(TaskKind.FIRE_WEAPONS, MISSILES_SET, enemy.id)
         if (
             factors_of(ship)
             and not ship.is_merchant
@@ -152,15 +152,15 @@ def _ordnance(battle: Battle, ship: Ship, enemies: Sequence[Contact]) -> Iterato
             yield _goal(Goal.BOARD, enemy)
 
 
-def _chore(chore: Chore, number: int = 0, unit: int = NOBODY) -> Order:
-    return with_tasks(Order(), Task(chore, number, unit))
+def _order_of(task_kind: TaskKind, number: int = 0, unit: int = NOBODY) -> Order:
+    return with_tasks(Order(), Task(task_kind, number, unit))
 
 
 def _goal(goal: Goal, mark: Contact) -> Order:
     return Order(helm=Helm.GOAL, goal=goal, mark=mark.id)
 
 
-COUNSEL = Counsel(
+FORECAST_RULES = ForecastRules(
     rehearse=rehearse,
     flown=lambda battle, ship: (mine_dangers(battle, ship, ship.path), []),
     shots=shots,

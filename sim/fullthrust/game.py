@@ -3,7 +3,7 @@
 from sim.core.game import Kernel
 from sim.core.rule import NOBODY
 from sim.core.victory import Outcome
-from sim.fullthrust.forecast import COUNSEL
+from sim.fullthrust.forecast import FORECAST_RULES
 from sim.fullthrust.loading.scenario import read_scenario
 from sim.fullthrust.loading.survivors import correct, survivor
 from sim.fullthrust.ordering import begin, fight, write_orders
@@ -31,5 +31,5 @@ FULL_THRUST = NavalRules(
     look=look,
     position=lambda contact: (contact.x, contact.y),
     take_snapshot=take_snapshot,
-    counsel=COUNSEL,
+    forecast_rules=FORECAST_RULES,
 ).as_game(name="full-thrust", version=2, read=read_scenario, survivor=survivor, correct=correct, snapshot=FleetSnapshot)

@@ -15,7 +15,7 @@ from sim.fullthrust.captain.decide import give_orders, pick_cruising_speed
 from sim.fullthrust.captain.intent import Intent
 from sim.fullthrust.rules.ending import Ending
 from sim.fullthrust.rules.turn import play_turn, set_up
-from sim.fullthrust.state.battle import Battle
+from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.sight import Contact, Sight, look
 
 
@@ -37,12 +37,12 @@ class Staff(NamedTuple):
 
 
 class Tables(NamedTuple):
-    battle: Battle
+    battle: BattleState
     staff: Staff
 
 
 @rule
-def begin(battle: Battle, staff: Staff, seed: int) -> None:
+def begin(battle: BattleState, staff: Staff, seed: int) -> None:
     """Each bot has its own stream of dice, so the rules roll the same whoever gives the orders."""
     for side, seat in enumerate(staff.seats):
         seed_dice(seat.dice, seed, RULES_STREAM + 1 + side)
@@ -51,7 +51,7 @@ def begin(battle: Battle, staff: Staff, seed: int) -> None:
 
 
 @rule
-def write_orders(battle: Battle, staff: Staff) -> None:
+def write_orders(battle: BattleState, staff: Staff) -> None:
     for order in battle.orders:
         clear_order(order)
     for side in range(len(staff.seats)):

@@ -4,22 +4,22 @@ from collections.abc import Callable, Mapping
 
 import attrs
 
-from sim.core.advice import Forecast, Move, Shot, Spot
+from sim.core.advice import ExpectedDamage, Forecast, Move, Spot
 from sim.core.dice import seed_dice
 from sim.core.events import Event
-from sim.core.orders import Chore, Fire, Goal, Helm, Order, Task, as_given, task_of, with_tasks
+from sim.core.orders import Fire, Goal, Helm, Order, Task, TaskKind, as_given, task_of, with_tasks
 from sim.core.scenario import hex_number
 from sim.core.status import Status
 from sim.ground.events import Balk, Balked, Gait, Moved
 from sim.ground.ordering import Staff, is_under_orders
 from sim.ground.profile import Attack, Blow
-from sim.ground.rules.movement import bar_to_charging, exit_for, home_for
+from sim.ground.rules.movement import exit_for, home_for, why_cannot_charge
 from sim.ground.rules.reach import Reach, Route, reach_of
 from sim.ground.rules.riding import can_mount, reach_on_dismounting
 from sim.ground.rules.targeting import plan, plan_fire
 from sim.ground.rules.turn import movement_phase
 from sim.ground.specials.blinds import is_under_blind
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Hex, centre_of, direction_of, hex_at, length, place_of
 from sim.ground.state.piece import Piece
 from sim.ground.state.snapshots import state_of
@@ -29,7 +29,7 @@ MOST_OFFERED = 3  # of each kind of order that names another unit or a hex
 
 
 class GroundAdviser:
-    def __init__(self, copy: Callable[[], tuple[Battle, Staff]], side: int) -> None:
+    def __init__(self, copy: Callable[[], tuple[BattleState, Staff]], side: int) -> None:
         self._copy, self._side = copy, side
         self._battle, before = self._rehearsal({}), copy()[0]
         self._is_interlude = before.stage.victory.outcome(before) is not None
@@ -59,17 +59,19 @@ class GroundAdviser:
     def offers(self, unit: int) -> list[Order]:
         battle, piece = self._battle, self._battle.pieces[unit]
         if self._is_interlude:
-            return [with_tasks(Order(), Task(Chore.RESERVE))]
+            return [with_tasks(Order(), Task(TaskKind.RESERVE))]
         offers = [Order(helm=Helm.PLOTTED), Order(fire=Fire.AT_WILL), Order(fire=Fire.HOLD)]
         offers += [Order(helm=Helm.GOAL, goal=Goal.EXIT)] if exit_for(battle, piece) is not None else []
         offers += [Order(helm=Helm.GOAL, withdraw=True)] if home_for(battle, piece) is not None else []
         offers += [Order(break_off=True) for rule in battle.stage.specials if "break off" in rule.clauses]
-        extras = {"first": Chore.FIRST, "pick up": Chore.PICK_UP}
-        offers += [with_tasks(Order(), Task(chore)) for word, chore in extras.items() if word in battle.profile.clauses]
+        extras = {"first": TaskKind.FIRST, "pick up": TaskKind.PICK_UP}
+        offers += [
+            with_tasks(Order(), Task(task_kind)) for word, task_kind in extras.items() if word in battle.profile.clauses
+        ]
         offers += [Order(heat=heat) for heat in range(1, piece.card.overheat + 1)]
-        chores = [Chore.DISMOUNT] if piece.status == Status.CARRIED else []
-        chores += [Chore.CLIMB, Chore.DIVE] if piece.card.is_flying else []
-        offers += [with_tasks(Order(), Task(chore)) for chore in chores]
+        task_kinds = [TaskKind.DISMOUNT] if piece.status == Status.CARRIED else []
+        task_kinds += [TaskKind.CLIMB, TaskKind.DIVE] if piece.card.is_flying else []
+        offers += [with_tasks(Order(), Task(task_kind)) for task_kind in task_kinds]
         near = piece.mobility.walk + 1
         carriers = [f for f in battle.on_field(piece.side) if length(f.hex - piece.hex) <= near and f is not piece]
         if piece.status == Status.ACTIVE:
@@ -82,20 +84,20 @@ class GroundAdviser:
         battle, offers = self._battle, []
         for other in list(battle.enemies_by_range(piece))[:MOST_OFFERED]:
             if any(special.allows_challenge(battle, piece, other) for special in battle.stage.specials):
-                offers.append(with_tasks(Order(), Task(Chore.CHALLENGE, unit=other.id)))
+                offers.append(with_tasks(Order(), Task(TaskKind.CHALLENGE, unit=other.id)))
             if length(other.hex - piece.hex) <= near:
                 if plan(battle, piece, other, Blow.MELEE) not in (Balk.NO_PHYSICAL_ATTACK, Balk.DISHONOURABLE_BLOW):
-                    offers.append(with_tasks(Order(fire=Fire.AT_WILL), Task(Chore.MELEE, unit=other.id)))
-                if bar_to_charging(battle, piece, other, Blow.CHARGE) is None:
+                    offers.append(with_tasks(Order(fire=Fire.AT_WILL), Task(TaskKind.MELEE, unit=other.id)))
+                if why_cannot_charge(battle, piece, other, Blow.CHARGE) is None:
                     offers.append(Order(helm=Helm.GOAL, goal=Goal.CHARGE, mark=other.id))
             offers.append(Order(helm=Helm.GOAL, goal=Goal.INTERCEPT, mark=other.id))
         spots = [each.hex for each in battle.standing_structures().values() if each.spared_by not in (-1, piece.side)]
         spots += [spot for rule in battle.stage.specials for spot in rule.targets_for(battle, piece)]
         for spot in sorted(spots, key=lambda spot: length(spot - piece.hex))[:MOST_OFFERED]:
-            offers.append(with_tasks(Order(fire=Fire.AT_WILL), Task(Chore.FIRE_HEX, hex_number(*place_of(spot)))))
+            offers.append(with_tasks(Order(fire=Fire.AT_WILL), Task(TaskKind.FIRE_HEX, hex_number(*place_of(spot)))))
         return offers
 
-    def _rehearsal(self, orders: Mapping[int, Order]) -> Battle:
+    def _rehearsal(self, orders: Mapping[int, Order]) -> BattleState:
         """At the start of the coming turn, with other dice, and without the mines or the enemies that it cannot see."""
         battle, staff = self._copy()
         seed_dice(battle.dice, 0, REHEARSAL_STREAM)
@@ -121,16 +123,16 @@ class GroundAdviser:
         (x, y), is_still = place_of(route.path[-1]), route.gait == Gait.STILL
         order = Order(helm=Helm.PLOTTED) if is_still else Order(helm=Helm.GOAL, goal=Goal.POINT, x=x, y=y)
         order.jump = route.gait == Gait.JUMP
-        tasks = [Task(Chore.SPRINT)] if route.gait == Gait.SPRINT else []
-        tasks += [] if facing is None else [Task(Chore.FACE, facing)]
-        tasks += [Task(Chore.DISMOUNT)] if piece.status == Status.CARRIED else []
+        tasks = [Task(TaskKind.SPRINT)] if route.gait == Gait.SPRINT else []
+        tasks += [] if facing is None else [Task(TaskKind.FACE, facing)]
+        tasks += [Task(TaskKind.DISMOUNT)] if piece.status == Status.CARRIED else []
         if facing is None:
             near = None if piece.card.is_flying else self._battle.nearest_enemy(piece)
             step = near.hex - route.path[-1] if near else route.path[-1] - route.path[0]
             facing = direction_of(step) if step else piece.facing
         return _as_move(self._battle, with_tasks(order, *tasks), route.path, route.gait, facing)
 
-    def _forecast(self, battle: Battle, piece: Piece, events: tuple[Event, ...]) -> Forecast:
+    def _forecast(self, battle: BattleState, piece: Piece, events: tuple[Event, ...]) -> Forecast:
         moved = next((each for each in events if isinstance(each, Moved) and each.unit == piece.id), None)
         path = [hex_at(*place) for place in moved.path] if moved else [piece.hex]
         refusals = [each for each in events if isinstance(each, Balked) and each.unit == piece.id]
@@ -139,11 +141,11 @@ class GroundAdviser:
         attacks = {other.id: plan_fire(battle, piece, other) for other in battle.enemies_of(piece) if can_attack}
         if isinstance(balk := attacks.get(piece.order.target), Balk) and piece.order.fire == Fire.AT_TARGET:
             refusals.append(Balked(piece.id, balk))
-        if (melee := task_of(piece.order, Chore.MELEE)) and can_attack:
+        if (melee := task_of(piece.order, TaskKind.MELEE)) and can_attack:
             blow = plan(battle, piece, battle.pieces[melee.unit], Blow.MELEE)
             refusals += [Balked(piece.id, blow)] if isinstance(blow, Balk) else []
         shots = [
-            Shot(unit, length(attack.target.hex - piece.hex), attack.expected)
+            ExpectedDamage(unit, length(attack.target.hex - piece.hex), attack.expected)
             for unit, attack in attacks.items()
             if isinstance(attack, Attack) and not is_under_blind(self._battle, self._battle.pieces[unit])
         ]
@@ -158,7 +160,7 @@ class GroundAdviser:
         )
 
 
-def _as_move(battle: Battle, order: Order, path: list[Hex], gait: Gait, facing: int) -> Move:
+def _as_move(battle: BattleState, order: Order, path: list[Hex], gait: Gait, facing: int) -> Move:
     costs = tuple(words for each, words in battle.profile.drawbacks.items() if each == gait)
     speed = length(path[-1] - path[0])
     return Move(order=order, path=tuple(map(centre_of, path)), course=2 * facing or 12, speed=speed, costs=costs)

@@ -22,7 +22,7 @@ from sim.ground.ordering import Staff, contacts_of, orders_given
 from sim.ground.profile import Profile
 from sim.ground.rules.turn import set_up
 from sim.ground.specials.blinds import is_under_blind
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import place_of
 from sim.ground.state.piece import GroundSnapshot, Mobility, Piece, PieceState
 from sim.ground.state.scenario import GroundScenario, Stage
@@ -56,7 +56,7 @@ class GroundMatch:
     def advise(
         cls, profile: Profile, scenario: GroundScenario, command: Command, snapshot: Any, side: int
     ) -> GroundAdviser:
-        def copy() -> tuple[Battle, Staff]:
+        def copy() -> tuple[BattleState, Staff]:
             match = cls.resume(profile, scenario, command, snapshot)
             return match.battle, match.staff
 
@@ -93,7 +93,7 @@ class GroundMatch:
         return attrs.evolve(stage, starts={n: each for n, each in stage.starts.items() if n not in self.absent})
 
     def _take_the_field(self, pieces: list[Piece], **state: Any) -> None:
-        self.battle = Battle(
+        self.battle = BattleState(
             profile=self.profile,
             sides=self.scenario.sides,
             names=tuple(unit.name for unit in self.scenario.units),

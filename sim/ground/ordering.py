@@ -11,7 +11,7 @@ from sim.core.orders import Draft, Fire, Helm, Order, as_given, clear_order, mer
 from sim.core.plans import Line, Subject, draft_orders, drift
 from sim.core.status import Status
 from sim.ground.specials.blinds import is_under_blind
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Hex, centre_of
 from sim.ground.state.piece import Piece
 
@@ -46,7 +46,7 @@ class Staff:
         self.command, self.uses = command, command.new_uses()
         self._drafts = [Draft(tasks=room_for_tasks()) for _ in range(units)]
 
-    def write_orders(self, battle: Battle, orders: Mapping[int, Order]) -> None:
+    def write_orders(self, battle: BattleState, orders: Mapping[int, Order]) -> None:
         self.write(battle.pieces, battle.turn + 1, functools.partial(contacts_of, battle), orders)
 
     def write(
@@ -68,7 +68,7 @@ class Staff:
                 merge_order(self._drafts[unit.id], unit.order)
 
 
-def orders_given(battle: Battle) -> dict[int, Order]:
+def orders_given(battle: BattleState) -> dict[int, Order]:
     """After the turn. Where the bot's moment never came, there was no order."""
     given: dict[int, Order] = {}
     for piece in battle.cast:
@@ -79,7 +79,7 @@ def orders_given(battle: Battle) -> dict[int, Order]:
     return given
 
 
-def is_under_orders(battle: Battle, piece: Piece) -> bool:
+def is_under_orders(battle: BattleState, piece: Piece) -> bool:
     """In the coming turn."""
     if piece.id not in battle.stage.starts:
         return False
@@ -87,7 +87,7 @@ def is_under_orders(battle: Battle, piece: Piece) -> bool:
     return piece.card.is_off_board or carrier.status is Status.ACTIVE or battle.is_due(carrier, battle.turn + 1)
 
 
-def contacts_of(battle: Battle, side: int) -> list[Contact]:
+def contacts_of(battle: BattleState, side: int) -> list[Contact]:
     contacts = []
     for piece in battle.pieces:
         is_own = piece.side == side

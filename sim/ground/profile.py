@@ -16,7 +16,7 @@ from sim.ground.state.terrain import Terrain
 
 if TYPE_CHECKING:
     from sim.ground.specials.special import Special
-    from sim.ground.state.battle import Battle
+    from sim.ground.state.battle import BattleState
 
 
 STANDING = 1_000  # the strength of a building that nothing can attack
@@ -100,17 +100,17 @@ class Profile:
     write_harm: Callable[[Any, Any], dict[str, Any]]
     """And those keys, from its card and a state."""
 
-    play_turn: Callable[["Battle"], None]
-    plan_attack: Callable[["Battle", Any, Any, Blow], Attack | Balk]
-    resolve: Callable[["Battle", Any], None]
-    demolish: Callable[["Battle", Any, int], Balk | None]
+    play_turn: Callable[["BattleState"], None]
+    plan_attack: Callable[["BattleState", Any, Any, Blow], Attack | Balk]
+    resolve: Callable[["BattleState", Any], None]
+    demolish: Callable[["BattleState", Any, int], Balk | None]
     """Attack this hex, which has a structure unless the attacker is artillery."""
-    settle: Callable[["Battle", Any], None]
+    settle: Callable[["BattleState", Any], None]
     """Let a piece's damage take effect."""
     can_charge: Callable[[Any], bool] = lambda piece: False
     charges_wait: bool = True  # for their target to move, and are made by one unit at most
-    steer: Callable[["Battle", Any], None] | None = None
-    aim: Callable[["Battle", Any], None] | None = None
+    steer: Callable[["BattleState", Any], None] | None = None
+    aim: Callable[["BattleState", Any], None] | None = None
     """In place of the captain's own, for a profile that has more for it to think about."""
-    advise_attack: Callable[["Battle", Any], int | None] = lambda battle, attack: 0
+    advise_attack: Callable[["BattleState", Any], int | None] = lambda battle, attack: 0
     """For the captain: how far to overheat in an attack, or None to hold fire instead."""

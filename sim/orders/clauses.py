@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import lark
 
 from sim.core.names import fold, quote
-from sim.core.orders import ANY_SPEED, MAX_TASKS, Chore, Fire, Goal, Helm, Order, Task, directs_fire
+from sim.core.orders import ANY_SPEED, MAX_TASKS, Fire, Goal, Helm, Order, Task, TaskKind, directs_fire
 from sim.core.rule import NOBODY
 from sim.core.scenario import Vocabulary
 from sim.orders import burns, ground
@@ -36,15 +36,15 @@ GOALS = {
     "charge": Goal.CHARGE,
     "mount": Goal.MOUNT,
 }
-CHORES = {
-    "launch": Chore.LAUNCH,
-    "scramble": Chore.SCRAMBLE,
-    "undock": Chore.UNDOCK,
-    "recover": Chore.RECOVER,
-    "lay_mines": Chore.LAY_MINES,
+TASKS = {
+    "launch": TaskKind.LAUNCH,
+    "scramble": TaskKind.SCRAMBLE,
+    "undock": TaskKind.UNDOCK,
+    "recover": TaskKind.RECOVER,
+    "lay_mines": TaskKind.LAY_MINES,
 }
-CHORES_ON_SYSTEMS = {"repair": Chore.REPAIR, "aim_for": Chore.AIM}
-CHORES_ON_ENEMIES = {"scan": Chore.SCAN, "refuse_surrender": Chore.REFUSE}
+TASKS_ON_SYSTEMS = {"repair": TaskKind.REPAIR, "aim_for": TaskKind.AIM}
+TASKS_ON_ENEMIES = {"scan": TaskKind.SCAN, "refuse_surrender": TaskKind.REFUSE}
 NUMBERS = {"after": "after", "heat": "heat", "speed": "top_speed", "thrust": "top_thrust"}
 ONE_EACH = {
     'there are two moves; write the turn and the change of speed together, as in "P2 +4"': ("move", "hold"),
@@ -86,7 +86,7 @@ def build_order(clauses: Tree, side: int, names: Names) -> Order:
         raise OrderError(*faults)
     if "station" in said:
         order.goal = Goal.STATION
-    order.tasks.sort(key=lambda task: task.chore == Chore.FIRE_ALL)  # which takes what the others leave
+    order.tasks.sort(key=lambda task: task.kind == TaskKind.FIRE_ALL)  # which takes what the others leave
     order.task_count = len(order.tasks)
     if order.fire == Fire.UNSET:
         is_directed = order.sweep or directs_fire(order)
@@ -132,8 +132,8 @@ def _add_clause(order: Order, clause: Tree, side: int, names: Names) -> None:
             _add_goal(order, GOALS[kind], arguments, side, names)
         case kind, arguments if kind in (*FIRE_CLAUSES, "fire_weapons", "attack"):
             _add_fire(order, "fire_at" if kind == "attack" else kind, arguments, side, names)
-        case kind, arguments if kind in (*CHORES, *CHORES_ON_ENEMIES, *CHORES_ON_SYSTEMS):
-            order.tasks += _read_chores(kind, list(map(str, arguments)), side, names)
+        case kind, arguments if kind in (*TASKS, *TASKS_ON_ENEMIES, *TASKS_ON_SYSTEMS):
+            order.tasks += _read_tasks(kind, list(map(str, arguments)), side, names)
         case kind, _ if kind != "auto":
             setattr(order, kind, True)
 
@@ -155,18 +155,18 @@ def _add_fire(order: Order, kind: str, tokens: list[lark.Token], side: int, name
     elif kind == "fire_weapons":
         order.tasks += read_targets(arguments[1], read_weapons(arguments[0], names.scenario.vocabulary), side, names)
     elif kind == "fire_at" and fold(arguments[0]) not in names.numbers:
-        order.tasks += read_targets(arguments[0], Task(Chore.FIRE_ALL), side, names)
+        order.tasks += read_targets(arguments[0], Task(TaskKind.FIRE_ALL), side, names)
     else:
         order.fire = FIRE_CLAUSES[kind]
         order.target = names.find_enemy(arguments[0], side) if arguments else NOBODY
 
 
-def _read_chores(kind: str, arguments: list[str], side: int, names: Names) -> list[Task]:
-    if kind in CHORES_ON_SYSTEMS:
+def _read_tasks(kind: str, arguments: list[str], side: int, names: Names) -> list[Task]:
+    if kind in TASKS_ON_SYSTEMS:
         systems, named = names.scenario.vocabulary.systems, split_list(arguments[0], "then|or|and")
-        return [Task(CHORES_ON_SYSTEMS[kind], find_word(name, systems, "system")) for name in named]
-    find = names.find_own if kind in CHORES else names.find_enemy
-    return [Task((CHORES | CHORES_ON_ENEMIES)[kind], unit=find(arguments[0], side) if arguments else NOBODY)]
+        return [Task(TASKS_ON_SYSTEMS[kind], find_word(name, systems, "system")) for name in named]
+    find = names.find_own if kind in TASKS else names.find_enemy
+    return [Task((TASKS | TASKS_ON_ENEMIES)[kind], unit=find(arguments[0], side) if arguments else NOBODY)]
 
 
 def _read_station(text: str) -> tuple[float, float]:

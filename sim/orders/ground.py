@@ -6,25 +6,25 @@ from collections.abc import Iterator
 import lark
 
 from sim.core.names import fold, quote, suggest
-from sim.core.orders import Chore, Goal, Helm, Order, Task, task_of
+from sim.core.orders import Goal, Helm, Order, Task, TaskKind, task_of
 from sim.core.scenario import COMPASS, DIRECTIONS, Vocabulary, hex_number
 from sim.orders.names import Names
 from sim.orders.syntax import OrderError, Tree
 
 VARIANTS = {"sprint to": "sprint", "jump to": "jump"}
 GOAL_CLAUSES = ("sprint_to", "jump_to", "exit", "death_from_above")
-CHORES = {
-    "sprint": Chore.SPRINT,
-    "dismount": Chore.DISMOUNT,
-    "climb": Chore.CLIMB,
-    "dive": Chore.DIVE,
-    "reserve": Chore.RESERVE,
-    "first": Chore.FIRST,
-    "pick_up": Chore.PICK_UP,
-    "refuse_challenge": Chore.DECLINE,
-    "waive_dezgra": Chore.WAIVE_DEZGRA,
+TASKS = {
+    "sprint": TaskKind.SPRINT,
+    "dismount": TaskKind.DISMOUNT,
+    "climb": TaskKind.CLIMB,
+    "dive": TaskKind.DIVE,
+    "reserve": TaskKind.RESERVE,
+    "first": TaskKind.FIRST,
+    "pick_up": TaskKind.PICK_UP,
+    "refuse_challenge": TaskKind.DECLINE,
+    "waive_dezgra": TaskKind.WAIVE_DEZGRA,
 }
-CHORES_ON_ENEMIES = {"melee": Chore.MELEE, "challenge": Chore.CHALLENGE}
+TASKS_ON_ENEMIES = {"melee": TaskKind.MELEE, "challenge": TaskKind.CHALLENGE}
 HEX_FORMS = 'expected a column and a row, such as "5,12" or "0512"'
 PLACE_FORMS = 'expected a settlement, a jump point, or something like "G23", "orbit 2" or "system 0703"'
 
@@ -43,15 +43,15 @@ def add_clause(order: Order, clause: Tree, side: int, names: Names) -> bool:
         case "move_to" | "sprint_to" | "jump_to" as kind, [where]:
             _add_destination(order, kind, where, names)
         case "attack" | "fire_at", [where] if _is_hex(where, names):
-            order.tasks.append(Task(Chore.FIRE_HEX, hex_number(*_read_hex(where, names))))
+            order.tasks.append(Task(TaskKind.FIRE_HEX, hex_number(*_read_hex(where, names))))
         case "face", [way]:
-            order.tasks.append(Task(Chore.FACE, read_direction(str(way))))
+            order.tasks.append(Task(TaskKind.FACE, read_direction(str(way))))
         case "death_from_above", [name]:
             order.goal, order.mark, order.jump = Goal.CHARGE, names.find_enemy(str(name), side), True
-        case kind, [name] if kind in CHORES_ON_ENEMIES:
-            order.tasks.append(Task(CHORES_ON_ENEMIES[kind], unit=names.find_enemy(str(name), side)))
-        case kind, _ if kind in CHORES:
-            order.tasks.append(Task(CHORES[kind]))
+        case kind, [name] if kind in TASKS_ON_ENEMIES:
+            order.tasks.append(Task(TASKS_ON_ENEMIES[kind], unit=names.find_enemy(str(name), side)))
+        case kind, _ if kind in TASKS:
+            order.tasks.append(Task(TASKS[kind]))
         case _:
             return False
     return True
@@ -64,7 +64,7 @@ def misfits(order: Order, said: list[str]) -> Iterator[str]:
         yield '"pick up" takes the whole of a move; give it alone, or after "move to" the loot\'s hex'
     if "melee" in said and {"attack", "fire_at", "hold_fire", "charge"} & set(said):
         yield "a unit makes one attack a turn; keep melee or the other, since it fires anyway if it cannot strike"
-    if task_of(order, Chore.CLIMB) and task_of(order, Chore.DIVE):
+    if task_of(order, TaskKind.CLIMB) and task_of(order, TaskKind.DIVE):
         yield 'there is both "climb" and "dive"; keep one'
 
 
@@ -84,7 +84,7 @@ def _add_destination(order: Order, kind: str, where: lark.Token, names: Names) -
         likely = [*(unit.name for unit in names.scenario.units), *names.scenario.vocabulary.place_names.values()]
         order.goal, order.mark = Goal.INTERCEPT, names.find(str(where), likely)
     order.jump |= kind == "jump_to"
-    order.tasks += [Task(Chore.SPRINT)] if kind == "sprint_to" else []
+    order.tasks += [Task(TaskKind.SPRINT)] if kind == "sprint_to" else []
 
 
 def _is_hex(text: lark.Token, names: Names) -> bool:

@@ -61,7 +61,7 @@ class SetUp:
             if slot.has_shape and "x" in given:
                 place = scenario.station_on(place._replace(x=given["x"], y=given["y"]), slot.y, slot.x)
             self.places[unit] = place
-            faults += filter(None, [scenario.bar_to_deploying(unit, self.places[unit])])
+            faults += filter(None, [scenario.why_cannot_deploy(unit, self.places[unit])])
         if faults:
             raise OrderError(*faults)
 
@@ -80,12 +80,12 @@ class SetUp:
         for share in (number / max(1, count - 1) for number in range(count)):
             places = 0 if scenario.vocabulary.is_ground and count > 1 else 6
             self.mines.append(Mine(side, round(x + (to_x - x) * share, places), round(y + (to_y - y) * share, places)))
-            if fault := scenario.bar_to_mining(self.mines[-1]):
+            if fault := scenario.why_cannot_lay(self.mines[-1]):
                 raise OrderError(fault)
 
     def build(self, found: re.Match[str], side: int, scenario: Scenario) -> None:
         number, place = int(found[1]), Place(float(found[2]), float(found[3]), 12, 0)
-        if fault := scenario.bar_to_building(side, number, place):
+        if fault := scenario.why_cannot_build(side, number, place):
             raise OrderError(fault)
         self.buildings[side, number] = place
 

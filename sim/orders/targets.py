@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import attrs
 
 from sim.core.names import fold, listed, quote, split_count, suggest
-from sim.core.orders import NO_LIMIT, Chore, Task
+from sim.core.orders import NO_LIMIT, Task, TaskKind
 from sim.core.scenario import Vocabulary
 from sim.orders.names import Names
 from sim.orders.syntax import OrderError, split_list
@@ -30,23 +30,23 @@ def read_weapons(text: str, vocabulary: Vocabulary) -> Task:
     """From "fire nose at", "fire bay 3 at" or "fire 2 A batteries at"."""
     weapons = " ".join(fold(text).split()[1:-1])
     if vocabulary.arcs and (number := re.fullmatch("bay ?([1-9][0-9]{0,2})", weapons)):
-        return Task(Chore.FIRE_BAY, int(number[1]) - 1)
+        return Task(TaskKind.FIRE_BAY, int(number[1]) - 1)
     if weapons in vocabulary.arcs:
-        return Task(Chore.FIRE_ARC, vocabulary.arcs.index(weapons))
+        return Task(TaskKind.FIRE_ARC, vocabulary.arcs.index(weapons))
     count, name = split_count(weapons)
     what, others = ("arc or weapons", (*vocabulary.arcs, "bay 1")) if vocabulary.arcs else ("weapons", ())
     number_of_set = find_word(
         re.sub("^pulse |(?<=salvo) missiles?$|(?<=needle) beams?$| packs?$", "", name), vocabulary.weapons, what, others
     )
-    return Task(Chore.FIRE_WEAPONS, number_of_set, most=NO_LIMIT if name == weapons else count)
+    return Task(TaskKind.FIRE_WEAPONS, number_of_set, most=NO_LIMIT if name == weapons else count)
 
 
 def read_aiming_point(weapons: str, point: str, vocabulary: Vocabulary) -> Task:
     """From "fire salvos at" and "30,40"."""
     task = read_weapons(weapons, vocabulary)
-    if task.chore != Chore.FIRE_WEAPONS or vocabulary.weapons[task.number] not in vocabulary.weapons_for_points:
+    if task.kind != TaskKind.FIRE_WEAPONS or vocabulary.weapons[task.number] not in vocabulary.weapons_for_points:
         raise OrderError(f"only {listed(vocabulary.weapons_for_points or ['salvos'])} go to a point; expected a ship")
-    task.chore = Chore.FIRE_POINT
+    task.kind = TaskKind.FIRE_POINT
     task.x, task.y = map(float, re.findall("-?[0-9.]+", point))
     return task
 
@@ -59,7 +59,7 @@ def read_targets(text: str, weapons: Task, side: int, names: Names) -> list[Task
         kind = re.fullmatch("(?:any|an?) (.+)", fold(part))
         if kind and fold(part) not in names.numbers:
             word = kind[1].removesuffix(" ship").strip("'").replace("armor", "armour")
-            task.kind = find_word(word, names.scenario.vocabulary.kinds, f"kind of {names.noun}")
+            task.target_kind = find_word(word, names.scenario.vocabulary.kinds, f"kind of {names.noun}")
         elif not is_nearest(part, names):
             task.unit = names.find_enemy(part, side)
         tasks.append(task)

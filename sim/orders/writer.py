@@ -7,12 +7,12 @@ from sim.core.names import fold, straighten
 from sim.core.orders import (
     NO_LIMIT,
     USUAL_HEAT,
-    Chore,
     Fire,
     Goal,
     Helm,
     Order,
     Task,
+    TaskKind,
     directs_fire,
     is_for_fire,
     task_of,
@@ -82,13 +82,13 @@ def _ground_clauses(order: Order, scenario: Scenario) -> list[str]:
         return write_name(scenario.units[unit].name)
 
     lists = lists_of_tasks(order)
-    pace = ["jump"] * order.jump + ["sprint"] * (task_of(order, Chore.SPRINT) is not None)
+    pace = ["jump"] * order.jump + ["sprint"] * (task_of(order, TaskKind.SPRINT) is not None)
     move = "withdraw" if order.withdraw else "exit" if order.goal == Goal.EXIT else write_goal(order, scenario)
     if pace and order.goal == Goal.POINT:
         move = move.replace("move", pace.pop(0))
     elif order.jump and order.goal == Goal.CHARGE:
         move, pace = f"death from above {name(order.mark)}", pace[1:]
-    face = task_of(order, Chore.FACE)
+    face = task_of(order, TaskKind.FACE)
     parts = (move or "hold" * (order.helm == Helm.PLOTTED), *pace, f"face {COMPASS[face.number]}" if face else "")
     fire = {
         Fire.AT_WILL: "" if directs_fire(order) else "fire at will",
@@ -98,7 +98,7 @@ def _ground_clauses(order: Order, scenario: Scenario) -> list[str]:
     }
     clauses = (
         "; ".join(filter(None, parts)),
-        *(_ground_tasks(tasks, scenario) for tasks in lists if tasks[0].chore not in (Chore.SPRINT, Chore.FACE)),
+        *(_ground_tasks(tasks, scenario) for tasks in lists if tasks[0].kind not in (TaskKind.SPRINT, TaskKind.FACE)),
         fire.get(order.fire, ""),
         "break off" if order.break_off else "",
         f"overheat {order.heat}" if order.heat != USUAL_HEAT else "",
@@ -109,15 +109,15 @@ def _ground_clauses(order: Order, scenario: Scenario) -> list[str]:
 
 def _ground_tasks(tasks: list[Task], scenario: Scenario) -> str:
     task = tasks[0]
-    if task.chore == Chore.FIRE_HEX:
+    if task.kind == TaskKind.FIRE_HEX:
         return f"attack {_write_hex(scenario, *hex_in(task.number))}"
-    if task.chore == Chore.FIRE_ALL:
+    if task.kind == TaskKind.FIRE_ALL:
         return "attack " + " or ".join(_write_target(each, scenario) for each in tasks)
     name = "" if task.unit == NOBODY else write_name(scenario.units[task.unit].name)
     return (
         "refuse challenge"
-        if task.chore == Chore.DECLINE
-        else f"{task.chore.name.lower().replace('_', ' ')} {name}".strip()
+        if task.kind == TaskKind.DECLINE
+        else f"{task.kind.name.lower().replace('_', ' ')} {name}".strip()
     )
 
 
@@ -154,33 +154,33 @@ def write_tasks(tasks: list[Task], scenario: Scenario) -> str:
     if is_for_fire(task):
         targets = " or ".join(_write_target(each, scenario) for each in tasks)
         return " ".join(filter(None, ("fire", write_weapons(task, scenario), "at", targets)))
-    if task.chore in (Chore.REPAIR, Chore.AIM):
-        return f"{'repair' if task.chore == Chore.REPAIR else 'aim for'} {scenario.vocabulary.systems[task.number]}"
+    if task.kind in (TaskKind.REPAIR, TaskKind.AIM):
+        return f"{'repair' if task.kind == TaskKind.REPAIR else 'aim for'} {scenario.vocabulary.systems[task.number]}"
     name = "" if task.unit == NOBODY else write_name(scenario.units[task.unit].name)
-    if task.chore == Chore.REFUSE:
+    if task.kind == TaskKind.REFUSE:
         return "refuse surrender" + (name and f" of {name}")
-    return f"{task.chore.name.lower().replace('_', ' ')} {name}".strip()
+    return f"{task.kind.name.lower().replace('_', ' ')} {name}".strip()
 
 
 def write_weapons(task: Task, scenario: Scenario) -> str:
     count = "" if task.most == NO_LIMIT else f"{task.most} "
-    match task.chore:
-        case Chore.FIRE_ARC:
+    match task.kind:
+        case TaskKind.FIRE_ARC:
             return scenario.vocabulary.arcs[task.number]
-        case Chore.FIRE_BAY:
+        case TaskKind.FIRE_BAY:
             return f"bay {task.number + 1}"
-        case Chore.FIRE_WEAPONS | Chore.FIRE_POINT:
+        case TaskKind.FIRE_WEAPONS | TaskKind.FIRE_POINT:
             return count + scenario.vocabulary.weapons[task.number]
     return ""
 
 
 def _write_target(task: Task, scenario: Scenario) -> str:
-    if task.chore == Chore.FIRE_POINT:
+    if task.kind == TaskKind.FIRE_POINT:
         return _write_hex(scenario, task.x, task.y)
     if task.unit != NOBODY:
         return write_name(scenario.units[task.unit].name)
-    kind = scenario.vocabulary.kinds[task.kind]
-    return _unclaimed(NEAREST if task.kind == NOBODY else (f"any {kind}", f"any {kind}s"), scenario)
+    kind = scenario.vocabulary.kinds[task.target_kind]
+    return _unclaimed(NEAREST if task.target_kind == NOBODY else (f"any {kind}", f"any {kind}s"), scenario)
 
 
 def _unclaimed(spellings: tuple[str, ...], scenario: Scenario) -> str:

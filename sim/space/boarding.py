@@ -9,7 +9,7 @@ from sim.space.events import Boarded, PrizeTaken, Refusal
 
 
 @rule
-def bar_to_boarding(craft: Craft, target: Craft) -> tuple[bool, Refusal]:
+def why_cannot_board(craft: Craft, target: Craft) -> tuple[bool, Refusal]:
     """Whether something other than distance keeps a craft from boarding, and what."""
     if not is_fighting(craft):
         return True, Refusal.NOT_UNDER_WAY

@@ -49,7 +49,7 @@ def matches(craft: Craft, other: Craft, reach: float) -> bool:
 
 
 @rule
-def bar_to_leaving(carrier: Craft, craft: Craft, turn: int) -> tuple[bool, Refusal]:
+def why_cannot_leave(carrier: Craft, craft: Craft, turn: int) -> tuple[bool, Refusal]:
     """Whether something keeps a craft from launching or undocking, and what."""
     if craft.carrier != carrier.id:
         return True, Refusal.NOT_ABOARD
@@ -61,7 +61,7 @@ def bar_to_leaving(carrier: Craft, craft: Craft, turn: int) -> tuple[bool, Refus
 
 
 @rule
-def bar_to_joining(carrier: Craft, craft: Craft) -> tuple[bool, Refusal]:
+def why_cannot_join(carrier: Craft, craft: Craft) -> tuple[bool, Refusal]:
     """Whether something other than distance keeps a craft from landing or docking, and what."""
     if not is_fighting(craft):
         return True, Refusal.NOT_UNDER_WAY

@@ -2,7 +2,7 @@
 
 from sim.core.dice import roll
 from sim.core.events import emit
-from sim.core.orders import Chore, has_chore
+from sim.core.orders import TaskKind, has_task
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.space.craft import Craft, Space, active_ship_within, enemy_of, is_ship_in_action
@@ -28,7 +28,7 @@ def is_fighting(craft: Craft) -> bool:
 
 
 @rule
-def bar_to_firing_at(target: Craft) -> Refusal:
+def why_cannot_fire_at(target: Craft) -> Refusal:
     """Why an order to fire at it came to nothing."""
     if not target.on_field:
         return Refusal.TARGET_GONE
@@ -76,7 +76,7 @@ def parley(space: Space, allows_striking: bool) -> None:
 @rule
 def is_refused(space: Space, craft: Craft) -> bool:
     for other in space.ships:
-        if other.ordered_by != craft.side and has_chore(space.orders[other.id], Chore.REFUSE, craft.id):
+        if other.ordered_by != craft.side and has_task(space.orders[other.id], TaskKind.REFUSE, craft.id):
             return True
     return False
 

@@ -38,7 +38,7 @@ class JumpPoint:
 
 
 @attrs.frozen
-class Chart:
+class MapSize:
     """The size of a hex map. With no columns, the field has no edge."""
 
     columns: int = 0
@@ -50,7 +50,7 @@ class Field:
     corona: Annotated[tuple[CoronaBand, ...], MAX_BANDS] = ()  # hottest first
     heat: Annotated[tuple[HeatBand, ...], MAX_BANDS] = ()
     jump_point: JumpPoint = JumpPoint()
-    chart: Chart = Chart()
+    map_size: MapSize = MapSize()
     corona_bands: int = attrs.field(init=False, default=attrs.Factory(lambda self: len(self.corona), True))
     heat_bands: int = attrs.field(init=False, default=attrs.Factory(lambda self: len(self.heat), True))
 

@@ -6,10 +6,10 @@ from typing import Any, Protocol
 
 import attrs
 
-from sim.core.advice import Forecast, Move, Shot, Spot
+from sim.core.advice import ExpectedDamage, Forecast, Move, Spot
 from sim.core.dice import seed_dice
 from sim.core.events import Event, emit
-from sim.core.orders import Chore, Fire, Goal, Helm, Order, Task, as_given, clear_order
+from sim.core.orders import Fire, Goal, Helm, Order, Task, TaskKind, as_given, clear_order
 from sim.core.state import Snapshot
 from sim.core.status import Status
 from sim.space.colours import is_fighting
@@ -17,21 +17,21 @@ from sim.space.corona import corona_damage
 from sim.space.craft import Craft, is_due
 from sim.space.events import LegFlown, OrderRefused
 from sim.space.field import FATAL, Field
-from sim.space.jump import MAX_SPEED, arrive, bar_to_jumping
+from sim.space.jump import MAX_SPEED, arrive, why_cannot_jump
 
 REHEARSAL_STREAM = 1000  # of dice, which no battle rolls
 SAME_SPOT = 6  # decimal places
 
 
 @attrs.frozen(kw_only=True)
-class Counsel:
+class ForecastRules:
     """A rule set's part. Each function takes a battle of the adviser's own, and most a ship in it."""
 
     rehearse: Callable[[Any], None]
     """Play the coming turn as far as the end of movement."""
     flown: Callable[[Any, Any], tuple[list[str], list[str]]]
     """After that, the dangers and the costs of a ship's move."""
-    shots: Callable[[Any, Any, Any], Iterable[Shot]]
+    shots: Callable[[Any, Any, Any], Iterable[ExpectedDamage]]
     """After that too, given the side's contacts."""
     plots: Callable[[Any, Any, Order, Spot | None], Iterable[Move]]
     """Legal moves, cheapest first: to every position, or on every course to one."""
@@ -48,8 +48,8 @@ class Copy(Protocol):
 
 
 class NavalAdviser:
-    def __init__(self, counsel: Counsel, copy: Callable[[], Copy], side: int) -> None:
-        self._counsel, self._copy, self._side = counsel, copy, side
+    def __init__(self, forecast_rules: ForecastRules, copy: Callable[[], Copy], side: int) -> None:
+        self._forecast_rules, self._copy, self._side = forecast_rules, copy, side
         before = copy()
         self._battle, self._contacts = before.battle, before.look(side)
         self._own = [each.id for each in self._contacts if each.present and each.controller == side]
@@ -64,7 +64,7 @@ class NavalAdviser:
             if ship.id not in given:
                 clear_order(battle.orders[ship.id])
         self._bring_in_arrivals(battle)
-        self._counsel.rehearse(battle)
+        self._forecast_rules.rehearse(battle)
         for unit in given:
             _vet_jump(battle, battle.ships[unit])
         events, states = match.take_events(), match.snapshot().units
@@ -92,13 +92,13 @@ class NavalAdviser:
             offers.append(Order(helm=Helm.GOAL, withdraw=True))
         if ship.on_field and battle.field.jump_point.exists and ship.has_jump_drive and ship.status != Status.STRUCK:
             offers.append(Order(jump=True))
-        offers += self._counsel.offers(battle, ship, self._contacts)
+        offers += self._forecast_rules.offers(battle, ship, self._contacts)
         if is_fighting(ship):
             offers += [Order(fire=Fire.AT_WILL), Order(fire=Fire.HOLD)]
             if any(each.status == Status.STRUCK and each.side != self._side for each in self._contacts):
                 offers.append(Order(helm=Helm.GOAL, goal=Goal.PRIZE))
             if not all(each.is_identified for each in self._contacts if each.present):
-                offers.append(Order(tasks=[Task(Chore.SCAN)], task_count=1))
+                offers.append(Order(tasks=[Task(TaskKind.SCAN)], task_count=1))
         return offers
 
     def _bring_in_arrivals(self, battle: Any) -> None:
@@ -111,7 +111,7 @@ class NavalAdviser:
     def _cheapest(self, unit: int, order: Order, spot: Spot | None, key: Callable[[Move], object]) -> list[Move]:
         ship = self._battle.ships[unit]
         found: dict[object, Move] = {}
-        for move in self._counsel.plots(self._battle, ship, order, spot) if ship.on_field else ():
+        for move in self._forecast_rules.plots(self._battle, ship, order, spot) if ship.on_field else ():
             if spot is None or is_same_spot(move.path[-1], spot):
                 found.setdefault(key(move), move)
         return [_with_corona(self._battle.field, move) for move in found.values()]
@@ -120,8 +120,8 @@ class NavalAdviser:
         legs = [event for event in events if isinstance(event, LegFlown) and event.ship == ship.id]
         if not legs and not ship.on_field:
             return None
-        dangers, costs = self._counsel.flown(battle, ship)
-        if order.jump and ship.speed > MAX_SPEED and not bar_to_jumping(battle.field.jump_point, ship)[0]:
+        dangers, costs = self._forecast_rules.flown(battle, ship)
+        if order.jump and ship.speed > MAX_SPEED and not why_cannot_jump(battle.field.jump_point, ship)[0]:
             dangers.append(f"is destroyed by jumping at a speed above {MAX_SPEED}")
         path = (*((leg.x, leg.y) for leg in legs), (ship.x, ship.y))
         move = Move(
@@ -129,8 +129,8 @@ class NavalAdviser:
         )
         return _with_corona(battle.field, move)
 
-    def _shots(self, battle: Any, ship: Craft) -> tuple[Shot, ...]:
-        shots = self._counsel.shots(battle, ship, self._contacts) if is_fighting(ship) else ()
+    def _shots(self, battle: Any, ship: Craft) -> tuple[ExpectedDamage, ...]:
+        shots = self._forecast_rules.shots(battle, ship, self._contacts) if is_fighting(ship) else ()
         return tuple(sorted((shot for shot in shots if shot.damage > 0), key=lambda shot: -shot.damage))
 
 
@@ -139,7 +139,7 @@ def is_same_spot(a: Spot, b: Spot) -> bool:
 
 
 def _vet_jump(battle: Any, ship: Craft) -> None:
-    barred, reason = bar_to_jumping(battle.field.jump_point, ship)
+    barred, reason = why_cannot_jump(battle.field.jump_point, ship)
     if barred and ship.on_field and battle.orders[ship.id].jump:
         emit(battle.log, OrderRefused(ship.id, reason))
 

@@ -8,7 +8,7 @@ import attrs
 from sim.core.hexes import ROW_HEIGHT, STEP_Q, STEP_R, hex_length
 from sim.core.rule import rule
 from sim.space.craft import Craft, Pose, Space
-from sim.space.field import Chart
+from sim.space.field import MapSize
 from sim.space.motion import log_flight
 from sim.space.paths import MAX_LEGS, TICKS, add_leg_to, start_path
 
@@ -62,18 +62,18 @@ def hexes_apart(a: Pose, b: Pose) -> int:
 
 
 @rule
-def beyond(chart: Chart, q: float, r: float) -> float:
+def beyond(map_size: MapSize, q: float, r: float) -> float:
     """How far off the map this is; 0 if it is on it, or if there is none."""
-    if chart.columns == 0:
+    if map_size.columns == 0:
         return 0.0
     x = q + r / 2
-    return max(0.0, -x, x - (chart.columns - 0.5), -r, r - (chart.rows - 1.0))
+    return max(0.0, -x, x - (map_size.columns - 0.5), -r, r - (map_size.rows - 1.0))
 
 
 @rule
-def leaves_chart(chart: Chart, track: Track) -> bool:
+def leaves_chart(map_size: MapSize, track: Track) -> bool:
     for corner in track.corners[: track.count]:
-        if beyond(chart, corner.q / 1, corner.r / 1) > 0:
+        if beyond(map_size, corner.q / 1, corner.r / 1) > 0:
             return True
     return False
 

@@ -55,7 +55,7 @@ def leave(craft: Craft, status: Status) -> None:
 
 
 @rule
-def bar_to_jumping(jump_point: JumpPoint, craft: Craft) -> tuple[bool, Refusal]:
+def why_cannot_jump(jump_point: JumpPoint, craft: Craft) -> tuple[bool, Refusal]:
     """Whether something keeps the craft from jumping, and what."""
     if not jump_point.exists:
         return True, Refusal.NO_JUMP_POINT
@@ -74,7 +74,7 @@ def bar_to_jumping(jump_point: JumpPoint, craft: Craft) -> tuple[bool, Refusal]:
 def depart(space: Space, craft: Craft, order: Order) -> bool:
     """Carry out an order to jump or withdraw. Return whether a jump at too high a speed destroys the craft."""
     jump_point = space.field.jump_point
-    barred, reason = bar_to_jumping(jump_point, craft)
+    barred, reason = why_cannot_jump(jump_point, craft)
     if barred:
         if order.jump or (order.withdraw and reason == Refusal.NO_JUMP_DRIVE):
             emit(space.log, OrderRefused(craft.id, reason))

@@ -13,7 +13,7 @@ from sim.core.plans import Line, Subject
 from sim.core.rule import NOBODY
 from sim.core.state import Snapshot, UnitState, UnitView, View
 from sim.core.victory import Outcome
-from sim.space.forecast import Counsel, NavalAdviser
+from sim.space.forecast import ForecastRules, NavalAdviser
 from sim.space.scenario import NavalScenario
 
 
@@ -29,7 +29,7 @@ class NavalRules:
     look: Callable[[Any, int, Any], None]
     position: Callable[[Any], tuple[float, float]]  # of a contact, as users give it
     take_snapshot: Callable[[Any, Any], Snapshot]
-    counsel: Counsel
+    forecast_rules: ForecastRules
 
     def start(self, scenario: NavalScenario, command: Command, seed: int, keeps_events: bool) -> "NavalMatch":
         match = NavalMatch(self, scenario, self.kernel.muster(scenario, command), keeps_events)
@@ -40,7 +40,7 @@ class NavalRules:
         return NavalMatch(self, scenario, self.restore(scenario, command, snapshot), keeps_events=True)
 
     def advise(self, scenario: NavalScenario, command: Command, snapshot: Snapshot, side: int) -> NavalAdviser:
-        return NavalAdviser(self.counsel, lambda: self.resume(scenario, command, snapshot), side)
+        return NavalAdviser(self.forecast_rules, lambda: self.resume(scenario, command, snapshot), side)
 
     def as_game(self, correct: Callable[[Any, int, Any, Entry], UnitState], **rest: Any) -> Game:
         """A ship's correction concerns no other."""

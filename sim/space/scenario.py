@@ -110,7 +110,7 @@ class NavalScenario(Scenario):
         spot, (dx, dy) = self.spot_of(place), absolute(place.course, ahead, starboard)
         return Place(*self.place_at(spot.x + dx, spot.y + dy), place.course, place.speed)
 
-    def bar_to_deploying(self, unit: int, place: Place) -> str | None:
+    def why_cannot_deploy(self, unit: int, place: Place) -> str | None:
         entrance, zone, name = self.entrance_of(unit), self.zones[self.units[unit].side], self.units[unit].name
         if entrance is None:
             return f"{name} starts aboard her carrier, and cannot be placed"
@@ -125,7 +125,7 @@ class NavalScenario(Scenario):
         field = {key: value for key, value in plainly_keyed(data.get("field", {})).items() if key != "setup_heat"}
         return data | {"field": field} if "field" in data else data
 
-    def bar_to_mining(self, mine: Mine) -> str | None:
+    def why_cannot_lay(self, mine: Mine) -> str | None:
         zone = self.zones[mine.side]
         if zone is None:
             return "the scenario fixes where the mines lie"

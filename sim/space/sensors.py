@@ -2,7 +2,7 @@
 identified, and then it stays so. Its damage is never seen."""
 
 from sim.core.events import emit
-from sim.core.orders import Chore
+from sim.core.orders import TaskKind
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.space.colours import is_fighting
@@ -57,7 +57,7 @@ def scan(space: Space, craft: Craft) -> None:
     order, free = space.orders[craft.id], craft.scanners
     for number in range(order.task_count):
         task = order.tasks[number]
-        while task.chore == Chore.SCAN and free > 0:
+        while task.kind == TaskKind.SCAN and free > 0:
             identify(space, craft)
             contact = nearest_contact(space, craft, task.unit)
             if contact == NOBODY:

@@ -12,7 +12,7 @@ import pygame
 from render.window.command.fixture import Fixture
 from render.window.viewer import Viewer
 from render.window.window import FRAMES_PER_SECOND, Window, open_display
-from sim.batch.background_odds import Oddsmaker
+from sim.batch.background_odds import BackgroundOdds
 from sim.files.records import Record
 
 SIZE = (1920, 1080)
@@ -24,7 +24,7 @@ def time_frames(record: Record, rounds: int, with_a_pick: bool) -> list[float]:
     """Of playing the battle through, with the camera following."""
 
     def play(window: Window, viewer: Viewer) -> Iterator[float]:
-        viewer.chart.picked = 0 if with_a_pick else None
+        viewer.map_view.picked = 0 if with_a_pick else None
         while viewer.timeline.time < viewer.timeline.turns - FRAME_SECONDS:
             yield _timed(window)
 
@@ -48,8 +48,8 @@ def time_with_odds(record: Record) -> tuple[list[float], list[float], float, flo
     Returns the frames after the odds are done, those before, and the seconds to the first pass and to the last.
     """
     open_display()
-    with contextlib.closing(Oddsmaker()) as oddsmaker:
-        window, clock, began = Window(Fixture(record), None, oddsmaker), pygame.time.Clock(), time.perf_counter()
+    with contextlib.closing(BackgroundOdds()) as background_odds:
+        window, clock, began = Window(Fixture(record), None, background_odds), pygame.time.Clock(), time.perf_counter()
         viewer = _opened(window)
         if viewer.graph is None:
             raise RuntimeError("the window shows no odds")

@@ -31,9 +31,15 @@ def brief(scenario: AssaultScenario, sides: Sequence[int]) -> Page:
         ]
         page += heading(f"{scenario.sides[side]}, the {('attacker', 'defender')[side]}: {force}")
         page += columns(("Unit", "Force", "Points", "Starts"), rows, "<<><")
-    chart = scenario.chart
+    campaign_map = scenario.campaign_map
     sites = [
-        (s.name, s.site.word, chart.names[s.hex], chart.names[chart.zone_over(s.hex)], "objective" * s.is_objective)
+        (
+            s.name,
+            s.site.word,
+            campaign_map.names[s.hex],
+            campaign_map.names[campaign_map.zone_over(s.hex)],
+            "objective" * s.is_objective,
+        )
         for s in scenario.settlements
     ]
     page += heading("Settlements") + columns(("Name", "Kind", "Hex", "Under", ""), sites, "<<<<<")

@@ -99,11 +99,11 @@ def _contents(scenario: TaskForceScenario, bay: Bay, kind: Kind) -> str:
 
 
 def _special_rules(scenario: TaskForceScenario, sides: Sequence[int]) -> list[str]:
-    chart, rules = scenario.field.chart, field_rules(scenario.field)
-    if chart.columns:
+    map_size, rules = scenario.field.map_size, field_rules(scenario.field)
+    if map_size.columns:
         rules.append(
-            f"Map: {chart.columns} by {chart.rows} hexes, from 0,0 in the south-west, with rows running east and west. "
-            "A unit that leaves it is withdrawn, and scores nothing."
+            f"Map: {map_size.columns} by {map_size.rows} hexes, from 0,0 in the south-west, "
+            "with rows running east and west. A unit that leaves it is withdrawn, and scores nothing."
         )
     for unit, ship in zip(scenario.units, scenario.ships, strict=True):
         if ship.charges_from and (unit.side in sides or ship.worth.is_objective):

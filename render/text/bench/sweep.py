@@ -19,7 +19,7 @@ from render.text.bench.words import (
     whose,
 )
 from render.text.page import Page, columns, figure, line
-from sim.batch.parameters import Knob
+from sim.batch.parameters import SweptValue
 from sim.batch.sweep import Crossing, Sweep
 from sim.core.names import counted, listed
 
@@ -30,21 +30,21 @@ MOST_PLACES = 8
 class Subject:
     """What was swept."""
 
-    knob: Knob
+    swept: SweptValue
     adds: bool
     commanders: tuple[str, ...]
 
     @property
     def name(self) -> str:
-        return f"the change in {self.knob.path}" if self.adds else self.knob.path
+        return f"the change in {self.swept.path}" if self.adds else self.swept.path
 
     def shown(self, value: float) -> str:
         return "+" * (self.adds and value > 0) + figure(value)
 
     def notes(self, sweep: Sweep) -> list[str]:
-        places = self.knob.places
+        places = self.swept.places
         more = [f"{len(places) - MOST_PLACES} more"] if places[MOST_PLACES:] else []
-        sides = under(self.knob.scenario.sides, self.commanders)
+        sides = under(self.swept.scenario.sides, self.commanders)
         return [
             f"{on_seeds(sweep.battles, sweep.seed, ' at each value')}; {sides}",
             f"It changes {counted(len(places), 'place')}: {'; '.join(places[:MOST_PLACES] + more)}",
@@ -91,7 +91,7 @@ def _findings(sweep: Sweep, subject: Subject) -> str:
 
 def sweep_table(sweep: Sweep, subject: Subject) -> tuple[list[str], list[list[str]]]:
     """The header and the rows."""
-    winners = seen_in((point.rates for point in sweep.points), subject.knob.scenario.sides)
+    winners = seen_in((point.rates for point in sweep.points), subject.swept.scenario.sides)
     rows = [
         [
             subject.shown(point.value),
@@ -105,12 +105,12 @@ def sweep_table(sweep: Sweep, subject: Subject) -> tuple[list[str], list[list[st
 
 
 def sweep_report(sweep: Sweep, subject: Subject) -> Page:
-    scenario, (header, cells) = subject.knob.scenario, sweep_table(sweep, subject)
+    scenario, (header, cells) = subject.swept.scenario, sweep_table(sweep, subject)
     rows: list[list[str | Text]] = [
         [*row, tug_of_war(point.rates, scenario.sides)] for row, point in zip(cells, sweep.points, strict=True)
     ]
     return [
-        line((scenario.title, "bold"), f": a sweep of {subject.knob.path}"),
+        line((scenario.title, "bold"), f": a sweep of {subject.swept.path}"),
         *map(line, subject.notes(sweep)),
         line(),
         *columns([*header, chart_key(scenario.sides)], rows, ">" * len(header) + "<"),
@@ -127,11 +127,11 @@ def sweep_failures(sweep: Sweep, subject: Subject) -> Page:
 
 
 def sweep_json(sweep: Sweep, subject: Subject) -> dict[str, Any]:
-    scenario = subject.knob.scenario
+    scenario = subject.swept.scenario
     return {
         "scenario": scenario.name,
-        "path": subject.knob.path,
-        "places": subject.knob.places,
+        "path": subject.swept.path,
+        "places": subject.swept.places,
         "adds": subject.adds,
         "battles": sweep.battles,
         "seed": sweep.seed,

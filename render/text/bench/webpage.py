@@ -36,7 +36,7 @@ def batch_page(scenario: Scenario, summary: Summary, opener: Opener) -> str:
 
 
 def sweep_page(sweep: Sweep, subject: Subject) -> str:
-    scenario, points = subject.knob.scenario, sweep.points
+    scenario, points = subject.swept.scenario, sweep.points
     low, high = points[0].value, points[-1].value
     return _render(
         "sweep.html",

@@ -65,7 +65,7 @@ def _set_up(seen: SeenRecord) -> list[str]:
     scenario = seen.scenario
     for unit, ship in enumerate(scenario.units):
         place = scenario.place_of(unit)
-        if ship.side == seen.side and not scenario.bar_to_deploying(unit, place):
+        if ship.side == seen.side and not scenario.why_cannot_deploy(unit, place):
             motion, facing = f"course {place.course} speed {place.speed}", f"facing {COMPASS[place.course // 2 % 6]}"
             example = f"{write_name(ship.name)}: at {place.x:.10g},{place.y:.10g} "
             example += facing if scenario.vocabulary.is_ground else motion

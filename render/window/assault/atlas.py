@@ -10,7 +10,7 @@ from render.window.ground.backdrop import Backdrop, draw_rulers
 from render.window.lettering import BOLD, SMALL, TINY, Look
 from render.window.paint import Colour, Pair
 from render.window.scene import Canvas
-from sim.campaigns.assault.places import Chart, Land
+from sim.campaigns.assault.places import CampaignMap, Land
 from sim.core.hexes import ROW_HEIGHT
 from sim.ground.state.grid import Hex, centre_of, hex_at, place_of
 
@@ -37,11 +37,11 @@ FAINT = Look(TINY, paint.FAINT)
 
 
 class Atlas:
-    def __init__(self, chart: Chart) -> None:
-        self._chart, self._backdrop = chart, Backdrop()
+    def __init__(self, campaign_map: CampaignMap) -> None:
+        self._campaign_map, self._backdrop = campaign_map, Backdrop()
         self._zones = {
-            zone: [centre_of(spot)[0] for spot in chart.surface if chart.zone_over(spot) == zone]
-            for zone in chart.orbits
+            zone: [centre_of(spot)[0] for spot in campaign_map.surface if campaign_map.zone_over(spot) == zone]
+            for zone in campaign_map.orbits
         }
 
     def band_of(self, zone: Hex) -> tuple[float, float, float]:
@@ -59,7 +59,7 @@ class Atlas:
     def _draw_surface(self, canvas: Canvas) -> None:
         scale = canvas.camera.scale
         view = canvas.surface.get_rect().inflate(2 * scale, 2 * scale)
-        for spot, land in self._chart.surface.items():
+        for spot, land in self._campaign_map.surface.items():
             x, y = at = canvas.camera.to_screen(*centre_of(spot))
             if paint.is_near(at) and view.collidepoint(at):
                 outline = [(x + dx * scale, y + dy * scale) for dx, dy in CORNERS]
@@ -71,7 +71,7 @@ class Atlas:
 
     def _draw_orbits(self, canvas: Canvas) -> None:
         surface, camera, lettering = canvas
-        for zone in self._chart.orbits:
+        for zone in self._campaign_map.orbits:
             west, east, level = self.band_of(zone)
             corners = camera.all_to_screen(
                 [(west, level + BAND), (east, level + BAND), (east, level - BAND), (west, level - BAND)]
@@ -80,34 +80,37 @@ class Atlas:
                 pygame.draw.polygon(surface, paint.PANEL, corners)
                 paint.hairline(surface, paint.CHOSEN, [*corners, corners[0]])
                 lettering.write(
-                    surface, self._chart.names[zone], FAINT, midtop=paint.between(corners[2], corners[3], 0.5)
+                    surface, self._campaign_map.names[zone], FAINT, midtop=paint.between(corners[2], corners[3], 0.5)
                 )
-            if zone != self._chart.orbits[0]:
+            if zone != self._campaign_map.orbits[0]:
                 paint.hairline(
                     surface, paint.CHOSEN, [corners[0], camera.to_screen(west, centre_of(hex_at(1, 1))[1] + 0.5)]
                 )
 
     def _draw_system(self, canvas: Canvas) -> None:
-        (surface, camera, lettering), chart = canvas, self._chart
-        for spot, figures in chart.system.items():
+        (surface, camera, lettering), campaign_map = canvas, self._campaign_map
+        for spot, figures in campaign_map.system.items():
             x, y = at = camera.to_screen(*centre_of(spot))
             outline = [(x + dx * camera.scale, y + dy * camera.scale) for dx, dy in (*CORNERS, CORNERS[0])]
             paint.hairline(surface, paint.RAISED, outline)
             if not paint.is_near(at):
                 continue
-            if spot == chart.planet:
+            if spot == campaign_map.planet:
                 paint.ring(surface, COLOURS[Land.WATER], at, 0.32 * camera.scale, 0)
                 paint.ring(surface, paint.INK, at, 0.32 * camera.scale)
-            elif spot in chart.jump_points:
+            elif spot in campaign_map.jump_points:
                 paint.ring(surface, paint.JUMP, at, 0.42 * camera.scale)
                 lettering.write(
-                    surface, chart.names[spot][:24], Look(SMALL, paint.JUMP, BOLD), midbottom=(x, y - camera.scale / 2)
+                    surface,
+                    campaign_map.names[spot][:24],
+                    Look(SMALL, paint.JUMP, BOLD),
+                    midbottom=(x, y - camera.scale / 2),
                 )
             elif camera.scale >= lettering.px(36):
                 lettering.write(surface, figures, Look(TINY, paint.CHOSEN), center=at)
 
     def _draw_rulers(self, canvas: Canvas) -> None:
         (x, y), every = centre_of(hex_at(1, 1)), math.ceil(canvas.lettering.px(18) / canvas.camera.scale / ROW_HEIGHT)
-        columns = {n: str(n) for n in range(every, self._chart.columns + 1, every)}
-        rows = dict(enumerate(string.ascii_uppercase[: self._chart.rows], 1))
+        columns = {n: str(n) for n in range(every, self._campaign_map.columns + 1, every)}
+        rows = dict(enumerate(string.ascii_uppercase[: self._campaign_map.rows], 1))
         draw_rulers(canvas, (x - 0.7, y + 0.6), columns, rows)

@@ -36,7 +36,7 @@ class AssaultScene:
     def __init__(self, record: Record) -> None:
         self._record, self._scenario = record, cast(AssaultScenario, record.scenario)
         self._snapshots = [cast(AssaultSnapshot, turn.snapshot) for turn in record.turns]
-        self._atlas, self._labeller, self._clashes = Atlas(self._scenario.chart), Labeller(), clashes_of(record)
+        self._atlas, self._labeller, self._clashes = Atlas(self._scenario.campaign_map), Labeller(), clashes_of(record)
         self._effects = [_effects_of(record, turn.events) for turn in record.turns]
         self._symbols: dict[int, pygame.Rect] = {}
         self._stands = functools.lru_cache(maxsize=6)(self._lay_out)
@@ -49,14 +49,16 @@ class AssaultScene:
 
     def action(self, moment: Moment, is_whole: bool) -> list[Pair]:
         """The system is left out while nothing moves in it."""
-        chart, turns = self._scenario.chart, self._snapshots[max(0, moment.turn - 1) : moment.turn + 1]
+        campaign_map, turns = self._scenario.campaign_map, self._snapshots[max(0, moment.turn - 1) : moment.turn + 1]
         spots = {state.hex for each in turns for state in each.units if state.on_field}
         pairs = zip(turns[0].units, turns[-1].units, strict=True)
         moved = {s.hex for was, now in pairs if (was.hex, was.on_field) != (now.hex, now.on_field) for s in (was, now)}
-        spots -= set() if is_whole or moment.turn <= 1 or moved & chart.system.keys() else chart.system.keys()
-        spots |= {*chart.orbits[-1:], *(each.hex for each in self._scenario.settlements)}
-        spots |= {chart.planet} if spots & chart.system.keys() else set()
-        spots |= {hex_at(1, 1), hex_at(chart.columns, 1)} if is_whole or moment.turn <= 1 else set()
+        spots -= (
+            set() if is_whole or moment.turn <= 1 or moved & campaign_map.system.keys() else campaign_map.system.keys()
+        )
+        spots |= {*campaign_map.orbits[-1:], *(each.hex for each in self._scenario.settlements)}
+        spots |= {campaign_map.planet} if spots & campaign_map.system.keys() else set()
+        spots |= {hex_at(1, 1), hex_at(campaign_map.columns, 1)} if is_whole or moment.turn <= 1 else set()
         xs, ys = zip(*map(centre_of, spots), strict=True)
         inset = MARGIN - 1.6
         return [(min(xs) + inset, min(ys) + inset - BAND / 2), (max(xs) - inset, max(ys) - inset)]
@@ -106,7 +108,7 @@ class AssaultScene:
             if state.status == Status.DESTROYED and (before[n].on_field or n in landed)
         }
         units = [n for n, state in enumerate(after) if state.on_field or (is_before_losses and n in fought)]
-        return lay_out(self._scenario.chart, self._atlas, after, units)
+        return lay_out(self._scenario.campaign_map, self._atlas, after, units)
 
     def _stands_at(self, moment: Moment) -> dict[int, Stand]:
         if moment.share >= RESULTS:
@@ -139,7 +141,7 @@ class AssaultScene:
                 yield Label(PLACES + number, each.name, look, pygame.Rect(0, 0, scale, scale).move_to(center=at))
 
     def _draw_paths(self, canvas: Canvas, moment: Moment, focus: Focus) -> None:
-        surface = self._scenario.chart.surface
+        surface = self._scenario.campaign_map.surface
         for event in self._record.turns[moment.turn].events if moment.share >= MOVING else ():
             if isinstance(event, Moved) and event.path and hex_at(*event.path[0]) in surface:
                 colour = paint.dimmed(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from render.window.assault.atlas import Atlas
 from render.window.paint import Pair
-from sim.campaigns.assault.places import Chart
+from sim.campaigns.assault.places import CampaignMap
 from sim.campaigns.assault.state import ForceState
 from sim.ground.state.grid import Hex, centre_of
 
@@ -19,16 +19,18 @@ class Stand(NamedTuple):
     radius: float
 
 
-def lay_out(chart: Chart, atlas: Atlas, states: Sequence[ForceState], units: Sequence[int]) -> dict[int, Stand]:
+def lay_out(
+    campaign_map: CampaignMap, atlas: Atlas, states: Sequence[ForceState], units: Sequence[int]
+) -> dict[int, Stand]:
     """In an orbit zone each side has a row, and in a hex they form rings."""
     stacks, stands = defaultdict[tuple[Hex, int], list[int]](list), dict[int, Stand]()
     for unit in units:
         spot = states[unit].hex
-        stacks[spot, states[unit].controller if spot in chart.orbits else 0].append(unit)
+        stacks[spot, states[unit].controller if spot in campaign_map.orbits else 0].append(unit)
     for (spot, side), stack in stacks.items():
         places = (
             _row(*atlas.band_of(spot), side, len(stack))
-            if spot in chart.orbits
+            if spot in campaign_map.orbits
             else _rings(centre_of(spot), len(stack))
         )
         stands |= zip(stack, places, strict=True)

@@ -13,7 +13,7 @@ from sim.battle.command import kept_command
 from sim.battle.positions import adviser_for
 from sim.battle.secrecy import as_seen
 from sim.core.advice import Forecast, Move
-from sim.core.orders import USUAL_HEAT, Chore, Fire, Goal, Helm, Order, task_of
+from sim.core.orders import USUAL_HEAT, Fire, Goal, Helm, Order, TaskKind, task_of
 from sim.core.plans import Subject
 from sim.core.problems import InputError
 from sim.files.disk import file_word, unused_path
@@ -173,11 +173,11 @@ def _clashes(given: Order, order: Order) -> bool:
     """A clause for some weapons, such as salvos, gives way only to another for the same ones."""
 
     def weapons(each: Order) -> set[int]:
-        return {task.number for task in each.tasks if task.chore in (Chore.FIRE_WEAPONS, Chore.FIRE_POINT)}
+        return {task.number for task in each.tasks if task.kind in (TaskKind.FIRE_WEAPONS, TaskKind.FIRE_POINT)}
 
     def claims(each: Order) -> tuple[bool, ...]:
-        pitch = task_of(each, Chore.CLIMB) or task_of(each, Chore.DIVE)
-        is_facing, fires = task_of(each, Chore.FACE) is not None, each.fire != Fire.UNSET and not weapons(each)
+        pitch = task_of(each, TaskKind.CLIMB) or task_of(each, TaskKind.DIVE)
+        is_facing, fires = task_of(each, TaskKind.FACE) is not None, each.fire != Fire.UNSET and not weapons(each)
         return each.helm != Helm.UNSET, fires, each.heat != USUAL_HEAT, is_facing, pitch is not None
 
     is_for_the_same = bool(weapons(given) & weapons(order))

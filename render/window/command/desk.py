@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pygame
 
-from render.window.chart import Chart
 from render.window.command.commander import Commander
 from render.window.layout import Layout
+from render.window.map_view import MapView
 from render.window.panels.controls import Action, Controls, is_save
 from sim.core.problems import refusal
 
@@ -15,8 +15,8 @@ from sim.core.problems import refusal
 class Desk:
     """Orders can be given only at the end of the timeline, when the chart has the commander too."""
 
-    def __init__(self, commander: Commander, chart: Chart, tell: Callable[[str], None]) -> None:
-        self.commander, self._chart, self._tell = commander, chart, tell
+    def __init__(self, commander: Commander, map_view: MapView, tell: Callable[[str], None]) -> None:
+        self.commander, self._map_view, self._tell = commander, map_view, tell
         self._noun = commander.record.scenario.vocabulary.noun
 
     def lay_out(self, layout: Layout, controls: Controls) -> None:
@@ -29,7 +29,7 @@ class Desk:
 
     def action_for(self, event: pygame.Event) -> Action | None:
         if event.type == pygame.KEYUP and event.key == pygame.K_o:  # on the way down, the letter would be typed
-            return self._controls.start_typing if self._chart.ordered is not None else None
+            return self._controls.start_typing if self._map_view.ordered is not None else None
         if event.type != pygame.KEYDOWN:
             return None
         keys: dict[int, Action] = {
@@ -41,42 +41,42 @@ class Desk:
         return self._save_orders if is_save(event) else keys.get(event.key)
 
     def set_buttons(self) -> None:
-        is_open = self._chart.commander is not None
+        is_open = self._map_view.commander is not None
         self._controls.set_button("Undo", is_enabled=is_open and self.commander.can_undo)
         text = "Over" if self.commander.is_over else f"Commit turn {len(self.commander.record.turns)}"
         self._controls.set_button("Commit", text=text, is_enabled=is_open)
 
     def prompt(self) -> str:
-        timeline = self._chart.stage.timeline
-        if self._chart.commander and self._chart.ordered is None:
+        timeline = self._map_view.playback.timeline
+        if self._map_view.commander and self._map_view.ordered is None:
             return f"Click a {self._noun}, or press Tab, to give it orders. Enter commits the turn."
         is_past = not timeline.is_playing and not timeline.is_at_end
         return "This is the past. End returns to the present, and T plays on from here." if is_past else ""
 
     def _commit(self) -> None:
         """While the last turn is still being shown, this only skips to its end."""
-        stage = self._chart.stage
-        if self._chart.commander is None:
-            if stage.timeline.is_playing:
-                stage.timeline.go_to(stage.timeline.turns)
+        playback = self._map_view.playback
+        if self._map_view.commander is None:
+            if playback.timeline.is_playing:
+                playback.timeline.go_to(playback.timeline.turns)
             return
         try:
             self.commander.commit()
         finally:  # the turn stands even if it could not be saved
-            stage.show(self.commander.record, self.commander.side)
-            stage.timeline.step()
-            self._chart.picked = None
+            playback.show(self.commander.record, self.commander.side)
+            playback.timeline.step()
+            self._map_view.picked = None
 
     def _undo(self) -> None:
-        if self._chart.commander:
+        if self._map_view.commander:
             self.commander.undo()
 
     def _leave_to_bot(self) -> None:
-        if self._chart.ordered is not None:
-            self.commander.leave_to_bot(self._chart.ordered)
+        if self._map_view.ordered is not None:
+            self.commander.leave_to_bot(self._map_view.ordered)
 
     def _turn_about(self) -> None:
-        unit = self._chart.ordered
+        unit = self._map_view.ordered
         if unit is not None and (finishes := self.commander.finishes(unit)):
             now = self.commander.forecasts[unit].move
             self.commander.give(
@@ -84,9 +84,9 @@ class Desk:
             )
 
     def _dictate(self, text: str) -> None:
-        if self._chart.ordered is None:
+        if self._map_view.ordered is None:
             raise refusal(f"Pick one of your {self._noun}s first.")
-        self.commander.dictate(self._chart.ordered, text.strip() or "auto")
+        self.commander.dictate(self._map_view.ordered, text.strip() or "auto")
         self._controls.let_go()
 
     def _save_orders(self) -> None:

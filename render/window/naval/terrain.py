@@ -12,7 +12,7 @@ from render.window.lettering import SMALL, TINY, Look
 from render.window.paint import Colour
 from render.window.scene import Canvas
 from sim.core.hexes import ROW_HEIGHT
-from sim.space.field import FATAL, Chart, Field
+from sim.space.field import FATAL, Field, MapSize
 
 GRID_PIXELS = 80  # the least between two lines
 HEX_PIXELS = 9  # the least across a hex for the hexes to be drawn
@@ -27,8 +27,8 @@ def draw_terrain(canvas: Canvas, field: Field) -> list[pygame.Rect]:
     _draw_stars(canvas.surface, canvas.camera)
     if field.corona:
         _draw_corona(canvas, field)
-    if field.chart.columns:
-        _draw_hexes(canvas, field.chart)
+    if field.map_size.columns:
+        _draw_hexes(canvas, field.map_size)
     else:
         _draw_grid(canvas)
     return _draw_jump_point(canvas, field) if field.jump_point.exists else []
@@ -107,18 +107,18 @@ def _draw_grid(canvas: Canvas) -> None:
         lettering.write(surface, f"{number * step:g}", look, bottomleft=(3, y - 1))
 
 
-def _draw_hexes(canvas: Canvas, chart: Chart) -> None:
+def _draw_hexes(canvas: Canvas, map_size: MapSize) -> None:
     """The map's edge and, unless they would be a blur, its hexes. One row is drawn, and copied to the rest."""
     surface, camera, lettering = canvas
     (west, north), (east, south) = camera.to_field((0, 0)), camera.to_field(surface.size)
-    rows = range(max(0, int(south / ROW_HEIGHT) - 1), min(chart.rows, int(north / ROW_HEIGHT) + 2))
-    columns = range(max(0, int(west) - 1), min(chart.columns, int(east) + 2))
+    rows = range(max(0, int(south / ROW_HEIGHT) - 1), min(map_size.rows, int(north / ROW_HEIGHT) + 2))
+    columns = range(max(0, int(west) - 1), min(map_size.columns, int(east) + 2))
     if camera.scale >= HEX_PIXELS and columns:
         image = _row_of_hexes(len(columns), camera.scale)
         corners = [(columns.start - 0.5 + row % 2 / 2, (row + 2 / 3) * ROW_HEIGHT) for row in rows]
         surface.fblits([(image, corner) for corner in camera.all_to_screen(corners)])
-    left, top = camera.to_screen(-0.5, (chart.rows - 1 / 3) * ROW_HEIGHT)
-    right, bottom = camera.to_screen(chart.columns, -2 / 3 * ROW_HEIGHT)
+    left, top = camera.to_screen(-0.5, (map_size.rows - 1 / 3) * ROW_HEIGHT)
+    right, bottom = camera.to_screen(map_size.columns, -2 / 3 * ROW_HEIGHT)
     edge = pygame.FRect(left, top, right - left, bottom - top).clip(surface.get_rect().inflate(4, 4))
     pygame.draw.rect(surface, paint.dimmed(paint.FAINT, 0.6), edge, 1)
     every, look = 5 * math.ceil(lettering.px(12) / camera.scale), Look(TINY, paint.dimmed(paint.FAINT, 0.8))

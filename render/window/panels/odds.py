@@ -7,7 +7,7 @@ import pygame
 from render.window import paint
 from render.window.layout import Layout
 from render.window.lettering import SMALL, TINY, Lettering, Look
-from render.window.stage import Stage
+from render.window.playback import Playback
 from sim.batch.background_odds import Book
 from sim.batch.odds import ending_of
 from sim.batch.tally import Rates
@@ -22,11 +22,21 @@ class OddsGraph:
     """The first side's chance hangs from the top and the second's rises from the foot, like the timeline's marks."""
 
     def __init__(
-        self, book: Book, layout: Layout, x_of: Callable[[float], float], lettering: Lettering, stage: Stage
+        self, book: Book, layout: Layout, x_of: Callable[[float], float], lettering: Lettering, playback: Playback
     ) -> None:
-        self.book, self._key, self._x_of, self._lettering, self._stage = book, layout.odds_key, x_of, lettering, stage
-        self._ending, self._sides = ending_of(stage.record), stage.record.scenario.sides
-        left, right, top = round(x_of(0)), round(x_of(max(1, stage.timeline.turns))), layout.graph.top + lettering.px(6)
+        self.book, self._key, self._x_of, self._lettering, self._playback = (
+            book,
+            layout.odds_key,
+            x_of,
+            lettering,
+            playback,
+        )
+        self._ending, self._sides = ending_of(playback.record), playback.record.scenario.sides
+        left, right, top = (
+            round(x_of(0)),
+            round(x_of(max(1, playback.timeline.turns))),
+            layout.graph.top + lettering.px(6),
+        )
         self.plot = pygame.Rect(left, top, right - left, layout.graph.bottom - top)
         self._image, self._drawn = pygame.Surface(self.plot.size), list[Rates | None]()
 
@@ -47,13 +57,13 @@ class OddsGraph:
         if turns != self._drawn:
             self._redraw(turns)
         surface.blit(self._image, plot)
-        surface.fill(paint.INK, (self._x_of(self._stage.timeline.time), plot.top, 1, plot.height))
+        surface.fill(paint.INK, (self._x_of(self._playback.timeline.time), plot.top, 1, plot.height))
         book = self.book
         if book.trouble or not any(book.turns):
             wait = "Compiling the rules: a minute or two, and only once" if book.is_compiling else "Playing it out"
             words = f"No more odds: {book.trouble}" if book.trouble else wait
             self._lettering.write(surface, words, Look(SMALL), center=plot.center)
-        self._draw_key(surface, turns[self._stage.timeline.moment.shown])
+        self._draw_key(surface, turns[self._playback.timeline.moment.shown])
 
     def _draw_key(self, surface: pygame.Surface, now: Rates | None) -> None:
         lettering, key = self._lettering, self._key.inflate(-self._lettering.px(20), 0)

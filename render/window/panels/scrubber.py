@@ -9,8 +9,8 @@ import pygame
 from render.window import paint
 from render.window.lettering import TINY, Lettering, Look
 from render.window.paint import Colour, Pair
+from render.window.playback import Playback
 from render.window.scene import Turning
-from render.window.stage import Stage
 
 SNAP = 5  # pixels within which a drag settles on the end of a turn
 WORDS = {
@@ -22,15 +22,15 @@ WORDS = {
 
 
 class Scrubber:
-    def __init__(self, area: pygame.Rect, lettering: Lettering, stage: Stage, graph: pygame.Rect) -> None:
+    def __init__(self, area: pygame.Rect, lettering: Lettering, playback: Playback, graph: pygame.Rect) -> None:
         """The graph above it can be dragged along too."""
-        self._area, self._lettering, self._stage = area.union(graph), lettering, stage
+        self._area, self._lettering, self._playback = area.union(graph), lettering, playback
         self._bar = area.inflate(-lettering.px(24), 0)
         self._is_held = False
         self._hover: int | None = None
 
     def x_of(self, time: float) -> float:
-        return self._bar.left + self._bar.width * time / max(1, self._stage.timeline.turns)
+        return self._bar.left + self._bar.width * time / max(1, self._playback.timeline.turns)
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -43,15 +43,15 @@ class Scrubber:
         else:
             return False
         if self._is_held:
-            self._stage.timeline.go_to(self._time_at(event.pos[0]))
+            self._playback.timeline.go_to(self._time_at(event.pos[0]))
         return self._is_held
 
     def hint(self, odds_after: Callable[[int], str] | None = None) -> str:
         """What the marks under the pointer stand for, and the odds there."""
         if self._hover is None:
             return ""
-        units = self._stage.record.units
-        marks = [mark for mark in self._stage.scene.marks if mark.turn == self._hover]
+        units = self._playback.record.units
+        marks = [mark for mark in self._playback.scene.marks if mark.turn == self._hover]
         parts = [
             f"{', '.join(dict.fromkeys(names))} {WORDS[kind]}"
             for kind in Turning
@@ -62,7 +62,7 @@ class Scrubber:
         return words and f"{f'Turn {self._hover}' if self._hover else 'Set-up'}: {words}"
 
     def draw(self, surface: pygame.Surface) -> None:
-        timeline, bar, px = self._stage.timeline, self._bar, self._lettering.px
+        timeline, bar, px = self._playback.timeline, self._bar, self._lettering.px
         now, pitch = self.x_of(timeline.time), self.x_of(1) - bar.left
         surface.fill(paint.RAISED, (bar.left, bar.centery - px(7), bar.width, px(14)))
         surface.fill(paint.CHOSEN, (bar.left, bar.centery - px(7), now - bar.left, px(14)))
@@ -76,8 +76,8 @@ class Scrubber:
         pygame.draw.rect(surface, paint.INK, (now - px(2), bar.centery - px(11), px(4), px(22)), border_radius=px(2))
 
     def _draw_marks(self, surface: pygame.Surface, pitch: float) -> None:
-        units, px = self._stage.record.units, self._lettering.px
-        marks = sorted({(mark.turn, units[mark.unit].side, mark.kind.value) for mark in self._stage.scene.marks})
+        units, px = self._playback.record.units, self._lettering.px
+        marks = sorted({(mark.turn, units[mark.unit].side, mark.kind.value) for mark in self._playback.scene.marks})
         placed: Counter[tuple[int, int]] = Counter()
         for turn, side, kind in marks:
             x = self.x_of(turn) - px(5) - placed[turn, side % 2] * min(px(11), pitch / len(Turning))
@@ -91,7 +91,7 @@ class Scrubber:
             )
 
     def _time_at(self, x: float) -> float:
-        turns = self._stage.timeline.turns
+        turns = self._playback.timeline.turns
         time = min(max((x - self._bar.left) / self._bar.width, 0), 1) * turns
         return round(time) if abs(self.x_of(round(time)) - x) <= SNAP else time
 

@@ -14,7 +14,7 @@ from sim.battlespace.rules.parts import Kind
 from sim.battlespace.rules.thrust import EVADING_COST
 from sim.battlespace.state.sight import Contact
 from sim.core.hexes import column_and_row
-from sim.core.orders import USUAL_HEAT, Chore, Fire, Goal, Helm, Order, add_task, clear_goal
+from sim.core.orders import USUAL_HEAT, Fire, Goal, Helm, Order, TaskKind, add_task, clear_goal
 from sim.core.rule import NOBODY, row, rule
 from sim.core.status import Status
 from sim.space.craft import enemy_of
@@ -84,7 +84,7 @@ def pick_quarry(situation: Situation, contacts: Sequence[Contact], ship: Contact
 def command(situation: Situation, contacts: Sequence[Contact], ship: Contact, order: Order, quarry: int) -> None:
     if ship.status == Status.CARRIED:
         if should_leave_carrier(situation, ship, contacts[ship.carrier]):
-            add_task(order, Chore.UNDOCK if ship.kind == Kind.DROPSHIP else Chore.LAUNCH, NOBODY, 0)
+            add_task(order, TaskKind.UNDOCK if ship.kind == Kind.DROPSHIP else TaskKind.LAUNCH, NOBODY, 0)
             if ship.troops > 0 and ship.kind == Kind.SMALL_CRAFT and situation.prize != NOBODY:
                 lead_troops(contacts, ship, order, situation.prize)
     elif ship.status in (Status.CAPTURED, Status.RECAPTURED) or (

@@ -14,7 +14,7 @@ from sim.core.entries import Entry
 from sim.core.hexes import axial
 from sim.core.scenario import HEADING_KEYS, Heading, Option, Vocabulary
 from sim.core.victory import read_victory
-from sim.space.field import FIELD_KEYS, Chart, Field, read_field
+from sim.space.field import FIELD_KEYS, Field, MapSize, read_field
 from sim.space.hexmove import centre_of
 from sim.space.scenario import NAVAL_CLAUSES, Blip, as_contacts, read_fog
 from sim.space.unsupported import Unsupported, read_unsupported_option
@@ -106,15 +106,15 @@ def _read_options(entry: Entry) -> tuple[Options, bool, Unsupported, tuple[Optio
 
 def _read_field(entry: Entry) -> Field:
     table = entry.table([*FIELD_KEYS, "map"])
-    field, chart = read_field(table), Chart()
+    field, map_size = read_field(table), MapSize()
     if table["map"] and table["map"].value is not False:
         size = [side.integer(1, MAX_MAP) for side in table["map"].items(2)]
         if len(size) == 2:
-            chart = Chart(*size)
+            map_size = MapSize(*size)
         else:
             table["map"].expect("[columns, rows]")
     x, y = centre_of(*axial(round(field.jump_point.x), round(field.jump_point.y)))
-    return attrs.evolve(field, chart=chart, jump_point=attrs.evolve(field.jump_point, x=x, y=y))
+    return attrs.evolve(field, map_size=map_size, jump_point=attrs.evolve(field.jump_point, x=x, y=y))
 
 
 def _read_worths(entry: Entry, sign: int) -> dict[Kind, Worth]:

@@ -154,10 +154,10 @@ class TaskForceRoster(Roster):
         if state.course % 2 == 0 and table["course"].value in range(13):
             table["course"].expect("a course through a hexside: 1, 3, 5, 7, 9 or 11")
         q, r = axial(int(state.x), int(state.y))
-        if beyond(self.field.chart, q, r) > max(0, state.speed):
-            chart = self.field.chart
+        if beyond(self.field.map_size, q, r) > max(0, state.speed):
+            map_size = self.field.map_size
             table["position"].expect(
-                f"a hex from [0, 0] to [{chart.columns - 1}, {chart.rows - 1}], or within a move of one"
+                f"a hex from [0, 0] to [{map_size.columns - 1}, {map_size.rows - 1}], or within a move of one"
             )
         x, y = centre_of(q, r)
         return attrs.evolve(entrance, state=attrs.evolve(state, x=x, y=y)), (q, r)

@@ -90,7 +90,7 @@ def correct(scenario: TaskForceScenario, unit: int, state: ShipState, entry: Ent
     if place.x % 1 or place.y % 1 or place.course % 2 == 0:
         entry.refuse("a craft is in a hex, on a course through a hexside: 1, 3, 5, 7, 9 or 11")
     ship.pose.q, ship.pose.r = axial(int(place.x), int(place.y))
-    if table["position"] and beyond(scenario.field.chart, ship.pose.q, ship.pose.r) > 0:
+    if table["position"] and beyond(scenario.field.map_size, ship.pose.q, ship.pose.r) > 0:
         table["position"].expect("a hex on the map")
     if table["speed"] or (table["course"] and not scenario.options.is_vector):
         point_along(ship.pose, place.course // 2, place.speed)

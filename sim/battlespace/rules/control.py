@@ -2,7 +2,7 @@
 
 from sim.battlespace.events import Check, Checked, ControlLost
 from sim.battlespace.rules.parts import Kind
-from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Ship
 from sim.core.dice import roll_2d6
 from sim.core.events import emit
@@ -19,7 +19,7 @@ def overburn_modifier(ship: Ship) -> int:
 
 
 @rule
-def margin_of_failure(battle: Battle, ship: Ship, check: Check, need: int) -> int:
+def margin_of_failure(battle: BattleState, ship: Ship, check: Check, need: int) -> int:
     """0 if the roll is made."""
     margin = max(0, need - roll_2d6(battle.dice))
     emit(battle.log, Checked(ship.id, check, need, margin == 0))
@@ -27,7 +27,7 @@ def margin_of_failure(battle: Battle, ship: Ship, check: Check, need: int) -> in
 
 
 @rule
-def passes(battle: Battle, ship: Ship, check: Check, need: int) -> bool:
+def passes(battle: BattleState, ship: Ship, check: Check, need: int) -> bool:
     return margin_of_failure(battle, ship, check, need) == 0
 
 
@@ -44,7 +44,7 @@ def call_for_control_roll(ship: Ship, extra: int) -> None:
 
 
 @rule
-def make_control_rolls(battle: Battle, ship: Ship) -> None:
+def make_control_rolls(battle: BattleState, ship: Ship) -> None:
     """One for each cause, with the extras of them all. A unit already out of control tries to regain it."""
     if ship.is_out_of_control:
         if passes(battle, ship, Check.REGAIN_CONTROL, control_need(ship)):

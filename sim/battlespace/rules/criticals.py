@@ -5,7 +5,7 @@ from sim.battlespace.rules.arcs import Arc
 from sim.battlespace.rules.control import call_for_control_roll, passes
 from sim.battlespace.rules.losses import lose_frame
 from sim.battlespace.rules.parts import CAPITAL_SCALE, DrivePart, Facing, Kind, Place, System, armour_scale, on_armour
-from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Bay, Ship
 from sim.core.dice import roll, roll_2d6
 from sim.core.events import emit
@@ -33,7 +33,7 @@ DRIVE_PARTS = (  # by a roll of 2 to 12
 
 @rule
 def suffer_critical(
-    battle: Battle,
+    battle: BattleState,
     ship: Ship,
     number: int,
     facing: Facing,
@@ -95,7 +95,7 @@ def is_exposed(bay: Bay, facing: Facing, in_broadside: bool) -> bool:
 
 
 @rule
-def lose_bay(battle: Battle, ship: Ship, facing: Facing, in_broadside: bool) -> None:
+def lose_bay(battle: BattleState, ship: Ship, facing: Facing, in_broadside: bool) -> None:
     exposed = 0
     for bay in ship.bays[: ship.bay_count]:
         exposed += 1 if is_exposed(bay, facing, in_broadside) else 0
@@ -109,7 +109,7 @@ def lose_bay(battle: Battle, ship: Ship, facing: Facing, in_broadside: bool) -> 
 
 
 @rule
-def lose_door(battle: Battle, ship: Ship) -> None:
+def lose_door(battle: BattleState, ship: Ship) -> None:
     fighters, craft = ship.hangars[Berth.FIGHTER_BAY], ship.hangars[Berth.CRAFT_BAY]
     doors = fighters.doors + craft.doors + ship.other_doors
     if doors == 0:
@@ -124,7 +124,7 @@ def lose_door(battle: Battle, ship: Ship) -> None:
 
 
 @rule
-def lose_collar(battle: Battle, ship: Ship) -> None:
+def lose_collar(battle: BattleState, ship: Ship) -> None:
     """A DropShip on the collar that is hit stays there, and so keeps it out of use."""
     collars = ship.hangars[Berth.COLLAR]
     if collars.room == 0:
@@ -140,7 +140,7 @@ def lose_collar(battle: Battle, ship: Ship) -> None:
 
 
 @rule
-def lose_carried_craft(battle: Battle, ship: Ship, points: int) -> None:
+def lose_carried_craft(battle: BattleState, ship: Ship, points: int) -> None:
     """The share lost of those in its bays is the damage over twice the structure, rounded down."""
     aboard = 0
     for craft in battle.ships:
@@ -157,7 +157,7 @@ def lose_carried_craft(battle: Battle, ship: Ship, points: int) -> None:
 
 
 @rule
-def hit_jump_drive(battle: Battle, ship: Ship) -> None:
+def hit_jump_drive(battle: BattleState, ship: Ship) -> None:
     part = DRIVE_PARTS[roll_2d6(battle.dice) - 2]
     if part == DrivePart.BATTERY and not ship.has_battery:
         part = DrivePart.HELIUM_TANK

@@ -8,7 +8,7 @@ from sim.battlespace.rules.criticals import suffer_critical
 from sim.battlespace.rules.locations import location
 from sim.battlespace.rules.losses import cross_off, lose_frame, pick_frame
 from sim.battlespace.rules.parts import Facing, Kind, Place, armour_scale, on_armour
-from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Ship
 from sim.core.dice import roll_2d6
 from sim.core.rule import rule
@@ -29,7 +29,7 @@ class Hit(NamedTuple):
 
 
 @rule
-def land_hit(battle: Battle, ship: Ship, hit: Hit, cause: Cause) -> None:
+def land_hit(battle: BattleState, ship: Ship, hit: Hit, cause: Cause) -> None:
     scale = armour_scale(ship.kind)
     points, single = on_armour(hit.damage, scale), on_armour(hit.each, scale)
     if points == 0:
@@ -51,7 +51,7 @@ def land_hit(battle: Battle, ship: Ship, hit: Hit, cause: Cause) -> None:
 
 
 @rule
-def check_fatal_damage(battle: Battle, ship: Ship, cause: Cause) -> None:
+def check_fatal_damage(battle: BattleState, ship: Ship, cause: Cause) -> None:
     """When one attacker has finished, each fighter that it hurt badly may break up."""
     for number in range(ship.frame_count):
         frame = ship.frames[number]
@@ -62,7 +62,7 @@ def check_fatal_damage(battle: Battle, ship: Ship, cause: Cause) -> None:
 
 
 @rule
-def damage_nose(battle: Battle, ship: Ship, number: int, damage: int, cause: Cause) -> None:
+def damage_nose(battle: BattleState, ship: Ship, number: int, damage: int, cause: Cause) -> None:
     """Standard points from a mishap or from the sun, with no roll for location or for a critical hit."""
     points = on_armour(damage, armour_scale(ship.kind))
     if points > 0:
@@ -70,7 +70,7 @@ def damage_nose(battle: Battle, ship: Ship, number: int, damage: int, cause: Cau
 
 
 @rule
-def damage_every_nose(battle: Battle, ship: Ship, damage: int, cause: Cause) -> None:
+def damage_every_nose(battle: BattleState, ship: Ship, damage: int, cause: Cause) -> None:
     for number in range(ship.frame_count):
         if ship.frames[number].place == Place.FLYING:
             damage_nose(battle, ship, number, damage, cause)

@@ -3,12 +3,12 @@
 from sim.battlespace.rules.estimates import toughness_reckoned
 from sim.battlespace.rules.targeting import ORDERED, OVERKILL, expected_damage, is_spared, pick_primary, shot_of
 from sim.battlespace.rules.to_hit import IMPOSSIBLE
-from sim.battlespace.state.battle import Battle, Bearing
+from sim.battlespace.state.battle import BattleState, Bearing
 from sim.battlespace.state.ship import Ship
 from sim.core.events import emit
-from sim.core.orders import Chore, Task, is_for_fire, is_only_choice
+from sim.core.orders import Task, TaskKind, is_for_fire, is_only_choice
 from sim.core.rule import NOBODY, rule
-from sim.space.colours import bar_to_firing_at
+from sim.space.colours import why_cannot_fire_at
 from sim.space.events import OrderRefused
 
 WEAPON_SETS = ("capital weapons", "standard weapons")
@@ -18,16 +18,16 @@ DIRECTED = ORDERED * ORDERED  # the value of a bay that a task has aimed
 @rule
 def is_meant(ship: Ship, index: int, task: Task) -> bool:
     bay = ship.bays[index]
-    if task.chore == Chore.FIRE_WEAPONS:
+    if task.kind == TaskKind.FIRE_WEAPONS:
         return bay.is_capital == (task.number == 0)
-    return task.chore == Chore.FIRE_ALL or task.number == (bay.arc if task.chore == Chore.FIRE_ARC else index)
+    return task.kind == TaskKind.FIRE_ALL or task.number == (bay.arc if task.kind == TaskKind.FIRE_ARC else index)
 
 
 @rule
 def can_take(ship: Ship, index: int, task: Task, bearing: Bearing, primary: int) -> bool:
     """An arc or a bay that is named outright is taken from an earlier task. Otherwise the first to aim it keeps it."""
     bay = ship.bays[index]
-    is_free = bay.value < DIRECTED or (task.chore in (Chore.FIRE_ARC, Chore.FIRE_BAY) and not task.is_fallback)
+    is_free = bay.value < DIRECTED or (task.kind in (TaskKind.FIRE_ARC, TaskKind.FIRE_BAY) and not task.is_fallback)
     return (
         is_free
         and is_meant(ship, index, task)
@@ -37,14 +37,14 @@ def can_take(ship: Ship, index: int, task: Task, bearing: Bearing, primary: int)
 
 
 @rule
-def pick_target(battle: Battle, ship: Ship, count: int, task: Task, primary: int) -> int:
+def pick_target(battle: BattleState, ship: Ship, count: int, task: Task, primary: int) -> int:
     """Among those that these bays can hit: the one named, the best of the kind, or the nearest."""
     best, best_merit = NOBODY, (-1.0, 0)
     for number in range(count):
         bearing = battle.bearings[number]
         target = battle.ships[bearing.target]
         if task.unit != target.id and (
-            task.unit != NOBODY or is_spared(target) or task.kind not in (NOBODY, target.kind + 0)
+            task.unit != NOBODY or is_spared(target) or task.target_kind not in (NOBODY, target.kind + 0)
         ):
             continue
         can_hit, total = False, 0.0
@@ -53,18 +53,18 @@ def pick_target(battle: Battle, ship: Ship, count: int, task: Task, primary: int
                 need, damage = shot_of(ship, ship.bays[index], bearing, primary)
                 can_hit, total = True, total + expected_damage(need, damage, ship.bays[index].weapons, bearing)
         total *= OVERKILL if target.aimed_at > toughness_reckoned(battle, target) else 1.0
-        merit = (0.0 if task.kind == NOBODY else total, -bearing.hexes)
+        merit = (0.0 if task.target_kind == NOBODY else total, -bearing.hexes)
         if can_hit and merit > best_merit:
             best, best_merit = number, merit
     return best
 
 
 @rule
-def choose_primary(battle: Battle, ship: Ship, count: int) -> int:
+def choose_primary(battle: BattleState, ship: Ship, count: int) -> int:
     """For a squadron or a small craft, the first on its list that it can hit; or else the usual choice."""
     order = battle.orders[ship.id]
     for number in range(order.task_count):
-        if order.tasks[number].chore in (Chore.FIRE_WEAPONS, Chore.FIRE_ALL):
+        if order.tasks[number].kind in (TaskKind.FIRE_WEAPONS, TaskKind.FIRE_ALL):
             for bay in ship.bays[: ship.bay_count]:
                 bay.value = 0.0
             chosen = pick_target(battle, ship, count, order.tasks[number], NOBODY)
@@ -74,7 +74,7 @@ def choose_primary(battle: Battle, ship: Ship, count: int) -> int:
 
 
 @rule
-def aim_as_directed(battle: Battle, ship: Ship, count: int, primary: int) -> None:
+def aim_as_directed(battle: BattleState, ship: Ship, count: int, primary: int) -> None:
     """Each target in a list takes the bays that those before it could not."""
     order, aimed = battle.orders[ship.id], 0
     for number in range(order.task_count):
@@ -88,4 +88,4 @@ def aim_as_directed(battle: Battle, ship: Ship, count: int, primary: int) -> Non
             if aimed != task.most and can_take(ship, index, task, battle.bearings[chosen], primary):
                 ship.bays[index].bearing, ship.bays[index].value, aimed = chosen, DIRECTED, aimed + 1
         if aimed == 0 and is_only_choice(order, number):
-            emit(battle.log, OrderRefused(ship.id, bar_to_firing_at(battle.ships[task.unit])))
+            emit(battle.log, OrderRefused(ship.id, why_cannot_fire_at(battle.ships[task.unit])))

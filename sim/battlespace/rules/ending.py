@@ -2,7 +2,7 @@
 
 import enum
 
-from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Ship
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
@@ -48,7 +48,7 @@ def points_for(ship: Ship) -> int:
 
 
 @rule
-def score(battle: Battle) -> float:
+def score(battle: BattleState) -> float:
     total = 0
     for ship in battle.ships:
         total += points_for(ship)
@@ -56,7 +56,7 @@ def score(battle: Battle) -> float:
 
 
 @rule
-def last_vital_unit_lost(battle: Battle, side: int) -> int:
+def last_vital_unit_lost(battle: BattleState, side: int) -> int:
     """One of a side's vital units, if it had some and all are destroyed; or NOBODY."""
     lost = NOBODY
     for ship in battle.ships:
@@ -68,14 +68,14 @@ def last_vital_unit_lost(battle: Battle, side: int) -> int:
 
 
 @rule
-def wants_to_escape(battle: Battle, ship: Ship) -> bool:
+def wants_to_escape(battle: BattleState, ship: Ship) -> bool:
     """Say whether its side gains by its leaving, and no countdown will take it away."""
     gain = ship.worth.escaped if ship.side == battle.setting.scored_for else -ship.worth.escaped
     return gain > 0 and ship.charges_from == 0
 
 
 @rule
-def any_escape_to_make(battle: Battle) -> bool:
+def any_escape_to_make(battle: BattleState) -> bool:
     for ship in battle.ships:
         mover = ship if ship.carrier == NOBODY else battle.ships[ship.carrier]
         can_move = ship.frames[0].full_thrust > 0 if ship.status == Status.CARRIED else ship.thrust > 0
@@ -94,7 +94,7 @@ def fate_of(ship: Ship) -> Ending:
 
 
 @rule
-def last_objective_settled(battle: Battle, side: int) -> int:
+def last_objective_settled(battle: BattleState, side: int) -> int:
     """Return one of a side's objectives, if it had some and all have met their fates; or NOBODY."""
     last = NOBODY
     for ship in battle.ships:
@@ -106,7 +106,7 @@ def last_objective_settled(battle: Battle, side: int) -> int:
 
 
 @rule
-def find_ending(battle: Battle) -> tuple[Ending, int]:
+def find_ending(battle: BattleState) -> tuple[Ending, int]:
     """Return the unit concerned too; or the side, for holding the field. An escape is waited for, up to the limit."""
     is_at_limit = battle.result.turn >= battle.setting.turn_limit
     if not is_at_limit and any_escape_to_make(battle):
@@ -125,7 +125,7 @@ def find_ending(battle: Battle) -> tuple[Ending, int]:
 
 
 @rule
-def let_charging_ships_go(battle: Battle) -> None:
+def let_charging_ships_go(battle: BattleState) -> None:
     """When the battle is over, nothing is left to stop them."""
     for ship in battle.ships:
         if is_charging(ship):

@@ -1,7 +1,7 @@
 """What gunners take a target to be. Under fog of war they know its class at most, and their side's hits."""
 
 from sim.battlespace.rules.parts import Kind
-from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Ship
 from sim.core.rule import row, rule
 
@@ -11,12 +11,12 @@ LEAST_LEFT = 4
 
 
 @rule
-def is_made_out(battle: Battle, target: Ship) -> bool:
+def is_made_out(battle: BattleState, target: Ship) -> bool:
     return target.is_identified or not battle.setting.has_fog
 
 
 @rule
-def toughness_reckoned(battle: Battle, target: Ship) -> int:
+def toughness_reckoned(battle: BattleState, target: Ship) -> int:
     if not battle.setting.has_fog:
         return target.toughness
     whole = row(USUAL_TOUGHNESS, target.kind)
@@ -26,6 +26,6 @@ def toughness_reckoned(battle: Battle, target: Ship) -> int:
 
 
 @rule
-def troops_reckoned(battle: Battle, target: Ship) -> int:
+def troops_reckoned(battle: BattleState, target: Ship) -> int:
     """Under fog of war any small craft may have some."""
     return int(target.kind == Kind.SMALL_CRAFT) if battle.setting.has_fog else target.troops

@@ -14,7 +14,7 @@ from sim.battlespace.rules.targeting import (
     take_bearings,
 )
 from sim.battlespace.rules.to_hit import itemise
-from sim.battlespace.state.battle import Attack, Battle
+from sim.battlespace.state.battle import Attack, BattleState
 from sim.battlespace.state.capabilities import working_weapons
 from sim.battlespace.state.ship import Bay, Ship
 from sim.core.dice import roll_2d6
@@ -22,13 +22,13 @@ from sim.core.events import emit
 from sim.core.orders import Fire
 from sim.core.rule import NOBODY, for_the_record, rule
 from sim.core.status import Cause
-from sim.space.colours import bar_to_firing_at, is_fighting
+from sim.space.colours import is_fighting, why_cannot_fire_at
 from sim.space.events import OrderRefused, Refusal
 from sim.space.sensors import identify
 
 
 @rule
-def fire_phase(battle: Battle) -> None:
+def fire_phase(battle: BattleState) -> None:
     battle.gunners.attack_count = 0
     for ship in battle.ships:
         if ship.on_field:
@@ -50,7 +50,7 @@ def can_fire(ship: Ship) -> bool:
 
 
 @rule
-def declare_fire(battle: Battle, ship: Ship) -> None:
+def declare_fire(battle: BattleState, ship: Ship) -> None:
     order = battle.orders[ship.id]
     if not is_fighting(ship) or not can_fire(ship):
         if order.fire == Fire.AT_TARGET:
@@ -64,11 +64,11 @@ def declare_fire(battle: Battle, ship: Ship) -> None:
         keep_to_capacity(battle, ship, order.heat)
     is_obeyed = declare_bays(battle, ship, primary, order.target)
     if order.fire == Fire.AT_TARGET and not is_obeyed:
-        emit(battle.log, OrderRefused(ship.id, bar_to_firing_at(battle.ships[order.target])))
+        emit(battle.log, OrderRefused(ship.id, why_cannot_fire_at(battle.ships[order.target])))
 
 
 @rule
-def declare_bays(battle: Battle, ship: Ship, primary: int, named: int) -> bool:
+def declare_bays(battle: BattleState, ship: Ship, primary: int, named: int) -> bool:
     """Those with most value for their heat go first, in case heat runs out. Return whether any is at `named`."""
     fires_at_named = False
     while True:
@@ -86,7 +86,7 @@ def declare_bays(battle: Battle, ship: Ship, primary: int, named: int) -> bool:
 
 
 @rule
-def declare_attack(battle: Battle, ship: Ship, number: int, primary: int) -> None:
+def declare_attack(battle: BattleState, ship: Ship, number: int, primary: int) -> None:
     bay, attack = ship.bays[number], battle.attacks[battle.gunners.attack_count]
     bearing = battle.bearings[bay.bearing]
     attack.need, attack.damage = shot_of(ship, bay, bearing, primary)
@@ -103,7 +103,7 @@ def declare_attack(battle: Battle, ship: Ship, number: int, primary: int) -> Non
 
 
 @for_the_record
-def note_modifiers(battle: Battle, ship: Ship, bay: Bay, attack: Attack, primary: int) -> None:
+def note_modifiers(battle: BattleState, ship: Ship, bay: Bay, attack: Attack, primary: int) -> None:
     """As they stand when it is declared, before any damage in this phase."""
     if battle.log is not None:
         bearing = battle.bearings[bay.bearing]
@@ -112,13 +112,13 @@ def note_modifiers(battle: Battle, ship: Ship, bay: Bay, attack: Attack, primary
 
 
 @for_the_record
-def report_attack(battle: Battle, attack: Attack, striking: int) -> None:
+def report_attack(battle: BattleState, attack: Attack, striking: int) -> None:
     aim = attack.ship, attack.target, attack.bay, attack.weapon, attack.hexes, attack.need
     emit(battle.log, Attacked(*aim, attack.weapons, striking, striking * attack.damage, attack.modifiers))
 
 
 @rule
-def spend(battle: Battle, ship: Ship, bay: Bay, attack: Attack, bracket: int) -> int:
+def spend(battle: BattleState, ship: Ship, bay: Bay, attack: Attack, bracket: int) -> int:
     """Use the ammunition and the heat of each weapon that fires. Return how many do; a whole bay counts as one."""
     firing = 0
     for mount in bay.mounts[: bay.mount_count]:
@@ -138,7 +138,7 @@ def spend(battle: Battle, ship: Ship, bay: Bay, attack: Attack, bracket: int) ->
 
 
 @rule
-def resolve(battle: Battle, attack: Attack) -> None:
+def resolve(battle: BattleState, attack: Attack) -> None:
     ship, target = battle.ships[attack.ship], battle.ships[attack.target]
     if not target.on_field:
         return

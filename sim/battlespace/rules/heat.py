@@ -5,7 +5,7 @@ from sim.battlespace.rules.arcs import ARCS
 from sim.battlespace.rules.control import call_for_control_roll
 from sim.battlespace.rules.losses import lose_frame, pick_frame
 from sim.battlespace.rules.parts import Kind, Place, System
-from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Frame, Ship
 from sim.core.dice import roll
 from sim.core.events import emit
@@ -32,7 +32,7 @@ def can_afford(frame: Frame, heat: int, limit: int) -> bool:
 
 
 @rule
-def keep_to_capacity(battle: Battle, ship: Ship, limit: int) -> None:
+def keep_to_capacity(battle: BattleState, ship: Ship, limit: int) -> None:
     """A large craft pays for the whole of any arc that fires, best first. With no limit set, it may always fire one."""
     values, heats = battle.gunners.arc_values, battle.gunners.arc_heat
     for arc in range(ARCS):
@@ -59,7 +59,7 @@ def keep_to_capacity(battle: Battle, ship: Ship, limit: int) -> None:
 
 
 @rule
-def shed_heat(battle: Battle, ship: Ship) -> None:
+def shed_heat(battle: BattleState, ship: Ship) -> None:
     """At the end of the turn. A squadron takes its hottest fighter's overburn, and rolls once."""
     was, ship.overburn = ship.overburn, 0
     for frame in ship.frames[: ship.frame_count]:

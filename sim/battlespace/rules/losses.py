@@ -2,7 +2,7 @@
 
 from sim.battlespace.events import FighterLost, HitLanded
 from sim.battlespace.rules.parts import Facing, Kind, Place
-from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Ship
 from sim.core.dice import roll
 from sim.core.events import Damaged, Destroyed, emit
@@ -20,7 +20,7 @@ def count_frames(ship: Ship, place: Place) -> int:
 
 
 @rule
-def pick_frame(battle: Battle, ship: Ship) -> int:
+def pick_frame(battle: BattleState, ship: Ship) -> int:
     """One of those that are flying, at random."""
     flying = count_frames(ship, Place.FLYING)
     lot = roll(battle.dice, flying) if flying > 1 else 1
@@ -32,7 +32,7 @@ def pick_frame(battle: Battle, ship: Ship) -> int:
 
 
 @rule
-def note_damage(battle: Battle, ship: Ship, points: int, cause: Cause) -> None:
+def note_damage(battle: BattleState, ship: Ship, points: int, cause: Cause) -> None:
     ship.last_harm, ship.is_stale = cause, True
     if points > 0:
         ship.damage += points
@@ -40,7 +40,7 @@ def note_damage(battle: Battle, ship: Ship, points: int, cause: Cause) -> None:
 
 
 @rule
-def cross_off(battle: Battle, ship: Ship, number: int, facing: Facing, points: int, cause: Cause) -> int:
+def cross_off(battle: BattleState, ship: Ship, number: int, facing: Facing, points: int, cause: Cause) -> int:
     """Armour first, and half of the rest from structure. Return the structure lost. A fighter has only its pool."""
     frame = ship.frames[number]
     is_fighter = ship.kind == Kind.SQUADRON
@@ -57,7 +57,7 @@ def cross_off(battle: Battle, ship: Ship, number: int, facing: Facing, points: i
 
 
 @rule
-def lose_frame(battle: Battle, ship: Ship, number: int, cause: Cause) -> None:
+def lose_frame(battle: BattleState, ship: Ship, number: int, cause: Cause) -> None:
     """A squadron is destroyed with its last fighter. With none flying but some aboard, it is carried again."""
     frame = ship.frames[number]
     if frame.place == Place.LOST:
@@ -80,7 +80,7 @@ def lose_frame(battle: Battle, ship: Ship, number: int, cause: Cause) -> None:
 
 
 @rule
-def lose_frames(battle: Battle, ship: Ship, place: Place, cause: Cause) -> None:
+def lose_frames(battle: BattleState, ship: Ship, place: Place, cause: Cause) -> None:
     for number in range(ship.frame_count):
         if ship.frames[number].place == place:
             lose_frame(battle, ship, number, cause)

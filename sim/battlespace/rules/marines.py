@@ -3,12 +3,12 @@
 from sim.battlespace.events import Check, MarinesFought
 from sim.battlespace.rules.parts import Kind, System, is_large
 from sim.battlespace.rules.recovery import roll_to_come_aboard
-from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Ship
 from sim.core.dice import roll_2d6
 from sim.core.events import emit
 from sim.core.rule import rule
-from sim.space.boarding import bar_to_boarding, send_troops, take_by_storm
+from sim.space.boarding import send_troops, take_by_storm, why_cannot_board
 from sim.space.carrying import matches
 from sim.space.events import OrderRefused, Refusal
 
@@ -42,17 +42,17 @@ CREW_HIT_STEPS = (0, 20, 35, 50, 65)  # a hit for a loss above each, in percent;
 
 
 @rule
-def bar_to_grappling(craft: Ship, target: Ship) -> tuple[bool, Refusal]:
-    barred, reason = bar_to_boarding(craft, target)
+def why_cannot_grapple(craft: Ship, target: Ship) -> tuple[bool, Refusal]:
+    barred, reason = why_cannot_board(craft, target)
     if barred:
         return True, reason
     return craft.kind != Kind.SMALL_CRAFT or not is_large(target.kind), Refusal.CANNOT_BE_BOARDED
 
 
 @rule
-def board(battle: Battle, craft: Ship, target: Ship, should_be_there: bool) -> None:
+def board(battle: BattleState, craft: Ship, target: Ship, should_be_there: bool) -> None:
     """A small craft matches the target's hex and velocity, and makes the roll that it would to land."""
-    barred, reason = bar_to_grappling(craft, target)
+    barred, reason = why_cannot_grapple(craft, target)
     if barred:
         emit(battle.log, OrderRefused(craft.id, reason))
     elif not matches(craft, target, 0.0):
@@ -78,7 +78,7 @@ def loss_of(percent: int, enemy: int, own: int, halves: int) -> int:
 
 
 @rule
-def fight_aboard(battle: Battle, ship: Ship) -> None:
+def fight_aboard(battle: BattleState, ship: Ship) -> None:
     """Once a turn. A scenario's objective is taken as soon as it is boarded."""
     if not ship.worth.is_objective and ship.defenders > 0:
         cell = (roll_2d6(battle.dice) - 2) * COLUMNS + column_of(ship.boarders, ship.defenders)

@@ -5,7 +5,7 @@ from sim.battlespace.rules.parts import KINDS, Kind, is_large
 from sim.battlespace.rules.piloting import spend_thrust, take_the_helm
 from sim.battlespace.rules.ramming import ram, risk_collisions
 from sim.battlespace.rules.recovery import land
-from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Ship
 from sim.core.events import Withdrew, emit
 from sim.core.orders import Goal, Helm, Order
@@ -21,7 +21,7 @@ from sim.space.jump import leave
 
 
 @rule
-def movement_phase(battle: Battle) -> None:
+def movement_phase(battle: BattleState) -> None:
     loser = enemy_of(roll_initiative(battle, 2))
     for kind in range(KINDS):
         side = loser
@@ -40,7 +40,7 @@ def is_next(ship: Ship, kind: int, side: int) -> bool:
 
 
 @rule
-def count_unmoved(battle: Battle, kind: int, side: int) -> int:
+def count_unmoved(battle: BattleState, kind: int, side: int) -> int:
     count = 0
     for ship in battle.ships:
         count += 1 if is_next(ship, kind, side) else 0
@@ -48,7 +48,7 @@ def count_unmoved(battle: Battle, kind: int, side: int) -> int:
 
 
 @rule
-def move_next(battle: Battle, kind: int, side: int) -> None:
+def move_next(battle: BattleState, kind: int, side: int) -> None:
     for ship in battle.ships:
         if is_next(ship, kind, side):
             move(battle, ship, battle.orders[ship.id])
@@ -56,7 +56,7 @@ def move_next(battle: Battle, kind: int, side: int) -> None:
 
 
 @rule
-def move(battle: Battle, ship: Ship, order: Order) -> None:
+def move(battle: BattleState, ship: Ship, order: Order) -> None:
     track = battle.helmsman.track
     if ship.is_just_launched and order.helm == Helm.UNSET:
         spend_thrust(battle, ship, order)
@@ -64,7 +64,7 @@ def move(battle: Battle, ship: Ship, order: Order) -> None:
         leave_rest_aboard(battle, ship)
         take_the_helm(battle, ship, order)
         fly(battle, ship, track)
-        if ship.on_field and leaves_chart(battle.field.chart, track):
+        if ship.on_field and leaves_chart(battle.field.map_size, track):
             leave(ship, Status.WITHDRAWN)
             emit(battle.log, Withdrew(ship.id))
     ship.has_moved = True
@@ -80,7 +80,7 @@ def move(battle: Battle, ship: Ship, order: Order) -> None:
 
 
 @rule
-def bring_along_squadrons(battle: Battle, carrier: Ship) -> None:
+def bring_along_squadrons(battle: BattleState, carrier: Ship) -> None:
     """One that is still launching keeps station with its carrier, unless it is ordered away."""
     for squadron in battle.ships:
         is_waiting = squadron.carrier == carrier.id and squadron.is_launching and squadron.on_field

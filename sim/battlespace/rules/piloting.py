@@ -8,15 +8,15 @@ from sim.battlespace.rules.losses import lose_frame, note_damage
 from sim.battlespace.rules.parts import Facing, Kind, Place, System
 from sim.battlespace.rules.thrust import (
     FULL_STORE,
-    bar_to_plot,
     cost_of,
     is_over_thrust,
     is_station_keeper,
     peak_thrust,
     reserved_thrust,
     sides_per_hex,
+    why_cannot_fly,
 )
-from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Ship
 from sim.core.dice import roll
 from sim.core.events import emit
@@ -39,7 +39,7 @@ TUMBLES = (-2, -1, 0, 0, 1, 2)
 
 
 @rule
-def take_the_helm(battle: Battle, ship: Ship, order: Order) -> None:
+def take_the_helm(battle: BattleState, ship: Ship, order: Order) -> None:
     """Leave the track to fly in battle.helmsman. What is impossible is reported and left out."""
     helm, is_vector = battle.helmsman, battle.setting.is_vector
     plot = helm.plot
@@ -54,7 +54,7 @@ def take_the_helm(battle: Battle, ship: Ship, order: Order) -> None:
 
 
 @rule
-def spend_thrust(battle: Battle, ship: Ship, order: Order) -> int:
+def spend_thrust(battle: BattleState, ship: Ship, order: Order) -> int:
     """Choose the plot and pay for it. Return what went on evading and rolling, which need no move of its own."""
     plot, is_vector = battle.helmsman.plot, battle.setting.is_vector
     extra = choose_plot(battle, ship, order)
@@ -73,7 +73,7 @@ def spend_thrust(battle: Battle, ship: Ship, order: Order) -> int:
 
 
 @rule
-def choose_plot(battle: Battle, ship: Ship, order: Order) -> int:
+def choose_plot(battle: BattleState, ship: Ship, order: Order) -> int:
     """Return the thrust spent on evading and rolling."""
     plot, is_vector = battle.helmsman.plot, battle.setting.is_vector
     extra = reserved_thrust(order)
@@ -82,13 +82,13 @@ def choose_plot(battle: Battle, ship: Ship, order: Order) -> int:
         if extra > 0 or order.turn != 0 or order.accelerate != 0 or order.then_turn != 0 or order.then_accelerate != 0:
             emit(battle.log, OrderRefused(ship.id, Refusal.NO_CONTROL))
         return 0
-    barred, reason = bar_to_plot(ship, plot, extra, is_vector)
+    barred, reason = why_cannot_fly(ship, plot, extra, is_vector)
     if barred:
         emit(battle.log, OrderRefused(ship.id, reason))
         extra = 0
     if order.helm == Helm.PLOTTED:
         set_plot(plot, order.turn, order.accelerate, order.after, order.then_turn, order.then_accelerate)
-        barred, reason = bar_to_plot(ship, plot, extra, is_vector)
+        barred, reason = why_cannot_fly(ship, plot, extra, is_vector)
         if order.from_speed not in (ANY_SPEED, ship.speed):
             barred, reason = True, Refusal.WRONG_SPEED
         if barred:
@@ -105,7 +105,7 @@ def choose_plot(battle: Battle, ship: Ship, order: Order) -> int:
 
 
 @rule
-def tumble(battle: Battle, ship: Ship) -> None:
+def tumble(battle: BattleState, ship: Ship) -> None:
     """It may swing after every hex. The record shows only where that ends."""
     track = battle.helmsman.track
     copy_pose(ship.pose, track.end)
@@ -121,7 +121,7 @@ def tumble(battle: Battle, ship: Ship) -> None:
 
 
 @rule
-def bear_the_strain(battle: Battle, ship: Ship, peak: int) -> None:
+def bear_the_strain(battle: BattleState, ship: Ship, peak: int) -> None:
     """Of spending much thrust in one hex: on the structure, and on each crew."""
     excess = peak - ship.structure
     if (

@@ -8,7 +8,7 @@ from sim.battlespace.rules.locations import location
 from sim.battlespace.rules.losses import lose_frame
 from sim.battlespace.rules.parts import Kind, System, armour_scale, is_large
 from sim.battlespace.rules.to_hit import aspect_of, evasion_modifier
-from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.capabilities import max_thrust
 from sim.battlespace.state.ship import Ship
 from sim.core.dice import roll
@@ -30,7 +30,7 @@ LIKELIEST_ROLL = 7
 
 
 @rule
-def ram(battle: Battle, ship: Ship, target: Ship, should_be_there: bool) -> None:
+def ram(battle: BattleState, ship: Ship, target: Ship, should_be_there: bool) -> None:
     if Kind.SQUADRON in (ship.kind, target.kind) or not is_fighting(ship) or not is_fighting(target):
         emit(battle.log, OrderRefused(ship.id, Refusal.CANNOT_RAM))
     elif hexes_apart(ship.pose, target.pose) > 0 or not target.has_moved or ship.speed == 0:
@@ -49,7 +49,7 @@ def ram_need(ship: Ship, target: Ship) -> int:
 
 
 @rule
-def risk_collisions(battle: Battle, ship: Ship) -> None:
+def risk_collisions(battle: BattleState, ship: Ship) -> None:
     """With whatever has already moved into the hex in which it ends."""
     for other in battle.ships:
         is_there = (
@@ -73,7 +73,7 @@ def closing_speed(speed: int, target_speed: int, sector: int) -> int:
 
 
 @rule
-def collide(battle: Battle, ship: Ship, target: Ship) -> None:
+def collide(battle: BattleState, ship: Ship, target: Ship) -> None:
     dq, dr = ship.pose.dq, ship.pose.dr
     speed = closing_speed(ship.speed, target.speed, sector_of(-dq, -dr, target.pose.facing))
     emit(battle.log, Collided(ship.id, target.id, speed))
@@ -85,7 +85,7 @@ def collide(battle: Battle, ship: Ship, target: Ship) -> None:
 
 
 @rule
-def crush(battle: Battle, ship: Ship, aspect: int, damage: int) -> None:
+def crush(battle: BattleState, ship: Ship, aspect: int, damage: int) -> None:
     """More than twice the starting armour of the side struck destroys a craft outright."""
     scale = armour_scale(ship.kind)
     points = damage // scale

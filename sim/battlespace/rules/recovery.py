@@ -5,17 +5,17 @@ from sim.battlespace.rules.control import control_need
 from sim.battlespace.rules.damage import damage_nose
 from sim.battlespace.rules.losses import count_frames
 from sim.battlespace.rules.parts import Kind, Place, System
-from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Ship
 from sim.core.dice import roll_2d6
 from sim.core.events import emit
 from sim.core.rule import rule
 from sim.core.status import Cause
 from sim.space.carrying import (
-    bar_to_joining,
     free_slots,
     matches,
     stow,
+    why_cannot_join,
 )
 from sim.space.craft import TURNAROUND, Berth
 from sim.space.events import Docked, OrderRefused, Recovered, Refusal
@@ -25,7 +25,7 @@ LANDING_DAMAGE = 2  # standard points for each point of the margin of failure
 
 
 @rule
-def free_berths(battle: Battle, carrier: Ship, berth: Berth) -> int:
+def free_berths(battle: BattleState, carrier: Ship, berth: Berth) -> int:
     free = carrier.hangars[berth].room
     for craft in battle.ships:
         for frame in craft.frames[: craft.frame_count if craft.carrier == carrier.id else 0]:
@@ -34,7 +34,7 @@ def free_berths(battle: Battle, carrier: Ship, berth: Berth) -> int:
 
 
 @rule
-def find_berth(battle: Battle, carrier: Ship, craft: Ship) -> tuple[bool, Berth]:
+def find_berth(battle: BattleState, carrier: Ship, craft: Ship) -> tuple[bool, Berth]:
     """Whether there is room for one more of it, and where. Fighters may use a small craft bay."""
     if craft.kind == Kind.DROPSHIP:
         return free_berths(battle, carrier, Berth.COLLAR) > 0, Berth.COLLAR
@@ -46,9 +46,9 @@ def find_berth(battle: Battle, carrier: Ship, craft: Ship) -> tuple[bool, Berth]
 
 
 @rule
-def may_come_aboard(battle: Battle, craft: Ship, carrier: Ship, should_be_there: bool) -> bool:
+def may_come_aboard(battle: BattleState, craft: Ship, carrier: Ship, should_be_there: bool) -> bool:
     """Say why not, except that one still on its way under the helmsman is not yet alongside."""
-    barred, reason = bar_to_joining(carrier, craft)
+    barred, reason = why_cannot_join(carrier, craft)
     if not barred and not find_berth(battle, carrier, craft)[0]:
         barred, reason = True, Refusal.NO_ROOM
     elif not barred and craft.kind == Kind.DROPSHIP and craft.frames[0].hits[System.COLLAR] > 0:
@@ -63,7 +63,7 @@ def may_come_aboard(battle: Battle, craft: Ship, carrier: Ship, should_be_there:
 
 
 @rule
-def roll_to_come_aboard(battle: Battle, craft: Ship, number: int, other: Ship, check: Check) -> tuple[bool, int]:
+def roll_to_come_aboard(battle: BattleState, craft: Ship, number: int, other: Ship, check: Check) -> tuple[bool, int]:
     """Whether it succeeds, and the dice. A craft that fails is damaged, and stays outside."""
     need, total = control_need(craft) + (UNDER_THRUST if other.thrust_spent > 0 else 0), roll_2d6(battle.dice)
     emit(battle.log, Checked(craft.id, check, need, total >= need))
@@ -72,7 +72,7 @@ def roll_to_come_aboard(battle: Battle, craft: Ship, number: int, other: Ship, c
 
 
 @rule
-def land(battle: Battle, craft: Ship, carrier: Ship, should_be_there: bool) -> None:
+def land(battle: BattleState, craft: Ship, carrier: Ship, should_be_there: bool) -> None:
     """Each fighter rolls for itself, as slots allow."""
     if not may_come_aboard(battle, craft, carrier, should_be_there):
         return
@@ -95,7 +95,7 @@ def land(battle: Battle, craft: Ship, carrier: Ship, should_be_there: bool) -> N
 
 
 @rule
-def dock(battle: Battle, craft: Ship, carrier: Ship, should_be_there: bool) -> None:
+def dock(battle: BattleState, craft: Ship, carrier: Ship, should_be_there: bool) -> None:
     """At the end of the turn, so that it takes the whole of one."""
     is_alongside = may_come_aboard(battle, craft, carrier, should_be_there)
     if is_alongside and roll_to_come_aboard(battle, craft, 0, carrier, Check.LANDING)[0]:

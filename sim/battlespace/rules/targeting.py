@@ -12,11 +12,11 @@ from sim.battlespace.rules.to_hit import (
     offset_to,
     target_modifier,
 )
-from sim.battlespace.state.battle import Battle, Bearing
+from sim.battlespace.state.battle import BattleState, Bearing
 from sim.battlespace.state.ship import Bay, Ship
 from sim.core.dice import chance_of
 from sim.core.hexes import sector_of
-from sim.core.orders import Chore, Fire, Order
+from sim.core.orders import Fire, Order, TaskKind
 from sim.core.rule import NOBODY, row, rule
 from sim.space.colours import is_fighting
 from sim.space.hexmove import hexes_apart
@@ -33,13 +33,13 @@ LONGEST_SHOT_WITH_AMMUNITION = 10
 def is_named(order: Order, target: int) -> bool:
     for number in range(order.task_count):
         task = order.tasks[number]
-        if task.unit == target and task.chore in (Chore.FIRE_ARC, Chore.FIRE_BAY) and not task.is_fallback:
+        if task.unit == target and task.kind in (TaskKind.FIRE_ARC, TaskKind.FIRE_BAY) and not task.is_fallback:
             return True
     return order.target == target
 
 
 @rule
-def take_bearings(battle: Battle, ship: Ship) -> int:
+def take_bearings(battle: BattleState, ship: Ship) -> int:
     """Note each enemy in range in battle.bearings, and return how many there are."""
     order, count, need = battle.orders[ship.id], 0, base_need(ship)
     for target in battle.ships:
@@ -112,7 +112,7 @@ def value_of(ship: Ship, bay: Bay, bearing: Bearing, primary: int) -> float:
 
 
 @rule
-def pick_primary(battle: Battle, ship: Ship, count: int) -> int:
+def pick_primary(battle: BattleState, ship: Ship, count: int) -> int:
     """The target of a squadron or a small craft, at which it fires without the penalty for a second one."""
     best, best_value = NOBODY, 0.0
     for number in range(count):
@@ -127,7 +127,7 @@ def pick_primary(battle: Battle, ship: Ship, count: int) -> int:
 
 
 @rule
-def aim_at_will(battle: Battle, ship: Ship, count: int, primary: int) -> None:
+def aim_at_will(battle: BattleState, ship: Ship, count: int, primary: int) -> None:
     arcs_with_targets = 0
     for number in range(count):
         arcs_with_targets |= battle.bearings[number].arcs

@@ -80,9 +80,9 @@ def peak_thrust(ship: Ship, plot: Plot, extra: int) -> int:
 
 
 @rule
-def bar_to_plot(ship: Ship, plot: Plot, extra: int, is_vector: bool) -> tuple[bool, Refusal]:
+def why_cannot_fly(ship: Ship, plot: Plot, extra: int, is_vector: bool) -> tuple[bool, Refusal]:
     """Whether the move is impossible, and why."""
-    barred, reason = bar_to_vector_shape(plot) if is_vector else bar_to_standard_shape(ship, plot)
+    barred, reason = why_cannot_fly_vector(plot) if is_vector else why_cannot_fly_standard(ship, plot)
     if barred:
         return True, reason
     if max(thruster_hits(ship, plot.turn), thruster_hits(ship, plot.then_turn)) >= THRUSTER_LOST:
@@ -96,14 +96,14 @@ def bar_to_plot(ship: Ship, plot: Plot, extra: int, is_vector: bool) -> tuple[bo
 
 
 @rule
-def bar_to_vector_shape(plot: Plot) -> tuple[bool, Refusal]:
+def why_cannot_fly_vector(plot: Plot) -> tuple[bool, Refusal]:
     if min(plot.accelerate, plot.then_accelerate) < 0:
         return True, Refusal.NO_REVERSE_THRUST
     return max(abs(plot.turn), abs(plot.then_turn)) > MOST_SIDES or plot.after > 0, Refusal.CANNOT_TURN_THERE
 
 
 @rule
-def bar_to_standard_shape(ship: Ship, plot: Plot) -> tuple[bool, Refusal]:
+def why_cannot_fly_standard(ship: Ship, plot: Plot) -> tuple[bool, Refusal]:
     speed = ship.speed + plot.accelerate
     if min(speed, speed + plot.then_accelerate) < 0:
         return True, Refusal.NEGATIVE_SPEED

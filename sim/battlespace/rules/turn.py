@@ -5,14 +5,14 @@ from sim.battlespace.rules.damage import damage_every_nose
 from sim.battlespace.rules.ending import Ending, find_ending, let_charging_ships_go, score
 from sim.battlespace.rules.fire import fire_phase
 from sim.battlespace.rules.heat import shed_heat
-from sim.battlespace.rules.launching import undock, vet_chores
+from sim.battlespace.rules.launching import undock, vet_tasks
 from sim.battlespace.rules.losses import lose_frames
 from sim.battlespace.rules.marines import board, fight_aboard
 from sim.battlespace.rules.movement import movement_phase
 from sim.battlespace.rules.parts import CAPITAL_SCALE, Kind, Place
 from sim.battlespace.rules.recovery import dock
-from sim.battlespace.state.battle import Battle
-from sim.battlespace.state.capabilities import take_stock
+from sim.battlespace.state.battle import BattleState
+from sim.battlespace.state.capabilities import update_capabilities
 from sim.battlespace.state.ship import Ship
 from sim.core.dice import RULES_STREAM, seed_dice
 from sim.core.events import emit
@@ -30,7 +30,7 @@ from sim.space.sensors import use_sensors
 
 
 @rule
-def set_up(battle: Battle, seed: int) -> None:
+def set_up(battle: BattleState, seed: int) -> None:
     seed_dice(battle.dice, seed, RULES_STREAM)
     for ship in battle.ships:
         band = heat_band(battle.field, ship.x)
@@ -46,7 +46,7 @@ def set_up(battle: Battle, seed: int) -> None:
 
 
 @rule
-def play_turn(battle: Battle) -> None:
+def play_turn(battle: BattleState) -> None:
     """Carry out battle.orders."""
     result = battle.result
     result.turn += 1
@@ -54,7 +54,7 @@ def play_turn(battle: Battle) -> None:
         start_turn(ship, result.turn)
     bring_in_arrivals(battle, result.turn)
     for ship in battle.ships:
-        vet_chores(battle, ship)
+        vet_tasks(battle, ship)
     movement_phase(battle)
     settle_accounts(battle)
     use_sensors(battle, battle.setting.has_fog)
@@ -75,26 +75,26 @@ def start_turn(ship: Ship, turn: int) -> None:
 
 
 @rule
-def bring_in_arrivals(battle: Battle, turn: int) -> None:
+def bring_in_arrivals(battle: BattleState, turn: int) -> None:
     for ship in battle.ships:
         if is_due(ship, turn):
             damage_every_nose(battle, ship, CAPITAL_SCALE * arrive(battle, ship), Cause.FRICTION)
 
 
 @rule
-def settle_accounts(battle: Battle) -> None:
+def settle_accounts(battle: BattleState) -> None:
     """Bring up to date whatever follows from the damage done so far."""
     share_fates(battle)
     for ship in battle.ships:
         if ship.on_field and ship.carrier != NOBODY and battle.ships[ship.carrier].status == Status.DESTROYED:
             lose_frames(battle, ship, Place.ABOARD, Cause.CARRIER)
         if ship.is_stale:
-            take_stock(ship, battle.weapons)
+            update_capabilities(ship, battle.weapons)
     battle.result.score = score(battle)
 
 
 @rule
-def end_phase(battle: Battle) -> None:
+def end_phase(battle: BattleState) -> None:
     for ship in battle.ships:
         if ship.on_field:
             damage_every_nose(battle, ship, CAPITAL_SCALE * corona_damage(battle.field, ship.x), Cause.CORONA)
@@ -120,7 +120,7 @@ def end_phase(battle: Battle) -> None:
 
 
 @rule
-def check_colours(battle: Battle, ship: Ship) -> None:
+def check_colours(battle: BattleState, ship: Ship) -> None:
     """Our own bridge to Age of Iridium's rule: each quarter of structure lost is a threshold."""
     frame = ship.frames[0]
     quarters = 4 * (frame.full_structure - frame.structure) // frame.full_structure
@@ -130,7 +130,7 @@ def check_colours(battle: Battle, ship: Ship) -> None:
 
 
 @rule
-def come_alongside(battle: Battle, ship: Ship) -> None:
+def come_alongside(battle: BattleState, ship: Ship) -> None:
     order = battle.orders[ship.id]
     if ship.on_field and order.goal == Goal.BOARD:
         board(battle, ship, battle.ships[order.mark], order.helm == Helm.PLOTTED)
@@ -141,10 +141,10 @@ def come_alongside(battle: Battle, ship: Ship) -> None:
 
 
 @rule
-def make_departure(battle: Battle, ship: Ship) -> None:
+def make_departure(battle: BattleState, ship: Ship) -> None:
     """Where there is a map, a ship that withdraws and cannot jump leaves by the edge."""
     order, field = battle.orders[ship.id], battle.field
-    leaves_by_edge = field.chart.columns > 0 and not (field.jump_point.exists and ship.has_jump_drive)
+    leaves_by_edge = field.map_size.columns > 0 and not (field.jump_point.exists and ship.has_jump_drive)
     if (order.jump or (order.withdraw and not leaves_by_edge)) and depart(battle, ship, order):
         lose_frames(battle, ship, Place.FLYING, Cause.JUMP)
     run_countdown(battle, ship, battle.result.turn)

@@ -93,7 +93,7 @@ class Gunners:
     arc_heat: Annotated[list[int], ARCS] = attrs.Factory(lambda: [0] * ARCS)
 
 
-class Battle(NamedTuple):
+class BattleState(NamedTuple):
     ships: Sequence[Ship]
     weapons: Sequence[Weapon]
     orders: Sequence[Order]  # this turn's, by unit

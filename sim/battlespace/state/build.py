@@ -7,8 +7,8 @@ from sim.battlespace.loading.damage import inflict
 from sim.battlespace.ordering import Seat, Staff, Tables
 from sim.battlespace.rules.design import Design, build_bays
 from sim.battlespace.rules.parts import Place
-from sim.battlespace.state.battle import Attack, Battle, Bearing, Gunners, Helmsman, Setting
-from sim.battlespace.state.capabilities import take_stock, toughness_of
+from sim.battlespace.state.battle import Attack, BattleState, Bearing, Gunners, Helmsman, Setting
+from sim.battlespace.state.capabilities import toughness_of, update_capabilities
 from sim.battlespace.state.scenario import TaskForceScenario
 from sim.battlespace.state.ship import Frame, Ship
 from sim.battlespace.state.sight import Contact
@@ -37,7 +37,7 @@ def muster(scenario: TaskForceScenario, command: Command) -> Tables:
         turn_limit=scenario.heading.turn_limit,
         scored_for=scenario.victory.scored_for,
     )
-    battle = Battle(
+    battle = BattleState(
         ships=ships,
         weapons=scenario.weapons,
         orders=[Order(tasks=room_for_tasks()) for _ in numbers],
@@ -97,7 +97,7 @@ def new_ship(scenario: TaskForceScenario, number: int, home: int = 0) -> Ship:
         others = [(each.name, n, each.side == ship.side) for n, each in enumerate(scenario.units) if n != number]
         friends, enemies = ({name: n for name, n, is_own in others if is_own == own} for own in (True, False))
         impose(ship, table, friends, enemies)
-    take_stock(ship, scenario.weapons)
+    update_capabilities(ship, scenario.weapons)
     return ship
 
 

@@ -30,7 +30,7 @@ def working_weapons(ship: Ship, bay: Bay, mount: Mount) -> int:
 
 
 @rule
-def take_stock(ship: Ship, weapons: Sequence[Weapon]) -> None:
+def update_capabilities(ship: Ship, weapons: Sequence[Weapon]) -> None:
     ship.is_stale = False
     add_up_frames(ship)
     for index in range(ARCS * BRACKETS):

@@ -174,11 +174,11 @@ class TaskForceScenario(NavalScenario):
     def place_at(self, x: float, y: float) -> tuple[float, float]:
         return column_and_row(*hex_at(x, y))
 
-    def bar_to_deploying(self, unit: int, place: Start) -> str | None:
+    def why_cannot_deploy(self, unit: int, place: Start) -> str | None:
         if place.x % 1 or place.y % 1 or place.course % 2 == 0:
             return "a craft starts in a hex, on a course through a hexside: 1, 3, 5, 7, 9 or 11"
-        is_off_the_map = beyond(self.field.chart, *axial(int(place.x), int(place.y))) > place.speed
-        return super().bar_to_deploying(unit, place) or (
+        is_off_the_map = beyond(self.field.map_size, *axial(int(place.x), int(place.y))) > place.speed
+        return super().why_cannot_deploy(unit, place) or (
             "a craft starts on the map, or within a move of it" if is_off_the_map else None
         )
 

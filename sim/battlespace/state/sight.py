@@ -7,7 +7,7 @@ import attrs
 from sim.battlespace.rules.ending import wants_to_escape
 from sim.battlespace.rules.estimates import USUAL_TOUGHNESS
 from sim.battlespace.rules.parts import Kind, System
-from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.battle import BattleState
 from sim.core.rule import NOBODY, row, rule
 from sim.space.craft import Pose
 from sim.space.hexmove import copy_pose
@@ -33,7 +33,7 @@ class Contact(Sighting):
 
 
 @rule
-def look(battle: Battle, side: int, contacts: Sequence[Contact]) -> None:
+def look(battle: BattleState, side: int, contacts: Sequence[Contact]) -> None:
     """Fill in the contacts as this side sees them before the coming turn."""
     turn = battle.result.turn + 1
     for ship in battle.ships:

@@ -5,9 +5,9 @@ import attrs
 from sim.battlespace.ordering import Tables
 from sim.battlespace.rules.ending import Ending, score
 from sim.battlespace.rules.parts import System
-from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.build import muster, ship_as_built
-from sim.battlespace.state.capabilities import take_stock
+from sim.battlespace.state.capabilities import update_capabilities
 from sim.battlespace.state.scenario import FrameState, HangarState, ShipState, TaskForceScenario, TaskForceSnapshot
 from sim.battlespace.state.ship import Frame, Ship
 from sim.core.game import Command
@@ -18,7 +18,7 @@ TRANSLATED = ("axial", "velocity", "frames", "volleys", "hangars", "carrier", "b
 COPIED = tuple(field.name for field in attrs.fields(ShipState) if field.name not in TRANSLATED)
 
 
-def take_snapshot(battle: Battle) -> TaskForceSnapshot:
+def take_snapshot(battle: BattleState) -> TaskForceSnapshot:
     dice, result = battle.dice, battle.result
     return TaskForceSnapshot(
         turn=result.turn,
@@ -35,7 +35,7 @@ def restore(scenario: TaskForceScenario, command: Command, snapshot: TaskForceSn
     battle = tables.battle
     for ship, state in zip(battle.ships, snapshot.units, strict=True):
         _restore_ship(ship, state)
-        take_stock(ship, battle.weapons)
+        update_capabilities(ship, battle.weapons)
     battle.dice.a, battle.dice.b, battle.dice.c, battle.dice.counter = snapshot.dice
     battle.result.turn, battle.result.ending, battle.result.score = snapshot.turn, snapshot.ending, score(battle)
     battle.result.side = _or_nobody(snapshot.ending_subject)
@@ -46,7 +46,7 @@ def ship_at(scenario: TaskForceScenario, number: int, state: ShipState) -> Ship:
     """One unit's record sheet, without the rest of the battle."""
     ship = ship_as_built(scenario, number)
     _restore_ship(ship, state)
-    take_stock(ship, scenario.weapons)
+    update_capabilities(ship, scenario.weapons)
     return ship
 
 

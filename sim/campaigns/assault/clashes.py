@@ -45,7 +45,7 @@ def clash_data(scenario: AssaultScenario, spot: Hex, parties: Sequence[Party]) -
         "rules": BATTLEFORCE.name,
         "turn_limit": CLASH_TURNS,
         "options": {"map": hex_number(*place_of(spot))},
-        "field": {"terrain": TERRAIN_TABLES[scenario.chart.surface[spot]]},
+        "field": {"terrain": TERRAIN_TABLES[scenario.campaign_map.surface[spot]]},
         "sides": [
             {"name": name, "deployment": {"half": HALVES[side]}, "units": units[side]}
             for side, name in enumerate(scenario.sides)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from sim.campaigns.assault.gunnery import bar_to_bombarding, refusal_to_bombard
-from sim.campaigns.assault.movement import bar_to_loading, move_side, way_of
+from sim.campaigns.assault.gunnery import refusal_to_bombard, why_cannot_bombard
+from sim.campaigns.assault.movement import move_side, way_of, why_cannot_load
 from sim.campaigns.assault.state import Force, War
 from sim.core.advice import Forecast, Move, Spot
 from sim.core.orders import Fire, Goal, Helm, Order, as_given
@@ -43,10 +43,12 @@ class AssaultAdviser:
     def offers(self, unit: int) -> list[Order]:
         war, force = self._war, self._war.forces[unit]
         ships = [
-            each for each in war.active(force.side) if each.id != force.carrier and not bar_to_loading(war, force, each)
+            each
+            for each in war.active(force.side)
+            if each.id != force.carrier and not why_cannot_load(war, force, each)
         ]
         enemies = war.active(1 - force.side) if force.card.ship else []
-        targets = [each for each in enemies if each.hex == force.hex or not bar_to_bombarding(war, force, each.hex)]
+        targets = [each for each in enemies if each.hex == force.hex or not why_cannot_bombard(war, force, each.hex)]
         return [
             Order(helm=Helm.PLOTTED),
             Order(fire=Fire.HOLD),

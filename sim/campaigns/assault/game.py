@@ -159,10 +159,10 @@ def _force_of(scenario: AssaultScenario, unit: int) -> Force:
 
 
 def _check(scenario: AssaultScenario, force: Force, state: ForceState) -> None:
-    chart, steps, name = scenario.chart, force.card.steps, scenario.units[force.id].name
+    campaign_map, steps, name = scenario.campaign_map, force.card.steps, scenario.units[force.id].name
     is_ashore = not force.card.ship and state.status is Status.ACTIVE
-    is_in_space = force.hex in chart.names and force.hex not in chart.surface
-    if not (force.hex in chart.steps if is_ashore else is_in_space or state.status is Status.DESTROYED):
+    is_in_space = force.hex in campaign_map.names and force.hex not in campaign_map.surface
+    if not (force.hex in campaign_map.steps if is_ashore else is_in_space or state.status is Status.DESTROYED):
         raise ValueError(f"{name} is in no place where it could be")
     if len(force.losses) != len(steps) or not all(
         0 <= lost <= most for lost, most in zip(force.losses, steps, strict=True)

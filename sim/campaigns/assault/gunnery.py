@@ -6,7 +6,7 @@ from sim.campaigns.assault.events import BroadsideRolled, SalvoRolled
 from sim.campaigns.assault.scenario import ATTACKER
 from sim.campaigns.assault.state import Force, War
 from sim.core.dice import roll, roll_2d6
-from sim.core.orders import Chore, Fire, task_of
+from sim.core.orders import Fire, TaskKind, task_of
 from sim.core.rule import NOBODY
 from sim.core.scenario import hex_in
 from sim.core.status import Status
@@ -41,7 +41,7 @@ def bombard(war: War, embattled: set[Hex]) -> None:
     for ship in (each for each in war.forces if each.status is Status.ACTIVE and each.card.ship):
         if (spot := _aim_of(war, ship)) is None:
             continue
-        reason = Balk.ENGAGED if ship.hex in embattled else bar_to_bombarding(war, ship, spot)
+        reason = Balk.ENGAGED if ship.hex in embattled else why_cannot_bombard(war, ship, spot)
         if reason and ship.order.fire != Fire.PREFER_TARGET:
             war.balk(ship, reason)
         for _ in range(ship.card.ship.salvos if ship.card.ship and not reason else 0):
@@ -51,14 +51,14 @@ def bombard(war: War, embattled: set[Hex]) -> None:
 def refusal_to_bombard(war: War, force: Force) -> Balk | None:
     """Of its present order."""
     spot = _aim_of(war, force) if force.card.ship and force.order.fire != Fire.PREFER_TARGET else None
-    return None if spot is None else bar_to_bombarding(war, force, spot)
+    return None if spot is None else why_cannot_bombard(war, force, spot)
 
 
-def bar_to_bombarding(war: War, ship: Force, spot: Hex) -> Balk | None:
-    chart, rules = war.scenario.chart, war.scenario.rules
+def why_cannot_bombard(war: War, ship: Force, spot: Hex) -> Balk | None:
+    campaign_map, rules = war.scenario.campaign_map, war.scenario.rules
     if not (ship.card.ship and ship.card.ship.salvos):
         return Balk.CANNOT_ATTACK
-    if spot not in chart.surface or chart.zone_over(spot) != ship.hex:
+    if spot not in campaign_map.surface or campaign_map.zone_over(spot) != ship.hex:
         return Balk.OUT_OF_RANGE
     if ship.side in rules.spare_settlements and any(each.hex == spot for each in war.scenario.settlements):
         return Balk.SETTLEMENT_SPARED
@@ -72,7 +72,7 @@ def _attack_of(ship: Force) -> int:
 
 def _named_by(war: War, ship: Force) -> list[Force]:
     order = ship.order
-    units = [order.target, *(task.unit for task in order.tasks[: order.task_count] if task.chore == Chore.FIRE_ALL)]
+    units = [order.target, *(task.unit for task in order.tasks[: order.task_count] if task.kind == TaskKind.FIRE_ALL)]
     return [war.forces[unit] for unit in units if unit != NOBODY and war.forces[unit].status is Status.ACTIVE]
 
 
@@ -86,7 +86,7 @@ def _target_for(war: War, ship: Force) -> Force | None:
 
 
 def _aim_of(war: War, ship: Force) -> Hex | None:
-    if task := task_of(ship.order, Chore.FIRE_HEX):
+    if task := task_of(ship.order, TaskKind.FIRE_HEX):
         return hex_at(*hex_in(task.number))
     return next((each.hex for each in _named_by(war, ship) if not each.card.ship), None)
 

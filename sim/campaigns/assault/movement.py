@@ -35,33 +35,37 @@ def move_side(war: War, side: int) -> None:
 
 
 def way_of(war: War, force: Force) -> Way:
-    chart, enemy = war.scenario.chart, 1 - force.side
+    campaign_map, enemy = war.scenario.campaign_map, 1 - force.side
     if force.card.ship:
-        return Way([force.hex, *chart.around_in_space(force.hex)], {})
+        return Way([force.hex, *campaign_map.around_in_space(force.hex)], {})
     held = {each.hex for each in war.active(enemy)}
     full = {
         each.hex for each in war.active(force.side) if each.hex != force.hex and not war.has_room(each.hex, force.side)
     }
     if force.status is Status.CARRIED:
-        below = (spot for spot in chart.steps if chart.zone_over(spot) == force.hex)
+        below = (spot for spot in campaign_map.steps if campaign_map.zone_over(spot) == force.hex)
         return Way([spot for spot in below if spot not in held and spot not in full], {})
     if force.hex in held or not force.card.move:
         return Way([force.hex], {})
     if force.card.kind == FIGHTER:
         return Way(
-            [spot for spot in chart.steps if length(spot - force.hex) <= force.card.move and spot not in full], {}
+            [spot for spot in campaign_map.steps if length(spot - force.hex) <= force.card.move and spot not in full],
+            {},
         )
-    costs, came_from = spread(chart.steps | dict.fromkeys(held, ()), {force.hex: 0}, force.card.move, None, ())
-    beside = (force.hex + step for step, _ in chart.steps[force.hex])
+    costs, came_from = spread(campaign_map.steps | dict.fromkeys(held, ()), {force.hex: 0}, force.card.move, None, ())
+    beside = (force.hex + step for step, _ in campaign_map.steps[force.hex])
     came_from |= {spot: force.hex for spot in beside if spot not in costs}  # one hex, at any cost
     return Way([spot for spot in (force.hex, *came_from) if spot not in full], came_from)
 
 
 def nearest_to(war: War, force: Force, spots: list[Hex], goal: Hex) -> Hex | None:
     """By the way that it would march. It enters no enemy's hex but the goal."""
-    chart, held = war.scenario.chart, {each.hex for each in war.active(1 - force.side)} - {goal, force.hex}
+    campaign_map, held = (
+        war.scenario.campaign_map,
+        {each.hex for each in war.active(1 - force.side)} - {goal, force.hex},
+    )
     is_marching = force.can_hold_ground and force.status is Status.ACTIVE
-    way = find_way(chart.steps | dict.fromkeys(held, ()), force.hex, range_to(goal)) if is_marching else {}
+    way = find_way(campaign_map.steps | dict.fromkeys(held, ()), force.hex, range_to(goal)) if is_marching else {}
     return min(
         (spot for spot in spots if spot not in held),
         key=lambda spot: (spot != goal, way.get(spot, FAR), length(goal - spot), length(spot - force.hex), spot),
@@ -69,12 +73,12 @@ def nearest_to(war: War, force: Force, spots: list[Hex], goal: Hex) -> Hex | Non
     )
 
 
-def bar_to_loading(war: War, force: Force, ship: Force) -> Balk | None:
-    chart = war.scenario.chart
+def why_cannot_load(war: War, force: Force, ship: Force) -> Balk | None:
+    campaign_map = war.scenario.campaign_map
     if force.card.ship or not force.card.move or ship.card.ship is None or not ship.card.ship.berths:
         return Balk.CANNOT_RIDE
     if ship.status is not Status.ACTIVE or ship.hex != (
-        force.hex if force.carrier is not None else chart.zone_over(force.hex)
+        force.hex if force.carrier is not None else campaign_map.zone_over(force.hex)
     ):
         return Balk.NOT_OVERHEAD
     if force.status is Status.ACTIVE and war.at(force.hex, 1 - force.side):
@@ -97,7 +101,7 @@ def _goal_of(war: War, force: Force) -> Hex | None:
 def _load(war: War, force: Force, ship: Force) -> None:
     if force.carrier == ship.id:
         return
-    if reason := bar_to_loading(war, force, ship):
+    if reason := why_cannot_load(war, force, ship):
         war.balk(force, reason)
         return
     force.status, force.carrier, force.hex = Status.CARRIED, ship.id, ship.hex
@@ -106,9 +110,12 @@ def _load(war: War, force: Force, ship: Force) -> None:
 
 def _sail(war: War, ship: Force, goal: Hex) -> None:
     """Sent to a hex of the surface, it makes for the zone above."""
-    chart = war.scenario.chart
-    goal = chart.zone_over(goal) if goal in chart.surface else goal
-    spot = min(way_of(war, ship).spots, key=lambda spot: (chart.turns_between(spot, goal), spot in chart.orbits, spot))
+    campaign_map = war.scenario.campaign_map
+    goal = campaign_map.zone_over(goal) if goal in campaign_map.surface else goal
+    spot = min(
+        way_of(war, ship).spots,
+        key=lambda spot: (campaign_map.turns_between(spot, goal), spot in campaign_map.orbits, spot),
+    )
     if spot != ship.hex:
         war.emit(Moved(ship.id, Gait.FLY, (place_of(ship.hex), place_of(spot))))
         for each in (ship, *war.cargo_of(ship)):
@@ -117,10 +124,10 @@ def _sail(war: War, ship: Force, goal: Hex) -> None:
 
 def _land(war: War, force: Force, goal: Hex) -> None:
     """As near its goal as it may. Until its transport is in orbit, it only waits."""
-    chart, carrier = war.scenario.chart, force.carrier or 0
-    if force.hex not in chart.orbits:
+    campaign_map, carrier = war.scenario.campaign_map, force.carrier or 0
+    if force.hex not in campaign_map.orbits:
         return
-    is_below = goal in chart.surface and chart.zone_over(goal) == force.hex
+    is_below = goal in campaign_map.surface and campaign_map.zone_over(goal) == force.hex
     if not is_below or (spot := nearest_to(war, force, way_of(war, force).spots, goal)) is None:
         war.balk(force, Balk.NOT_OVERHEAD)
         return
@@ -134,7 +141,7 @@ def _march(war: War, force: Force, goal: Hex) -> None:
     if goal == force.hex:
         return
     way = way_of(war, force)
-    spot = nearest_to(war, force, way.spots, goal) if goal in war.scenario.chart.surface else None
+    spot = nearest_to(war, force, way.spots, goal) if goal in war.scenario.campaign_map.surface else None
     if spot is None or spot == force.hex:
         is_engaged = bool(war.at(force.hex, 1 - force.side))
         war.balk(force, Balk.CANNOT_MOVE if not force.card.move else Balk.ENGAGED if is_engaged else Balk.NO_WAY_THERE)

@@ -47,7 +47,7 @@ TERRAIN_TABLES = {
 
 
 @attrs.frozen(kw_only=True)
-class Chart:
+class CampaignMap:
     columns: int
     rows: int
     surface: Mapping[Hex, Land] = attrs.field(repr=False, hash=False)
@@ -92,7 +92,7 @@ class Chart:
         ]
 
 
-def read_chart(planet: Entry, system: Entry) -> Chart:
+def read_campaign_map(planet: Entry, system: Entry) -> CampaignMap:
     """Without one, reading cannot go on."""
     world, space = planet.table(["surface", "orbit_zones"]), system.table(["size", "planet", "jump_points"])
     rows = _read_surface(world["surface"])
@@ -113,7 +113,7 @@ def read_chart(planet: Entry, system: Entry) -> Chart:
         each.choice(others) or 0: each.key_as_name() for each in space["jump_points"].catalogue(lambda e: e).values()
     }
     planet.problems.raise_any()
-    return Chart(
+    return CampaignMap(
         columns=columns,
         rows=len(rows),
         surface={hex_at(x, y): land for y, row in enumerate(rows, 1) for x, land in enumerate(row, 1)},

@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from sim.campaigns.assault.cards import Card
-from sim.campaigns.assault.places import Chart
+from sim.campaigns.assault.places import CampaignMap
 from sim.core.rule import NOBODY
 from sim.core.scenario import Mine, Place, Scenario
 from sim.core.status import Worded
@@ -64,7 +64,7 @@ class Verdict:
 
 @attrs.frozen(kw_only=True)
 class AssaultScenario(Scenario):
-    chart: Chart
+    campaign_map: CampaignMap
     settlements: tuple[Settlement, ...]
     cards: tuple[Card, ...]  # by unit
     starts: tuple[Start, ...]
@@ -91,14 +91,14 @@ class AssaultScenario(Scenario):
     def station_on(self, place: Place, ahead: float, starboard: float) -> Place:
         return place
 
-    def bar_to_deploying(self, unit: int, place: Place) -> str | None:
+    def why_cannot_deploy(self, unit: int, place: Place) -> str | None:
         start, name = self.starts[unit], self.units[unit].name
         if start.carrier is not None:
             return f'{name} starts aboard {self.units[start.carrier].name}; "mount" moves it to another transport'
         is_allowed = not (place.x % 1 or place.y % 1) and hex_at(int(place.x), int(place.y)) in start.allowed
         return None if is_allowed else f"{name} may only start {start.limit}"
 
-    def bar_to_mining(self, mine: Mine) -> str | None:
+    def why_cannot_lay(self, mine: Mine) -> str | None:
         return "a campaign has no mines"
 
     def carried_on(self, data: dict[str, Any], snapshot: Any) -> dict[str, Any]:

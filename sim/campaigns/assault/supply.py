@@ -23,12 +23,15 @@ def resupply(war: War, side: int) -> None:
 
 
 def _sources(war: War, side: int) -> Iterator[tuple[Hex, Callable[[Hex], bool]]]:
-    chart = war.scenario.chart
+    campaign_map = war.scenario.campaign_map
     for city in _held(war, side, Site.CITY):
-        yield city, {spot for spot in chart.surface if length(spot - city) <= CONVOY_RANGE}.__contains__
+        yield city, {spot for spot in campaign_map.surface if length(spot - city) <= CONVOY_RANGE}.__contains__
     for ship in war.active(side):
-        if ship.card.ship and ship.card.ship.has_stores and ship.hex in chart.orbits:
-            yield ship.hex, {spot for spot in chart.surface if chart.zone_over(spot) == ship.hex}.__contains__
+        if ship.card.ship and ship.card.ship.has_stores and ship.hex in campaign_map.orbits:
+            yield (
+                ship.hex,
+                {spot for spot in campaign_map.surface if campaign_map.zone_over(spot) == ship.hex}.__contains__,
+            )
 
 
 def _held(war: War, side: int, site: Site) -> list[Hex]:

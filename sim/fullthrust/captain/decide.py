@@ -16,8 +16,8 @@ from sim.fullthrust.captain.ordnance import use_ordnance
 from sim.fullthrust.captain.roles import assign_duty, has_time_to_sweep, is_battle_joined, is_beaten, should_withdraw
 from sim.fullthrust.captain.vectors import steer_by_vector
 from sim.fullthrust.captain.wings import command_the_carried, flies_fighters
-from sim.fullthrust.rules.cinematic import bar_to_move, plot
-from sim.fullthrust.rules.vector import bar_to_burn, plot_vector, shift_of
+from sim.fullthrust.rules.cinematic import plot, why_cannot_move
+from sim.fullthrust.rules.vector import plot_vector, shift_of, why_cannot_burn
 from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.craft import enemy_of
 from sim.space.geometry import EAST, NORTH, turned
@@ -62,14 +62,14 @@ def rank_of(ship: Contact, order: Order) -> int:
 def foresee(sight: Sight, ship: Contact, order: Order, intent: Intent) -> None:
     """Plot the ship's move as ordered so far. An enemy's order is blank."""
     if sight.setting.vector_movement:
-        barred = bar_to_burn(ship.thrust, order)[0]
+        barred = why_cannot_burn(ship.thrust, order)[0]
         east, north = (0.0, 0.0) if barred else shift_of(ship.course, order)
         intent.course = turned(ship.course, 0 if barred else order.turn)
         _, intent.new_dx, intent.new_dy = plot_vector(
             intent.path, ship.x, ship.y, intent.course, ship.dx + east, ship.dy + north
         )
         return
-    barred = bar_to_move(ship.edition, ship.speed, ship.thrust, order.turn, order.accelerate)[0]
+    barred = why_cannot_move(ship.edition, ship.speed, ship.thrust, order.turn, order.accelerate)[0]
     turn, speed = (0, ship.speed) if barred else (order.turn, ship.speed + order.accelerate)
     plot(intent.path, ship.x, ship.y, ship.course, speed, turn)
     intent.course = turned(ship.course, turn)

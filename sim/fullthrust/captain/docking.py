@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sim.core.orders import Chore, Draft, Goal, has_chore
+from sim.core.orders import Draft, Goal, TaskKind, has_task
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.fullthrust.captain.intent import Intent, hull_left, is_armed
@@ -87,7 +87,7 @@ def spare_docks(sight: Sight, host: Contact, orders: Sequence[Draft]) -> int:
     for ship in sight.contacts:
         if ship.present and not ship.is_fighter_group and ship.bound_for != host.id:
             order = orders[ship.id]
-            is_staying = ship.carrier == host.id and not has_chore(order, Chore.UNDOCK, ship.id)
+            is_staying = ship.carrier == host.id and not has_task(order, TaskKind.UNDOCK, ship.id)
             spare -= 1 if is_staying or (order.goal == Goal.DOCK and order.mark == host.id) else 0
     return spare
 

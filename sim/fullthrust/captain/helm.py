@@ -8,7 +8,7 @@ from sim.core.rule import NOBODY, rule
 from sim.fullthrust.captain.evaluation import PER_SPEED_OVER_THE_TOP, danger_of_move, merit_of_ending
 from sim.fullthrust.captain.goals import thrust_to_spend, velocity_error
 from sim.fullthrust.captain.intent import Duty, Intent
-from sim.fullthrust.rules.cinematic import ABOUT_FACE, bar_to_move, plot, turn_limit
+from sim.fullthrust.rules.cinematic import ABOUT_FACE, plot, turn_limit, why_cannot_move
 from sim.fullthrust.rules.docking import DOCKING_RANGE
 from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.carrying import SAME_VECTOR
@@ -56,7 +56,7 @@ def try_move(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent
     """Write it into the order if it is the best yet."""
     intent = intents[ship.id]
     course, speed, thrust = turned(ship.course, turn), ship.speed + accelerate, thrust_to_spend(ship, order)
-    if thrust < ship.thrust and bar_to_move(ship.edition, ship.speed, thrust, turn, accelerate)[0]:
+    if thrust < ship.thrust and why_cannot_move(ship.edition, ship.speed, thrust, turn, accelerate)[0]:
         return
     plot(intent.path, ship.x, ship.y, ship.course, speed, turn)
     if intent.duty in (Duty.STATION, Duty.RANGE):

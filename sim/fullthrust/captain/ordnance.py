@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sim.core.orders import Chore, Order, add_task
+from sim.core.orders import Order, TaskKind, add_task
 from sim.core.rule import NOBODY, rule
 from sim.fullthrust.captain.intent import Intent, hull_left
 from sim.fullthrust.rules.arcs import arcs_toward, covers, is_aft
@@ -23,16 +23,16 @@ MINE_LURE = 12.0  # from where an enemy will be in two turns
 def use_ordnance(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent]) -> None:
     target = pick_for_salvos(sight, ship, intents) if ship.armament.salvo_range > 0 else NOBODY
     if target != NOBODY:
-        add_task(order, Chore.FIRE_WEAPONS, target, SALVOS_SET)
+        add_task(order, TaskKind.FIRE_WEAPONS, target, SALVOS_SET)
         intents[target].aimed_at += SALVO_DAMAGE
     quarry = intents[ship.id].quarry
     if ship.armament.missiles > 0 and quarry != NOBODY:
         lies = intents[quarry].path
         ahead, abeam = relative(ship.course, lies.x - ship.x, lies.y - ship.y)
         if ahead > abs(abeam) and is_within(ship, lies, MISSILE_RUN):  # all at once, to swamp the defence
-            add_task(order, Chore.FIRE_WEAPONS, quarry, MISSILES_SET)
+            add_task(order, TaskKind.FIRE_WEAPONS, quarry, MISSILES_SET)
     if ship.armament.mines > 0 and is_enemy_coming(sight, intents, intents[ship.id]):
-        add_task(order, Chore.LAY_MINES, NOBODY, 0)
+        add_task(order, TaskKind.LAY_MINES, NOBODY, 0)
 
 
 @rule

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sim.core.orders import Chore, Draft, Fire, Goal, Helm, add_task, clear_goal, has_chore
+from sim.core.orders import Draft, Fire, Goal, Helm, TaskKind, add_task, clear_goal, has_task
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.fullthrust.captain.docking import needs_shelter, spare_docks
@@ -36,7 +36,7 @@ def command_the_carried(sight: Sight, orders: Sequence[Draft], intents: Sequence
             if craft.is_fighter_group:
                 give_mission(sight, craft, orders, intents)
             elif not needs_shelter(craft) or spare_docks(sight, sight.contacts[craft.carrier], orders) < 0:
-                add_task(order, Chore.UNDOCK, NOBODY, 0)
+                add_task(order, TaskKind.UNDOCK, NOBODY, 0)
         if order.fire == Fire.AUTO:
             order.fire = Fire.UNSET
 
@@ -119,7 +119,7 @@ def is_launching(sight: Sight, carrier: Contact, group: Contact, orders: Sequenc
     """Whether an order sends it out this turn, or the captain would."""
     if not group.is_ready or not is_active(carrier, sight.side):
         return False
-    if has_chore(orders[carrier.id], Chore.LAUNCH, group.id) or has_chore(orders[group.id], Chore.LAUNCH, group.id):
+    if has_task(orders[carrier.id], TaskKind.LAUNCH, group.id) or has_task(orders[group.id], TaskKind.LAUNCH, group.id):
         return True
     enemy = nearest_active(sight, carrier, enemy_of(sight.side), 0.0)
     reach = SORTIE_TURNS * move_of(group.edition, 0) + ATTACK_RANGE
@@ -136,7 +136,9 @@ def flies_fighters(sight: Sight, ship: Contact, orders: Sequence[Draft], intents
             continue
         if group.carrier == ship.id and is_launching(sight, ship, group, orders):
             launches = True
-            is_told |= has_chore(order, Chore.LAUNCH, group.id) or has_chore(orders[group.id], Chore.LAUNCH, group.id)
+            is_told |= has_task(order, TaskKind.LAUNCH, group.id) or has_task(
+                orders[group.id], TaskKind.LAUNCH, group.id
+            )
         elif group.carrier == NOBODY and landing_on(group, orders[group.id]) == ship.id:
             recovers |= is_within(group, intent.path, move_of(group.edition, group.traits) + 1 + ship.thrust)
     if is_told or not (launches or recovers) or ship.status != Status.ACTIVE:
@@ -145,7 +147,7 @@ def flies_fighters(sight: Sight, ship: Contact, orders: Sequence[Draft], intents
     if danger_of_move(sight, ship, order, intent, ship.course, ship.dx / speed, ship.dy / speed, ship.speed) > 0:
         return False
     if launches:
-        add_task(order, Chore.LAUNCH, NOBODY, 0)
+        add_task(order, TaskKind.LAUNCH, NOBODY, 0)
     return True
 
 

@@ -5,9 +5,9 @@ from sim.core.events import emit
 from sim.core.orders import Goal
 from sim.core.rule import rule
 from sim.fullthrust.events import BoardersFought, BoardersRepelled
-from sim.fullthrust.state.battle import Battle
+from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.ship import Ship, boxes_left
-from sim.space.boarding import bar_to_boarding, send_troops, take_by_storm
+from sim.space.boarding import send_troops, take_by_storm, why_cannot_board
 from sim.space.craft import velocity
 from sim.space.events import OrderRefused, Refusal
 from sim.space.geometry import NORTH, at_most, is_within
@@ -31,7 +31,7 @@ def is_alongside(ship: Ship, target: Ship) -> bool:
 
 
 @rule
-def boarding_phase(battle: Battle) -> None:
+def boarding_phase(battle: BattleState) -> None:
     for ship in battle.ships:
         order = battle.orders[ship.id]
         if ship.on_field and order.goal == Goal.BOARD and battle.ships[order.mark].on_field:
@@ -44,10 +44,10 @@ def boarding_phase(battle: Battle) -> None:
 
 
 @rule
-def board(battle: Battle, ship: Ship, target: Ship) -> None:
+def board(battle: BattleState, ship: Ship, target: Ship) -> None:
     """A merchant's crew only defends."""
     ship.troops = 0 if ship.is_merchant else factors_of(ship)
-    barred, reason = bar_to_boarding(ship, target)
+    barred, reason = why_cannot_board(ship, target)
     if not barred and (target.is_fighter_group or not is_alongside(ship, target)):
         barred, reason = True, Refusal.CANNOT_BE_BOARDED if target.is_fighter_group else Refusal.TOO_FAR_TO_BOARD
     if barred:
@@ -59,7 +59,7 @@ def board(battle: Battle, ship: Ship, target: Ship) -> None:
 
 
 @rule
-def fight_boarders(battle: Battle, ship: Ship) -> None:
+def fight_boarders(battle: BattleState, ship: Ship) -> None:
     """More than double wins outright; otherwise the lower side drops a factor. Ours: a tie is rolled again."""
     attackers, defenders = ship.boarders, factors_of(ship)
     is_taken = defenders == 0
@@ -80,7 +80,7 @@ def fight_boarders(battle: Battle, ship: Ship) -> None:
 
 
 @rule
-def count_the_cost(battle: Battle, target: Ship, losses: int) -> None:
+def count_the_cost(battle: BattleState, target: Ship, losses: int) -> None:
     for ship in battle.ships:
         if ship.troops_sent > 0 and battle.orders[ship.id].mark == target.id:
             lost = min(losses, ship.troops_sent)

@@ -16,7 +16,7 @@ def turn_limit(edition: Edition, thrust: int) -> int:
 
 
 @rule
-def bar_to_move(edition: Edition, speed: int, thrust: int, turn: int, accelerate: int) -> tuple[bool, Refusal]:
+def why_cannot_move(edition: Edition, speed: int, thrust: int, turn: int, accelerate: int) -> tuple[bool, Refusal]:
     """Whether the move is impossible, and why."""
     if speed == 0 and accelerate == 0:  # a ship at rest may spin to any course
         return False, Refusal.TURN_TOO_TIGHT

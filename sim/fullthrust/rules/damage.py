@@ -7,14 +7,14 @@ from sim.core.status import Cause, Status
 from sim.fullthrust.events import ArmourHit, SystemTested, ThresholdChecked
 from sim.fullthrust.rules.hull import rows_lost
 from sim.fullthrust.rules.needles import land_needles
-from sim.fullthrust.state.battle import Battle
-from sim.fullthrust.state.capabilities import take_stock
+from sim.fullthrust.state.battle import BattleState
+from sim.fullthrust.state.capabilities import update_capabilities
 from sim.fullthrust.state.ship import Ship, boxes_left, is_working, knock_out
 from sim.space.colours import roll_to_strike, threshold_need
 
 
 @rule
-def take_damage(battle: Battle, ship: Ship, points: int, piercing: int, cause: Cause) -> None:
+def take_damage(battle: BattleState, ship: Ship, points: int, piercing: int, cause: Cause) -> None:
     """Cross off boxes, armour first but for what pierces it. A ship with no hull left is gone."""
     stopped = min(points, ship.armour - ship.armour_lost)
     if stopped > 0:
@@ -30,13 +30,13 @@ def take_damage(battle: Battle, ship: Ship, points: int, piercing: int, cause: C
 
 
 @rule
-def destroy(battle: Battle, ship: Ship, cause: Cause) -> None:
+def destroy(battle: BattleState, ship: Ship, cause: Cause) -> None:
     ship.status, ship.on_field, ship.last_harm = Status.DESTROYED, False, cause
     emit(battle.log, Destroyed(ship.id, cause))
 
 
 @rule
-def land_hits(battle: Battle) -> None:
+def land_hits(battle: BattleState) -> None:
     """All that has been rolled since it was last called, since fire may be simultaneous."""
     for ship in battle.ships:
         if ship.is_needled:
@@ -52,7 +52,7 @@ def land_hits(battle: Battle) -> None:
 
 
 @rule
-def check_threshold(battle: Battle, ship: Ship) -> None:
+def check_threshold(battle: BattleState, ship: Ship) -> None:
     row = rows_lost(ship.edition, ship.hull, ship.rows, ship.damage)
     if not ship.on_field or row <= ship.rows_checked:
         return
@@ -65,11 +65,11 @@ def check_threshold(battle: Battle, ship: Ship) -> None:
 
 
 @rule
-def check_systems(battle: Battle, ship: Ship, need: int) -> None:
+def check_systems(battle: BattleState, ship: Ship, need: int) -> None:
     for system in ship.systems[: ship.system_count]:
         if is_working(system):
             lost = roll(battle.dice, 6) >= need
             if lost:
                 knock_out(system)
             emit(battle.log, SystemTested(ship.id, system.kind, system.arcs, lost))
-    take_stock(ship)
+    update_capabilities(ship)

@@ -7,7 +7,7 @@ from sim.fullthrust.events import DefenceFired
 from sim.fullthrust.rules.fighters.traits import HEAVY, TORPEDO, has_trait
 from sim.fullthrust.rules.systems import MISSILES, Kind, is_among, kinds_of
 from sim.fullthrust.rules.weapons import BEAM_DAMAGE, roll_again
-from sim.fullthrust.state.battle import Battle, Raid
+from sim.fullthrust.state.battle import BattleState, Raid
 from sim.fullthrust.state.ship import Ship, System, boxes_left, count_working, is_working, stand_by
 from sim.space.geometry import is_within
 
@@ -24,7 +24,7 @@ SELF_FIRST = 2.0
 
 
 @rule
-def defend(battle: Battle, ship: Ship, count: int) -> None:
+def defend(battle: BattleState, ship: Ship, count: int) -> None:
     """Small beams join in, and give up their shot at ships, only against what the mounts may not stop."""
     stand_by(ship)
     ship.has_defended, free_controls = True, count_working(ship, Kind.ADFC)
@@ -42,7 +42,7 @@ def defend(battle: Battle, ship: Ship, count: int) -> None:
 
 
 @rule
-def can_engage(battle: Battle, ship: Ship, gun: System, raid: Raid, free_controls: int) -> bool:
+def can_engage(battle: BattleState, ship: Ship, gun: System, raid: Raid, free_controls: int) -> bool:
     if raid.target == ship.id:
         return True
     if raider_of(battle, raid).side == ship.side:
@@ -54,13 +54,13 @@ def can_engage(battle: Battle, ship: Ship, gun: System, raid: Raid, free_control
 
 
 @rule
-def raider_of(battle: Battle, raid: Raid) -> Ship:
+def raider_of(battle: BattleState, raid: Raid) -> Ship:
     """The group, or the ship that launched it."""
     return battle.ships[raid.group if raid.group != NOBODY else battle.missiles[raid.missile].ship]
 
 
 @rule
-def pick_raid(battle: Battle, ship: Ship, gun: System, count: int, free_controls: int) -> int:
+def pick_raid(battle: BattleState, ship: Ship, gun: System, count: int, free_controls: int) -> int:
     best, best_merit = NOBODY, 0.0
     for number in range(count if is_working(gun) else 0):
         raid = battle.raids[number]
@@ -80,7 +80,7 @@ def pick_raid(battle: Battle, ship: Ship, gun: System, count: int, free_controls
 
 
 @rule
-def fire_at_raid(battle: Battle, ship: Ship, gun: System, raid: Raid) -> None:
+def fire_at_raid(battle: BattleState, ship: Ship, gun: System, raid: Raid) -> None:
     raider, face = raider_of(battle, raid), roll(battle.dice, 6)
     is_missile = raid.group == NOBODY and is_among(battle.missiles[raid.missile].kind, MISSILES)
     screens = BY_A_SMALL_BEAM if is_among(gun.kind, SMALL_BEAMS) else 0

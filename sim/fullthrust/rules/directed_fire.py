@@ -1,26 +1,26 @@
 """Fire that an order directs: lists of targets, for all a ship's weapons or for some."""
 
 from sim.core.events import emit
-from sim.core.orders import NO_LIMIT, Chore, Task, is_for_fire, is_last_choice, is_only_choice
+from sim.core.orders import NO_LIMIT, Task, TaskKind, is_for_fire, is_last_choice, is_only_choice
 from sim.core.rule import NOBODY, row, rule
 from sim.fullthrust.rules.system_names import KINDS_OF_WEAPON
 from sim.fullthrust.rules.systems import GUNS
 from sim.fullthrust.rules.targeting import mean_to_finish, most_that_counts
 from sim.fullthrust.rules.volleys import ANY_AMOUNT, CONTROLLED_TOGETHER, fire_volley, volley_mean
-from sim.fullthrust.state.battle import Battle, Bearing
+from sim.fullthrust.state.battle import BattleState, Bearing
 from sim.fullthrust.state.ship import Ship
-from sim.space.colours import bar_to_firing_at
+from sim.space.colours import why_cannot_fire_at
 from sim.space.events import OrderRefused, Refusal
 
 
 @rule
 def kinds_called_for(task: Task) -> int:
     """Missiles and salvos go only when they are named."""
-    return 0 if not is_for_fire(task) else GUNS if task.chore == Chore.FIRE_ALL else KINDS_OF_WEAPON[task.number]
+    return 0 if not is_for_fire(task) else GUNS if task.kind == TaskKind.FIRE_ALL else KINDS_OF_WEAPON[task.number]
 
 
 @rule
-def fire_as_directed(battle: Battle, ship: Ship, count: int, free: int) -> int:
+def fire_as_directed(battle: BattleState, ship: Ship, count: int, free: int) -> int:
     """Each target in a list takes the weapons that those before it could not. Return the fire controls left."""
     order, fired, lacks_control = battle.orders[ship.id], 0, False
     for number in range(order.task_count):
@@ -38,27 +38,27 @@ def fire_as_directed(battle: Battle, ship: Ship, count: int, free: int) -> int:
         if fired == 0 and lacks_control and is_last_choice(order, number):
             emit(battle.log, OrderRefused(ship.id, Refusal.NO_FIRE_CONTROL))
         elif fired == 0 and is_only_choice(order, number):
-            emit(battle.log, OrderRefused(ship.id, bar_to_firing_at(battle.ships[task.unit])))
+            emit(battle.log, OrderRefused(ship.id, why_cannot_fire_at(battle.ships[task.unit])))
     return free
 
 
 @rule
-def pick_target(battle: Battle, ship: Ship, count: int, task: Task, kinds: int) -> int:
+def pick_target(battle: BattleState, ship: Ship, count: int, task: Task, kinds: int) -> int:
     """Among those that these weapons bear on: the one named, the best of the kind, or the nearest."""
     best, best_merit = NOBODY, (-1, 0, 0.0)
     for number in range(count):
         bearing = battle.bearings[number]
-        if task.unit in (NOBODY, bearing.target) and task.kind in (NOBODY, battle.ships[bearing.target].kind):
+        if task.unit in (NOBODY, bearing.target) and task.target_kind in (NOBODY, battle.ships[bearing.target].kind):
             mean = volley_mean(ship, bearing, kinds)
             rank, worth = min(1, mean_to_finish(battle, bearing)), min(mean, most_that_counts(battle, bearing, False))
-            merit = (0, 0, -bearing.inches) if task.kind == NOBODY else (rank, worth, -bearing.inches)
+            merit = (0, 0, -bearing.inches) if task.target_kind == NOBODY else (rank, worth, -bearing.inches)
             if mean > 0 and merit > best_merit:
                 best, best_merit = number, merit
     return best
 
 
 @rule
-def engage(battle: Battle, ship: Ship, bearing: Bearing, kinds: int, most: int, free: int) -> tuple[int, int]:
+def engage(battle: BattleState, ship: Ship, bearing: Bearing, kinds: int, most: int, free: int) -> tuple[int, int]:
     """Guns that cannot share a fire control take one each, the heaviest first. Return guns fired, and controls left."""
     fired = 0
     while True:
@@ -75,7 +75,7 @@ def engage(battle: Battle, ship: Ship, bearing: Bearing, kinds: int, most: int, 
 
 
 @rule
-def share_controls(battle: Battle, ship: Ship, count: int, only: int) -> int:
+def share_controls(battle: BattleState, ship: Ship, count: int, only: int) -> int:
     """Weapons that have yet to fire join a volley that has a fire control already."""
     fired = 0
     for bearing in battle.bearings[:count]:

@@ -9,7 +9,7 @@ from sim.core.victory import AT_THE_LIMIT
 from sim.fullthrust.rules.fighters.combat import ATTACK_RANGE
 from sim.fullthrust.rules.fighters.traits import INTERCEPTOR, has_trait, move_of
 from sim.fullthrust.rules.ordnance import MISSILE_RANGE
-from sim.fullthrust.state.battle import Battle
+from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.capabilities import HANGARS
 from sim.fullthrust.state.ship import Ship
 from sim.space.colours import is_fighting
@@ -50,7 +50,7 @@ def points_forfeit(ship: Ship) -> float:
 
 
 @rule
-def score(battle: Battle) -> float:
+def score(battle: BattleState) -> float:
     total = 0.0
     for ship in battle.ships:
         loss = points_forfeit(ship) - (ship.points if ship.has_delivered else 0)
@@ -59,7 +59,7 @@ def score(battle: Battle) -> float:
 
 
 @rule
-def any_waiting(battle: Battle) -> bool:
+def any_waiting(battle: BattleState) -> bool:
     for ship in battle.ships:
         if ship.status == Status.WAITING:
             return True
@@ -67,7 +67,7 @@ def any_waiting(battle: Battle) -> bool:
 
 
 @rule
-def threat_range(battle: Battle, ship: Ship) -> float:
+def threat_range(battle: BattleState, ship: Ship) -> float:
     """Of its longest working weapon, or of its fighters, which may be out or aboard; 0 if it can harm no ship."""
     if ship.is_fighter_group:
         is_able = ship.group.endurance > 0 and not has_trait(ship.group.traits, INTERCEPTOR)
@@ -81,7 +81,7 @@ def threat_range(battle: Battle, ship: Ship) -> float:
 
 
 @rule
-def any_missile_in_flight(battle: Battle) -> bool:
+def any_missile_in_flight(battle: BattleState) -> bool:
     for missile in battle.missiles:
         if missile.turns_left > 0:
             return True
@@ -89,7 +89,7 @@ def any_missile_in_flight(battle: Battle) -> bool:
 
 
 @rule
-def all_helpless(battle: Battle) -> bool:
+def all_helpless(battle: BattleState) -> bool:
     """Fighters need no thrust, and a docked ship can come out."""
     for ship in battle.ships:
         can_close = ship.thrust > 0 or ship.is_fighter_group
@@ -99,7 +99,7 @@ def all_helpless(battle: Battle) -> bool:
 
 
 @rule
-def all_out_of_range(battle: Battle) -> bool:
+def all_out_of_range(battle: BattleState) -> bool:
     for ship in battle.ships:
         reach = threat_range(battle, ship) if is_fighting(ship) else 0.0
         for target in battle.ships[: len(battle.ships) if reach > 0 else 0]:
@@ -109,7 +109,7 @@ def all_out_of_range(battle: Battle) -> bool:
 
 
 @rule
-def offers_to_break_off(battle: Battle, side: int) -> bool:
+def offers_to_break_off(battle: BattleState, side: int) -> bool:
     for ship in battle.ships:
         if ship.ordered_by == side and battle.orders[ship.id].break_off:
             emit(battle.log, BreakOffOffered(side))
@@ -118,7 +118,7 @@ def offers_to_break_off(battle: Battle, side: int) -> bool:
 
 
 @rule
-def outruns(battle: Battle, runner: Ship, pursuer: Ship) -> bool:
+def outruns(battle: BattleState, runner: Ship, pursuer: Ship) -> bool:
     gap = distance(runner, pursuer)
     if gap <= EDGE:
         return False
@@ -138,7 +138,7 @@ def outruns(battle: Battle, runner: Ship, pursuer: Ship) -> bool:
 
 
 @rule
-def is_out_of_reach(battle: Battle, side: int) -> bool:
+def is_out_of_reach(battle: BattleState, side: int) -> bool:
     for runner in battle.ships:
         if runner.side == side and is_ship_in_action(runner):
             for pursuer in battle.ships:
@@ -148,7 +148,7 @@ def is_out_of_reach(battle: Battle, side: int) -> bool:
 
 
 @rule
-def any_making_for_the_jump_point(battle: Battle) -> bool:
+def any_making_for_the_jump_point(battle: BattleState) -> bool:
     for ship in battle.ships:
         order = battle.orders[ship.id]
         if is_fighting(ship) and ship.has_jump_drive and ship.thrust > 0 and (order.withdraw or order.jump):
@@ -157,7 +157,7 @@ def any_making_for_the_jump_point(battle: Battle) -> bool:
 
 
 @rule
-def can_deliver(battle: Battle, ship: Ship) -> bool:
+def can_deliver(battle: BattleState, ship: Ship) -> bool:
     """A drive that is dead may yet be mended, and a port that can move may come to its cargo."""
     if ship.bound_for == NOBODY or ship.has_delivered:
         return False
@@ -171,7 +171,7 @@ def can_ever_move(ship: Ship) -> bool:
 
 
 @rule
-def any_cargo_to_deliver(battle: Battle) -> bool:
+def any_cargo_to_deliver(battle: BattleState) -> bool:
     for ship in battle.ships:
         if can_deliver(battle, ship):
             return True
@@ -179,7 +179,7 @@ def any_cargo_to_deliver(battle: Battle) -> bool:
 
 
 @rule
-def find_ending(battle: Battle) -> tuple[Ending, int]:
+def find_ending(battle: BattleState) -> tuple[Ending, int]:
     """Test the text's three conditions in its order, and then the turn limit. Return the side concerned too.
 
     While a cargo can be delivered, only agreement or the limit ends the battle.

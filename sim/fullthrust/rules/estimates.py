@@ -1,19 +1,19 @@
 """What gunners take a target to have left. Under fog of war they know its class at most, and what their side rolled."""
 
 from sim.core.rule import rule
-from sim.fullthrust.state.battle import Battle
+from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.ship import Ship
 
 USUAL_HULL = (7, 14, 23)  # of an escort, a cruiser and a capital ship
 
 
 @rule
-def damage_reckoned(battle: Battle, target: Ship) -> int:
+def damage_reckoned(battle: BattleState, target: Ship) -> int:
     return target.damage_seen if battle.setting.has_fog else target.damage + target.armour_lost
 
 
 @rule
-def boxes_reckoned(battle: Battle, target: Ship) -> int:
+def boxes_reckoned(battle: BattleState, target: Ship) -> int:
     """Return the hull and armour that the enemy believes to be left."""
     is_known = target.is_identified or not battle.setting.has_fog
     whole = target.hull + target.armour if is_known else USUAL_HULL[target.size_group]
@@ -21,7 +21,7 @@ def boxes_reckoned(battle: Battle, target: Ship) -> int:
 
 
 @rule
-def screens_reckoned(battle: Battle, target: Ship) -> int:
+def screens_reckoned(battle: BattleState, target: Ship) -> int:
     if not battle.setting.has_fog:
         return target.screens
     return target.full_screens if target.is_identified else 0

@@ -8,17 +8,17 @@ from sim.fullthrust.rules.directed_fire import fire_as_directed, share_controls
 from sim.fullthrust.rules.systems import SUBMUNITIONS
 from sim.fullthrust.rules.targeting import best_volley, mean_to_finish, take_bearings
 from sim.fullthrust.rules.volleys import ANY_AMOUNT, fire_volley
-from sim.fullthrust.state.battle import Battle
-from sim.fullthrust.state.capabilities import take_stock
+from sim.fullthrust.state.battle import BattleState
+from sim.fullthrust.state.capabilities import update_capabilities
 from sim.fullthrust.state.ship import Ship, stand_by
-from sim.space.colours import bar_to_firing_at, is_fighting
+from sim.space.colours import is_fighting, why_cannot_fire_at
 from sim.space.craft import enemy_of
 from sim.space.events import OrderRefused, Refusal
 from sim.space.initiative import roll_initiative
 
 
 @rule
-def fire_phase(battle: Battle) -> None:
+def fire_phase(battle: BattleState) -> None:
     if battle.setting.alternating_fire:
         fire_by_turns(battle)
         return
@@ -28,7 +28,7 @@ def fire_phase(battle: Battle) -> None:
 
 
 @rule
-def fire_by_turns(battle: Battle) -> None:
+def fire_by_turns(battle: BattleState) -> None:
     """The sides fire a ship each, in the order listed. Damage and its checks count at once."""
     for ship in battle.ships:
         ship.has_fired = False
@@ -40,7 +40,7 @@ def fire_by_turns(battle: Battle) -> None:
 
 
 @rule
-def fire_next_ship(battle: Battle, side: int) -> bool:
+def fire_next_ship(battle: BattleState, side: int) -> bool:
     for ship in battle.ships:
         if ship.side == side and not ship.has_fired:
             ship.has_fired = True
@@ -51,7 +51,7 @@ def fire_next_ship(battle: Battle, side: int) -> bool:
 
 
 @rule
-def open_fire(battle: Battle, ship: Ship) -> bool:
+def open_fire(battle: BattleState, ship: Ship) -> bool:
     """Use each fire control on one target, for guns that can share it. Return whether anything fired."""
     order = battle.orders[ship.id]
     if not ship.on_field or ship.is_fighter_group or (order.fire == Fire.HOLD and not directs_fire(order)):
@@ -70,7 +70,7 @@ def open_fire(battle: Battle, ship: Ship) -> bool:
         shared = share_controls(battle, ship, count, order.target) if free < controls else 0
         used = fire_volleys(battle, ship, count, free, order.target)
         if used + shared == 0:
-            reason = bar_to_firing_at(battle.ships[order.target])
+            reason = why_cannot_fire_at(battle.ships[order.target])
             emit(battle.log, OrderRefused(ship.id, Refusal.NO_FIRE_CONTROL if free == 0 < controls else reason))
         free -= used
     free -= fire_volleys(battle, ship, count, free, NOBODY)
@@ -82,12 +82,12 @@ def open_fire(battle: Battle, ship: Ship) -> bool:
 @rule
 def cease_fire(ship: Ship, has_fired: bool) -> bool:
     if has_fired and ship.guns & SUBMUNITIONS != 0:
-        take_stock(ship)
+        update_capabilities(ship)
     return has_fired
 
 
 @rule
-def fire_volleys(battle: Battle, ship: Ship, count: int, fire_controls: int, only: int) -> int:
+def fire_volleys(battle: BattleState, ship: Ship, count: int, fire_controls: int, only: int) -> int:
     """Return the fire controls used. While one is spare, a target gets only the guns that should finish it."""
     order = battle.orders[ship.id]
     preferred = order.target if order.fire == Fire.PREFER_TARGET else NOBODY

@@ -8,8 +8,8 @@ from sim.fullthrust.events import MineExploded, MineHeated, MineLaid, MineSwept,
 from sim.fullthrust.rules.damage import take_damage
 from sim.fullthrust.rules.systems import Kind
 from sim.fullthrust.rules.weapons import roll_beams
-from sim.fullthrust.state.battle import Battle, Box
-from sim.fullthrust.state.capabilities import take_stock
+from sim.fullthrust.state.battle import BattleState, Box
+from sim.fullthrust.state.capabilities import update_capabilities
 from sim.fullthrust.state.ship import Ship, count_working, is_working, use_up
 from sim.space.colours import is_fighting
 from sim.space.corona import corona_damage, heat_band, roll_heat
@@ -25,7 +25,7 @@ SWEEP_TABLE = (Sweep.DETONATED, Sweep.MISSED, Sweep.CLEARED, Sweep.CLEARED, Swee
 
 
 @rule
-def heat_mines(battle: Battle) -> None:
+def heat_mines(battle: BattleState) -> None:
     """Before the game. One point of damage destroys a mine."""
     for number, mine in enumerate(battle.mines[: battle.setting.first_mines]):
         band = heat_band(battle.field, mine.x)
@@ -38,7 +38,7 @@ def heat_mines(battle: Battle) -> None:
 
 
 @rule
-def stream_sweeps(battle: Battle) -> None:
+def stream_sweeps(battle: BattleState) -> None:
     for ship in battle.ships:
         ordered = ship.on_field and not ship.is_fighter_group and battle.orders[ship.id].sweep
         ship.sweeping = ordered and ship.can_sweep and is_fighting(ship)
@@ -59,7 +59,7 @@ def nears(minefield: Box, x: float, y: float, dx: float, dy: float) -> bool:
 
 
 @rule
-def find_next_mine(battle: Battle, ship: Ship, after_time: float, after_mine: int) -> bool:
+def find_next_mine(battle: BattleState, ship: Ship, after_time: float, after_mine: int) -> bool:
     """Note the next live enemy mine on the ship's path, taking them by time and then by number."""
     ship.next_mine, ship.next_mine_time = NOBODY, NEVER
     is_near = False
@@ -77,7 +77,7 @@ def find_next_mine(battle: Battle, ship: Ship, after_time: float, after_mine: in
 
 
 @rule
-def meet_mines(battle: Battle, tick: int) -> None:
+def meet_mines(battle: BattleState, tick: int) -> None:
     """Resolve every contact up to this tick. Where several ships reach one mine, the earliest takes it."""
     while True:
         first, time = NOBODY, NEVER
@@ -95,7 +95,7 @@ def meet_mines(battle: Battle, tick: int) -> None:
 
 
 @rule
-def meet_mine(battle: Battle, ship: Ship, number: int, time: float) -> None:
+def meet_mine(battle: BattleState, ship: Ship, number: int, time: float) -> None:
     if ship.sweeping:
         result = SWEEP_TABLE[roll(battle.dice, 6) - 1]
         emit(battle.log, MineSwept(ship.id, number, time, result))
@@ -109,7 +109,7 @@ def meet_mine(battle: Battle, ship: Ship, number: int, time: float) -> None:
 
 
 @rule
-def lay_mines(battle: Battle, ship: Ship) -> None:
+def lay_mines(battle: BattleState, ship: Ship) -> None:
     """Once every ship has moved, so that they are armed from the next turn. Ours: they are spaced along its path."""
     layers, laid = count_working(ship, Kind.MINELAYER) if is_fighting(ship) else 0, 0
     for system in ship.systems[: ship.system_count if layers > 0 else 0]:
@@ -119,11 +119,11 @@ def lay_mines(battle: Battle, ship: Ship) -> None:
                 use_up(system)
     if laid == 0:
         emit(battle.log, OrderRefused(ship.id, Refusal.NO_MINES if is_fighting(ship) else Refusal.NOT_FIGHTING))
-    take_stock(ship)
+    update_capabilities(ship)
 
 
 @rule
-def lay_mine(battle: Battle, ship: Ship, tick: int) -> bool:
+def lay_mine(battle: BattleState, ship: Ship, tick: int) -> bool:
     for number, mine in enumerate(battle.mines):
         if mine.side == NOBODY:
             mine.x, mine.y = position_at(ship.path, tick)

@@ -1,12 +1,12 @@
 """The ships' movement phase, under either system."""
 
 from sim.core.events import emit
-from sim.core.orders import ANY_SPEED, Chore, Helm, Order, has_chore
+from sim.core.orders import ANY_SPEED, Helm, Order, TaskKind, has_task
 from sim.core.rule import NOBODY, rule
-from sim.fullthrust.rules.cinematic import bar_to_move, plot
+from sim.fullthrust.rules.cinematic import plot, why_cannot_move
 from sim.fullthrust.rules.mines import find_next_mine, lay_mines, meet_mines
-from sim.fullthrust.rules.vector import bar_to_burn, plot_vector, shift_of
-from sim.fullthrust.state.battle import Battle
+from sim.fullthrust.rules.vector import plot_vector, shift_of, why_cannot_burn
+from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.ship import Ship
 from sim.space.craft import velocity
 from sim.space.events import OrderRefused, Refusal
@@ -21,7 +21,7 @@ def is_steady(order: Order) -> bool:
 
 
 @rule
-def note_drifts(battle: Battle) -> None:
+def note_drifts(battle: BattleState) -> None:
     """All that missiles and fighters have to go by, where they move before the ships."""
     for ship in battle.ships:
         dx, dy = velocity(ship)
@@ -29,11 +29,11 @@ def note_drifts(battle: Battle) -> None:
 
 
 @rule
-def take_the_helm(battle: Battle, ship: Ship, order: Order) -> None:
+def take_the_helm(battle: BattleState, ship: Ship, order: Order) -> None:
     if ship.is_on_vector:
-        barred, reason = bar_to_burn(ship.thrust, order)
+        barred, reason = why_cannot_burn(ship.thrust, order)
     else:
-        barred, reason = bar_to_move(ship.edition, ship.speed, ship.thrust, order.turn, order.accelerate)
+        barred, reason = why_cannot_move(ship.edition, ship.speed, ship.thrust, order.turn, order.accelerate)
     if order.from_speed not in (ANY_SPEED, ship.speed):
         barred, reason = True, Refusal.WRONG_SPEED
     if order.helm == Helm.GOAL:  # the helmsman plots every goal that it can
@@ -51,7 +51,7 @@ def take_the_helm(battle: Battle, ship: Ship, order: Order) -> None:
 
 
 @rule
-def move_ships(battle: Battle) -> None:
+def move_ships(battle: BattleState) -> None:
     meets_mines = False
     for ship in battle.ships:
         if ship.is_fighter_group:
@@ -67,5 +67,5 @@ def move_ships(battle: Battle) -> None:
         if ship.on_field:
             log_flight(battle, ship, TICKS)
     for ship in battle.ships:
-        if ship.on_field and not ship.is_fighter_group and has_chore(battle.orders[ship.id], Chore.LAY_MINES, NOBODY):
+        if ship.on_field and not ship.is_fighter_group and has_task(battle.orders[ship.id], TaskKind.LAY_MINES, NOBODY):
             lay_mines(battle, ship)

@@ -2,13 +2,13 @@
 
 from sim.core.dice import roll
 from sim.core.events import emit
-from sim.core.orders import Chore, Order
+from sim.core.orders import Order, TaskKind
 from sim.core.rule import NOBODY, row, rule
 from sim.fullthrust.events import NeedleFired, SystemNeedled
 from sim.fullthrust.rules.system_names import KINDS_OF_SYSTEM
 from sim.fullthrust.rules.systems import GUNS, Kind, is_among, kinds_of
-from sim.fullthrust.state.battle import Battle
-from sim.fullthrust.state.capabilities import take_stock
+from sim.fullthrust.state.battle import BattleState
+from sim.fullthrust.state.capabilities import update_capabilities
 from sim.fullthrust.state.ship import Ship, hits_to_lose, is_working, knock_out
 
 NEEDLE_NEED = 6
@@ -22,7 +22,7 @@ def aim_of(order: Order, target: Ship) -> int:
     """The first of the systems named that the target still has."""
     for number in range(order.task_count):
         task = order.tasks[number]
-        if task.chore == Chore.AIM and find_system(target, KINDS_OF_SYSTEM[task.number]) != NOBODY:
+        if task.kind == TaskKind.AIM and find_system(target, KINDS_OF_SYSTEM[task.number]) != NOBODY:
             return KINDS_OF_SYSTEM[task.number]
     return 0
 
@@ -55,7 +55,7 @@ def needle(target: Ship, number: int) -> None:
 
 
 @rule
-def fire_needle(battle: Battle, ship: Ship, target: Ship, inches: float) -> None:
+def fire_needle(battle: BattleState, ship: Ship, target: Ship, inches: float) -> None:
     number, face = pick_system(target, aim_of(battle.orders[ship.id], target)), roll(battle.dice, 6)
     is_hit, damage = face >= NEEDLE_NEED and number != NOBODY, 1 if face >= row(HULL_NEED, ship.edition) else 0
     target.piercing += damage
@@ -68,7 +68,7 @@ def fire_needle(battle: Battle, ship: Ship, target: Ship, inches: float) -> None
 
 
 @rule
-def land_needles(battle: Battle, ship: Ship) -> None:
+def land_needles(battle: BattleState, ship: Ship) -> None:
     for system in ship.systems[: ship.system_count]:
         for _ in range(system.incoming):
             if is_working(system):
@@ -77,4 +77,4 @@ def land_needles(battle: Battle, ship: Ship) -> None:
                 emit(battle.log, SystemNeedled(ship.id, system.kind, system.arcs))
         system.incoming = 0
     ship.is_needled = False
-    take_stock(ship)
+    update_capabilities(ship)

@@ -3,15 +3,15 @@
 import math
 
 from sim.core.events import emit
-from sim.core.orders import Chore, Task, is_last_choice
+from sim.core.orders import Task, TaskKind, is_last_choice
 from sim.core.rule import NOBODY, rule
 from sim.fullthrust.events import MissileFlown, SalvoLaunched
 from sim.fullthrust.rules.arcs import arcs_toward
 from sim.fullthrust.rules.directed_fire import kinds_called_for
 from sim.fullthrust.rules.needles import aim_of
 from sim.fullthrust.rules.systems import MISSILES, SALVOS, Kind, is_among
-from sim.fullthrust.state.battle import Battle, Missile
-from sim.fullthrust.state.capabilities import SALVO_RANGE, salvo_range, take_stock
+from sim.fullthrust.state.battle import BattleState, Missile
+from sim.fullthrust.state.capabilities import SALVO_RANGE, salvo_range, update_capabilities
 from sim.fullthrust.state.ship import Ship, System, is_ready, is_working, stand_by, use_up
 from sim.space.colours import is_fighting
 from sim.space.craft import is_ship_in_action
@@ -34,7 +34,7 @@ def salvo_radius(vector_movement: bool) -> float:
 
 
 @rule
-def launch_ordnance(battle: Battle) -> None:
+def launch_ordnance(battle: BattleState) -> None:
     for ship in battle.ships:
         if ship.on_field and not ship.is_fighter_group and battle.orders[ship.id].task_count > 0:
             launch_as_directed(battle, ship)
@@ -44,7 +44,7 @@ def launch_ordnance(battle: Battle) -> None:
 
 
 @rule
-def launch_as_directed(battle: Battle, ship: Ship) -> None:
+def launch_as_directed(battle: BattleState, ship: Ship) -> None:
     """Each target in a list takes what those before it could not."""
     order, launched, any_launched = battle.orders[ship.id], 0, False
     stand_by(ship)
@@ -57,19 +57,19 @@ def launch_as_directed(battle: Battle, ship: Ship) -> None:
         for launcher in ship.systems[: ship.system_count]:
             if launched != task.most and is_among(launcher.kind, kinds) and launch(battle, ship, launcher, task):
                 launched, any_launched = launched + 1, True
-        is_named = task.chore == Chore.FIRE_POINT or (task.unit != NOBODY and not task.is_fallback)
+        is_named = task.kind == TaskKind.FIRE_POINT or (task.unit != NOBODY and not task.is_fallback)
         if launched == 0 and task.most != 0 and is_named and is_last_choice(order, number):
             emit(battle.log, OrderRefused(ship.id, Refusal.NO_LAUNCHER))
     if any_launched:
-        take_stock(ship)
+        update_capabilities(ship)
 
 
 @rule
-def launch(battle: Battle, ship: Ship, launcher: System, task: Task) -> bool:
+def launch(battle: BattleState, ship: Ship, launcher: System, task: Task) -> bool:
     """At the point; or at the nearest ship that the task allows and that it can reach."""
     if launcher.busy > 0 or not is_working(launcher):
         return False
-    if task.chore == Chore.FIRE_POINT:
+    if task.kind == TaskKind.FIRE_POINT:
         return can_lay_salvo(ship, launcher, task.x, task.y, 0.0) and send(
             battle, ship, launcher, NOBODY, task.x, task.y
         )
@@ -81,7 +81,7 @@ def launch(battle: Battle, ship: Ship, launcher: System, task: Task) -> bool:
             reaches = at_most(distance(ship, target), MISSILE_RANGE + STRIKE_RADIUS)
         else:
             reaches = can_lay_salvo(ship, launcher, target.drift_x, target.drift_y, slack)
-        is_wanted = reaches and task.unit in (NOBODY, target.id) and task.kind in (NOBODY, target.kind)
+        is_wanted = reaches and task.unit in (NOBODY, target.id) and task.target_kind in (NOBODY, target.kind)
         if is_wanted and (nearest == NOBODY or distance(ship, target) < distance(ship, battle.ships[nearest])):
             nearest = target.id
     if nearest == NOBODY:
@@ -98,7 +98,7 @@ def can_lay_salvo(ship: Ship, launcher: System, x: float, y: float, slack: float
 
 
 @rule
-def send(battle: Battle, ship: Ship, launcher: System, target: int, x: float, y: float) -> bool:
+def send(battle: BattleState, ship: Ship, launcher: System, target: int, x: float, y: float) -> bool:
     for missile in battle.missiles:
         if missile.turns_left > 0:
             continue
@@ -130,7 +130,7 @@ def draw_salvo(ship: Ship, needs_range: bool) -> None:
 
 
 @rule
-def fly_missile(battle: Battle, missile: Missile) -> None:
+def fly_missile(battle: BattleState, missile: Missile) -> None:
     """Ours: it steers itself, for where its target will be if that holds on; or once that is gone, for the nearest."""
     if missile.target == NOBODY or not is_ship_in_action(battle.ships[missile.target]):
         missile.target = nearest_ship(battle, missile, math.inf, False)
@@ -162,7 +162,7 @@ def can_strike(missile: Missile, target: Ship, radius: float, spares_astern: boo
 
 
 @rule
-def nearest_ship(battle: Battle, missile: Missile, radius: float, spares_astern: bool) -> int:
+def nearest_ship(battle: BattleState, missile: Missile, radius: float, spares_astern: bool) -> int:
     nearest = NOBODY
     for target in battle.ships:
         if target.side == battle.ships[missile.ship].side or not can_strike(missile, target, radius, spares_astern):

@@ -10,13 +10,13 @@ from sim.fullthrust.rules.fighters.combat import attack_ship, begin_attack, dogf
 from sim.fullthrust.rules.ordnance import STRIKE_RADIUS, can_strike, nearest_ship, salvo_radius
 from sim.fullthrust.rules.systems import MISSILES, is_among
 from sim.fullthrust.rules.warheads import strike_home
-from sim.fullthrust.state.battle import Battle, Missile
+from sim.fullthrust.state.battle import BattleState, Missile
 from sim.space.colours import is_fighting
 from sim.space.craft import is_ship_in_action
 
 
 @rule
-def raid_phase(battle: Battle) -> None:
+def raid_phase(battle: BattleState) -> None:
     dogfight(battle)
     count = declare_raids(battle)
     for ship in battle.ships:
@@ -34,7 +34,7 @@ def raid_phase(battle: Battle) -> None:
 
 
 @rule
-def declare_raids(battle: Battle) -> int:
+def declare_raids(battle: BattleState) -> int:
     """Note them in battle.raids, and return how many there are. No ship can fire into a dogfight."""
     count = 0
     for group in battle.ships:
@@ -54,7 +54,7 @@ def declare_raids(battle: Battle) -> int:
 
 
 @rule
-def note_raid(battle: Battle, count: int, group: int, missile: int, target: int) -> int:
+def note_raid(battle: BattleState, count: int, group: int, missile: int, target: int) -> int:
     raid = battle.raids[count]
     raid.group, raid.missile, raid.target = group, missile, target
     raid.guarded_by, raid.guns, raid.kills = NOBODY, 0, 0
@@ -62,7 +62,7 @@ def note_raid(battle: Battle, count: int, group: int, missile: int, target: int)
 
 
 @rule
-def find_target(battle: Battle, missile: Missile) -> int:
+def find_target(battle: BattleState, missile: Missile) -> int:
     """A salvo takes the nearest. A missile waits for its own, unless this is its last chance."""
     if not is_among(missile.kind, MISSILES):
         return nearest_ship(battle, missile, salvo_radius(battle.setting.vector_movement), False)

@@ -2,7 +2,7 @@
 
 from sim.core.dice import roll
 from sim.core.events import emit
-from sim.core.orders import MAX_TASKS, Chore, Order
+from sim.core.orders import MAX_TASKS, Order, TaskKind
 from sim.core.rule import row, rule
 from sim.core.status import Status
 from sim.fullthrust.events import LotsDrawn, RepairTried
@@ -10,8 +10,8 @@ from sim.fullthrust.rules.editions import Edition
 from sim.fullthrust.rules.hull import crew_left
 from sim.fullthrust.rules.system_names import KINDS_OF_SYSTEM
 from sim.fullthrust.rules.systems import Kind, is_among
-from sim.fullthrust.state.battle import Battle
-from sim.fullthrust.state.capabilities import take_stock
+from sim.fullthrust.state.battle import BattleState
+from sim.fullthrust.state.capabilities import update_capabilities
 from sim.fullthrust.state.ship import Ship, System, is_repairable, stand_by
 from sim.space.colours import is_fighting
 
@@ -53,7 +53,7 @@ def urgency(ship: Ship, system: System, order: Order) -> int:
         return NO_JOB
     for number in range(0 if ship.status == Status.STRUCK or ship.controller != ship.ordered_by else order.task_count):
         task = order.tasks[number]
-        if task.chore == Chore.REPAIR and is_among(system.kind, KINDS_OF_SYSTEM[task.number]):
+        if task.kind == TaskKind.REPAIR and is_among(system.kind, KINDS_OF_SYSTEM[task.number]):
             return (number - MAX_TASKS) * NO_JOB + (-system.busy if joins_forces else system.busy)
     if system.busy > 0 and not is_fighting(ship):
         return NO_JOB
@@ -63,7 +63,7 @@ def urgency(ship: Ship, system: System, order: Order) -> int:
 
 
 @rule
-def assign_party(battle: Battle, ship: Ship) -> None:
+def assign_party(battle: BattleState, ship: Ship) -> None:
     most_urgent, jobs = NO_JOB, 0
     for system in ship.systems[: ship.system_count]:
         rank = urgency(ship, system, battle.orders[ship.id])
@@ -85,7 +85,7 @@ def assign_party(battle: Battle, ship: Ship) -> None:
 
 
 @rule
-def repair(battle: Battle, ship: Ship) -> None:
+def repair(battle: BattleState, ship: Ship) -> None:
     """Every party is assigned before any rolls, so a second success on one job is wasted, unless on a dead drive."""
     stand_by(ship)
     for _ in range(ship.parties + crew_left(ship.crew, ship.hull, ship.damage)):
@@ -101,4 +101,4 @@ def repair(battle: Battle, ship: Ship) -> None:
             any_mended |= mended
             emit(battle.log, RepairTried(ship.id, system.kind, system.arcs, mended, together))
     if any_mended:
-        take_stock(ship)
+        update_capabilities(ship)

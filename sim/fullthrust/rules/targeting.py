@@ -8,7 +8,7 @@ from sim.fullthrust.rules.arcs import arcs_toward, covers
 from sim.fullthrust.rules.estimates import boxes_reckoned, damage_reckoned, screens_reckoned
 from sim.fullthrust.rules.volleys import ANY_AMOUNT, CONTROLLED_TOGETHER, arcs_ready, most_mean, volley_mean
 from sim.fullthrust.rules.weapons import MEAN_SCALE, range_band
-from sim.fullthrust.state.battle import Battle, Bearing
+from sim.fullthrust.state.battle import BattleState, Bearing
 from sim.fullthrust.state.ship import Ship
 from sim.space.craft import is_ship_in_action
 from sim.space.geometry import at_most, distance
@@ -20,7 +20,7 @@ CRIPPLING = 2 * MEAN_SCALE // 3
 
 
 @rule
-def take_bearings(battle: Battle, ship: Ship) -> int:
+def take_bearings(battle: BattleState, ship: Ship) -> int:
     """Note each enemy ship in range in battle.bearings, and return how many there are. Guns cannot hit fighters."""
     count = 0
     for target in battle.ships:
@@ -43,13 +43,13 @@ def take_bearings(battle: Battle, ship: Ship) -> int:
 
 
 @rule
-def mean_to_finish(battle: Battle, bearing: Bearing) -> int:
+def mean_to_finish(battle: BattleState, bearing: Bearing) -> int:
     """Return the damage that the target needs, beyond what this phase's fire should already do. At 0 it is doomed."""
     return max(0, MEAN_SCALE * bearing.boxes - battle.ships[bearing.target].incoming_mean)
 
 
 @rule
-def most_that_counts(battle: Battle, bearing: Bearing, has_spare_control: bool) -> int:
+def most_that_counts(battle: BattleState, bearing: Bearing, has_spare_control: bool) -> int:
     """Guns that the target does not need are wasted on it, unless another fire control can take them."""
     to_cripple = CRIPPLING * bearing.boxes - battle.ships[bearing.target].incoming_mean
     return ANY_AMOUNT if has_spare_control and to_cripple > 0 else max(0, to_cripple) + MEAN_SCALE
@@ -57,7 +57,7 @@ def most_that_counts(battle: Battle, bearing: Bearing, has_spare_control: bool) 
 
 @rule
 def best_volley(
-    battle: Battle, ship: Ship, count: int, only: int, preferred: int, has_spare_control: bool
+    battle: BattleState, ship: Ship, count: int, only: int, preferred: int, has_spare_control: bool
 ) -> tuple[int, int]:
     """Return the best use of one fire control: a bearing's number, or NOBODY, and the kinds of gun.
 

@@ -16,7 +16,7 @@ from sim.fullthrust.rules.movement import move_ships, note_drifts
 from sim.fullthrust.rules.ordnance import launch_ordnance
 from sim.fullthrust.rules.raids import raid_phase
 from sim.fullthrust.rules.repair import repair
-from sim.fullthrust.state.battle import Battle
+from sim.fullthrust.state.battle import BattleState
 from sim.space.carrying import share_fates
 from sim.space.colours import parley, settle_colours
 from sim.space.corona import corona_damage, heat_band, roll_heat
@@ -27,7 +27,7 @@ from sim.space.sensors import use_sensors
 
 
 @rule
-def set_up(battle: Battle, seed: int) -> None:
+def set_up(battle: BattleState, seed: int) -> None:
     seed_dice(battle.dice, seed, RULES_STREAM)
     heat_mines(battle)
     for ship in battle.ships:
@@ -43,7 +43,7 @@ def set_up(battle: Battle, seed: int) -> None:
 
 
 @rule
-def play_turn(battle: Battle) -> None:
+def play_turn(battle: BattleState) -> None:
     """Carry out battle.orders."""
     result = battle.result
     result.turn += 1
@@ -74,7 +74,7 @@ def play_turn(battle: Battle) -> None:
 
 
 @rule
-def movement_phase(battle: Battle) -> None:
+def movement_phase(battle: BattleState) -> None:
     """Fighters that move before the ships are flown after them, by what could be seen before."""
     stream_sweeps(battle)
     note_drifts(battle)
@@ -87,21 +87,21 @@ def movement_phase(battle: Battle) -> None:
 
 
 @rule
-def settle_the_carried(battle: Battle) -> None:
+def settle_the_carried(battle: BattleState) -> None:
     if battle.setting.has_carrying:
         share_fates(battle)
         wreck_hangars(battle)
 
 
 @rule
-def bring_in_arrivals(battle: Battle, turn: int) -> None:
+def bring_in_arrivals(battle: BattleState, turn: int) -> None:
     for ship in battle.ships:
         if is_due(ship, turn):
             take_damage(battle, ship, arrive(battle, ship), 0, Cause.FRICTION)
 
 
 @rule
-def burn_in_the_corona(battle: Battle) -> None:
+def burn_in_the_corona(battle: BattleState) -> None:
     for ship in battle.ships:
         damage = corona_damage(battle.field, ship.x)
         if ship.on_field and damage > 0:
@@ -109,7 +109,7 @@ def burn_in_the_corona(battle: Battle) -> None:
 
 
 @rule
-def make_departures(battle: Battle) -> None:
+def make_departures(battle: BattleState) -> None:
     for ship in battle.ships:
         order = battle.orders[ship.id]
         is_leaving = ship.on_field and not ship.is_fighter_group and (order.jump or order.withdraw)

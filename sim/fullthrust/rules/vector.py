@@ -16,7 +16,7 @@ def thruster_points(thrust: int) -> int:
 
 
 @rule
-def bar_to_burn(thrust: int, order: Order) -> tuple[bool, Refusal]:
+def why_cannot_burn(thrust: int, order: Order) -> tuple[bool, Refusal]:
     """Whether the move is impossible, and why."""
     if order.accelerate + order.then_accelerate > thrust:
         return True, Refusal.TOO_MUCH_THRUST

@@ -17,7 +17,7 @@ from sim.fullthrust.rules.weapons import (
     semi_piercing,
     torpedo_need,
 )
-from sim.fullthrust.state.battle import Battle, Bearing
+from sim.fullthrust.state.battle import BattleState, Bearing
 from sim.fullthrust.state.ship import Ship, System, is_ready, is_working, use_up
 from sim.space.geometry import at_most
 
@@ -68,7 +68,7 @@ def arcs_ready(ship: Ship, kinds: int) -> int:
 
 
 @rule
-def fire_volley(battle: Battle, ship: Ship, bearing: Bearing, kinds: int, most: int, enough: int) -> int:
+def fire_volley(battle: BattleState, ship: Ship, bearing: Bearing, kinds: int, most: int, enough: int) -> int:
     """Fire up to `most` guns, until they should do `enough` damage. Return how many fire."""
     target, fired = battle.ships[bearing.target], 0
     for weapon in ship.systems[ship.first_gun : ship.end_of_guns]:
@@ -84,7 +84,7 @@ def fire_volley(battle: Battle, ship: Ship, bearing: Bearing, kinds: int, most: 
 
 
 @rule
-def fire_gun(battle: Battle, ship: Ship, gun: System, bearing: Bearing) -> None:
+def fire_gun(battle: BattleState, ship: Ship, gun: System, bearing: Bearing) -> None:
     target, damage, piercing = battle.ships[bearing.target], 0, 0
     if gun.kind == Kind.NEEDLE_BEAM:
         fire_needle(battle, ship, target, bearing.inches)

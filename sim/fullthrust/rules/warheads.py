@@ -8,7 +8,7 @@ from sim.fullthrust.rules.damage import check_systems
 from sim.fullthrust.rules.needles import needle, pick_system
 from sim.fullthrust.rules.systems import SALVOS, Kind, is_among
 from sim.fullthrust.rules.weapons import semi_piercing
-from sim.fullthrust.state.battle import Battle, Missile
+from sim.fullthrust.state.battle import BattleState, Missile
 from sim.fullthrust.state.ship import Ship
 
 WARHEAD_DICE = 2
@@ -17,7 +17,7 @@ PULSE_NEEDS = (0, 0, 0, 5, 5, 4, 4)  # for each system to fail, by the die less 
 
 
 @rule
-def strike_home(battle: Battle, missile: Missile, target: Ship, kills: int) -> None:
+def strike_home(battle: BattleState, missile: Missile, target: Ship, kills: int) -> None:
     """Screens stop none of the damage."""
     hits, total = max(0, (roll(battle.dice, 6) if is_among(missile.kind, SALVOS) else 1) - kills), 0
     for _ in range(0 if missile.kind == Kind.EMP_MISSILE else hits):

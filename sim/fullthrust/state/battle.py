@@ -91,7 +91,7 @@ class Bearing:
     controlled: int = 0  # the kinds of gun for which a fire control is already on it
 
 
-class Battle(NamedTuple):
+class BattleState(NamedTuple):
     ships: Sequence[Ship]
     mines: Sequence[LaidMine]
     missiles: Sequence[Missile]

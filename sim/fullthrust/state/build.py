@@ -16,7 +16,7 @@ from sim.fullthrust.ordering import Seat, Staff, Tables
 from sim.fullthrust.rules.ending import Ending, score
 from sim.fullthrust.rules.mines import enclose
 from sim.fullthrust.rules.systems import MISSILES, SALVOS, is_among
-from sim.fullthrust.state.battle import Battle, Bearing, Box, LaidMine, Missile, Raid, Setting
+from sim.fullthrust.state.battle import BattleState, Bearing, Box, LaidMine, Missile, Raid, Setting
 from sim.fullthrust.state.scenario import FleetScenario, FleetSnapshot, MissileState, ShipState
 from sim.fullthrust.state.sight import Contact
 from sim.fullthrust.state.snapshots import ship_at, state_of
@@ -41,7 +41,7 @@ def restore(scenario: FleetScenario, command: Command, snapshot: FleetSnapshot) 
     return tables
 
 
-def take_snapshot(battle: Battle, staff: Staff) -> FleetSnapshot:
+def take_snapshot(battle: BattleState, staff: Staff) -> FleetSnapshot:
     dice, result = battle.dice, battle.result
     mines = [mine for mine in battle.mines if mine.side != NOBODY]
     return FleetSnapshot(
@@ -88,7 +88,7 @@ def _tables(
     )
     for mine in mines:
         enclose(setting.minefields[mine.side], mine.x, mine.y)
-    battle = Battle(
+    battle = BattleState(
         ships=[ship_at(scenario, number, states[number]) for number in numbers],
         mines=[LaidMine(mine.side, mine.x, mine.y) for mine in mines]
         + [LaidMine(NOBODY, 0.0, 0.0, live=False) for _ in range(len(mines), scenario.most_mines)],

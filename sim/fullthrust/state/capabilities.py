@@ -20,7 +20,7 @@ HANGARS, DOCKS = int(Berth.FIGHTER_BAY), int(Berth.COLLAR)
 
 
 @rule
-def take_stock(ship: Ship) -> None:
+def update_capabilities(ship: Ship) -> None:
     """Call it whenever a system is lost, mended or used up."""
     armament = ship.armament
     ship.screens = count_working(ship, Kind.SCREEN)

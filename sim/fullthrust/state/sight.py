@@ -13,7 +13,7 @@ from sim.fullthrust.rules.estimates import USUAL_HULL
 from sim.fullthrust.rules.fighters.combat import BALKS_TO_GO_HOME
 from sim.fullthrust.rules.fighters.traits import FULL_STRENGTH
 from sim.fullthrust.rules.weapons import BEAM_STEPS, SHORT_BANDS, Armament, copy_armament
-from sim.fullthrust.state.battle import Battle, LaidMine, Setting
+from sim.fullthrust.state.battle import BattleState, LaidMine, Setting
 from sim.fullthrust.state.capabilities import DOCKS, HANGARS
 from sim.fullthrust.state.ship import Ship
 from sim.space.field import Field
@@ -58,7 +58,7 @@ class Sight(NamedTuple):
 
 
 @rule
-def look(battle: Battle, side: int, contacts: Sequence[Contact]) -> None:
+def look(battle: BattleState, side: int, contacts: Sequence[Contact]) -> None:
     """Fill in the contacts as this side sees them before the coming turn."""
     for ship in battle.ships:
         contact = contacts[ship.id]

@@ -9,7 +9,7 @@ from sim.fullthrust.rules.designs.design import KINDS
 from sim.fullthrust.rules.fighters.hangars import MOST_HANGARS_OF_A_WARSHIP
 from sim.fullthrust.rules.systems import STORES, Fitting, Kind, is_among
 from sim.fullthrust.rules.weapons import Armament
-from sim.fullthrust.state.capabilities import DOCKS, take_stock
+from sim.fullthrust.state.capabilities import DOCKS, update_capabilities
 from sim.fullthrust.state.scenario import FleetScenario, GroupState, Placement, ShipState
 from sim.fullthrust.state.ship import ENDLESS, Group, Ship, System, is_working, knock_out
 
@@ -90,7 +90,7 @@ def ship_at(scenario: FleetScenario, number: int, state: ShipState) -> Ship:
         **(_as_group(placement, state.group) if state.group else _as_ship(placement, state)),
     )
     ship.hangars[DOCKS].room = 0 if state.group else placement.design.docks
-    take_stock(ship)
+    update_capabilities(ship)
     return ship
 
 

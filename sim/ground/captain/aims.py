@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from sim.core.status import Status
 from sim.ground.profile import Blow
-from sim.ground.rules.targeting import bar_to_attacking, regard_for
+from sim.ground.rules.targeting import regard_for, why_cannot_attack
 from sim.ground.specials.special import Regard
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Hex, length
 from sim.ground.state.piece import Piece
 from sim.ground.state.terrain import Structure, Terrain
@@ -22,7 +22,7 @@ POST_RANGE = 10  # of an enemy from a guard's post, at which the guard takes it
 FINISHING = 6  # hexes further that a piece will go for an enemy that is nearly destroyed
 
 
-def quarry_of(battle: Battle, piece: Piece, enemies: Iterable[Piece]) -> Piece | None:
+def quarry_of(battle: BattleState, piece: Piece, enemies: Iterable[Piece]) -> Piece | None:
     """Its opponent in a duel; or else, of the nearest that it may attack, the nearest and most damaged."""
     if (duel := piece.repute.duel) is not None:
         enemies = list(enemies)
@@ -31,7 +31,7 @@ def quarry_of(battle: Battle, piece: Piece, enemies: Iterable[Piece]) -> Piece |
     return _best_quarry(battle, piece, enemies)
 
 
-def _best_quarry(battle: Battle, piece: Piece, enemies: Iterable[Piece]) -> Piece | None:
+def _best_quarry(battle: BattleState, piece: Piece, enemies: Iterable[Piece]) -> Piece | None:
     lawful: list[tuple[Regard, float, int, Piece]] = []
     key_units = battle.stage.victory.key_units
     for other in enemies:
@@ -40,7 +40,7 @@ def _best_quarry(battle: Battle, piece: Piece, enemies: Iterable[Piece]) -> Piec
         is_key = other.id in key_units
         is_wanted = len(lawful) < QUARRIES_WEIGHED or regard is Regard.FAVOURED or is_key
         is_lawful = is_wanted and regard is not Regard.UNTHINKABLE
-        if is_lawful and is_in_its_element and not bar_to_attacking(battle, piece, other, Blow.WEAPONS):
+        if is_lawful and is_in_its_element and not why_cannot_attack(battle, piece, other, Blow.WEAPONS):
             nearness = length(other.hex - piece.hex) - FINISHING * other.damage / other.card.hull - KEY_UNIT * is_key
             lawful.append((regard, nearness, other.id, other))
         if len(lawful) >= QUARRIES_WEIGHED and not key_units and min(lawful)[0] is Regard.USUAL:
@@ -48,7 +48,7 @@ def _best_quarry(battle: Battle, piece: Piece, enemies: Iterable[Piece]) -> Piec
     return min(lawful)[-1] if lawful else None
 
 
-def console_for(battle: Battle, piece: Piece) -> Hex | None:
+def console_for(battle: BattleState, piece: Piece) -> Hex | None:
     """One that it is beside; or else its share of those that have room beside them."""
     consoles = [each.hex for each in _consoles(battle) if each.spared_by != piece.side]
     if not consoles or piece.card.is_flying:
@@ -60,7 +60,7 @@ def console_for(battle: Battle, piece: Piece) -> Hex | None:
     return within_reach[piece.id % len(within_reach)] if within_reach else None
 
 
-def goal_for(battle: Battle, piece: Piece) -> Hex | None:
+def goal_for(battle: BattleState, piece: Piece) -> Hex | None:
     """Each hex that is worth standing in draws the nearest unit that is not drawn to a nearer one."""
 
     def goals_of(unit: Piece) -> list[Hex]:
@@ -83,7 +83,7 @@ def _shared_out(spots: list[Hex], pieces: list[Piece]) -> dict[int, Hex]:
     return given
 
 
-def post_for(battle: Battle, piece: Piece) -> Hex | None:
+def post_for(battle: BattleState, piece: Piece) -> Hex | None:
     """A side with enough units to fill every hex beside the consoles that it guards gives each to the nearest."""
     own = (each.hex for each in _consoles(battle) if each.spared_by == piece.side)
     if not (posts := [spot for console in own for spot in _approaches(battle, piece, console)]):
@@ -97,17 +97,17 @@ def post_for(battle: Battle, piece: Piece) -> Hex | None:
     return _shared_out(posts, guards).get(piece.id)
 
 
-def _consoles(battle: Battle) -> list[Structure]:
+def _consoles(battle: BattleState) -> list[Structure]:
     cells = battle.board.cells
     return [each for each in battle.stage.structures if cells[each.hex].terrain is Terrain.CONSOLE]
 
 
-def _approaches(battle: Battle, piece: Piece, console: Hex) -> list[Hex]:
+def _approaches(battle: BattleState, piece: Piece, console: Hex) -> list[Hex]:
     board = battle.board
     return [spot for spot in board.around(console) if board.cells[spot].terrain in piece.card.locomotion.extra]
 
 
-def should_keep_back(battle: Battle, piece: Piece) -> bool:
+def should_keep_back(battle: BattleState, piece: Piece) -> bool:
     """The unarmed always do, and artillery while it has a friend to spot for it and an enemy in range."""
     if piece.status is not Status.ACTIVE or not (piece.card.is_artillery or not piece.reach):
         return False
@@ -115,7 +115,7 @@ def should_keep_back(battle: Battle, piece: Piece) -> bool:
     return not piece.reach or (has_spotter and any(battle.enemies_within(piece, piece.reach)))
 
 
-def should_lie_low(battle: Battle, piece: Piece) -> bool:
+def should_lie_low(battle: BattleState, piece: Piece) -> bool:
     if not piece.is_hidden or battle.turn > LONGEST_WAIT:
         return False
     if (post := post_for(battle, piece)) is not None:
@@ -126,7 +126,7 @@ def should_lie_low(battle: Battle, piece: Piece) -> bool:
     return not any(battle.enemies_within(piece, near))
 
 
-def should_hold_ground(battle: Battle, piece: Piece, enemies: list[Piece]) -> bool:
+def should_hold_ground(battle: BattleState, piece: Piece, enemies: list[Piece]) -> bool:
     """A deployed side lets one that enters come to it, for a while."""
     if battle.turn > TURNS_HOLDING or battle.stage.starts[piece.id].arrival_turn or piece.card.is_flying:
         return False
@@ -135,7 +135,7 @@ def should_hold_ground(battle: Battle, piece: Piece, enemies: list[Piece]) -> bo
     return battle.stage.starts[enemies[0].id].arrival_turn > 0 and piece.side not in battle.attacked_sides
 
 
-def place_to_search(battle: Battle, piece: Piece) -> Hex | None:
+def place_to_search(battle: BattleState, piece: Piece) -> Hex | None:
     """With no enemy known, a few turns' walk to one part after another of where hidden ones may be."""
     unseen = [other for other in battle.cast if other.side != piece.side and other.status is Status.ACTIVE]
     if not any(other.is_hidden for other in unseen):

@@ -7,7 +7,7 @@ from sim.ground.events import Gait
 from sim.ground.profile import Attack, Blow
 from sim.ground.rules.reach import Reach
 from sim.ground.rules.targeting import plan
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Hex, direction_of, length
 from sim.ground.state.piece import Piece
 from sim.ground.state.terrain import BUILDINGS, Terrain
@@ -72,7 +72,7 @@ def best_stand(
 
 
 def _weighed(
-    battle: Battle, piece: Piece, stand: Stand, quarry: Piece, threats: Sequence[Piece], caution: float
+    battle: BattleState, piece: Piece, stand: Stand, quarry: Piece, threats: Sequence[Piece], caution: float
 ) -> Stand | None:
     """By putting the piece there for a moment, and asking the rules. An enemy yet to move will turn to face it."""
     others = {other: other.facing for other in (quarry, *threats[:THREATS_WEIGHED])}

@@ -1,6 +1,6 @@
 """Turning `auto` into a plain attack."""
 
-from sim.core.orders import USUAL_HEAT, Chore, Fire, add_task, task_of
+from sim.core.orders import USUAL_HEAT, Fire, TaskKind, add_task, task_of
 from sim.core.rule import NOBODY
 from sim.core.scenario import hex_number
 from sim.ground.captain.aims import console_for, should_lie_low
@@ -9,14 +9,14 @@ from sim.ground.profile import Attack, Blow
 from sim.ground.rules.attacks import is_at_console
 from sim.ground.rules.targeting import best_attack, plan, regard_for, worth
 from sim.ground.specials.special import Regard
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import STEPS, place_of
 from sim.ground.state.piece import Piece
 
 WORTH_DISHONOUR = 2.0  # the damage that it must expect before it will break into a duel
 
 
-def aim(battle: Battle, piece: Piece) -> None:
+def aim(battle: BattleState, piece: Piece) -> None:
     order = piece.order
     if order.fire != Fire.AUTO:
         return
@@ -26,14 +26,14 @@ def aim(battle: Battle, piece: Piece) -> None:
     console = console_for(battle, piece)
     if console is not None and is_at_console(piece, console) and not piece.is_withdrawing:
         order.fire = Fire.AT_WILL
-        add_task(order, Chore.FIRE_HEX, NOBODY, hex_number(*place_of(console)))
+        add_task(order, TaskKind.FIRE_HEX, NOBODY, hex_number(*place_of(console)))
     elif should_lie_low(battle, piece) or any(r.counsels_silence(battle, piece) for r in battle.stage.specials):
         order.fire = Fire.HOLD
     elif attack := _best(battle, piece):
         _give(battle, piece, attack)
 
 
-def _best(battle: Battle, piece: Piece) -> Attack | None:
+def _best(battle: BattleState, piece: Piece) -> Attack | None:
     key_units = battle.stage.victory.key_units if piece.repute.duel is None else ()
     fire = best_attack(battle, piece, (), lambda other: other.id in key_units) if key_units else None
     fire = fire or best_attack(battle, piece)
@@ -43,19 +43,19 @@ def _best(battle: Battle, piece: Piece) -> Attack | None:
     return max((each for each in (fire, *blows) if isinstance(each, Attack)), key=worth, default=None)
 
 
-def _give(battle: Battle, piece: Piece, attack: Attack) -> None:
+def _give(battle: BattleState, piece: Piece, attack: Attack) -> None:
     order = piece.order
     if regard_for(battle, piece, attack.target) is Regard.LAST_RESORT and attack.expected < WORTH_DISHONOUR:
         order.fire = Fire.HOLD
         return
     if attack.blow == Blow.MELEE:
         order.fire = Fire.AT_WILL
-        add_task(order, Chore.MELEE, attack.target.id, 0)
+        add_task(order, TaskKind.MELEE, attack.target.id, 0)
     elif (overheat := battle.profile.advise_attack(battle, attack)) is None:
         order.fire = Fire.HOLD
         return
     else:
         order.fire, order.target = Fire.AT_TARGET, attack.target.id
         order.heat = overheat if overheat and order.heat == USUAL_HEAT else order.heat
-    if not task_of(order, Chore.FACE) and not piece.card.is_flying:  # or, replayed, it would turn to this target
-        add_task(order, Chore.FACE, NOBODY, piece.facing)
+    if not task_of(order, TaskKind.FACE) and not piece.card.is_flying:  # or, replayed, it would turn to this target
+        add_task(order, TaskKind.FACE, NOBODY, piece.facing)

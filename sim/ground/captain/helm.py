@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterator
 
-from sim.core.orders import Chore, Goal, Helm, add_task, clear_goal, task_of
+from sim.core.orders import Goal, Helm, TaskKind, add_task, clear_goal, task_of
 from sim.core.rule import NOBODY
 from sim.core.status import Status
 from sim.ground.captain.aims import (
@@ -22,7 +22,7 @@ from sim.ground.rules.movement import exit_for
 from sim.ground.rules.paths import range_to
 from sim.ground.rules.reach import Reach, reach_of
 from sim.ground.rules.riding import reach_on_dismounting
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Edge, Hex, direction_of, length, lines_along, place_of, within
 from sim.ground.state.piece import Piece
 from sim.ground.state.terrain import Terrain
@@ -36,7 +36,7 @@ SAFE_ALTITUDE = 1  # from which a fighter that loses control does not crash
 OVERSHOOT = 4  # hexes that a fighter flies on past its quarry
 
 
-def steer(battle: Battle, piece: Piece) -> None:
+def steer(battle: BattleState, piece: Piece) -> None:
     order = piece.order
     if piece.status is Status.CARRIED:
         _ride(battle, piece)
@@ -48,7 +48,7 @@ def steer(battle: Battle, piece: Piece) -> None:
             _decide(battle, piece)
 
 
-def _decide(battle: Battle, piece: Piece) -> None:
+def _decide(battle: BattleState, piece: Piece) -> None:
     further = battle.enemies_by_range(piece)
     enemies = list(itertools.islice(further, ENEMIES_HEEDED))
     is_staying = any(rule.counsels_staying(battle, piece) for rule in battle.stage.specials)
@@ -69,21 +69,23 @@ def _decide(battle: Battle, piece: Piece) -> None:
         _go_near(battle, piece, spot, 1)
 
 
-def _enemies_on_the_ground(battle: Battle, piece: Piece) -> Iterator[Piece]:
+def _enemies_on_the_ground(battle: BattleState, piece: Piece) -> Iterator[Piece]:
     return (each for each in battle.enemies_by_range(piece) if not each.card.is_flying)
 
 
-def _leave(battle: Battle, piece: Piece, edge: Edge, enemies: list[Piece]) -> None:
+def _leave(battle: BattleState, piece: Piece, edge: Edge, enemies: list[Piece]) -> None:
     """It walks, and so can fire, only while an enemy is near and it is sound."""
     order, near = piece.order, [e for e in enemies if length(e.hex - piece.hex) <= min(FIGHTING_RANGE, piece.reach)]
     order.helm, order.goal = Helm.GOAL, Goal.EXIT
     is_fighting = any(battle.sight(piece, each) for each in near) and piece.damage < piece.card.hull / 3
     can_sprint = piece.mobility.sprint > piece.mobility.walk
     if can_sprint and (not is_fighting or reach_of(battle, piece, sprints=True).way_off(edge)):
-        add_task(order, Chore.SPRINT, NOBODY, 0)
+        add_task(order, TaskKind.SPRINT, NOBODY, 0)
 
 
-def _fight(battle: Battle, piece: Piece, quarry: Piece, enemies: list[Piece], allows: Callable[[int], bool]) -> bool:
+def _fight(
+    battle: BattleState, piece: Piece, quarry: Piece, enemies: list[Piece], allows: Callable[[int], bool]
+) -> bool:
     if piece.card.is_flying:
         _fly_over(battle, piece, quarry)
         return True
@@ -95,7 +97,7 @@ def _fight(battle: Battle, piece: Piece, quarry: Piece, enemies: list[Piece], al
     return stand is not None
 
 
-def _keep_range(battle: Battle, piece: Piece) -> None:
+def _keep_range(battle: BattleState, piece: Piece) -> None:
     """From the best hex at that range if there is one with a shot, and otherwise from as near it as may be."""
     order, mark = piece.order, battle.pieces[piece.order.mark]
     wanted = 1 if order.goal == Goal.INTERCEPT else max(1, round(order.distance))
@@ -103,9 +105,9 @@ def _keep_range(battle: Battle, piece: Piece) -> None:
     is_enemy = order.mark != NOBODY and battle.is_known_enemy(piece, mark)
     is_friend = order.mark != NOBODY and mark in battle.on_field(piece.side) and mark is not piece
     if piece.mobility.is_mobile and (is_enemy or is_friend):
-        is_in_hurry = order.jump or task_of(order, Chore.SPRINT) or not is_enemy
+        is_in_hurry = order.jump or task_of(order, TaskKind.SPRINT) or not is_enemy
         if is_in_hurry or not _fight(battle, piece, mark, [], lambda distance: least <= distance <= wanted):
-            reach = reach_of(battle, piece, sprints=task_of(order, Chore.SPRINT) is not None)
+            reach = reach_of(battle, piece, sprints=task_of(order, TaskKind.SPRINT) is not None)
             spot = reach.toward(lambda h: max(0, (d := length(mark.hex - h)) - wanted, least - d), order.jump)
             _go(reach, spot, mark.hex if is_enemy else None)
     if order.goal in RANGE_GOALS:
@@ -113,7 +115,7 @@ def _keep_range(battle: Battle, piece: Piece) -> None:
         clear_goal(order)
 
 
-def _go_near(battle: Battle, piece: Piece, goal: Hex, near_enough: int, walk: Reach | None = None) -> None:
+def _go_near(battle: BattleState, piece: Piece, goal: Hex, near_enough: int, walk: Reach | None = None) -> None:
     """It sprints unless walking will do, or would leave it a chance of a shot."""
     distance = range_to(goal, near_enough)
     if piece.status is Status.ACTIVE and not distance(piece.hex):
@@ -125,7 +127,7 @@ def _go_near(battle: Battle, piece: Piece, goal: Hex, near_enough: int, walk: Re
     _go(reach, reach.toward(distance), goal)
 
 
-def _fly_over(battle: Battle, piece: Piece, quarry: Piece) -> None:
+def _fly_over(battle: BattleState, piece: Piece, quarry: Piece) -> None:
     reach, start = reach_of(battle, piece), piece.hex
     passes = [
         spot
@@ -136,12 +138,12 @@ def _fly_over(battle: Battle, piece: Piece, quarry: Piece) -> None:
     _go(reach, reach.toward(range_to(quarry.hex)) if inward is None else inward, None)
     wanted = max(SAFE_ALTITUDE, quarry.altitude)
     if piece.order.task_count == 0 and piece.altitude != wanted:
-        add_task(piece.order, Chore.CLIMB if piece.altitude < wanted else Chore.DIVE, NOBODY, 0)
+        add_task(piece.order, TaskKind.CLIMB if piece.altitude < wanted else TaskKind.DIVE, NOBODY, 0)
 
 
-def _ride(battle: Battle, rider: Piece) -> None:
+def _ride(battle: BattleState, rider: Piece) -> None:
     order = rider.order
-    is_getting_off = task_of(order, Chore.DISMOUNT) is not None
+    is_getting_off = task_of(order, TaskKind.DISMOUNT) is not None
     if order.helm != Helm.AUTO and not (is_getting_off and order.goal in RANGE_GOALS):
         return
     order.helm, mark = Helm.PLOTTED, order.mark
@@ -154,7 +156,7 @@ def _ride(battle: Battle, rider: Piece) -> None:
     quarry = next(marked, None) or quarry_of(battle, rider, _enemies_on_the_ground(battle, rider))
     if quarry and (is_getting_off or is_stuck or length(quarry.hex - rider.hex) <= DISMOUNTING_RANGE):
         if not is_getting_off:
-            add_task(order, Chore.DISMOUNT, NOBODY, 0)
+            add_task(order, TaskKind.DISMOUNT, NOBODY, 0)
         reach = reach_on_dismounting(battle, rider)
         _go(reach, reach.toward(range_to(quarry.hex, 1)), None)
 
@@ -168,7 +170,7 @@ def _go(reach: Reach, spot: Hex | None, facing: Hex | None) -> None:
     if spot != piece.hex or reach.is_entering:
         order.helm, order.goal, (order.x, order.y) = Helm.GOAL, Goal.POINT, place_of(spot)
         order.jump = reach.gaits[spot] is Gait.JUMP or (order.jump and spot in reach.jumps)
-    if reach.gaits[spot] is Gait.SPRINT and not task_of(order, Chore.SPRINT):
-        add_task(order, Chore.SPRINT, NOBODY, 0)
-    if facing is not None and facing != spot and not task_of(order, Chore.FACE):
-        add_task(order, Chore.FACE, NOBODY, direction_of(facing - spot))
+    if reach.gaits[spot] is Gait.SPRINT and not task_of(order, TaskKind.SPRINT):
+        add_task(order, TaskKind.SPRINT, NOBODY, 0)
+    if facing is not None and facing != spot and not task_of(order, TaskKind.FACE):
+        add_task(order, TaskKind.FACE, NOBODY, direction_of(facing - spot))

@@ -15,13 +15,13 @@ from sim.ground.state.grid import Hex, direction_of, length, place_of
 from sim.ground.state.piece import NEVER
 from sim.ground.state.scenario import PLACE_KEYS, Start
 from sim.ground.state.terrain import Terrain
-from sim.ground.state.zones import Zone, bar_to_standing, read_hex, read_zone
+from sim.ground.state.zones import Zone, read_hex, read_zone, why_cannot_stand
 
 HIDING_PLACES = 12
 
 
 @attrs.define
-class Muster:
+class Deployment:
     """Places a roster's units: first those with a position, and then the rest, by formation."""
 
     roster: GroundRoster
@@ -106,7 +106,7 @@ class Muster:
         spot = self.board.find(*place)
         if entry.problems.faults[known:]:
             return []
-        if fault := bar_to_standing(self.board, listing.card, *place):
+        if fault := why_cannot_stand(self.board, listing.card, *place):
             entry.refuse(f"{name} {fault}")
         elif (
             spot is not None

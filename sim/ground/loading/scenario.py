@@ -9,7 +9,7 @@ from sim.core.entries import Entry
 from sim.core.names import fold, plainly_keyed
 from sim.core.roster import hold_to_limit
 from sim.core.scenario import HEADING_KEYS, Heading, Unit, Vocabulary
-from sim.ground.loading.deployment import Muster
+from sim.ground.loading.deployment import Deployment
 from sim.ground.loading.maps import read_board
 from sim.ground.loading.sides import MAX_GROUND_UNITS, GroundRoster, Numbering
 from sim.ground.loading.terrain_tables import roll_for_sheets
@@ -107,7 +107,7 @@ def read_stage(profile: Profile, file: Entry, title: str, turn_limit: int, numbe
         board=board,
         structures=structures,
         zones=tuple(roster.zones),
-        starts=Muster(roster, board, specials).starts(),
+        starts=Deployment(roster, board, specials).starts(),
         parties=roster.parties(),
         specials=specials,
         victory=victory,
@@ -123,7 +123,7 @@ def read_stage(profile: Profile, file: Entry, title: str, turn_limit: int, numbe
                 f'the rule "{deployer.title}" deploys {each.unit.name}; remove its or its side\'s deployment'
             )
     for each in (each for each in roster.listings if each.table["position"]):
-        if fault := stage.bar_to_starting(each.unit.side, each.card, stage.starts[each.number].hex):
+        if fault := stage.why_cannot_start(each.unit.side, each.card, stage.starts[each.number].hex):
             each.table["position"].refuse(f"{each.unit.name} {fault}")
     data = plainly_keyed(file.bare()) | {"sides": table["sides"].bare()}
     for key, used in (

@@ -11,7 +11,7 @@ from sim.core.status import Status
 from sim.ground.profile import Profile
 from sim.ground.state.piece import PieceState
 from sim.ground.state.scenario import GroundScenario
-from sim.ground.state.zones import bar_to_standing
+from sim.ground.state.zones import why_cannot_stand
 
 Table = dict[str, Any]
 
@@ -40,7 +40,7 @@ def correct(
     state, name = states[unit], scenario.units[unit].name
     x, y = table["position"].point() if table["position"] else (state.x, state.y)
     entry.problems.raise_any()
-    faults = [bar_to_standing(stage.board, card, x, y) for stage in scenario.stages if unit in stage.starts]
+    faults = [why_cannot_stand(stage.board, card, x, y) for stage in scenario.stages if unit in stage.starts]
     if table["position"] and all(faults):
         table["position"].refuse(f"{name} {faults[-1]}")
     statuses = {status.word: status for status in (Status.ACTIVE, Status.DESTROYED)}

@@ -6,7 +6,7 @@ from sim.core.entries import Entry
 from sim.core.names import fold
 from sim.core.scenario import MAX_TURNS
 from sim.core.victory import MAX_LEVELS, read_victory
-from sim.ground.rules.victory import Award, Claim, Demolition, Fate, Quota, Tally, Terms, Victory
+from sim.ground.rules.victory import Award, Claim, Demolition, Fate, Quota, Requirements, Tally, Victory
 from sim.ground.state.selection import WHO_KEYS, Context, one_or_more
 from sim.ground.state.terrain import BUILDINGS, Terrain
 
@@ -55,10 +55,10 @@ def _read_tally(table: Mapping[str, Entry], context: Context) -> Tally:
     return Tally(context.who(table), tuple(fate for fate in fates if fate is not None))
 
 
-def read_tests(entry: Entry, context: Context) -> Terms:
+def read_tests(entry: Entry, context: Context) -> Requirements:
     if not entry.value:
         entry.expect('a list of tests, such as [{ side = "Clan", fate = "destroyed", at_least = "all" }]')
-    return Terms(tuple(_read_test(each, context) for each in entry.items(MAX_LINES)))
+    return Requirements(tuple(_read_test(each, context) for each in entry.items(MAX_LINES)))
 
 
 def _read_test(entry: Entry, context: Context) -> Quota | Demolition:

@@ -1,21 +1,21 @@
 """Carrying out one piece's move."""
 
 from sim.core.events import Withdrew
-from sim.core.orders import Chore, Goal, Helm, task_of
+from sim.core.orders import Goal, Helm, TaskKind, task_of
 from sim.core.status import Status
 from sim.ground.events import Balk, Gait, Moved
 from sim.ground.profile import Blow
 from sim.ground.rules.paths import range_to
 from sim.ground.rules.reach import Reach, Route, reach_of
-from sim.ground.rules.targeting import bar_to_attacking, named_target
-from sim.ground.state.battle import Battle
+from sim.ground.rules.targeting import named_target, why_cannot_attack
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Edge, direction_of, length, place_of
 from sim.ground.state.piece import Piece
 
 OUTWARDS = {Edge.NORTH: 0, Edge.EAST: 1, Edge.SOUTH: 3, Edge.WEST: 4}
 
 
-def take_move(battle: Battle, piece: Piece) -> None:
+def take_move(battle: BattleState, piece: Piece) -> None:
     edge = None
     if not piece.is_withdrawing:
         battle.steer(battle, piece)
@@ -29,13 +29,13 @@ def take_move(battle: Battle, piece: Piece) -> None:
         battle.balk(piece, Balk.CANNOT_MOVE)
     route, stays_in_orbit = None, battle.stage.starts[piece.id].zone.is_drop and order.helm == Helm.PLOTTED
     if is_going or (piece.status is not Status.ACTIVE and not stays_in_orbit):
-        sprints = task_of(order, Chore.SPRINT) is not None and order.goal != Goal.CHARGE
+        sprints = task_of(order, TaskKind.SPRINT) is not None and order.goal != Goal.CHARGE
         route = _route(battle, reach_of(battle, piece, sprints), edge)
     if route is not None or piece.status is Status.ACTIVE:
         travel(battle, piece, route or Route([piece.hex], Gait.STILL))
 
 
-def travel(battle: Battle, piece: Piece, route: Route) -> None:
+def travel(battle: BattleState, piece: Piece, route: Route) -> None:
     enters = piece.status is Status.WAITING
     for special in battle.stage.specials:
         route = special.waylay(battle, piece, route)
@@ -61,20 +61,20 @@ def travel(battle: Battle, piece: Piece, route: Route) -> None:
         special.after_move(battle, piece)
 
 
-def exit_for(battle: Battle, piece: Piece) -> Edge | None:
+def exit_for(battle: BattleState, piece: Piece) -> Edge | None:
     """The edge that is its objective, if it may use it now."""
     return next((edge for rule in battle.stage.specials if (edge := rule.exit_for(battle, piece)) is not None), None)
 
 
-def home_for(battle: Battle, piece: Piece) -> Edge | None:
+def home_for(battle: BattleState, piece: Piece) -> Edge | None:
     return next((edge for rule in battle.stage.specials if (edge := rule.home_for(piece)) is not None), None)
 
 
-def may_retreat(battle: Battle, piece: Piece) -> bool:
+def may_retreat(battle: BattleState, piece: Piece) -> bool:
     return all(rule.allows_retreat(battle, piece) for rule in battle.stage.specials)
 
 
-def _edge_to_leave_by(battle: Battle, piece: Piece) -> Edge | None:
+def _edge_to_leave_by(battle: BattleState, piece: Piece) -> Edge | None:
     home, objective = home_for(battle, piece), exit_for(battle, piece)
     if piece.is_withdrawing:
         return home
@@ -87,7 +87,7 @@ def _edge_to_leave_by(battle: Battle, piece: Piece) -> Edge | None:
     return home if is_retreat else objective
 
 
-def _route(battle: Battle, reach: Reach, edge: Edge | None) -> Route | None:
+def _route(battle: BattleState, reach: Reach, edge: Edge | None) -> Route | None:
     piece, order, board = reach.piece, reach.piece.order, battle.board
     must_jump = order.jump and not piece.is_withdrawing
     if must_jump and not reach.jumps and reach.mobility.is_mobile:
@@ -114,11 +114,11 @@ def _route(battle: Battle, reach: Reach, edge: Edge | None) -> Route | None:
     return None if spot is None else reach.route_to(spot, must_jump)
 
 
-def _charge(battle: Battle, reach: Reach, target: Piece) -> Route | None:
+def _charge(battle: BattleState, reach: Reach, target: Piece) -> Route | None:
     """Failing that, it only closes."""
     piece = reach.piece
     blow = Blow.DEATH_FROM_ABOVE if piece.order.jump else Blow.CHARGE
-    reason = bar_to_charging(battle, piece, target, blow)
+    reason = why_cannot_charge(battle, piece, target, blow)
     walks = (spot for spot, gait in reach.gaits.items() if gait == Gait.WALK)
     spots = [spot for spot in (reach.jumps if piece.order.jump else walks) if length(spot - target.hex) == 1]
     if reason or not spots:
@@ -129,7 +129,7 @@ def _charge(battle: Battle, reach: Reach, target: Piece) -> Route | None:
     return reach.route_to(nearest, piece.order.jump)
 
 
-def bar_to_charging(battle: Battle, piece: Piece, target: Piece, blow: Blow) -> Balk | None:
+def why_cannot_charge(battle: BattleState, piece: Piece, target: Piece, blow: Blow) -> Balk | None:
     if not battle.is_known_enemy(piece, target):
         return Balk.TARGET_GONE
     if not battle.profile.can_charge(piece) or target.card.is_flying:
@@ -138,10 +138,10 @@ def bar_to_charging(battle: Battle, piece: Piece, target: Piece, blow: Blow) -> 
         return Balk.TARGET_YET_TO_MOVE
     if battle.profile.charges_wait and any(other.charging == target.id for other in battle.forces[piece.side]):
         return Balk.ALREADY_CHARGED
-    return bar_to_attacking(battle, piece, target, blow)
+    return why_cannot_attack(battle, piece, target, blow)
 
 
-def _facing(battle: Battle, piece: Piece, route: Route) -> int:
+def _facing(battle: BattleState, piece: Piece, route: Route) -> int:
     """Turning is free. Unless told otherwise it faces its target, or else the nearest enemy."""
     home = home_for(battle, piece) if piece.is_withdrawing else None
     if not piece.mobility.is_mobile:
@@ -151,11 +151,11 @@ def _facing(battle: Battle, piece: Piece, route: Route) -> int:
         return ahead if (home, ahead) in ((Edge.EAST, 2), (Edge.WEST, 5)) else OUTWARDS[home]
     if piece.card.is_flying:
         return direction_of(route.path[-1] - route.path[0]) if len(route.path) > 1 else piece.facing
-    if ordered := task_of(piece.order, Chore.FACE):
+    if ordered := task_of(piece.order, TaskKind.FACE):
         return ordered.number
     return usual_facing(battle, piece)
 
 
-def usual_facing(battle: Battle, piece: Piece) -> int:
+def usual_facing(battle: BattleState, piece: Piece) -> int:
     here, target = piece.hex, named_target(battle, piece) or battle.nearest_enemy(piece)
     return piece.facing if target is None or target.hex == here else direction_of(target.hex - here)

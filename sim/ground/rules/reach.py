@@ -8,7 +8,7 @@ import attrs
 from sim.core.status import Status
 from sim.ground.events import Gait
 from sim.ground.rules.paths import FAR, find_way, landings, spread, steps_on, traced
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Edge, Hex, length, within
 from sim.ground.state.piece import Mobility, Piece
 from sim.ground.state.terrain import Terrain
@@ -27,7 +27,7 @@ class Route(NamedTuple):
 class Reach:
     """It goes by what the piece's side knows, so it may lead into a hidden enemy."""
 
-    battle: Battle
+    battle: BattleState
     piece: Piece
     mobility: Mobility
     gaits: dict[Hex, Gait] = attrs.Factory(dict)  # the least hurried way to each hex that is free
@@ -84,7 +84,7 @@ class Reach:
 
 
 def reach_of(
-    battle: Battle, piece: Piece, sprints: bool = False, mobility: Mobility | None = None, any_door: bool = False
+    battle: BattleState, piece: Piece, sprints: bool = False, mobility: Mobility | None = None, any_door: bool = False
 ) -> Reach:
     """Unless `any_door`, a piece that enters tries only the part of its edge near its own place or its goal."""
     reach = Reach(battle, piece, mobility or piece.mobility)

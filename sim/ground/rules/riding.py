@@ -1,24 +1,24 @@
 """Battle armour riding on other units."""
 
-from sim.core.orders import Chore, Goal, Helm, task_of
+from sim.core.orders import Goal, Helm, TaskKind, task_of
 from sim.core.status import Status
 from sim.ground.events import Balk, Dismounted, Gait
 from sim.ground.rules.movement import travel
 from sim.ground.rules.paths import range_to
 from sim.ground.rules.reach import Reach, reach_of
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import length
 from sim.ground.state.piece import Mobility, Piece
 
 MOUNTING_COST = 1
 
 
-def can_mount(battle: Battle, rider: Piece, carrier: Piece) -> bool:
+def can_mount(battle: BattleState, rider: Piece, carrier: Piece) -> bool:
     is_free = carrier.card.can_carry and carrier.status == Status.ACTIVE and not battle.riders_on(carrier)
     return rider.card.can_ride and is_free and carrier.side == rider.side and carrier.id in battle.stage.starts
 
 
-def mount_up(battle: Battle) -> None:
+def mount_up(battle: BattleState) -> None:
     """Before anyone moves. A squad that is too far off makes for its carrier later, when its own turn comes."""
     for piece in battle.cast:
         if piece.order.goal != Goal.MOUNT or piece.status != Status.ACTIVE or piece.is_withdrawing:
@@ -35,19 +35,19 @@ def mount_up(battle: Battle) -> None:
                 battle.mount(piece, carrier)
 
 
-def reach_on_dismounting(battle: Battle, rider: Piece) -> Reach:
+def reach_on_dismounting(battle: BattleState, rider: Piece) -> Reach:
     mobility = rider.mobility
     return reach_of(battle, rider, mobility=Mobility(mobility.walk // 2, 0, mobility.jump // 2, is_mobile=True))
 
 
-def let_riders_off(battle: Battle, carrier: Piece) -> None:
+def let_riders_off(battle: BattleState, carrier: Piece) -> None:
     """After its move, and with half their own. One that mounted this turn stays on."""
     for rider in battle.riders_on(carrier):
         if rider.gait != Gait.READY:
             continue
         battle.steer(battle, rider)
         order = rider.order
-        if task_of(order, Chore.DISMOUNT) is None:
+        if task_of(order, TaskKind.DISMOUNT) is None:
             if order.helm == Helm.GOAL and order.goal != Goal.MOUNT:
                 battle.balk(rider, Balk.IS_RIDING)
             continue

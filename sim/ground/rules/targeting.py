@@ -3,12 +3,12 @@
 import itertools
 from collections.abc import Callable, Container, Iterable, Iterator
 
-from sim.core.orders import Chore, Goal
+from sim.core.orders import Goal, TaskKind
 from sim.core.rule import NOBODY
 from sim.ground.events import Balk
 from sim.ground.profile import Attack, Blow
 from sim.ground.specials.special import Regard
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import length
 from sim.ground.state.piece import Piece
 
@@ -17,21 +17,21 @@ PASSES = tuple(itertools.product((Regard.USUAL, Regard.LAST_RESORT), (Blow.WEAPO
 FAVOURED_PASSES = (Regard.FAVOURED, Blow.WEAPONS), (Regard.FAVOURED, Blow.INDIRECT)
 
 
-def bar_to_attacking(battle: Battle, piece: Piece, target: Piece, blow: Blow) -> Balk | None:
+def why_cannot_attack(battle: BattleState, piece: Piece, target: Piece, blow: Blow) -> Balk | None:
     """Under the scenario's special rules."""
     for special in battle.stage.specials:
-        if reason := special.bar_to_attacking(battle, piece, target, blow):
+        if reason := special.why_cannot_attack(battle, piece, target, blow):
             return reason
     return None
 
 
-def plan(battle: Battle, piece: Piece, target: Piece, blow: Blow) -> Attack | Balk:
+def plan(battle: BattleState, piece: Piece, target: Piece, blow: Blow) -> Attack | Balk:
     if not battle.is_known_enemy(piece, target):
         return Balk.TARGET_GONE
-    return bar_to_attacking(battle, piece, target, blow) or battle.profile.plan_attack(battle, piece, target, blow)
+    return why_cannot_attack(battle, piece, target, blow) or battle.profile.plan_attack(battle, piece, target, blow)
 
 
-def plan_fire(battle: Battle, piece: Piece, target: Piece) -> Attack | Balk:
+def plan_fire(battle: BattleState, piece: Piece, target: Piece) -> Attack | Balk:
     """Directly if it can see the target, and otherwise indirectly."""
     attack = plan(battle, piece, target, Blow.WEAPONS)
     if attack is Balk.OUT_OF_SIGHT and isinstance(indirect := plan(battle, piece, target, Blow.INDIRECT), Attack):
@@ -39,7 +39,7 @@ def plan_fire(battle: Battle, piece: Piece, target: Piece) -> Attack | Balk:
     return attack
 
 
-def regard_for(battle: Battle, piece: Piece, target: Piece) -> Regard:
+def regard_for(battle: BattleState, piece: Piece, target: Piece) -> Regard:
     for special in battle.stage.specials:
         if (regard := special.regard(battle, piece, target)) is not Regard.USUAL:
             return regard
@@ -53,7 +53,7 @@ def worth(attack: Attack) -> float:
 
 
 def best_attack(
-    battle: Battle, piece: Piece, ruled_out: Container[int] = (), is_wanted: Callable[[Piece], bool] | None = None
+    battle: BattleState, piece: Piece, ruled_out: Container[int] = (), is_wanted: Callable[[Piece], bool] | None = None
 ) -> Attack | None:
     """With weapons. It wastes none on the doomed, and fires indirectly only when it has nothing in sight."""
     targets = (
@@ -69,17 +69,17 @@ def best_attack(
     return None
 
 
-def named_target(battle: Battle, piece: Piece) -> Piece | None:
+def named_target(battle: BattleState, piece: Piece) -> Piece | None:
     """The first in its order that is on the field."""
     order = piece.order
     named = [order.mark if order.goal == Goal.CHARGE else NOBODY, order.target]
-    named += [task.unit for task in order.tasks[: order.task_count] if task.chore in (Chore.FIRE_ALL, Chore.MELEE)]
+    named += [task.unit for task in order.tasks[: order.task_count] if task.kind in (TaskKind.FIRE_ALL, TaskKind.MELEE)]
     return next(
         (battle.pieces[n] for n in named if n != NOBODY and battle.is_known_enemy(piece, battle.pieces[n])), None
     )
 
 
-def _in_reach(battle: Battle, piece: Piece) -> Iterator[Piece]:
+def _in_reach(battle: BattleState, piece: Piece) -> Iterator[Piece]:
     """Nearest first. A flier's range is not that of its hex, so none is left out for it."""
     if not battle.has_fliers:
         return battle.enemies_within(piece, piece.reach)
@@ -87,7 +87,7 @@ def _in_reach(battle: Battle, piece: Piece) -> Iterator[Piece]:
     return (each for each in others if piece.card.is_flying or each.card.is_flying or length(each.hex - here) <= reach)
 
 
-def _attacks(battle: Battle, piece: Piece, targets: Iterable[Piece], blow: Blow) -> Iterator[Attack]:
+def _attacks(battle: BattleState, piece: Piece, targets: Iterable[Piece], blow: Blow) -> Iterator[Attack]:
     found = 0
     for target in targets:
         attack = plan(battle, piece, target, blow)

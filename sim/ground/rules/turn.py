@@ -4,25 +4,25 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from sim.core.dice import roll_2d6
-from sim.core.orders import Chore, Goal, task_of
+from sim.core.orders import Goal, TaskKind, task_of
 from sim.core.status import Cause, Status
 from sim.ground.events import Balk, Gait, InitiativeRolled, StructureFell
 from sim.ground.rules.attacks import take_attack
 from sim.ground.rules.movement import take_move
 from sim.ground.rules.riding import let_riders_off, mount_up
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import place_of
 from sim.ground.state.piece import Piece
 
 
-def set_up(battle: Battle) -> None:
+def set_up(battle: BattleState) -> None:
     for special in sorted(battle.stage.specials, key=lambda each: each.precedence):
         special.set_up(battle)
     for piece in battle.cast:
         battle.profile.settle(battle, piece)
 
 
-def begin_turn(battle: Battle) -> None:
+def begin_turn(battle: BattleState) -> None:
     battle.turn += 1
     battle.lit.clear()
     for piece in battle.cast:
@@ -31,7 +31,7 @@ def begin_turn(battle: Battle) -> None:
         special.begin_turn(battle)
 
 
-def roll_initiative(battle: Battle) -> list[int]:
+def roll_initiative(battle: BattleState) -> list[int]:
     """The sides, from the loser to the winner. Ties are rolled again."""
     sides = range(len(battle.sides))
     modifiers = tuple(sum(special.initiative(battle, side) for special in battle.stage.specials) for side in sides)
@@ -43,7 +43,7 @@ def roll_initiative(battle: Battle) -> list[int]:
     return ranking
 
 
-def order_of_play(battle: Battle, seats: Sequence[int] = ()) -> list[int]:
+def order_of_play(battle: BattleState, seats: Sequence[int] = ()) -> list[int]:
     """From the side that has or wins the initiative, and on round the table."""
     first = next((side for rule in battle.stage.specials if (side := rule.first_to_move()) is not None), None)
     seats = list(seats or range(len(battle.sides)))
@@ -51,11 +51,11 @@ def order_of_play(battle: Battle, seats: Sequence[int] = ()) -> list[int]:
     return seats[place:] + seats[:place]
 
 
-def movement_phase(battle: Battle, sides: Sequence[int]) -> None:
+def movement_phase(battle: BattleState, sides: Sequence[int]) -> None:
     mount_up(battle)
     for piece in alternately(battle, [_in_order_of_moving(battle, side) for side in sides]):
         if piece.status in (Status.ACTIVE, Status.WAITING) and piece.gait == Gait.READY:
-            if task_of(piece.order, Chore.DISMOUNT):
+            if task_of(piece.order, TaskKind.DISMOUNT):
                 battle.balk(piece, Balk.NOT_RIDING)
             take_move(battle, piece)
             if piece.status == Status.ACTIVE:
@@ -64,7 +64,7 @@ def movement_phase(battle: Battle, sides: Sequence[int]) -> None:
         special.after_movement(battle)
 
 
-def alternately(battle: Battle, queues: list[list[Piece]]) -> Iterator[Piece]:
+def alternately(battle: BattleState, queues: list[list[Piece]]) -> Iterator[Piece]:
     """A side with twice as many left to move moves two in an exchange, and so on. A charge waits for its target."""
     waited: set[int] = set()
     while any(queues):
@@ -78,7 +78,10 @@ def alternately(battle: Battle, queues: list[list[Piece]]) -> Iterator[Piece]:
 
 
 def activations(
-    battle: Battle, sides: Sequence[int], rank: Callable[[Any], Any], group: Callable[[Any, Any], Any] | None = None
+    battle: BattleState,
+    sides: Sequence[int],
+    rank: Callable[[Any], Any],
+    group: Callable[[Any, Any], Any] | None = None,
 ) -> Iterator[Any]:
     """The sides take turns, a piece at a time, or with the group that it leads from among those yet to act.
 
@@ -91,7 +94,7 @@ def activations(
                 for piece in battle.forces[side]
                 if piece.status is Status.ACTIVE or battle.is_due(piece, battle.turn)
             ),
-            key=lambda piece: (not task_of(piece.order, Chore.FIRST), rank(piece)),
+            key=lambda piece: (not task_of(piece.order, TaskKind.FIRST), rank(piece)),
         )
         for side in sides
     ]
@@ -103,13 +106,13 @@ def activations(
             yield from (piece for piece in party if piece.status in (Status.ACTIVE, Status.WAITING))
 
 
-def combat_phase(battle: Battle, sides: Sequence[int]) -> None:
+def combat_phase(battle: BattleState, sides: Sequence[int]) -> None:
     for side in sides:
         for piece in battle.on_field(side):
             take_attack(battle, piece)
 
 
-def end_phase(battle: Battle) -> None:
+def end_phase(battle: BattleState) -> None:
     for structure in battle.clear_away_structures():
         battle.emit(StructureFell(place_of(structure.hex)))
         for piece in battle.cast:
@@ -121,11 +124,11 @@ def end_phase(battle: Battle) -> None:
         special.end_turn(battle)
 
 
-def _in_order_of_moving(battle: Battle, side: int) -> list[Piece]:
+def _in_order_of_moving(battle: BattleState, side: int) -> list[Piece]:
     """Those with least to gain by waiting go first: the hidden, the withdrawing and the slow."""
     pieces = [p for p in battle.forces[side] if p.status is Status.ACTIVE or battle.is_due(p, battle.turn)]
     return sorted(pieces, key=lambda p: (not p.is_hidden, not p.is_withdrawing, max(p.mobility.walk, p.mobility.jump)))
 
 
-def _is_waiting_to_charge(battle: Battle, piece: Piece) -> bool:
+def _is_waiting_to_charge(battle: BattleState, piece: Piece) -> bool:
     return piece.order.goal == Goal.CHARGE and battle.pieces[piece.order.mark].gait == Gait.READY

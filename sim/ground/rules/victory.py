@@ -15,7 +15,7 @@ from sim.ground.state.selection import Who
 from sim.ground.state.terrain import Terrain
 
 if TYPE_CHECKING:
-    from sim.ground.state.battle import Battle
+    from sim.ground.state.battle import BattleState
 
 
 class Fate(Worded):
@@ -42,7 +42,7 @@ class Tally:
     who: Who
     fates: tuple[Fate, ...]
 
-    def count(self, battle: "Battle") -> int:
+    def count(self, battle: "BattleState") -> int:
         return sum(fate_of(piece) in self.fates for piece in battle.among(self.who.units))
 
     @property
@@ -56,7 +56,7 @@ class Award:
     points: int  # for each
     times_price: int = 0  # and so many times its own points
 
-    def earned(self, battle: "Battle") -> int:
+    def earned(self, battle: "BattleState") -> int:
         pieces = battle.among(self.tally.who.units)
         return sum(self.points + self.times_price * p.card.points for p in pieces if fate_of(p) in self.tally.fates)
 
@@ -67,7 +67,7 @@ class Quota:
     at_least: int
     at_most: int
 
-    def holds(self, battle: "Battle") -> bool:
+    def holds(self, battle: "BattleState") -> bool:
         return self.at_least <= self.tally.count(battle) <= self.at_most
 
     @property
@@ -88,7 +88,7 @@ class Quota:
 class Demolition:
     terrain: Terrain
 
-    def holds(self, battle: "Battle") -> bool:
+    def holds(self, battle: "BattleState") -> bool:
         return not any(each.terrain == self.terrain for each in battle.standing_structures().values())
 
     @property
@@ -97,12 +97,12 @@ class Demolition:
 
 
 @attrs.frozen
-class Terms:
+class Requirements:
     """All must hold."""
 
     tests: tuple[Quota | Demolition, ...]
 
-    def hold(self, battle: "Battle") -> bool:
+    def hold(self, battle: "BattleState") -> bool:
         return all(test.holds(battle) for test in self.tests)
 
     @property
@@ -114,15 +114,15 @@ class Terms:
 class Claim:
     side: int
     rank: int  # from 0, the best
-    terms: Terms
+    terms: Requirements
 
 
 @attrs.frozen(kw_only=True)
 class Victory:
     table: VictoryTable
     awards: tuple[Award, ...]  # with none, a unit destroyed scores its points
-    endings: tuple[Terms, ...] = ()
-    late_endings: tuple[Terms, ...] = ()  # which never cut a turn short
+    endings: tuple[Requirements, ...] = ()
+    late_endings: tuple[Requirements, ...] = ()  # which never cut a turn short
     last_turn: int | None = None  # as the scenario prints it, and not the backstop
     claims: tuple[Claim, ...] = ()
     ranks: tuple[str, ...] = ()
@@ -140,7 +140,7 @@ class Victory:
     def levels(self) -> tuple[str, ...]:
         return (*self.ranks, DRAW) if self.claims else tuple(dict.fromkeys(self.table.names))
 
-    def points_of(self, battle: "Battle", side: int) -> int:
+    def points_of(self, battle: "BattleState", side: int) -> int:
         """An award that counts against one side is points for the other."""
         bonus = sum(rule.points_for(battle, side) for rule in battle.stage.specials)
         if self.is_contest:
@@ -151,10 +151,10 @@ class Victory:
         lost = [1 if self.claims else piece.card.points for piece in battle.forces[1 - side] if is_lost(piece)]
         return (bonus + sum(lost)) * self.multipliers[side]
 
-    def score(self, battle: "Battle") -> float:
+    def score(self, battle: "BattleState") -> float:
         return float(self.points_of(battle, self.table.scored_for) - self.points_of(battle, 1 - self.table.scored_for))
 
-    def standing(self, battle: "Battle", reason: str = "", holder: int = NOBODY) -> Outcome:
+    def standing(self, battle: "BattleState", reason: str = "", holder: int = NOBODY) -> Outcome:
         if self.is_contest:
             return self._contest(battle, reason)
         if not self.claims:
@@ -174,7 +174,7 @@ class Victory:
         winner = None if best == len(self.ranks) else BOTH if ranks.count(best) > 1 else battle.sides[ranks.index(best)]
         return Outcome(winner, self.levels[best], self.score(battle), reason, results)
 
-    def _contest(self, battle: "Battle", reason: str) -> Outcome:
+    def _contest(self, battle: "BattleState", reason: str) -> Outcome:
         """The score is the first side's lead over the best of the others."""
         rules, points = battle.stage.specials, [self.points_of(battle, side) for side in range(len(battle.sides))]
         leader = points.index(max(points)) if points.count(max(points)) == 1 else None
@@ -191,11 +191,11 @@ class Victory:
         lead = float(points[0] - max(points[1:]))
         return Outcome(None if winner is None else battle.sides[winner], level, lead, reason, results)
 
-    def early_ending(self, battle: "Battle") -> str | None:
+    def early_ending(self, battle: "BattleState") -> str | None:
         reasons = (rule.ending(battle) for rule in battle.stage.specials)
         return next((terms.words for terms in self.endings if terms.hold(battle)), next(filter(None, reasons), None))
 
-    def outcome(self, battle: "Battle") -> Outcome | None:
+    def outcome(self, battle: "BattleState") -> Outcome | None:
         if battle.turn == 0:
             return None
         left = {piece.side for piece in battle.cast if _is_in_the_battle(battle, piece)}
@@ -221,7 +221,7 @@ def is_lost(piece: Piece) -> bool:
     return fate_of(piece) in (Fate.DESTROYED, Fate.WITHDRAWN, Fate.WITHDRAWING)
 
 
-def _is_in_the_battle(battle: "Battle", piece: Piece) -> bool:
+def _is_in_the_battle(battle: "BattleState", piece: Piece) -> bool:
     """One that must withdraw, but never can, is out of it, and so is one that nothing has called on."""
     is_stranded = piece.is_withdrawing and piece.is_lamed
     return battle.is_due(piece, NEVER - 1) or (piece.status in (Status.ACTIVE, Status.CARRIED) and not is_stranded)

@@ -9,7 +9,7 @@ from sim.core.scenario import Unit
 from sim.core.status import Status
 from sim.ground.events import BlindLifted
 from sim.ground.specials.special import Special
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import length
 from sim.ground.state.piece import Card, Piece
 
@@ -27,11 +27,11 @@ def under_blinds(units: Sequence[Unit], cards: Sequence[Card]) -> tuple[Unit, ..
     )
 
 
-def is_under_blind(battle: Battle, piece: Piece) -> bool:
+def is_under_blind(battle: BattleState, piece: Piece) -> bool:
     return battle.stage.scale.has_blinds and not piece.is_identified
 
 
-def lift_blind(battle: Battle, piece: Piece) -> None:
+def lift_blind(battle: BattleState, piece: Piece) -> None:
     if is_under_blind(battle, piece):
         piece.is_identified = True
         battle.emit(BlindLifted(piece.id))
@@ -45,7 +45,7 @@ class Blinds(Special):
             "it, or it attacks or is attacked. It is known from then on."
         )
 
-    def after_movement(self, battle: Battle) -> None:
+    def after_movement(self, battle: BattleState) -> None:
         for piece in battle.cast:
             if piece.status is Status.ACTIVE and not (piece.is_identified or piece.is_hidden):
                 watchers = (each for each in battle.pieces_near(piece.hex, SEEING_RANGE) if each.side != piece.side)
@@ -53,7 +53,7 @@ class Blinds(Special):
                     lift_blind(battle, piece)
 
 
-def _makes_out(battle: Battle, watcher: Piece, piece: Piece) -> bool:
+def _makes_out(battle: BattleState, watcher: Piece, piece: Piece) -> bool:
     distance = length(watcher.hex - piece.hex)
     is_sensed = distance <= watcher.probe_range(battle.stage.is_dark) and not battle.is_jammed(watcher, piece.hex)
     return is_sensed or (distance <= SEEING_RANGE and battle.sight(watcher, piece) is not None)

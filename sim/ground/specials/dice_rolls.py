@@ -8,7 +8,7 @@ from sim.core.status import Status
 from sim.ground.events import Surprised
 from sim.ground.profile import PHYSICAL, Blow
 from sim.ground.specials.special import Fields, Special, Table
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.piece import Piece
 from sim.ground.state.selection import WHO_KEYS, Context, Who
 
@@ -43,7 +43,7 @@ class Initiative(Special):
     def words(self, sides: tuple[str, ...]) -> str:
         return f"the {sides[self.side]} side has {self.modifier:+} to its initiative{_lasting(self.turns)}."
 
-    def initiative(self, battle: Battle, side: int) -> int:
+    def initiative(self, battle: BattleState, side: int) -> int:
         return self.modifier if side == self.side and battle.turn <= self.turns else 0
 
 
@@ -70,11 +70,11 @@ class Surprise(Special):
             f"{counted(self.turns, 'turn')} after the one in which it first sees any {self.sight_of.words}."
         )
 
-    def initiative(self, battle: Battle, side: int) -> int:
+    def initiative(self, battle: BattleState, side: int) -> int:
         sighted = battle.memory[self.number]
         return self.modifier if side == self.side and 0 < sighted < battle.turn <= sighted + self.turns else 0
 
-    def after_movement(self, battle: Battle) -> None:
+    def after_movement(self, battle: BattleState) -> None:
         for unit in () if battle.memory[self.number] else sorted(self.sight_of.units):
             piece = battle.pieces[unit]
             is_abroad = piece.side != self.side and not piece.is_hidden
@@ -84,7 +84,7 @@ class Surprise(Special):
                 battle.emit(Surprised(unit))
                 return
 
-    def end_turn(self, battle: Battle) -> None:
+    def end_turn(self, battle: BattleState) -> None:
         self.after_movement(battle)  # one may have given itself away by firing
 
 
@@ -109,6 +109,6 @@ class ToHit(Special):
             f"{self.who.each} has {self.modifier:+} to the number that it needs in any {attack}{_lasting(self.turns)}."
         )
 
-    def to_hit(self, battle: Battle, piece: Piece, target: Piece | None, blow: Blow) -> int:
+    def to_hit(self, battle: BattleState, piece: Piece, target: Piece | None, blow: Blow) -> int:
         applies = piece.id in self.who.units and battle.turn <= self.turns
         return self.modifier if applies and (blow in PHYSICAL or not self.is_physical) else 0

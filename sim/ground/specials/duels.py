@@ -2,10 +2,10 @@
 
 import attrs
 
-from sim.core.orders import Chore, task_of
+from sim.core.orders import TaskKind, task_of
 from sim.core.status import Status
 from sim.ground.events import Challenged, ChallengeRefused, DezgraChanged
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import length
 from sim.ground.state.piece import Piece
 
@@ -18,7 +18,7 @@ def mark(piece: Piece, **changes: int | None) -> None:
     piece.repute = attrs.evolve(piece.repute, **changes)  # type: ignore[arg-type]
 
 
-def opponents_of(battle: Battle, piece: Piece) -> list[Piece]:
+def opponents_of(battle: BattleState, piece: Piece) -> list[Piece]:
     duel = piece.repute.duel
     return [] if duel is None else [other for other in battle.enemies_of(piece) if other.repute.duel == duel]
 
@@ -28,7 +28,7 @@ def is_free(piece: Piece) -> bool:
     return piece.repute.duel is None and not piece.repute.is_fair_game and not piece.is_doomed
 
 
-def may_take_on_more(battle: Battle, warrior: Piece) -> bool:
+def may_take_on_more(battle: BattleState, warrior: Piece) -> bool:
     """Only a 'Mech may, on a side that is outnumbered, and only if that leaves a target for every other."""
     if warrior.card.kind != MECH:
         return False
@@ -38,10 +38,10 @@ def may_take_on_more(battle: Battle, warrior: Piece) -> bool:
     return has_spare and len(enemies) > len({battle.party_of(each)[0].id for each in clan})
 
 
-def challenge(battle: Battle, clan: int, piece: Piece, target: Piece, may_refuse: bool) -> bool:
+def challenge(battle: BattleState, clan: int, piece: Piece, target: Piece, may_refuse: bool) -> bool:
     """Return whether it is accepted. It is refused only across weight classes, and by challenging another."""
     battle.emit(Challenged(piece.id, target.id))
-    is_loath = may_refuse and target.card.size != piece.card.size and task_of(target.order, Chore.DECLINE)
+    is_loath = may_refuse and target.card.size != piece.card.size and task_of(target.order, TaskKind.DECLINE)
     if is_loath and (other := _alternative(battle, clan, target, piece)):
         battle.emit(ChallengeRefused(target.id, piece.id))
         battle.emit(Challenged(target.id, other.id))
@@ -51,13 +51,13 @@ def challenge(battle: Battle, clan: int, piece: Piece, target: Piece, may_refuse
     return True
 
 
-def end_duel(battle: Battle, duel: int | None) -> None:
+def end_duel(battle: BattleState, duel: int | None) -> None:
     for piece in battle.cast:
         if duel is not None and piece.repute.duel == duel and piece.status in (Status.ACTIVE, Status.CARRIED):
             mark(piece, duel=None)
 
 
-def note_move(battle: Battle, piece: Piece) -> None:
+def note_move(battle: BattleState, piece: Piece) -> None:
     """Out of sight or range of its opponents, it is excused only if it has come nearer, or could not."""
     if opponents := opponents_of(battle, piece):
         now, before = (min(length(each.hex - spot) for each in opponents) for spot in (piece.hex, piece.set_out_from))
@@ -65,7 +65,7 @@ def note_move(battle: Battle, piece: Piece) -> None:
         piece.is_shirking = not is_engaged and now >= before and piece.mobility.is_mobile
 
 
-def close_the_turn(battle: Battle) -> None:
+def close_the_turn(battle: BattleState) -> None:
     """A duel ends when one side of it has no one left who can fight."""
     for piece in battle.cast:
         if piece.repute.duel is not None and piece.status != Status.ACTIVE:
@@ -82,10 +82,10 @@ def _is_disabled(piece: Piece) -> bool:
     return piece.is_lamed and not piece.firepower(1) and not piece.firepower(piece.reach)
 
 
-def _judge(battle: Battle, piece: Piece) -> None:
+def _judge(battle: BattleState, piece: Piece) -> None:
     """A Point shirks only if all its members do. The penalty is waived only if all its opponents agree."""
     party, was = [each for each in battle.party_of(piece) if each.status == Status.ACTIVE], piece.repute.dezgra
-    waivers = [task_of(each.order, Chore.WAIVE_DEZGRA) for each in opponents_of(battle, piece)]
+    waivers = [task_of(each.order, TaskKind.WAIVE_DEZGRA) for each in opponents_of(battle, piece)]
     is_shirking = all(each.is_shirking for each in party) and not (waivers and all(waivers))
     points = min(was + 1, VOIDING_DEZGRA) if is_shirking else was - (was > 1)
     is_void = is_shirking and points == VOIDING_DEZGRA
@@ -97,7 +97,7 @@ def _judge(battle: Battle, piece: Piece) -> None:
         end_duel(battle, piece.repute.duel)
 
 
-def _join(battle: Battle, clan: int, piece: Piece, other: Piece) -> None:
+def _join(battle: BattleState, clan: int, piece: Piece, other: Piece) -> None:
     warrior, foe = (piece, other) if piece.side == clan else (other, piece)
     party = battle.party_of(warrior)
     for each in (foe, *party):
@@ -105,9 +105,9 @@ def _join(battle: Battle, clan: int, piece: Piece, other: Piece) -> None:
             mark(each, duel=party[0].id)
 
 
-def _alternative(battle: Battle, clan: int, piece: Piece, challenger: Piece) -> Piece | None:
+def _alternative(battle: BattleState, clan: int, piece: Piece, challenger: Piece) -> Piece | None:
     """The one that its order names, or else the nearest."""
     kinds, refused = (MECH,) if piece.side == clan else BOUND, battle.party_of(challenger)
     others = [o for o in battle.enemies_by_range(piece) if o.card.kind in kinds and is_free(o) and o not in refused]
-    named = task_of(piece.order, Chore.CHALLENGE)
+    named = task_of(piece.order, TaskKind.CHALLENGE)
     return next((other for other in others if named and other.id == named.unit), others[0] if others else None)

@@ -11,7 +11,7 @@ from sim.ground.rules.attacks import make_attack
 from sim.ground.rules.reach import Route
 from sim.ground.rules.targeting import plan
 from sim.ground.specials.special import Fields, Special, Table
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Hex, direction_of, length
 from sim.ground.state.piece import Piece
 from sim.ground.state.selection import WHO_KEYS, Context, Who
@@ -40,7 +40,7 @@ class HiddenUnits(Special):
     def allows_hiding(self, unit: int) -> bool:
         return unit in self.who.units
 
-    def set_up(self, battle: Battle) -> None:
+    def set_up(self, battle: BattleState) -> None:
         chosen = [p for p in self._hidden(battle) if battle.stage.starts[p.id].hiding_places]
         taken = {piece.hex for piece in battle.cast if piece.status == Status.ACTIVE and piece not in chosen}
         for piece in chosen:
@@ -51,7 +51,7 @@ class HiddenUnits(Special):
             taken.add(piece.hex)
             battle.emit(HidingPlaceChosen(piece.id))
 
-    def waylay(self, battle: Battle, piece: Piece, route: Route) -> Route:
+    def waylay(self, battle: BattleState, piece: Piece, route: Route) -> Route:
         if piece.id in self.who.units and route.gait != Gait.STILL:
             battle.reveal(piece)
         lurkers = {other.hex: other for other in self._hidden(battle) if other.side != piece.side}
@@ -67,13 +67,13 @@ class HiddenUnits(Special):
             battle.reveal(lurkers[route.path[stop]])
         return Route(path, route.gait if len(path) > 1 or piece.status == Status.WAITING else Gait.STILL)
 
-    def after_move(self, battle: Battle, piece: Piece) -> None:
+    def after_move(self, battle: BattleState, piece: Piece) -> None:
         for other in () if piece.card.is_flying else self._hidden(battle):
             if other.side != piece.side and (other.is_ambushing or length(other.hex - piece.hex) <= 1):
                 battle.reveal(other, piece)
                 other.is_ambushing = other.order.fire != Fire.HOLD and self._ambush(battle, other, piece)
 
-    def after_movement(self, battle: Battle) -> None:
+    def after_movement(self, battle: BattleState) -> None:
         hidden = self._hidden(battle)
         for piece in (each for each in battle.cast if hidden and each.status is Status.ACTIVE):
             reach = piece.probe_range(battle.stage.is_dark)
@@ -82,14 +82,14 @@ class HiddenUnits(Special):
                 if is_near and not battle.is_jammed(piece, other.hex):
                     battle.reveal(other, piece)
 
-    def bar_to_attacking(self, battle: Battle, piece: Piece, target: Piece, blow: Blow) -> Balk | None:
+    def why_cannot_attack(self, battle: BattleState, piece: Piece, target: Piece, blow: Blow) -> Balk | None:
         is_safe = self.is_free_round and target.is_ambushing and target.id in self.who.units
         return Balk.TAKEN_BY_SURPRISE if is_safe else None
 
-    def _hidden(self, battle: Battle) -> list[Piece]:
+    def _hidden(self, battle: BattleState) -> list[Piece]:
         return [piece for piece in battle.cast if piece.is_hidden and piece.id in self.who.units]
 
-    def _ambush(self, battle: Battle, piece: Piece, target: Piece) -> bool:
+    def _ambush(self, battle: BattleState, piece: Piece, target: Piece) -> bool:
         """Its damage counts at once, and it does nothing else this turn."""
         was = piece.facing, piece.gait
         piece.facing, piece.gait = direction_of(target.hex - piece.hex), Gait.STILL
@@ -103,7 +103,7 @@ class HiddenUnits(Special):
         return True
 
 
-def _landing_short(battle: Battle, piece: Piece, goal: Hex, taken: set[Hex]) -> list[Hex]:
+def _landing_short(battle: BattleState, piece: Piece, goal: Hex, taken: set[Hex]) -> list[Hex]:
     board = battle.board
     beside = [s for s in board.around(goal) if s not in taken and piece.card.locomotion.can_land(board.cells[s])]
     nearer = min(beside, key=lambda spot: length(spot - piece.hex), default=piece.hex)

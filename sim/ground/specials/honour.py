@@ -10,7 +10,7 @@ from sim.ground.rules.targeting import plan
 from sim.ground.specials import duels
 from sim.ground.specials.duels import BOUND, MECH, is_free, mark
 from sim.ground.specials.special import Fields, Regard, Special, Table
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.piece import Piece
 from sim.ground.state.selection import Context
 
@@ -69,7 +69,7 @@ class Honour(Special):
             * self.is_respected
         )
 
-    def allows_retreat(self, battle: Battle, piece: Piece) -> bool:
+    def allows_retreat(self, battle: BattleState, piece: Piece) -> bool:
         """It would be retreating from the nearest enemy."""
         if piece.side != self.side or piece.card.kind not in BOUND or self.retreat == NO_HONOUR:
             return True
@@ -77,10 +77,10 @@ class Honour(Special):
         is_worthy = enemy is None or (enemy.card.kind == MECH and (self.retreat == 3 or enemy.card.is_advanced))
         return self.retreat > 1 and is_worthy
 
-    def after_move(self, battle: Battle, piece: Piece) -> None:
+    def after_move(self, battle: BattleState, piece: Piece) -> None:
         duels.note_move(battle, piece)
 
-    def bar_to_attacking(self, battle: Battle, piece: Piece, target: Piece, blow: Blow) -> Balk | None:
+    def why_cannot_attack(self, battle: BattleState, piece: Piece, target: Piece, blow: Blow) -> Balk | None:
         if piece.side != self.side or piece.card.kind not in BOUND or target.card.kind != MECH:
             return None
         if blow in PHYSICAL and piece.card.kind != "battle armour" and not self._may_strike(battle, target):
@@ -93,7 +93,7 @@ class Honour(Special):
         is_open = own is None or target.repute.intruded_on == own or duels.may_take_on_more(battle, piece)
         return None if is_open else Balk.IN_A_DUEL
 
-    def regard(self, battle: Battle, piece: Piece, target: Piece) -> Regard:
+    def regard(self, battle: BattleState, piece: Piece, target: Piece) -> Regard:
         if target.repute.duel is None:
             return Regard.USUAL
         if target.repute.duel == piece.repute.duel:
@@ -102,18 +102,18 @@ class Honour(Special):
             return Regard.USUAL
         return Regard.UNTHINKABLE if self.is_respected else Regard.LAST_RESORT
 
-    def allows_challenge(self, battle: Battle, piece: Piece, target: Piece) -> bool:
-        is_lawful = is_free(target) and not self.bar_to_attacking(battle, piece, target, Blow.WEAPONS)
+    def allows_challenge(self, battle: BattleState, piece: Piece, target: Piece) -> bool:
+        is_lawful = is_free(target) and not self.why_cannot_attack(battle, piece, target, Blow.WEAPONS)
         return is_lawful and self._is_challenge(battle, piece, target)
 
-    def challenge(self, battle: Battle, piece: Piece, target: Piece) -> bool:
+    def challenge(self, battle: BattleState, piece: Piece, target: Piece) -> bool:
         return duels.challenge(battle, self.side, piece, target, target.side == self.side or self.duelling > 1)
 
-    def before_attack(self, battle: Battle, piece: Piece) -> None:
+    def before_attack(self, battle: BattleState, piece: Piece) -> None:
         for other in duels.opponents_of(battle, piece) if piece.gait != Gait.SPRINT else ():
             piece.is_shirking |= isinstance(plan(battle, piece, other, Blow.WEAPONS), Attack)  # until it fires
 
-    def declare(self, battle: Battle, attack: Attack) -> bool:
+    def declare(self, battle: BattleState, attack: Attack) -> bool:
         piece, target = attack.attacker, attack.target
         if self._is_challenge(battle, piece, target) and not self.challenge(battle, piece, target):
             return False
@@ -125,18 +125,18 @@ class Honour(Special):
             self._note_blow(battle, piece)
         return True
 
-    def end_turn(self, battle: Battle) -> None:
+    def end_turn(self, battle: BattleState) -> None:
         if self._has_duels(battle):
             duels.close_the_turn(battle)
 
-    def _has_duels(self, battle: Battle) -> bool:
+    def _has_duels(self, battle: BattleState) -> bool:
         return self.duelling < NO_HONOUR and not battle.memory[self.number] & Lapse.DUELLING.value
 
-    def _may_strike(self, battle: Battle, target: Piece) -> bool:
+    def _may_strike(self, battle: BattleState, target: Piece) -> bool:
         is_lapsed = self.physical == NO_HONOUR or bool(battle.memory[self.number] & Lapse.STRIKING.value)
         return is_lapsed or (self.physical == 2 and target.repute.has_struck)
 
-    def _is_challenge(self, battle: Battle, piece: Piece, target: Piece) -> bool:
+    def _is_challenge(self, battle: BattleState, piece: Piece, target: Piece) -> bool:
         warrior, foe = (piece, target) if piece.side == self.side else (target, piece)
         are_peers = warrior.card.kind in BOUND and foe.card.kind == MECH and not target.repute.is_fair_game
         is_open = foe.repute.duel is None and target.repute.duel is None and not foe.repute.is_fair_game
@@ -146,7 +146,7 @@ class Honour(Special):
         is_engaged = target.repute.duel not in (None, piece.repute.duel) and not target.repute.is_fair_game
         return piece.side != self.side and is_engaged
 
-    def _punish(self, battle: Battle, piece: Piece, duel: int) -> None:
+    def _punish(self, battle: BattleState, piece: Piece, duel: int) -> None:
         battle.emit(HonourBreached(piece.id, is_by_blow=False, frees_all=self.duelling == 3))
         if self.duelling == 1:
             mark(piece, intruded_on=duel)
@@ -158,7 +158,7 @@ class Honour(Special):
             for each in battle.cast:
                 duels.end_duel(battle, each.repute.duel)
 
-    def _note_blow(self, battle: Battle, piece: Piece) -> None:
+    def _note_blow(self, battle: BattleState, piece: Piece) -> None:
         if self.physical in (2, 3) and not self._may_strike(battle, piece):
             battle.emit(HonourBreached(piece.id, is_by_blow=True, frees_all=self.physical == 3))
             mark(piece, has_struck=True)

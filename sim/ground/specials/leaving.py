@@ -12,9 +12,9 @@ from sim.ground.events import Balk, WithdrawalBegun, WithdrawalRolled
 from sim.ground.loading.victory import MAX_LINES, read_tests
 from sim.ground.profile import PHYSICAL, Blow
 from sim.ground.rules.movement import may_retreat
-from sim.ground.rules.victory import Terms
+from sim.ground.rules.victory import Requirements
 from sim.ground.specials.special import Fields, Special, Table, WayOut
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Edge, is_in_front
 from sim.ground.state.piece import Piece
 from sim.ground.state.selection import WHO_KEYS, Context, Who
@@ -53,7 +53,7 @@ class ForcedWithdrawal(Special):
     def home_for(self, piece: Piece) -> Edge | None:
         return self.edge if piece.side == self.side else None
 
-    def bar_to_attacking(self, battle: Battle, piece: Piece, target: Piece, blow: Blow) -> Balk | None:
+    def why_cannot_attack(self, battle: BattleState, piece: Piece, target: Piece, blow: Blow) -> Balk | None:
         if piece.side != self.side or not piece.is_withdrawing:
             return None
         is_in_the_way = battle.board.gap(target.hex, self.edge) < battle.board.gap(piece.hex, self.edge)
@@ -61,7 +61,7 @@ class ForcedWithdrawal(Special):
         is_allowed = is_in_the_way and is_provoked and is_in_front(piece.facing, target.hex - piece.hex)
         return None if is_allowed and blow not in PHYSICAL else Balk.WITHDRAWING
 
-    def end_turn(self, battle: Battle) -> None:
+    def end_turn(self, battle: BattleState) -> None:
         for piece in battle.on_field(self.side):
             if not piece.is_withdrawing and _must_withdraw(battle, piece) and may_retreat(battle, piece):
                 piece.is_withdrawing = True
@@ -69,7 +69,7 @@ class ForcedWithdrawal(Special):
                 battle.emit(WithdrawalBegun(piece.id, self.edge))
 
 
-def _must_withdraw(battle: Battle, piece: Piece) -> bool:
+def _must_withdraw(battle: BattleState, piece: Piece) -> bool:
     party = battle.party_of(piece)
     broken = sum(each.is_crippled or each.status == Status.DESTROYED for each in party)
     return broken >= min(POINT_BREAKS_AT, len(party))
@@ -79,7 +79,7 @@ def _must_withdraw(battle: Battle, piece: Piece) -> bool:
 class Exit(Special):
     who: Who
     edge: Edge
-    openers: tuple[Terms, ...]  # any of which opens it; with none it is always open
+    openers: tuple[Requirements, ...]  # any of which opens it; with none it is always open
 
     name = "exit"
     keys = (*WHO_KEYS, "edge", "opens")
@@ -96,7 +96,7 @@ class Exit(Special):
     def ways_out(self) -> Iterable[WayOut]:
         return [WayOut(self.who.side, self.edge, is_exit=True)]
 
-    def exit_for(self, battle: Battle, piece: Piece) -> Edge | None:
+    def exit_for(self, battle: BattleState, piece: Piece) -> Edge | None:
         is_open = not self.openers or any(terms.hold(battle) for terms in self.openers)
         return self.edge if piece.id in self.who.units and is_open else None
 
@@ -130,12 +130,12 @@ class WithdrawalRoll(Special):
     def ways_out(self) -> Iterable[WayOut]:
         return [WayOut(self.side, self.edge, is_exit=True)]
 
-    def begin_turn(self, battle: Battle) -> None:
+    def begin_turn(self, battle: BattleState) -> None:
         need = battle.turn - self.first_turn + 1
         if need > 0 and not battle.memory[self.number]:
             is_allowed = need >= 6 or roll(battle.dice, 6) <= need
             battle.memory[self.number] = int(is_allowed)
             battle.emit(WithdrawalRolled(self.side, need, is_allowed))
 
-    def exit_for(self, battle: Battle, piece: Piece) -> Edge | None:
+    def exit_for(self, battle: BattleState, piece: Piece) -> Edge | None:
         return self.edge if piece.side == self.side and battle.memory[self.number] else None

@@ -8,7 +8,7 @@ from sim.core.names import listed
 from sim.ground.events import Balk
 from sim.ground.profile import Blow
 from sim.ground.specials.special import Fields, Special, Table
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import hex_in_words
 from sim.ground.state.piece import Piece
 from sim.ground.state.selection import Context
@@ -54,5 +54,5 @@ class SeparateAirBattle(Special):
     def words(self, sides: tuple[str, ...]) -> str:
         return "fighters and ground units do not attack each other."
 
-    def bar_to_attacking(self, battle: Battle, piece: Piece, target: Piece, blow: Blow) -> Balk | None:
+    def why_cannot_attack(self, battle: BattleState, piece: Piece, target: Piece, blow: Blow) -> Balk | None:
         return None if piece.card.is_flying == target.card.is_flying else Balk.SEPARATE_BATTLE

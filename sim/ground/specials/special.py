@@ -19,7 +19,7 @@ from sim.ground.state.terrain import Structure
 
 if TYPE_CHECKING:
     from sim.ground.rules.reach import Route
-    from sim.ground.state.battle import Battle
+    from sim.ground.state.battle import BattleState
     from sim.ground.state.board import Board
     from sim.ground.state.scenario import Stage
     from sim.ground.state.zones import Zone
@@ -72,10 +72,10 @@ class Special(abc.ABC):
         """One that it generates afresh for each battle."""
         return None
 
-    def bar_to_starting(self, stage: "Stage", side: int, card: Any, spot: Hex) -> str | None:
+    def why_cannot_start(self, stage: "Stage", side: int, card: Any, spot: Hex) -> str | None:
         return None
 
-    def entrance_for(self, battle: "Battle", piece: Piece) -> "Zone | None":
+    def entrance_for(self, battle: "BattleState", piece: Piece) -> "Zone | None":
         """In place of its own deployment."""
         return None
 
@@ -104,93 +104,93 @@ class Special(abc.ABC):
     def first_to_move(self) -> int | None:
         return None
 
-    def goals_for(self, battle: "Battle", piece: Piece) -> Iterable[Hex]:
+    def goals_for(self, battle: "BattleState", piece: Piece) -> Iterable[Hex]:
         """For the captain: hexes that it would score by standing in."""
         return ()
 
-    def targets_for(self, battle: "Battle", piece: Piece) -> Iterable[Hex]:
+    def targets_for(self, battle: "BattleState", piece: Piece) -> Iterable[Hex]:
         """Hexes that it would score by attacking."""
         return ()
 
-    def counsels_silence(self, battle: "Battle", piece: Piece) -> bool:
+    def counsels_silence(self, battle: "BattleState", piece: Piece) -> bool:
         """For the captain: whether firing would cost more than it gains."""
         return False
 
-    def counsels_waiting(self, battle: "Battle", piece: Piece) -> bool:
+    def counsels_waiting(self, battle: "BattleState", piece: Piece) -> bool:
         """For the captain: whether it had better stay off the map."""
         return False
 
-    def counsels_staying(self, battle: "Battle", piece: Piece) -> bool:
+    def counsels_staying(self, battle: "BattleState", piece: Piece) -> bool:
         """For the captain: whether it had better not use an exit that is open."""
         return False
 
-    def victor(self, battle: "Battle") -> int | None:
+    def victor(self, battle: "BattleState") -> int | None:
         """In a contest, a side that has won whatever the points."""
         return None
 
-    def reward_for(self, battle: "Battle", side: int, winner: int | None) -> Reward | None:
+    def reward_for(self, battle: "BattleState", side: int, winner: int | None) -> Reward | None:
         return None
 
-    def points_for(self, battle: "Battle", side: int) -> int:
+    def points_for(self, battle: "BattleState", side: int) -> int:
         return 0
 
-    def ending(self, battle: "Battle") -> str | None:
+    def ending(self, battle: "BattleState") -> str | None:
         """Why the battle is over, if this rule ends it."""
         return None
 
-    def set_up(self, battle: "Battle") -> None:
+    def set_up(self, battle: "BattleState") -> None:
         return
 
-    def begin_turn(self, battle: "Battle") -> None:
+    def begin_turn(self, battle: "BattleState") -> None:
         return
 
-    def initiative(self, battle: "Battle", side: int) -> int:
+    def initiative(self, battle: "BattleState", side: int) -> int:
         return 0
 
-    def exit_for(self, battle: "Battle", piece: Piece) -> Edge | None:
+    def exit_for(self, battle: "BattleState", piece: Piece) -> Edge | None:
         return None
 
     def home_for(self, piece: Piece) -> Edge | None:
         return None
 
-    def allows_retreat(self, battle: "Battle", piece: Piece) -> bool:
+    def allows_retreat(self, battle: "BattleState", piece: Piece) -> bool:
         return True
 
-    def waylay(self, battle: "Battle", piece: Piece, route: "Route") -> "Route":
+    def waylay(self, battle: "BattleState", piece: Piece, route: "Route") -> "Route":
         """As much of a route as the piece gets to follow."""
         return route
 
-    def after_move(self, battle: "Battle", piece: Piece) -> None:
+    def after_move(self, battle: "BattleState", piece: Piece) -> None:
         return
 
-    def after_movement(self, battle: "Battle") -> None:
+    def after_movement(self, battle: "BattleState") -> None:
         return
 
-    def bar_to_attacking(self, battle: "Battle", piece: Piece, target: Piece, blow: Blow) -> Balk | None:
+    def why_cannot_attack(self, battle: "BattleState", piece: Piece, target: Piece, blow: Blow) -> Balk | None:
         return None
 
-    def regard(self, battle: "Battle", piece: Piece, target: Piece) -> Regard:
+    def regard(self, battle: "BattleState", piece: Piece, target: Piece) -> Regard:
         return Regard.USUAL
 
-    def to_hit(self, battle: "Battle", piece: Piece, target: Piece | None, blow: Blow) -> int:
+    def to_hit(self, battle: "BattleState", piece: Piece, target: Piece | None, blow: Blow) -> int:
         """With no target, the attack is on a structure."""
         return 0
 
-    def allows_challenge(self, battle: "Battle", piece: Piece, target: Piece) -> bool:
+    def allows_challenge(self, battle: "BattleState", piece: Piece, target: Piece) -> bool:
         return False
 
-    def challenge(self, battle: "Battle", piece: Piece, target: Piece) -> bool:
+    def challenge(self, battle: "BattleState", piece: Piece, target: Piece) -> bool:
         """One that it allows. Return whether that is accepted."""
         return False
 
-    def before_attack(self, battle: "Battle", piece: Piece) -> None:
+    def before_attack(self, battle: "BattleState", piece: Piece) -> None:
         return
 
-    def declare(self, battle: "Battle", attack: Attack) -> bool:
+    def declare(self, battle: "BattleState", attack: Attack) -> bool:
         """Return False to have the attacker choose another target."""
         return True
 
-    def end_turn(self, battle: "Battle") -> None:
+    def end_turn(self, battle: "BattleState") -> None:
         return
 
 

@@ -23,11 +23,11 @@ from sim.ground.state.zones import Zone
 
 FURTHEST_REACH = 32  # of any attack on the ground
 
-Decide = Callable[["Battle", Piece], None]
+Decide = Callable[["BattleState", Piece], None]
 
 
 @attrs.define(kw_only=True)
-class Battle:
+class BattleState:
     profile: Profile
     sides: tuple[str, ...]
     names: tuple[str, ...]  # by unit

@@ -15,7 +15,7 @@ from sim.ground.state.grid import Hex, hex_at, place_of
 from sim.ground.state.piece import Card
 from sim.ground.state.pruning import Survivor, pruned
 from sim.ground.state.terrain import Structure
-from sim.ground.state.zones import Zone, bar_to_standing
+from sim.ground.state.zones import Zone, why_cannot_stand
 
 if TYPE_CHECKING:
     from sim.ground.specials.special import Special
@@ -67,9 +67,9 @@ class Stage:
             return self
         return attrs.evolve(self, board=field[0], structures=field[1])
 
-    def bar_to_starting(self, side: int, card: Card, spot: Hex) -> str | None:
+    def why_cannot_start(self, side: int, card: Card, spot: Hex) -> str | None:
         """Under the special rules. It follows the unit's name."""
-        return next(filter(None, (rule.bar_to_starting(self, side, card, spot) for rule in self.specials)), None)
+        return next(filter(None, (rule.why_cannot_start(self, side, card, spot) for rule in self.specials)), None)
 
 
 @attrs.frozen(kw_only=True)
@@ -101,23 +101,23 @@ class GroundScenario(Scenario):
         """The order language has no formations on the ground, so there is no station but the guide's own."""
         return place
 
-    def bar_to_deploying(self, unit: int, place: Place) -> str | None:
+    def why_cannot_deploy(self, unit: int, place: Place) -> str | None:
         stage = self.stages[self.battle_of(unit)]
         start, name, board = stage.starts[unit], self.units[unit].name, stage.bare_board
         if start.carrier is not None and not start.may_walk:
             return f"{name} starts aboard {self.units[start.carrier].name}, and cannot be placed"
         if place.course % 2 or place.speed:
             return f'{name} needs a hex and a facing, but no speed; expected something like "at 5,12 facing north"'
-        if fault := bar_to_standing(board, self.cards[unit], place.x, place.y):
+        if fault := why_cannot_stand(board, self.cards[unit], place.x, place.y):
             return f"{name} {fault}"
         if board.find(place.x, place.y) not in start.zone.hexes:
             return f"{name} may only {'enter' if start.arrival_turn else 'start'} {start.zone.words}"
         if start.zone.facing not in (None, place.course // 2 % 6):
             return f"{name} must start facing {COMPASS[start.zone.facing or 0]}"
-        fault = stage.bar_to_starting(self.units[unit].side, self.cards[unit], hex_at(int(place.x), int(place.y)))
+        fault = stage.why_cannot_start(self.units[unit].side, self.cards[unit], hex_at(int(place.x), int(place.y)))
         return fault and f"{name} {fault}"
 
-    def bar_to_mining(self, mine: Mine) -> str | None:
+    def why_cannot_lay(self, mine: Mine) -> str | None:
         zone = self.stages[0].zones[mine.side]
         return (
             None
@@ -125,7 +125,7 @@ class GroundScenario(Scenario):
             else f"a mine may only be laid {zone.mine_words}"
         )
 
-    def bar_to_building(self, side: int, number: int, place: Place) -> str | None:
+    def why_cannot_build(self, side: int, number: int, place: Place) -> str | None:
         stage = self.stages[0]
         count = sum(len(rule.sites_of(side)) for rule in stage.specials) if len(self.stages) == 1 else 0
         if not 1 <= number <= count:

@@ -43,7 +43,7 @@ def read_hex(entry: Entry, board: Board) -> Hex | None:
     return spot
 
 
-def bar_to_standing(board: Board, card: Card, column: float, row: float) -> str | None:
+def why_cannot_stand(board: Board, card: Card, column: float, row: float) -> str | None:
     """To follow the unit's name."""
     if column % 1 or row % 1:
         return f"cannot stand at {column:g},{row:g}; a hex has whole numbers"

@@ -20,7 +20,7 @@ def test_every_moment_can_be_drawn_with_any_unit_picked(name, side):
     user = User(record.until(len(record.turns) - 2), side)
     for step in range(5 * user.timeline.turns + 1):
         user.timeline.go_to(step / 5)
-        user.chart.picked = step % len(record.units)
+        user.map_view.picked = step % len(record.units)
         user.wait(0.1)
     assert user.window.notice == ""
 
@@ -37,12 +37,12 @@ def test_a_clash_opens_from_the_campaign_and_escape_goes_back():
     user = User(load_record(RAID))
     user.press("c")
     user.choose("Open clash 1")
-    assert (user.stage.record.scenario.title, user.stage.record.scenario.heading.rules) == (
+    assert (user.playback.record.scenario.title, user.playback.record.scenario.heading.rules) == (
         "The clash at Port",
         "battleforce",
     )
     user.press("escape")
-    assert (user.stage.record.scenario.title, user.window.is_open) == ("The landing", True)
+    assert (user.playback.record.scenario.title, user.window.is_open) == ("The landing", True)
 
 
 def test_a_click_lands_a_formation():

@@ -38,7 +38,7 @@ def last_orders(user):
 def test_select_plot_aim_undo_and_commit():
     user = commanding(PAIR, bots={"Nipponese": "drift"})
     user.pick("Variag")
-    assert len(user.chart.moves) == 9 + 2 * 7 + 2 * 5  # thrust 4: straight on, one point either way, or two
+    assert len(user.map_view.moves) == 9 + 2 * 7 + 2 * 5  # thrust 4: straight on, one point either way, or two
     user.click(user.spot(144, 100))
     assert 'She passes within 3" of 1 mine.' in user.read()
     user.click(user.spot(138, 100))
@@ -57,7 +57,7 @@ def test_select_plot_aim_undo_and_commit():
     user.push("Commit")
     assert last_orders(user)["Variag"] == "-3; fire at Asama"
     assert "fire at will" in last_orders(user)["Boyarin"]  # from the bot
-    assert (user.commander.drafts, user.timeline.is_playing, user.stage.record.turns[1].snapshot.units[0].x) == (
+    assert (user.commander.drafts, user.timeline.is_playing, user.playback.record.turns[1].snapshot.units[0].x) == (
         {},
         True,
         137,
@@ -160,7 +160,7 @@ def test_a_save_that_another_window_has_written_is_left_to_it():
 def test_no_order_can_be_given_in_the_past():
     user = commanding(DUEL, turns=2)
     user.press("left", "tab", "return", "delete")
-    assert (user.chart.moves, user.timeline.turns, user.commander.drafts) == ((), 2, {})
+    assert (user.map_view.moves, user.timeline.turns, user.commander.drafts) == ((), 2, {})
 
 
 def test_saved_orders_fight_the_same_battle_from_a_file(tmp_path):
@@ -219,7 +219,7 @@ def test_launching_docking_boarding_and_turning_on_the_spot(dice):
     assert user.commander.drafts[0] == ("launch Wing", "hold fire", "S1")
     user.choose("Hold course")
     commit(user)
-    told = user.stage.record.turns[-1].snapshot.units
+    told = user.playback.record.turns[-1].snapshot.units
     assert [last_orders(user)[name] for name in ("Dojo", "Taxi")] == [
         "dock with Haruna; hold fire",
         'board "Prize"; hold fire',
@@ -235,7 +235,7 @@ def test_only_the_sides_own_view_is_shown():
     assert "Aboard" not in user.read()
     user.press("l")
     assert "Order:" not in user.read()
-    assert (user.stage.record.seed, user.stage.record.turns[-1].snapshot.dice) == (0, (0, 0, 0, 0))
+    assert (user.playback.record.seed, user.playback.record.turns[-1].snapshot.dice) == (0, (0, 0, 0, 0))
 
 
 def test_an_o_in_a_typed_order_is_only_a_letter():

@@ -28,7 +28,7 @@ def test_every_moment_can_be_drawn_with_any_unit_picked(side):
     user = User(record.until(len(record.turns) - 2), side)
     for step in range(5 * user.timeline.turns):
         user.timeline.go_to(step / 5)
-        user.chart.picked = step % len(record.units)
+        user.map_view.picked = step % len(record.units)
         user.wait(0.1)
     assert user.window.notice == ""
 
@@ -67,7 +67,7 @@ def test_a_commander_is_not_shown_hidden_units():
     record = fought("twilight-2", 0)
     for side, shown in ((0, False), (1, True)):
         user = User(record, side)
-        assert (user.stage.scene.where(6) is not None) == shown
+        assert (user.playback.scene.where(6) is not None) == shown
 
 
 def test_the_card_shows_what_damage_has_left():

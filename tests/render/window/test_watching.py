@@ -44,7 +44,7 @@ def test_the_timeline_scrubs_both_ways_and_marks_kills():
     user.drag((user.scrubber.x_of(4), y), (user.scrubber.x_of(2) + 3, y - 200))
     assert (user.timeline.time, user.read().split("\n")[0]) == (2, "Turn 2")
     kills = [(n, e.ship) for n, turn in enumerate(EVERYTHING.turns) for e in turn.events if isinstance(e, Destroyed)]
-    assert [(mark.turn, mark.unit) for mark in user.stage.scene.marks if mark.kind == Turning.KILL] == kills != []
+    assert [(mark.turn, mark.unit) for mark in user.playback.scene.marks if mark.kind == Turning.KILL] == kills != []
     user.point((user.scrubber.x_of(kills[-1][0] - 0.5), y))
     assert EVERYTHING.units[kills[-1][1]].name in user.scrubber.hint()
 
@@ -52,11 +52,11 @@ def test_the_timeline_scrubs_both_ways_and_marks_kills():
 def test_panning_and_zooming_take_the_camera_until_it_is_given_back():
     user = User(EVERYTHING)
     user.press("space")
-    camera, before = user.stage.camera, user.spot(100, 100)
+    camera, before = user.playback.camera, user.spot(100, 100)
     user.drag((300, 300), (330, 280))
     user.wait(1)
     assert user.spot(100, 100) == pytest.approx((before[0] + 30, before[1] - 20))
-    under, scale = camera.to_field((330, 280 - user.chart.area.top)), camera.scale
+    under, scale = camera.to_field((330, 280 - user.map_view.area.top)), camera.scale
     user.post(pygame.MOUSEWHEEL, x=0, y=2)
     assert (camera.scale, *user.spot(*under)) == pytest.approx((scale * 1.44, 330, 280))
     user.press("f")
@@ -74,7 +74,7 @@ def test_it_draws_at_either_limit_of_zoom(record, notches):
     scales = []
     for _ in range(8):
         user.post(pygame.MOUSEWHEEL, x=0, y=notches // 7)
-        scales.append(user.stage.camera.scale)
+        scales.append(user.playback.camera.scale)
     assert scales[0] != scales[-2] == scales[-1]
 
 
@@ -83,9 +83,9 @@ def test_every_ships_sheet_and_log_at_every_turn_and_then_the_result(record):
     user = User(record)
     for number, time in enumerate(itertools.accumulate([0.13] * int(user.timeline.turns / 0.13))):
         user.timeline.go_to(time)
-        user.chart.picked = number % len(record.units)
+        user.map_view.picked = number % len(record.units)
         user.wait(0.1)
-        assert user.read().startswith(record.units[user.chart.picked].name)
+        assert user.read().startswith(record.units[user.map_view.picked].name)
     user.press("end")
     assert user.read().startswith(record.outcome.level)
     user.choose("Watch it again")
@@ -124,7 +124,7 @@ def test_a_click_shows_the_record_sheet_and_the_log_explains_a_shot(dice):
         'A battery at Asama, 20.0" away, through screen 1, hitting on 5+, double on 6: 2 damage. [6 4]' in user.read()
     )
     user.pick("Variag")
-    zones = [(zone.first, zone.last, zone.near, zone.far, 3 * zone.damage) for zone in user.chart.sheet.zones]
+    zones = [(zone.first, zone.last, zone.near, zone.far, 3 * zone.damage) for zone in user.map_view.sheet.zones]
     assert zones == [(-45, 45, 0, 12, 6), (-45, 45, 12, 24, 4), (-45, 45, 24, 36, 2)]
 
 
@@ -132,12 +132,12 @@ def test_ships_in_one_hex_can_each_be_picked_and_their_labels_do_not_touch():
     names = [f"Ship number {number}" for number in range(12)]
     scenario = hexes([craft(name, "Union-C") for name in names], [craft("Far", at=(12, 0))])
     user = User(HexCase(scenario).battle.record)
-    labels = list(user.stage.scene._labeller.boxes.values())
+    labels = list(user.playback.scene._labeller.boxes.values())
     assert len(labels) == 13
     assert not any(a.inflate(0, -4).colliderect(b.inflate(0, -4)) for a, b in itertools.combinations(labels, 2))
     for number, name in enumerate(names):
         user.click(user.ship(name))
-        assert user.chart.picked == number
+        assert user.map_view.picked == number
 
 
 def test_every_class_and_each_side_has_a_shape_of_its_own():
@@ -180,7 +180,7 @@ def test_help_and_the_briefing_pause_it_and_escape_backs_out_a_step_at_a_time():
     states = []
     for _ in range(3):
         user.press("escape")
-        states.append((user.overlay.showing, user.chart.picked is None, user.window.is_open))
+        states.append((user.overlay.showing, user.map_view.picked is None, user.window.is_open))
     assert states == [(None, False, True), (None, True, True), (None, True, False)]
 
 
@@ -189,8 +189,8 @@ def test_the_start_screen_lists_the_scenarios_and_opens_files(tmp_path):
     assert user.read(user.menu).split("\n")[:4] == ["Scenarios", "Age of Iridium", "Carrier action", "Iridium duel"]
     user.choose("Iridium duel", user.menu)
     user.push("Watch")
-    headless = Battle(load_scenario("iridium-duel"), seed=user.stage.record.seed)
-    assert user.stage.record.outcome == headless.run()
+    headless = Battle(load_scenario("iridium-duel"), seed=user.playback.record.seed)
+    assert user.playback.record.outcome == headless.run()
     user.press("escape")
 
     (tmp_path / "cut.json").write_text((SAMPLES / "raid-record-1.json").read_text()[:9000])
@@ -203,7 +203,7 @@ def test_the_start_screen_lists_the_scenarios_and_opens_files(tmp_path):
     user.click(chooser.ok_button.rect.center)
     user.wait(0)
     user.press("return")
-    assert user.stage.record == RAID
+    assert user.playback.record == RAID
 
 
 def test_the_start_screen_keeps_the_choice_in_view():

@@ -4,7 +4,7 @@ import pytest
 
 from sim import Battle, load_scenario
 from sim.batch.chunks import fight_plain
-from sim.batch.execution import Means
+from sim.batch.execution import RunOptions
 from sim.batch.odds import Odds, Swing, find_odds, positions_of
 from sim.batch.tally import Rates
 from sim.batch.workers import fighter
@@ -22,7 +22,7 @@ def test_the_odds_of_a_shooting_match_are_those_of_the_dice():
     positions = positions_of(
         recommanded(battle.record, (), dict.fromkeys(battle.record.scenario.sides, "captain") | ONE_SHOT["bots"])
     )
-    odds = find_odds(battle.record, positions, 4000, 0, Means(jobs=1, engine="compiled"))
+    odds = find_odds(battle.record, positions, 4000, 0, RunOptions(jobs=1, engine="compiled"))
     exact = [1 - (2 / 3) ** left for left in (3, 2, 1)]
     assert odds.chances("Tsarist") == pytest.approx(exact, abs=4 * 0.5 / math.sqrt(4000))
 

@@ -9,7 +9,7 @@ import pytest
 from sim import run_batch
 from sim.batch.chunks import job_for
 from sim.batch.comparison import compare_jobs
-from sim.batch.execution import Means
+from sim.batch.execution import RunOptions
 from sim.batch.statistics import interval, is_look, lead_interval, margin, most_battles_for, next_look
 from tests.benchkit import ONE_SHOT, shooting
 
@@ -42,7 +42,7 @@ def test_batches_cover_known_odds(goal):
 @pytest.mark.compiled
 def test_comparisons_cover_a_known_difference():
     jobs = tuple(job_for(shooting(screens), (), ONE_SHOT["bots"], 1) for screens in (0, 1))
-    found = [compare_jobs(jobs, "Tsarist", 100, 1000 * n, Means(jobs=1, engine="compiled")) for n in range(80)]
+    found = [compare_jobs(jobs, "Tsarist", 100, 1000 * n, RunOptions(jobs=1, engine="compiled")) for n in range(80)]
     assert about_95_in_100([holds(each.difference.interval, 1 / 2 - 1 / 3) for each in found])
     assert {each.only[1] for each in found} == {0}  # the same die, so a screen never helps the gun
 

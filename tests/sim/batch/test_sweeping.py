@@ -3,7 +3,7 @@ import copy
 import pytest
 
 from sim import InputError, load_scenario
-from sim.batch.parameters import find_knob
+from sim.batch.parameters import find_value
 from sim.batch.statistics import lead_interval
 from sim.batch.sweep import Point, Sweep, values_from
 from tests.kit import IRIDIUM
@@ -13,7 +13,7 @@ DUEL, TRAFALGAR, WOLF = map(load_scenario, ("iridium-duel", "trafalgar", "twilig
 
 def turned(scenario, paths, value, adds=False):
     before = copy.deepcopy(scenario.heading.data)
-    result = find_knob(scenario, paths.split(" & ")).turned(value, adds)
+    result = find_value(scenario, paths.split(" & ")).turned(value, adds)
     assert scenario.heading.data == before
     return result
 
@@ -55,7 +55,7 @@ def test_a_count_lengthens_or_shortens_a_line():
 
 def test_a_map_widens_with_the_fleet_at_its_edge():
     wider = turned(TRAFALGAR, "map.width & Serpent.position.x", 6, adds=True)
-    assert (wider.field.chart.columns, wider.field.chart.rows, places(wider)["Haruna"].x) == (70, 40, 70)
+    assert (wider.field.map_size.columns, wider.field.map_size.rows, places(wider)["Haruna"].x) == (70, 40, 70)
     assert places(wider)["Winter Wind"] == places(TRAFALGAR)["Winter Wind"]
 
 
@@ -86,7 +86,7 @@ def test_a_bad_path_or_value(path, value, message):
 
 def test_nothing_is_added_to_a_word():
     with pytest.raises(InputError, match="its design is not a number"):
-        find_knob(IRIDIUM, ["Orel.design"]).turned(1, adds=True)
+        find_value(IRIDIUM, ["Orel.design"]).turned(1, adds=True)
 
 
 def test_the_values():

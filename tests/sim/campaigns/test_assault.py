@@ -63,7 +63,9 @@ def test_the_forces_and_settlements_are_the_books():
         for each in kinds
     ]
     assert counts == [[25, 2, 4, 4, 0, 3, 1, 10], [12, 0, 0, 4, 4, 3, 1, 2]]
-    hexes = {CONQUEST.chart.names[each.hex]: (each.site.word, each.is_objective) for each in CONQUEST.settlements}
+    hexes = {
+        CONQUEST.campaign_map.names[each.hex]: (each.site.word, each.is_objective) for each in CONQUEST.settlements
+    }
     assert hexes == {
         **dict.fromkeys(["G23", "K20"], ("city", True)),
         **dict.fromkeys(["G22", "H23", "J19", "I18"], ("fortress", True)),

@@ -4,7 +4,7 @@ import pytest
 
 from sim import InputError
 from sim.battle.positions import adviser_for
-from sim.core.orders import Chore
+from sim.core.orders import TaskKind
 from sim.files.scenarios import scenario_from_data
 from sim.ground.events import Balk
 from tests.counterkit import DAVION, KURITA, NORTH_DOOR, Clash, battle_data, counter
@@ -72,7 +72,7 @@ def test_lances_are_set_aside_by_order_or_by_price_until_they_are_called(dice, o
 def test_between_battles_a_commander_is_offered_only_the_reserve(dice):
     record = Linked([ENTERING], [RESERVE]).win(dice).battle.record.until(1)
     adviser = adviser_for(record, 0, (), {})
-    assert ([order.tasks[0].chore for order in adviser.offers(0)], adviser.moves(0, None)) == ([Chore.RESERVE], [])
+    assert ([order.tasks[0].kind for order in adviser.offers(0)], adviser.moves(0, None)) == ([TaskKind.RESERVE], [])
 
 
 def shopping(dice, credit, **keys):

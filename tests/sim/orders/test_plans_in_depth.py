@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from render.text.orders import read_back
 from sim import Battle, InputError, load_scenario, run_batch
 from sim.core.conditions import ANY_ENEMY, Condition, Measure, Test
-from sim.core.orders import NO_LIMIT, Chore, Fire, Goal, Helm, Order, Task
+from sim.core.orders import NO_LIMIT, Fire, Goal, Helm, Order, Task, TaskKind
 from sim.core.rule import NOBODY
 from sim.core.status import Status
 from sim.files.scenarios import scenario_from_data
@@ -225,18 +225,20 @@ def scenarios_and_orders(draw):
         )
     )
     limit = st.integers(NO_LIMIT, 20)
-    target = st.fixed_dictionaries({"unit": enemy}) | st.fixed_dictionaries({"kind": st.integers(NOBODY, 4)})
+    target = st.fixed_dictionaries({"unit": enemy}) | st.fixed_dictionaries({"target_kind": st.integers(NOBODY, 4)})
     weapons = st.builds(
-        Task, st.just(Chore.FIRE_WEAPONS), st.integers(0, len(vocabulary.weapons) - 1), most=limit.filter(bool)
+        Task, st.just(TaskKind.FIRE_WEAPONS), st.integers(0, len(vocabulary.weapons) - 1), most=limit.filter(bool)
     )
     if on_hexes:
-        weapons |= st.builds(Task, st.sampled_from([Chore.FIRE_ARC, Chore.FIRE_BAY]), st.integers(0, 11))
+        weapons |= st.builds(Task, st.sampled_from([TaskKind.FIRE_ARC, TaskKind.FIRE_BAY]), st.integers(0, 11))
     lists = [(each, draw(st.lists(target, min_size=1, max_size=3))) for each in draw(st.lists(weapons, max_size=2))]
-    lists += [(Task(Chore.FIRE_ALL), draw(st.lists(target, min_size=2, max_size=3)))] * draw(st.integers(0, 1))
+    lists += [(Task(TaskKind.FIRE_ALL), draw(st.lists(target, min_size=2, max_size=3)))] * draw(st.integers(0, 1))
     tasks = draw(
-        st.lists(st.builds(Task, st.sampled_from([Chore.SCAN, Chore.REFUSE]), unit=enemy | st.just(NOBODY)), max_size=2)
+        st.lists(
+            st.builds(Task, st.sampled_from([TaskKind.SCAN, TaskKind.REFUSE]), unit=enemy | st.just(NOBODY)), max_size=2
+        )
     )
-    tasks += [Task(Chore.REPAIR, number) for number in draw(st.permutations(range(len(vocabulary.systems))))[:2]]
+    tasks += [Task(TaskKind.REPAIR, number) for number in draw(st.permutations(range(len(vocabulary.systems))))[:2]]
     tasks += [
         attrs.evolve(task, **each, is_fallback=n > 0) for task, targets in lists for n, each in enumerate(targets)
     ]

@@ -5,8 +5,8 @@ import pytest
 from sim.core.game import Command, StockBot
 from sim.core.status import Status
 from sim.fullthrust.state.build import muster
-from sim.space.boarding import bar_to_boarding, send_troops, take_by_storm
-from sim.space.carrying import bar_to_leaving, matches, release, share_fates, stow
+from sim.space.boarding import send_troops, take_by_storm, why_cannot_board
+from sim.space.carrying import matches, release, share_fates, stow, why_cannot_leave
 from sim.space.charging import run_countdown
 from tests.kit import position, ship
 
@@ -24,7 +24,7 @@ def test_coming_alongside_docking_and_leaving(battle):
     assert not matches(boat, dock, 3.0)
     stow(boat, dock)
     dock.x = 250
-    assert (boat.status, bar_to_leaving(dock, boat, 1)[0]) == (Status.CARRIED, False)
+    assert (boat.status, why_cannot_leave(dock, boat, 1)[0]) == (Status.CARRIED, False)
     release(boat, dock)
     assert (boat.status, boat.x, boat.course) == (Status.ACTIVE, 250, 3)
 
@@ -41,9 +41,9 @@ def test_a_charged_drive_takes_what_is_docked_with_it(battle):
 
 def test_boarding_ends_in_a_prize(battle):
     _, boat, asama = battle.ships
-    assert bar_to_boarding(boat, asama)[0]
+    assert why_cannot_board(boat, asama)[0]
     boat.troops = 4
-    assert not bar_to_boarding(boat, asama)[0]
+    assert not why_cannot_board(boat, asama)[0]
     send_troops(battle, boat, asama)
     take_by_storm(battle, asama)
     assert (asama.status, asama.controller, boat.troops) == (Status.CAPTURED, 0, 0)

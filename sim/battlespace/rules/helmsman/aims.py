@@ -2,7 +2,7 @@
 
 from sim.battlespace.rules.arcs import ARCS, BRACKETS
 from sim.battlespace.rules.parts import Kind
-from sim.battlespace.state.battle import Battle, Helmsman
+from sim.battlespace.state.battle import BattleState, Helmsman
 from sim.battlespace.state.ship import Ship
 from sim.core.hexes import axial
 from sim.core.orders import NO_LIMIT, Goal, Order
@@ -16,7 +16,7 @@ ANY_SPEED_AT_ALL = 1_000_000
 
 
 @rule
-def set_aim(battle: Battle, ship: Ship, order: Order) -> None:
+def set_aim(battle: BattleState, ship: Ship, order: Order) -> None:
     helm = battle.helmsman
     helm.stand_off, helm.quarry, helm.may_leave, helm.means_to_jump = 0, NOBODY, False, False
     helm.must_match = order.goal not in (Goal.NONE, Goal.INTERCEPT, Goal.RAM, Goal.ESCORT, Goal.CLOSE, Goal.KEEP)
@@ -55,7 +55,7 @@ def aim_at_hex(helm: Helmsman, q: int, r: int) -> None:
 
 
 @rule
-def aim_for_the_way_out(battle: Battle, ship: Ship) -> None:
+def aim_for_the_way_out(battle: BattleState, ship: Ship) -> None:
     helm, jump_point = battle.helmsman, battle.field.jump_point
     if jump_point.exists and ship.has_jump_drive:
         q, r = hex_at(jump_point.x, jump_point.y)
@@ -68,7 +68,7 @@ def aim_for_the_way_out(battle: Battle, ship: Ship) -> None:
 
 
 @rule
-def aim_at_unit(battle: Battle, ship: Ship, mark: Ship, intercepts: bool) -> None:
+def aim_at_unit(battle: BattleState, ship: Ship, mark: Ship, intercepts: bool) -> None:
     """Where it is or, if it has yet to move, where it would drift to."""
     helm = battle.helmsman
     copy_pose(mark.pose, helm.aim)

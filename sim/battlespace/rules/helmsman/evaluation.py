@@ -13,14 +13,14 @@ from sim.battlespace.rules.to_hit import (
     offset_to,
     target_modifier,
 )
-from sim.battlespace.state.battle import Battle, Helmsman
+from sim.battlespace.state.battle import BattleState, Helmsman
 from sim.battlespace.state.ship import Ship
 from sim.core.dice import chance_of
 from sim.core.hexes import direction_of, sector_of, sides_between
 from sim.core.rule import NOBODY, row, rule
 from sim.space.corona import corona_damage
 from sim.space.craft import Pose
-from sim.space.field import Chart
+from sim.space.field import MapSize
 from sim.space.hexmove import beyond, centre_of, hexes_apart, leaves_chart
 from sim.space.jump import MAX_SPEED, MIN_SPEED
 
@@ -88,7 +88,7 @@ def vector_error(helm: Helmsman) -> float:
 
 
 @rule
-def merit_of_move(battle: Battle, ship: Ship, cost: int) -> float:
+def merit_of_move(battle: BattleState, ship: Ship, cost: int) -> float:
     helm = battle.helmsman
     end, aim = helm.track.end, helm.aim
     gap = hexes_apart(end, aim)
@@ -110,7 +110,7 @@ def merit_of_move(battle: Battle, ship: Ship, cost: int) -> float:
 
 
 @rule
-def damage_from(battle: Battle, ship: Ship, end: Pose, hexes: int, is_over_thrusting: bool) -> float:
+def damage_from(battle: BattleState, ship: Ship, end: Pose, hexes: int, is_over_thrusting: bool) -> float:
     """What it should do to its quarry from there, heat aside."""
     aim, quarry = battle.helmsman.aim, battle.ships[battle.helmsman.quarry]
     dq, dr = offset_to(end, aim)
@@ -128,24 +128,24 @@ def damage_from(battle: Battle, ship: Ship, end: Pose, hexes: int, is_over_thrus
 
 
 @rule
-def overshoot(chart: Chart, end: Pose, turns: float) -> float:
-    return beyond(chart, end.q + end.dq * turns, end.r + end.dr * turns)
+def overshoot(map_size: MapSize, end: Pose, turns: float) -> float:
+    return beyond(map_size, end.q + end.dq * turns, end.r + end.dr * turns)
 
 
 @rule
-def danger_of_move(battle: Battle, ship: Ship) -> float:
-    helm, chart = battle.helmsman, battle.field.chart
+def danger_of_move(battle: BattleState, ship: Ship) -> float:
+    helm, map_size = battle.helmsman, battle.field.map_size
     end = helm.track.end
     per_point = 0.0 if helm.means_to_jump else PER_CORONA_POINT  # there is no way home but through it
     danger = per_point * corona_damage(battle.field, centre_of(end.q, end.r)[0])
     if helm.may_leave:
         return danger
-    if leaves_chart(chart, helm.track):
+    if leaves_chart(map_size, helm.track):
         return LEAVING
     brake, run = braking(helm, battle.setting.is_vector), 0
     for speed in range(end.speed - brake, 0, -brake):
         run += speed
     turns = run / max(1, end.speed)
     danger += per_point * corona_damage(battle.field, centre_of(end.q, end.r)[0] + (end.dq + end.dr / 2) * turns)
-    at_risk = 0.0 if helm.must_match else overshoot(chart, end, turns + TURNS_ADRIFT)
-    return danger + PER_HEX_OVERSHOT * overshoot(chart, end, turns) + PER_HEX_AT_RISK * at_risk
+    at_risk = 0.0 if helm.must_match else overshoot(map_size, end, turns + TURNS_ADRIFT)
+    return danger + PER_HEX_OVERSHOT * overshoot(map_size, end, turns) + PER_HEX_AT_RISK * at_risk

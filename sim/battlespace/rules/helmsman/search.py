@@ -7,13 +7,13 @@ from sim.battlespace.rules.helmsman.evaluation import LEAVING, closing_speed, da
 from sim.battlespace.rules.parts import Kind
 from sim.battlespace.rules.thrust import (
     FULL_STORE,
-    bar_to_plot,
     cost_of,
     is_station_keeper,
     sides_per_hex,
     turning_cost,
+    why_cannot_fly,
 )
-from sim.battlespace.state.battle import Battle
+from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.capabilities import max_thrust
 from sim.battlespace.state.ship import Ship
 from sim.core.hexes import STEP_Q, STEP_R, direction_of, hex_length, sides_between, split_offset
@@ -25,7 +25,7 @@ HIGH_G = 12
 
 
 @rule
-def find_plot(battle: Battle, ship: Ship, order: Order, reserved: int) -> None:
+def find_plot(battle: BattleState, ship: Ship, order: Order, reserved: int) -> None:
     """Leave the best in battle.helmsman.plot. `reserved` is thrust kept for evading and rolling."""
     helm = battle.helmsman
     set_aim(battle, ship, order)
@@ -42,14 +42,16 @@ def find_plot(battle: Battle, ship: Ship, order: Order, reserved: int) -> None:
 
 
 @rule
-def try_plot(battle: Battle, ship: Ship, turn: int, accelerate: int, after: int, then_turn: int, then: int) -> bool:
+def try_plot(
+    battle: BattleState, ship: Ship, turn: int, accelerate: int, after: int, then_turn: int, then: int
+) -> bool:
     """Keep it if it is the best yet. Return whether it is possible, and so has left its track."""
     helm, is_vector = battle.helmsman, battle.setting.is_vector
     set_plot(helm.trial, turn, accelerate, after, then_turn, then)
     if ship.speed + accelerate < 0 and not is_vector:
         return False
     cost = cost_of(ship, helm.trial, is_vector)
-    if cost > helm.budget or bar_to_plot(ship, helm.trial, helm.reserved, is_vector)[0]:
+    if cost > helm.budget or why_cannot_fly(ship, helm.trial, helm.reserved, is_vector)[0]:
         return False
     if is_vector:
         follow_vector(ship.pose, helm.trial, helm.track)
@@ -65,7 +67,7 @@ def try_plot(battle: Battle, ship: Ship, turn: int, accelerate: int, after: int,
 
 
 @rule
-def turn_to_face(battle: Battle) -> int:
+def turn_to_face(battle: BattleState) -> int:
     """From the end of the track just tried: towards the aim or, once there, the way that it faces."""
     end, aim = battle.helmsman.track.end, battle.helmsman.aim
     if hexes_apart(end, aim) > 0:
@@ -74,7 +76,7 @@ def turn_to_face(battle: Battle) -> int:
 
 
 @rule
-def search_standard(battle: Battle, ship: Ship) -> None:
+def search_standard(battle: BattleState, ship: Ship) -> None:
     helm, pose = battle.helmsman, ship.pose
     dq, dr = helm.aim.q - pose.q, helm.aim.r - pose.r
     gap = max(0, hex_length(dq, dr) - helm.stand_off)
@@ -118,7 +120,7 @@ def affordable_speed(ship: Ship, turn: int, wanted: int, budget: int) -> int:
 
 
 @rule
-def try_standard(battle: Battle, ship: Ship, turn: int, speed: int, after: int) -> None:
+def try_standard(battle: BattleState, ship: Ship, turn: int, speed: int, after: int) -> None:
     """Try the move bare, and then with what thrust is left spent on facing the aim and on the speed for next turn."""
     helm, accelerate = battle.helmsman, speed - ship.speed
     if not try_plot(battle, ship, turn, accelerate, after, 0, 0):
@@ -140,7 +142,7 @@ def try_standard(battle: Battle, ship: Ship, turn: int, speed: int, after: int) 
 
 
 @rule
-def search_vector(battle: Battle, ship: Ship) -> None:
+def search_vector(battle: BattleState, ship: Ship) -> None:
     helm, pose = battle.helmsman, ship.pose
     aim = helm.aim
     dq, dr = aim.q - aim.dq - pose.q, aim.r - aim.dr - pose.r
@@ -174,7 +176,7 @@ def along(dq: int, dr: int, direction: int) -> int:
 
 
 @rule
-def try_burn(battle: Battle, ship: Ship, turn: int, burn: int) -> None:
+def try_burn(battle: BattleState, ship: Ship, turn: int, burn: int) -> None:
     """Try it bare, and then turning afterwards to face the aim or to show it a broadside."""
     if not try_plot(battle, ship, turn, burn, 0, 0, 0) or burn == 0:
         return

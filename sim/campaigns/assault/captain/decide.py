@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import attrs
 
 from sim.campaigns.assault.captain.ships import sail, support
-from sim.campaigns.assault.movement import bar_to_loading, nearest_to, way_of
+from sim.campaigns.assault.movement import nearest_to, way_of, why_cannot_load
 from sim.campaigns.assault.scenario import ATTACKER
 from sim.campaigns.assault.state import STACKING, Force, War, order_to, strength_of
 from sim.campaigns.assault.victory import turns_ashore
@@ -47,7 +47,7 @@ def _land(war: War, cargo: list[Force], needs: dict[Hex, float]) -> None:
     """Each goes to the objective below that has the least of what it needs."""
     sent = Counter[Hex]()
     for force in sorted(cargo, key=lambda each: (not each.can_hold_ground, -each.strength)):
-        if below := [spot for spot in needs if war.scenario.chart.zone_over(spot) == force.hex]:
+        if below := [spot for spot in needs if war.scenario.campaign_map.zone_over(spot) == force.hex]:
             goal = min(below, key=lambda spot: sent[spot] / needs[spot])
             sent[goal] += round(force.strength)
             order_to(force, goal)
@@ -122,13 +122,13 @@ class _Marshal:
         return strength_of(force for force, there in self.bound.items() if there == spot)
 
     def _can_reach(self, force: Force, spot: Hex) -> bool:
-        return find_way(self.war.scenario.chart.steps, force.hex, range_to(spot)).get(spot) == 0
+        return find_way(self.war.scenario.campaign_map.steps, force.hex, range_to(spot)).get(spot) == 0
 
     def _embark(self, force: Force) -> None:
         war = self.war
         taken = {each.order.mark for each in war.active(self.side) if each.order.goal == Goal.MOUNT}
         ships = (
-            each for each in war.active(self.side) if each.id not in taken and not bar_to_loading(war, force, each)
+            each for each in war.active(self.side) if each.id not in taken and not why_cannot_load(war, force, each)
         )
         if ship := next(ships, None):
             force.order.helm, force.order.goal, force.order.mark = Helm.GOAL, Goal.MOUNT, ship.id

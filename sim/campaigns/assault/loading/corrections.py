@@ -21,14 +21,14 @@ def survivor(scenario: AssaultScenario, states: Any, unit: int, turn: int, table
 def correct(scenario: AssaultScenario, states: Sequence[ForceState], unit: int, entry: Entry) -> ForceState:
     """`damage` is shared among the counters from the last, each being destroyed before the next suffers."""
     table, state = entry.table(["position", "status", "damage", "supplied"]), states[unit]
-    card, name, chart = scenario.cards[unit], scenario.units[unit].name, scenario.chart
+    card, name, campaign_map = scenario.cards[unit], scenario.units[unit].name, scenario.campaign_map
     places = {word: hex_at(*place) for word, place in scenario.vocabulary.places.items()}
     spot = (read_place(table["position"], places) if table["position"] else None) or state.hex
     status = table["status"].choice(
         {each.word: each for each in (Status.ACTIVE, Status.DESTROYED)}, default=Status.ACTIVE
     )
     damage = table["damage"].integer(0, sum(card.steps) - 1) if table["damage"] else state.damage
-    if (spot in chart.surface if card.ship else spot not in chart.steps) and status == Status.ACTIVE:
+    if (spot in campaign_map.surface if card.ship else spot not in campaign_map.steps) and status == Status.ACTIVE:
         table["position"].refuse(f"{name} cannot be at {scenario.name_of(spot)}")
     if any(other.carrier == unit for other in states) and (spot != state.hex or status != Status.ACTIVE):
         entry.refuse(f"{name} has formations aboard, which must land first")

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 import attrs
 
 from sim.campaigns.assault.cards import KINDS
-from sim.campaigns.assault.loading.sides import Muster, read_place
-from sim.campaigns.assault.places import COSTS, TERRAIN_TABLES, Chart, read_chart
+from sim.campaigns.assault.loading.sides import AssaultRoster, read_place
+from sim.campaigns.assault.places import COSTS, TERRAIN_TABLES, CampaignMap, read_campaign_map
 from sim.campaigns.assault.scenario import AssaultScenario, Rules, Settlement, Site, Verdict
 from sim.core.entries import Entry
 from sim.core.names import fold, quote, straighten
@@ -31,10 +31,10 @@ def read_assault(heading: Heading, file: Entry) -> AssaultScenario:
     for key in (key for key in ("planet", "system", "victory") if not isinstance(table[key].value, dict)):
         table[key].expect(f"a table, [{key}]")
     file.problems.raise_any()
-    chart = read_chart(table["planet"], table["system"])
-    settlements = _read_settlements(table["settlements"], chart)
-    spellings = chart.spellings | {fold(each.name): each.hex for each in settlements}
-    muster = Muster(chart=chart, spellings=spellings)
+    campaign_map = read_campaign_map(table["planet"], table["system"])
+    settlements = _read_settlements(table["settlements"], campaign_map)
+    spellings = campaign_map.spellings | {fold(each.name): each.hex for each in settlements}
+    muster = AssaultRoster(campaign_map=campaign_map, spellings=spellings)
     muster.read(table["sides"])
     sides = {name: number for number, name in enumerate(muster.sides)}
     victory = table["victory"].table(["first_check", "last_check", "levels"])
@@ -42,9 +42,9 @@ def read_assault(heading: Heading, file: Entry) -> AssaultScenario:
     if not verdicts:
         victory["levels"].expect('a list such as [{ name = "Victory", winner = "NAME", all_seized_by = 10 }]')
     first = victory["first_check"].integer(0, MAX_TURNS)
-    _check_battlefields(table["terrain_tables"], table["maps"], table["planet"], chart)
-    names = chart.names | {each.hex: each.name for each in settlements}
-    size = tuple(map(max, zip(*map(place_of, (*names, chart.planet)), strict=True)))
+    _check_battlefields(table["terrain_tables"], table["maps"], table["planet"], campaign_map)
+    names = campaign_map.names | {each.hex: each.name for each in settlements}
+    size = tuple(map(max, zip(*map(place_of, (*names, campaign_map.planet)), strict=True)))
     return AssaultScenario(
         heading=heading,
         sides=tuple(muster.sides),
@@ -65,7 +65,7 @@ def read_assault(heading: Heading, file: Entry) -> AssaultScenario:
             place_names={place_of(spot): name for spot, name in names.items()},
         ),
         warnings=tuple(sorted(set(file.problems.warnings))),
-        chart=chart,
+        campaign_map=campaign_map,
         settlements=settlements,
         cards=tuple(muster.cards),
         starts=tuple(muster.starts),
@@ -79,15 +79,15 @@ def read_assault(heading: Heading, file: Entry) -> AssaultScenario:
     )
 
 
-def _read_settlements(entry: Entry, chart: Chart) -> tuple[Settlement, ...]:
+def _read_settlements(entry: Entry, campaign_map: CampaignMap) -> tuple[Settlement, ...]:
     settlements: dict[Hex, Settlement] = {}
     for each in entry.items(MAX_SETTLEMENTS):
         table = each.table(["name", "kind", "position", "objective"])
-        name, spot = table["name"].name(), read_place(table["position"], chart.spellings)
+        name, spot = table["name"].name(), read_place(table["position"], campaign_map.spellings)
         site = table["kind"].choice({site.word: site for site in Site}) or Site.CITY
-        if fold(name) in (*chart.spellings, *(fold(other.name) for other in settlements.values())):
+        if fold(name) in (*campaign_map.spellings, *(fold(other.name) for other in settlements.values())):
             table["name"].refuse(f"there is already a place called {quote(name)}; give each its own name")
-        elif spot is not None and (spot in settlements or chart.surface.get(spot) not in COSTS):
+        elif spot is not None and (spot in settlements or campaign_map.surface.get(spot) not in COSTS):
             table["position"].refuse(f"{name} needs a hex of land to itself")
         elif spot is not None:
             settlements[spot] = Settlement(name, site, spot, table["objective"].flag(default=True))
@@ -139,9 +139,9 @@ def _read_date(entry: Entry) -> datetime.date | None:
     return date
 
 
-def _check_battlefields(tables: Entry, maps: Entry, planet: Entry, chart: Chart) -> None:
+def _check_battlefields(tables: Entry, maps: Entry, planet: Entry, campaign_map: CampaignMap) -> None:
     """So that a fault in a mapsheet is found now, and not in the middle of the campaign."""
-    for land in sorted(set(chart.surface.values()) & TERRAIN_TABLES.keys()):
+    for land in sorted(set(campaign_map.surface.values()) & TERRAIN_TABLES.keys()):
         sheets = read_table(attrs.evolve(planet, key="table of terrain", value=TERRAIN_TABLES[land]), tables)
         row = attrs.evolve(sheets[0], key="sheets", value=[attrs.evolve(sheets[0], value=sheets)])
         read_board(attrs.evolve(sheets[0], value={"sheets": row}), maps)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import attrs
 
 from sim.campaigns.assault.cards import FIGHTER, FORTRESS, Card, read_card
-from sim.campaigns.assault.places import COSTS, Chart
+from sim.campaigns.assault.places import COSTS, CampaignMap
 from sim.campaigns.assault.scenario import Start
 from sim.campaigns.assault.state import STACKING
 from sim.core.entries import Entry
@@ -29,8 +29,8 @@ def read_place(entry: Entry, spellings: Mapping[str, Hex]) -> Hex | None:
 
 
 @attrs.define(kw_only=True)
-class Muster(Roster):
-    chart: Chart
+class AssaultRoster(Roster):
+    campaign_map: CampaignMap
     spellings: Mapping[str, Hex]
     cards: list[Card] = attrs.Factory(list)
     starts: list[Start] = attrs.Factory(list)
@@ -74,24 +74,26 @@ class Muster(Roster):
         return attrs.evolve(self.starts[carrier], carrier=carrier)
 
     def _placed(self, side: int, card: Card, keys: Mapping[str, Entry]) -> Start | None:
-        chart, entry = self.chart, keys["position"]
+        campaign_map, entry = self.campaign_map, keys["position"]
         if (spot := read_place(entry, self.spellings)) is None:
             return None
         stack = sum(
             (start.hex, unit.side) == (spot, side) and unit.kind != FORTRESS
             for start, unit in zip(self.starts, self.units, strict=True)
         )
-        if card.ship and spot in chart.surface:
+        if card.ship and spot in campaign_map.surface:
             entry.refuse(f"a {card.kind} cannot be on the surface; expected an orbit zone or a hex of the system")
-        elif not card.ship and chart.surface.get(spot) not in COSTS:
-            entry.refuse(f"a formation cannot be at {chart.names[spot]}; expected a hex of land, or aboard")
+        elif not card.ship and campaign_map.surface.get(spot) not in COSTS:
+            entry.refuse(f"a formation cannot be at {campaign_map.names[spot]}; expected a hex of land, or aboard")
         elif not card.ship and card.kind != FORTRESS and stack >= STACKING:
-            entry.refuse(f"too many formations at {chart.names[spot]}; the limit is {STACKING} of a side")
-        allowed, limit = ({spot}, f"at {entry.value}") if spot not in chart.orbits else (set(chart.orbits), "in orbit")
+            entry.refuse(f"too many formations at {campaign_map.names[spot]}; the limit is {STACKING} of a side")
+        allowed, limit = (
+            ({spot}, f"at {entry.value}") if spot not in campaign_map.orbits else (set(campaign_map.orbits), "in orbit")
+        )
         if keys["deployment"]:
             table = keys["deployment"].table(["within", "of"])
             within, centre = table["within"].integer(0, MAX_WITHIN), read_place(table["of"], self.spellings)
-            allowed = {each for each in chart.steps if length(each - (centre or spot)) <= within}
+            allowed = {each for each in campaign_map.steps if length(each - (centre or spot)) <= within}
             limit = f"within {counted(within, 'hex', 'hexes')} of {table['of'].value}"
             if spot not in allowed:
                 entry.warn(f"a player could only start this unit {limit}")

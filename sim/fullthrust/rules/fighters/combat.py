@@ -2,13 +2,13 @@
 
 from sim.core.dice import roll
 from sim.core.events import emit
-from sim.core.orders import MAX_TASKS, Chore, Fire, Order
+from sim.core.orders import MAX_TASKS, Fire, Order, TaskKind
 from sim.core.rule import NOBODY, row, rule
 from sim.fullthrust.events import FightersAttacked, MoraleTested
 from sim.fullthrust.rules.damage import land_hits
 from sim.fullthrust.rules.fighters.traits import ATTACK, HEAVY, INTERCEPTOR, TORPEDO, has_trait
 from sim.fullthrust.rules.weapons import roll_beams, semi_piercing
-from sim.fullthrust.state.battle import Battle
+from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.ship import Ship, boxes_left
 from sim.space.colours import is_fighting
 from sim.space.craft import is_ship_in_action
@@ -22,12 +22,12 @@ TESTS_MORALE = (True, False)  # by edition
 
 
 @rule
-def can_attack(battle: Battle, group: Ship) -> bool:
+def can_attack(battle: BattleState, group: Ship) -> bool:
     return group.group.endurance > 0 and battle.orders[group.id].fire != Fire.HOLD
 
 
 @rule
-def dogfight(battle: Battle) -> None:
+def dogfight(battle: BattleState) -> None:
     """A group fights the one that it flew at; or else, whatever its orders, the first that came for it."""
     for group in battle.ships:
         group.group.foe = NOBODY
@@ -45,7 +45,7 @@ def dogfight(battle: Battle) -> None:
 
 
 @rule
-def fire_on_fighters(battle: Battle, group: Ship, foe: Ship) -> None:
+def fire_on_fighters(battle: BattleState, group: Ship, foe: Ship) -> None:
     traits, kills = group.group.traits, 0
     if has_trait(traits, ATTACK | TORPEDO) or group.group.endurance == 0:
         for _ in range(boxes_left(group)):
@@ -60,7 +60,7 @@ def fire_on_fighters(battle: Battle, group: Ship, foe: Ship) -> None:
 
 
 @rule
-def begin_attack(battle: Battle, group: Ship) -> int:
+def begin_attack(battle: BattleState, group: Ship) -> int:
     """The ship that it goes in on, or NOBODY."""
     target = pick_ship(battle, group)
     if target == NOBODY:
@@ -76,7 +76,7 @@ def begin_attack(battle: Battle, group: Ship) -> int:
 
 
 @rule
-def pick_ship(battle: Battle, group: Ship) -> int:
+def pick_ship(battle: BattleState, group: Ship) -> int:
     """The one that it was told to fire at, or else flew at, or else the nearest. It turns to face its target."""
     is_willing = group.group.balks < BALKS_TO_GO_HOME and not has_trait(group.group.traits, INTERCEPTOR)
     best, best_merit = NOBODY, (-1, 0.0)
@@ -93,13 +93,17 @@ def standing_in(order: Order, target: Ship) -> int:
     """Higher the sooner that the order's list of targets allows it, and 0 if it does not."""
     for number in range(order.task_count):
         task = order.tasks[number]
-        if task.chore == Chore.FIRE_ALL and task.unit in (NOBODY, target.id) and task.kind in (NOBODY, target.kind):
+        if (
+            task.kind == TaskKind.FIRE_ALL
+            and task.unit in (NOBODY, target.id)
+            and task.target_kind in (NOBODY, target.kind)
+        ):
             return MAX_TASKS - number
     return 1 if target.id == order.target else 0
 
 
 @rule
-def attack_ship(battle: Battle, group: Ship, target: Ship) -> None:
+def attack_ship(battle: BattleState, group: Ship, target: Ship) -> None:
     traits, damage, piercing = group.group.traits, 0, 0
     group.group.endurance -= 1
     if has_trait(traits, TORPEDO):

@@ -6,7 +6,7 @@ from sim.core.rule import NOBODY, row, rule
 from sim.fullthrust.rules.fighters.combat import ATTACK_RANGE, BALKS_TO_GO_HOME, CONTACT
 from sim.fullthrust.rules.fighters.traits import move_of
 from sim.fullthrust.rules.movement import is_steady
-from sim.fullthrust.state.battle import Battle
+from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.ship import Ship
 from sim.space.colours import is_fighting
 from sim.space.events import OrderRefused, Refusal
@@ -37,7 +37,7 @@ def mark_of(group: Ship, order: Order) -> int:
 
 
 @rule
-def fly_groups(battle: Battle) -> None:
+def fly_groups(battle: BattleState) -> None:
     """Once the ships have moved. Ours: those that hunt other groups go last."""
     for is_last in (False, True):
         for group in battle.ships:
@@ -51,7 +51,7 @@ def fly_groups(battle: Battle) -> None:
 
 
 @rule
-def fly(battle: Battle, group: Ship, order: Order, mark: int) -> None:
+def fly(battle: BattleState, group: Ship, order: Order, mark: int) -> None:
     share = row(SHARE_ON_LAUNCHING, group.edition) if group.group.is_just_launched else 1.0
     move = move_of(group.edition, group.group.traits) * share
     start_path(group.path, group.x, group.y)
@@ -67,7 +67,7 @@ def fly(battle: Battle, group: Ship, order: Order, mark: int) -> None:
 
 
 @rule
-def threat_to(battle: Battle, group: Ship, ward: Ship, move: float) -> int:
+def threat_to(battle: BattleState, group: Ship, ward: Ship, move: float) -> int:
     """The strongest enemy group that could attack the ward, and that no friend has taken on; or else the ward."""
     best, best_merit = ward.id, -1.0
     for enemy in battle.ships[: len(battle.ships) if group.group.endurance > 0 else 0]:

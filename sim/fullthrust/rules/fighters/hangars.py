@@ -1,7 +1,7 @@
 """Launching and recovering fighter groups, and losing those that have nowhere to go."""
 
 from sim.core.events import emit
-from sim.core.orders import Chore
+from sim.core.orders import TaskKind
 from sim.core.rule import NOBODY, row, rule
 from sim.core.status import Cause, Status
 from sim.fullthrust.rules.damage import destroy
@@ -9,10 +9,10 @@ from sim.fullthrust.rules.editions import Edition
 from sim.fullthrust.rules.fighters.combat import CONTACT
 from sim.fullthrust.rules.fighters.flight import landing_on
 from sim.fullthrust.rules.fighters.traits import full_endurance
-from sim.fullthrust.state.battle import Battle
+from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.capabilities import HANGARS
 from sim.fullthrust.state.ship import Ship
-from sim.space.carrying import bar_to_joining, bar_to_leaving, ready_hangars, release, stow
+from sim.space.carrying import ready_hangars, release, stow, why_cannot_join, why_cannot_leave
 from sim.space.colours import is_fighting
 from sim.space.craft import TURNAROUND
 from sim.space.events import Launched, OrderRefused, Recovered, Refusal
@@ -42,7 +42,7 @@ def recovery_rate(carrier: Ship) -> int:
 
 
 @rule
-def count_aboard(battle: Battle, carrier: Ship, are_groups: bool) -> int:
+def count_aboard(battle: BattleState, carrier: Ship, are_groups: bool) -> int:
     count = 0
     for craft in battle.ships:
         if craft.carrier == carrier.id and craft.is_fighter_group == are_groups and craft.status != Status.DESTROYED:
@@ -51,7 +51,7 @@ def count_aboard(battle: Battle, carrier: Ship, are_groups: bool) -> int:
 
 
 @rule
-def launch_groups(battle: Battle) -> None:
+def launch_groups(battle: BattleState) -> None:
     """A carrier's order launches the group named, or all that it can; a group's own launches that group."""
     for ship in battle.ships:
         ready_hangars(ship, battle.result.turn)
@@ -60,7 +60,7 @@ def launch_groups(battle: Battle) -> None:
         order = battle.orders[ship.id]
         for number in range(order.task_count):
             task = order.tasks[number]
-            if task.chore != Chore.LAUNCH:
+            if task.kind != TaskKind.LAUNCH:
                 continue
             if task.unit not in (NOBODY, ship.id):
                 launch(battle, ship, battle.ships[task.unit], ship)
@@ -71,7 +71,7 @@ def launch_groups(battle: Battle) -> None:
 
 
 @rule
-def launch_all(battle: Battle, carrier: Ship) -> None:
+def launch_all(battle: BattleState, carrier: Ship) -> None:
     for group in battle.ships:
         is_ready = group.is_fighter_group and group.carrier == carrier.id and group.status == Status.CARRIED
         is_ready &= group.ready_turn <= battle.result.turn and carrier.hangars[HANGARS].launched < launch_rate(carrier)
@@ -80,9 +80,9 @@ def launch_all(battle: Battle, carrier: Ship) -> None:
 
 
 @rule
-def launch(battle: Battle, carrier: Ship, group: Ship, ordered: Ship) -> bool:
+def launch(battle: BattleState, carrier: Ship, group: Ship, ordered: Ship) -> bool:
     hangar = carrier.hangars[HANGARS]
-    barred, reason = bar_to_leaving(carrier, group, battle.result.turn)
+    barred, reason = why_cannot_leave(carrier, group, battle.result.turn)
     if not barred and group.status != Status.CARRIED:
         barred, reason = True, Refusal.NOT_ABOARD
     if not barred and not group.is_fighter_group:
@@ -102,7 +102,7 @@ def launch(battle: Battle, carrier: Ship, group: Ship, ordered: Ship) -> bool:
 
 
 @rule
-def recover_groups(battle: Battle) -> None:
+def recover_groups(battle: BattleState) -> None:
     """One that is still on its way, or waits its turn, is no news."""
     for group in battle.ships:
         if not group.is_fighter_group or not is_fighting(group):
@@ -113,9 +113,9 @@ def recover_groups(battle: Battle) -> None:
 
 
 @rule
-def recover(battle: Battle, carrier: Ship, group: Ship) -> None:
+def recover(battle: BattleState, carrier: Ship, group: Ship) -> None:
     hangar, now = carrier.hangars[HANGARS], battle.result.turn % TURNAROUND
-    barred, reason = bar_to_joining(carrier, group)
+    barred, reason = why_cannot_join(carrier, group)
     if hangar.recovered[now] >= max(1, recovery_rate(carrier)):
         return
     is_full = count_aboard(battle, carrier, True) >= hangar.room
@@ -133,7 +133,7 @@ def recover(battle: Battle, carrier: Ship, group: Ship) -> None:
 
 
 @rule
-def wreck_hangars(battle: Battle) -> None:
+def wreck_hangars(battle: BattleState) -> None:
     """Ours: a hit takes an empty hangar if there is one, and otherwise the last group aboard with it."""
     for number in range(len(battle.ships) - 1, -1, -1):
         group = battle.ships[number]
@@ -144,7 +144,7 @@ def wreck_hangars(battle: Battle) -> None:
 
 
 @rule
-def strand_groups(battle: Battle) -> None:
+def strand_groups(battle: BattleState) -> None:
     """At the end of a turn: those whose time is up, or whose fleet is gone."""
     for group in battle.ships:
         if group.is_fighter_group and group.on_field:

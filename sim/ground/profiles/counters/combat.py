@@ -14,7 +14,7 @@ from sim.ground.profiles.counters.events import BuildingShelled, ColumnRolled, D
 from sim.ground.profiles.counters.results import expected_steps, result_of, within_table
 from sim.ground.rules.attacks import hit_structure
 from sim.ground.specials.blinds import lift_blind
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import STEPS, Hex, length, place_of
 from sim.ground.state.terrain import BUILDINGS, Terrain
 
@@ -37,13 +37,13 @@ class Fire(Attack):
     shifts: Shifts
 
 
-def plan_attack(battle: Battle, attacker: Counter, target: Counter, blow: Blow) -> Fire | Balk:
+def plan_attack(battle: BattleState, attacker: Counter, target: Counter, blow: Blow) -> Fire | Balk:
     if blow in PHYSICAL or not attacker.reach or attacker.gait is Gait.DROP:
         return Balk.CANNOT_ATTACK
     if attacker.is_disrupted and target.gait is Gait.DROP:
         return Balk.DISRUPTED
     if attacker.card.is_artillery:
-        reason = Balk.OUT_OF_RANGE if target.card.is_flying else bar_to_shelling(battle, attacker, target.hex, target)
+        reason = Balk.OUT_OF_RANGE if target.card.is_flying else why_cannot_shell(battle, attacker, target.hex, target)
         return reason or _fire(battle, attacker, target, Blow.INDIRECT, [])
     if blow == Blow.INDIRECT:
         return Balk.CANNOT_ATTACK
@@ -54,7 +54,7 @@ def plan_attack(battle: Battle, attacker: Counter, target: Counter, blow: Blow) 
     return _from_the_ground(battle, attacker, target, blow)
 
 
-def _from_the_ground(battle: Battle, attacker: Counter, target: Counter, blow: Blow) -> Fire | Balk:
+def _from_the_ground(battle: BattleState, attacker: Counter, target: Counter, blow: Blow) -> Fire | Balk:
     distance = length(target.hex - attacker.hex)
     if distance > (min(attacker.reach, FLAK_RANGE) if target.card.is_flying else attacker.reach):
         return Balk.OUT_OF_RANGE
@@ -70,7 +70,7 @@ def _from_the_ground(battle: Battle, attacker: Counter, target: Counter, blow: B
     return _fire(battle, attacker, target, Blow.CLOSE_COMBAT if distance == 1 else blow, shifts)
 
 
-def _fire(battle: Battle, attacker: Counter, target: Counter, blow: Blow, more: Shifts) -> Fire:
+def _fire(battle: BattleState, attacker: Counter, target: Counter, blow: Blow, more: Shifts) -> Fire:
     strength = min(BARRAGE, attacker.bombs) if blow == Blow.BOMB else attacker.strength
     shifts = [
         ("attack", strength),
@@ -86,13 +86,13 @@ def _fire(battle: Battle, attacker: Counter, target: Counter, blow: Blow, more: 
     return Fire(attacker=attacker, target=target, blow=blow, shifts=shifts, expected=expected)
 
 
-def defence_of(battle: Battle, target: Counter) -> Shifts:
+def defence_of(battle: BattleState, target: Counter) -> Shifts:
     terrain = Terrain.CLEAR if target.card.is_flying else battle.board.cells[target.hex].terrain
     is_in_hulk = terrain == Terrain.HULK and target.card.kind in SHELTERED
     return [("defence", -target.card.defence), ("hulk", -HULK_DEFENCE * is_in_hulk), ("terrain", COVER.get(terrain, 0))]
 
 
-def bar_to_shelling(battle: Battle, battery: Counter, spot: Hex, target: Counter | None = None) -> Balk | None:
+def why_cannot_shell(battle: BattleState, battery: Counter, spot: Hex, target: Counter | None = None) -> Balk | None:
     """An undisrupted friend must see the hex, or have it within the range of its ESR."""
     if length(spot - battery.hex) > battery.reach:
         return Balk.OUT_OF_RANGE
@@ -105,7 +105,7 @@ def bar_to_shelling(battle: Battle, battery: Counter, spot: Hex, target: Counter
     return Balk.NO_SPOTTER
 
 
-def resolve(battle: Battle, fire: Fire) -> None:
+def resolve(battle: BattleState, fire: Fire) -> None:
     attacker = fire.attacker
     if fire.blow == Blow.INDIRECT:
         _shell(battle, attacker, fire.target.hex)
@@ -114,23 +114,23 @@ def resolve(battle: Battle, fire: Fire) -> None:
     roll_on_table(battle, attacker, fire.target, fire.blow, fire.shifts)
 
 
-def shell_hex(battle: Battle, battery: Counter, spot: Hex) -> Balk | None:
+def shell_hex(battle: BattleState, battery: Counter, spot: Hex) -> Balk | None:
     """Only artillery attacks a hex."""
     if not battery.card.is_artillery or battery.gait is Gait.DROP:
         return Balk.CANNOT_ATTACK
-    if (reason := bar_to_shelling(battle, battery, spot)) is None:
+    if (reason := why_cannot_shell(battle, battery, spot)) is None:
         _shell(battle, battery, spot)
     return reason
 
 
-def scatter(battle: Battle, spot: Hex) -> Hex:
+def scatter(battle: BattleState, spot: Hex) -> Hex:
     """On a 6 it strays: a die for the direction, clockwise from north, and a die for the distance."""
     if roll(battle.dice, 6) < STRAYS_ON:
         return spot
     return spot + STEPS[roll(battle.dice, 6) - 1] * roll(battle.dice, 6)
 
 
-def _shell(battle: Battle, battery: Counter, aim: Hex) -> None:
+def _shell(battle: BattleState, battery: Counter, aim: Hex) -> None:
     """It attacks whatever is on the ground where it falls, friend or foe."""
     battery.has_fired, spot = True, scatter(battle, aim)
     lift_blind(battle, battery)
@@ -150,7 +150,7 @@ def _shell(battle: Battle, battery: Counter, aim: Hex) -> None:
             hit_structure(battle, battery, number, steps)
 
 
-def roll_on_table(battle: Battle, attacker: Counter | None, target: Counter, blow: Blow, shifts: Shifts) -> None:
+def roll_on_table(battle: BattleState, attacker: Counter | None, target: Counter, blow: Blow, shifts: Shifts) -> None:
     """The result takes effect at once. Mines alone can fall off the table's low end."""
     for each in filter(None, (attacker, target)):
         lift_blind(battle, each)
@@ -165,11 +165,11 @@ def roll_on_table(battle: Battle, attacker: Counter | None, target: Counter, blo
         roll_for_disruption(battle, target)
 
 
-def roll_for_disruption(battle: Battle, counter: Counter) -> None:
+def roll_for_disruption(battle: BattleState, counter: Counter) -> None:
     counter.is_disrupted = roll_2d6(battle.dice) + counter.card.edge - battle.stage.is_dark < STEADY_ON
     battle.emit(DisruptionRolled(counter.id, counter.is_disrupted))
 
 
-def settle(battle: Battle, counter: Counter) -> None:
+def settle(battle: BattleState, counter: Counter) -> None:
     if counter.is_doomed and counter.status == Status.ACTIVE:
         battle.remove(counter)

@@ -15,7 +15,7 @@ from sim.ground.rules.attacks import make_attack
 from sim.ground.rules.reach import Route
 from sim.ground.rules.targeting import plan
 from sim.ground.specials.special import Special
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Hex, hex_at, length
 from sim.ground.state.piece import Piece
 
@@ -31,7 +31,7 @@ class Mines(Special):
             f"a mined hex is hidden. It stops an enemy that enters it, and attacks it at {MINE_STRENGTH} for each mine."
         )
 
-    def waylay(self, battle: Battle, piece: Piece, route: Route) -> Route:
+    def waylay(self, battle: BattleState, piece: Piece, route: Route) -> Route:
         """One that would be stopped in a friend's hex follows that friend's safe path through."""
         if piece.card.is_flying or not battle.stage.mines or not isinstance(piece, Counter):
             return route
@@ -43,13 +43,13 @@ class Mines(Special):
                 return Route(route.path[: number + 1], route.gait)
         return route
 
-    def after_move(self, battle: Battle, piece: Piece) -> None:
+    def after_move(self, battle: BattleState, piece: Piece) -> None:
         if isinstance(piece, Counter) and piece.has_struck_mines and piece.status == Status.ACTIVE:
             shifts = [("mines", _strength_at(battle, piece, piece.hex)), ("defence", -piece.card.defence)]
             roll_on_table(battle, None, piece, Blow.WEAPONS, [*shifts, ("experience", -piece.card.edge)])
 
 
-def _strength_at(battle: Battle, piece: Piece, spot: Hex) -> int:
+def _strength_at(battle: BattleState, piece: Piece, spot: Hex) -> int:
     mines = (mine for mine in battle.stage.mines if mine.side != piece.side)
     return MINE_STRENGTH * sum(hex_at(int(mine.x), int(mine.y)) == spot for mine in mines)
 
@@ -62,7 +62,7 @@ class Drops(Special):
             f"within {DROP_FIRE_RANGE} hexes that has not yet done so fires on it as it lands."
         )
 
-    def waylay(self, battle: Battle, piece: Piece, route: Route) -> Route:
+    def waylay(self, battle: BattleState, piece: Piece, route: Route) -> Route:
         if route.gait != Gait.DROP or not route.path:
             return route
         aim, cells = route.path[0], battle.board.cells
@@ -73,7 +73,7 @@ class Drops(Special):
         free = (each for each, cell in cells.items() if each not in taken and piece.card.locomotion.can_land(cell))
         return Route([min(free, key=lambda each: (length(each - spot), each), default=aim)], Gait.DROP)
 
-    def after_move(self, battle: Battle, piece: Piece) -> None:
+    def after_move(self, battle: BattleState, piece: Piece) -> None:
         if piece.gait != Gait.DROP or piece.status != Status.ACTIVE:
             return
         for enemy in cast(list[Counter], list(battle.enemies_within(piece, DROP_FIRE_RANGE))):
@@ -89,7 +89,7 @@ class Salvage(Special):
     def words(self, sides: tuple[str, ...]) -> str:
         return f"the first enemy ground unit to stop on a destroyed 'Mech lance takes it, for {SALVAGE_POINTS} points."
 
-    def after_move(self, battle: Battle, piece: Piece) -> None:
+    def after_move(self, battle: BattleState, piece: Piece) -> None:
         if piece.card.is_flying or piece.status != Status.ACTIVE or not isinstance(piece, Counter):
             return
         for wreck in battle.cast:
@@ -98,9 +98,9 @@ class Salvage(Special):
                 piece.salvage += (wreck.id,)
                 battle.emit(Salvaged(piece.id, wreck.id))
 
-    def points_for(self, battle: Battle, side: int) -> int:
+    def points_for(self, battle: BattleState, side: int) -> int:
         return SALVAGE_POINTS * len(_taken_by(battle, side))
 
 
-def _taken_by(battle: Battle, side: int) -> list[int]:
+def _taken_by(battle: BattleState, side: int) -> list[int]:
     return [wreck for each in cast(list[Counter], battle.forces[side]) for wreck in each.salvage]

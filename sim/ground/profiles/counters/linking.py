@@ -3,14 +3,14 @@
 import attrs
 
 from sim.core.names import counted, listed
-from sim.core.orders import Chore, Helm, task_of
+from sim.core.orders import Helm, TaskKind, task_of
 from sim.core.status import Status
 from sim.ground.events import Balk
 from sim.ground.profiles.counters.events import Bought, SetAside
 from sim.ground.rules.layout import open_to, rallying_points
 from sim.ground.rules.reach import Route
 from sim.ground.specials.special import Fields, Special, Table
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import direction_of, length
 from sim.ground.state.piece import NEVER, Piece
 from sim.ground.state.selection import Context, one_or_more
@@ -50,9 +50,9 @@ class Reserve(Special):
     def withholds(self, unit: int) -> bool:
         return unit in self.units
 
-    def set_up(self, battle: Battle) -> None:
+    def set_up(self, battle: BattleState) -> None:
         """It leaves one to fight."""
-        pieces = sorted(battle.among(self.units), key=lambda p: (not task_of(p.order, Chore.RESERVE), p.card.points))
+        pieces = sorted(battle.among(self.units), key=lambda p: (not task_of(p.order, TaskKind.RESERVE), p.card.points))
         count = min(self.count, len(pieces) - 1)
         spots = sorted(self.zone.hexes, key=lambda spot: (length(spot - self.near), spot))
         taken = {piece.hex for piece in battle.cast if piece.status is Status.ACTIVE}
@@ -93,20 +93,20 @@ class Purchases(Special):
             f"it has from earlier battles and {self.credit} more. What it spends comes off its total."
         )
 
-    def funds(self, battle: Battle) -> int:
+    def funds(self, battle: BattleState) -> int:
         return max(0, battle.earned[self.side]) + self.credit + self.points_for(battle, self.side)
 
-    def points_for(self, battle: Battle, side: int) -> int:
+    def points_for(self, battle: BattleState, side: int) -> int:
         bought = [piece for piece in battle.among(self.units) if piece.status is not Status.WAITING]
         return -sum(piece.card.points for piece in bought) if side == self.side else 0
 
-    def counsels_waiting(self, battle: Battle, piece: Piece) -> bool:
+    def counsels_waiting(self, battle: BattleState, piece: Piece) -> bool:
         if not self._is_on_offer(piece):
             return False
         own, its = (sum(each.card.points for each in battle.on_field(side)) for side in (self.side, 1 - self.side))
         return piece.card.points > self.funds(battle) or own >= ENOUGH * its
 
-    def waylay(self, battle: Battle, piece: Piece, route: Route) -> Route:
+    def waylay(self, battle: BattleState, piece: Piece, route: Route) -> Route:
         if not self._is_on_offer(piece):
             return route
         is_wanted, is_dear = piece.order.helm == Helm.GOAL, piece.card.points > self.funds(battle)
@@ -114,11 +114,11 @@ class Purchases(Special):
             battle.balk(piece, Balk.CANNOT_AFFORD)
         return route if is_wanted and not is_dear else Route([], route.gait)
 
-    def after_move(self, battle: Battle, piece: Piece) -> None:
+    def after_move(self, battle: BattleState, piece: Piece) -> None:
         if piece.id in self.units and (piece.called_for or battle.stage.starts[piece.id].arrival_turn) == battle.turn:
             battle.emit(Bought(piece.id, self.funds(battle)))
 
-    def end_turn(self, battle: Battle) -> None:
+    def end_turn(self, battle: BattleState) -> None:
         for piece in battle.among(self.units):
             if battle.is_due(piece, battle.turn):
                 piece.called_for = NEVER

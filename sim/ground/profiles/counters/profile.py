@@ -17,7 +17,7 @@ from sim.ground.specials.hiding import HiddenUnits
 from sim.ground.specials.leaving import Exit
 from sim.ground.specials.sided import HoldsInitiative
 from sim.ground.specials.special import Special, rules_in
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.piece import Piece
 from sim.ground.state.terrain import BUILDINGS
 
@@ -25,7 +25,7 @@ DAY, NIGHT = Optics(blinding_woods=2, heavy_woods=2), Optics(blinding_woods=1, a
 BUILDING_STEPS = dict(zip(BUILDINGS, (2, 4, 6, 8), strict=True))
 
 
-def play_turn(battle: Battle) -> None:
+def play_turn(battle: BattleState) -> None:
     """Each side moves and then attacks, and then its disrupted units recover."""
     begin_turn(battle)
     for side in order_of_play(battle):

@@ -11,7 +11,7 @@ from sim.ground.profiles.counters.counter import Counter
 from sim.ground.profiles.counters.events import ReinforcementsRolled
 from sim.ground.profiles.counters.types import MECH
 from sim.ground.specials.special import Fields, Special, Table
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.piece import Piece
 from sim.ground.state.selection import Context
 
@@ -68,14 +68,14 @@ class Reinforcements(Special):
     def withholds(self, unit: int) -> bool:
         return any(unit in row.units for row in self.rows)
 
-    def set_up(self, battle: Battle) -> None:
+    def set_up(self, battle: BattleState) -> None:
         self.end_turn(battle)
 
-    def end_turn(self, battle: Battle) -> None:
+    def end_turn(self, battle: BattleState) -> None:
         if not all(piece.called_for for row in self.rows for piece in battle.among(row.units)):
             self._roll(battle)
 
-    def _roll(self, battle: Battle) -> None:
+    def _roll(self, battle: BattleState) -> None:
         """A total beyond the dice's highest counts as that."""
         guns = (each for each in battle.cast if each.side != self.side and each.card.is_off_board)
         bonus = self.after_artillery * any(isinstance(each, Counter) and each.has_fired for each in guns)
@@ -115,21 +115,21 @@ class Race(Special):
             f"{self.forfeit}."
         )
 
-    def after_movement(self, battle: Battle) -> None:
+    def after_movement(self, battle: BattleState) -> None:
         if not self._is_over(battle):
             exited = (each for each in battle.forces[self.side] if each.has_exited)
             battle.memory[self.number] = sum(
                 self.for_a_mech if e.card.kind == MECH else self.for_another for e in exited
             )
 
-    def points_for(self, battle: Battle, side: int) -> int:
+    def points_for(self, battle: BattleState, side: int) -> int:
         earned = battle.memory[self.number]
         return earned if side == self.side else 0 if earned else self.forfeit
 
-    def counsels_silence(self, battle: Battle, piece: Piece) -> bool:
+    def counsels_silence(self, battle: BattleState, piece: Piece) -> bool:
         """Its guns would hurry the enemy on, before the forfeit is safe."""
         is_gun = piece.side == self.side and piece.card.is_off_board
         return is_gun and not battle.memory[self.number] and not self._is_over(battle)
 
-    def _is_over(self, battle: Battle) -> bool:
+    def _is_over(self, battle: BattleState) -> bool:
         return any(0 < battle.pieces[unit].called_for <= battle.turn for unit in self.rivals)

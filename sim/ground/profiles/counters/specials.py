@@ -16,7 +16,7 @@ from sim.ground.profiles.counters.events import HulkTaken, StorehouseHidden, Tru
 from sim.ground.profiles.counters.results import LOWEST
 from sim.ground.specials.sided import OfASide
 from sim.ground.specials.special import Fields, Special, Table
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Hex, hex_in_words, place_of
 from sim.ground.state.piece import NEVER, Piece
 from sim.ground.state.selection import Context
@@ -34,7 +34,7 @@ class Shock(OfASide):
     def words(self, sides: tuple[str, ...]) -> str:
         return f"before the first turn, every {sides[self.side]} unit rolls for disruption."
 
-    def begin_turn(self, battle: Battle) -> None:
+    def begin_turn(self, battle: BattleState) -> None:
         for each in battle.on_field(self.side) if battle.turn == 1 else ():
             if isinstance(each, Counter):
                 roll_for_disruption(battle, each)
@@ -49,7 +49,7 @@ class DenseMines(OfASide):
             f"each {sides[self.side]} ground unit that moves is attacked on the {LOWEST} column, less its experience."
         )
 
-    def after_move(self, battle: Battle, piece: Piece) -> None:
+    def after_move(self, battle: BattleState, piece: Piece) -> None:
         has_moved = piece.side == self.side and piece.gait not in (Gait.STILL, Gait.FLY)
         if has_moved and isinstance(piece, Counter) and piece.status == Status.ACTIVE:
             roll_on_table(battle, None, piece, Blow.WEAPONS, [("mines", LOWEST), ("experience", -piece.card.edge)])
@@ -66,7 +66,7 @@ class Night(Special):
             "and light buildings block sight. ESR reaches 2 hexes, or 3 for +2ESR."
         )
 
-    def to_hit(self, battle: Battle, piece: Piece, target: Piece | None, blow: Blow) -> int:
+    def to_hit(self, battle: BattleState, piece: Piece, target: Piece | None, blow: Blow) -> int:
         return 0 if blow == Blow.CLOSE_COMBAT else NIGHT_SHIFT
 
 
@@ -80,13 +80,13 @@ class MutualAgreement(Special):
     def words(self, sides: tuple[str, ...]) -> str:
         return 'the battle ends after a turn in which both sides "break off", and is judged as it stands.'
 
-    def end_turn(self, battle: Battle) -> None:
+    def end_turn(self, battle: BattleState) -> None:
         willing = sorted({piece.side for piece in battle.cast if piece.order.break_off})
         for side in willing:
             battle.emit(TruceOffered(side))
         battle.memory[self.number] = int(len(willing) == len(battle.sides))
 
-    def ending(self, battle: Battle) -> str | None:
+    def ending(self, battle: BattleState) -> str | None:
         return "both sides agreed to break off" if battle.memory[self.number] else None
 
 
@@ -140,35 +140,35 @@ class Hulks(Special):
         for each in buildings if number == 0 else ():
             each["storehouse"] = each is buildings[0]
 
-    def set_up(self, battle: Battle) -> None:
+    def set_up(self, battle: BattleState) -> None:
         storehouse = roll(battle.dice, len(self.spots)) - 1 if self.chosen is None else self.chosen
         battle.memory[self.number] = storehouse << len(self.spots)
         battle.emit(StorehouseHidden(self.side, place_of(self.spots[self._storehouse(battle)])))
 
-    def after_move(self, battle: Battle, piece: Piece) -> None:
+    def after_move(self, battle: BattleState, piece: Piece) -> None:
         is_taker = piece.side != self.side and piece.status == Status.ACTIVE and not piece.card.is_flying
         if is_taker and piece.hex in self.goals_for(battle, piece):
             number = self.spots.index(piece.hex)
             battle.memory[self.number] |= 1 << number
             battle.emit(HulkTaken(piece.id, place_of(piece.hex), number == self._storehouse(battle)))
 
-    def goals_for(self, battle: Battle, piece: Piece) -> Iterable[Hex]:
+    def goals_for(self, battle: BattleState, piece: Piece) -> Iterable[Hex]:
         """They draw their own side's infantry and artillery too, once those are out of hiding."""
         if piece.side == self.side and (piece.is_hidden or piece.card.kind not in SHELTERED):
             return ()
         return [spot for number, spot in enumerate(self.spots) if not battle.memory[self.number] >> number & 1]
 
-    def points_for(self, battle: Battle, side: int) -> int:
+    def points_for(self, battle: BattleState, side: int) -> int:
         taken = self._taken(battle) if side != self.side else []
         return sum(self.storehouse_points if number == self._storehouse(battle) else self.points for number in taken)
 
-    def ending(self, battle: Battle) -> str | None:
+    def ending(self, battle: BattleState) -> str | None:
         return "every hulk is taken" if len(self._taken(battle)) == len(self.spots) else None
 
-    def _taken(self, battle: Battle) -> list[int]:
+    def _taken(self, battle: BattleState) -> list[int]:
         return [number for number in range(len(self.spots)) if battle.memory[self.number] >> number & 1]
 
-    def _storehouse(self, battle: Battle) -> int:
+    def _storehouse(self, battle: BattleState) -> int:
         return battle.memory[self.number] >> len(self.spots)
 
 
@@ -194,8 +194,8 @@ class Storehouse(Special):
             Structure(name="storehouse", hex=self.spot, terrain=Terrain.HARDENED_BUILDING, height=2, strength=NEVER)
         ]
 
-    def goals_for(self, battle: Battle, piece: Piece) -> Iterable[Hex]:
+    def goals_for(self, battle: BattleState, piece: Piece) -> Iterable[Hex]:
         return [self.spot]
 
-    def points_for(self, battle: Battle, side: int) -> int:
+    def points_for(self, battle: BattleState, side: int) -> int:
         return self.points * any(each.hex == self.spot and not each.card.is_flying for each in battle.on_field(side))

@@ -13,11 +13,11 @@ from sim.ground.profiles.destiny.damage import spend_edge, take_hit
 from sim.ground.profiles.destiny.events import ObjectiveHit, RollOpposed
 from sim.ground.profiles.destiny.hardware import ARMS, LEG_PAIR, MECH, Group
 from sim.ground.profiles.destiny.ledger import Token, ledger_of, options_of
-from sim.ground.profiles.destiny.machine import SPOILS_AIM_AT, USUAL_HEAT, Machine, Shot
+from sim.ground.profiles.destiny.machine import SPOILS_AIM_AT, USUAL_HEAT, GroupInRange, Machine
 from sim.ground.profiles.destiny.objectives import credit_raid, is_carrying
 from sim.ground.profiles.destiny.odds import MISSILES_HIT_ON, STATIC_ROLL, chance_to_win, mean_damage
 from sim.ground.profiles.destiny.terms import Prize
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Hex, is_in_front_half, length
 
 INERT_TARGET = 2
@@ -32,11 +32,11 @@ Modifiers = list[tuple[str, int]]
 class Volley(Attack):
     attacker: Machine
     target: Machine
-    shots: list[Shot]
+    shots: list[GroupInRange]
     modifiers: Modifiers  # of them all
 
 
-def plan_attack(battle: Battle, attacker: Machine, target: Machine, blow: Blow) -> Volley | Balk:
+def plan_attack(battle: BattleState, attacker: Machine, target: Machine, blow: Blow) -> Volley | Balk:
     if blow not in (Blow.WEAPONS, Blow.MELEE):
         return Balk.CANNOT_ATTACK
     aimed = _take_aim(battle, attacker, target.hex, target.card.height, blow)
@@ -54,7 +54,7 @@ def plan_attack(battle: Battle, attacker: Machine, target: Machine, blow: Blow) 
     return Volley(attacker=attacker, target=target, blow=blow, expected=expected, shots=shots, modifiers=modifiers)
 
 
-def resolve(battle: Battle, volley: Volley) -> None:
+def resolve(battle: BattleState, volley: Volley) -> None:
     attacker, target, is_static = volley.attacker, volley.target, options_of(battle).has_static_defence
     is_behind = not is_in_front_half(target.facing, attacker.hex - target.hex)
     attacker.heat_built += sum(shot.group.heat for shot in volley.shots)
@@ -69,14 +69,14 @@ def resolve(battle: Battle, volley: Volley) -> None:
                 take_hit(battle, attacker, target, points, is_behind)
 
 
-def expected_from_raid(battle: Battle, attacker: Machine, token: Token) -> float:
+def expected_from_raid(battle: BattleState, attacker: Machine, token: Token) -> float:
     aimed = _take_aim(battle, attacker, token.hex, 1, Blow.WEAPONS)
     if isinstance(aimed, Balk):
         return 0.0
     return sum(mean_damage(each.group) * chance_of(RAID_NEED - _total(aimed[1]) - each.modifier) for each in aimed[0])
 
 
-def raid(battle: Battle, attacker: Machine, spot: Hex) -> Balk | None:
+def raid(battle: BattleState, attacker: Machine, spot: Hex) -> Balk | None:
     """The token is a target one level high, which rolls no dice."""
     raids = (each for each in ledger_of(battle).tokens if each.prize == Prize.RAID and not each.is_spent)
     if (token := next((each for each in raids if each.hex == spot), None)) is None:
@@ -98,8 +98,8 @@ def raid(battle: Battle, attacker: Machine, spot: Hex) -> Balk | None:
 
 
 def _take_aim(
-    battle: Battle, attacker: Machine, spot: Hex, height: int, blow: Blow
-) -> tuple[list[Shot], Modifiers] | Balk:
+    battle: BattleState, attacker: Machine, spot: Hex, height: int, blow: Blow
+) -> tuple[list[GroupInRange], Modifiers] | Balk:
     distance = length(spot - attacker.hex)
     if attacker.is_inert or is_carrying(battle, attacker):
         return Balk.CANNOT_ATTACK if attacker.is_inert else Balk.CARRYING_LOOT
@@ -120,7 +120,7 @@ def _take_aim(
     return shots, [*modifiers, ("terrain", -sight.hindrance)]
 
 
-def _blow_of(machine: Machine) -> list[Shot]:
+def _blow_of(machine: Machine) -> list[GroupInRange]:
     """A 'Mech kicks if it has both legs, and otherwise punches. A vehicle rams."""
     tons = machine.card.tons
     if machine.card.kind != MECH:
@@ -129,14 +129,14 @@ def _blow_of(machine: Machine) -> list[Shot]:
         name, damage = "kick", -(-tons // TONS_TO_A_KICK)
     else:
         name, damage = "punch", 0 if all(map(machine.has_lost, ARMS)) else -(-tons // TONS_TO_A_PUNCH)
-    return [Shot(0, Group(name, damage, 0, damage, 0, (), (), has_ammunition=False), 0)] if damage else []
+    return [GroupInRange(0, Group(name, damage, 0, damage, 0, (), (), has_ammunition=False), 0)] if damage else []
 
 
 def _hits(
-    battle: Battle,
+    battle: BattleState,
     attacker: Machine,
     target: int | None,
-    shot: Shot,
+    shot: GroupInRange,
     modifiers: Modifiers,
     defend: Callable[[], int],
     odds: float,
@@ -151,7 +151,7 @@ def _hits(
     return total >= against
 
 
-def _roll_damage(battle: Battle, group: Group) -> list[int]:
+def _roll_damage(battle: BattleState, group: Group) -> list[int]:
     """Its base damage and each missile die that tells are separate hits."""
     hits = [group.damage]
     for _ in range(group.missile_dice):

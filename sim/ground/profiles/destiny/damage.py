@@ -8,7 +8,7 @@ from sim.ground.profiles.destiny.hardware import ARMS, LEG_PAIR, MECH, VEHICLE, 
 from sim.ground.profiles.destiny.ledger import killer_of, points_of
 from sim.ground.profiles.destiny.machine import Machine
 from sim.ground.profiles.destiny.objectives import drop_loot
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 
 L = Location
 HIT_LOCATIONS = {
@@ -31,7 +31,7 @@ SHUTDOWN_RISK, AMMUNITION_RISK, SHUTDOWN = 3, 4, 5  # heat
 NO_ROLL = 13
 
 
-def take_hit(battle: Battle, attacker: Machine, target: Machine, points: int, is_behind: bool) -> None:
+def take_hit(battle: BattleState, attacker: Machine, target: Machine, points: int, is_behind: bool) -> None:
     if target.status is not Status.ACTIVE:
         return
     total = roll_2d6(battle.dice) if points else 7
@@ -49,7 +49,7 @@ def take_hit(battle: Battle, attacker: Machine, target: Machine, points: int, is
     settle(battle, target)
 
 
-def settle(battle: Battle, machine: Machine) -> None:
+def settle(battle: BattleState, machine: Machine) -> None:
     if machine.is_doomed and machine.status is Status.ACTIVE:
         battle.remove(machine)
         drop_loot(battle, machine, None)
@@ -57,7 +57,7 @@ def settle(battle: Battle, machine: Machine) -> None:
             battle.emit(events.PointsScored(killer, machine.card.points, None, points_of(battle, killer)))
 
 
-def check_consciousness(battle: Battle, machine: Machine) -> None:
+def check_consciousness(battle: BattleState, machine: Machine) -> None:
     """After a head hit, and to come round."""
     if machine.condition.head_hits > len(CONSCIOUS_ON):
         battle.doom(machine, Cause.PILOT_KILLED)
@@ -69,14 +69,14 @@ def check_consciousness(battle: Battle, machine: Machine) -> None:
     machine.suffer(is_unconscious=not is_awake)
 
 
-def spend_edge(battle: Battle, machine: Machine) -> bool:
+def spend_edge(battle: BattleState, machine: Machine) -> bool:
     if has_edge := machine.condition.edge_spent < machine.card.pilot.edge:
         machine.suffer(edge_spent=machine.condition.edge_spent + 1)
         battle.emit(events.EdgeSpent(machine.id))
     return has_edge
 
 
-def settle_heat(battle: Battle, machine: Machine) -> None:
+def settle_heat(battle: BattleState, machine: Machine) -> None:
     """At the end of its activation."""
     if machine.card.kind != MECH:
         return
@@ -97,14 +97,14 @@ def settle_heat(battle: Battle, machine: Machine) -> None:
         battle.doom(machine, Cause.AMMUNITION)
 
 
-def _passes(battle: Battle, machine: Machine, check: Check, need: int) -> bool:
+def _passes(battle: BattleState, machine: Machine, check: Check, need: int) -> bool:
     is_passed = need < NO_ROLL and (not need or roll_2d6(battle.dice) >= need)
     battle.emit(events.CheckRolled(machine.id, check, need, is_passed))
     return is_passed
 
 
 def _damage(
-    battle: Battle, machine: Machine, location: Location, points: int, is_behind: bool, is_critical: bool
+    battle: BattleState, machine: Machine, location: Location, points: int, is_behind: bool, is_critical: bool
 ) -> None:
     """Armour first, then structure, and from a limb on into the torso."""
     is_backed = location == L.TORSO and is_behind and machine.card.sections[-1].location == L.REAR_TORSO
@@ -122,13 +122,13 @@ def _damage(
         _check_critical(battle, machine, location)
 
 
-def _lose(battle: Battle, machine: Machine, location: Location, cause: Cause) -> None:
+def _lose(battle: BattleState, machine: Machine, location: Location, cause: Cause) -> None:
     battle.emit(events.LocationLost(machine.id, location))
     if location not in LIMBS:
         battle.doom(machine, cause)
 
 
-def _check_critical(battle: Battle, machine: Machine, location: Location) -> None:
+def _check_critical(battle: BattleState, machine: Machine, location: Location) -> None:
     is_critical = roll_2d6(battle.dice) >= CRITICAL_ON
     fault = FAULTS.get(location, VEHICLE_FAULTS)[roll(battle.dice, 6) - 1] if is_critical else Fault.NOTHING
     here = {n: g for n, g in machine.groups.items() if location in g.mounts or machine.card.kind != MECH}

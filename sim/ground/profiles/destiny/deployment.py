@@ -7,7 +7,7 @@ import attrs
 from sim.core.dice import roll
 from sim.core.entries import Entry
 from sim.core.names import fold
-from sim.core.orders import Chore, Helm, add_task, task_of
+from sim.core.orders import Helm, TaskKind, add_task, task_of
 from sim.core.rule import NOBODY
 from sim.core.status import Status
 from sim.ground.profiles.destiny.events import DelayRolled, EdgeNominated, MethodRolled
@@ -16,7 +16,7 @@ from sim.ground.profiles.destiny.ledger import ledger_of, options_of
 from sim.ground.profiles.destiny.terms import ROLL, Method, Skirmish
 from sim.ground.rules.layout import open_to
 from sim.ground.specials.special import Special
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.board import Board
 from sim.ground.state.grid import Edge, length
 from sim.ground.state.piece import Piece
@@ -45,7 +45,7 @@ def read_camp(table: dict[str, Entry], cards: Sequence[Hardware], scale: Skirmis
     return edge
 
 
-def edge_of(battle: Battle, side: int) -> Edge:
+def edge_of(battle: BattleState, side: int) -> Edge:
     edge: Edge = battle.stage.camps[side]
     return edge
 
@@ -60,7 +60,7 @@ class Deployment(Special):
             "to move come first, and otherwise they come in the order of the roster."
         )
 
-    def set_up(self, battle: Battle) -> None:
+    def set_up(self, battle: BattleState) -> None:
         chosen, method = options_of(battle).deployment, Method.IN_FORCE
         for side in range(len(battle.sides)):
             if side == 0 or chosen != ROLL:
@@ -69,7 +69,7 @@ class Deployment(Special):
             battle.emit(MethodRolled(side, method))
         self.end_turn(battle)
 
-    def end_turn(self, battle: Battle) -> None:
+    def end_turn(self, battle: BattleState) -> None:
         turn = battle.turn + 1
         for side, tab in enumerate(ledger_of(battle).sides):
             waiting = [each for each in battle.forces[side] if each.status is Status.WAITING]
@@ -84,23 +84,23 @@ class Deployment(Special):
                     doors = open_to(piece.card, battle.board, _from_the_middle(battle.board, edges[0]), ())
                     battle.put(piece, next(doors, piece.hex))
 
-    def begin_turn(self, battle: Battle) -> None:
+    def begin_turn(self, battle: BattleState) -> None:
         """Those that are picked are marked `first`, so that the orders as recorded pick the same again."""
         for side, tab in enumerate(ledger_of(battle).sides):
             due = [each for each in battle.forces[side] if battle.is_due(each, battle.turn)]
-            due.sort(key=lambda each: 0 if task_of(each.order, Chore.FIRST) else 1 + (each.order.helm != Helm.GOAL))
+            due.sort(key=lambda each: 0 if task_of(each.order, TaskKind.FIRST) else 1 + (each.order.helm != Helm.GOAL))
             quota = (FIRST_TURN if battle.turn == 1 else LATER_TURNS).get(tab.method, EVERYONE)
             for piece in due[quota:]:
                 piece.called_for = battle.turn + 1
             for piece in due[:quota] if due[quota:] else ():
-                if not task_of(piece.order, Chore.FIRST):
-                    add_task(piece.order, Chore.FIRST, NOBODY, 0)
+                if not task_of(piece.order, TaskKind.FIRST):
+                    add_task(piece.order, TaskKind.FIRST, NOBODY, 0)
 
-    def entrance_for(self, battle: Battle, piece: Piece) -> Zone | None:
+    def entrance_for(self, battle: BattleState, piece: Piece) -> Zone | None:
         return entrance_by(battle.board, _edges_for(battle, piece.side, piece.called_for))
 
 
-def _due(battle: Battle, side: int, waiting: list[Piece], turn: int) -> list[Piece]:
+def _due(battle: BattleState, side: int, waiting: list[Piece], turn: int) -> list[Piece]:
     """Those from among whom the turn's arrivals are taken."""
     method = ledger_of(battle).sides[side].method
     if method == Method.SCOUT and turn == 1:
@@ -113,7 +113,7 @@ def _due(battle: Battle, side: int, waiting: list[Piece], turn: int) -> list[Pie
     return waiting
 
 
-def _edges_for(battle: Battle, side: int, turn: int) -> list[Edge]:
+def _edges_for(battle: BattleState, side: int, turn: int) -> list[Edge]:
     tab, own = ledger_of(battle).sides[side], edge_of(battle, side)
     flanks = [edge for edge in _round_from(own)[::-1] if edge not in battle.stage.camps]
     if tab.method == Method.OUTFLANK and turn > 1 and flanks:
@@ -121,7 +121,7 @@ def _edges_for(battle: Battle, side: int, turn: int) -> list[Edge]:
     return [own if tab.door is None else tab.door]
 
 
-def _nominate(battle: Battle, side: int) -> Edge:
+def _nominate(battle: BattleState, side: int) -> Edge:
     """For its enemy: the edge that is furthest from its other units, or at first the one on its left."""
     friends = battle.on_field(side)
 

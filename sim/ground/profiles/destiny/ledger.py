@@ -10,7 +10,7 @@ from sim.ground.events import Place
 from sim.ground.profiles.destiny.events import PointsScored
 from sim.ground.profiles.destiny.machine import Machine, MachineState
 from sim.ground.profiles.destiny.terms import Method, Prize, Skirmish
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Edge, Hex, hex_at
 from sim.ground.state.piece import GroundSnapshot, Marker
 
@@ -64,31 +64,31 @@ class SkirmishSnapshot(GroundSnapshot):
         ]
 
 
-def ledger_of(battle: Battle) -> SkirmishLedger:
+def ledger_of(battle: BattleState) -> SkirmishLedger:
     return cast(SkirmishLedger, battle.ledger)
 
 
-def options_of(battle: Battle) -> Skirmish:
+def options_of(battle: BattleState) -> Skirmish:
     return cast(Skirmish, battle.stage.scale)
 
 
-def change_token(battle: Battle, token: Token, **changes: Any) -> None:
+def change_token(battle: BattleState, token: Token, **changes: Any) -> None:
     tokens = (attrs.evolve(each, **changes) if each is token else each for each in ledger_of(battle).tokens)
     battle.ledger = attrs.evolve(battle.ledger, tokens=tuple(tokens))
 
 
-def killer_of(battle: Battle, machine: Machine) -> int | None:
+def killer_of(battle: BattleState, machine: Machine) -> int | None:
     """Its enemy; or if it has several, the side that last hit it."""
     return 1 - machine.side if len(battle.sides) == 2 else machine.last_hit_by
 
 
-def points_of(battle: Battle, side: int) -> int:
+def points_of(battle: BattleState, side: int) -> int:
     wrecks = (each for each in cast(list[Machine], battle.cast) if each.status is Status.DESTROYED)
     return ledger_of(battle).sides[side].points + sum(
         each.card.points for each in wrecks if killer_of(battle, each) == side
     )
 
 
-def score(battle: Battle, side: int, points: int, prize: Prize) -> None:
+def score(battle: BattleState, side: int, points: int, prize: Prize) -> None:
     battle.enter(side, points=ledger_of(battle).sides[side].points + points)
     battle.emit(PointsScored(side, points, prize, points_of(battle, side)))

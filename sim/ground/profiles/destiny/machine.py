@@ -55,7 +55,7 @@ class MachineState(PieceState):
         return super().details(unit) | {"heat": self.heat, "head_hits": self.condition.head_hits}
 
 
-class Shot(NamedTuple):
+class GroupInRange(NamedTuple):
     number: int  # of the group
     group: Group  # as much of it as is left
     modifier: int  # for the range
@@ -136,11 +136,11 @@ class Machine(Piece):
         )
         return 0 if self.is_inert else max(bands, default=1)
 
-    def volley(self, distance: int, most_heat: int = USUAL_HEAT, heat_built: int = 0) -> list[Shot]:
+    def volley(self, distance: int, most_heat: int = USUAL_HEAT, heat_built: int = 0) -> list[GroupInRange]:
         """The groups that do most, so far as its heat will then be no more than that."""
         band = next((number for number, far in enumerate(BANDS) if distance <= far), None)
         shots = [
-            Shot(number, group, modifier)
+            GroupInRange(number, group, modifier)
             for number, group in self.groups.items()
             if band is not None and (modifier := group.modifiers[band]) is not None
         ]

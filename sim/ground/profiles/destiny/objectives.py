@@ -15,7 +15,7 @@ from sim.ground.profiles.destiny.events import LootDropped, LootTaken, Objective
 from sim.ground.profiles.destiny.ledger import RAID_POINTS, Token, change_token, ledger_of, options_of, points_of, score
 from sim.ground.profiles.destiny.terms import Prize
 from sim.ground.specials.special import Fields, Special, Table
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Edge, Hex, hex_in_words, length, place_of
 from sim.ground.state.piece import Piece
 from sim.ground.state.selection import Context
@@ -48,7 +48,7 @@ class Objectives(Special):
             "meanwhile it cannot attack, and drops it if it is hit in an arm."
         )
 
-    def set_up(self, battle: Battle) -> None:
+    def set_up(self, battle: BattleState) -> None:
         for spot in self.spots:
             chosen = options_of(battle).objectives
             prize = chosen if isinstance(chosen, Prize) else Prize((roll(battle.dice, 6) + 1) // 2)
@@ -60,15 +60,15 @@ class Objectives(Special):
             if defender is not None:
                 score(battle, defender, RAID_POINTS, prize)
 
-    def begin_turn(self, battle: Battle) -> None:
+    def begin_turn(self, battle: BattleState) -> None:
         """A referee may have removed a unit that carried loot."""
         for piece in (each for each in battle.cast if each.status is Status.DESTROYED):
             drop_loot(battle, piece, None)
 
-    def targets_for(self, battle: Battle, piece: Piece) -> Iterable[Hex]:
+    def targets_for(self, battle: BattleState, piece: Piece) -> Iterable[Hex]:
         return [each.hex for each in raids_for(battle, piece)]
 
-    def goals_for(self, battle: Battle, piece: Piece) -> Iterable[Hex]:
+    def goals_for(self, battle: BattleState, piece: Piece) -> Iterable[Hex]:
         home, board = battle.board.along(edge_of(battle, piece.side)), battle.board
         if is_carrying(battle, piece):
             return sorted(home, key=lambda spot: length(spot - piece.hex))[:1]
@@ -93,38 +93,38 @@ class Race(Special):
             f"{WINNING_POINTS} points wins at once, and so does the last with a unit left."
         )
 
-    def points_for(self, battle: Battle, side: int) -> int:
+    def points_for(self, battle: BattleState, side: int) -> int:
         return points_of(battle, side)
 
     def carried_on(self, data: dict[str, Any]) -> dict[str, Any]:
         """A Veteran is no less so for the loss of the Green that it was traded for."""
         return data | {"options": plainly_keyed(data.get("options", {})) | {"free_veterans": True}}
 
-    def victor(self, battle: Battle) -> int | None:
+    def victor(self, battle: BattleState) -> int | None:
         left = {each.side for each in battle.cast if each.status is Status.ACTIVE or battle.is_due(each, MAX_TURNS + 1)}
         return left.pop() if len(left) == 1 and self.ending(battle) is None else None
 
-    def ending(self, battle: Battle) -> str | None:
+    def ending(self, battle: BattleState) -> str | None:
         has_won = any(points_of(battle, side) >= WINNING_POINTS for side in range(len(battle.sides)))
         return f"a side has {WINNING_POINTS} points" if has_won else None
 
 
-def raids_for(battle: Battle, piece: Piece) -> list[Token]:
+def raids_for(battle: BattleState, piece: Piece) -> list[Token]:
     tokens = ledger_of(battle).tokens
     return [each for each in tokens if each.prize == Prize.RAID and not each.is_spent and each.defender != piece.side]
 
 
-def is_carrying(battle: Battle, piece: Piece) -> bool:
+def is_carrying(battle: BattleState, piece: Piece) -> bool:
     return any(each.carrier == piece.id for each in ledger_of(battle).tokens)
 
 
-def loot_under(battle: Battle, piece: Piece) -> Token | None:
+def loot_under(battle: BattleState, piece: Piece) -> Token | None:
     loose = (each for each in ledger_of(battle).tokens if each.carrier is None and not each.is_spent)
     is_able = piece.status is Status.ACTIVE and not is_carrying(battle, piece)
     return next((each for each in loose if is_able and each.prize == Prize.LOOT and each.hex == piece.hex), None)
 
 
-def pick_up(battle: Battle, piece: Piece) -> None:
+def pick_up(battle: BattleState, piece: Piece) -> None:
     if token := loot_under(battle, piece):
         change_token(battle, token, carrier=piece.id)
         battle.emit(LootTaken(piece.id))
@@ -132,7 +132,7 @@ def pick_up(battle: Battle, piece: Piece) -> None:
         battle.balk(piece, Balk.NO_LOOT)
 
 
-def drop_loot(battle: Battle, piece: Piece, towards: Hex | None) -> None:
+def drop_loot(battle: BattleState, piece: Piece, towards: Hex | None) -> None:
     """The attacker has it fall in the next hex that is nearest to itself. A wreck leaves it where it is."""
     for token in (each for each in ledger_of(battle).tokens if each.carrier == piece.id):
         board = battle.board
@@ -142,14 +142,14 @@ def drop_loot(battle: Battle, piece: Piece, towards: Hex | None) -> None:
         battle.emit(LootDropped(piece.id, place_of(spot)))
 
 
-def credit_raid(battle: Battle, piece: Piece, token: Token, damage: int) -> None:
+def credit_raid(battle: BattleState, piece: Piece, token: Token, damage: int) -> None:
     if damage >= RAID_DAMAGE and token.defender is not None:
         change_token(battle, token, handed_over=token.handed_over + 1, is_spent=token.handed_over + 1 == RAID_POINTS)
         score(battle, token.defender, -1, Prize.RAID)
         score(battle, piece.side, 1, Prize.RAID)
 
 
-def score_activation(battle: Battle, piece: Piece) -> None:
+def score_activation(battle: BattleState, piece: Piece) -> None:
     for token in ledger_of(battle).tokens:
         if token.prize == Prize.CAPTURE and token.hex == piece.hex:
             score(battle, piece.side, 1, Prize.CAPTURE)
@@ -158,7 +158,7 @@ def score_activation(battle: Battle, piece: Piece) -> None:
             score(battle, piece.side, LOOT_POINTS, Prize.LOOT)
 
 
-def _defender_of(battle: Battle, spot: Hex) -> int:
+def _defender_of(battle: BattleState, spot: Hex) -> int:
     """Of those with no Raid yet, the side that has it furthest to its right, as it looks in from its own edge."""
 
     def leftness(side: int) -> float:

@@ -1,6 +1,6 @@
 """The Destiny profile, and its turn."""
 
-from sim.core.orders import Chore, task_of
+from sim.core.orders import TaskKind, task_of
 from sim.core.status import Status
 from sim.ground.events import Gait
 from sim.ground.profile import Profile
@@ -14,11 +14,11 @@ from sim.ground.rules.sight import Optics
 from sim.ground.rules.turn import activations, begin_turn, end_phase, order_of_play
 from sim.ground.specials.sided import HoldsInitiative
 from sim.ground.specials.special import rules_in
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Edge
 
 
-def play_turn(battle: Battle) -> None:
+def play_turn(battle: BattleState) -> None:
     """The sides take turns clockwise round the table."""
     begin_turn(battle)
     seats = sorted(range(len(battle.sides)), key=lambda side: edge_of(battle, side))
@@ -29,14 +29,14 @@ def play_turn(battle: Battle) -> None:
     end_phase(battle)
 
 
-def _activate(battle: Battle, piece: Machine) -> None:
+def _activate(battle: BattleState, piece: Machine) -> None:
     if piece.condition.is_unconscious:
         damage.check_consciousness(battle, piece)
     take_move(battle, piece)
     if piece.status is not Status.ACTIVE:
         return
     piece.has_jumped = piece.gait is Gait.JUMP
-    if task_of(piece.order, Chore.PICK_UP) and piece.gait is Gait.STILL and not piece.is_inert:
+    if task_of(piece.order, TaskKind.PICK_UP) and piece.gait is Gait.STILL and not piece.is_inert:
         objectives.pick_up(battle, piece)
     take_attack(battle, piece)
     damage.settle_heat(battle, piece)

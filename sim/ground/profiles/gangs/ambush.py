@@ -16,7 +16,7 @@ from sim.ground.profiles.gangs.sight import trace
 from sim.ground.profiles.gangs.specials import HELD_BACK, TurningTide
 from sim.ground.profiles.gangs.terms import Field
 from sim.ground.specials.special import Special
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.board import Board
 from sim.ground.state.grid import STEPS, Edge, Hex, direction_of, hex_in_words, length, place_of, within
 from sim.ground.state.piece import NEVER
@@ -44,7 +44,7 @@ class Ambush(Special):
             f"recovering takes part. A crew that is {UNDERDOG_STEP} credits weaker is the underdog."
         )
 
-    def set_up(self, battle: Battle) -> None:
+    def set_up(self, battle: BattleState) -> None:
         attacker = _roll_off(battle)
         battle.ledger = attrs.evolve(battle.ledger, attacker=attacker)
         battle.emit(AttackerChosen(attacker))
@@ -60,7 +60,7 @@ class Ambush(Special):
             for piece in filter(None, pair):
                 _deploy(battle, piece, piece.side == attacker, number, taken)
 
-    def bar_to_starting(self, stage: Stage, side: int, card: FighterCard, spot: Hex) -> str | None:
+    def why_cannot_start(self, stage: Stage, side: int, card: FighterCard, spot: Hex) -> str | None:
         """Only what is unlawful however the dice fall."""
         if card.is_recovering:
             return "is recovering, and cannot be in the crew"
@@ -77,7 +77,7 @@ class Ambush(Special):
         return faults[0] if all(faults) else None
 
 
-def _roll_off(battle: Battle) -> int:
+def _roll_off(battle: BattleState) -> int:
     """Its winner chooses to attack."""
     sides, rolls = terms_of(battle.stage).attackers, [0, 0]
     while len(sides) > 1 and rolls[0] == rolls[1]:
@@ -85,27 +85,27 @@ def _roll_off(battle: Battle) -> int:
     return sides[rolls[1] > rolls[0]]
 
 
-def _fit(battle: Battle, side: int) -> list[Fighter]:
+def _fit(battle: BattleState, side: int) -> list[Fighter]:
     return [each for each in crew_of(battle, side) if not each.card.is_recovering]
 
 
-def _at_random(battle: Battle, fighters: list[Fighter]) -> list[Fighter]:
+def _at_random(battle: BattleState, fighters: list[Fighter]) -> list[Fighter]:
     count = min(len(fighters), roll_total(battle.dice, 2, 3) + 3)
     return [fighters.pop(roll(battle.dice, len(fighters)) - 1) for _ in range(count)]
 
 
-def _enlist(battle: Battle, side: int, crew: list[Fighter]) -> list[Fighter]:
+def _enlist(battle: BattleState, side: int, crew: list[Fighter]) -> list[Fighter]:
     for piece in (each for each in battle.forces[side] if each not in crew):
         piece.status, piece.called_for = Status.WAITING, NEVER
     battle.emit(CrewChosen(side, tuple(sorted(each.id for each in crew)), rating_of(battle, side)))
     return crew
 
 
-def rating_of(battle: Battle, side: int) -> int:
+def rating_of(battle: BattleState, side: int) -> int:
     return sum(each.card.points for each in crew_of(battle, side))
 
 
-def _find_underdog(battle: Battle) -> None:
+def _find_underdog(battle: BattleState) -> None:
     for side in range(len(battle.sides)):
         if (bonus := min(MOST_UNDERDOG, (rating_of(battle, 1 - side) - rating_of(battle, side)) // UNDERDOG_STEP)) > 0:
             battle.enter(side, underdog_bonus=bonus)
@@ -129,7 +129,7 @@ def _bar_of_cover(board: Board, spot: Hex) -> str | None:
     return "attacks, and so must start in cover from the centre" if sight and not sight.hindrance else None
 
 
-def _deploy(battle: Battle, piece: Fighter, is_attacker: bool, number: int, taken: set[Hex]) -> None:
+def _deploy(battle: BattleState, piece: Fighter, is_attacker: bool, number: int, taken: set[Hex]) -> None:
     """Where its player put it, or as near as is lawful. Otherwise attackers ring the middle in threes."""
     board, start = battle.board, battle.stage.starts[piece.id]
     way = STEPS[(number // 3 * 2 + number // 9 if is_attacker else number) % len(STEPS)]
@@ -148,7 +148,7 @@ def _deploy(battle: Battle, piece: Fighter, is_attacker: bool, number: int, take
     battle.emit(Deployed(piece.id, place_of(piece.hex), start.is_placed and piece.hex != start.hex))
 
 
-def _lawful(battle: Battle, wanted: Hex, is_attacker: bool, taken: set[Hex]) -> Iterator[Hex]:
+def _lawful(battle: BattleState, wanted: Hex, is_attacker: bool, taken: set[Hex]) -> Iterator[Hex]:
     board, field = battle.board, field_of(battle.layout)
     for spot in (wanted + step for step in (0, *within(FURTHEST_SHIFT)) if wanted + step in board.cells):
         if (

@@ -8,9 +8,9 @@ import attrs
 
 from sim.core.dice import Dice, roll, roll_total, seed_dice
 from sim.ground.profiles.gangs.events import BattlefieldLaid
-from sim.ground.profiles.gangs.terms import SEEDS, Field, Terms
+from sim.ground.profiles.gangs.terms import SEEDS, Field, FightOptions
 from sim.ground.specials.special import Fields, Special, Table
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.board import Board
 from sim.ground.state.grid import STEPS, Hex, bearing, hex_at, length, place_of, within
 from sim.ground.state.scenario import Stage
@@ -57,7 +57,7 @@ class Battlefield(Special):
             "otherwise locked. Either has 2D3 pieces of scatter in the middle."
         )
 
-    def set_up(self, battle: Battle) -> None:
+    def set_up(self, battle: BattleState) -> None:
         terms = terms_of(battle.stage)
         field = terms.fields[len(terms.fields) > 1 and roll(battle.dice, 6) >= MECHANICUS_ON]
         battle.lay_out(layout_of(field, roll(battle.dice, SEEDS) if terms.seed is None else terms.seed))
@@ -67,8 +67,8 @@ class Battlefield(Special):
         return generate(stage.bare_board.columns, stage.bare_board.rows, layout)
 
 
-def terms_of(stage: Stage) -> Terms:
-    assert isinstance(stage.scale, Terms)
+def terms_of(stage: Stage) -> FightOptions:
+    assert isinstance(stage.scale, FightOptions)
     return stage.scale
 
 

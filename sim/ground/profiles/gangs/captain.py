@@ -8,11 +8,11 @@ from sim.ground.profiles.gangs.fighter import Fighter
 from sim.ground.profiles.gangs.ledger import near, opponents_of
 from sim.ground.profiles.gangs.rounds import can_charge
 from sim.ground.rules.reach import reach_of
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import length
 
 
-def steer(battle: Battle, piece: Fighter) -> None:
+def steer(battle: BattleState, piece: Fighter) -> None:
     """It stays in a fight, and charges an enemy that it can reach and that it would do more harm with blows."""
     order = piece.order
     if order.helm == Helm.AUTO and piece.status is Status.ACTIVE:
@@ -24,7 +24,7 @@ def steer(battle: Battle, piece: Fighter) -> None:
     helm.steer(battle, piece)
 
 
-def _worth_charging(battle: Battle, piece: Fighter) -> Fighter | None:
+def _worth_charging(battle: BattleState, piece: Fighter) -> Fighter | None:
     def gain(enemy: Fighter) -> float:
         blows = (
             1.0 if enemy.is_down else melee.expected_of(piece, enemy, True) - melee.expected_of(enemy, piece, False) / 2

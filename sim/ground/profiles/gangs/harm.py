@@ -9,12 +9,14 @@ from sim.ground.profiles.gangs.ledger import near, passes, plays
 from sim.ground.profiles.gangs.nerve import shake_friends
 from sim.ground.profiles.gangs.odds import need_to_wound
 from sim.ground.profiles.gangs.terms import Tactic
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 
 INJURIES = (*[Injury.FLESH_WOUND] * 2, *[Injury.SERIOUS_INJURY] * 3, Injury.OUT_OF_ACTION)
 
 
-def take_hits(battle: Battle, attacker: Fighter, target: Fighter, hits: int, weapon: Weapon, strength: int) -> None:
+def take_hits(
+    battle: BattleState, attacker: Fighter, target: Fighter, hits: int, weapon: Weapon, strength: int
+) -> None:
     """An injury die is rolled for the last wound, and for each point of damage beyond it."""
     was_down = target.is_down
     for _ in range(hits):
@@ -31,7 +33,7 @@ def take_hits(battle: Battle, attacker: Fighter, target: Fighter, hits: int, wea
         shake_friends(battle, target)
 
 
-def take_out(battle: Battle, fighter: Fighter, by: Fighter | None) -> None:
+def take_out(battle: BattleState, fighter: Fighter, by: Fighter | None) -> None:
     fighter.last_harm = Cause.INJURY
     battle.remove(fighter)
     if by is not None:
@@ -39,7 +41,7 @@ def take_out(battle: Battle, fighter: Fighter, by: Fighter | None) -> None:
     shake_friends(battle, fighter)
 
 
-def recover(battle: Battle, fighter: Fighter) -> None:
+def recover(battle: BattleState, fighter: Fighter) -> None:
     """A steady friend beside it adds a die, and the better counts. A flesh wound leaves it only pinned."""
     dice = 1 + any(each.is_steady for each in near(battle, fighter, fighter.side, 1))
     injury = min(INJURIES[roll(battle.dice, 6) - 1] for _ in range(dice))
@@ -48,12 +50,12 @@ def recover(battle: Battle, fighter: Fighter) -> None:
     settle(battle, fighter)
 
 
-def settle(battle: Battle, fighter: Fighter) -> None:
+def settle(battle: BattleState, fighter: Fighter) -> None:
     if fighter.is_doomed and fighter.status is Status.ACTIVE:
         take_out(battle, fighter, None)
 
 
-def _is_wounded(battle: Battle, target: Fighter, weapon: Weapon, strength: int) -> bool:
+def _is_wounded(battle: BattleState, target: Fighter, weapon: Weapon, strength: int) -> bool:
     need = need_to_wound(strength, target.toughness)
     is_wounded, save = roll(battle.dice, 6) >= need, target.card.save + weapon.piercing
     battle.emit(WoundRolled(target.id, need, is_wounded))
@@ -62,7 +64,7 @@ def _is_wounded(battle: Battle, target: Fighter, weapon: Weapon, strength: int) 
     return not plays(battle, target.side, Tactic.LUCKY_PLATE)
 
 
-def _injure(battle: Battle, fighter: Fighter, injury: Injury, is_recovery: bool) -> None:
+def _injure(battle: BattleState, fighter: Fighter, injury: Injury, is_recovery: bool) -> None:
     battle.emit(InjuryRolled(fighter.id, injury, is_recovery))
     if injury == Injury.FLESH_WOUND:
         battle.wound(fighter, 1, Cause.INJURY)

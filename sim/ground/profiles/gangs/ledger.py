@@ -11,7 +11,7 @@ from sim.core.status import Status
 from sim.ground.profiles.gangs.events import CardDealt, CardPlayed, Tested, Trial
 from sim.ground.profiles.gangs.fighter import Fighter, FighterState
 from sim.ground.profiles.gangs.terms import Gang, Tactic
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import length
 from sim.ground.state.piece import GroundSnapshot
 
@@ -46,38 +46,38 @@ class GangSnapshot(GroundSnapshot):
         return attrs.evolve(self, ledger=attrs.evolve(self.ledger, sides=tuple(tabs)))
 
 
-def ledger_of(battle: Battle) -> GangLedger:
+def ledger_of(battle: BattleState) -> GangLedger:
     return cast(GangLedger, battle.ledger)
 
 
-def gang_of(battle: Battle, side: int) -> Gang:
+def gang_of(battle: BattleState, side: int) -> Gang:
     return cast(Gang, battle.stage.camps[side])
 
 
-def crew_of(battle: Battle, side: int) -> list[Fighter]:
+def crew_of(battle: BattleState, side: int) -> list[Fighter]:
     return [each for each in cast(list[Fighter], battle.forces[side]) if each.is_in_crew]
 
 
-def present(battle: Battle, side: int) -> list[Fighter]:
+def present(battle: BattleState, side: int) -> list[Fighter]:
     return [each for each in cast(list[Fighter], battle.forces[side]) if each.status is Status.ACTIVE]
 
 
-def near(battle: Battle, fighter: Fighter, side: int, inches: int) -> list[Fighter]:
+def near(battle: BattleState, fighter: Fighter, side: int, inches: int) -> list[Fighter]:
     return [each for each in present(battle, side) if each is not fighter and length(each.hex - fighter.hex) <= inches]
 
 
-def opponents_of(battle: Battle, fighter: Fighter) -> list[Fighter]:
+def opponents_of(battle: BattleState, fighter: Fighter) -> list[Fighter]:
     """Those with whom it is engaged."""
     level = battle.board.cells[fighter.hex].level
     beside = [] if fighter.is_down else near(battle, fighter, 1 - fighter.side, 1)
     return [each for each in beside if not each.is_down and abs(battle.board.cells[each.hex].level - level) <= 1]
 
 
-def rule_of(battle: Battle, kind: type[R]) -> R | None:
+def rule_of(battle: BattleState, kind: type[R]) -> R | None:
     return next((rule for rule in battle.stage.specials if isinstance(rule, kind)), None)
 
 
-def deal(battle: Battle, side: int, chosen: Tactic | None = None) -> None:
+def deal(battle: BattleState, side: int, chosen: Tactic | None = None) -> None:
     """That card, or else one at random from what is left of the deck."""
     tab = ledger_of(battle).sides[side]
     if deck := list((Counter(gang_of(battle, side).deck) - Counter([*tab.hand, *tab.played])).elements()):
@@ -86,7 +86,7 @@ def deal(battle: Battle, side: int, chosen: Tactic | None = None) -> None:
         battle.emit(CardDealt(side, card))
 
 
-def plays(battle: Battle, side: int, card: Tactic) -> bool:
+def plays(battle: BattleState, side: int, card: Tactic) -> bool:
     tab = ledger_of(battle).sides[side]
     if is_held := card in tab.hand:
         place = tab.hand.index(card)
@@ -95,7 +95,7 @@ def plays(battle: Battle, side: int, card: Tactic) -> bool:
     return is_held
 
 
-def passes(battle: Battle, fighter: Fighter, trial: Trial, need: int, dice: int = 2) -> bool:
+def passes(battle: BattleState, fighter: Fighter, trial: Trial, need: int, dice: int = 2) -> bool:
     is_passed = roll_total(battle.dice, dice, 6) >= need
     battle.emit(Tested(fighter.id, trial, need, is_passed))
     return is_passed

@@ -13,7 +13,7 @@ from sim.ground.profiles.gangs.harm import take_hits, take_out
 from sim.ground.profiles.gangs.ledger import opponents_of, passes
 from sim.ground.profiles.gangs.odds import chance_on_a_die, chance_to_wound
 from sim.ground.rules.attacks import hit_structure
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Hex, direction_of, is_in_front, length
 
 FORCING_NEED = 9  # on a die plus Strength
@@ -25,7 +25,7 @@ class Brawl(Attack):
     target: Fighter
 
 
-def plan_brawl(battle: Battle, attacker: Fighter, target: Fighter, blow: Blow) -> Brawl | Balk:
+def plan_brawl(battle: BattleState, attacker: Fighter, target: Fighter, blow: Blow) -> Brawl | Balk:
     opponents = opponents_of(battle, attacker)
     if length(target.hex - attacker.hex) > 1 or not (target.is_down or target in opponents):
         return Balk.NOT_ADJACENT
@@ -43,7 +43,7 @@ def expected_of(attacker: Fighter, target: Fighter, is_charging: bool) -> float:
     return _dice_of(attacker, is_charging) * chance_on_a_die(stats.weapon_skill) * wounding * weapon.damage
 
 
-def fight(battle: Battle, brawl: Brawl) -> None:
+def fight(battle: BattleState, brawl: Brawl) -> None:
     """A target that is left standing strikes back. One that falls is finished off, if no other enemy is by."""
     attacker, target = brawl.attacker, brawl.target
     if not target.is_down:
@@ -57,7 +57,7 @@ def fight(battle: Battle, brawl: Brawl) -> None:
         take_out(battle, target, attacker)
 
 
-def strike_at_retreat(battle: Battle, fighter: Fighter) -> None:
+def strike_at_retreat(battle: BattleState, fighter: Fighter) -> None:
     for enemy in opponents_of(battle, fighter):
         if (
             enemy.is_steady
@@ -67,7 +67,7 @@ def strike_at_retreat(battle: Battle, fighter: Fighter) -> None:
             _strike(battle, enemy, fighter, is_charging=False)
 
 
-def force_door(battle: Battle, fighter: Fighter, spot: Hex) -> Balk | None:
+def force_door(battle: BattleState, fighter: Fighter, spot: Hex) -> Balk | None:
     if (number := battle.structure_at(spot)) is None:
         return Balk.NOTHING_THERE
     if length(spot - fighter.hex) > 1 or fighter.actions_left < 1:
@@ -81,7 +81,7 @@ def _dice_of(fighter: Fighter, is_charging: bool) -> int:
     return fighter.card.stats.attacks + is_charging + (len(fighter.hand_weapons) > 1)
 
 
-def _strike(battle: Battle, attacker: Fighter, target: Fighter, is_charging: bool) -> None:
+def _strike(battle: BattleState, attacker: Fighter, target: Fighter, is_charging: bool) -> None:
     """Every die uses its best weapon."""
     stats, weapon = attacker.card.stats, attacker.hand_weapons[0]
     hits = sum(roll(battle.dice, 6) >= max(2, stats.weapon_skill) for _ in range(_dice_of(attacker, is_charging)))

@@ -12,7 +12,7 @@ from sim.ground.profiles.gangs.specials import LateBottleTests, TacticsCards, ne
 from sim.ground.profiles.gangs.terms import Tactic
 from sim.ground.rules.movement import travel
 from sim.ground.rules.reach import reach_of
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Hex, length
 from sim.ground.state.piece import Mobility
 
@@ -21,7 +21,7 @@ EXAMPLE_RANGES = {LEADER: 12, CHAMPION: 6}  # within which one that stays keeps 
 REFUGES_TRIED, WATCHERS = 24, 3
 
 
-def shake_friends(battle: Battle, casualty: Fighter) -> None:
+def shake_friends(battle: BattleState, casualty: Fighter) -> None:
     for friend in near(battle, casualty, casualty.side, NERVE_RANGE):
         if (
             friend.is_steady
@@ -32,7 +32,7 @@ def shake_friends(battle: Battle, casualty: Fighter) -> None:
             run_for_cover(battle, friend)
 
 
-def run_for_cover(battle: Battle, fighter: Fighter) -> None:
+def run_for_cover(battle: BattleState, fighter: Fighter) -> None:
     """If it can reach an edge it leaves. Otherwise it seeks room, to be out of sight, cover, and then distance."""
     inches, gait = fighter.card.stats.move // 2 if fighter.is_prone else roll_2d6(battle.dice), fighter.gait
     battle.emit(RunRolled(fighter.id, inches, is_charge=False))
@@ -52,7 +52,7 @@ def run_for_cover(battle: Battle, fighter: Fighter) -> None:
     fighter.has_fled, fighter.has_exited, fighter.gait = fighter.status is Status.WITHDRAWN, False, gait
 
 
-def take_bottle_test(battle: Battle, side: int) -> None:
+def take_bottle_test(battle: BattleState, side: int) -> None:
     crew, delay = crew_of(battle, side), rule_of(battle, LateBottleTests)
     casualties = sum(
         each.is_down or each.status in (Status.DESTROYED, Status.WITHDRAWN)
@@ -69,7 +69,7 @@ def take_bottle_test(battle: Battle, side: int) -> None:
         deal(battle, side)
 
 
-def flee_the_field(battle: Battle, side: int) -> None:
+def flee_the_field(battle: BattleState, side: int) -> None:
     """From a gang that has bottled out. Leaders test first."""
     examples: list[Fighter] = []
     for fighter in sorted(present(battle, side), key=lambda each: RANKS.index(each.card.kind)):
@@ -82,10 +82,10 @@ def flee_the_field(battle: Battle, side: int) -> None:
             examples.append(fighter)
 
 
-def rally(battle: Battle, fighter: Fighter) -> None:
+def rally(battle: BattleState, fighter: Fighter) -> None:
     fighter.is_broken = not _keeps_cool(battle, fighter, Trial.RALLY)
 
 
-def _keeps_cool(battle: Battle, fighter: Fighter, trial: Trial) -> bool:
+def _keeps_cool(battle: BattleState, fighter: Fighter, trial: Trial) -> bool:
     support = sum(each.is_steady for each in near(battle, fighter, fighter.side, NERVE_RANGE))
     return passes(battle, fighter, trial, fighter.card.stats.cool - support)

@@ -12,10 +12,10 @@ from sim.ground.profiles.gangs.rewards import Rewards, VictoryPoints
 from sim.ground.profiles.gangs.rounds import can_charge, play_round
 from sim.ground.rules.sight import Optics
 from sim.ground.specials.special import rules_in
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 
 
-def plan_attack(battle: Battle, attacker: Fighter, target: Fighter, blow: Blow) -> Attack | Balk:
+def plan_attack(battle: BattleState, attacker: Fighter, target: Fighter, blow: Blow) -> Attack | Balk:
     """One that is engaged fights, whatever it was told to fire."""
     if blow in (Blow.MELEE, Blow.CHARGE):
         return melee.plan_brawl(battle, attacker, target, blow)
@@ -26,8 +26,8 @@ def plan_attack(battle: Battle, attacker: Fighter, target: Fighter, blow: Blow) 
     return shooting.plan_shot(battle, attacker, target)
 
 
-def resolve(battle: Battle, attack: Attack) -> None:
-    if isinstance(attack, shooting.Shot):
+def resolve(battle: BattleState, attack: Attack) -> None:
+    if isinstance(attack, shooting.FighterShot):
         shooting.shoot(battle, attack)
     elif isinstance(attack, melee.Brawl):
         melee.fight(battle, attack)

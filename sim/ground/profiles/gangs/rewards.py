@@ -14,16 +14,16 @@ from sim.ground.profiles.gangs.figures import LEADER
 from sim.ground.profiles.gangs.ledger import crew_of, gang_of, ledger_of
 from sim.ground.profiles.gangs.specials import is_still_to_come
 from sim.ground.specials.special import Special
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 
 GIANT_KILLING = 300  # credits
 
 
-def taken_out(battle: Battle, side: int) -> list[Fighter]:
+def taken_out(battle: BattleState, side: int) -> list[Fighter]:
     return [each for each in crew_of(battle, side) if each.status is Status.DESTROYED or each.has_fled]
 
 
-def escaped(battle: Battle, side: int) -> list[Fighter]:
+def escaped(battle: BattleState, side: int) -> list[Fighter]:
     is_defender = side != ledger_of(battle).attacker
     return [
         each for each in crew_of(battle, side) if is_defender and each.status is Status.WITHDRAWN and not each.has_fled
@@ -39,10 +39,10 @@ class VictoryPoints(Special):
             "injured."
         )
 
-    def points_for(self, battle: Battle, side: int) -> int:
+    def points_for(self, battle: BattleState, side: int) -> int:
         return len(taken_out(battle, 1 - side)) + len(escaped(battle, side))
 
-    def ending(self, battle: Battle) -> str | None:
+    def ending(self, battle: BattleState) -> str | None:
         for side, name in enumerate(battle.sides):
             crew = crew_of(battle, side)
             if not any((each.status is Status.ACTIVE and not each.is_down) or is_still_to_come(each) for each in crew):
@@ -64,7 +64,7 @@ class Rewards(Special):
             "escapes. A first meeting gains D3 Reputation or D3+1 XP."
         )
 
-    def set_up(self, battle: Battle) -> None:
+    def set_up(self, battle: BattleState) -> None:
         for side in (side for side in range(len(battle.sides)) if gang_of(battle, side).is_first_meeting):
             reward = roll(battle.dice, 3) + (not gang_of(battle, side).diversity_takes_reputation)
             battle.enter(side, diversity=reward)
@@ -82,7 +82,7 @@ class Rewards(Special):
         )
         return data | {"sides": list(sides)}
 
-    def reward_for(self, battle: Battle, side: int, winner: int | None) -> Reward:
+    def reward_for(self, battle: BattleState, side: int, winner: int | None) -> Reward:
         gang, tab, defender = gang_of(battle, side), ledger_of(battle).sides[side], 1 - ledger_of(battle).attacker
         swing = (not taken_out(battle, defender)) - (not escaped(battle, defender))
         reputation = (swing if side == defender else -swing) + tab.diversity * gang.diversity_takes_reputation

@@ -20,14 +20,14 @@ from sim.ground.profiles.gangs.terms import Tactic
 from sim.ground.rules.attacks import take_attack
 from sim.ground.rules.movement import take_move
 from sim.ground.rules.turn import activations, begin_turn, end_phase
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import length, place_of
 
 FOLLOWERS = {LEADER: 2, CHAMPION: 1}
 GROUP_RANGE = 3
 
 
-def play_round(battle: Battle) -> None:
+def play_round(battle: BattleState) -> None:
     begin_turn(battle)
     first = _take_priority(battle)
     group = functools.partial(_followers_of, battle)
@@ -44,11 +44,11 @@ def play_round(battle: Battle) -> None:
     end_phase(battle)
 
 
-def _is_surprise(battle: Battle) -> bool:
+def _is_surprise(battle: BattleState) -> bool:
     return battle.turn == 1 and rule_of(battle, SurpriseAttack) is not None
 
 
-def _take_priority(battle: Battle) -> int:
+def _take_priority(battle: BattleState) -> int:
     """On a tie it changes hands."""
     side = ledger_of(battle).attacker
     if not _is_surprise(battle):
@@ -61,7 +61,7 @@ def _take_priority(battle: Battle) -> int:
     return side
 
 
-def _followers_of(battle: Battle, fighter: Fighter, ready: list[Fighter]) -> list[Fighter]:
+def _followers_of(battle: BattleState, fighter: Fighter, ready: list[Fighter]) -> list[Fighter]:
     """It brings along as many as it may, sparing those that could lead groups of their own."""
     most = FOLLOWERS.get(fighter.card.kind, 0) * fighter.is_steady
     most += most and _is_surprise(battle) and fighter.side == ledger_of(battle).attacker
@@ -72,7 +72,7 @@ def _followers_of(battle: Battle, fighter: Fighter, ready: list[Fighter]) -> lis
     return followers
 
 
-def _activate(battle: Battle, fighter: Fighter) -> None:
+def _activate(battle: BattleState, fighter: Fighter) -> None:
     """A fighter that is pinned stands up, unless it is told both to hold and to hold its fire."""
     if fighter.is_broken:
         run_for_cover(battle, fighter)

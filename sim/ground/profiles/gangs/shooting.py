@@ -13,14 +13,14 @@ from sim.ground.profiles.gangs.harm import take_hits
 from sim.ground.profiles.gangs.ledger import opponents_of, passes, plays, present
 from sim.ground.profiles.gangs.odds import FIREPOWER, chance_on_a_die, chance_to_hit, chance_to_wound, mean_hits
 from sim.ground.profiles.gangs.terms import Tactic
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import STEPS, direction_of, length, place_of
 
 PINNING = 0.2  # what the captain takes a hit to be worth, in damage, for laying its target prone
 
 
 @attrs.define(kw_only=True)
-class Shot(Attack):
+class FighterShot(Attack):
     attacker: Fighter
     target: Fighter
     gun: int
@@ -31,7 +31,7 @@ class Shot(Attack):
         return self.attacker.card.stats.ballistic_skill - sum(value for _, value in self.modifiers)
 
 
-def plan_shot(battle: Battle, attacker: Fighter, target: Fighter) -> Shot | Balk:
+def plan_shot(battle: BattleState, attacker: Fighter, target: Fighter) -> FighterShot | Balk:
     """With the gun that promises most. One with both its actions left aims first."""
     distance, actions = length(target.hex - attacker.hex), attacker.actions_left
     guns = {number: gun for number, gun in attacker.guns.items() if distance <= gun.ranges[1]}
@@ -60,12 +60,14 @@ def plan_shot(battle: Battle, attacker: Fighter, target: Fighter) -> Shot | Balk
         expected = hit * (mean_hits(gun.rapid_fire) * unsaved * gun.damage + PINNING * (not target.is_prone))
         told = tuple((name, value) for name, value in modifiers.items() if value)
         shots.append(
-            Shot(attacker=attacker, target=target, blow=Blow.WEAPONS, expected=expected, gun=number, modifiers=told)
+            FighterShot(
+                attacker=attacker, target=target, blow=Blow.WEAPONS, expected=expected, gun=number, modifiers=told
+            )
         )
     return max(shots, key=lambda shot: shot.expected)
 
 
-def shoot(battle: Battle, shot: Shot) -> None:
+def shoot(battle: BattleState, shot: FighterShot) -> None:
     shot = _with_priority(battle, shot)
     attacker, target, gun = shot.attacker, shot.target, shot.attacker.card.weapons[shot.gun]
     face = _roll_to_hit(battle, shot)
@@ -87,7 +89,7 @@ def shoot(battle: Battle, shot: Shot) -> None:
         take_hits(battle, attacker, target, hits, gun, gun.strength)
 
 
-def reload(battle: Battle, fighter: Fighter) -> None:
+def reload(battle: BattleState, fighter: Fighter) -> None:
     """With an action that it would otherwise spend on aiming, or with its last if it has nothing loaded."""
     if fighter.empty and fighter.actions_left >= (ACTIONS if fighter.guns else 1) and not opponents_of(battle, fighter):
         gun = fighter.card.weapons[fighter.empty[0] % len(fighter.card.weapons)]
@@ -96,7 +98,7 @@ def reload(battle: Battle, fighter: Fighter) -> None:
             fighter.empty = fighter.empty[1:]
 
 
-def _with_priority(battle: Battle, shot: Shot) -> Shot:
+def _with_priority(battle: BattleState, shot: FighterShot) -> FighterShot:
     """To pass over the nearest enemy that is not seriously injured, for one no easier to hit, takes a Cool test."""
     attacker, distance = shot.attacker, length(shot.target.hex - shot.attacker.hex)
     enemies = [each for each in present(battle, 1 - attacker.side) if not each.is_down]
@@ -104,13 +106,15 @@ def _with_priority(battle: Battle, shot: Shot) -> Shot:
         (each for each in enemies if length(each.hex - attacker.hex) < distance),
         key=lambda each: length(each.hex - attacker.hex),
     )
-    nearest = next((other for each in nearer if isinstance(other := plan_shot(battle, attacker, each), Shot)), None)
+    nearest = next(
+        (other for each in nearer if isinstance(other := plan_shot(battle, attacker, each), FighterShot)), None
+    )
     if nearest is None or shot.need < nearest.need:
         return shot
     return shot if passes(battle, attacker, Trial.TARGET_PRIORITY, attacker.card.stats.cool) else nearest
 
 
-def _roll_to_hit(battle: Battle, shot: Shot) -> int:
+def _roll_to_hit(battle: BattleState, shot: FighterShot) -> int:
     """The face that hit, or 0."""
     face, need = roll(battle.dice, 6), shot.need
     if need > 6 and face == 6:
@@ -118,7 +122,7 @@ def _roll_to_hit(battle: Battle, shot: Shot) -> int:
     return face if face >= max(2, need) else 0
 
 
-def _knock_back(battle: Battle, attacker: Fighter, target: Fighter) -> None:
+def _knock_back(battle: BattleState, attacker: Fighter, target: Fighter) -> None:
     spot, cells = target.hex + STEPS[direction_of(target.hex - attacker.hex)], battle.board.cells
     is_free = all(each.hex != spot for each in battle.cast if each.status is Status.ACTIVE)
     if spot in cells and is_free and FEET.cost(cells[target.hex], cells[spot]) == 1:

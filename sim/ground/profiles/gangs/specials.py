@@ -14,7 +14,7 @@ from sim.ground.profiles.gangs.figures import FEET
 from sim.ground.profiles.gangs.ledger import crew_of, deal, gang_of, ledger_of, near, present
 from sim.ground.profiles.gangs.terms import HAND
 from sim.ground.specials.special import Fields, Special, Table, WayOut
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Edge
 from sim.ground.state.piece import NEVER, Piece
 from sim.ground.state.selection import Context
@@ -50,7 +50,7 @@ class TurningTide(AfterRounds):
     def words(self, sides: tuple[str, ...]) -> str:
         return f"after round {self.rounds}, the defenders who were held back come on by an edge that a die picks."
 
-    def end_turn(self, battle: Battle) -> None:
+    def end_turn(self, battle: BattleState) -> None:
         side = 1 - ledger_of(battle).attacker
         late = [each for each in crew_of(battle, side) if each.called_for == HELD_BACK]
         if late and battle.turn >= self.rounds:
@@ -61,7 +61,7 @@ class TurningTide(AfterRounds):
                 battle.put(piece, doors[(len(doors) // 2 + number) % len(doors)])
             battle.emit(TideTurned(side, tuple(each.id for each in late)))
 
-    def entrance_for(self, battle: Battle, piece: Piece) -> Zone | None:
+    def entrance_for(self, battle: BattleState, piece: Piece) -> Zone | None:
         return entrance_by(battle.board, [nearest_edge(battle, piece)]) if piece.called_for else None
 
 
@@ -78,11 +78,11 @@ class Escape(AfterRounds):
     def ways_out(self) -> Iterable[WayOut]:
         return [WayOut(NOBODY, edge, is_exit=True) for edge in Edge]
 
-    def exit_for(self, battle: Battle, piece: Piece) -> Edge | None:
+    def exit_for(self, battle: BattleState, piece: Piece) -> Edge | None:
         is_open = piece.side != ledger_of(battle).attacker or battle.turn > self.rounds
         return nearest_edge(battle, piece) if is_open else None
 
-    def counsels_staying(self, battle: Battle, piece: Piece) -> bool:
+    def counsels_staying(self, battle: BattleState, piece: Piece) -> bool:
         """Attackers stay. So does a defender with an enemy on top of it, and a latecomer while others are in danger."""
         fighter = next(each for each in crew_of(battle, piece.side) if each is piece)
         if fighter.is_down or piece.status is Status.WAITING:
@@ -113,7 +113,7 @@ class TacticsCards(Special):
             "its bonus, unless it takes experience. Each is played at its first chance."
         )
 
-    def set_up(self, battle: Battle) -> None:
+    def set_up(self, battle: BattleState) -> None:
         for side, tab in enumerate(ledger_of(battle).sides):
             gang = gang_of(battle, side)
             chosen = (
@@ -125,7 +125,7 @@ class TacticsCards(Special):
                 deal(battle, side, card)
 
 
-def nearest_edge(battle: Battle, piece: Piece) -> Edge:
+def nearest_edge(battle: BattleState, piece: Piece) -> Edge:
     return min(Edge, key=lambda edge: battle.board.gap(piece.hex, edge))
 
 

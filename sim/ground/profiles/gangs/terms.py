@@ -39,7 +39,7 @@ class Tactic(Worded):
 
 
 @attrs.frozen(kw_only=True)
-class Terms(Scale):
+class FightOptions(Scale):
     fields: tuple[Field, ...]  # that it may be
     attackers: tuple[int, ...]  # the sides that may be
     seed: int | None  # of the battlefield, unless it is rolled
@@ -54,7 +54,7 @@ class Gang:
     diversity_takes_reputation: bool  # or else experience
 
 
-def read_options(entry: Entry) -> Terms:
+def read_options(entry: Entry) -> FightOptions:
     table = entry.table(["battlefield", "map", "attacker"])
     fields = {ROLL: (Field.ZONE_MORTALIS, Field.SECTOR_MECHANICUS), **{each.word: (each,) for each in Field}}
     attackers = {"first": (0,), "second": (1,), ROLL: (0, 1)}
@@ -67,7 +67,7 @@ def read_options(entry: Entry) -> Terms:
         Option("map", ROLL if seed is None else seed, f"roll, or 0 to {SEEDS:,}", "the seed from which it is laid out"),
         Option("attacker", attacker, ", ".join(attackers), "which of the gangs attacks"),
     )
-    return Terms(settings=settings, fields=fields[field], attackers=attackers[attacker], seed=seed)
+    return FightOptions(settings=settings, fields=fields[field], attackers=attackers[attacker], seed=seed)
 
 
 def read_gang(table: dict[str, Entry], cards: Sequence[FighterCard], scale: Scale, others: Sequence[Gang]) -> Gang:

@@ -1,12 +1,12 @@
 """Fighters. Each flies a straight track over the map, from where it was to where it ends the turn."""
 
 from sim.core.dice import roll_2d6
-from sim.core.orders import Chore, task_of
+from sim.core.orders import TaskKind, task_of
 from sim.core.status import Cause, Status
 from sim.ground.events import Balk
 from sim.ground.profiles.strike.element import BAND_AT, BANDS, Element
 from sim.ground.profiles.strike.events import AltitudeChanged, ControlKept, Engaged
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import length
 
 HEIGHTS = (3, 6, 15, 24)  # in hexes of range, by altitude
@@ -29,7 +29,7 @@ def is_tailed_by(element: Element, other: Element) -> bool:
     return other.engagements.get(element.id, False) and not element.engagements[other.id]
 
 
-def engage(battle: Battle, attacker: Element, target: Element) -> bool:
+def engage(battle: BattleState, attacker: Element, target: Element) -> bool:
     """Rolled once a turn for a pair. Return whether either may fire."""
     if target.id not in attacker.engagements:
         passed = _keeps_control(battle, attacker), _keeps_control(battle, target)
@@ -38,9 +38,9 @@ def engage(battle: Battle, attacker: Element, target: Element) -> bool:
     return attacker.engagements[target.id] or target.engagements[attacker.id]
 
 
-def change_altitude(battle: Battle, element: Element) -> None:
+def change_altitude(battle: BattleState, element: Element) -> None:
     """By order, a step a turn."""
-    step = bool(task_of(element.order, Chore.CLIMB)) - bool(task_of(element.order, Chore.DIVE))
+    step = bool(task_of(element.order, TaskKind.CLIMB)) - bool(task_of(element.order, TaskKind.DIVE))
     if step and not (element.card.is_flying and 0 <= element.altitude + step < len(HEIGHTS)):
         battle.balk(element, Balk.CANNOT_FLY)
     elif step:
@@ -48,7 +48,7 @@ def change_altitude(battle: Battle, element: Element) -> None:
         battle.emit(AltitudeChanged(element.id, element.altitude, is_by_choice=True))
 
 
-def roll_for_control(battle: Battle, element: Element) -> None:
+def roll_for_control(battle: BattleState, element: Element) -> None:
     if not (element.card.is_flying and element.was_hit and element.status == Status.ACTIVE) or element.is_doomed:
         return
     if _keeps_control(battle, element):
@@ -60,5 +60,5 @@ def roll_for_control(battle: Battle, element: Element) -> None:
         battle.doom(element, Cause.ACCIDENT)
 
 
-def _keeps_control(battle: Battle, element: Element) -> bool:
+def _keeps_control(battle: BattleState, element: Element) -> bool:
     return roll_2d6(battle.dice) >= element.card.skill + CONTROL

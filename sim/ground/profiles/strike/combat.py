@@ -17,10 +17,10 @@ from sim.ground.profiles.strike.events import (
     StructureAttacked,
 )
 from sim.ground.profiles.strike.kinds import TROOPS
-from sim.ground.profiles.strike.shots import HOPELESS, Shot, bearing_fire, blow_damage, plan_attack, sheltered
-from sim.ground.profiles.strike.to_hit import IMMOBILE, Terms, attacker_terms
+from sim.ground.profiles.strike.shots import HOPELESS, ElementAttack, bearing_fire, blow_damage, plan_attack, sheltered
+from sim.ground.profiles.strike.to_hit import IMMOBILE, Modifiers, attacker_modifiers
 from sim.ground.rules.attacks import hit_structure
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Hex, is_behind, length, place_of
 
 RIDER_STRUCK_ON = 5
@@ -28,11 +28,11 @@ FLAK_MARGIN = 2
 HEAVY_TARGET = 3  # the size that hurts a charger more
 
 
-def resolve(battle: Battle, shot: Shot) -> None:
+def resolve(battle: BattleState, shot: ElementAttack) -> None:
     attacker, target = shot.attacker, shot.target
     if attacker.card.is_flying and target.card.is_flying:
         again = plan_attack(battle, attacker, target, shot.blow) if engage(battle, attacker, target) else None
-        if not isinstance(again, Shot):
+        if not isinstance(again, ElementAttack):
             return
         shot = again
     overheat = max(0, min(attacker.order.heat, shot.overheat, SHUTDOWN - attacker.heat))
@@ -59,7 +59,7 @@ def resolve(battle: Battle, shot: Shot) -> None:
         _spend_ammunition(battle, attacker)
 
 
-def demolish(battle: Battle, attacker: Element, spot: Hex) -> Balk | None:
+def demolish(battle: BattleState, attacker: Element, spot: Hex) -> Balk | None:
     """It is an immobile target. Beside it, a unit strikes it if that does more than its weapons would."""
     if (number := battle.structure_at(spot)) is None:
         return Balk.NOTHING_THERE
@@ -74,14 +74,14 @@ def demolish(battle: Battle, attacker: Element, spot: Hex) -> Balk | None:
         return Balk.OUT_OF_SIGHT
     band = BAND_AT[length(step)]
     fire = bearing_fire(attacker, step, band)
-    blow, (damage, terms) = Blow.WEAPONS, (0.0, Terms()) if isinstance(fire, Balk) else fire
+    blow, (damage, terms) = Blow.WEAPONS, (0.0, Modifiers()) if isinstance(fire, Balk) else fire
     if length(step) == 1 and blow_damage(attacker) > damage and not is_behind(attacker.facing, step):
         blow, damage, terms = Blow.MELEE, blow_damage(attacker), []
     elif isinstance(fire, Balk):
         return fire
     woods = min(1, sight.hindrance - battle.board.cells[structure.hex].is_foliage)
     terms = [
-        *attacker_terms(battle, attacker, None, blow, band),
+        *attacker_modifiers(battle, attacker, None, blow, band),
         *terms,
         ("immobile target", IMMOBILE),
         ("woods", woods),
@@ -98,15 +98,15 @@ def demolish(battle: Battle, attacker: Element, spot: Hex) -> Balk | None:
     return None
 
 
-def _told(terms: Terms) -> tuple[tuple[str, int], ...]:
+def _told(terms: Modifiers) -> tuple[tuple[str, int], ...]:
     return terms[0], *(term for term in terms[1:] if term[1])
 
 
-def _rolled(battle: Battle, damage: float) -> int:
+def _rolled(battle: BattleState, damage: float) -> int:
     return int(damage) + (damage % 1 > 0 and roll(battle.dice, 6) >= 4)
 
 
-def _damage_of(battle: Battle, shot: Shot, total: int, overheat: int) -> int:
+def _damage_of(battle: BattleState, shot: ElementAttack, total: int, overheat: int) -> int:
     attacker, damage = shot.attacker, shot.damage + overheat
     if total < shot.need:
         is_near_miss = shot.target.card.is_flying and total >= shot.need - FLAK_MARGIN
@@ -117,7 +117,7 @@ def _damage_of(battle: Battle, shot: Shot, total: int, overheat: int) -> int:
     return _rolled(battle, damage)
 
 
-def _land(battle: Battle, shot: Shot, damage: int, criticals: int) -> None:
+def _land(battle: BattleState, shot: ElementAttack, damage: int, criticals: int) -> None:
     target, cause = shot.target, Cause.PHYSICAL_ATTACK if shot.blow in PHYSICAL else Cause.FIRE
     building = battle.structure_at(target.hex) if (share := sheltered(battle, target, damage)) else None
     if building is not None:
@@ -131,7 +131,7 @@ def _land(battle: Battle, shot: Shot, damage: int, criticals: int) -> None:
     take_hit(battle, target, damage, cause, criticals)
 
 
-def _recoil(shot: Shot, is_hit: bool) -> int:
+def _recoil(shot: ElementAttack, is_hit: bool) -> int:
     attacker = shot.attacker
     if shot.blow == Blow.DEATH_FROM_ABOVE:
         return attacker.card.size + (not is_hit)
@@ -139,7 +139,7 @@ def _recoil(shot: Shot, is_hit: bool) -> int:
     return attacker.figures.tmm // 2 + (shot.target.card.size >= HEAVY_TARGET) if is_crash else 0
 
 
-def _fire_beacon(battle: Battle, shot: Shot) -> None:
+def _fire_beacon(battle: BattleState, shot: ElementAttack) -> None:
     """A Narc launcher makes an attack of its own, at the same target and the same odds."""
     attacker, target = shot.attacker, shot.target
     is_worth_it = not (target.has_beacon or target.is_doomed or target.card.is_flying or target.card.kind in TROOPS)
@@ -148,7 +148,7 @@ def _fire_beacon(battle: Battle, shot: Shot) -> None:
         battle.emit(BeaconFired(attacker.id, target.id, target.has_beacon))
 
 
-def _spend_ammunition(battle: Battle, attacker: Element) -> None:
+def _spend_ammunition(battle: BattleState, attacker: Element) -> None:
     attacker.has_fired = True
     if attacker.ammunition:
         attacker.ammunition -= 1

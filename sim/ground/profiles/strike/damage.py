@@ -6,7 +6,7 @@ from sim.ground.events import Crippled
 from sim.ground.profiles.strike.element import Element, figures_of
 from sim.ground.profiles.strike.events import Critical, CriticalRolled
 from sim.ground.profiles.strike.kinds import BATTLE_ARMOUR, FIGHTER, INFANTRY, MECH, PROTOMECH, VEHICLE
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 
 _NONE, _AMMO, _ENGINE, _AIM = Critical.NO_EFFECT, Critical.AMMUNITION, Critical.ENGINE, Critical.FIRE_CONTROL
 _WEAPON, _MOVE, _DEAD, _KILLED = Critical.WEAPON, Critical.MOVEMENT, Critical.DESTROYED, Critical.CREW_KILLED
@@ -22,7 +22,7 @@ DRIVE_MODIFIERS = {"wheeled": 1, "hover": 1}
 CRIPPLING_SHARE = {BATTLE_ARMOUR: 1 / 2, INFANTRY: 3 / 4}
 
 
-def take_hit(battle: Battle, element: Element, points: int, cause: Cause, more_criticals: int = 0) -> None:
+def take_hit(battle: BattleState, element: Element, points: int, cause: Cause, more_criticals: int = 0) -> None:
     """One roll comes with any hit that removes structure, or that passes a fighter's threshold."""
     card, element.was_hit = element.card, element.was_hit or points > 0
     battle.wound(element, points, cause)
@@ -37,7 +37,7 @@ def take_hit(battle: Battle, element: Element, points: int, cause: Cause, more_c
         element.criticals += (result,) * (result != _NONE and _can_take(element, result))
 
 
-def settle(battle: Battle, element: Element) -> None:
+def settle(battle: BattleState, element: Element) -> None:
     element.take_effect()
     if _is_wrecked(element):
         battle.doom(element, Cause.CRITICAL_HIT)
@@ -65,7 +65,7 @@ def _is_wrecked(element: Element) -> bool:
     return had_both and element.is_lamed and not any(element.figures.damage) and element.status is Status.ACTIVE
 
 
-def _roll_critical(battle: Battle, element: Element, cause: Cause) -> None:
+def _roll_critical(battle: BattleState, element: Element, cause: Cause) -> None:
     result, specials = CRITICALS[element.card.kind][roll_2d6(battle.dice) - 2], element.card.specials
     battle.emit(CriticalRolled(element.id, result))
     if result == _NONE or (result == _AMMO and ("ENE" in specials or "CASEII" in specials)):

@@ -3,13 +3,13 @@
 from sim.ground.profiles.strike.element import SHUTDOWN, Element
 from sim.ground.profiles.strike.events import HeatChanged
 from sim.ground.profiles.strike.kinds import MECH, WITH_HEAT
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.terrain import DEPTHS
 
 MOST_OUTSIDE_HEAT = 2
 
 
-def settle_heat(battle: Battle, element: Element) -> None:
+def settle_heat(battle: BattleState, element: Element) -> None:
     """Firing as usual does not cool a unit; only a turn without firing does, as a shutdown is."""
     if element.card.kind not in WITH_HEAT or element.is_doomed:
         return

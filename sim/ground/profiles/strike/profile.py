@@ -10,18 +10,18 @@ from sim.ground.profiles.strike.damage import settle
 from sim.ground.profiles.strike.element import SHUTDOWN, Element, ElementState, StrikeSnapshot
 from sim.ground.profiles.strike.heat import settle_heat
 from sim.ground.profiles.strike.kinds import NOUNS
-from sim.ground.profiles.strike.shots import Shot, can_charge, plan_attack
+from sim.ground.profiles.strike.shots import ElementAttack, can_charge, plan_attack
 from sim.ground.rules.sight import Optics
 from sim.ground.rules.turn import begin_turn, combat_phase, end_phase, movement_phase, roll_initiative
 from sim.ground.specials import dice_rolls, hiding, honour, leaving, objectives
 from sim.ground.specials.special import rules_in
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 
 BLINDING_WOODS = 3
 GOOD_ODDS = 7  # the most that the captain will need to hit when it overheats
 
 
-def play_turn(battle: Battle) -> None:
+def play_turn(battle: BattleState) -> None:
     begin_turn(battle)
     sides = roll_initiative(battle)
     movement_phase(battle, sides)
@@ -35,7 +35,7 @@ def play_turn(battle: Battle) -> None:
     end_phase(battle)
 
 
-def advise_attack(battle: Battle, shot: Shot) -> int | None:
+def advise_attack(battle: BattleState, shot: ElementAttack) -> int | None:
     """It overheats to finish a target, or when it has nothing to lose; and it cools once heat spoils its aim."""
     attacker = shot.attacker
     if attacker.is_doomed:
@@ -46,7 +46,7 @@ def advise_attack(battle: Battle, shot: Shot) -> int | None:
     return None if attacker.heat > 1 or (attacker.heat and shot.need > GOOD_ODDS + 1) else 0
 
 
-def _on_field(battle: Battle) -> list[Element]:
+def _on_field(battle: BattleState) -> list[Element]:
     return [each for each in battle.cast if each.status is Status.ACTIVE and isinstance(each, Element)]
 
 

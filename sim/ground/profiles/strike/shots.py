@@ -10,9 +10,9 @@ from sim.ground.profiles.strike.cards import MISSILES
 from sim.ground.profiles.strike.element import BAND_AT, BANDS, Element
 from sim.ground.profiles.strike.kinds import INFANTRY, MECH, PROTOMECH, TROOPS, VEHICLE, WITH_HEAT
 from sim.ground.profiles.strike.specials import FaultyWeapons
-from sim.ground.profiles.strike.to_hit import Terms, attacker_terms, target_terms
+from sim.ground.profiles.strike.to_hit import Modifiers, attacker_modifiers, target_modifiers
 from sim.ground.rules.sight import PLAIN_SIGHT, Sight
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import is_behind, is_within_90_degrees, length
 from sim.ground.state.terrain import BUILDINGS
 
@@ -22,12 +22,12 @@ SHELTER = {building: most for most, building in enumerate(BUILDINGS, 1)}
 
 
 @attrs.define(kw_only=True)
-class Shot(Attack):
+class ElementAttack(Attack):
     attacker: Element
     target: Element
     distance: int
     band: int
-    terms: Terms
+    terms: Modifiers
     need: int
     damage: float  # any half is a point on a die's 4 or more
     is_from_behind: bool = False
@@ -36,7 +36,7 @@ class Shot(Attack):
     expected: float = 0.0
 
 
-def plan_attack(battle: Battle, attacker: Element, target: Element, blow: Blow) -> Shot | Balk:
+def plan_attack(battle: BattleState, attacker: Element, target: Element, blow: Blow) -> ElementAttack | Balk:
     if attacker.is_helpless or (blow == Blow.INDIRECT and "IF" not in attacker.card.specials):
         return Balk.CANNOT_ATTACK
     if blow in PHYSICAL:
@@ -60,11 +60,11 @@ def can_charge(element: Element) -> bool:
     return element.card.kind in (MECH, VEHICLE)
 
 
-def sheltered(battle: Battle, target: Element, damage: int) -> int:
+def sheltered(battle: BattleState, target: Element, damage: int) -> int:
     return 0 if target.card.is_flying else min(damage // 2, SHELTER.get(battle.board.cells[target.hex].terrain, 0))
 
 
-def bearing_fire(attacker: Element, step: int, band: int) -> tuple[float, Terms] | Balk:
+def bearing_fire(attacker: Element, step: int, band: int) -> tuple[float, Modifiers] | Balk:
     """The damage that it can bring to bear that way, and what that adds to the number needed."""
     card, figures = attacker.card, attacker.figures
     if "QUAD" in card.specials:
@@ -84,13 +84,15 @@ def blow_damage(attacker: Element) -> int:
     return card.size + ("MEL" in card.specials) + attacker.has_hot_myomer if card.kind in (MECH, PROTOMECH) else 0
 
 
-def _shot(attacker: Element, target: Element, blow: Blow, at: tuple[int, int], terms: Terms, damage: float) -> Shot:
+def _shot(
+    attacker: Element, target: Element, blow: Blow, at: tuple[int, int], terms: Modifiers, damage: float
+) -> ElementAttack:
     is_from_behind = (
         blow not in (Blow.INDIRECT, Blow.BOMB)
         and not (target.card.kind in TROOPS or target.card.is_flying or attacker.card.is_flying)
         and is_behind(target.facing, attacker.hex - target.hex)
     )
-    return Shot(
+    return ElementAttack(
         attacker=attacker,
         target=target,
         blow=blow,
@@ -103,7 +105,7 @@ def _shot(attacker: Element, target: Element, blow: Blow, at: tuple[int, int], t
     )
 
 
-def _ranged(battle: Battle, attacker: Element, target: Element, blow: Blow) -> Shot | Balk:
+def _ranged(battle: BattleState, attacker: Element, target: Element, blow: Blow) -> ElementAttack | Balk:
     step = target.hex - attacker.hex
     if (distance := length(step)) > attacker.reach:
         return Balk.OUT_OF_RANGE
@@ -124,14 +126,14 @@ def _ranged(battle: Battle, attacker: Element, target: Element, blow: Blow) -> S
     if blow == Blow.POINT_BLANK:
         terms = [("skill", attacker.card.skill)]
     else:
-        terms = attacker_terms(battle, attacker, target, blow, band) + terms
-        terms += target_terms(target, sight or PLAIN_SIGHT, blow, band)
+        terms = attacker_modifiers(battle, attacker, target, blow, band) + terms
+        terms += target_modifiers(target, sight or PLAIN_SIGHT, blow, band)
     shot = _shot(attacker, target, blow, (distance, band), terms, damage)
     _add_weapon_effects(battle, shot, is_main_battery)
     return shot
 
 
-def _add_weapon_effects(battle: Battle, shot: Shot, is_main_battery: bool) -> None:
+def _add_weapon_effects(battle: BattleState, shot: ElementAttack, is_main_battery: bool) -> None:
     attacker, target, specials = shot.attacker, shot.target, shot.attacker.card.specials
     if is_main_battery and (shot.band < 2 or "OVL" in specials):
         shot.overheat = attacker.card.overheat
@@ -146,7 +148,7 @@ def _add_weapon_effects(battle: Battle, shot: Shot, is_main_battery: bool) -> No
             shot.fault = special
 
 
-def _spotter(battle: Battle, attacker: Element, target: Element) -> tuple[Element | None, Sight | None]:
+def _spotter(battle: BattleState, attacker: Element, target: Element) -> tuple[Element | None, Sight | None]:
     """The friend nearest the target that can see it, and what that sees."""
     for friend in battle.friends_within(attacker, target.hex, BANDS[-1]):
         if isinstance(friend, Element) and not friend.is_helpless and (sight := battle.sight(friend, target)):
@@ -154,11 +156,11 @@ def _spotter(battle: Battle, attacker: Element, target: Element) -> tuple[Elemen
     return None, None
 
 
-def _physical(battle: Battle, attacker: Element, target: Element, blow: Blow) -> Shot | Balk:
+def _physical(battle: BattleState, attacker: Element, target: Element, blow: Blow) -> ElementAttack | Balk:
     card, cells, step = attacker.card, battle.board.cells, target.hex - attacker.hex
     is_swarming = "AM" in card.specials and target.card.kind not in TROOPS
     damage: float = attacker.figures.damage[0] if is_swarming else blow_damage(attacker)
-    terms: Terms = []
+    terms: Modifiers = []
     if blow != Blow.MELEE:
         damage, terms = card.size + attacker.figures.tmm // 2 + (blow == Blow.DEATH_FROM_ABOVE), [(blow.word, 1)]
     elif is_swarming:
@@ -170,14 +172,14 @@ def _physical(battle: Battle, attacker: Element, target: Element, blow: Blow) ->
         return Balk.NOT_ADJACENT
     if card.kind not in TROOPS and is_behind(attacker.facing, step):
         return Balk.OUT_OF_ARC
-    terms = attacker_terms(battle, attacker, target, blow, 0) + terms + target_terms(target, sight, blow, 0)
+    terms = attacker_modifiers(battle, attacker, target, blow, 0) + terms + target_modifiers(target, sight, blow, 0)
     return _shot(attacker, target, blow, (1, 0), terms, damage)
 
 
-def _aerial(battle: Battle, attacker: Element, target: Element, blow: Blow) -> Shot | Balk:
+def _aerial(battle: BattleState, attacker: Element, target: Element, blow: Blow) -> ElementAttack | Balk:
     if blow == Blow.INDIRECT or (at := air_range(attacker, target)) is None:
         return Balk.OUT_OF_RANGE
-    band, terms = at[1], Terms()
+    band, terms = at[1], Modifiers()
     damage = attacker.figures.damage[band]
     if not target.card.is_flying and attacker.bombs:
         blow, band, damage = Blow.BOMB, 0, BOMB_DAMAGE
@@ -191,7 +193,9 @@ def _aerial(battle: Battle, attacker: Element, target: Element, blow: Blow) -> S
     if not damage:
         return Balk.OUT_OF_RANGE
     cover = Sight(int(battle.board.cells[target.hex].is_foliage), False)
-    terms = attacker_terms(battle, attacker, target, blow, band) + terms + target_terms(target, cover, blow, band)
+    terms = (
+        attacker_modifiers(battle, attacker, target, blow, band) + terms + target_modifiers(target, cover, blow, band)
+    )
     shot = _shot(attacker, target, blow, (at[0], band), terms, damage)
     if blow != Blow.BOMB:
         _add_weapon_effects(battle, shot, not is_tailed_by(attacker, target))

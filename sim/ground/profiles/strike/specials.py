@@ -15,7 +15,7 @@ from sim.ground.profile import Attack, Blow, Scale
 from sim.ground.profiles.strike.element import Element
 from sim.ground.profiles.strike.events import AmmunitionChanged
 from sim.ground.specials.special import Fields, Special, Table
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 from sim.ground.state.board import MAX_HEXES
 from sim.ground.state.grid import Hex
 from sim.ground.state.piece import Piece
@@ -81,7 +81,7 @@ class PriorDamage(Special):
         rate = f"{CLASSIC_POINTS / self.toughness:.3g}"
         return f"{self.who.each} starts with {points} classic points of damage, at {rate} to a point of its card."
 
-    def set_up(self, battle: Battle) -> None:
+    def set_up(self, battle: BattleState) -> None:
         """A fraction is rounded by a die. No unit is destroyed by it."""
         for piece in (battle.pieces[unit] for unit in sorted(self.who.units)):
             classic = self.throw.make(battle.dice) * self.times
@@ -106,7 +106,7 @@ class Ammunition(Special):
     def words(self, sides: tuple[str, ...]) -> str:
         return f"after {self.throw.text} attacks, {self.who.each} without ENE loses a step from all its damage values."
 
-    def set_up(self, battle: Battle) -> None:
+    def set_up(self, battle: BattleState) -> None:
         for element in (battle.pieces[unit] for unit in sorted(self.who.units)):
             if isinstance(element, Element) and "ENE" not in element.card.specials and element.ammunition is None:
                 element.ammunition = self.throw.make(battle.dice)
@@ -155,11 +155,11 @@ class Night(Special):
             "unit with one has already attacked that target in this turn."
         )
 
-    def to_hit(self, battle: Battle, piece: Piece, target: Piece | None, blow: Blow) -> int:
+    def to_hit(self, battle: BattleState, piece: Piece, target: Piece | None, blow: Blow) -> int:
         is_lit = target is not None and (target.card.has_searchlight or target.id in battle.lit)
         return 0 if is_lit or (piece.card.has_searchlight and blow != Blow.INDIRECT) else self.modifier
 
-    def declare(self, battle: Battle, attack: Attack) -> bool:
+    def declare(self, battle: BattleState, attack: Attack) -> bool:
         if attack.attacker.card.has_searchlight and attack.blow != Blow.INDIRECT:
             battle.lit.add(attack.target.id)
         return True

@@ -5,7 +5,7 @@ from sim.ground.profile import PHYSICAL, Blow
 from sim.ground.profiles.strike.element import Element
 from sim.ground.profiles.strike.kinds import BATTLE_ARMOUR, PROTOMECH, TROOPS
 from sim.ground.rules.sight import Sight
-from sim.ground.state.battle import Battle
+from sim.ground.state.battle import BattleState
 
 PER_BAND = 2
 OWN_MOVE = {Gait.STILL: ("stood still", -1), Gait.JUMP: ("jumped", 2)}
@@ -15,10 +15,12 @@ PER_FIRE_CONTROL_HIT = 2
 STEALTH = {True: (1, 1, 2, 2), False: (0, 1, 2, 2)}  # by whether it is battle armour, and by band
 TMM_FALLS_AT_HEAT = 2
 
-Terms = list[tuple[str, int]]
+Modifiers = list[tuple[str, int]]
 
 
-def attacker_terms(battle: Battle, attacker: Element, target: Element | None, blow: Blow, band: int) -> Terms:
+def attacker_modifiers(
+    battle: BattleState, attacker: Element, target: Element | None, blow: Blow, band: int
+) -> Modifiers:
     terms = [("skill", attacker.card.skill)]
     if attacker.gait in OWN_MOVE and attacker.card.kind not in TROOPS:
         terms.append(OWN_MOVE[attacker.gait])
@@ -31,7 +33,7 @@ def attacker_terms(battle: Battle, attacker: Element, target: Element | None, bl
     return terms
 
 
-def target_terms(target: Element, sight: Sight, blow: Blow, band: int) -> Terms:
+def target_modifiers(target: Element, sight: Sight, blow: Blow, band: int) -> Modifiers:
     card = target.card
     if card.is_flying:
         return [("airborne", AIRBORNE)]

@@ -17,7 +17,7 @@ from tools.opening import open_orders, open_scenario
 
 @Parameter(name="*")
 @attrs.frozen(kw_only=True)
-class Terms:
+class BattleOptions:
     """Each field is an option of every command that takes these."""
 
     orders: options.Orders = ()
@@ -50,4 +50,4 @@ class Terms:
         return lambda seed: printable(shlex.join(["jumppoint", "watch", name, "--seed", str(seed), *rest]))
 
 
-USUAL_TERMS = Terms()
+USUAL_OPTIONS = BattleOptions()

@@ -17,7 +17,7 @@ from sim.core.victory import Outcome
 from sim.files.records import Record
 
 
-class Stage:
+class Playback:
     def __init__(self, record: Record, side: int | None = None) -> None:
         self.timeline, self.camera = Timeline(0), Camera((1, 1))
         self.standings: list[Outcome] = []

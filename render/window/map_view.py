@@ -14,8 +14,8 @@ from render.window.command.plotting import GRASP, draw_plans, draw_reach, move_a
 from render.window.lettering import Lettering
 from render.window.paint import Pair
 from render.window.panels.notice import draw_notice
+from render.window.playback import Playback
 from render.window.scene import Canvas, Focus, Scene
-from render.window.stage import Stage
 from sim.battle.secrecy import is_hidden
 from sim.core.advice import Move
 from sim.core.orders import Fire, Order
@@ -28,9 +28,9 @@ PANS = {pygame.K_w: (0, 1), pygame.K_a: (1, 0), pygame.K_s: (0, -1), pygame.K_d:
 ZOOMS = {pygame.K_PLUS: 1, pygame.K_EQUALS: 1, pygame.K_KP_PLUS: 1, pygame.K_MINUS: -1, pygame.K_KP_MINUS: -1}
 
 
-class Chart:
-    def __init__(self, stage: Stage) -> None:
-        self.stage, self.area = stage, pygame.Rect(0, 0, 1, 1)
+class MapView:
+    def __init__(self, playback: Playback) -> None:
+        self.playback, self.area = playback, pygame.Rect(0, 0, 1, 1)
         self.picked: int | None = None
         self.commander: Commander | None = None  # while orders can be given
         self.sheet: Sheet | None = None
@@ -47,17 +47,17 @@ class Chart:
 
     def refresh(self) -> None:
         """After a change of turn, of the picked unit or of its order."""
-        self.sheet = self.sheet_after(self.stage.scene, self.stage.timeline.moment.shown, self.picked)
+        self.sheet = self.sheet_after(self.playback.scene, self.playback.timeline.moment.shown, self.picked)
         self.moves = self.commander.moves(self.ordered) if self.commander and self.ordered is not None else ()
 
     def pick_next(self, step: int) -> None:
-        states = self.stage.record.turns[self.stage.timeline.moment.shown].snapshot.units
+        states = self.playback.record.turns[self.playback.timeline.moment.shown].snapshot.units
         units = list(self.commander.forecasts) if self.commander else [n for n, s in enumerate(states) if s.on_field]
         if units:
             self.picked = units[(units.index(self.picked) + step) % len(units) if self.picked in units else 0]
 
     def handle(self, event: pygame.Event, pointer: tuple[int, int]) -> None:
-        camera, at = self.stage.camera, (pointer[0] - self.area.left, pointer[1] - self.area.top)
+        camera, at = self.playback.camera, (pointer[0] - self.area.left, pointer[1] - self.area.top)
         self._pointer = at if self.area.collidepoint(pointer) else None
         if event.type == pygame.MOUSEWHEEL and self._pointer:
             camera.zoom(ZOOM_STEP**event.y, at)
@@ -75,21 +75,21 @@ class Chart:
             self._press(event.key)
 
     def draw(self, surface: pygame.Surface, top: pygame.Rect, lettering: Lettering, seconds: float) -> None:
-        stage, field, commander = self.stage, surface.subsurface(self.area), self.commander
-        stage.follow(self.area.size, seconds, self._field_of_command() if commander else None)
+        playback, field, commander = self.playback, surface.subsurface(self.area), self.commander
+        playback.follow(self.area.size, seconds, self._field_of_command() if commander else None)
         pointed_at = self._move_at(self._pointer) if self._pointer else None
-        stage.draw(surface.subsurface(top), field, lettering, self._focus(pointed_at))
+        playback.draw(surface.subsurface(top), field, lettering, self._focus(pointed_at))
         if commander:
-            canvas = Canvas(field, stage.camera, lettering)
-            draw_plans(canvas, stage.scene, commander, self.picked)
+            canvas = Canvas(field, playback.camera, lettering)
+            draw_plans(canvas, playback.scene, commander, self.picked)
             draw_reach(canvas, self.moves, pointed_at)
         if pointed_at and self._pointer:
             corner = self._pointer[0] + lettering.px(22), self._pointer[1] + lettering.px(22)
-            draw_notice(field, lettering, move_in_words(stage.record, pointed_at), topleft=corner)
+            draw_notice(field, lettering, move_in_words(playback.record, pointed_at), topleft=corner)
 
     def _write_sheet(self, scene: Scene, turn: int, unit: int | None) -> Sheet | None:
         """There is a scene for each record, so it serves to tell one's sheets from another's."""
-        record = self.stage.record
+        record = self.playback.record
         if unit is None or is_hidden(record, unit, record.turns[turn].snapshot.units[unit]):
             return None
         return sheet_of(record, turn, unit)
@@ -99,11 +99,13 @@ class Chart:
         if self.moves:
             return [spot for move in self.moves for spot in (move.path[0], move.path[-1])]
         moves = (forecast.move for forecast in self.commander.forecasts.values()) if self.commander else ()
-        return self.stage.scene.action(self.stage.timeline.moment, True) + [move.path[0] for move in moves if move]
+        return self.playback.scene.action(self.playback.timeline.moment, True) + [
+            move.path[0] for move in moves if move
+        ]
 
     def _focus(self, pointed_at: Move | None) -> Focus:
         forecasts = self.commander.forecasts if self.commander else {}
-        states = self.stage.record.turns[-1].snapshot.units
+        states = self.playback.record.turns[-1].snapshot.units
         forecast = None if self.picked is None else forecasts.get(self.picked)
         return Focus(
             self.picked,
@@ -116,25 +118,27 @@ class Chart:
 
     def _move_at(self, pixel: Pair) -> Move | None:
         """Unless another ship is nearer the pointer."""
-        scene = self.stage.scene
+        scene = self.playback.scene
         unit = scene.unit_at(pixel)
         ship = None if unit is None or unit == self.picked else scene.where(unit)
-        return move_at(self.moves, self.stage.camera, pixel, min(GRASP, math.dist(ship, pixel) + 1) if ship else GRASP)
+        return move_at(
+            self.moves, self.playback.camera, pixel, min(GRASP, math.dist(ship, pixel) + 1) if ship else GRASP
+        )
 
     def _click(self, pixel: Pair) -> None:
         move = self._move_at(pixel)
         if move and self.commander and self.ordered is not None:
             self.commander.give(self.ordered, move.order)
         else:
-            self.picked = self.stage.scene.unit_at(pixel)
+            self.picked = self.playback.scene.unit_at(pixel)
 
     def _aim_at(self, pixel: Pair) -> None:
-        target = self.stage.scene.unit_at(pixel)
+        target = self.playback.scene.unit_at(pixel)
         if self.commander and self.ordered is not None and target is not None:
             self.commander.toggle(self.ordered, Order(fire=Fire.AT_TARGET, target=target))
 
     def _press(self, key: int) -> None:
-        camera = self.stage.camera
+        camera = self.playback.camera
         if key in PANS:
             camera.pan(PANS[key][0] * PAN_STEP, PANS[key][1] * PAN_STEP)
         elif key in ZOOMS:
