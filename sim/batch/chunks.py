@@ -8,8 +8,7 @@ import attrs
 
 from sim.battle.command import Bot, Commanders, appoint
 from sim.battle.direct import play
-from sim.core.dice import Dice, seed_dice
-from sim.core.game import PLAY_OUT_STREAM, Match
+from sim.core.game import Match
 from sim.core.names import printable
 from sim.core.problems import InputError, Problem
 from sim.core.scenario import MAX_TURNS, Scenario
@@ -128,9 +127,7 @@ def _open(job: Job, seed: int) -> Match:
     game, command = game_of(job.scenario), job.commanders.command
     if job.start is None:
         return game.start(job.scenario, command, seed, False)
-    dice = Dice()
-    seed_dice(dice, seed, PLAY_OUT_STREAM)
-    return game.resume(job.scenario, command, attrs.evolve(job.start, dice=(dice.a, dice.b, dice.c, dice.counter)))
+    return game.resume(job.scenario, command, job.start.with_fresh_dice(seed))
 
 
 def _failure(seed: int, error: Exception) -> Row:

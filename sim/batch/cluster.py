@@ -2,12 +2,14 @@
 
 import contextlib
 import functools
+import hashlib
 import pickle
 import threading
 import warnings
 import zlib
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
+from pathlib import Path
 from typing import Any
 
 import cloudpickle
@@ -15,7 +17,7 @@ import distributed
 
 from sim.batch.chunks import Chunk, Fight, Job
 from sim.batch.workers import Progress, WorkerLostError, Workers, fighter
-from sim.compiler.cache import edition, is_compiled
+from sim.compiler.cache import is_compiled
 from sim.core.problems import refusal
 
 SECONDS_TO_CONNECT = 10
@@ -108,3 +110,10 @@ def _unpack(parcel: bytes, engine: str) -> Fight:
 
 
 _unpack_once = functools.lru_cache(maxsize=JOBS_KEPT)(_unpack)
+
+
+@functools.cache
+def edition() -> str:
+    """Return a digest that is the same on any machine with the same code, so that workers can be held to it."""
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix)
+    return hashlib.sha256("".join(path.read_text("utf-8") for path in sources).encode()).hexdigest()[:16]

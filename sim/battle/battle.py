@@ -1,5 +1,6 @@
 """A battle that keeps its own record."""
 
+import copy
 from collections.abc import Iterable, Mapping
 from typing import Self
 
@@ -91,6 +92,22 @@ class Battle:
         )
         battle._take_up(match, commanders, earlier)
         return battle
+
+    def fork(self, seed: int) -> Self:
+        """Return a copy of the true battle that goes on with other dice. Playing it leaves this one as it was."""
+        *earlier, last = self._record.turns
+        last = attrs.evolve(last, snapshot=last.snapshot.with_fresh_dice(pick_seed(seed)), fork_seed=seed)
+        commanders = attrs.evolve(self._commanders, python_bots=copy.deepcopy(self._commanders.python_bots))
+        fork = type(self).__new__(type(self))
+        fork.__setstate__((commanders, attrs.evolve(self._record, turns=(*earlier, last), is_repeatable=False)))
+        return fork
+
+    def __getstate__(self) -> tuple[Commanders, Record]:
+        return self._commanders, self._record
+
+    def __setstate__(self, state: tuple[Commanders, Record]) -> None:
+        commanders, record = state
+        self._take_up(match_at(record, -1, commanders.command), commanders, record)
 
     def _take_up(self, match: Match, commanders: Commanders, record: Record) -> None:
         self._match, self._commanders, self._names = match, commanders, Names(record.scenario)

@@ -26,7 +26,7 @@ def corrected(record: Record, unit: int, changes: Mapping[str, str], note: str =
         raise refusal(f"{name} is {states[unit].status.word}, and not on the field; undo the turn instead")
     problems, was = Problems(), states[unit]
     entry = place_data({key: _value(fold(key), text) for key, text in changes.items()}, "--set", problems)
-    states[unit] = game_of(record.scenario).correct(record.scenario, states, unit, entry)
+    states[unit] = game_of(record.scenario).correct(record.scenario, turn.snapshot.units, unit, entry)
     problems.raise_any()
     if states[unit] == was:
         raise refusal(f"this changes nothing about {name}; expected something like --set damage=3", "--set")

@@ -45,6 +45,8 @@ def _differences(record: Record) -> Iterator[str]:
             for correction in turn.corrections:
                 again = corrected(battle.record, correction.unit, correction.changes, correction.note)
                 battle = Battle.resume(again, orders=[silence])
+            if turn.fork_seed is not None:
+                battle = battle.fork(turn.fork_seed)
         except InputError as error:
             yield f"{when}: {error.problems[0]}"
             return

@@ -3,14 +3,13 @@
 from sim.battlespace.forecast import FORECAST_RULES
 from sim.battlespace.loading.scenario import read_scenario
 from sim.battlespace.loading.survivors import correct, survivor
-from sim.battlespace.ordering import fight, write_orders
+from sim.battlespace.ordering import begin, new_staff, write_orders
 from sim.battlespace.rules.ending import REASONS, Ending
-from sim.battlespace.rules.turn import play_turn, set_up
-from sim.battlespace.state.build import muster
+from sim.battlespace.rules.turn import play_turn
+from sim.battlespace.state.build import new_battle, restore
 from sim.battlespace.state.scenario import TaskForceScenario, TaskForceSnapshot
 from sim.battlespace.state.sight import look
-from sim.battlespace.state.snapshots import restore, take_snapshot
-from sim.core.game import Kernel
+from sim.battlespace.state.snapshots import take_snapshot
 from sim.core.hexes import column_and_row
 from sim.core.rule import NOBODY
 from sim.core.victory import Outcome
@@ -27,11 +26,13 @@ def judge(scenario: TaskForceScenario, ending: int, subject: int, score: float) 
 
 
 BATTLESPACE = NavalRules(
-    kernel=Kernel(muster, fight, judge),
+    new_battle=new_battle,
     restore=restore,
-    begin=lambda battle, _, seed: set_up(battle, seed),
+    new_staff=new_staff,
+    begin=begin,
     write_orders=write_orders,
     play_turn=play_turn,
+    judge=judge,
     look=look,
     position=lambda contact: column_and_row(contact.pose.q, contact.pose.r),
     take_snapshot=lambda battle, _: take_snapshot(battle),

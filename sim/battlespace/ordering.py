@@ -6,13 +6,13 @@ from typing import NamedTuple
 import attrs
 
 from sim.battlespace.captain.decide import give_orders
-from sim.battlespace.rules.ending import Ending
-from sim.battlespace.rules.turn import play_turn, set_up
+from sim.battlespace.rules.turn import set_up
 from sim.battlespace.state.battle import BattleState
+from sim.battlespace.state.scenario import TaskForceScenario, TaskForceSnapshot
 from sim.battlespace.state.sight import Contact, look
 from sim.core.formations import form_up
-from sim.core.game import StockBot
-from sim.core.orders import Draft, clear_order
+from sim.core.game import Command, StockBot
+from sim.core.orders import Draft, clear_order, room_for_tasks
 from sim.core.plans import Line, Use, draft_orders, drift, issue_orders
 from sim.core.rule import rule
 
@@ -31,9 +31,21 @@ class Staff(NamedTuple):
     drafts: Sequence[Draft]
 
 
-class Tables(NamedTuple):
-    battle: BattleState
-    staff: Staff
+def new_staff(scenario: TaskForceScenario, command: Command, snapshot: TaskForceSnapshot | None) -> Staff:
+    """This captain remembers nothing, so it has no use for the snapshot."""
+    numbers = range(len(scenario.units))
+    return Staff(
+        lines=command.lines,
+        uses=command.new_uses(),
+        seats=[Seat(bot) for bot in command.bots],
+        contacts=[Contact(id=number, is_on_hexes=True) for number in numbers],
+        drafts=[Draft(tasks=room_for_tasks()) for _ in numbers],
+    )
+
+
+@rule
+def begin(battle: BattleState, staff: Staff, seed: int) -> None:
+    set_up(battle, seed)
 
 
 @rule
@@ -49,11 +61,3 @@ def write_orders(battle: BattleState, staff: Staff) -> None:
         form_up(staff.contacts, staff.drafts)
         give_orders(side, turn, staff.contacts, staff.drafts)
         issue_orders(side, staff.contacts, staff.drafts, battle.orders)
-
-
-@rule
-def fight(tables: Tables, seed: int, last_turn: int) -> None:
-    set_up(tables.battle, seed)
-    while tables.battle.result.ending == Ending.NOT_YET and tables.battle.result.turn < last_turn:
-        write_orders(tables.battle, tables.staff)
-        play_turn(tables.battle)

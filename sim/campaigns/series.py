@@ -9,13 +9,12 @@ from sim.campaigns.battles import battles_of, read_battle
 from sim.campaigns.match import CampaignMatch
 from sim.core.entries import Entry
 from sim.core.events import OPTIONAL
-from sim.core.game import Game
 from sim.core.names import counted, plainly_keyed
 from sim.core.orders import Order
 from sim.core.scenario import HEADING_KEYS, Heading
 from sim.core.status import Status
 from sim.core.victory import DRAW, VICTORY, Outcome
-from sim.ground.game import ground_game
+from sim.ground.game import GroundGame, ground_game
 from sim.ground.loading.scenario import Reading, scenario_fields
 from sim.ground.profile import Profile
 from sim.ground.profiles.strike.element import StrikeSnapshot
@@ -69,7 +68,7 @@ def read_series(profile: Profile, heading: Heading, file: Entry) -> GroundScenar
     return GroundScenario(**fields, levels=(VICTORY, DRAW))
 
 
-def series_game(profile: Profile) -> Game:
+def series_game(profile: Profile) -> GroundGame:
     return attrs.evolve(
         ground_game(profile, SeriesMatch),
         name=f"{profile.name}-series",

@@ -1,1 +1,1 @@
-"""Compiling the naval rules. Nothing else imports Numba."""
+"""This package compiles the naval rules. Nothing else imports Numba."""

@@ -1,41 +1,46 @@
 """Where compiled rules are kept. Asking does not import Numba."""
 
+import contextlib
 import functools
-import hashlib
 import importlib.metadata
+import re
+import shutil
 import sys
 from pathlib import Path
 
 import platformdirs
 
+from sim.compiler.fingerprint import fingerprint
+from sim.core.dice import PLAY_OUT_STREAM, seed_dice
+from sim.core.status import Cause, Status
+from sim.games import kernel_of
 
-@functools.cache
-def fingerprint() -> str:
-    """Numba's cache does not notice an edit to a callee in another file, so the kernel's name carries this."""
-    digest = hashlib.sha256(f"{__file__} {sys.version} {importlib.metadata.version('numba')}".encode())
-    for path in _sources():
-        if path.parent.name != "batch":  # where only the compiler's own package bears on what is compiled
-            digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
+FOLDERS_KEPT = 8  # enough for both naval games in four installations
+OUR_FOLDER = re.compile(r"([a-z-]+-)?[0-9a-f]{16}")
 
 
-@functools.cache
-def edition() -> str:
-    """The same on any machine that has the same code, so that a cluster's workers can be held to it."""
-    return hashlib.sha256("".join(path.read_text("utf-8") for path in _sources()).encode()).hexdigest()[:16]
-
-
-def _sources() -> list[Path]:
-    return sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix)
-
-
-def cache_folder() -> Path:
-    return platformdirs.user_cache_path("jumppoint") / fingerprint()
-
-
-def kernel_name(rules: str) -> str:
-    return f"fight_{rules.replace('-', '_')}_{fingerprint()}"
+def cache_folder(rules: str) -> Path:
+    return platformdirs.user_cache_path("jumppoint") / f"{rules}-{_key(rules)}"
 
 
 def is_compiled(rules: str) -> bool:
-    return any(cache_folder().rglob(f"*{kernel_name(rules)}*.nbc"))
+    return any(cache_folder(rules).rglob("*.nbc"))
+
+
+def keep_only_the_latest(in_use: Path) -> None:
+    """Mark a folder as just used, and remove those that have gone unused for longest."""
+    with contextlib.suppress(OSError):
+        in_use.mkdir(parents=True, exist_ok=True)
+        in_use.touch()
+        folders = [each for each in in_use.parent.iterdir() if OUR_FOLDER.fullmatch(each.name) and each != in_use]
+        for stale in sorted(folders, key=lambda each: each.stat().st_mtime, reverse=True)[FOLDERS_KEPT - 1 :]:
+            shutil.rmtree(stale, ignore_errors=True)
+
+
+@functools.cache
+def _key(rules: str) -> str:
+    kernel, here = kernel_of(rules), Path(__file__).parent
+    compiler = [path.read_text("utf-8") for path in sorted(here.glob("*.py"))]
+    context = "\n".join([str(here), sys.version, importlib.metadata.version("numba"), *compiler])
+    named_by_the_loop = seed_dice, PLAY_OUT_STREAM, Status, Cause
+    return fingerprint((kernel.begin, kernel.write_orders, kernel.play_turn, *named_by_the_loop), context)

@@ -10,6 +10,7 @@ from sim.core.rule import PLAIN_ONLY, for_the_record, rule
 WORD = 0xFFFFFFFF
 MAX_SEED = (1 << 63) - 1
 RULES_STREAM = 0
+PLAY_OUT_STREAM = 4000  # so that no play-out rolls the dice of the battle that it starts from
 WAYS_TO_MAKE = (36, 36, 36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1)  # each total or more on two dice, out of 36
 
 

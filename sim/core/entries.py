@@ -22,6 +22,8 @@ MAX_TEXT = 10_000
 MAX_DEPTH = 16
 
 Address = tuple[str | int, ...]
+Table = dict[str, Any]
+"""A table holds data as a file would."""
 
 
 @attrs.frozen

@@ -2,12 +2,12 @@
 
 import enum
 from collections.abc import Callable, Mapping
-from typing import Any, Protocol
+from typing import Generic, Never, Protocol, TypeVar
 
 import attrs
 
 from sim.core.advice import Adviser
-from sim.core.entries import Entry
+from sim.core.entries import Entry, Table
 from sim.core.events import Event
 from sim.core.orders import Order
 from sim.core.plans import Line, Use
@@ -16,7 +16,9 @@ from sim.core.state import Snapshot, UnitState, View
 from sim.core.status import Worded
 from sim.core.victory import Outcome
 
-PLAY_OUT_STREAM = 4000  # of dice, so that no play-out rolls those of the battle that it starts from
+ScenarioT = TypeVar("ScenarioT", bound=Scenario)
+SnapshotT = TypeVar("SnapshotT", bound=Snapshot)
+UnitStateT = TypeVar("UnitStateT", bound=UnitState)
 
 
 class StockBot(Worded):
@@ -66,49 +68,36 @@ class Match(Protocol):
         """Whether each line of the order files has had any effect."""
 
 
-@attrs.frozen
-class Steps:
-    """What a batch needs in order to go on from a snapshot, compiled."""
+@attrs.frozen(kw_only=True)
+class Kernel(Generic[ScenarioT, SnapshotT]):
+    """The compiler needs these parts of a rule set. Only the rule set knows the types that its three rules take."""
 
-    restore: Callable[[Any, Command, Any], Any]
-    """The tables, from a scenario, its command and a snapshot."""
-    write_orders: Callable[[Any, Any], None]
-    """A rule that takes their `battle` and `staff`."""
-    play_turn: Callable[[Any], None]
-    """A rule that takes their `battle`."""
-
-
-@attrs.frozen
-class Kernel:
-    """What a batch needs in order to compile a rule set. The tables are a named tuple of records and lists of them."""
-
-    muster: Callable[[Any, Command], Any]
-    """The tables of a scenario, before set-up."""
-    fight: Callable[[Any, int, int], None]
-    """A rule that takes the tables, a seed and a last turn. It fills in their `battle.ships`, `battle.result` and
-    `staff.uses`."""
-    judge: Callable[[Any, int, int, float], Outcome | None]
-    """The outcome, from the scenario and a Result's ending, side and score."""
+    tables: Callable[[ScenarioT, Command, SnapshotT | None], tuple[object, object]]
+    """It builds a `battle` and its `staff`, as they stand at a snapshot or else before set-up."""
+    begin: Callable[[Never, Never, int], None]
+    """It sets up a `battle` and its `staff` from a seed."""
+    write_orders: Callable[[Never, Never], None]
+    play_turn: Callable[[Never], None]
+    judge: Callable[[ScenarioT, int, int, float], Outcome | None]
+    """It finds the outcome from a Result's ending, side and score."""
 
 
 @attrs.frozen(kw_only=True)
-class Game:
-    """A rule set's code."""
+class Game(Generic[ScenarioT, SnapshotT, UnitStateT]):
+    """A rule set's code is reached only through these functions."""
 
     name: str
     version: int  # changes whenever the same orders and seed would give another battle
-    read: Callable[[Heading, Entry], Scenario]
-    """From the heading, and the whole file merged with its base."""
-    start: Callable[[Any, Command, int, bool], Match]
-    """From a scenario, its command, a seed, and whether to keep events."""
-    resume: Callable[[Any, Command, Any], Match]
-    """From a scenario, its command and a snapshot."""
-    advise: Callable[[Any, Command, Any, int], Adviser]
-    """The same, and the side to advise."""
-    survivor: Callable[[Any, Any, int, int, dict[str, Any]], dict[str, Any] | None]
-    """A unit's table for the next scenario, if any. From the scenario, the states, it, the turn and its table."""
-    correct: Callable[[Any, Any, int, Entry], UnitState]
-    """From the scenario, the states, a unit and a referee's changes."""
-    snapshot: type[Snapshot]
-    kernel: Kernel | None = None  # without one, a batch runs as plain Python
-    steps: Steps | None = None  # whatever has a kernel has these
+    read: Callable[[Heading, Entry], ScenarioT]
+    """It takes the heading, and the whole file merged with its base."""
+    start: Callable[[ScenarioT, Command, int, bool], Match]
+    """It also takes a seed, and whether to keep events."""
+    resume: Callable[[ScenarioT, Command, SnapshotT], Match]
+    advise: Callable[[ScenarioT, Command, SnapshotT, int], Adviser]
+    """It also takes the side to advise."""
+    survivor: Callable[[ScenarioT, tuple[UnitStateT, ...], int, int, Table], Table | None]
+    """It takes a unit, the turn and the unit's table, and returns its table for the next scenario, if it has one."""
+    correct: Callable[[ScenarioT, tuple[UnitStateT, ...], int, Entry], UnitStateT]
+    """It takes a unit and a referee's changes."""
+    snapshot: type[SnapshotT]
+    kernel: Kernel[ScenarioT, SnapshotT] | None = None  # without one, a batch runs as plain Python

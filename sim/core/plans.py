@@ -54,6 +54,11 @@ def line_for_the_bot(side: int) -> Line:
     return Line(side=side, subject=Subject.OTHERS, order=Order(helm=Helm.AUTO, fire=Fire.AUTO))
 
 
+def line_for_one_turn(unit: int, side: int, order: Order, turn: int) -> Line:
+    """Return a line that, placed first, replaces whatever the plans and bots would tell a unit on that turn."""
+    return Line(side=side, subject=Subject.UNIT, unit=unit, first_turn=turn, last_turn=turn, order=order, is_whole=True)
+
+
 def strength_of(line: Line) -> tuple[bool, bool, int, bool]:
     """The least is the strongest: a `when` line, a turn's order, a standing one. `others` waits to see who is left.
 

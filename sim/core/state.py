@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import attrs
 
+from sim.core.dice import PLAY_OUT_STREAM, Dice, seed_dice
 from sim.core.events import OPTIONAL, MineId, SideId
 from sim.core.scenario import Mine, Unit
 from sim.core.status import Status
@@ -68,6 +69,11 @@ class Snapshot:
         """Of the scenario's, and of those laid since."""
         gone = set(self.mines_gone)
         return [mine for number, mine in enumerate(first + self.mines_laid) if number not in gone]
+
+    def with_fresh_dice(self, seed: int) -> Self:
+        dice = Dice()
+        seed_dice(dice, seed, PLAY_OUT_STREAM)
+        return attrs.evolve(self, dice=(dice.a, dice.b, dice.c, dice.counter))
 
     def as_seen_by(self, side: int) -> Self:
         """Without any secret of the enemy's that is not in its units."""

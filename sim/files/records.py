@@ -39,6 +39,7 @@ class Turn:
     events: tuple[Event, ...]
     snapshot: Snapshot  # with the corrections made
     corrections: tuple[Correction, ...] = attrs.field(default=(), metadata=OPTIONAL)
+    fork_seed: int | None = attrs.field(default=None, metadata=OPTIONAL)  # of the fresh dice that the snapshot holds
 
 
 @attrs.frozen

@@ -1,8 +1,8 @@
 """A scenario's data written afresh, a ship to a table: as its players have set it up, or as a battle has left it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
+from sim.core.entries import Table
 from sim.core.names import listed, plainly_keyed, printable
 from sim.core.problems import refusal
 from sim.core.scenario import Mine, Place, Scenario
@@ -10,8 +10,6 @@ from sim.files.records import Record
 from sim.files.scenarios import scenario_from_data
 from sim.games import game_of
 from sim.orders.plan import Plan
-
-Table = dict[str, Any]
 
 
 def deployed(scenario: Scenario, plans: Iterable[Plan], mine_stock: tuple[int, ...] = ()) -> Scenario:

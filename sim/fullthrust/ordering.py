@@ -7,15 +7,15 @@ import attrs
 
 from sim.core.dice import RULES_STREAM, Dice, seed_dice
 from sim.core.formations import form_up
-from sim.core.game import StockBot
-from sim.core.orders import Draft, clear_order
+from sim.core.game import Command, StockBot
+from sim.core.orders import Draft, clear_order, room_for_tasks
 from sim.core.plans import Line, Use, draft_orders, drift, issue_orders
 from sim.core.rule import by_reference, rule
 from sim.fullthrust.captain.decide import give_orders, pick_cruising_speed
 from sim.fullthrust.captain.intent import Intent
-from sim.fullthrust.rules.ending import Ending
-from sim.fullthrust.rules.turn import play_turn, set_up
+from sim.fullthrust.rules.turn import set_up
 from sim.fullthrust.state.battle import BattleState
+from sim.fullthrust.state.scenario import FleetScenario, FleetSnapshot
 from sim.fullthrust.state.sight import Contact, Sight, look
 
 
@@ -36,9 +36,16 @@ class Staff(NamedTuple):
     intents: Sequence[Intent]
 
 
-class Tables(NamedTuple):
-    battle: BattleState
-    staff: Staff
+def new_staff(scenario: FleetScenario, command: Command, snapshot: FleetSnapshot | None) -> Staff:
+    numbers, speeds = range(len(scenario.units)), snapshot.cruising_speeds if snapshot else [0] * len(command.bots)
+    return Staff(
+        lines=command.lines,
+        uses=command.new_uses(),
+        seats=[Seat(*each) for each in zip(command.bots, speeds, strict=True)],
+        contacts=[Contact(id=number) for number in numbers],
+        drafts=[Draft(tasks=room_for_tasks()) for _ in numbers],
+        intents=[Intent() for _ in numbers],
+    )
 
 
 @rule
@@ -63,12 +70,3 @@ def write_orders(battle: BattleState, staff: Staff) -> None:
         form_up(staff.contacts, staff.drafts)
         give_orders(sight, staff.drafts, staff.intents, staff.seats[side].cruising_speed)
         issue_orders(side, sight.contacts, staff.drafts, battle.orders)
-
-
-@rule
-def fight(tables: Tables, seed: int, last_turn: int) -> None:
-    battle = tables.battle
-    begin(battle, tables.staff, seed)
-    while battle.result.ending == Ending.NOT_YET and battle.result.turn < last_turn:
-        write_orders(battle, tables.staff)
-        play_turn(battle)

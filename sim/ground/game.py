@@ -28,6 +28,8 @@ from sim.ground.state.piece import GroundSnapshot, Mobility, Piece, PieceState
 from sim.ground.state.scenario import GroundScenario, Stage
 from sim.ground.state.snapshots import opening_state, piece_from, state_of
 
+GroundGame = Game[GroundScenario, GroundSnapshot, PieceState]
+
 
 class GroundMatch:
     def __init__(self, profile: Profile, scenario: GroundScenario, command: Command, keeps_events: bool) -> None:
@@ -180,7 +182,7 @@ class GroundMatch:
         )
 
 
-def ground_game(profile: Profile, match: type[GroundMatch] = GroundMatch) -> Game:
+def ground_game(profile: Profile, match: type[GroundMatch] = GroundMatch) -> GroundGame:
     return Game(
         name=profile.name,
         version=profile.version,

@@ -8,7 +8,7 @@ import attrs
 
 from sim.core.game import Command, StockBot
 from sim.core.orders import Draft, Fire, Helm, Order, as_given, clear_order, merge_order, room_for_tasks
-from sim.core.plans import Line, Subject, draft_orders, drift
+from sim.core.plans import draft_orders, drift, line_for_one_turn
 from sim.core.status import Status
 from sim.ground.specials.blinds import is_under_blind
 from sim.ground.state.battle import BattleState
@@ -53,10 +53,7 @@ class Staff:
         self, units: Sequence[Ordered], turn: int, contacts: Callable[[int], list[Contact]], orders: Mapping[int, Order]
     ) -> None:
         """These orders replace those of the plans and bots."""
-        direct = [
-            Line(side=units[unit].side, subject=Subject.UNIT, unit=unit, order=order, is_whole=True)
-            for unit, order in orders.items()
-        ]
+        direct = [line_for_one_turn(unit, units[unit].side, order, turn) for unit, order in orders.items()]
         lines = [*direct, *self.command.lines]
         for side, bot in enumerate(self.command.bots):
             draft_orders(lines, self.uses, side, turn, contacts(side), self._drafts)

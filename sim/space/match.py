@@ -1,65 +1,90 @@
 """A naval rule set behind the common protocol."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import attrs
 
 from sim.core.entries import Entry
 from sim.core.events import Event, Log
-from sim.core.game import Command, Game, Kernel, Steps
+from sim.core.game import Command, Game, Kernel, SnapshotT, UnitStateT
 from sim.core.orders import Order, as_given
-from sim.core.plans import Line, Subject
+from sim.core.plans import line_for_one_turn
 from sim.core.rule import NOBODY
-from sim.core.state import Snapshot, UnitState, UnitView, View
+from sim.core.state import Snapshot, UnitView, View
 from sim.core.victory import Outcome
 from sim.space.forecast import ForecastRules, NavalAdviser
 from sim.space.scenario import NavalScenario
 
+NavalScenarioT = TypeVar("NavalScenarioT", bound=NavalScenario)
+BattleT = TypeVar("BattleT")
+StaffT = TypeVar("StaffT")
+
 
 @attrs.frozen(kw_only=True)
-class NavalRules:
-    """A rule set's steps. Its tables are a `battle` and a `staff`, which holds the order lines and the contacts."""
+class NavalRules(Generic[NavalScenarioT, SnapshotT, BattleT, StaffT]):
+    """A naval rule set supplies these steps. Its staff holds the order lines, the bots and their working room."""
 
-    kernel: Kernel
-    restore: Callable[[Any, Command, Any], Any]
-    begin: Callable[[Any, Any, int], None]
-    write_orders: Callable[[Any, Any], None]
-    play_turn: Callable[[Any], None]
-    look: Callable[[Any, int, Any], None]
+    new_battle: Callable[[NavalScenarioT], BattleT]
+    restore: Callable[[NavalScenarioT, SnapshotT], BattleT]
+    new_staff: Callable[[NavalScenarioT, Command, SnapshotT | None], StaffT]
+    begin: Callable[[BattleT, StaffT, int], None]
+    write_orders: Callable[[BattleT, StaffT], None]
+    play_turn: Callable[[BattleT], None]
+    judge: Callable[[NavalScenarioT, int, int, float], Outcome | None]
+    look: Callable[[BattleT, int, Any], None]
     position: Callable[[Any], tuple[float, float]]  # of a contact, as users give it
-    take_snapshot: Callable[[Any, Any], Snapshot]
+    take_snapshot: Callable[[BattleT, StaffT], SnapshotT]
     forecast_rules: ForecastRules
 
-    def start(self, scenario: NavalScenario, command: Command, seed: int, keeps_events: bool) -> "NavalMatch":
-        match = NavalMatch(self, scenario, self.kernel.muster(scenario, command), keeps_events)
+    def tables(self, scenario: NavalScenarioT, command: Command, snapshot: SnapshotT | None) -> tuple[BattleT, StaffT]:
+        battle = self.new_battle(scenario) if snapshot is None else self.restore(scenario, snapshot)
+        return battle, self.new_staff(scenario, command, snapshot)
+
+    def start(self, scenario: NavalScenarioT, command: Command, seed: int, keeps_events: bool) -> "NavalMatch":
+        match = NavalMatch(self, scenario, *self.tables(scenario, command, None), keeps_events)
         self.begin(match.battle, match.staff, seed)
         return match
 
-    def resume(self, scenario: NavalScenario, command: Command, snapshot: Snapshot) -> "NavalMatch":
-        return NavalMatch(self, scenario, self.restore(scenario, command, snapshot), keeps_events=True)
+    def resume(self, scenario: NavalScenarioT, command: Command, snapshot: SnapshotT) -> "NavalMatch":
+        return NavalMatch(self, scenario, *self.tables(scenario, command, snapshot), keeps_events=True)
 
-    def advise(self, scenario: NavalScenario, command: Command, snapshot: Snapshot, side: int) -> NavalAdviser:
+    def advise(self, scenario: NavalScenarioT, command: Command, snapshot: SnapshotT, side: int) -> NavalAdviser:
         return NavalAdviser(self.forecast_rules, lambda: self.resume(scenario, command, snapshot), side)
 
-    def as_game(self, correct: Callable[[Any, int, Any, Entry], UnitState], **rest: Any) -> Game:
+    def as_game(
+        self, correct: Callable[[NavalScenarioT, int, UnitStateT, Entry], UnitStateT], **rest: Any
+    ) -> Game[NavalScenarioT, SnapshotT, UnitStateT]:
         """A ship's correction concerns no other."""
+        kernel = Kernel[NavalScenarioT, SnapshotT](
+            tables=self.tables,
+            begin=self.begin,
+            write_orders=self.write_orders,
+            play_turn=self.play_turn,
+            judge=self.judge,
+        )
         return Game(
             start=self.start,
             resume=self.resume,
             advise=self.advise,
-            kernel=self.kernel,
-            steps=Steps(self.restore, self.write_orders, self.play_turn),
+            kernel=kernel,
             correct=lambda scenario, states, unit, entry: correct(scenario, unit, states[unit], entry),
             **rest,
         )
 
 
 class NavalMatch:
-    def __init__(self, rules: NavalRules, scenario: NavalScenario, tables: Any, keeps_events: bool) -> None:
-        self.rules, self.scenario, self.staff = rules, scenario, tables.staff
-        self.log = Log(tables.battle.dice) if keeps_events else None
-        self.battle = tables.battle._replace(log=self.log)
+    def __init__(
+        self,
+        rules: NavalRules[Any, Any, Any, Any],
+        scenario: NavalScenario,
+        battle: Any,
+        staff: Any,
+        keeps_events: bool,
+    ) -> None:
+        self.rules, self.scenario, self.staff = rules, scenario, staff
+        self.log = Log(battle.dice) if keeps_events else None
+        self.battle = battle._replace(log=self.log)
 
     @property
     def turn(self) -> int:
@@ -68,7 +93,7 @@ class NavalMatch:
     @property
     def outcome(self) -> Outcome | None:
         result = self.battle.result
-        return self.rules.kernel.judge(self.scenario, result.ending, result.side, result.score)
+        return self.rules.judge(self.scenario, result.ending, result.side, result.score)
 
     @property
     def standing(self) -> Outcome:
@@ -76,11 +101,8 @@ class NavalMatch:
 
     def write_orders(self, orders: Mapping[int, Order]) -> None:
         """Settle the coming turn's orders. These replace those of the plans and bots."""
-        battle = self.battle
-        direct = [
-            Line(side=battle.ships[unit].controller, subject=Subject.UNIT, unit=unit, order=order, is_whole=True)
-            for unit, order in orders.items()
-        ]
+        battle, turn = self.battle, self.turn + 1
+        direct = [line_for_one_turn(unit, battle.ships[unit].controller, order, turn) for unit, order in orders.items()]
         self.rules.write_orders(battle, self.staff._replace(lines=[*direct, *self.staff.lines]))
 
     def step(self, orders: Mapping[int, Order]) -> dict[int, Order]:
@@ -94,7 +116,8 @@ class NavalMatch:
         return () if self.log is None else self.log.take()
 
     def snapshot(self) -> Snapshot:
-        return self.rules.take_snapshot(self.battle, self.staff)
+        snapshot: Snapshot = self.rules.take_snapshot(self.battle, self.staff)
+        return snapshot
 
     def causes(self) -> list[int]:
         return [ship.last_harm for ship in self.battle.ships]

@@ -1,11 +1,11 @@
 """From a craft's state back to the keys of a scenario file, and from a referee's keys to its state."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import attrs
 
-from sim.core.entries import Entry
+from sim.core.entries import Entry, Table
 from sim.core.scenario import Place
 from sim.core.status import Status
 from sim.space.carrying import DEEPEST_NESTING
@@ -15,7 +15,6 @@ from sim.space.jump import SAFE_ENTRY_SPEED
 from sim.space.scenario import ENTRANCE_KEYS, MAX_LAPSES, STATUSES, CraftState, NavalScenario
 
 State = TypeVar("State", bound=CraftState)
-Table = dict[str, Any]
 
 CORRECTED_KEYS = ("position", "course", "speed", "status", "damage", "lost")
 OUTWARD = 3

@@ -42,7 +42,7 @@ SCALING, SCALING_TURNS = 10, 10
 FRAME = 16  # milliseconds
 
 Way = tuple[str, Engine, int]  # scenario, engine, jobs
-Section = Literal["length", "compiling", "battles", "size", "ground", "window", "odds"]
+Section = Literal["length", "compiling", "battles", "positions", "size", "ground", "window", "odds"]
 
 
 def best_rates(ways: list[Way], rounds: int) -> dict[Way, float]:
@@ -73,6 +73,7 @@ def benchmark(
     rows = _length_rows(rounds, memory_battles) if only in (None, "length") else []
     rows += _compiling_rows(rounds, beside) if only in (None, "compiling") else []
     rows += _battle_rows(rounds) if only in (None, "battles") else []
+    rows += _position_rows(rounds) if only in (None, "positions") else []
     rows += _size_rows(rounds) if only in (None, "size") else []
     rows += _ground_rows(rounds) if only in (None, "ground") else []
     rows += _window_rows(rounds) if only in (None, "window") else []
@@ -157,6 +158,20 @@ def _compiling_rows(rounds: int, beside: Path | None) -> list[tuple[str, ...]]:
                 (f"{name}: the two checkouts' rows", "the same" if own.rows == other.rows else "DIFFERENT", "", ""),
             ]
     return rows
+
+
+def _position_rows(rounds: int) -> list[tuple[str, ...]]:
+    from tools.benchmark.positions import position_costs
+
+    tell("Timing play from a position")
+    costs, what = position_costs(load_scenario(MAIN_SCENARIO), rounds), "/ a whole battle"
+    return [
+        _row(f"{MAIN_SCENARIO}: ms for a whole compiled battle", 1000 * costs.battle),
+        _row(f"preparing a position {what}", costs.packing / costs.battle),
+        _row(f"starting one of many play-outs from it {what}", costs.start_among_many / costs.battle, most=0.05),
+        _row(f"starting a single play-out {what}", costs.start_alone / costs.battle, most=0.05),
+        _row(f"giving one side's orders and playing a turn {what}", costs.turn_under_orders / costs.battle),
+    ]
 
 
 def _size_rows(rounds: int) -> list[tuple[str, ...]]:

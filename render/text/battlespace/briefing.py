@@ -62,7 +62,7 @@ def _force(scenario: TaskForceScenario, side: int) -> Page:
         notes = [_at(ship.axial, state.course, state.speed), *entrance_notes(ship.entrance)]
         if ship.carrier is not None:
             notes = [f"{'docked with' if ship.kind == Kind.DROPSHIP else 'aboard'} {scenario.units[ship.carrier].name}"]
-        notes += ["damaged"] * (ship.harm is not None)
+        notes += ["damaged"] * ship.is_harmed
         notes += [f"with {ship.troops} points of troops"] * bool(ship.troops)
         if unit.side == side:
             rows.append((unit_name(scenario, number), unit.kind, ship.crew.word, ", ".join(notes), unit.design))

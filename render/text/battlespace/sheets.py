@@ -25,10 +25,10 @@ from sim.battlespace.rules.arcs import (
 )
 from sim.battlespace.rules.heat import sinks
 from sim.battlespace.rules.parts import Facing, Kind, Place, System, is_capital_ship, is_large
+from sim.battlespace.state.build import ship_at
 from sim.battlespace.state.capabilities import max_thrust
 from sim.battlespace.state.scenario import ShipState, TaskForceScenario
 from sim.battlespace.state.ship import UNLIMITED, Bay, Frame, Ship
-from sim.battlespace.state.snapshots import ship_at
 from sim.core.hexes import SECTORS
 from sim.core.names import counted, with_counts
 from sim.core.status import Status

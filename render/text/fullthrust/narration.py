@@ -119,13 +119,13 @@ def _sources(record: Record, events: Sequence[Event]) -> list[str | Text]:
     for shot in shots:
         if shot.damage or not (causes or of_kind(fullthrust.ArmourHit, events)):
             dealt[shot.ship] += shot.damage
-    run_options = {shot.ship: " (torpedo)" for shot in of_kind(fullthrust.TorpedoFired, events) if shot.damage}
-    run_options |= {
+    means = {shot.ship: " (torpedo)" for shot in of_kind(fullthrust.TorpedoFired, events) if shot.damage}
+    means |= {
         shot.ship: " (salvo)" if is_among(shot.weapon, SALVOS) else " (missile)"
         for shot in of_kind(fullthrust.MissilesStruck, events)
     }
     sources: list[str | Text] = [
-        line(unit_name(record.scenario, ship), run_options.get(ship, "")) for ship, _ in dealt.most_common()
+        line(unit_name(record.scenario, ship), means.get(ship, "")) for ship, _ in dealt.most_common()
     ]
     sources = some_of(sources, "more" if any(record.units[ship].fighters for ship in dealt) else "more ships")
     if (mines := len(of_kind(fullthrust.MineExploded, events))) and (Cause.MINE in causes or not causes):

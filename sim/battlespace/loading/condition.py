@@ -10,7 +10,6 @@ from sim.core.entries import Entry
 from sim.core.hexes import STEP_Q, STEP_R, hex_length
 from sim.core.rule import NOBODY
 from sim.core.scenario import MAX_TURNS
-from sim.space.charging import FIRST_NEED
 from sim.space.craft import Berth
 from sim.space.deployment import MAX_SPEED
 
@@ -29,7 +28,6 @@ FIGURES = {
     "defenders": MAX_FIGURE,
     "stored_thrust": 5,
     "ready_turn": MAX_TURNS,
-    "charge_rolls": FIRST_NEED,
 }
 CONDITION_KEYS = ("condition", "heat", "drift", "boarded_from", "carrier", "still_aboard", *FIGURES)
 COURSES = {f"course_{2 * facing + 1}": (STEP_Q[facing], STEP_R[facing]) for facing in range(6)}

@@ -27,9 +27,6 @@ class Harm:
     lost: Entry
     shots: Entry
 
-    def __bool__(self) -> bool:
-        return bool(self.damage or self.lost or self.shots)
-
 
 def inflict(ship: Ship, harm: Harm) -> None:
     """On a unit as it was built. Whatever it cannot have suffered is refused through the entry."""

@@ -2,14 +2,18 @@
 
 import attrs
 
+from sim.battlespace.loading.condition import impose
+from sim.battlespace.loading.damage import HARM_KEYS, Harm, inflict
 from sim.battlespace.loading.designs import read_catalogue
 from sim.battlespace.loading.sides import MAX_POINTS, TaskForceRoster
 from sim.battlespace.rules.arcs import Arc
 from sim.battlespace.rules.directed_fire import WEAPON_SETS
 from sim.battlespace.rules.parts import Kind
-from sim.battlespace.state.build import new_ship
-from sim.battlespace.state.scenario import Options, TaskForceScenario
+from sim.battlespace.state.build import ship_as_built
+from sim.battlespace.state.capabilities import update_capabilities
+from sim.battlespace.state.scenario import Options, ShipState, TaskForceScenario
 from sim.battlespace.state.ship import Worth
+from sim.battlespace.state.snapshots import state_of
 from sim.core.entries import Entry
 from sim.core.hexes import axial
 from sim.core.scenario import HEADING_KEYS, Heading, Option, Vocabulary
@@ -72,12 +76,21 @@ def read_scenario(heading: Heading, file: Entry) -> TaskForceScenario:
         levels=victory.names,
         warnings=tuple(sorted(set(file.problems.warnings))),
     )
-    for number, ship in enumerate(ships):
-        if ship.condition and ship.condition["drift"] and not options.is_vector:
-            ship.condition["drift"].refuse('drift is only for vector movement; remove it, or set movement = "vector"')
-        if ship.harm or ship.condition:
-            new_ship(scenario, number)  # which finds what is wrong with that
-    return scenario
+    for number, keys in roster.starting_states.items():
+        ships[number] = attrs.evolve(ships[number], state=_read_starting_state(scenario, number, keys))
+    return attrs.evolve(scenario, ships=tuple(ships))
+
+
+def _read_starting_state(scenario: TaskForceScenario, number: int, table: dict[str, Entry]) -> ShipState:
+    if table["drift"] and not scenario.options.is_vector:
+        table["drift"].refuse('drift is only for vector movement; remove it, or set movement = "vector"')
+    ship = ship_as_built(scenario, number)
+    others = [(each.name, n, each.side == ship.side) for n, each in enumerate(scenario.units) if n != number]
+    friends, enemies = ({name: n for name, n, is_own in others if is_own == own} for own in (True, False))
+    inflict(ship, Harm(*(table[key] for key in HARM_KEYS)))
+    impose(ship, table, friends, enemies)
+    update_capabilities(ship, scenario.weapons)
+    return state_of(ship)
 
 
 def _read_options(entry: Entry) -> tuple[Options, bool, Unsupported, tuple[Option, ...]]:

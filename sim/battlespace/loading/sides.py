@@ -5,7 +5,7 @@ from collections import Counter
 import attrs
 
 from sim.battlespace.loading.condition import CONDITION_KEYS
-from sim.battlespace.loading.damage import HARM_KEYS, Harm
+from sim.battlespace.loading.damage import HARM_KEYS
 from sim.battlespace.rules.design import Design, build_bays
 from sim.battlespace.rules.parts import Kind, is_capital_ship
 from sim.battlespace.state.scenario import Crew, Placement
@@ -16,6 +16,7 @@ from sim.core.names import fold, quote, split_count, suggest, with_counts
 from sim.core.roster import Roster, sisters
 from sim.core.scenario import MAX_TURNS, MAX_UNITS, Unit
 from sim.core.status import Status
+from sim.space.charging import FIRST_NEED
 from sim.space.craft import Berth
 from sim.space.deployment import Zone, read_zone
 from sim.space.field import Field
@@ -23,7 +24,18 @@ from sim.space.hexmove import beyond, centre_of
 from sim.space.scenario import ENTRANCE_KEYS, CraftState, Entrance, read_entrance
 from sim.space.unsupported import Unsupported
 
-SHIP_KEYS = ("name", "names", "design", "fighters", "crew", "aboard", "troops", "charges_from", "objective")
+SHIP_KEYS = (
+    "name",
+    "names",
+    "design",
+    "fighters",
+    "crew",
+    "aboard",
+    "troops",
+    "charges_from",
+    "charge_rolls",
+    "objective",
+)
 BERTHS = {
     Kind.DROPSHIP: (Berth.COLLAR,),
     Kind.SMALL_CRAFT: (Berth.CRAFT_BAY,),
@@ -43,6 +55,7 @@ class TaskForceRoster(Roster):
     unsupported: Unsupported
     ships: list[Placement] = attrs.Factory(list)
     zones: list[Zone | None] = attrs.Factory(list)
+    starting_states: dict[int, dict[str, Entry]] = attrs.Factory(dict)  # the keys of units that are not as built
     _numbers: dict[str, int] = attrs.field(init=False, factory=dict)
     _berths_taken: Counter[tuple[int, Berth]] = attrs.field(init=False, factory=Counter)
 
@@ -72,14 +85,16 @@ class TaskForceRoster(Roster):
             carrier=carrier,
             troops=table["troops"].integer(0, MAX_POINTS, default=0),
             charges_from=table["charges_from"].integer(1, MAX_TURNS, default=0),
+            charge_rolls=table["charge_rolls"].integer(0, FIRST_NEED, default=0),
+            is_harmed=any(table[key] for key in HARM_KEYS),
             worth=_read_objective(table["objective"]),
-            harm=(Harm(*(table[key] for key in HARM_KEYS)) or None) if design is not UNKNOWN_DESIGN else None,
-            condition=table if design is not UNKNOWN_DESIGN and any(table[key] for key in CONDITION_KEYS) else None,
         )
         for name_entry, _, _ in sisters(table):
             name, fighters = self.claim(name_entry, entry), len(designs) * (design.kind == Kind.SQUADRON)
             label = ", ".join(with_counts(each.name for each in designs))
             self._numbers[fold(name)] = len(self.units)
+            if design is not UNKNOWN_DESIGN and any(table[key] for key in (*HARM_KEYS, *CONDITION_KEYS)):
+                self.starting_states[len(self.units)] = table
             self.units.append(
                 Unit(name, side, label, design.kind.word, 0, sum(each.hull for each in designs), fighters)
             )

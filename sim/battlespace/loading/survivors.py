@@ -7,11 +7,11 @@ import attrs
 from sim.battlespace.loading.condition import CONDITION_KEYS, condition_table
 from sim.battlespace.loading.damage import HARM_KEYS, Harm, harm_table, inflict
 from sim.battlespace.rules.parts import Kind, Place
-from sim.battlespace.state.build import new_ship, ship_as_built
+from sim.battlespace.state.build import ship_as_built, ship_at
 from sim.battlespace.state.scenario import ShipState, TaskForceScenario
 from sim.battlespace.state.ship import UNLIMITED, Ship
-from sim.battlespace.state.snapshots import ship_at, state_of
-from sim.core.entries import Entry
+from sim.battlespace.state.snapshots import state_of
+from sim.core.entries import Entry, Table
 from sim.core.hexes import axial
 from sim.core.names import with_counts
 from sim.core.rule import NOBODY
@@ -21,7 +21,6 @@ from sim.space.hexmove import beyond, point_along, take_pose
 from sim.space.scenario import ENTRANCE_KEYS
 from sim.space.survivors import (
     CORRECTED_KEYS,
-    Table,
     corrected_place,
     re_entering,
     ready_turn_after,
@@ -38,7 +37,7 @@ def survivor(
     if not state.fighters or not survives(states, unit):
         return None
     new = re_entering(scenario, unit, state, turn, table)
-    dropped = [*HARM_KEYS, *CONDITION_KEYS, "aboard", "troops", "charges_from"]
+    dropped = [*HARM_KEYS, *CONDITION_KEYS, "aboard", "troops", "charges_from", "charge_rolls"]
     dropped += ENTRANCE_KEYS if carrier is not None else ()
     dropped += ["objective"] * (state.status != Status.ACTIVE and carrier is None)
     new = {key: value for key, value in new.items() if key not in dropped} | {"crew": placement.crew.word}
@@ -57,7 +56,8 @@ def survivor(
     }
     built, ship = ship_as_built(scenario, unit), ship_at(scenario, unit, state)
     ship.ready_turn = ready_turn_after(turn, ship.ready_turn)
-    ship.charge_rolls = _charge_rolls(scenario, unit, turn) if more["charges_from"] else 0
+    if more["charges_from"]:
+        more["charge_rolls"] = min(FIRST_NEED, placement.charge_rolls + max(0, turn + 1 - placement.charges_from))
     ship.is_charged &= state.on_field
     names = {n: each.name for n, each in enumerate(scenario.units) if survives(states, n)}
     if ship.boarders and ship.boarded_from not in names:
@@ -73,11 +73,6 @@ def _less_the_stranded(states: tuple[ShipState, ...], unit: int) -> ShipState:
         return state
     frames = (attrs.evolve(each, place=Place.LOST) if each.place == Place.ABOARD else each for each in state.frames)
     return attrs.evolve(state, frames=tuple(frames), carrier=None, is_launching=False)
-
-
-def _charge_rolls(scenario: TaskForceScenario, unit: int, turn: int) -> int:
-    ship = new_ship(scenario, unit)
-    return min(FIRST_NEED, ship.charge_rolls + max(0, turn + 1 - ship.charges_from))
 
 
 def _runs(names: list[str]) -> list[list[str]]:

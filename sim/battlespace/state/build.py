@@ -2,19 +2,16 @@
 
 import statistics
 
-from sim.battlespace.loading.condition import impose
-from sim.battlespace.loading.damage import inflict
-from sim.battlespace.ordering import Seat, Staff, Tables
 from sim.battlespace.rules.design import Design, build_bays
+from sim.battlespace.rules.ending import score
 from sim.battlespace.rules.parts import Place
 from sim.battlespace.state.battle import Attack, BattleState, Bearing, Gunners, Helmsman, Setting
 from sim.battlespace.state.capabilities import toughness_of, update_capabilities
-from sim.battlespace.state.scenario import TaskForceScenario
+from sim.battlespace.state.scenario import ShipState, TaskForceScenario, TaskForceSnapshot
 from sim.battlespace.state.ship import Frame, Ship
-from sim.battlespace.state.sight import Contact
+from sim.battlespace.state.snapshots import restore_ship
 from sim.core.dice import Dice
-from sim.core.game import Command
-from sim.core.orders import Draft, Order, room_for_tasks
+from sim.core.orders import Order, room_for_tasks
 from sim.core.rule import NOBODY
 from sim.core.state import Result
 from sim.core.status import Status
@@ -24,11 +21,11 @@ from sim.space.hexmove import point_along
 FAR_AWAY = 10_000_000  # hexes
 
 
-def muster(scenario: TaskForceScenario, command: Command) -> Tables:
-    """The battle before set-up."""
+def new_battle(scenario: TaskForceScenario) -> BattleState:
+    """Return the battle before set-up."""
     numbers, options = range(len(scenario.units)), scenario.options
     homes = _homes(scenario)
-    ships = [new_ship(scenario, number, homes[scenario.units[number].side]) for number in numbers]
+    ships = [ship_at(scenario, n, scenario.ships[n].state, homes[scenario.units[n].side]) for n in numbers]
     setting = Setting(
         is_vector=options.is_vector,
         has_short_ranges=options.has_short_ranges,
@@ -37,7 +34,7 @@ def muster(scenario: TaskForceScenario, command: Command) -> Tables:
         turn_limit=scenario.heading.turn_limit,
         scored_for=scenario.victory.scored_for,
     )
-    battle = BattleState(
+    return BattleState(
         ships=ships,
         weapons=scenario.weapons,
         orders=[Order(tasks=room_for_tasks()) for _ in numbers],
@@ -51,14 +48,18 @@ def muster(scenario: TaskForceScenario, command: Command) -> Tables:
         dice=Dice(),
         log=None,
     )
-    staff = Staff(
-        lines=command.lines,
-        uses=command.new_uses(),
-        seats=[Seat(bot) for bot in command.bots],
-        contacts=[Contact(id=number, is_on_hexes=True) for number in numbers],
-        drafts=[Draft(tasks=room_for_tasks()) for _ in numbers],
-    )
-    return Tables(battle, staff)
+
+
+def restore(scenario: TaskForceScenario, snapshot: TaskForceSnapshot) -> BattleState:
+    """It raises ValueError if the snapshot does not fit the scenario's units."""
+    battle = new_battle(scenario)
+    for ship, state in zip(battle.ships, snapshot.units, strict=True):
+        restore_ship(ship, state)
+        update_capabilities(ship, battle.weapons)
+    battle.dice.a, battle.dice.b, battle.dice.c, battle.dice.counter = snapshot.dice
+    battle.result.turn, battle.result.ending, battle.result.score = snapshot.turn, snapshot.ending, score(battle)
+    battle.result.side = NOBODY if snapshot.ending_subject is None else snapshot.ending_subject
+    return battle
 
 
 def _homes(scenario: TaskForceScenario) -> tuple[int, int]:
@@ -88,15 +89,11 @@ def _frame(design: Design, berth: Berth | None) -> Frame:
     )
 
 
-def new_ship(scenario: TaskForceScenario, number: int, home: int = 0) -> Ship:
-    """As it comes to the battle."""
+def ship_at(scenario: TaskForceScenario, number: int, state: ShipState | None, home: int = 0) -> Ship:
+    """Return one unit's record sheet. With no state, it is as it was built."""
     ship = ship_as_built(scenario, number, home)
-    if harm := scenario.ships[number].harm:
-        inflict(ship, harm)
-    if table := scenario.ships[number].condition:
-        others = [(each.name, n, each.side == ship.side) for n, each in enumerate(scenario.units) if n != number]
-        friends, enemies = ({name: n for name, n, is_own in others if is_own == own} for own in (True, False))
-        impose(ship, table, friends, enemies)
+    if state is not None:
+        restore_ship(ship, state)
     update_capabilities(ship, scenario.weapons)
     return ship
 
@@ -126,6 +123,7 @@ def ship_as_built(scenario: TaskForceScenario, number: int, home: int = 0) -> Sh
         carrier=NOBODY if placement.carrier is None else placement.carrier,
         hangars=[Hangar(room, doors) for room, doors in design.hangars],
         charges_from=placement.charges_from,
+        charge_rolls=placement.charge_rolls,
         troops=placement.troops,
         hull=unit.hull,
         kind=design.kind,

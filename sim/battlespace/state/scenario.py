@@ -4,12 +4,10 @@ from typing import Any, ClassVar, Self
 
 import attrs
 
-from sim.battlespace.loading.damage import Harm
 from sim.battlespace.rules.design import Design
 from sim.battlespace.rules.ending import Ending
 from sim.battlespace.rules.parts import Kind, Place, System
 from sim.battlespace.state.ship import Weapon, Worth
-from sim.core.entries import Entry
 from sim.core.events import UnitId
 from sim.core.hexes import axial, column_and_row
 from sim.core.scenario import Place as Start
@@ -134,9 +132,10 @@ class Placement:
     berths: tuple[Berth, ...] = ()
     troops: int = 0
     charges_from: int = 0
+    charge_rolls: int = 0  # that it failed before this battle
     worth: Worth = attrs.Factory(Worth)
-    harm: Harm | None = attrs.field(default=None, eq=False)
-    condition: dict[str, Entry] | None = attrs.field(default=None, eq=False)
+    is_harmed: bool = False
+    state: ShipState | None = None  # unless it comes as it was built
 
     @property
     def kind(self) -> Kind:

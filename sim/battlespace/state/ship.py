@@ -43,7 +43,7 @@ class Bay:
     mount_count: int
     is_one_at_a_time: bool = False  # its mounts are one launcher's kinds of missile, heaviest first
 
-    # These follow from the mounts; see take_stock.
+    # These follow from the mounts; see update_capabilities.
     damage: Annotated[list[int], BRACKETS] = attrs.Factory(lambda: [0] * BRACKETS)  # in a squadron, of one weapon
     weapons: int = 0  # 1, except in a squadron; 0 if it cannot fire
     heat: int = 0
@@ -117,7 +117,7 @@ class Ship(Craft):
     overburn: int = 0  # as it stood at the end of the last turn
     is_shut_down: bool = False
 
-    # These follow from the frames and bays; see take_stock.
+    # These follow from the frames and bays; see update_capabilities.
     is_stale: bool = True
     flying: int = 0
     structure: int = 0

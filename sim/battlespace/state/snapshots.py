@@ -2,15 +2,11 @@
 
 import attrs
 
-from sim.battlespace.ordering import Tables
-from sim.battlespace.rules.ending import Ending, score
+from sim.battlespace.rules.ending import Ending
 from sim.battlespace.rules.parts import System
 from sim.battlespace.state.battle import BattleState
-from sim.battlespace.state.build import muster, ship_as_built
-from sim.battlespace.state.capabilities import update_capabilities
-from sim.battlespace.state.scenario import FrameState, HangarState, ShipState, TaskForceScenario, TaskForceSnapshot
+from sim.battlespace.state.scenario import FrameState, HangarState, ShipState, TaskForceSnapshot
 from sim.battlespace.state.ship import Frame, Ship
-from sim.core.game import Command
 from sim.core.rule import NOBODY
 from sim.space.craft import Pose
 
@@ -27,27 +23,6 @@ def take_snapshot(battle: BattleState) -> TaskForceSnapshot:
         ending=Ending(result.ending),
         ending_subject=_or_none(result.side),
     )
-
-
-def restore(scenario: TaskForceScenario, command: Command, snapshot: TaskForceSnapshot) -> Tables:
-    """Raises ValueError if the snapshot does not fit the scenario's units."""
-    tables = muster(scenario, command)
-    battle = tables.battle
-    for ship, state in zip(battle.ships, snapshot.units, strict=True):
-        _restore_ship(ship, state)
-        update_capabilities(ship, battle.weapons)
-    battle.dice.a, battle.dice.b, battle.dice.c, battle.dice.counter = snapshot.dice
-    battle.result.turn, battle.result.ending, battle.result.score = snapshot.turn, snapshot.ending, score(battle)
-    battle.result.side = _or_nobody(snapshot.ending_subject)
-    return tables
-
-
-def ship_at(scenario: TaskForceScenario, number: int, state: ShipState) -> Ship:
-    """One unit's record sheet, without the rest of the battle."""
-    ship = ship_as_built(scenario, number)
-    _restore_ship(ship, state)
-    update_capabilities(ship, scenario.weapons)
-    return ship
 
 
 def _or_none(number: int) -> int | None:
@@ -85,7 +60,7 @@ def _frame_state(frame: Frame) -> FrameState:
     )
 
 
-def _restore_ship(ship: Ship, state: ShipState) -> None:
+def restore_ship(ship: Ship, state: ShipState) -> None:
     for name in COPIED:
         setattr(ship, name, getattr(state, name))
     ship.pose = Pose(*state.axial, state.course // 2 % 6, state.speed, *state.velocity)

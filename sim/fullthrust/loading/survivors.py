@@ -4,7 +4,7 @@ from typing import cast
 
 import attrs
 
-from sim.core.entries import Entry
+from sim.core.entries import Entry, Table
 from sim.core.names import with_counts
 from sim.core.status import Status
 from sim.fullthrust.loading.damage import WEAR_KEYS, read_vector, read_wear
@@ -14,7 +14,6 @@ from sim.fullthrust.state.scenario import FleetScenario, GroupState, ShipState
 from sim.space.scenario import ENTRANCE_KEYS
 from sim.space.survivors import (
     CORRECTED_KEYS,
-    Table,
     corrected_place,
     re_entering,
     ready_turn_after,

@@ -6,42 +6,34 @@ from collections.abc import Sequence
 import attrs
 
 from sim.core.dice import Dice
-from sim.core.game import Command
-from sim.core.orders import Draft, Order, room_for_tasks
+from sim.core.orders import Order, room_for_tasks
 from sim.core.rule import NOBODY
 from sim.core.scenario import Mine
 from sim.core.state import Result
-from sim.fullthrust.captain.intent import Intent
-from sim.fullthrust.ordering import Seat, Staff, Tables
 from sim.fullthrust.rules.ending import Ending, score
 from sim.fullthrust.rules.mines import enclose
 from sim.fullthrust.rules.systems import MISSILES, SALVOS, is_among
 from sim.fullthrust.state.battle import BattleState, Bearing, Box, LaidMine, Missile, Raid, Setting
 from sim.fullthrust.state.scenario import FleetScenario, FleetSnapshot, MissileState, ShipState
-from sim.fullthrust.state.sight import Contact
 from sim.fullthrust.state.snapshots import ship_at, state_of
 
 
-def muster(scenario: FleetScenario, command: Command) -> Tables:
-    """The battle before set-up."""
-    states = [placement.state for placement in scenario.ships]
-    return _tables(scenario, command, states, scenario.mines, scenario.missiles)
+def new_battle(scenario: FleetScenario) -> BattleState:
+    """Return the battle before set-up."""
+    return _battle(scenario, [placement.state for placement in scenario.ships], scenario.mines, scenario.missiles)
 
 
-def restore(scenario: FleetScenario, command: Command, snapshot: FleetSnapshot) -> Tables:
-    tables = _tables(scenario, command, snapshot.units, scenario.mines + snapshot.mines_laid, snapshot.missiles)
-    battle = tables.battle
+def restore(scenario: FleetScenario, snapshot: FleetSnapshot) -> BattleState:
+    battle = _battle(scenario, snapshot.units, scenario.mines + snapshot.mines_laid, snapshot.missiles)
     battle.dice.a, battle.dice.b, battle.dice.c, battle.dice.counter = snapshot.dice
-    for seat, speed in zip(tables.staff.seats, snapshot.cruising_speeds, strict=True):
-        seat.cruising_speed = speed
     for number in snapshot.mines_gone:
         battle.mines[number].live = False
     battle.result.turn, battle.result.ending, battle.result.score = snapshot.turn, snapshot.ending, score(battle)
     battle.result.side = NOBODY if snapshot.ending_side is None else snapshot.ending_side
-    return tables
+    return battle
 
 
-def take_snapshot(battle: BattleState, staff: Staff) -> FleetSnapshot:
+def take_snapshot(battle: BattleState, cruising_speeds: tuple[int, int]) -> FleetSnapshot:
     dice, result = battle.dice, battle.result
     mines = [mine for mine in battle.mines if mine.side != NOBODY]
     return FleetSnapshot(
@@ -51,7 +43,7 @@ def take_snapshot(battle: BattleState, staff: Staff) -> FleetSnapshot:
         mines_gone=tuple(number for number, mine in enumerate(mines) if not mine.live),
         mines_laid=tuple(Mine(mine.side, mine.x, mine.y) for mine in mines[battle.setting.first_mines :]),
         missiles=tuple(_state_of(each, place) for place, each in enumerate(battle.missiles) if each.turns_left > 0),
-        cruising_speeds=(staff.seats[0].cruising_speed, staff.seats[1].cruising_speed),
+        cruising_speeds=cruising_speeds,
         ending=Ending(result.ending),
         ending_side=None if result.side == NOBODY else result.side,
     )
@@ -62,13 +54,12 @@ def _state_of(missile: Missile, place: int) -> MissileState:
     return attrs.evolve(state, target=None) if missile.target == NOBODY else state
 
 
-def _tables(
+def _battle(
     scenario: FleetScenario,
-    command: Command,
     states: Sequence[ShipState],
     mines: Sequence[Mine],
     missiles: Sequence[MissileState],
-) -> Tables:
+) -> BattleState:
     numbers, options, designs = range(len(states)), scenario.options, scenario.designs
     groups = len(states) - len(designs)
     launchers = sum(is_among(each.kind, SALVOS | MISSILES) for design in designs for each in design.fittings)
@@ -108,12 +99,4 @@ def _tables(
         fields = attrs.asdict(state) | {"target": NOBODY if state.target is None else state.target}
         for field in attrs.fields(Missile):
             setattr(battle.missiles[state.place], field.name, fields[field.name])
-    staff = Staff(
-        lines=command.lines,
-        uses=command.new_uses(),
-        seats=[Seat(bot) for bot in command.bots],
-        contacts=[Contact(id=number) for number in numbers],
-        drafts=[Draft(tasks=room_for_tasks()) for _ in numbers],
-        intents=[Intent() for _ in numbers],
-    )
-    return Tables(battle, staff)
+    return battle

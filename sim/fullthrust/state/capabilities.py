@@ -1,4 +1,4 @@
-"""Taking stock: what a ship's working systems add up to."""
+"""What a ship's working systems add up to."""
 
 from sim.core.rule import rule
 from sim.fullthrust.rules.arcs import MOST_ARCS, arcs_of

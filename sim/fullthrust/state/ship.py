@@ -65,7 +65,7 @@ class Ship(Craft):
     fires_aft: bool
     group: Group = attrs.Factory(Group)
 
-    # These follow from the systems; see take_stock.
+    # These follow from the systems; see update_capabilities.
     armament: Armament = attrs.Factory(Armament)
     guns: int = 0  # the kinds that work
     first_gun: int = 0  # and the stretch of its systems that holds them all

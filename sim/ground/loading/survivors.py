@@ -1,19 +1,16 @@
 """From a unit's state back to the keys of a scenario file, and from a referee's keys to its state."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import attrs
 
-from sim.core.entries import Entry
+from sim.core.entries import Entry, Table
 from sim.core.scenario import DIRECTIONS
 from sim.core.status import Status
 from sim.ground.profile import Profile
 from sim.ground.state.piece import PieceState
 from sim.ground.state.scenario import GroundScenario
 from sim.ground.state.zones import why_cannot_stand
-
-Table = dict[str, Any]
 
 
 def survivor(

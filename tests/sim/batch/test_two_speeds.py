@@ -13,6 +13,7 @@ from sim import load_orders, load_scenario
 from sim.batch.chunks import Job, fight_plain
 from sim.battle.command import appoint
 from sim.compiler.packing import Packed
+from sim.core.dice import PLAY_OUT_STREAM, seed_dice
 from sim.core.rule import RULES
 from sim.core.scenario import MAX_TURNS
 from sim.files.scenarios import SHIPPED, shipped
@@ -38,21 +39,52 @@ CASES = [
 ]
 
 
+def fields_that_differ(match, played):
+    plain, fast = Packed(match.battle._replace(log=None)).copy()[0], played.tables.battle
+    return [name for name in plain._fields if not np.all(getattr(plain, name) == getattr(fast, name))]
+
+
 @pytest.mark.compiled
 @pytest.mark.parametrize(("source", "options", "orders", "seeds"), CASES, ids=lambda value: str(value)[-16:])
 def test_every_field_of_the_final_state_is_the_same(source, options, orders, seeds):
     from sim.batch.compiled_job import CompiledJob
+    from sim.compiler.position import Position
 
     scenario = load_scenario(source, options)
     job = Job(scenario, appoint(scenario, [load_orders(orders, scenario)] if orders else [], {}), MAX_TURNS)
-    kernel, compiled = game_of(scenario).kernel, CompiledJob(job)
+    position, compiled = Position(scenario, job.commanders.command, None), CompiledJob(job)
     for seed in range(seeds):
-        tables = kernel.muster(scenario, job.commanders.command)
-        kernel.fight(tables, seed, MAX_TURNS)
-        plain = Packed(tables.battle).copy()[0]
-        fast = compiled.fight_and_keep(range(seed, seed + 1))[1].battle
-        assert [name for name in plain._fields if not np.all(getattr(plain, name) == getattr(fast, name))] == [], seed
+        match = game_of(scenario).start(scenario, job.commanders.command, seed, False)
+        while match.outcome is None:
+            match.step({})
+        assert fields_that_differ(match, position.play_out(range(seed, seed + 1))) == [], seed
     assert compiled.fight(range(2**62, 2**62 + 5)) == fight_plain(job, range(2**62, 2**62 + 5))
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("name", ["everything", "depot", "raid"])
+def test_a_compiled_turn_under_given_orders_is_the_plain_one(name):
+    """The orders are those that a plan gave in another battle, so they are of all kinds, and some cannot be obeyed."""
+    from sim.compiler.position import Position
+
+    scenario = load_scenario(SAMPLES / f"{name}-1.toml")
+    game, plan = game_of(scenario), load_orders(SAMPLES / f"{name}-orders-1.txt", scenario)
+    model, command = (
+        game.start(scenario, appoint(scenario, [plan], {}).command, 1, True),
+        appoint(scenario, [], {}).command,
+    )
+    match = game.resume(scenario, command, model.snapshot())
+    first = position = Position(scenario, command, model.snapshot())
+    unordered = first.play_out(range(5)).results
+    while match.outcome is None and model.outcome is None:
+        orders, seed = model.step({}) if match.turn != 2 else {}, match.turn
+        seed_dice(match.battle.dice, seed, PLAY_OUT_STREAM)
+        match.step(orders)
+        ordered = position.given(orders)
+        assert fields_that_differ(match, ordered.play_out(range(seed, seed + 1), match.turn)) == [], seed
+        position = ordered.after_a_turn(seed)
+    assert (position.turn, first.turn, match.turn > 3) == (match.turn, 0, True)
+    assert first.play_out(range(5)).results.tolist() == unordered.tolist()
 
 
 def differs_when_compiled(node):

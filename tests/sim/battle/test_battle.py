@@ -88,3 +88,19 @@ def test_a_finished_battle_takes_no_more_turns():
     battle.run()
     with pytest.raises(InputError, match="over"):
         battle.step()
+
+
+def test_a_fork_plays_with_a_copy_of_a_bot_that_remembers():
+    class Counting:
+        turns = 0
+
+        def orders(self, view):
+            self.turns += 1
+            return {"Variag": f"+{self.turns}"}
+
+    bot = Counting()
+    battle = Battle(load_scenario("iridium-duel"), seed=1, bots={"Tsarist": bot})
+    battle.step()
+    fork = battle.fork(5)
+    fork.step()
+    assert (fork.record.turns[-1].orders["Variag"], bot.turns, battle.turn) == ("+2", 1, 1)

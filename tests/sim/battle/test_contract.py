@@ -1,5 +1,6 @@
 """What holds for every scenario, whatever its rules."""
 
+import pickle
 from collections import Counter
 
 import pytest
@@ -74,6 +75,28 @@ def test_it_can_be_taken_up_from_an_earlier_turn(record):
     battle.run()
     assert battle.record == record
     assert Battle.resume(record).outcome == record.outcome
+
+
+def test_a_pickled_battle_goes_on_the_same(opening):
+    last = len(opening.turns) - 1
+    battle = pickle.loads(pickle.dumps(Battle.resume(opening, turn=max(1, last - OPENING))))
+    battle.run(last)
+    assert battle.record == opening
+
+
+def test_a_fork_has_its_own_dice_and_leaves_the_battle_as_it_was(opening, tmp_path):
+    battle = Battle.resume(opening, turn=1)
+    forks = [battle.fork(seed) for seed in (1, 1, 2)]
+    assert [fork.view(side) for fork in forks for side in opening.scenario.sides] == [
+        battle.view(side) for side in opening.scenario.sides
+    ] * 3
+    for each in (*forks, battle):
+        each.step()
+    first, again, other, true = (each.record.turns[-1] for each in (*forks, battle))
+    assert (first, true) == (again, opening.turns[2])
+    assert len({each.snapshot.dice for each in (first, other, true)}) == 3
+    save_record(forks[0].record, tmp_path / "fork.json")
+    assert first_difference(load_record(tmp_path / "fork.json")) is None
 
 
 def test_the_damage_in_the_events_is_the_damage_in_the_state(record):

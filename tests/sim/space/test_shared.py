@@ -2,9 +2,8 @@
 
 import pytest
 
-from sim.core.game import Command, StockBot
 from sim.core.status import Status
-from sim.fullthrust.state.build import muster
+from sim.fullthrust.state.build import new_battle
 from sim.space.boarding import send_troops, take_by_storm, why_cannot_board
 from sim.space.carrying import matches, release, share_fates, stow, why_cannot_leave
 from sim.space.charging import run_countdown
@@ -14,7 +13,7 @@ from tests.kit import position, ship
 @pytest.fixture
 def battle():
     scenario = position([ship("Dock", 200, design="jumper", speed=4), ship("Boat", 203, speed=4)], [ship("Asama", 300)])
-    return muster(scenario, Command((), (StockBot.DRIFT,) * 2)).battle
+    return new_battle(scenario)
 
 
 def test_coming_alongside_docking_and_leaving(battle):
