@@ -63,6 +63,7 @@ class TorpedoFired(Event):
     inches: float
     need: int
     damage: int
+    weapon: Kind = attrs.field(default=Kind.PULSE_TORPEDO, metadata=OPTIONAL)
 
 
 @attrs.frozen
@@ -111,6 +112,7 @@ class NeedleFired(Event):
     system: Kind
     is_hit: bool
     damage: int
+    weapon: Kind = attrs.field(default=Kind.NEEDLE_BEAM, metadata=OPTIONAL)
 
 
 @attrs.frozen

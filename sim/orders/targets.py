@@ -35,9 +35,9 @@ def read_weapons(text: str, vocabulary: Vocabulary) -> Task:
         return Task(TaskKind.FIRE_ARC, vocabulary.arcs.index(weapons))
     count, name = split_count(weapons)
     what, others = ("arc or weapons", (*vocabulary.arcs, "bay 1")) if vocabulary.arcs else ("weapons", ())
-    number_of_set = find_word(
-        re.sub("^pulse |(?<=salvo) missiles?$|(?<=needle) beams?$| packs?$", "", name), vocabulary.weapons, what, others
-    )
+    is_known = _stem(name) in map(_stem, vocabulary.weapons)
+    word = name if is_known else re.sub("^pulse |(?<=salvo) missiles?$|(?<=needle) beams?$| packs?$", "", name)
+    number_of_set = find_word(word, vocabulary.weapons, what, others)
     return Task(TaskKind.FIRE_WEAPONS, number_of_set, most=NO_LIMIT if name == weapons else count)
 
 

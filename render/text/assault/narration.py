@@ -71,7 +71,7 @@ def _by_place(record: Record, ends: Iterable[tuple[int, Place]], one: str, sever
 
 
 def _shot_at(
-    record: Record, happened: Sequence[Event], kind: type[events.BroadsideRolled | events.SalvoRolled], run_options: str
+    record: Record, happened: Sequence[Event], kind: type[events.BroadsideRolled | events.SalvoRolled], means: str
 ) -> Iterator[Text]:
     """Tell the steps that each target did lose, which follow the rolls and may be fewer than they called for."""
     lost, attackers = Counter[int](), defaultdict[int, dict[int, None]](dict)
@@ -84,4 +84,4 @@ def _shot_at(
         is_due = isinstance(event, kind) or (is_due and kind is events.BroadsideRolled)
     for target, steps in lost.items():
         names = joined(some_of([unit_name(record.scenario, unit) for unit in attackers[target]], "others"))
-        yield line(unit_name(record.scenario, target), f" loses {counted(steps, 'step')} to {run_options} ", names, ".")
+        yield line(unit_name(record.scenario, target), f" loses {counted(steps, 'step')} to {means} ", names, ".")

@@ -18,7 +18,7 @@ from sim.core.status import Cause
 from sim.files.records import Record
 from sim.fullthrust import events as fullthrust
 from sim.fullthrust.events import Sweep
-from sim.fullthrust.rules.systems import SALVOS, Fitting, Kind, is_among
+from sim.fullthrust.rules.systems import NAMES, SALVOS, Fitting, Kind, is_among
 from sim.space import events as space
 
 SHOTS = (
@@ -119,7 +119,11 @@ def _sources(record: Record, events: Sequence[Event]) -> list[str | Text]:
     for shot in shots:
         if shot.damage or not (causes or of_kind(fullthrust.ArmourHit, events)):
             dealt[shot.ship] += shot.damage
-    means = {shot.ship: " (torpedo)" for shot in of_kind(fullthrust.TorpedoFired, events) if shot.damage}
+    means = {
+        shot.ship: f" ({NAMES[shot.weapon].split()[-1]})"
+        for shot in of_kind(fullthrust.TorpedoFired, events)
+        if shot.damage
+    }
     means |= {
         shot.ship: " (salvo)" if is_among(shot.weapon, SALVOS) else " (missile)"
         for shot in of_kind(fullthrust.MissilesStruck, events)

@@ -48,11 +48,15 @@ def _of_weapons(record: Record, event: Event) -> Parts:
         case fullthrust.TorpedoFired():
             target, effect = unit_name(record.scenario, event.target), _effect(event.damage)
             aim = f"needing {event.need}+ for a die of damage"
-            return "fires a pulse torpedo at ", target, f', {event.inches:.1f}" away, {aim}{effect}'
+            return f"fires a {Fitting(event.weapon)} at ", target, f', {event.inches:.1f}" away, {aim}{effect}'
         case fullthrust.NeedleFired():
             target, result = unit_name(record.scenario, event.target), "a hit" if event.is_hit else "a miss"
             aim = f', {event.inches:.1f}" away, for her {Fitting(event.system)}: {result}'
-            return "fires a needle beam at ", target, aim + f", and {event.damage} damage" * (event.damage > 0)
+            return (
+                f"fires a {Fitting(event.weapon)} at ",
+                target,
+                aim + f", and {event.damage} damage" * (event.damage > 0),
+            )
         case fullthrust.ArmourHit():
             return (f"loses {event.points} armour",)
     return ()

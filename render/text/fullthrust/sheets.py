@@ -16,8 +16,9 @@ from sim.files.records import Record
 from sim.fullthrust.rules.arcs import ARC_COUNT, arcs_of
 from sim.fullthrust.rules.fighters.traits import full_endurance, move_of
 from sim.fullthrust.rules.hull import boxes_in_row, crew_left
+from sim.fullthrust.rules.rows import BAND
 from sim.fullthrust.rules.systems import STORES, Kind, is_among
-from sim.fullthrust.rules.weapons import BAND, BANDS, expected_damage
+from sim.fullthrust.rules.weapons import BANDS, expected_damage
 from sim.fullthrust.state.scenario import FleetScenario, ShipState
 from sim.fullthrust.state.ship import ENDLESS, Ship, boxes_left, is_working
 from sim.fullthrust.state.snapshots import name_of, ship_at

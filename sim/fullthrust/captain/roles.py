@@ -10,7 +10,8 @@ from sim.fullthrust.captain.hazards import find_way_round, mines_along
 from sim.fullthrust.captain.intent import Duty, Intent, hull_left, is_armed, set_mark
 from sim.fullthrust.rules.arcs import FIRST_ARC, arcs_of
 from sim.fullthrust.rules.fighters.traits import INTERCEPTOR, has_trait
-from sim.fullthrust.rules.weapons import BAND, BANDS, expected_damage
+from sim.fullthrust.rules.rows import BAND
+from sim.fullthrust.rules.weapons import BANDS, expected_damage
 from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.corona import corona_damage
 from sim.space.craft import enemy_of

@@ -4,9 +4,10 @@ import re
 
 from sim.core.names import fold, listed, quote, suggest
 from sim.fullthrust.rules.arcs import AFT, LETTERS, are_adjacent, covers
-from sim.fullthrust.rules.designs.design import MAX_MASS, Design, Listing
+from sim.fullthrust.rules.designs.design import MAX_MASS, Design
 from sim.fullthrust.rules.editions import TITLES, Edition
 from sim.fullthrust.rules.fighters.traits import ROLES, WORDS
+from sim.fullthrust.rules.rows import Listing
 from sim.fullthrust.rules.systems import BUILT_IN, NAMES, Fitting, Kind, is_among
 
 MAX_SIZE = 4 * MAX_MASS
@@ -55,8 +56,8 @@ def _read_arcs(text: str, given: str, kind: Kind, rules: type[Design]) -> int:
     words = list(letters if given == "ALL" else given.replace(" ", "") if edition == Edition.SECOND else given.split())
     example = f'expected "{name} {listing.usual_arcs or EXAMPLE_ARCS[edition]}"'
     arcs = sum(1 << letters[word] for word in set(words) & letters.keys())
-    if edition == Edition.SECOND and kind == Kind.PULSE_TORPEDO and words != ["F"]:
-        raise ValueError(f"{quote(text)}: a pulse torpedo fires through the fore arc only; {example}")
+    if listing.is_fore_only and words != ["F"]:
+        raise ValueError(f"{quote(text)}: a {name} fires through the fore arc only; {example}")
     if not words or arcs.bit_count() < len(words):
         raise ValueError(f"{quote(text)} needs its arcs, each once, from {listed(letters)}; {example}")
     if len(words) not in listing.arcs:
@@ -64,8 +65,8 @@ def _read_arcs(text: str, given: str, kind: Kind, rules: type[Design]) -> int:
         raise ValueError(f"{quote(text)}: in {TITLES[edition]} the number of its arcs is {counts}; {example}")
     if not are_adjacent(arcs):
         raise ValueError(f"{quote(text)}: its arcs must lie side by side; {example}")
-    if kind == Kind.SUBMUNITION_PACK and covers(arcs, AFT):
-        raise ValueError(f"{quote(text)}: a pack cannot face aft; {example}")
+    if not listing.may_face_aft and covers(arcs, AFT):
+        raise ValueError(f"{quote(text)}: a {name} cannot face aft; {example}")
     return arcs
 
 

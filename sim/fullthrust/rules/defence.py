@@ -5,7 +5,7 @@ from sim.core.events import emit
 from sim.core.rule import NOBODY, rule
 from sim.fullthrust.events import DefenceFired
 from sim.fullthrust.rules.fighters.traits import HEAVY, TORPEDO, has_trait
-from sim.fullthrust.rules.systems import MISSILES, Kind, is_among, kinds_of
+from sim.fullthrust.rules.systems import MISSILES, Kind, guns_where, is_among, kinds_of
 from sim.fullthrust.rules.weapons import BEAM_DAMAGE, roll_again
 from sim.fullthrust.state.battle import BattleState, Raid
 from sim.fullthrust.state.ship import Ship, System, boxes_left, count_working, is_working, stand_by
@@ -13,7 +13,7 @@ from sim.space.geometry import is_within
 
 DEFENCE_RANGE = 6.0
 MOUNTS = kinds_of(Kind.PDAF, Kind.ADAF, Kind.PDS)
-SMALL_BEAMS = kinds_of(Kind.C_BATTERY, Kind.CLASS_1_BEAM)
+SMALL_BEAMS = guns_where(lambda gun: gun.defends)
 # A die kills as a beam die does through so many screens.
 AT_HEAVY_FIGHTERS, BY_A_SMALL_BEAM, AT_A_MISSILE = 1, 2, 3
 

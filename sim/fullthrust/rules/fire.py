@@ -5,7 +5,7 @@ from sim.core.orders import NO_LIMIT, Fire, directs_fire
 from sim.core.rule import NOBODY, rule
 from sim.fullthrust.rules.damage import land_hits
 from sim.fullthrust.rules.directed_fire import fire_as_directed, share_controls
-from sim.fullthrust.rules.systems import SUBMUNITIONS
+from sim.fullthrust.rules.systems import ONE_SHOT
 from sim.fullthrust.rules.targeting import best_volley, mean_to_finish, take_bearings
 from sim.fullthrust.rules.volleys import ANY_AMOUNT, fire_volley
 from sim.fullthrust.state.battle import BattleState
@@ -81,7 +81,7 @@ def open_fire(battle: BattleState, ship: Ship) -> bool:
 
 @rule
 def cease_fire(ship: Ship, has_fired: bool) -> bool:
-    if has_fired and ship.guns & SUBMUNITIONS != 0:
+    if has_fired and ship.guns & ONE_SHOT != 0:
         update_capabilities(ship)
     return has_fired
 

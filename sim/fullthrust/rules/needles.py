@@ -55,16 +55,16 @@ def needle(target: Ship, number: int) -> None:
 
 
 @rule
-def fire_needle(battle: BattleState, ship: Ship, target: Ship, inches: float) -> None:
+def fire_needle(battle: BattleState, ship: Ship, gun: Kind, target: Ship, inches: float) -> None:
     number, face = pick_system(target, aim_of(battle.orders[ship.id], target)), roll(battle.dice, 6)
     is_hit, damage = face >= NEEDLE_NEED and number != NOBODY, 1 if face >= row(HULL_NEED, ship.edition) else 0
     target.piercing += damage
     if is_hit:
         needle(target, number)
     if number == NOBODY:
-        emit(battle.log, NeedleFired(ship.id, target.id, inches, Kind.DRIVE, False, damage))
+        emit(battle.log, NeedleFired(ship.id, target.id, inches, Kind.DRIVE, False, damage, gun))
     else:
-        emit(battle.log, NeedleFired(ship.id, target.id, inches, target.systems[number].kind, is_hit, damage))
+        emit(battle.log, NeedleFired(ship.id, target.id, inches, target.systems[number].kind, is_hit, damage, gun))
 
 
 @rule

@@ -8,6 +8,7 @@ from sim.core.status import Status
 from sim.fullthrust.events import LotsDrawn, RepairTried
 from sim.fullthrust.rules.editions import Edition
 from sim.fullthrust.rules.hull import crew_left
+from sim.fullthrust.rules.rows import LAST_TO_MEND
 from sim.fullthrust.rules.system_names import KINDS_OF_SYSTEM
 from sim.fullthrust.rules.systems import Kind, is_among
 from sim.fullthrust.state.battle import BattleState
@@ -19,24 +20,12 @@ REPAIR_NEED = 6
 MOST_TO_A_JOB = 3  # under the Fleet Book
 
 # The referee's order for a ship that has struck: drives, screens, beams and then other weapons by size, the rest.
-REFEREES_ORDER = (
-    (Kind.DRIVE, Kind.FTL_DRIVE),
-    (Kind.SCREEN,),
-    (Kind.CLASS_4_BEAM,),
-    (Kind.A_BATTERY, Kind.CLASS_3_BEAM),
-    (Kind.B_BATTERY, Kind.CLASS_2_BEAM),
-    (Kind.C_BATTERY, Kind.CLASS_1_BEAM),
-    (Kind.PULSE_TORPEDO,),
-    (Kind.SALVO_LAUNCHER,),
-    (Kind.NEEDLE_BEAM,),
-    (Kind.ADAF, Kind.ADFC),
-    (Kind.PDAF, Kind.PDS),
-)
-RANKS = tuple(
-    next((rank for rank, kinds in enumerate(REFEREES_ORDER) if kind in kinds), len(REFEREES_ORDER)) for kind in Kind
-)
+# A gun's place in it is in its row.
+REFEREES_ORDER = {Kind.DRIVE: 0, Kind.FTL_DRIVE: 0, Kind.SCREEN: 1, Kind.SALVO_LAUNCHER: 7}
+REFEREES_ORDER |= {Kind.ADAF: 9, Kind.ADFC: 9, Kind.PDAF: 10, Kind.PDS: 10}
+RANKS = tuple(kind.gun.repair_rank if kind.gun else REFEREES_ORDER.get(kind, LAST_TO_MEND) for kind in Kind)
 FIRST_RANK = 0
-RANK_COUNT = len(REFEREES_ORDER) + 1
+RANK_COUNT = max(RANKS) + 1
 NO_JOB = 1_000_000
 
 

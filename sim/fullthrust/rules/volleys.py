@@ -4,28 +4,26 @@ from sim.core.events import emit
 from sim.core.rule import row, rule
 from sim.fullthrust.events import BeamFired, TorpedoFired
 from sim.fullthrust.rules.needles import fire_needle
-from sim.fullthrust.rules.systems import BEAMS, NEEDLES, SUBMUNITIONS, TORPEDOES, Kind, is_among
+from sim.fullthrust.rules.systems import BEAMS, DICE_GUNS, NEEDLES, TO_HIT_GUNS, guns_where, is_among
 from sim.fullthrust.rules.weapons import (
+    BANDS_AT_WILL,
     NEEDLE_MEAN,
-    NEEDLE_RANGE,
-    SUBMUNITION_BANDS_AT_WILL,
-    beam_dice,
+    figure_of,
     mean_damage,
     means_of,
     roll_beams,
     roll_torpedo,
+    screens_against,
     semi_piercing,
-    torpedo_need,
+    weapon_range,
 )
 from sim.fullthrust.state.battle import BattleState, Bearing
 from sim.fullthrust.state.ship import Ship, System, is_ready, is_working, use_up
 from sim.space.geometry import at_most
 
-CONTROLLED_TOGETHER = (
-    (BEAMS | SUBMUNITIONS, TORPEDOES, NEEDLES),
-    (BEAMS | SUBMUNITIONS | TORPEDOES, 0, NEEDLES),
-)
+CONTROLLED_TOGETHER = ((DICE_GUNS, TO_HIT_GUNS, NEEDLES), (DICE_GUNS | TO_HIT_GUNS, 0, NEEDLES))
 """By edition, the guns that can share a fire control."""
+HELD_BACK = guns_where(lambda gun: gun.bands_at_will is not None)
 ANY_AMOUNT = 1_000_000_000  # of expected damage
 
 
@@ -34,9 +32,10 @@ def mean_of(ship: Ship, weapon: System, bearing: Bearing, kinds: int) -> int:
     """0 unless it is of these kinds, and can fire there."""
     if not is_among(weapon.kind, kinds) or not is_ready(ship, weapon, bearing.arc):
         return 0
-    if weapon.kind == Kind.SUBMUNITION_PACK and kinds != SUBMUNITIONS and bearing.band >= SUBMUNITION_BANDS_AT_WILL:
+    is_named = kinds & ~HELD_BACK == 0
+    if bearing.band >= row(BANDS_AT_WILL, weapon.kind) and not is_named:
         return 0
-    if weapon.kind == Kind.NEEDLE_BEAM and not at_most(bearing.inches, row(NEEDLE_RANGE, ship.edition)):
+    if not at_most(bearing.inches, weapon_range(ship.edition, weapon.kind)):
         return 0
     return mean_damage(ship.edition, weapon.kind, bearing.band, bearing.screens)
 
@@ -86,15 +85,15 @@ def fire_volley(battle: BattleState, ship: Ship, bearing: Bearing, kinds: int, m
 @rule
 def fire_gun(battle: BattleState, ship: Ship, gun: System, bearing: Bearing) -> None:
     target, damage, piercing = battle.ships[bearing.target], 0, 0
-    if gun.kind == Kind.NEEDLE_BEAM:
-        fire_needle(battle, ship, target, bearing.inches)
-    elif gun.kind == Kind.PULSE_TORPEDO:
-        need = torpedo_need(ship.edition, bearing.band)
-        damage, piercing = semi_piercing(roll_torpedo(battle.dice, need))
-        emit(battle.log, TorpedoFired(ship.id, target.id, bearing.inches, need, damage + piercing))
+    figure = figure_of(ship.edition, gun.kind, bearing.band)
+    if is_among(gun.kind, NEEDLES):
+        fire_needle(battle, ship, gun.kind, target, bearing.inches)
+    elif is_among(gun.kind, TO_HIT_GUNS):
+        damage, piercing = semi_piercing(roll_torpedo(battle.dice, figure))
+        emit(battle.log, TorpedoFired(ship.id, target.id, bearing.inches, figure, damage + piercing, gun.kind))
     else:
-        screens = 0 if gun.kind == Kind.SUBMUNITION_PACK else target.screens
-        damage, piercing = roll_beams(battle.dice, ship.edition, beam_dice(gun.kind, bearing.band), screens, 0)
+        screens = screens_against(gun.kind, target.screens)
+        damage, piercing = roll_beams(battle.dice, ship.edition, figure, screens, 0)
         emit(battle.log, BeamFired(ship.id, target.id, gun.kind, bearing.inches, screens, damage + piercing))
     target.incoming += damage
     target.piercing += piercing

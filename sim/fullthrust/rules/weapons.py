@@ -1,5 +1,6 @@
 """The guns and screens: their tables, and the damage to expect from them."""
 
+import math
 from typing import Annotated
 
 import attrs
@@ -8,26 +9,10 @@ from sim.core.dice import Dice, roll
 from sim.core.rule import row, rule
 from sim.fullthrust.rules.arcs import MOST_ARCS
 from sim.fullthrust.rules.editions import Edition
-from sim.fullthrust.rules.systems import Kind
+from sim.fullthrust.rules.rows import BAND, Figures, Listing
+from sim.fullthrust.rules.systems import BEAMS, NEEDLES, TO_HIT_GUNS, Kind, is_among
 from sim.space.geometry import EDGE
 
-BAND = 6.0
-"""Ranges are counted in bands of this many inches. An edge belongs to the nearer band."""
-BANDS = 8
-BANDS_PER_BEAM_STEP = 2
-BEAM_STEPS = BANDS // BANDS_PER_BEAM_STEP
-SHORT_BANDS = 5  # beyond which only beams reach
-
-_BEAM_CLASSES = {
-    Kind.A_BATTERY: 3,
-    Kind.B_BATTERY: 2,
-    Kind.C_BATTERY: 1,
-    Kind.CLASS_4_BEAM: 4,
-    Kind.CLASS_3_BEAM: 3,
-    Kind.CLASS_2_BEAM: 2,
-    Kind.CLASS_1_BEAM: 1,
-}
-BEAM_CLASSES = tuple(_BEAM_CLASSES.get(kind, 0) for kind in Kind)
 # By screen level, then by face.
 BEAM_DAMAGE = (
     (0, 0, 0, 1, 1, 2),
@@ -35,15 +20,7 @@ BEAM_DAMAGE = (
     (0, 0, 0, 0, 1, 1),
     (0, 0, 0, 0, 0, 1),
 )
-SUBMUNITION_DICE = 3  # and one fewer for each band
-SUBMUNITION_BANDS_AT_WILL = 2
-"""Ours: a pack has one shot, so it waits for two dice unless it is ordered to fire."""
-
-# By edition.
-REROLLS = (False, True)
-TORPEDO_NEEDS = ((3, 4, 5, 6, 7), (2, 3, 4, 5, 6))  # and then by band
-TORPEDO_RANGE = (24.0, 30.0)
-NEEDLE_RANGE = (9.0, 12.0)
+REROLLS = (False, True)  # by edition
 
 # Means are in 180ths of a point, so that comparing two targets never hangs on rounding.
 MEAN_SCALE = 180
@@ -52,15 +29,26 @@ BEAM_MEAN = tuple(tuple(30 * sum(faces) + _REROLL_MEAN * rerolls for faces in BE
 TORPEDO_FACE_MEAN = 105  # a sixth of 3.5
 NEEDLE_MEAN = 90  # ours: a system is worth three boxes
 
+_NO_GUN = Figures(Listing())
+_SOLD = [[(kind.gun and kind.gun.sold_under(edition)) or _NO_GUN for kind in Kind] for edition in Edition]
+BANDS = max(math.ceil(gun.inches / BAND) for guns in _SOLD for gun in guns)
+
+# The guns' rows, as tables that compile: by edition if it matters, and then by kind.
+FIGURES = tuple(tuple((*gun.by_band, *[0] * BANDS)[:BANDS] for gun in guns) for guns in _SOLD)
+RANGES = tuple(tuple(float(gun.inches) for gun in guns) for guns in _SOLD)
+BANDS_AT_WILL = tuple(
+    BANDS if kind.gun is None or kind.gun.bands_at_will is None else kind.gun.bands_at_will for kind in Kind
+)
+
 
 @attrs.define
 class Armament:
     """A ship's working weapons, added up by arc and then by range."""
 
     edition: Edition = Edition.SECOND
-    beam_dice: Annotated[list[int], MOST_ARCS * BEAM_STEPS] = attrs.Factory(lambda: [0] * (MOST_ARCS * BEAM_STEPS))
-    unscreened: Annotated[list[int], MOST_ARCS * SHORT_BANDS] = attrs.Factory(lambda: [0] * (MOST_ARCS * SHORT_BANDS))
-    """The means of torpedoes and submunitions."""
+    beam_dice: Annotated[list[int], MOST_ARCS * BANDS] = attrs.Factory(lambda: [0] * (MOST_ARCS * BANDS))
+    unscreened: Annotated[list[int], MOST_ARCS * BANDS] = attrs.Factory(lambda: [0] * (MOST_ARCS * BANDS))
+    """It holds the means of the guns that screens do not stop, except needles."""
     fire_controls: int = 0
     salvo_arcs: int = 0
     salvo_range: float = 0.0
@@ -73,10 +61,8 @@ class Armament:
 
 @rule
 def copy_armament(source: Armament, copy: Armament) -> None:
-    for index in range(MOST_ARCS * BEAM_STEPS):
-        copy.beam_dice[index] = source.beam_dice[index]
-    for index in range(MOST_ARCS * SHORT_BANDS):
-        copy.unscreened[index] = source.unscreened[index]
+    for index in range(MOST_ARCS * BANDS):
+        copy.beam_dice[index], copy.unscreened[index] = source.beam_dice[index], source.unscreened[index]
     copy.edition, copy.fire_controls, copy.point_defence = source.edition, source.fire_controls, source.point_defence
     copy.salvo_arcs, copy.salvo_range, copy.missiles = source.salvo_arcs, source.salvo_range, source.missiles
     copy.mines, copy.is_spent, copy.revision = source.mines, source.is_spent, source.revision
@@ -88,20 +74,19 @@ def range_band(inches: float) -> int:
 
 
 @rule
-def beam_dice(kind: Kind, band: int) -> int:
-    if kind == Kind.SUBMUNITION_PACK:
-        return max(0, SUBMUNITION_DICE - band)
-    return max(0, row(BEAM_CLASSES, kind) - band // BANDS_PER_BEAM_STEP)
+def figure_of(edition: Edition, kind: Kind, band: int) -> int:
+    """Return a gun's dice, or the roll that it needs."""
+    return row(row(FIGURES, edition), kind)[band]
 
 
 @rule
 def weapon_range(edition: Edition, kind: Kind) -> float:
-    """0 for a system that is no gun."""
-    if kind == Kind.PULSE_TORPEDO:
-        return row(TORPEDO_RANGE, edition)
-    if kind == Kind.NEEDLE_BEAM:
-        return row(NEEDLE_RANGE, edition)
-    return beam_dice(kind, 0) * (1 if kind == Kind.SUBMUNITION_PACK else BANDS_PER_BEAM_STEP) * BAND
+    return row(row(RANGES, edition), kind)
+
+
+@rule
+def screens_against(kind: Kind, screens: int) -> int:
+    return screens if is_among(kind, BEAMS) else 0
 
 
 @rule
@@ -127,11 +112,6 @@ def roll_again(dice: Dice, edition: Edition, sixes: int, screens: int) -> int:
 
 
 @rule
-def torpedo_need(edition: Edition, band: int) -> int:
-    return row(TORPEDO_NEEDS, edition)[band] if band < SHORT_BANDS else 7
-
-
-@rule
 def roll_torpedo(dice: Dice, need: int) -> int:
     return roll(dice, 6) if roll(dice, 6) >= need else 0
 
@@ -149,20 +129,20 @@ def beam_mean(edition: Edition, screens: int) -> int:
 
 @rule
 def mean_damage(edition: Edition, kind: Kind, band: int, screens: int) -> int:
-    """Of one gun that bears and reaches, in 180ths."""
-    if kind == Kind.PULSE_TORPEDO:
-        return (7 - torpedo_need(edition, band)) * TORPEDO_FACE_MEAN
-    if kind == Kind.NEEDLE_BEAM:
+    """Return what one gun that bears and reaches should do, in 180ths."""
+    if is_among(kind, NEEDLES):
         return NEEDLE_MEAN
-    return beam_dice(kind, band) * beam_mean(edition, 0 if kind == Kind.SUBMUNITION_PACK else screens)
+    figure = figure_of(edition, kind, band)
+    if is_among(kind, TO_HIT_GUNS):
+        return (7 - figure) * TORPEDO_FACE_MEAN if figure > 0 else 0
+    return figure * beam_mean(edition, screens_against(kind, screens))
 
 
 @rule
 def means_of(armament: Armament, arc: int, band: int, screens: int) -> tuple[int, int]:
-    """Of the beams that bear, and of the torpedoes and submunitions."""
-    place = arc % MOST_ARCS
-    beams = armament.beam_dice[place * BEAM_STEPS + band // BANDS_PER_BEAM_STEP] * beam_mean(armament.edition, screens)
-    return beams, armament.unscreened[place * SHORT_BANDS + band] if band < SHORT_BANDS else 0
+    """Return the means of the beams that bear, and of the guns that screens do not stop."""
+    place = arc % MOST_ARCS * BANDS + band
+    return armament.beam_dice[place] * beam_mean(armament.edition, screens), armament.unscreened[place]
 
 
 @rule

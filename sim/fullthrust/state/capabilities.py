@@ -1,17 +1,9 @@
 """What a ship's working systems add up to."""
 
-from sim.core.rule import rule
+from sim.core.rule import row, rule
 from sim.fullthrust.rules.arcs import MOST_ARCS, arcs_of
-from sim.fullthrust.rules.systems import BEAMS, GUNS, MISSILES, SALVOS, Kind, is_among
-from sim.fullthrust.rules.weapons import (
-    BANDS_PER_BEAM_STEP,
-    BEAM_STEPS,
-    SHORT_BANDS,
-    SUBMUNITION_BANDS_AT_WILL,
-    beam_dice,
-    mean_damage,
-    weapon_range,
-)
+from sim.fullthrust.rules.systems import BEAMS, GUNS, MISSILES, NEEDLES, SALVOS, Kind, is_among
+from sim.fullthrust.rules.weapons import BANDS, BANDS_AT_WILL, figure_of, mean_damage, weapon_range
 from sim.fullthrust.state.ship import Ship, System, bears, count_working, is_repairable, is_working
 from sim.space.craft import Berth
 
@@ -32,10 +24,8 @@ def update_capabilities(ship: Ship) -> None:
     ship.thrust, ship.needs_repair, ship.reach, ship.guns = 0, False, 0.0, 0
     ship.first_gun, ship.end_of_guns = 0, 0
     armament.revision += 1
-    for index in range(MOST_ARCS * BEAM_STEPS):
-        armament.beam_dice[index] = 0
-    for index in range(MOST_ARCS * SHORT_BANDS):
-        armament.unscreened[index] = 0
+    for index in range(MOST_ARCS * BANDS):
+        armament.beam_dice[index], armament.unscreened[index] = 0, 0
     for number, system in enumerate(ship.systems[: ship.system_count]):
         ship.needs_repair |= is_repairable(system)
         if system.kind == Kind.DRIVE and is_working(system):
@@ -52,14 +42,13 @@ def add_gun(ship: Ship, gun: System) -> None:
     for arc in arcs_of(ship.edition):
         if not bears(ship, gun, arc):
             continue
-        place = arc % MOST_ARCS
+        place = arc % MOST_ARCS * BANDS
         ship.reach = max(ship.reach, weapon_range(ship.edition, gun.kind))
-        if is_among(gun.kind, BEAMS):
-            for step in range(BEAM_STEPS):
-                ship.armament.beam_dice[place * BEAM_STEPS + step] += beam_dice(gun.kind, step * BANDS_PER_BEAM_STEP)
-        elif gun.kind != Kind.NEEDLE_BEAM:
-            for band in range(SHORT_BANDS if gun.kind == Kind.PULSE_TORPEDO else SUBMUNITION_BANDS_AT_WILL):
-                ship.armament.unscreened[place * SHORT_BANDS + band] += mean_damage(ship.edition, gun.kind, band, 0)
+        for band in range(min(BANDS, row(BANDS_AT_WILL, gun.kind))):
+            if is_among(gun.kind, BEAMS):
+                ship.armament.beam_dice[place + band] += figure_of(ship.edition, gun.kind, band)
+            elif not is_among(gun.kind, NEEDLES):
+                ship.armament.unscreened[place + band] += mean_damage(ship.edition, gun.kind, band, 0)
 
 
 @rule
@@ -71,7 +60,7 @@ def add_up_ordnance(ship: Ship) -> None:
         has_any |= is_among(system.kind, SALVOS | MISSILES)
         if not is_working(system):
             continue
-        has_loads |= system.load > 0 and system.kind not in (Kind.MINELAYER, Kind.SUBMUNITION_PACK)
+        has_loads |= system.load > 0 and system.kind != Kind.MINELAYER and not is_among(system.kind, GUNS)
         armament.point_defence += 1 if system.kind in (Kind.PDAF, Kind.ADAF, Kind.PDS) else 0
         armament.missiles += 1 if is_among(system.kind, MISSILES) else 0
         armament.mines += system.load if system.kind == Kind.MINELAYER else 0

@@ -12,7 +12,7 @@ from sim.fullthrust.rules.designs.design import Design
 from sim.fullthrust.rules.editions import Edition
 from sim.fullthrust.rules.ending import Ending
 from sim.fullthrust.rules.fighters.traits import FULL_STRENGTH
-from sim.fullthrust.rules.system_names import SYSTEM_SETS
+from sim.fullthrust.rules.system_names import SYSTEM_SETS, with_newer_kinds
 from sim.fullthrust.rules.systems import NAMES, Kind
 from sim.space.scenario import CraftState, Entrance, NavalScenario
 
@@ -77,7 +77,7 @@ class MissileState:
     kind: Kind
     ship: UnitId
     target: UnitId | None
-    aim: int
+    aim: int = attrs.field(converter=with_newer_kinds)
     x: float
     y: float
     course: int = attrs.field(validator=attrs.validators.in_(range(1, 13)))

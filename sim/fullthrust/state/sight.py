@@ -12,7 +12,7 @@ from sim.fullthrust.rules.editions import Edition
 from sim.fullthrust.rules.estimates import USUAL_HULL
 from sim.fullthrust.rules.fighters.combat import BALKS_TO_GO_HOME
 from sim.fullthrust.rules.fighters.traits import FULL_STRENGTH
-from sim.fullthrust.rules.weapons import BEAM_STEPS, SHORT_BANDS, Armament, copy_armament
+from sim.fullthrust.rules.weapons import BANDS, Armament, copy_armament
 from sim.fullthrust.state.battle import BattleState, LaidMine, Setting
 from sim.fullthrust.state.capabilities import DOCKS, HANGARS
 from sim.fullthrust.state.ship import Ship
@@ -23,7 +23,7 @@ from sim.space.sight import Sighting, estimate, sight_craft
 USUAL_THRUST = (6, 4, 4)
 USUAL_REACH = (24.0, 36.0, 36.0)
 USUAL_POINTS = (90, 200, 420)
-USUAL_BEAM_DICE = ((4, 2, 0, 0), (10, 5, 1, 0), (15, 9, 3, 0))
+USUAL_BEAM_DICE = ((4, 4, 2, 2, 0, 0), (10, 10, 5, 5, 1, 1), (15, 15, 9, 9, 3, 3))  # by band
 
 
 @attrs.define(kw_only=True, eq=False)
@@ -97,8 +97,7 @@ def assume_the_usual(contact: Contact, ship: Ship) -> None:
     contact.hangars, contact.docks, contact.is_carrier, contact.bound_for = 0, 0, False, NOBODY
     armament.edition, armament.revision, armament.fire_controls = ship.edition, -1, size + 1
     armament.salvo_range, armament.missiles, armament.point_defence = 0.0, 0, size + 1
-    for index in range(MOST_ARCS * SHORT_BANDS):
-        armament.unscreened[index] = 0
     for arc in arcs_of(ship.edition):
-        for step in range(BEAM_STEPS):
-            armament.beam_dice[arc % MOST_ARCS * BEAM_STEPS + step] = 0 if is_aft(arc) else USUAL_BEAM_DICE[size][step]
+        for band in range(BANDS):
+            place, is_armed = arc % MOST_ARCS * BANDS + band, not is_aft(arc) and band < len(USUAL_BEAM_DICE[size])
+            armament.beam_dice[place], armament.unscreened[place] = USUAL_BEAM_DICE[size][band] if is_armed else 0, 0

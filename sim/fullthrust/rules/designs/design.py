@@ -2,12 +2,13 @@
 
 import abc
 from collections.abc import Mapping
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 import attrs
 
 from sim.fullthrust.rules.editions import Edition
 from sim.fullthrust.rules.fighters.traits import group_price
+from sim.fullthrust.rules.rows import Listing
 from sim.fullthrust.rules.systems import HOLDS, Fitting, Kind, is_among
 
 MAX_MASS = 1000
@@ -17,20 +18,6 @@ STATION_DOCKS = 4
 FIGHTER_GROUP = "fighter group"
 KINDS = ("escort", "cruiser", "capital", "supership", "merchant", "station", FIGHTER_GROUP)
 ESCORT, CRUISER, CAPITAL, SUPERSHIP = range(4)
-
-
-class Listing(NamedTuple):
-    """A system's line in an edition's catalogue."""
-
-    mass: float = 0
-    points: float = 0
-    arcs: tuple[int, ...] = (0,)  # how many it may cover
-    usual_arcs: str = ""  # if the design gives none
-    mass_per_arc: int = 0
-    points_per_arc: int = 0
-    usual_size: int | None = None  # None if it comes in one size, and 0 if the design must say
-    mass_per_size: float = 0
-    points_per_size: int = 0
 
 
 @attrs.frozen(kw_only=True)

@@ -5,9 +5,10 @@ import math
 import attrs
 
 from sim.fullthrust.rules.arcs import AFT_PORT, AFT_STARBOARD, FORE_PORT, FORE_STARBOARD
-from sim.fullthrust.rules.designs.design import Design, Listing
+from sim.fullthrust.rules.designs.design import Design
 from sim.fullthrust.rules.editions import Edition
-from sim.fullthrust.rules.systems import Fitting, Kind
+from sim.fullthrust.rules.rows import FORWARD, Listing
+from sim.fullthrust.rules.systems import Fitting, Kind, gun_listings
 
 USUAL_ROWS = 4
 BOX_PRICES = {3: 3, USUAL_ROWS: 2, 5: 1.5, 6: 1}  # by rows; any but four are Project Continuum's
@@ -18,20 +19,11 @@ LIGHTEST_SCREEN = 3
 MASS_PER_PARTY, MERCHANT_MASS_PER_PARTY = 20, 50
 BROADSIDES = (1 << FORE_PORT | 1 << AFT_PORT, 1 << FORE_STARBOARD | 1 << AFT_STARBOARD)
 
-ANY_ARCS, FORWARD, ALL_ROUND = (1, 2, 3, 4, 5, 6), "FP F FS", "all"
-# Here `points` is for each point of mass.
-CATALOGUE = {
+CATALOGUE = gun_listings(Edition.FLEET_BOOK) | {
     Kind.SCREEN: Listing(),  # by the ship's mass
     Kind.FIRE_CONTROL: Listing(1, 4),
     Kind.ADFC: Listing(2, 4),
     Kind.PDS: Listing(1, 3),
-    Kind.CLASS_1_BEAM: Listing(1, 3, (6,), ALL_ROUND),
-    Kind.CLASS_2_BEAM: Listing(2, 3, ANY_ARCS),
-    Kind.CLASS_3_BEAM: Listing(3, 3, ANY_ARCS, mass_per_arc=1),
-    Kind.CLASS_4_BEAM: Listing(6, 3, ANY_ARCS, mass_per_arc=2),
-    Kind.PULSE_TORPEDO: Listing(3, 3, (1, 2, 3), "F", mass_per_arc=1),
-    Kind.NEEDLE_BEAM: Listing(2, 3, (1, 2), "F"),
-    Kind.SUBMUNITION_PACK: Listing(1, 3, (1, 2, 3), FORWARD),
     Kind.MISSILE: Listing(2, 3),
     Kind.EMP_MISSILE: Listing(2, 3),
     Kind.NEEDLE_MISSILE: Listing(2, 3),

@@ -4,9 +4,10 @@ import math
 
 import attrs
 
-from sim.fullthrust.rules.designs.design import CAPITAL, Design, Listing
+from sim.fullthrust.rules.designs.design import CAPITAL, Design
 from sim.fullthrust.rules.editions import Edition
-from sim.fullthrust.rules.systems import Kind
+from sim.fullthrust.rules.rows import Listing
+from sim.fullthrust.rules.systems import Kind, gun_listings
 
 CORVETTE_MASS = 6
 """The least that carries a damage control party."""
@@ -17,13 +18,8 @@ ROWS = (2, 3, 4, 4)
 FIRE_CONTROLS = PARTIES = (1, 2, 3, 3)
 DRIVE_PRICES = (0.25, 0.5, 1.0, 2.0)  # for each point of mass and of thrust
 
-ANY_ARCS = (1, 2, 3, 4)
-CATALOGUE = {
+CATALOGUE = gun_listings(Edition.SECOND) | {
     Kind.SCREEN: Listing(3, 25),
-    Kind.A_BATTERY: Listing(3, 4, ANY_ARCS, points_per_arc=3),
-    Kind.B_BATTERY: Listing(2, 3, ANY_ARCS, points_per_arc=2),
-    Kind.C_BATTERY: Listing(1, 2, ANY_ARCS, points_per_arc=1),
-    Kind.PULSE_TORPEDO: Listing(5, 15, (1,), "F"),
     Kind.ADAF: Listing(3, 10),
     Kind.PDAF: Listing(1, 3),
     Kind.FIRE_CONTROL: Listing(3, 10),
@@ -31,8 +27,6 @@ CATALOGUE = {
     Kind.DAMAGE_CONTROL: Listing(0, 10),
     Kind.FIGHTER_GROUP: Listing(6),  # the group's price covers its hangar
     Kind.HANGAR: Listing(6),
-    Kind.NEEDLE_BEAM: Listing(2, 6, (1,), "F"),
-    Kind.SUBMUNITION_PACK: Listing(1, 3, (1,), "F"),
     Kind.MISSILE: Listing(2, 6),
     Kind.EMP_MISSILE: Listing(2, 6),
     Kind.NEEDLE_MISSILE: Listing(2, 6),
