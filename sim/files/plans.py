@@ -24,6 +24,8 @@ def load_message(path: Path) -> Message:
     content = read_bytes(path, MAX_EMAIL if path.suffix.lower() == ".eml" else MAX_TYPED_FILE)
     if content.startswith(OUTLOOK_FILE):
         raise refusal("this is a file of Outlook's or Word's own; save it as .eml, or as text in UTF-8", str(path))
+    if b"\n" not in content:  # its lines end in CR alone
+        content = content.replace(b"\r", b"\n")
     if is_email(content):
         return from_email(content, str(path))
     if len(content) > MAX_TYPED_FILE:

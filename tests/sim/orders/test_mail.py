@@ -222,3 +222,11 @@ def test_a_second_order_for_a_ship_that_can_never_count_is_warned_of():
     assert [str(each) for each in plan.warnings] == [
         "orders:5: this move never counts, since line 3 comes first; keep one"
     ]
+
+
+@pytest.mark.parametrize("ending", [b"\r\n", b"\n", b"\r"])
+def test_a_saved_email_is_read_whatever_ends_its_lines(tmp_path, ending):
+    saved = eml("Hi,\n\nside Tsarist\nturn 1\nBayan: +2\n\nCheers,\nAnna\n")
+    (tmp_path / "a.eml").write_bytes(saved.replace(b"\r\n", ending))
+    plan = load_orders(tmp_path / "a.eml", DUEL)
+    assert [(DUEL.units[line.unit].name, line.order.accelerate) for line in plan.lines] == [("Bayan", 2)]

@@ -276,4 +276,9 @@ def test_any_text_is_read_or_refused(start, words):
 @pytest.mark.parametrize("start", ["", "Variag: fire at ", "Variag when ", "formation "])
 def test_the_longest_lines_of_the_worst_kind_are_refused(start, piece):
     for length in (990 - len(start), 200_000):
-        assert faults(f"side Tsarist\nalways\n{start}{piece * (length // len(piece))}Variag:!")
+        text = f"side Tsarist\nalways\n{start}{piece * (length // len(piece))}"
+        assert faults(text + "Variag:!")
+        if (start, piece) == ("", ">"):  # a quoted scrap that names no ship
+            assert [note.message for note in read_plan(text + "x:!", DUEL).notes] == ['set aside, as prose: "x:!"']
+        else:
+            assert faults(text + "x:!")
