@@ -77,7 +77,7 @@ def is_veiled(record: Record, unit: int, state: UnitState) -> bool:
 
 
 def _is_obscure(record: Record, unit: int, state: UnitState, side: int) -> bool:
-    return not (state.is_laid_bare or is_open_to(record.units[unit].side, state.status, side))
+    return not (state.is_laid_bare or is_open_to(record.units[unit].side, state.controller, state.status, side))
 
 
 def _without_its_turn(undone: Undone, set_up: Turn) -> Undone:

@@ -28,6 +28,7 @@ from sim.space.carrying import why_cannot_join
 from sim.space.colours import is_fighting
 from sim.space.forecast import ForecastRules, is_same_spot
 from sim.space.hexmove import MOST_SIDES, Plot, Track, centre_of, follow_standard, follow_vector, leaves_chart
+from sim.space.sides import is_hostile
 
 TURNS = sorted(range(-MOST_SIDES, MOST_SIDES + 1), key=abs)
 
@@ -119,7 +120,7 @@ def offers(battle: BattleState, ship: Ship, contacts: Sequence[Contact]) -> Iter
         if is_aboard and not why_cannot_do_task(next_turn, ship, task_kind, other.id)[0]:
             yield Order(tasks=[Task(task_kind, unit=NOBODY if other.id == ship.id else other.id)], task_count=1)
     for other in battle.ships:
-        if not why_cannot_grapple(ship, other)[0]:
+        if not why_cannot_grapple(battle, ship, other)[0]:
             yield Order(helm=Helm.GOAL, goal=Goal.BOARD, mark=other.id)
         if not why_cannot_join(other, ship)[0] and find_berth(battle, other, ship)[0]:
             yield Order(helm=Helm.GOAL, goal=Goal.DOCK, mark=other.id)
@@ -127,7 +128,12 @@ def offers(battle: BattleState, ship: Ship, contacts: Sequence[Contact]) -> Iter
         if ship.on_field and not why_cannot_fly(ship, Plot(), reserved_thrust(order), battle.setting.is_vector)[0]:
             yield order
     for other in battle.ships:
-        if is_fighting(ship) and ship.thrust > 0 and is_fighting(other) and other.side != ship.side:
+        if (
+            is_fighting(ship)
+            and ship.thrust > 0
+            and is_fighting(other)
+            and is_hostile(battle.sides, ship.side, other.side)
+        ):
             yield Order(helm=Helm.GOAL, goal=Goal.INTERCEPT, mark=other.id)
 
 

@@ -7,12 +7,12 @@ import attrs
 from sim.campaigns.battles import battles_of, read_battle
 from sim.core.entries import Entry
 from sim.core.names import fold, plainly_keyed
+from sim.core.objectives import Fate
 from sim.core.scenario import HEADING_KEYS, Heading, Mine, Place
 from sim.core.victory import VictoryTable, read_victory
 from sim.ground.loading.scenario import Reading, scenario_fields, with_units_unfolded
 from sim.ground.loading.sides import MAX_GROUND_UNITS
 from sim.ground.profile import Profile
-from sim.ground.rules.victory import Fate
 from sim.ground.state.scenario import GroundScenario
 from sim.ground.state.selection import one_or_more
 

@@ -20,7 +20,6 @@ from sim.ground.profiles.counters import linking
 from sim.ground.profiles.counters.counter import CounterSnapshot
 from sim.ground.profiles.counters.events import PointsTotalled
 from sim.ground.profiles.counters.profile import BATTLEFORCE
-from sim.ground.rules.victory import fate_of
 from sim.ground.specials.special import rules_in
 from sim.ground.state.battle import BattleState
 
@@ -77,7 +76,7 @@ class LinkedMatch(CampaignMatch):
         comers = [
             piece
             for piece in last.among(returning)
-            if fate_of(piece) in returning[piece.id] and not _was_never_had(last, piece.id)
+            if piece.fate in returning[piece.id] and not _was_never_had(last, piece.id)
         ]
         self.absent = tuple(sorted(returning.keys() - {piece.id for piece in comers}))
         self.open_stage(last.pieces, comers)

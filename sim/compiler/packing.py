@@ -22,6 +22,8 @@ def dtype_of(kind: Any) -> Any:
     """From the class, never from a row: a table may be empty."""
     if typing.get_origin(kind) is typing.Annotated:
         listed, length = typing.get_args(kind)
+        if listed is int:  # the number of a unit or a side
+            return WORD
         return np.dtype((dtype_of(typing.get_args(listed)[0]), (length,)))
     if attrs.has(kind):
         return np.dtype([(name, dtype_of(hint)) for name, hint in compiled_fields(kind).items()], align=True)

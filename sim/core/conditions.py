@@ -49,6 +49,7 @@ class Commanded(Protocol):
     id: int
     side: int
     controller: int
+    is_hostile: bool
     present: bool
     status: Status
     fate: Status  # its status as far as the side knows, even when it is not present
@@ -72,7 +73,7 @@ def nearest_enemy(units: Sequence[Commanded], unit: Commanded, status: Status) -
     """Of the side that controls the unit, and in this status; or NOBODY."""
     nearest, shortest = NOBODY, NO_RANGE
     for other in units:
-        is_wanted = other.present and other.status == status and other.side != unit.controller and other.id != unit.id
+        is_wanted = other.present and other.status == status and other.is_hostile and other.id != unit.id
         if is_wanted and range_between(unit, other) < shortest:
             nearest, shortest = other.id, range_between(unit, other)
     return nearest
@@ -109,6 +110,6 @@ def holds(condition: Condition, turn: int, units: Sequence[Commanded], unit: Com
     if condition.unit != ANY_ENEMY:
         return holds_of(condition, units[unit.id if condition.unit == NOBODY else condition.unit])
     for enemy in units:
-        if enemy.side != unit.controller and holds_of(condition, enemy):
+        if enemy.is_hostile and holds_of(condition, enemy):
             return True
     return False

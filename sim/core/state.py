@@ -21,7 +21,7 @@ class UnitState:
     x: float
     y: float
     damage: int
-    is_identified: bool = attrs.field(default=False, metadata=OPTIONAL)  # by the enemy, under fog of war
+    is_identified: bool = attrs.field(default=False, metadata=OPTIONAL)  # by every enemy, under fog of war
 
     @property
     def word(self) -> str:

@@ -29,6 +29,7 @@ from sim.space.craft import is_ship_in_action
 from sim.space.forecast import ForecastRules, is_same_spot
 from sim.space.geometry import EAST, NEVER, NORTH, distance, is_within, turned
 from sim.space.paths import Path, first_contact
+from sim.space.sides import is_hostile
 from sim.space.sight import is_active
 
 FLIGHT_STEP = 6
@@ -41,14 +42,18 @@ def rehearse(battle: BattleState) -> None:
 
 
 def mine_dangers(battle: BattleState, ship: Ship, path: Path) -> list[str]:
-    mines = [mine for mine in battle.mines if mine.live and mine.side != ship.side and is_ship_in_action(ship)]
+    mines = [
+        mine
+        for mine in battle.mines
+        if mine.live and is_hostile(battle.sides, ship.side, mine.side) and is_ship_in_action(ship)
+    ]
     count = sum(first_contact(path, mine.x, mine.y, MINE_RADIUS) != NEVER for mine in mines)
     return [f'passes within {MINE_RADIUS:g}" of {counted(count, "mine")}'] if count else []
 
 
 def shots(battle: BattleState, ship: Ship, contacts: Sequence[Contact]) -> Iterator[ExpectedDamage]:
     for target in battle.ships:
-        if target.side != ship.side and is_ship_in_action(target) and not ship.sweeping:
+        if is_hostile(battle.sides, ship.side, target.side) and is_ship_in_action(target) and not ship.sweeping:
             damage = damage_at(
                 contacts[ship.id], ship.course, target.x - ship.x, target.y - ship.y, contacts[target.id]
             )
@@ -112,7 +117,7 @@ def _flights(group: Ship) -> Iterator[Move]:
 
 
 def offers(battle: BattleState, ship: Ship, contacts: Sequence[Contact]) -> Iterator[Order]:
-    enemies = [each for each in contacts if each.status == Status.ACTIVE and each.side != ship.side]
+    enemies = [each for each in contacts if each.status == Status.ACTIVE and each.is_hostile]
     enemies.sort(key=lambda each: distance(ship, each))
     friends = [each for each in contacts if is_active(each, ship.side) and each.id != ship.id]
     if ship.status == Status.CARRIED:

@@ -63,7 +63,7 @@ def write_orders(battle: BattleState, staff: Staff) -> None:
         clear_order(order)
     for side in range(len(staff.seats)):
         look(battle, side, staff.contacts)
-        sight = by_reference(Sight(side, staff.contacts, battle.mines, battle.field, battle.setting))
+        sight = by_reference(Sight(side, battle.sides, staff.contacts, battle.mines, battle.field, battle.setting))
         draft_orders(staff.lines, staff.uses, side, battle.result.turn + 1, sight.contacts, staff.drafts)
         if staff.seats[side].bot == StockBot.DRIFT:
             drift(staff.drafts)

@@ -23,6 +23,7 @@ class Contact:
     id: int
     side: int
     controller: int
+    is_hostile: bool
     present: bool
     status: Status
     fate: Status
@@ -94,11 +95,15 @@ def contacts_of(battle: BattleState, side: int) -> list[Contact]:
         is_known = is_own or not is_under_blind(battle, piece)
         walk = piece.mobility.walk if is_present and is_known else 0
         figures = walk, piece.card.hull, piece.damage * is_known
-        contacts.append(contact_at(piece, piece.hex, is_present, fate, *figures))
+        contacts.append(contact_at(side, piece, piece.hex, is_present, fate, *figures))
     return contacts
 
 
-def contact_at(unit: Ordered, spot: Hex, is_present: bool, fate: Status, move: int, hull: int, damage: int) -> Contact:
+def contact_at(
+    side: int, unit: Ordered, spot: Hex, is_present: bool, fate: Status, move: int, hull: int, damage: int
+) -> Contact:
     """The core's hexes lie in rows, so for it the map is turned on its side."""
     east, north = centre_of(spot)
-    return Contact(unit.id, unit.side, unit.side, is_present, fate, fate, north, east, move, move, hull, damage)
+    return Contact(
+        unit.id, unit.side, unit.side, unit.side != side, is_present, fate, fate, north, east, move, move, hull, damage
+    )

@@ -1,21 +1,22 @@
 """Boarding: troops cross to an enemy, and if they win it is a prize. How they fight is up to the rule set."""
 
 from sim.core.events import emit
-from sim.core.rule import rule
+from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.space.colours import is_fighting
-from sim.space.craft import Craft, Space, enemy_of
+from sim.space.craft import Craft, Space
 from sim.space.events import Boarded, PrizeTaken, Refusal
+from sim.space.sides import first_other, is_hostile
 
 
 @rule
-def why_cannot_board(craft: Craft, target: Craft) -> tuple[bool, Refusal]:
+def why_cannot_board(space: Space, craft: Craft, target: Craft) -> tuple[bool, Refusal]:
     """Whether something other than distance keeps a craft from boarding, and what."""
     if not is_fighting(craft):
         return True, Refusal.NOT_UNDER_WAY
     if craft.troops == 0:
         return True, Refusal.NO_TROOPS
-    return not is_fighting(target) or target.side == craft.side, Refusal.CANNOT_BE_BOARDED
+    return not is_fighting(target) or not is_hostile(space.sides, craft.side, target.side), Refusal.CANNOT_BE_BOARDED
 
 
 @rule
@@ -26,5 +27,6 @@ def send_troops(space: Space, craft: Craft, target: Craft) -> None:
 
 @rule
 def take_by_storm(space: Space, craft: Craft) -> None:
-    craft.status, craft.controller, craft.boarders = Status.CAPTURED, enemy_of(craft.side), 0
+    captor = first_other(craft.side) if craft.boarded_from == NOBODY else space.ships[craft.boarded_from].side
+    craft.status, craft.controller, craft.boarders = Status.CAPTURED, captor, 0
     emit(space.log, PrizeTaken(craft.id, craft.boarded_from))

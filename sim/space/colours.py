@@ -5,7 +5,7 @@ from sim.core.events import emit
 from sim.core.orders import TaskKind, has_task
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
-from sim.space.craft import Craft, Space, active_ship_within, enemy_of, is_ship_in_action
+from sim.space.craft import Craft, Space, active_ship_within, is_ship_in_action, nearest_hostile_ship
 from sim.space.events import (
     ColoursTested,
     OrderRefused,
@@ -15,6 +15,7 @@ from sim.space.events import (
     StrikeLapsed,
     SurrenderRefused,
 )
+from sim.space.sides import is_hostile, next_side
 
 PRIZE_CREW_RANGE = 3.0
 GUARD_RANGE = 36.0
@@ -49,12 +50,17 @@ def roll_to_strike(space: Space, craft: Craft, need: int) -> None:
     strikes = roll(space.dice, 6) >= need
     emit(space.log, ColoursTested(craft.id, need, strikes))
     if strikes:
-        strike(craft)
+        strike(space, craft)
 
 
 @rule
-def strike(craft: Craft) -> None:
-    craft.status, craft.controller = Status.STRUCK, enemy_of(craft.side)
+def strike(space: Space, craft: Craft) -> None:
+    """A ship strikes to the side of the nearest active enemy or, with none, to the next side that is hostile."""
+    nearest = nearest_hostile_ship(space, craft, craft.side)
+    captor = craft.side if nearest == NOBODY else space.ships[nearest].side
+    while not is_hostile(space.sides, craft.side, captor):
+        captor = next_side(space.sides, captor)
+    craft.status, craft.controller = Status.STRUCK, captor
 
 
 @rule
@@ -64,7 +70,7 @@ def parley(space: Space, allows_striking: bool) -> None:
         if space.orders[craft.id].strike and is_ship_in_action(craft):
             if allows_striking:
                 emit(space.log, ColoursTested(craft.id, 0, True))
-                strike(craft)
+                strike(space, craft)
             else:
                 emit(space.log, OrderRefused(craft.id, Refusal.NO_STRIKING))
     for craft in space.ships:
@@ -76,7 +82,7 @@ def parley(space: Space, allows_striking: bool) -> None:
 @rule
 def is_refused(space: Space, craft: Craft) -> bool:
     for other in space.ships:
-        if other.ordered_by != craft.side and has_task(space.orders[other.id], TaskKind.REFUSE, craft.id):
+        if other.ordered_by == craft.controller and has_task(space.orders[other.id], TaskKind.REFUSE, craft.id):
             return True
     return False
 

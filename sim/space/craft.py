@@ -12,8 +12,9 @@ from sim.core.orders import Order
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Cause, Status
 from sim.space.field import Field
-from sim.space.geometry import EAST, NORTH, is_within
+from sim.space.geometry import EAST, NORTH, distance, is_within
 from sim.space.paths import Path
+from sim.space.sides import Side, is_hostile
 
 TURNAROUND = 5
 """The turns for which a recovery keeps its slot busy, and the craft from launching again."""
@@ -86,7 +87,9 @@ class Craft:
     damage_seen: int = 0  # under fog of war, all that the enemy's fire has rolled against it
     last_harm: Cause = Cause.FIRE
     lapsed_strikes: int = 0
-    is_identified: bool = False  # by the enemy, under fog of war
+    identified_by: int = 0  # under fog of war, a bit for each side that has identified it
+    points: int = 0
+    fates: int = 0  # a bit for each, as of the last scoring
 
     # The rule set's damage rules keep these current.
     thrust: int = 0
@@ -99,6 +102,8 @@ class Space(Protocol):
     @property
     def ships(self) -> Sequence[Craft]: ...
     @property
+    def sides(self) -> Sequence[Side]: ...
+    @property
     def orders(self) -> Sequence[Order]: ...
     @property
     def field(self) -> Field: ...
@@ -106,11 +111,6 @@ class Space(Protocol):
     def dice(self) -> Dice: ...
     @property
     def log(self) -> Log | None: ...
-
-
-@rule
-def enemy_of(side: int) -> int:
-    return 1 - side
 
 
 @rule
@@ -137,9 +137,25 @@ def is_ship_in_action(craft: Craft) -> bool:
 
 
 @rule
+def is_identified_by(craft: Craft, side: int) -> bool:
+    return craft.identified_by >> side & 1 == 1
+
+
+@rule
 def active_ship_within(space: Space, craft: Craft, side: int, limit: float) -> int:
-    """The first of a side's active ships within a distance of a craft, or NOBODY."""
+    """Return the first of a side's active ships within a distance of a craft, or NOBODY."""
     for other in space.ships:
         if other.side == side and is_ship_in_action(other) and is_within(craft, other, limit):
             return other.id
     return NOBODY
+
+
+@rule
+def nearest_hostile_ship(space: Space, craft: Craft, side: int) -> int:
+    """Return the active ship hostile to a side that is nearest to a craft, or NOBODY."""
+    nearest = NOBODY
+    for other in space.ships:
+        is_enemy = is_hostile(space.sides, side, other.side) and is_ship_in_action(other)
+        if is_enemy and (nearest == NOBODY or distance(craft, other) < distance(craft, space.ships[nearest])):
+            nearest = other.id
+    return nearest

@@ -5,10 +5,10 @@ import attrs
 from sim.core.entries import MAX_COORDINATE, Entry
 from sim.core.names import listed
 from sim.core.scenario import Place
-from sim.space.corona import corona_damage
 from sim.space.field import Field
 from sim.space.geometry import Point
 from sim.space.jump import entry_faults
+from sim.space.terrain import terrain_damage
 
 MAX_SPEED = 1000
 COURSES = tuple(range(1, 13))
@@ -59,7 +59,7 @@ def broken_limits(field: Field, zone: Zone, place: Place, spot: Point, by_jump_p
     if by_jump_point:
         return entry_faults(field.jump_point, spot, place.course, place.speed)
     limits = zone.limits_on(place.x, place.y) | {
-        "outside the corona": corona_damage(field, spot.x) == 0,
+        "outside the corona": terrain_damage(field, spot.x, spot.y) == 0,
         f"with {_in_words('speed', zone.speed)}": zone.speed[0] <= place.speed <= zone.speed[1],
         zone.on_course: place.course in zone.courses,
     }

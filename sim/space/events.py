@@ -4,7 +4,7 @@ import enum
 
 import attrs
 
-from sim.core.events import Event, SideId, UnitId
+from sim.core.events import OPTIONAL, Event, SideId, UnitId
 from sim.core.status import Cause
 
 
@@ -116,9 +116,8 @@ class SurrenderRefused(Event):
 
 @attrs.frozen
 class Identified(Event):
-    """By the enemy's sensors."""
-
     ship: UnitId
+    by: SideId | None = attrs.field(default=None, metadata=OPTIONAL)  # left out where there are only two sides
 
 
 @attrs.frozen

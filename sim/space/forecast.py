@@ -13,11 +13,11 @@ from sim.core.orders import Fire, Goal, Helm, Order, Task, TaskKind, as_given, c
 from sim.core.state import Snapshot
 from sim.core.status import Status
 from sim.space.colours import is_fighting
-from sim.space.corona import corona_damage
 from sim.space.craft import Craft, is_due
 from sim.space.events import LegFlown, OrderRefused
 from sim.space.field import FATAL, Field
 from sim.space.jump import MAX_SPEED, arrive, why_cannot_jump
+from sim.space.terrain import terrain_damage
 
 REHEARSAL_STREAM = 1000  # of dice, which no battle rolls
 SAME_SPOT = 6  # decimal places
@@ -90,12 +90,12 @@ class NavalAdviser:
         offers = [Order(helm=Helm.PLOTTED)]
         if ship.on_field and not ship.is_fighter_group:
             offers.append(Order(helm=Helm.GOAL, withdraw=True))
-        if ship.on_field and battle.field.jump_point.exists and ship.has_jump_drive and ship.status != Status.STRUCK:
+        if ship.on_field and battle.field.has_jump_point and ship.has_jump_drive and ship.status != Status.STRUCK:
             offers.append(Order(jump=True))
         offers += self._forecast_rules.offers(battle, ship, self._contacts)
         if is_fighting(ship):
             offers += [Order(fire=Fire.AT_WILL), Order(fire=Fire.HOLD)]
-            if any(each.status == Status.STRUCK and each.side != self._side for each in self._contacts):
+            if any(each.status == Status.STRUCK and each.is_hostile for each in self._contacts):
                 offers.append(Order(helm=Helm.GOAL, goal=Goal.PRIZE))
             if not all(each.is_identified for each in self._contacts if each.present):
                 offers.append(Order(tasks=[Task(TaskKind.SCAN)], task_count=1))
@@ -121,7 +121,7 @@ class NavalAdviser:
         if not legs and not ship.on_field:
             return None
         dangers, costs = self._forecast_rules.flown(battle, ship)
-        if order.jump and ship.speed > MAX_SPEED and not why_cannot_jump(battle.field.jump_point, ship)[0]:
+        if order.jump and ship.speed > MAX_SPEED and not why_cannot_jump(battle.field, ship)[0]:
             dangers.append(f"is destroyed by jumping at a speed above {MAX_SPEED}")
         path = (*((leg.x, leg.y) for leg in legs), (ship.x, ship.y))
         move = Move(
@@ -139,12 +139,12 @@ def is_same_spot(a: Spot, b: Spot) -> bool:
 
 
 def _vet_jump(battle: Any, ship: Craft) -> None:
-    barred, reason = why_cannot_jump(battle.field.jump_point, ship)
+    barred, reason = why_cannot_jump(battle.field, ship)
     if barred and ship.on_field and battle.orders[ship.id].jump:
         emit(battle.log, OrderRefused(ship.id, reason))
 
 
 def _with_corona(field: Field, move: Move) -> Move:
-    damage = corona_damage(field, move.path[-1][0])
+    damage = terrain_damage(field, *move.path[-1])
     words = "is destroyed by the corona" if damage == FATAL else f"takes {damage} from the corona"
     return attrs.evolve(move, dangers=(words, *move.dangers)) if damage else move

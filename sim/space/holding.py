@@ -3,6 +3,7 @@
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.space.craft import Space, is_ship_in_action
+from sim.space.sides import is_hostile
 
 
 @rule
@@ -16,6 +17,13 @@ def is_in_the_fight(space: Space, side: int) -> bool:
 
 @rule
 def find_holder(space: Space) -> tuple[bool, int]:
-    """Whether a side is beaten; and if so the other, or NOBODY if both are."""
-    first_stands, second_stands = is_in_the_fight(space, 0), is_in_the_fight(space, 1)
-    return not (first_stands and second_stands), 0 if first_stands else 1 if second_stands else NOBODY
+    """Return whether no two hostile sides are still in the fight, and if so the first that is, or NOBODY."""
+    holder = NOBODY
+    for side in range(len(space.sides)):
+        if not is_in_the_fight(space, side):
+            continue
+        if holder == NOBODY:
+            holder = side
+        elif is_hostile(space.sides, holder, side):
+            return False, NOBODY
+    return True, holder

@@ -8,10 +8,15 @@ from sim.space.craft import Space
 
 @rule
 def roll_initiative(space: Space, dice: int) -> int:
-    """The side that rolls higher on so many dice. Ties are rolled again."""
-    first, second = 0, 0
-    while first == second:
-        first, second = roll_total(space.dice, dice, 6), roll_total(space.dice, dice, 6)
-    side = 0 if first > second else 1
-    emit(space.log, InitiativeWon(side))
-    return side
+    """Return the side that rolls highest on so many dice. On a tie for the highest, all roll again."""
+    winner, is_tied = 0, True
+    while is_tied:
+        winner, is_tied = 0, False
+        for number, side in enumerate(space.sides):
+            side.initiative = roll_total(space.dice, dice, 6)
+            if side.initiative > space.sides[winner].initiative:
+                winner, is_tied = number, False
+            elif number != winner and side.initiative == space.sides[winner].initiative:
+                is_tied = True
+    emit(space.log, InitiativeWon(winner))
+    return winner

@@ -6,10 +6,11 @@ from sim.core.orders import Order
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Cause, Status
 from sim.space.colours import GUARD_RANGE
-from sim.space.craft import Craft, Space, active_ship_within, enemy_of
+from sim.space.craft import Craft, Space, nearest_hostile_ship
 from sim.space.events import Arrived, Exposed, JumpedOut, OrderRefused, Refusal
-from sim.space.field import JumpPoint
+from sim.space.field import Field, Region
 from sim.space.geometry import Point, is_within
+from sim.space.terrain import contains
 
 ENTRY_COURSES = range(1, 6)
 MIN_SPEED = 1
@@ -19,10 +20,10 @@ ONE_DIE_SPEED = 20
 FRICTION_DIE = 10
 
 
-def entry_faults(jump_point: JumpPoint, position: Point, course: int, speed: int) -> list[str]:
+def entry_faults(jump_point: Region, position: Point, course: int, speed: int) -> list[str]:
     """The limits on entering by the jump point that this entry breaks."""
     limits = {
-        f'within {jump_point.radius:g}" of the jump point': is_within(position, jump_point, jump_point.radius),
+        f'within {jump_point.radius:g}" of the jump point': contains(jump_point, position.x, position.y),
         f"on a course from {ENTRY_COURSES[0]} to {ENTRY_COURSES[-1]}": course in ENTRY_COURSES,
         f"at a speed from {MIN_SPEED} to {MAX_SPEED}": MIN_SPEED <= speed <= MAX_SPEED,
     }
@@ -55,9 +56,9 @@ def leave(craft: Craft, status: Status) -> None:
 
 
 @rule
-def why_cannot_jump(jump_point: JumpPoint, craft: Craft) -> tuple[bool, Refusal]:
+def why_cannot_jump(field: Field, craft: Craft) -> tuple[bool, Refusal]:
     """Whether something keeps the craft from jumping, and what."""
-    if not jump_point.exists:
+    if not field.has_jump_point:
         return True, Refusal.NO_JUMP_POINT
     if craft.status == Status.STRUCK:
         return True, Refusal.NO_PRIZE_CREW
@@ -65,7 +66,7 @@ def why_cannot_jump(jump_point: JumpPoint, craft: Craft) -> tuple[bool, Refusal]
         return True, Refusal.CHANGED_HANDS
     if not craft.has_jump_drive:
         return True, Refusal.NO_JUMP_DRIVE
-    if not is_within(craft, jump_point, jump_point.radius):
+    if not contains(field.jump_point, craft.x, craft.y):
         return True, Refusal.TOO_FAR_TO_JUMP
     return craft.speed < MIN_SPEED, Refusal.TOO_SLOW_TO_JUMP
 
@@ -73,12 +74,11 @@ def why_cannot_jump(jump_point: JumpPoint, craft: Craft) -> tuple[bool, Refusal]
 @rule
 def depart(space: Space, craft: Craft, order: Order) -> bool:
     """Carry out an order to jump or withdraw. Return whether a jump at too high a speed destroys the craft."""
-    jump_point = space.field.jump_point
-    barred, reason = why_cannot_jump(jump_point, craft)
+    barred, reason = why_cannot_jump(space.field, craft)
     if barred:
         if order.jump or (order.withdraw and reason == Refusal.NO_JUMP_DRIVE):
             emit(space.log, OrderRefused(craft.id, reason))
-        if order.withdraw and not jump_point.exists:
+        if order.withdraw and not space.field.has_jump_point:
             slip_away(space, craft)
     elif craft.speed > MAX_SPEED:
         return order.jump  # a withdrawing helmsman knows better than to try
@@ -92,6 +92,7 @@ def depart(space: Space, craft: Craft, order: Order) -> bool:
 def slip_away(space: Space, craft: Craft) -> None:
     """Our own rule for a field with no jump point: a craft under way is gone once it has shaken off the enemy."""
     is_free = craft.status != Status.STRUCK and craft.controller == craft.ordered_by and craft.speed > 0
-    if is_free and active_ship_within(space, craft, enemy_of(craft.controller), GUARD_RANGE) == NOBODY:
+    enemy = nearest_hostile_ship(space, craft, craft.controller)
+    if is_free and (enemy == NOBODY or not is_within(craft, space.ships[enemy], GUARD_RANGE)):
         leave(craft, Status.WITHDRAWN)
         emit(space.log, Withdrew(craft.id))

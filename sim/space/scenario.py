@@ -8,19 +8,19 @@ from typing import Any, ClassVar, NamedTuple, Self
 import attrs
 
 from sim.core.entries import Entry
-from sim.core.events import OPTIONAL
+from sim.core.events import OPTIONAL, SideId
 from sim.core.hexes import hexes_across
 from sim.core.names import listed, plainly_keyed
 from sim.core.scenario import MAX_TURNS, Mine, Option, Place, Scenario, Unit
 from sim.core.state import UnitState
 from sim.core.status import Status
 from sim.core.victory import VictoryTable
-from sim.space.corona import bars_mines, corona_damage
-from sim.space.craft import enemy_of
 from sim.space.deployment import MAX_SPEED, Zone, broken_limits
 from sim.space.field import Field
 from sim.space.geometry import EAST, NORTH, Point, absolute
 from sim.space.jump import entry_faults
+from sim.space.sides import Side, first_other
+from sim.space.terrain import bars_mines, terrain_damage
 
 MAX_LAPSES = 20
 ENTRANCE_KEYS = ("position", "course", "speed", "arrival", "arrival_turn", "status", "lapsed_strikes", "identified")
@@ -38,6 +38,7 @@ class CraftState(UnitState):
     course: int = attrs.field(validator=attrs.validators.in_(range(1, 13)))
     speed: int = attrs.field(validator=attrs.validators.ge(0))
     lapsed_strikes: int = 0
+    identified_by: tuple[SideId, ...] = attrs.field(default=(), metadata=OPTIONAL)  # while some enemy has yet to
     damage_seen: int = attrs.field(default=0, metadata=OPTIONAL)
 
     is_on_hexes: ClassVar[bool] = False
@@ -50,6 +51,9 @@ class CraftState(UnitState):
     def aboard(self) -> int | None:
         """The ship that carries it, if it is not on the field itself."""
         return None if self.on_field else getattr(self, "carrier", None)
+
+    def is_identified_by(self, side: int) -> bool:
+        return self.is_identified or side in self.identified_by
 
     def range_to(self, other: Self) -> float:
         return hexes_across(other.x - self.x, other.y - self.y) if self.is_on_hexes else super().range_to(other)
@@ -81,7 +85,7 @@ class Entrance:
         if self.by_jump_point:
             if faults := entry_faults(field.jump_point, self.state, self.state.course, self.state.speed):
                 entry.warn(f"a player could only bring {name} in {listed(faults)}")
-        elif corona_damage(field, self.state.x) > 0:
+        elif terrain_damage(field, self.state.x, self.state.y) > 0:
             entry.warn(f"a player could not deploy {name} in the corona")
 
 
@@ -90,6 +94,10 @@ class NavalScenario(Scenario):
     field: Field
     victory: VictoryTable
     zones: tuple[Zone | None, ...]  # by side
+    teams: tuple[int, ...] = attrs.field(default=attrs.Factory(lambda self: tuple(range(len(self.sides))), True))
+
+    def new_sides(self) -> list[Side]:
+        return [Side(team) for team in self.teams]
 
     @abc.abstractmethod
     def entrance_of(self, unit: int) -> Entrance | None:
@@ -130,7 +138,7 @@ class NavalScenario(Scenario):
         if zone is None:
             return "the scenario fixes where the mines lie"
         limits = zone.limits_on(mine.x, mine.y) | {
-            "where the sun's heat would not destroy it": not bars_mines(self.field, mine.x)
+            "where the sun's heat would not destroy it": not bars_mines(self.field, mine.x, mine.y)
         }
         faults = [limit for limit, is_kept in limits.items() if not is_kept]
         return f"a mine may only be laid {listed(faults)}" if faults else None
@@ -169,7 +177,7 @@ def as_contacts(units: Sequence[Unit], blips: Sequence[Blip]) -> tuple[Unit, ...
 
 def read_entrance(table: dict[str, Entry], side: int, field: Field) -> Entrance:
     by_jump_point = bool(table["arrival"].choice({"jump point": True, "deployed": False}, default=False))
-    if by_jump_point and not field.jump_point.exists:
+    if by_jump_point and not field.has_jump_point:
         table["arrival"].refuse("the field has no jump point; add field.jump_point, or remove arrival")
     arrival_turn = table["arrival_turn"].integer(1, MAX_TURNS, default=1)
     status = table["status"].choice({status.word: status for status in STATUSES}, Status.ACTIVE) or Status.ACTIVE
@@ -179,7 +187,7 @@ def read_entrance(table: dict[str, Entry], side: int, field: Field) -> Entrance:
     x, y = table["position"].point()
     state = CraftState(
         status=Status.WAITING if is_waiting else status,
-        controller=enemy_of(side) if status in (Status.STRUCK, Status.CAPTURED) else side,
+        controller=first_other(side) if status in (Status.STRUCK, Status.CAPTURED) else side,
         on_field=not is_waiting,
         x=x,
         y=y,

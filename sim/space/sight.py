@@ -1,11 +1,15 @@
 """What a side may know of any craft: all that is on the field, but nothing of an enemy that has yet to arrive."""
 
+from collections.abc import Sequence
+
 import attrs
 
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
-from sim.space.craft import Craft, is_due, velocity
+from sim.space.craft import Craft, Space, is_due, is_identified_by, velocity
+from sim.space.geometry import distance
 from sim.space.sensors import is_open_to
+from sim.space.sides import is_hostile
 
 
 @attrs.define(kw_only=True, eq=False)
@@ -16,6 +20,7 @@ class Sighting:
     present: bool = False
     side: int = NOBODY
     controller: int = NOBODY
+    is_hostile: bool = False  # its own side is, to the side that sees it
     status: Status = Status.WAITING
     fate: Status = Status.WAITING
     is_veiled: bool = False  # by fog of war, so that its figures are those usual for its size
@@ -36,13 +41,14 @@ class Sighting:
 
 
 @rule
-def sight_craft(craft: Craft, side: int, turn: int, has_fog: bool, sighting: Sighting) -> bool:
+def sight_craft(space: Space, craft: Craft, side: int, turn: int, has_fog: bool, sighting: Sighting) -> bool:
     """Fill in a sighting as this side has it before this turn. Return whether the craft is present."""
     is_arriving = craft.side == side and is_due(craft, turn)
     sighting.present = craft.on_field or is_arriving or (craft.status == Status.CARRIED and craft.side == side)
     sighting.side, sighting.fate = craft.side, Status.ACTIVE if is_arriving else craft.status
-    sighting.is_veiled = has_fog and not is_open_to(craft.side, craft.status, side)
-    sighting.is_identified = craft.is_identified or not sighting.is_veiled
+    sighting.is_hostile = is_hostile(space.sides, side, craft.side)
+    sighting.is_veiled = has_fog and not is_open_to(craft.side, craft.controller, craft.status, side)
+    sighting.is_identified = is_identified_by(craft, side) or not sighting.is_veiled
     if not sighting.present:
         if craft.side != side and (craft.status == Status.CARRIED or not sighting.is_identified):
             sighting.fate = Status.WAITING
@@ -68,3 +74,19 @@ def estimate(sighting: Sighting, hull: int, thrust: int, reach: float) -> None:
 @rule
 def is_active(craft: Sighting, side: int) -> bool:
     return craft.status == Status.ACTIVE and craft.side == side and not craft.is_fighter_group
+
+
+@rule
+def is_active_enemy(craft: Sighting) -> bool:
+    return craft.status == Status.ACTIVE and craft.is_hostile and not craft.is_fighter_group
+
+
+@rule
+def nearest_enemy_ship(contacts: Sequence[Sighting], craft: Sighting) -> int:
+    nearest, shortest = NOBODY, 0.0
+    for other in contacts:
+        if is_active_enemy(other) and other.id != craft.id:
+            inches = distance(craft, other)
+            if nearest == NOBODY or inches < shortest:
+                nearest, shortest = other.id, inches
+    return nearest

@@ -9,10 +9,10 @@ from sim.core.entries import Entry, Table
 from sim.core.scenario import Place
 from sim.core.status import Status
 from sim.space.carrying import DEEPEST_NESTING
-from sim.space.craft import enemy_of
 from sim.space.deployment import MAX_SPEED
 from sim.space.jump import SAFE_ENTRY_SPEED
 from sim.space.scenario import ENTRANCE_KEYS, MAX_LAPSES, STATUSES, CraftState, NavalScenario
+from sim.space.sides import first_other
 
 State = TypeVar("State", bound=CraftState)
 
@@ -45,7 +45,7 @@ def re_entering(scenario: NavalScenario, unit: int, state: CraftState, turn: int
             | scenario.place_table(place)
             | ({} if state.status == Status.ACTIVE else {"status": state.status.word})
         )
-    if state.status == Status.JUMPED and point.exists:
+    if state.status == Status.JUMPED and scenario.field.has_jump_point:
         x, y = scenario.place_at(point.x, point.y)
         return rest | scenario.place_table(Place(x, y, OUTWARD, SAFE_ENTRY_SPEED)) | {"arrival": "jump point"}
     return rest | scenario.place_table(scenario.place_of(unit))
@@ -67,5 +67,5 @@ def with_corrected_status(state: State, side: int, entry: Entry) -> State:
     status = (
         entry.choice({status.word: status for status in (*STATUSES, Status.DESTROYED)}, state.status) or state.status
     )
-    controller = enemy_of(side) if status in (Status.STRUCK, Status.CAPTURED) else side
+    controller = first_other(side) if status in (Status.STRUCK, Status.CAPTURED) else side
     return attrs.evolve(state, status=status, controller=controller, on_field=status != Status.DESTROYED)

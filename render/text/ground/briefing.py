@@ -6,8 +6,8 @@ from render.text.levels import levels_table
 from render.text.names import force_in_words
 from render.text.page import Page, columns, heading, line
 from sim.campaigns.carrying import LinkedScenario
+from sim.core.objectives import Award
 from sim.core.status import Status
-from sim.ground.rules.victory import Award
 from sim.ground.state.piece import NEVER
 from sim.ground.state.scenario import GroundScenario, Stage, Start
 from sim.ground.state.zones import zone_in_words
@@ -73,7 +73,7 @@ def _victory(scenario: GroundScenario, stage: Stage) -> Page:
         ]
     scorer = f"A positive score favours the {sides[victory.table.scored_for]} side."
     page.append(line(scorer if victory.awards else f"A unit that is lost scores its points. {scorer}", indent=2))
-    rows = [(_worth(award), f"{award.tally.who.each} {award.tally.fate_words}") for award in victory.awards]
+    rows = [(_worth(award), award.tally.words) for award in victory.awards]
     page += [
         line(f"What the {side} side scores is multiplied by {times}.", indent=2)
         for side, times in zip(sides, victory.multipliers, strict=True)

@@ -7,7 +7,7 @@ from sim.core.names import counted, listed
 from sim.core.status import Status
 from sim.space import jump
 from sim.space.colours import GUARD_RANGE, PRIZE_CREW_RANGE
-from sim.space.field import FATAL, Field
+from sim.space.field import FATAL, Effect, Field
 from sim.space.scenario import Entrance, NavalScenario
 from sim.space.sensors import ACTIVE_RANGE, PASSIVE_RANGE
 
@@ -37,20 +37,20 @@ def entrance_notes(entrance: Entrance) -> list[str]:
 
 def field_rules(field: Field) -> list[str]:
     rules = []
-    if field.corona:
+    if corona := field.regions_with(Effect.CORONA):
         bands = [
             f"{'is destroyed' if band.damage == FATAL else f'takes {band.damage}'} at x <= {band.up_to:g}"
-            for band in reversed(field.corona)
+            for band in reversed(corona)
         ]
         rules.append(f"Corona: at the end of a turn a ship {listed(bands)}.")
-    if field.heat:
+    if heat := field.regions_with(Effect.HEAT):
         bands = [
-            f"{f'1 point, one time in {band.die},' if band.only_on_one else f'1d{band.die}'} "
+            f"{f'1 point, one time in {band.die},' if band.damage else f'1d{band.die}'} "
             f"at {band.above:g} < x <= {band.up_to:g}"
-            for band in field.heat
+            for band in heat
         ]
         rules.append(f"Set-up: before the game a deployed ship or mine takes {listed(bands)}. A point destroys a mine.")
-    if (point := field.jump_point).exists:
+    for point in field.regions_with(Effect.JUMP_POINT):
         rules.append(
             f"Jump point: at {place(point.x, point.y)}. A ship that enters faster than {jump.SAFE_ENTRY_SPEED} takes "
             f"1d{jump.FRICTION_DIE}, or 2d{jump.FRICTION_DIE} above {jump.ONE_DIE_SPEED}, up to its speed less "

@@ -12,7 +12,7 @@ from render.window.lettering import SMALL, TINY, Look
 from render.window.paint import Colour
 from render.window.scene import Canvas
 from sim.core.hexes import ROW_HEIGHT
-from sim.space.field import FATAL, Field, MapSize
+from sim.space.field import FATAL, Effect, Field, MapSize, Region
 
 GRID_PIXELS = 80  # the least between two lines
 HEX_PIXELS = 9  # the least across a hex for the hexes to be drawn
@@ -25,13 +25,13 @@ SHADE_PIXELS = 6
 def draw_terrain(canvas: Canvas, field: Field) -> list[pygame.Rect]:
     """Over whatever shading there is. Return where it has written among the ships."""
     _draw_stars(canvas.surface, canvas.camera)
-    if field.corona:
-        _draw_corona(canvas, field)
+    if corona := field.regions_with(Effect.CORONA):
+        _draw_corona(canvas, corona)
     if field.map_size.columns:
         _draw_hexes(canvas, field.map_size)
     else:
         _draw_grid(canvas)
-    return _draw_jump_point(canvas, field) if field.jump_point.exists else []
+    return _draw_jump_point(canvas, field) if field.has_jump_point else []
 
 
 @functools.cache
@@ -48,9 +48,9 @@ def _draw_stars(surface: pygame.Surface, camera: Camera) -> None:
         surface.set_at((int(across % width), int(down % height)), colour)
 
 
-def _corona_colour(field: Field, x: float) -> Colour:
+def _corona_colour(corona: list[Region], x: float) -> Colour:
     """Brighter at each band's edge, and towards the sun within it."""
-    edges = [band.up_to for band in field.corona]
+    edges = [band.up_to for band in corona]
     if x > edges[-1]:
         return paint.dimmed(paint.SUN, 0.07 * max(0.0, 1 - (x - edges[-1]) / HALO) ** 2)
     number = next(number for number, edge in enumerate(edges) if x <= edge)
@@ -59,19 +59,19 @@ def _corona_colour(field: Field, x: float) -> Colour:
     return paint.blend(paint.dimmed(paint.SUN, 0.15 + 1.0 * heat**1.4), paint.BLAST, 3 * (heat - 0.7))
 
 
-def _draw_corona(canvas: Canvas, field: Field) -> None:
+def _draw_corona(canvas: Canvas, corona: list[Region]) -> None:
     surface, camera, lettering = canvas
     width, height = surface.size
-    lit = int(min(width, max(0, camera.to_screen(field.corona[-1].up_to + HALO, 0)[0])))
-    edges = [int(min(max(camera.to_screen(band.up_to, 0)[0], -1), width)) for band in field.corona]
+    lit = int(min(width, max(0, camera.to_screen(corona[-1].up_to + HALO, 0)[0])))
+    edges = [int(min(max(camera.to_screen(band.up_to, 0)[0], -1), width)) for band in corona]
     strip = pygame.Surface((lit, 1), depth=32)
     for west, east in zip([0, *edges], [*edges, lit], strict=True):
         for x in range(max(0, west), east, SHADE_PIXELS):
-            strip.fill(_corona_colour(field, camera.to_field((x + 1, 0))[0]), (x, 0, SHADE_PIXELS, 1))
+            strip.fill(_corona_colour(corona, camera.to_field((x + 1, 0))[0]), (x, 0, SHADE_PIXELS, 1))
     strip.fill(paint.SPACE, special_flags=pygame.BLEND_RGB_SUB)
     surface.fblits([(strip, (0, y)) for y in range(height)], pygame.BLEND_RGB_ADD)
-    for band, west, east in zip(field.corona, [0, *edges], edges, strict=False):
-        shade = _corona_colour(field, band.up_to)
+    for band, west, east in zip(corona, [0, *edges], edges, strict=False):
+        shade = _corona_colour(corona, band.up_to)
         surface.fill(paint.blend(shade, paint.BLAST, 0.3), (east, 0, 1, height) if east >= 0 else (0, 0, 0, 0))
         text = "destroyed" if band.damage == FATAL else f"{band.damage} a turn"
         look = Look(SMALL, paint.BLAST if shade[0] < 200 else paint.SPACE)

@@ -17,9 +17,8 @@ from sim.core.hexes import column_and_row
 from sim.core.orders import USUAL_HEAT, Fire, Goal, Helm, Order, TaskKind, add_task, clear_goal
 from sim.core.rule import NOBODY, row, rule
 from sim.core.status import Status
-from sim.space.craft import enemy_of
 from sim.space.hexmove import hexes_apart
-from sim.space.sight import is_active
+from sim.space.sight import is_active, is_active_enemy
 
 # How much each kind likes each kind of quarry: JumpShip, WarShip, DropShip, small craft, squadron.
 APPETITES = (
@@ -40,10 +39,10 @@ USUAL_OVERBURN, OVERBURN_TO_STOP_TROOPS = 4, 7
 @rule
 def give_orders(side: int, turn: int, contacts: Sequence[Contact], orders: Sequence[Order]) -> None:
     troops = find_troops(contacts, side)
-    prize = find_prize(contacts, side, troops)
+    prize = find_prize(contacts, troops)
     is_time = prize != NOBODY and is_time_to_board(contacts, turn, contacts[troops], contacts[prize])
-    ward = find_objective(contacts, side)
-    situation = Situation(side, ward, prize, troops, is_time, is_time or are_dropships_needed(contacts, side))
+    ward = find_objective(contacts, False)
+    situation = Situation(side, ward, prize, troops, is_time, is_time or are_dropships_needed(contacts))
     for ship in contacts:
         order = orders[ship.id]
         if ship.controller == side and (order.helm == Helm.AUTO or order.fire == Fire.AUTO):
@@ -68,7 +67,7 @@ def pick_quarry(situation: Situation, contacts: Sequence[Contact], ship: Contact
     leash = CAPITAL_SCREEN if ship.kind == Kind.WARSHIP else SCREEN
     best, best_worth = NOBODY, 0.0
     for enemy in contacts:
-        if not is_active(enemy, enemy_of(situation.side)) or enemy.is_objective or enemy.id == situation.prize:
+        if not is_active_enemy(enemy) or enemy.is_objective or enemy.id == situation.prize:
             continue
         from_post = hexes_apart(contacts[post].pose, enemy.pose)
         if post == situation.ward and from_post > leash + enemy.speed:
@@ -127,7 +126,7 @@ def lead_troops(contacts: Sequence[Contact], ship: Contact, order: Order, prize:
     set_goal(order, Goal.BOARD, prize)
     for enemy in contacts:
         is_near = hexes_apart(ship.pose, enemy.pose) <= DANGER + ship.speed + ship.thrust
-        if is_active(enemy, enemy_of(ship.side)) and not enemy.is_objective and is_near:
+        if is_active_enemy(enemy) and not enemy.is_objective and is_near:
             order.evade |= ship.thrust > EVADING_COST
 
 

@@ -7,9 +7,8 @@ from sim.battlespace.rules.parts import Kind, is_large
 from sim.battlespace.state.sight import Contact
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
-from sim.space.craft import enemy_of
 from sim.space.hexmove import hexes_apart
-from sim.space.sight import is_active
+from sim.space.sight import is_active_enemy
 
 DASH_SPEED = 10  # hexes a turn, to reckon when the troops must set out
 DASH_MARGIN = 1  # turns
@@ -26,9 +25,9 @@ class Situation(NamedTuple):
 
 
 @rule
-def find_objective(contacts: Sequence[Contact], side: int) -> int:
+def find_objective(contacts: Sequence[Contact], is_hostile: bool) -> int:
     for ship in contacts:
-        if is_active(ship, side) and ship.is_objective:
+        if ship.status == Status.ACTIVE and ship.is_hostile == is_hostile and ship.is_objective:
             return ship.id
     return NOBODY
 
@@ -46,15 +45,15 @@ def find_troops(contacts: Sequence[Contact], side: int) -> int:
 
 
 @rule
-def find_prize(contacts: Sequence[Contact], side: int, troops: int) -> int:
+def find_prize(contacts: Sequence[Contact], troops: int) -> int:
     """The enemy's objective or, with none, the weakest of its large craft that the troops outnumber."""
     if troops == NOBODY:
         return NOBODY
-    prize, fewest = find_objective(contacts, enemy_of(side)), contacts[troops].troops
+    prize, fewest = find_objective(contacts, True), contacts[troops].troops
     if prize != NOBODY:
         return prize
     for enemy in contacts:
-        if is_active(enemy, enemy_of(side)) and is_large(enemy.kind) and enemy.defenders < fewest:
+        if is_active_enemy(enemy) and is_large(enemy.kind) and enemy.defenders < fewest:
             prize, fewest = enemy.id, enemy.defenders
     return prize
 
@@ -67,19 +66,19 @@ def is_time_to_board(contacts: Sequence[Contact], turn: int, troops: Contact, pr
     ours, theirs = 0, 0
     for ship in contacts:
         if ship.status == Status.ACTIVE and not ship.is_objective:
-            ours += ship.toughness if ship.side == troops.side else 0
-            theirs += ship.toughness if ship.side != troops.side else 0
+            ours += ship.toughness if not ship.is_hostile else 0
+            theirs += ship.toughness if ship.is_hostile else 0
     turns = hexes_apart(troops.pose, prize.pose) // DASH_SPEED + DASH_MARGIN
     turns += 1 if contacts[troops.carrier].status == Status.CARRIED else 0
     return turn + turns > prize.charges_from + 1 or ours >= SAFE_ODDS * theirs
 
 
 @rule
-def are_dropships_needed(contacts: Sequence[Contact], side: int) -> bool:
+def are_dropships_needed(contacts: Sequence[Contact]) -> bool:
     """Capital guns make short work of them, so they stay docked until those are gone or there are troops to stop."""
     faces_warships = False
     for enemy in contacts:
-        if is_active(enemy, enemy_of(side)):
+        if is_active_enemy(enemy):
             if enemy.troops > 0:
                 return True
             faces_warships |= enemy.kind == Kind.WARSHIP

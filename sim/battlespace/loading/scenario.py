@@ -18,7 +18,7 @@ from sim.core.entries import Entry
 from sim.core.hexes import axial
 from sim.core.scenario import HEADING_KEYS, Heading, Option, Vocabulary
 from sim.core.victory import read_victory
-from sim.space.field import FIELD_KEYS, Field, MapSize, read_field
+from sim.space.field import FIELD_KEYS, Field, MapSize, Region, read_field
 from sim.space.hexmove import centre_of
 from sim.space.scenario import NAVAL_CLAUSES, Blip, as_contacts, read_fog
 from sim.space.unsupported import Unsupported, read_unsupported_option
@@ -126,8 +126,12 @@ def _read_field(entry: Entry) -> Field:
             map_size = MapSize(*size)
         else:
             table["map"].expect("[columns, rows]")
-    x, y = centre_of(*axial(round(field.jump_point.x), round(field.jump_point.y)))
-    return attrs.evolve(field, map_size=map_size, jump_point=attrs.evolve(field.jump_point, x=x, y=y))
+    return Field(tuple(map(_centred_on_its_hex, field.regions)), map_size)
+
+
+def _centred_on_its_hex(region: Region) -> Region:
+    x, y = centre_of(*axial(round(region.x), round(region.y)))
+    return attrs.evolve(region, x=x, y=y)
 
 
 def _read_worths(entry: Entry, sign: int) -> dict[Kind, Worth]:

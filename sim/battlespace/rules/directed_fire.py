@@ -52,7 +52,7 @@ def pick_target(battle: BattleState, ship: Ship, count: int, task: Task, primary
             if can_take(ship, index, task, bearing, primary):
                 need, damage = shot_of(ship, ship.bays[index], bearing, primary)
                 can_hit, total = True, total + expected_damage(need, damage, ship.bays[index].weapons, bearing)
-        total *= OVERKILL if target.aimed_at > toughness_reckoned(battle, target) else 1.0
+        total *= OVERKILL if target.aimed_at > toughness_reckoned(battle, ship.side, target) else 1.0
         merit = (0.0 if task.target_kind == NOBODY else total, -bearing.hexes)
         if can_hit and merit > best_merit:
             best, best_merit = number, merit

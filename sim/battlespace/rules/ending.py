@@ -1,15 +1,19 @@
 """When the battle ends, and the score."""
 
 import enum
+from collections import defaultdict
+from collections.abc import Sequence
 
 from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Ship
+from sim.core.objectives import Award, Fate, Quota, bit_of, is_met, tally_of
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.core.victory import AT_THE_LIMIT
 from sim.space.charging import is_charging, jump_away
 from sim.space.craft import is_at_large
 from sim.space.holding import find_holder
+from sim.space.sides import add_up_scores, fate_of, is_hostile
 
 
 class Ending(enum.IntEnum):
@@ -34,43 +38,46 @@ REASONS = {
 }
 
 
-@rule
-def points_for(ship: Ship) -> int:
-    """One line of the table, for its state now."""
-    if ship.status == Status.DESTROYED:
-        return ship.worth.destroyed
-    if ship.status in (Status.STRUCK, Status.CAPTURED):
-        return ship.worth.captured
-    if ship.status in (Status.JUMPED, Status.WITHDRAWN):
-        return ship.worth.escaped
-    is_disabled = ship.on_field and ship.full_drive > 0 and not ship.has_jump_drive
-    return ship.worth.disabled if is_disabled else 0
+GONE = (Fate.EXITED, Fate.WITHDRAWN)
+
+
+def awards_of(ships: Sequence[Ship], scored_for: int) -> list[Award]:
+    """Each unit scores one line of its table, for its state now."""
+    rows = defaultdict[tuple[int, tuple[Fate, ...]], list[int]](list)
+    for ship in ships:
+        rows[ship.worth.destroyed, (Fate.DESTROYED,)].append(ship.id)
+        rows[ship.worth.captured, (Fate.STRUCK, Fate.CAPTURED)].append(ship.id)
+        rows[ship.worth.disabled, (Fate.DISABLED,)].append(ship.id)
+        rows[ship.worth.escaped, GONE].append(ship.id)
+    return [Award(tally_of(units, *fates), scored_for, points) for (points, fates), units in rows.items() if points]
+
+
+def endings_of(ships: Sequence[Ship]) -> list[Quota]:
+    """The battle ends when all of a side's objectives have met their fates, or all its vital units are destroyed."""
+    objectives, vital = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
+    for ship in ships:
+        if ship.worth.is_objective or ship.worth.is_vital:
+            (objectives if ship.worth.is_objective else vital)[ship.side].append(ship.id)
+    return [
+        *(Quota(tally_of(units, Fate.DESTROYED, Fate.CAPTURED, *GONE)) for units in objectives.values()),
+        *(Quota(tally_of(units, Fate.DESTROYED)) for units in vital.values()),
+    ]
 
 
 @rule
-def score(battle: BattleState) -> float:
-    total = 0
+def keep_score(battle: BattleState) -> None:
     for ship in battle.ships:
-        total += points_for(ship)
-    return total / 1
-
-
-@rule
-def last_vital_unit_lost(battle: BattleState, side: int) -> int:
-    """One of a side's vital units, if it had some and all are destroyed; or NOBODY."""
-    lost = NOBODY
-    for ship in battle.ships:
-        if ship.side == side and ship.worth.is_vital:
-            if ship.status != Status.DESTROYED:
-                return NOBODY
-            lost = ship.id
-    return lost
+        ship.fates = fate_of(ship.status)
+        if ship.fates == bit_of(Fate.FUNCTIONAL) and ship.on_field and ship.full_drive > 0 and not ship.has_jump_drive:
+            ship.fates |= bit_of(Fate.DISABLED)
+    add_up_scores(battle.sides, battle.awards, battle.ships)
+    battle.result.score = battle.sides[battle.setting.scored_for].score
 
 
 @rule
 def wants_to_escape(battle: BattleState, ship: Ship) -> bool:
     """Say whether its side gains by its leaving, and no countdown will take it away."""
-    gain = ship.worth.escaped if ship.side == battle.setting.scored_for else -ship.worth.escaped
+    gain = -ship.worth.escaped if is_hostile(battle.sides, ship.side, battle.setting.scored_for) else ship.worth.escaped
     return gain > 0 and ship.charges_from == 0
 
 
@@ -85,24 +92,12 @@ def any_escape_to_make(battle: BattleState) -> bool:
 
 
 @rule
-def fate_of(ship: Ship) -> Ending:
+def ending_by(ship: Ship) -> Ending:
+    if not ship.worth.is_objective:
+        return Ending.VITAL_UNITS_LOST
     if ship.status == Status.DESTROYED:
         return Ending.OBJECTIVE_DESTROYED
-    if ship.status == Status.CAPTURED:
-        return Ending.OBJECTIVE_TAKEN
-    return Ending.OBJECTIVE_GONE if ship.status in (Status.JUMPED, Status.WITHDRAWN) else Ending.NOT_YET
-
-
-@rule
-def last_objective_settled(battle: BattleState, side: int) -> int:
-    """Return one of a side's objectives, if it had some and all have met their fates; or NOBODY."""
-    last = NOBODY
-    for ship in battle.ships:
-        if ship.side == side and ship.worth.is_objective:
-            if fate_of(ship) == Ending.NOT_YET:
-                return NOBODY
-            last = ship.id
-    return last
+    return Ending.OBJECTIVE_TAKEN if ship.status == Status.CAPTURED else Ending.OBJECTIVE_GONE
 
 
 @rule
@@ -111,13 +106,10 @@ def find_ending(battle: BattleState) -> tuple[Ending, int]:
     is_at_limit = battle.result.turn >= battle.setting.turn_limit
     if not is_at_limit and any_escape_to_make(battle):
         return Ending.NOT_YET, NOBODY
-    for side in range(2):
-        last = last_objective_settled(battle, side)
-        if last != NOBODY:
-            return fate_of(battle.ships[last]), last
-    for side in range(2):
-        if last_vital_unit_lost(battle, side) != NOBODY:
-            return Ending.VITAL_UNITS_LOST, last_vital_unit_lost(battle, side)
+    for quota in battle.endings:
+        if is_met(quota, battle.ships):
+            last = quota.tally.units[quota.tally.unit_count - 1]
+            return ending_by(battle.ships[last]), last
     is_decided, holder = find_holder(battle)
     if is_decided:
         return Ending.NONE_LEFT if holder == NOBODY else Ending.FIELD_HELD, holder

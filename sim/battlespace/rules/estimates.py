@@ -4,6 +4,7 @@ from sim.battlespace.rules.parts import Kind
 from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Ship
 from sim.core.rule import row, rule
+from sim.space.craft import is_identified_by
 
 USUAL_TOUGHNESS = (200, 2500, 400, 100, 1000)  # by kind
 LEAST_LEFT = 4
@@ -11,16 +12,16 @@ LEAST_LEFT = 4
 
 
 @rule
-def is_made_out(battle: BattleState, target: Ship) -> bool:
-    return target.is_identified or not battle.setting.has_fog
+def is_made_out(battle: BattleState, side: int, target: Ship) -> bool:
+    return is_identified_by(target, side) or not battle.setting.has_fog
 
 
 @rule
-def toughness_reckoned(battle: BattleState, target: Ship) -> int:
+def toughness_reckoned(battle: BattleState, side: int, target: Ship) -> int:
     if not battle.setting.has_fog:
         return target.toughness
     whole = row(USUAL_TOUGHNESS, target.kind)
-    if target.is_identified:
+    if is_identified_by(target, side):
         whole = target.full_toughness * target.flying // target.frame_count
     return whole if target.kind == Kind.SQUADRON else max(whole // LEAST_LEFT, whole - target.damage_seen)
 

@@ -24,7 +24,7 @@ from sim.core.rule import NOBODY, for_the_record, rule
 from sim.core.status import Cause
 from sim.space.colours import is_fighting, why_cannot_fire_at
 from sim.space.events import OrderRefused, Refusal
-from sim.space.sensors import identify
+from sim.space.sensors import give_away
 
 
 @rule
@@ -99,7 +99,7 @@ def declare_attack(battle: BattleState, ship: Ship, number: int, primary: int) -
         target.aimed_at += expected_damage(attack.need, attack.damage, attack.weapons, bearing)
         battle.gunners.attack_count += 1
         if battle.setting.has_fog:
-            identify(battle, ship)
+            give_away(battle, ship)
 
 
 @for_the_record

@@ -42,8 +42,8 @@ CREW_HIT_STEPS = (0, 20, 35, 50, 65)  # a hit for a loss above each, in percent;
 
 
 @rule
-def why_cannot_grapple(craft: Ship, target: Ship) -> tuple[bool, Refusal]:
-    barred, reason = why_cannot_board(craft, target)
+def why_cannot_grapple(battle: BattleState, craft: Ship, target: Ship) -> tuple[bool, Refusal]:
+    barred, reason = why_cannot_board(battle, craft, target)
     if barred:
         return True, reason
     return craft.kind != Kind.SMALL_CRAFT or not is_large(target.kind), Refusal.CANNOT_BE_BOARDED
@@ -52,7 +52,7 @@ def why_cannot_grapple(craft: Ship, target: Ship) -> tuple[bool, Refusal]:
 @rule
 def board(battle: BattleState, craft: Ship, target: Ship, should_be_there: bool) -> None:
     """A small craft matches the target's hex and velocity, and makes the roll that it would to land."""
-    barred, reason = why_cannot_grapple(craft, target)
+    barred, reason = why_cannot_grapple(battle, craft, target)
     if barred:
         emit(battle.log, OrderRefused(craft.id, reason))
     elif not matches(craft, target, 0.0):

@@ -9,34 +9,34 @@ from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Ship
 from sim.core.events import Withdrew, emit
 from sim.core.orders import Goal, Helm, Order
-from sim.core.rule import rule
+from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
-from sim.space.craft import enemy_of
 from sim.space.hexmove import (
     fly,
     leaves_chart,
 )
 from sim.space.initiative import roll_initiative
 from sim.space.jump import leave
+from sim.space.sides import next_side
 
 
 @rule
 def movement_phase(battle: BattleState) -> None:
-    loser = enemy_of(roll_initiative(battle, 2))
+    first = next_side(battle.sides, roll_initiative(battle, 2))
     for kind in range(KINDS):
-        side = loser
-        while True:
-            ours, theirs = count_unmoved(battle, kind, side), count_unmoved(battle, kind, enemy_of(side))
-            if ours + theirs == 0:
-                break
+        side = first
+        while count_unmoved(battle, kind, NOBODY) > 0:
+            ours = count_unmoved(battle, kind, side)
+            theirs = count_unmoved(battle, kind, NOBODY) - ours
             for _ in range(min(ours, max(1, ours // max(1, theirs)))):
                 move_next(battle, kind, side)
-            side = enemy_of(side)
+            side = next_side(battle.sides, side)
 
 
 @rule
 def is_next(ship: Ship, kind: int, side: int) -> bool:
-    return ship.on_field and not ship.has_moved and ship.kind == kind and ship.controller == side
+    """With NOBODY for the side, a ship of any side will do."""
+    return ship.on_field and not ship.has_moved and ship.kind == kind and side in (NOBODY, ship.controller)
 
 
 @rule

@@ -20,6 +20,7 @@ from sim.core.orders import Fire, Order, TaskKind
 from sim.core.rule import NOBODY, row, rule
 from sim.space.colours import is_fighting
 from sim.space.hexmove import hexes_apart
+from sim.space.sides import is_hostile
 
 WORTH = (10, 10, 3, 1, 2)  # by kind, of destroying it
 WORTH_OF_TROOPS = 8
@@ -43,7 +44,11 @@ def take_bearings(battle: BattleState, ship: Ship) -> int:
     """Note each enemy in range in battle.bearings, and return how many there are."""
     order, count, need = battle.orders[ship.id], 0, base_need(ship)
     for target in battle.ships:
-        if target.side == ship.side or not is_fighting(target) or hexes_apart(ship.pose, target.pose) > ship.reach:
+        if (
+            not is_hostile(battle.sides, ship.side, target.side)
+            or not is_fighting(target)
+            or hexes_apart(ship.pose, target.pose) > ship.reach
+        ):
             continue
         bearing = battle.bearings[count]
         dq, dr = offset_to(ship.pose, target.pose)
@@ -54,9 +59,9 @@ def take_bearings(battle: BattleState, ship: Ship) -> int:
         bearing.is_small, bearing.scale = is_small_target(target), armour_scale(target.kind)
         bearing.aspect = aspect_of(target.pose, target.is_rolled, dq, dr)
         bearing.need = need + target_modifier(target, bearing.aspect)
-        toughness = toughness_reckoned(battle, target)
+        toughness = toughness_reckoned(battle, ship.side, target)
         bearing.weight = weight_of(target, order, toughness, troops_reckoned(battle, target))
-        bearing.most = max(CAPITAL_SCALE, toughness // (target.flying if is_made_out(battle, target) else 1))
+        bearing.most = max(CAPITAL_SCALE, toughness // (target.flying if is_made_out(battle, ship.side, target) else 1))
         count += 1
     return count
 

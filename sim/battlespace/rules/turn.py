@@ -2,7 +2,7 @@
 
 from sim.battlespace.rules.control import make_control_rolls
 from sim.battlespace.rules.damage import damage_every_nose
-from sim.battlespace.rules.ending import Ending, find_ending, let_charging_ships_go, score
+from sim.battlespace.rules.ending import Ending, find_ending, keep_score, let_charging_ships_go
 from sim.battlespace.rules.fire import fire_phase
 from sim.battlespace.rules.heat import shed_heat
 from sim.battlespace.rules.launching import undock, vet_tasks
@@ -22,25 +22,27 @@ from sim.core.status import Cause, Status
 from sim.space.carrying import ready_hangars, share_fates
 from sim.space.charging import run_countdown
 from sim.space.colours import is_fighting, parley, roll_to_strike, settle_colours, threshold_need
-from sim.space.corona import corona_damage, heat_band, roll_heat
 from sim.space.craft import is_due
 from sim.space.events import Exposed
+from sim.space.field import Effect
 from sim.space.jump import arrive, depart
-from sim.space.sensors import use_sensors
+from sim.space.sensors import EVERY_SIDE, use_sensors
+from sim.space.terrain import region_at, roll_damage, terrain_damage
 
 
 @rule
 def set_up(battle: BattleState, seed: int) -> None:
     seed_dice(battle.dice, seed, RULES_STREAM)
     for ship in battle.ships:
-        band = heat_band(battle.field, ship.x)
-        if ship.on_field and band >= 0:
-            damage = roll_heat(battle.field, battle.dice, band)
+        band = region_at(battle.field, Effect.HEAT, ship.x, ship.y)
+        if ship.on_field and band != NOBODY:
+            damage = roll_damage(battle.field.regions[band], battle.dice)
             emit(battle.log, Exposed(ship.id, Cause.HEAT))
             damage_every_nose(battle, ship, CAPITAL_SCALE * damage, Cause.HEAT)
     bring_in_arrivals(battle, 1)
     for ship in battle.ships:
-        ship.is_identified |= battle.setting.has_fog and ship.worth.is_objective  # the briefing says which she is
+        if battle.setting.has_fog and ship.worth.is_objective:
+            ship.identified_by = EVERY_SIDE  # the briefing says which she is
     use_sensors(battle, battle.setting.has_fog)
     settle_accounts(battle)
 
@@ -90,14 +92,14 @@ def settle_accounts(battle: BattleState) -> None:
             lose_frames(battle, ship, Place.ABOARD, Cause.CARRIER)
         if ship.is_stale:
             update_capabilities(ship, battle.weapons)
-    battle.result.score = score(battle)
+    keep_score(battle)
 
 
 @rule
 def end_phase(battle: BattleState) -> None:
     for ship in battle.ships:
         if ship.on_field:
-            damage_every_nose(battle, ship, CAPITAL_SCALE * corona_damage(battle.field, ship.x), Cause.CORONA)
+            damage_every_nose(battle, ship, CAPITAL_SCALE * terrain_damage(battle.field, ship.x, ship.y), Cause.CORONA)
     settle_accounts(battle)
     for ship in battle.ships:
         if ship.on_field:
@@ -144,7 +146,7 @@ def come_alongside(battle: BattleState, ship: Ship) -> None:
 def make_departure(battle: BattleState, ship: Ship) -> None:
     """Where there is a map, a ship that withdraws and cannot jump leaves by the edge."""
     order, field = battle.orders[ship.id], battle.field
-    leaves_by_edge = field.map_size.columns > 0 and not (field.jump_point.exists and ship.has_jump_drive)
+    leaves_by_edge = field.map_size.columns > 0 and not (field.has_jump_point and ship.has_jump_drive)
     if (order.jump or (order.withdraw and not leaves_by_edge)) and depart(battle, ship, order):
         lose_frames(battle, ship, Place.FLYING, Cause.JUMP)
     run_countdown(battle, ship, battle.result.turn)

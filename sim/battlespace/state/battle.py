@@ -10,12 +10,14 @@ from sim.battlespace.rules.arcs import ARCS
 from sim.battlespace.state.ship import Ship, Weapon
 from sim.core.dice import Dice
 from sim.core.events import Log
+from sim.core.objectives import Award, Quota
 from sim.core.orders import Order
 from sim.core.rule import NOBODY, PLAIN_ONLY
 from sim.core.state import Result
 from sim.space.craft import Pose
 from sim.space.field import Field
 from sim.space.hexmove import Plot, Track
+from sim.space.sides import Side
 
 
 @attrs.frozen(kw_only=True)
@@ -95,6 +97,9 @@ class Gunners:
 
 class BattleState(NamedTuple):
     ships: Sequence[Ship]
+    sides: Sequence[Side]
+    awards: Sequence[Award]
+    endings: Sequence[Quota]  # the objectives that end the battle once they are met
     weapons: Sequence[Weapon]
     orders: Sequence[Order]  # this turn's, by unit
     bearings: Sequence[Bearing]

@@ -1,9 +1,10 @@
 """From a scenario to a battle's tables."""
 
 import statistics
+from collections import defaultdict
 
 from sim.battlespace.rules.design import Design, build_bays
-from sim.battlespace.rules.ending import score
+from sim.battlespace.rules.ending import awards_of, endings_of, keep_score
 from sim.battlespace.rules.parts import Place
 from sim.battlespace.state.battle import Attack, BattleState, Bearing, Gunners, Helmsman, Setting
 from sim.battlespace.state.capabilities import toughness_of, update_capabilities
@@ -17,6 +18,7 @@ from sim.core.state import Result
 from sim.core.status import Status
 from sim.space.craft import Berth, Hangar, Pose
 from sim.space.hexmove import point_along
+from sim.space.sensors import identifiers_of
 
 FAR_AWAY = 10_000_000  # hexes
 
@@ -36,6 +38,9 @@ def new_battle(scenario: TaskForceScenario) -> BattleState:
     )
     return BattleState(
         ships=ships,
+        sides=scenario.new_sides(),
+        awards=awards_of(ships, scenario.victory.scored_for),
+        endings=endings_of(ships),
         weapons=scenario.weapons,
         orders=[Order(tasks=room_for_tasks()) for _ in numbers],
         bearings=[Bearing() for _ in numbers],
@@ -57,22 +62,19 @@ def restore(scenario: TaskForceScenario, snapshot: TaskForceSnapshot) -> BattleS
         restore_ship(ship, state)
         update_capabilities(ship, battle.weapons)
     battle.dice.a, battle.dice.b, battle.dice.c, battle.dice.counter = snapshot.dice
-    battle.result.turn, battle.result.ending, battle.result.score = snapshot.turn, snapshot.ending, score(battle)
+    battle.result.turn, battle.result.ending = snapshot.turn, snapshot.ending
+    keep_score(battle)
     battle.result.side = NOBODY if snapshot.ending_subject is None else snapshot.ending_subject
     return battle
 
 
-def _homes(scenario: TaskForceScenario) -> tuple[int, int]:
-    """The side that starts further west withdraws to the west, and the other to the east."""
-    first, second = (
-        statistics.mean(
-            ship.entrance.state.x
-            for unit, ship in zip(scenario.units, scenario.ships, strict=True)
-            if unit.side == side
-        )
-        for side in range(2)
-    )
-    return (-FAR_AWAY, FAR_AWAY) if first <= second else (FAR_AWAY, -FAR_AWAY)
+def _homes(scenario: TaskForceScenario) -> dict[int, int]:
+    """The side that starts furthest west withdraws to the west, and any other to the east."""
+    starts = defaultdict(list)
+    for unit, ship in zip(scenario.units, scenario.ships, strict=True):
+        starts[unit.side].append(ship.entrance.state.x)
+    western = min(starts, key=lambda side: statistics.mean(starts[side]))
+    return {side: -FAR_AWAY if side == western else FAR_AWAY for side in starts}
 
 
 def _frame(design: Design, berth: Berth | None) -> Frame:
@@ -119,7 +121,7 @@ def ship_as_built(scenario: TaskForceScenario, number: int, home: int = 0) -> Sh
         speed=state.speed,
         pose=pose,
         lapsed_strikes=state.lapsed_strikes,
-        is_identified=state.is_identified and is_free,
+        identified_by=identifiers_of(state) if is_free else 0,
         carrier=NOBODY if placement.carrier is None else placement.carrier,
         hangars=[Hangar(room, doors) for room, doors in design.hangars],
         charges_from=placement.charges_from,

@@ -38,7 +38,7 @@ def look(battle: BattleState, side: int, contacts: Sequence[Contact]) -> None:
     turn = battle.result.turn + 1
     for ship in battle.ships:
         contact = contacts[ship.id]
-        if sight_craft(ship, side, turn, battle.setting.has_fog, contact):
+        if sight_craft(battle, ship, side, turn, battle.setting.has_fog, contact):
             contact.kind, contact.toughness = ship.kind, ship.toughness
             contact.troops, contact.defenders = ship.troops, ship.defenders
             contact.is_objective, contact.charges_from = ship.worth.is_objective, ship.charges_from

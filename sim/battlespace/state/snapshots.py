@@ -9,8 +9,19 @@ from sim.battlespace.state.scenario import FrameState, HangarState, ShipState, T
 from sim.battlespace.state.ship import Frame, Ship
 from sim.core.rule import NOBODY
 from sim.space.craft import Pose
+from sim.space.sensors import identification_of, identifiers_of
 
-TRANSLATED = ("axial", "velocity", "frames", "volleys", "hangars", "carrier", "boarded_from")
+TRANSLATED = (
+    "axial",
+    "velocity",
+    "frames",
+    "volleys",
+    "hangars",
+    "carrier",
+    "boarded_from",
+    "is_identified",
+    "identified_by",
+)
 COPIED = tuple(field.name for field in attrs.fields(ShipState) if field.name not in TRANSLATED)
 
 
@@ -36,6 +47,7 @@ def _or_nobody(number: int | None) -> int:
 def state_of(ship: Ship) -> ShipState:
     return ShipState(
         **{name: getattr(ship, name) for name in COPIED},
+        **identification_of(ship),
         axial=(ship.pose.q, ship.pose.r),
         velocity=(ship.pose.dq, ship.pose.dr),
         frames=tuple(map(_frame_state, ship.frames)),
@@ -63,6 +75,7 @@ def _frame_state(frame: Frame) -> FrameState:
 def restore_ship(ship: Ship, state: ShipState) -> None:
     for name in COPIED:
         setattr(ship, name, getattr(state, name))
+    ship.identified_by = identifiers_of(state)
     ship.pose = Pose(*state.axial, state.course // 2 % 6, state.speed, *state.velocity)
     ship.carrier, ship.boarded_from = _or_nobody(state.carrier), _or_nobody(state.boarded_from)
     for hangar, was in zip(ship.hangars, state.hangars, strict=True):

@@ -123,7 +123,7 @@ class AssaultMatch:
             is_aboard = force.status is Status.CARRIED
             is_present = force.status is Status.ACTIVE or (is_aboard and force.side == side)
             fate, move = Status.WAITING if is_aboard and not is_present else force.status, force.card.move
-            contacts.append(contact_at(force, force.hex, is_present, fate, move, unit.hull, sum(force.losses)))
+            contacts.append(contact_at(side, force, force.hex, is_present, fate, move, unit.hull, sum(force.losses)))
         return contacts
 
     def _unit_view(self, force: Force) -> UnitView:

@@ -19,9 +19,8 @@ from sim.fullthrust.captain.wings import command_the_carried, flies_fighters
 from sim.fullthrust.rules.cinematic import plot, why_cannot_move
 from sim.fullthrust.rules.vector import plot_vector, shift_of, why_cannot_burn
 from sim.fullthrust.state.sight import Contact, Sight
-from sim.space.craft import enemy_of
 from sim.space.geometry import EAST, NORTH, turned
-from sim.space.sight import is_active
+from sim.space.sight import is_active_enemy
 
 CRUISING_SPEEDS = (10, 11, 12, 13, 14)
 
@@ -86,7 +85,7 @@ def command(
     if not steers and not fires:
         return
     if ship.status == Status.ACTIVE and is_armed(ship):
-        is_named = order.target != NOBODY and is_active(sight.contacts[order.target], enemy_of(sight.side))
+        is_named = order.target != NOBODY and is_active_enemy(sight.contacts[order.target])
         intent.quarry = order.target if is_named else pick_quarry(sight, ship, intents)
     is_a_sweeper = ship.status == Status.ACTIVE and ship.can_sweep
     intent.may_sweep = is_a_sweeper and (order.sweep or (fires and has_time_to_sweep(sight, ship, intent)))

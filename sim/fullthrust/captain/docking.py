@@ -6,14 +6,13 @@ from sim.core.orders import Draft, Goal, TaskKind, has_task
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.fullthrust.captain.intent import Intent, hull_left, is_armed
-from sim.fullthrust.captain.roles import CRIPPLED, nearest_active
+from sim.fullthrust.captain.roles import CRIPPLED
 from sim.fullthrust.rules.boarding import BOARDING_RANGE
 from sim.fullthrust.rules.docking import DOCKING_RANGE
 from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.carrying import SAME_VECTOR
-from sim.space.craft import enemy_of
 from sim.space.geometry import at_most, distance, is_within, length
-from sim.space.sight import is_active
+from sim.space.sight import is_active, nearest_enemy_ship
 
 WORTH_THE_TRIP = 12.0  # how much further than the enemy a dock may be
 BOARDING_ODDS = 1.5
@@ -71,7 +70,7 @@ def find_dock(sight: Sight, ship: Contact, orders: Sequence[Draft]) -> int:
         return ship.bound_for
     if ship.hangars > 0 or not (ship.armament.is_spent or needs_shelter(ship)):
         return NOBODY
-    enemy, nearest = nearest_active(sight, ship, enemy_of(sight.side), 0.0), NOBODY
+    enemy, nearest = nearest_enemy_ship(sight.contacts, ship), NOBODY
     furthest = WORTH_THE_TRIP + (0.0 if enemy == NOBODY else distance(ship, sight.contacts[enemy]))
     for host in sight.contacts:
         is_port = host.id != ship.id and is_active(host, sight.side) and host.docks > 0

@@ -22,9 +22,8 @@ from sim.fullthrust.rules.mines import MINE_DICE
 from sim.fullthrust.rules.weapons import MEAN_SCALE, beam_mean
 from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.colours import PRIZE_CREW_RANGE
-from sim.space.corona import corona_damage
-from sim.space.craft import enemy_of
 from sim.space.geometry import is_within
+from sim.space.terrain import terrain_damage
 
 PER_SPEED_OVER_THE_TOP = 10.0
 BOARDING = 4.0
@@ -74,15 +73,15 @@ def corona_to_come(
     sight: Sight, ship: Contact, intent: Intent, course: int, east: float, north: float, speed: int
 ) -> int:
     field, path = sight.field, intent.path
-    now = corona_damage(field, path.x)
+    now = terrain_damage(field, path.x, path.y)
     if intent.duty == Duty.JUMP:
         turns, later = run_in(field, path.x, path.y, east, north, speed)
         if turns >= 0:
             return now + later
     thrust = max(1, ship.thrust // 2 if ship.damage > 0 else ship.thrust)  # the next check may halve it
     if sight.setting.vector_movement:
-        return now + corona_while_braking(field, path.x, speed * east, thrust)
-    return now + corona_while_escaping(sight, intent.trial, path.x, course, speed, thrust)
+        return now + corona_while_braking(field, path.x, path.y, speed * east, thrust)
+    return now + corona_while_escaping(sight, intent.trial, path.x, path.y, course, speed, thrust)
 
 
 @rule
@@ -94,5 +93,5 @@ def mines_to_come(
     if intent.may_sweep:
         return now * SWEEPING_RISK
     run = speed * (0.5 + 2 / max(1, ship.thrust))  # about what it takes to turn aside
-    ahead = mines_along(sight, enemy_of(sight.side), path.x, path.y, run * east, run * north)
+    ahead = mines_along(sight, path.x, path.y, run * east, run * north)
     return now + NEXT_TURN * ahead

@@ -10,9 +10,8 @@ from sim.fullthrust.captain.hazards import find_way_round
 from sim.fullthrust.captain.intent import Duty, Intent, is_armed, set_mark
 from sim.fullthrust.captain.roles import engage, follow, join
 from sim.fullthrust.state.sight import Contact, Sight
-from sim.space.craft import enemy_of
 from sim.space.geometry import EAST, NORTH, absolute, course_toward, distance, length
-from sim.space.sight import is_active
+from sim.space.sight import is_active_enemy
 
 ESCORT_DISTANCE = 4.0
 
@@ -57,7 +56,7 @@ def keep_station(ship: Contact, order: Order, intent: Intent, guide: Contact, pl
 @rule
 def close_on(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent]) -> None:
     intent, other = intents[ship.id], sight.contacts[order.mark]
-    is_quarry = is_active(other, enemy_of(sight.side)) and ship.status == Status.ACTIVE
+    is_quarry = is_active_enemy(other) and ship.status == Status.ACTIVE
     if order.goal in (Goal.CLOSE, Goal.KEEP):
         wanted = order.distance if order.goal == Goal.KEEP else min(order.distance, distance(ship, other))
         follow(ship, intent, other, intents[other.id], wanted)

@@ -7,9 +7,8 @@ from sim.fullthrust.captain.intent import Intent, hull_left, is_armed
 from sim.fullthrust.rules.arcs import arcs_toward
 from sim.fullthrust.rules.weapons import expected_damage, range_band
 from sim.fullthrust.state.sight import Contact, Sight
-from sim.space.craft import enemy_of
 from sim.space.geometry import distance, length
-from sim.space.sight import is_active
+from sim.space.sight import is_active_enemy
 
 NEARNESS = 12.0  # inches added to every distance, so that among near targets it counts for little
 PILE_ON = 1.0  # how much more a target is worth as the fire meant for it nears its hull
@@ -22,7 +21,7 @@ def pick_quarry(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> int:
     """The near enemy that gives most points for the damage still needed, and that friends are already firing on."""
     best, best_worth = NOBODY, 0.0
     for enemy in sight.contacts:
-        if not is_active(enemy, enemy_of(sight.side)):
+        if not is_active_enemy(enemy):
             continue
         doomed = intents[enemy.id].aimed_at / (hull_left(enemy) + enemy.armour)
         worth = enemy.points / (enemy.hull + hull_left(enemy)) * (OVERKILL if doomed > 1 else 1 + PILE_ON * doomed)

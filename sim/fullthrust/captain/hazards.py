@@ -1,17 +1,17 @@
 """Looking ahead for the corona and for mines."""
 
-from sim.core.rule import rule
+from sim.core.rule import NOBODY, rule
 from sim.fullthrust.captain.intent import Intent, set_mark
 from sim.fullthrust.rules.cinematic import plot, turn_limit
 from sim.fullthrust.rules.mines import MINE_RADIUS, nears
 from sim.fullthrust.state.sight import Contact, Sight
-from sim.space.corona import corona_damage
-from sim.space.craft import enemy_of
 from sim.space.field import Field
-from sim.space.geometry import EAST, NEVER, at_most, course_toward, distance, first_touch, length, relative, turned
+from sim.space.geometry import EAST, NEVER, course_toward, distance, first_touch, length, relative, turned
 from sim.space.jump import MAX_SPEED, MIN_SPEED
 from sim.space.paths import Path
+from sim.space.sides import is_hostile
 from sim.space.sight import is_active
+from sim.space.terrain import contains, terrain_damage
 
 OUTWARD = 3  # the course away from the sun
 ESCAPE_TURNS = 8
@@ -25,59 +25,63 @@ TURNS_TO_COME_ABOUT = 3
 
 
 @rule
-def corona_while_escaping(sight: Sight, trial: Path, x: float, course: int, speed: int, thrust: int) -> int:
+def corona_while_escaping(sight: Sight, trial: Path, x: float, y: float, course: int, speed: int, thrust: int) -> int:
     """The damage still to come if, from here, the ship turns away from the sun as hard as it can."""
     field, damage = sight.field, 0
-    for _ in range(ESCAPE_TURNS if field.corona_bands > 0 else 0):
+    for _ in range(ESCAPE_TURNS if field.has_corona else 0):
         stopping_run = 0.0 if EAST[course] >= 0 else speed * (1 + speed / (2 * thrust))
-        if corona_damage(field, x - stopping_run) == 0:
+        if terrain_damage(field, x - stopping_run, y) == 0:
             break
         limit = turn_limit(sight.setting.edition, thrust)
         turn = max(-limit, min(limit, (OUTWARD - course + 6) % 12 - 6))
         spare = thrust - abs(turn)
         speed = speed + spare if EAST[turned(course, turn)] > 0 else max(0, speed - spare)
-        plot(trial, x, 0.0, course, speed, turn)
-        x, course = trial.x, turned(course, turn)
-        damage += corona_damage(field, x)
+        plot(trial, x, y, course, speed, turn)
+        x, y, course = trial.x, trial.y, turned(course, turn)
+        damage += terrain_damage(field, x, y)
     return damage
 
 
 @rule
-def corona_while_braking(field: Field, x: float, dx: float, thrust: int) -> int:
+def corona_while_braking(field: Field, x: float, y: float, dx: float, thrust: int) -> int:
     """The same under vector movement, where it faces away and burns."""
     damage = 0
     for _ in range(ESCAPE_TURNS):
-        if dx >= 0 and corona_damage(field, x) == 0:
+        if dx >= 0 and terrain_damage(field, x, y) == 0:
             break
         dx += thrust
         x += dx
-        damage += corona_damage(field, x)
+        damage += terrain_damage(field, x, y)
     return damage
 
 
 @rule
 def run_in(field: Field, x: float, y: float, east: float, north: float, speed: int) -> tuple[int, int]:
     """The turns, or -1, that holding this course and speed takes to end where it can jump, and the damage till then."""
-    jump_point, damage = field.jump_point, 0
+    damage = 0
     if MIN_SPEED <= speed <= MAX_SPEED:
         for turns in range(RUN_IN_TURNS):
-            if at_most(length(x - jump_point.x, y - jump_point.y), jump_point.radius):
+            if contains(field.jump_point, x, y):
                 return turns, damage
             x, y = x + speed * east, y + speed * north
-            damage += corona_damage(field, x)
+            damage += terrain_damage(field, x, y)
     return -1, 0
 
 
 @rule
-def mines_along(sight: Sight, owner: int, x: float, y: float, dx: float, dy: float) -> int:
-    """How many of a side's mines a straight move comes within reach of."""
-    count = 0
-    if nears(sight.setting.minefields[owner], x, y, dx, dy):
-        south, north = min(y, y + dy) - BERTH, max(y, y + dy) + BERTH
-        for mine in sight.mines:
-            if south < mine.y < north and mine.live and mine.side == owner:
-                count += 1 if first_touch(mine.x - x, mine.y - y, dx, dy, MINE_RADIUS) != NEVER else 0
+def count_mines(sight: Sight, are_hostile: bool, x: float, y: float, dx: float, dy: float) -> int:
+    """Count the hostile or the friendly mines that a straight move comes within reach of."""
+    count, south, north = 0, min(y, y + dy) - BERTH, max(y, y + dy) + BERTH
+    for mine in sight.mines:
+        if south < mine.y < north and mine.live and is_hostile(sight.sides, sight.side, mine.side) == are_hostile:
+            count += 1 if first_touch(mine.x - x, mine.y - y, dx, dy, MINE_RADIUS) != NEVER else 0
     return count
+
+
+@rule
+def mines_along(sight: Sight, x: float, y: float, dx: float, dy: float) -> int:
+    is_near = nears(sight.setting.minefields[sight.side], x, y, dx, dy)
+    return count_mines(sight, True, x, y, dx, dy) if is_near else 0
 
 
 @rule
@@ -85,33 +89,33 @@ def mines_on_path(sight: Sight, path: Path) -> int:
     """One at the corner of two legs counts twice, which errs on the safe side."""
     count = 0
     for leg in path.legs[: path.count]:
-        count += mines_along(sight, enemy_of(sight.side), leg.x, leg.y, leg.dx, leg.dy)
+        count += mines_along(sight, leg.x, leg.y, leg.dx, leg.dy)
     return count
 
 
 @rule
 def find_way_round(sight: Sight, ship: Contact, intent: Intent) -> None:
     """If mines lie between a ship and its mark, move the mark to a gap in them or to a corner of the field."""
-    owner, gap = enemy_of(sight.side), distance(ship, intent)
+    gap = distance(ship, intent)
     if gap <= intent.stand_off:
         return
     share = 1 - intent.stand_off / gap
-    mines = mines_along(sight, owner, ship.x, ship.y, (intent.x - ship.x) * share, (intent.y - ship.y) * share)
+    mines = mines_along(sight, ship.x, ship.y, (intent.x - ship.x) * share, (intent.y - ship.y) * share)
     if mines == 0:
         return
-    box = sight.setting.minefields[owner]
+    box = sight.setting.minefields[sight.side]
     west, south, east, north = box.west - BERTH, box.south - BERTH, box.east + BERTH, box.north + BERTH
     per_mine = DETOUR_PER_MINE_BEHIND_A_SWEEPER if has_sweeper_near(sight, ship) else DETOUR_PER_MINE
     least = gap + per_mine * mines
     best_x, best_y, found = 0.0, 0.0, False
     for x, y in (nearest_gap(sight, ship), (west, south), (west, north), (east, south), (east, north)):
         out, on = length(x - ship.x, y - ship.y), length(intent.x - x, intent.y - y)
-        if out + on >= least or out < max(BERTH, ship.speed / 2) or corona_damage(sight.field, x) > 0:
+        if out + on >= least or out < max(BERTH, ship.speed / 2) or terrain_damage(sight.field, x, y) > 0:
             continue
         astern = 1 - relative(course_toward(ship.dx, ship.dy, ship.course), x - ship.x, y - ship.y)[0] / out
         cost = out + on + TURNS_TO_COME_ABOUT * ship.speed * astern / 2
-        cost += per_mine * mines_along(sight, owner, ship.x, ship.y, x - ship.x, y - ship.y)
-        if cost < least and mines_along(sight, owner, x, y, intent.x - x, intent.y - y) > 0:
+        cost += per_mine * mines_along(sight, ship.x, ship.y, x - ship.x, y - ship.y)
+        if cost < least and mines_along(sight, x, y, intent.x - x, intent.y - y) > 0:
             cost += DETOUR_PER_CORNER
         if cost < least:
             least, best_x, best_y, found = cost, x, y, True
@@ -130,11 +134,10 @@ def has_sweeper_near(sight: Sight, ship: Contact) -> bool:
 @rule
 def nearest_gap(sight: Sight, ship: Contact) -> tuple[float, float]:
     """The nearest spent enemy mine with no live one close by; or, with none, the ship's own position."""
-    owner = enemy_of(sight.side)
     x, y, shortest = ship.x, ship.y, -1.0
     for mine in sight.mines:
-        if not mine.live and mine.side == owner:
+        if not mine.live and mine.side != NOBODY and is_hostile(sight.sides, sight.side, mine.side):
             inches = distance(ship, mine)
-            if (shortest < 0 or inches < shortest) and mines_along(sight, owner, mine.x, mine.y, 0.0, 0.0) == 0:
+            if (shortest < 0 or inches < shortest) and mines_along(sight, mine.x, mine.y, 0.0, 0.0) == 0:
                 x, y, shortest = mine.x, mine.y, inches
     return x, y

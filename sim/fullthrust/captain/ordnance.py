@@ -9,9 +9,8 @@ from sim.fullthrust.rules.arcs import arcs_toward, covers, is_aft
 from sim.fullthrust.rules.ordnance import MISSILE_MOVE
 from sim.fullthrust.rules.system_names import MISSILES_SET, SALVOS_SET
 from sim.fullthrust.state.sight import Contact, Sight
-from sim.space.craft import enemy_of
 from sim.space.geometry import distance, is_within, length, relative
-from sim.space.sight import is_active
+from sim.space.sight import is_active_enemy
 
 SALVO_DAMAGE = 8.0  # to count on
 LEAST_WORTH_A_SALVO = 4  # hull boxes
@@ -40,7 +39,7 @@ def pick_for_salvos(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> i
     """The costly ship that can least dodge, and that is not already doomed."""
     best, best_worth = NOBODY, 0.0
     for enemy in sight.contacts:
-        if not is_active(enemy, enemy_of(sight.side)) or enemy.hull < LEAST_WORTH_A_SALVO:
+        if not is_active_enemy(enemy) or enemy.hull < LEAST_WORTH_A_SALVO:
             continue
         lies = intents[enemy.id].path
         arc = arcs_toward(ship.edition, ship.course, lies.x - ship.x, lies.y - ship.y)[0]
@@ -55,7 +54,7 @@ def pick_for_salvos(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> i
 @rule
 def is_enemy_coming(sight: Sight, intents: Sequence[Intent], own: Intent) -> bool:
     for enemy in sight.contacts:
-        if is_active(enemy, enemy_of(sight.side)):
+        if is_active_enemy(enemy):
             lies = intents[enemy.id].path
             if length(lies.x + enemy.dx - own.path.x, lies.y + enemy.dy - own.path.y) < MINE_LURE:
                 return True

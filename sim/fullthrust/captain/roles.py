@@ -6,17 +6,16 @@ from collections.abc import Sequence
 from sim.core.orders import Helm, Order
 from sim.core.rule import NOBODY, row, rule
 from sim.core.status import Status
-from sim.fullthrust.captain.hazards import find_way_round, mines_along
+from sim.fullthrust.captain.hazards import count_mines, find_way_round
 from sim.fullthrust.captain.intent import Duty, Intent, hull_left, is_armed, set_mark
 from sim.fullthrust.rules.arcs import FIRST_ARC, arcs_of
 from sim.fullthrust.rules.fighters.traits import INTERCEPTOR, has_trait
 from sim.fullthrust.rules.rows import BAND
 from sim.fullthrust.rules.weapons import BANDS, expected_damage
 from sim.fullthrust.state.sight import Contact, Sight
-from sim.space.corona import corona_damage
-from sim.space.craft import enemy_of
 from sim.space.geometry import distance, length
-from sim.space.sight import is_active
+from sim.space.sight import is_active, is_active_enemy, nearest_enemy_ship
+from sim.space.terrain import terrain_damage
 
 RUN_IN_SPEED = 12  # from outside the corona to the jump point in one move
 FIGHTING_SPEED = 4  # the least while there is an enemy to fight
@@ -34,24 +33,26 @@ TURNS_IN_THE_CORONA = 2  # to allow for, on the way to a jump
 
 
 @rule
-def strength(sight: Sight, side: int) -> float:
+def strength(sight: Sight, is_hostile: bool) -> float:
     """By Lanchester's square law: the root of a side's firepower times the damage that it can stand."""
     firepower, hull = 0.0, 0
     for ship in sight.contacts:
-        if is_active(ship, side) and is_armed(ship):
+        if ship.is_hostile != is_hostile:
+            continue
+        if is_active(ship, ship.side) and is_armed(ship):
             best = 0.0
             for arc in arcs_of(ship.edition):
                 best = max(best, expected_damage(ship.armament, arc, 1, 0))
             best += ORDNANCE_FIREPOWER if ship.armament.salvo_range > 0 or ship.armament.missiles > 0 else 0.0
             firepower, hull = firepower + best, hull + hull_left(ship) + ship.armour
-        elif ship.is_fighter_group and ship.present and ship.side == side:
+        elif ship.is_fighter_group and ship.present:
             firepower += FIGHTER_FIREPOWER * hull_left(ship)
     return math.sqrt(firepower * hull)
 
 
 @rule
 def is_beaten(sight: Sight) -> bool:
-    return strength(sight, sight.side) <= BEATEN * strength(sight, enemy_of(sight.side))
+    return strength(sight, False) <= BEATEN * strength(sight, True)
 
 
 @rule
@@ -59,7 +60,7 @@ def is_battle_joined(sight: Sight) -> bool:
     for ship in sight.contacts:
         if is_active(ship, sight.side):
             for enemy in sight.contacts:
-                if is_active(enemy, enemy_of(sight.side)) and distance(ship, enemy) < JOINED:
+                if is_active_enemy(enemy) and distance(ship, enemy) < JOINED:
                     return True
     return False
 
@@ -79,10 +80,10 @@ def has_time_to_sweep(sight: Sight, ship: Contact, intent: Intent) -> bool:
 
 
 @rule
-def nearest_active(sight: Sight, ship: Contact, side: int, least_reach: float) -> int:
+def nearest_friend(sight: Sight, ship: Contact, least_reach: float) -> int:
     nearest, shortest = NOBODY, 0.0
     for other in sight.contacts:
-        if is_active(other, side) and other.id != ship.id and other.reach >= least_reach:
+        if is_active(other, sight.side) and other.id != ship.id and other.reach >= least_reach:
             inches = distance(ship, other)
             if nearest == NOBODY or inches < shortest:
                 nearest, shortest = other.id, inches
@@ -93,8 +94,8 @@ def nearest_active(sight: Sight, ship: Contact, side: int, least_reach: float) -
 def can_get_away(sight: Sight, ship: Contact) -> bool:
     """By the jump point, and alive."""
     jump_point = sight.field.jump_point
-    toll = TURNS_IN_THE_CORONA * corona_damage(sight.field, jump_point.x + jump_point.radius)
-    return jump_point.exists and ship.has_jump_drive and ship.thrust > 0 and hull_left(ship) > toll
+    toll = TURNS_IN_THE_CORONA * terrain_damage(sight.field, jump_point.x + jump_point.radius, jump_point.y)
+    return sight.field.has_jump_point and ship.has_jump_drive and ship.thrust > 0 and hull_left(ship) > toll
 
 
 @rule
@@ -109,7 +110,7 @@ def assign_duty(sight: Sight, ship: Contact, order: Order, intents: Sequence[Int
     intent = intents[ship.id]
     if ship.status == Status.STRUCK:
         await_prize_crew(sight, ship, intents)
-    elif order.withdraw and not sight.field.jump_point.exists:
+    elif order.withdraw and not sight.field.has_jump_point:
         run_from(sight, ship, intent)
     elif order.withdraw and ship.has_jump_drive:
         make_for_jump_point(sight, ship, intent)
@@ -125,7 +126,7 @@ def assign_duty(sight: Sight, ship: Contact, order: Order, intents: Sequence[Int
 
 @rule
 def await_prize_crew(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> None:
-    captor = nearest_active(sight, ship, sight.side, 0.0)
+    captor = nearest_friend(sight, ship, 0.0)
     if captor == NOBODY:
         heave_to(ship, intents[ship.id])
     else:
@@ -135,8 +136,8 @@ def await_prize_crew(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> 
 
 @rule
 def take_shelter(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> None:
-    guard = nearest_active(sight, ship, sight.side, BAND)
-    if guard != NOBODY and nearest_active(sight, ship, enemy_of(sight.side), 0.0) != NOBODY:
+    guard = nearest_friend(sight, ship, BAND)
+    if guard != NOBODY and nearest_enemy_ship(sight.contacts, ship) != NOBODY:
         join(sight, ship, intents, guard, 2 * BAND)
     else:
         run_from(sight, ship, intents[ship.id])
@@ -150,7 +151,7 @@ def heave_to(ship: Contact, intent: Intent) -> None:
 
 @rule
 def run_from(sight: Sight, ship: Contact, intent: Intent) -> None:
-    enemy = nearest_active(sight, ship, enemy_of(sight.side), 0.0)
+    enemy = nearest_enemy_ship(sight.contacts, ship)
     if enemy == NOBODY:
         heave_to(ship, intent)
         intent.speed = FIGHTING_SPEED
@@ -185,7 +186,7 @@ def engage(sight: Sight, ship: Contact, intents: Sequence[Intent], is_joined: bo
     intent.duty = Duty.FIGHT
     dx, dy = intent.x - ship.x, intent.y - ship.y
     is_coming = intent.dx * dx + intent.dy * dy < -FIGHTING_SPEED * length(dx, dy)
-    if is_coming and not is_joined and mines_along(sight, sight.side, ship.x, ship.y, dx, dy) > 0:
+    if is_coming and not is_joined and count_mines(sight, False, ship.x, ship.y, dx, dy) > 0:
         gather(sight, ship, intent)  # while it comes through our mines
     intent.speed = max(intent.speed, FIGHTING_SPEED)
 

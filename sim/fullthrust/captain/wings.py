@@ -8,13 +8,12 @@ from sim.core.status import Status
 from sim.fullthrust.captain.docking import needs_shelter, spare_docks
 from sim.fullthrust.captain.evaluation import danger_of_move
 from sim.fullthrust.captain.intent import Duty, Intent, hull_left
-from sim.fullthrust.captain.roles import nearest_active
+from sim.fullthrust.captain.roles import nearest_friend
 from sim.fullthrust.rules.fighters.combat import ATTACK_RANGE
 from sim.fullthrust.rules.fighters.traits import ATTACK, INTERCEPTOR, TORPEDO, has_trait, move_of
 from sim.fullthrust.state.sight import Contact, Sight
-from sim.space.craft import enemy_of
 from sim.space.geometry import distance, is_within
-from sim.space.sight import is_active
+from sim.space.sight import is_active, is_active_enemy, nearest_enemy_ship
 
 SORTIE_TURNS = 3  # of flying from the enemy, at which a carrier launches
 DAMAGE_PER_FIGHTER = 0.7
@@ -56,7 +55,7 @@ def give_mission(sight: Sight, group: Contact, orders: Sequence[Draft], intents:
         goal, mark = Goal.DOCK, find_hangar(sight, group, orders)
     if mark == NOBODY:
         is_home_there = is_active(sight.contacts[group.home], sight.side)
-        goal, mark = Goal.ESCORT, group.home if is_home_there else nearest_active(sight, group, sight.side, 0.0)
+        goal, mark = Goal.ESCORT, group.home if is_home_there else nearest_friend(sight, group, 0.0)
     if mark != NOBODY:
         order.helm, order.goal, order.mark = Helm.GOAL, goal, mark
 
@@ -67,7 +66,7 @@ def pick_group(sight: Sight, group: Contact, intents: Sequence[Intent]) -> int:
     move, home = move_of(group.edition, group.traits), sight.contacts[group.home]
     best, best_worth = NOBODY, 0.0
     for enemy in sight.contacts:
-        if not enemy.is_fighter_group or enemy.side == sight.side or enemy.status != Status.ACTIVE:
+        if not enemy.is_fighter_group or not enemy.is_hostile or enemy.status != Status.ACTIVE:
             continue
         is_prey, is_near = has_trait(enemy.traits, ATTACK | TORPEDO), is_within(group, enemy, move)
         if has_trait(group.traits, INTERCEPTOR):
@@ -85,7 +84,7 @@ def pick_group(sight: Sight, group: Contact, intents: Sequence[Intent]) -> int:
 def pick_ship(sight: Sight, group: Contact, intents: Sequence[Intent]) -> int:
     best, best_worth, move = NOBODY, 0.0, move_of(group.edition, group.traits)
     for enemy in sight.contacts:
-        if not is_active(enemy, enemy_of(sight.side)):
+        if not is_active_enemy(enemy):
             continue
         doomed = intents[enemy.id].aimed_at / (hull_left(enemy) + enemy.armour)
         worth = enemy.points / (enemy.hull + hull_left(enemy)) * (OVERKILL if doomed > 1 else 1 + PILE_ON * doomed)
@@ -121,7 +120,7 @@ def is_launching(sight: Sight, carrier: Contact, group: Contact, orders: Sequenc
         return False
     if has_task(orders[carrier.id], TaskKind.LAUNCH, group.id) or has_task(orders[group.id], TaskKind.LAUNCH, group.id):
         return True
-    enemy = nearest_active(sight, carrier, enemy_of(sight.side), 0.0)
+    enemy = nearest_enemy_ship(sight.contacts, carrier)
     reach = SORTIE_TURNS * move_of(group.edition, 0) + ATTACK_RANGE
     return orders[carrier.id].helm == Helm.AUTO and enemy != NOBODY and is_within(carrier, sight.contacts[enemy], reach)
 

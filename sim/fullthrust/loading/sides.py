@@ -15,11 +15,10 @@ from sim.fullthrust.rules.designs.design import FIGHTER_GROUP, MAX_SYSTEMS, Desi
 from sim.fullthrust.rules.fighters.traits import FULL_STRENGTH, full_endurance, group_price
 from sim.fullthrust.rules.systems import Fitting, Kind
 from sim.fullthrust.state.scenario import GroupState, MissileState, Placement, ShipState
-from sim.space.corona import bars_mines
-from sim.space.craft import enemy_of
 from sim.space.deployment import Zone, read_zone
 from sim.space.field import Field
 from sim.space.scenario import ENTRANCE_KEYS, CraftState, Entrance, read_entrance
+from sim.space.terrain import bars_mines
 
 MAX_MINES = 5000
 SHIP_KEYS = (
@@ -69,9 +68,10 @@ class FleetRoster(Roster):
         self._address_cargoes()
         self._complete_groups()
         self._stow()
-        names = [{unit.name: n for n, unit in enumerate(self.units) if unit.side == side} for side in range(2)]
         for place, (side, each) in enumerate(missiles):
-            self.missiles.append(read_missile(each, place, names[side], names[enemy_of(side)]))
+            friends = {unit.name: n for n, unit in enumerate(self.units) if unit.side == side}
+            enemies = {unit.name: n for n, unit in enumerate(self.units) if unit.side != side}
+            self.missiles.append(read_missile(each, place, friends, enemies))
 
     def _read_mine_row(self, side: int, entry: Entry) -> None:
         table = entry.table(["position", "step", "count"])
@@ -81,7 +81,7 @@ class FleetRoster(Roster):
 
     def _lay_mine(self, side: int, x: float, y: float, entry: Entry) -> None:
         hold_to_limit(len(self.mines), MAX_MINES, "mines", entry)
-        if bars_mines(self.field, x):
+        if bars_mines(self.field, x, y):
             entry.warn("no player may lay a mine this near the sun; the heat will destroy it before the game")
         self.mines.append(Mine(side, x, y))
 

@@ -47,7 +47,7 @@ def boarding_phase(battle: BattleState) -> None:
 def board(battle: BattleState, ship: Ship, target: Ship) -> None:
     """A merchant's crew only defends."""
     ship.troops = 0 if ship.is_merchant else factors_of(ship)
-    barred, reason = why_cannot_board(ship, target)
+    barred, reason = why_cannot_board(battle, ship, target)
     if not barred and (target.is_fighter_group or not is_alongside(ship, target)):
         barred, reason = True, Refusal.CANNOT_BE_BOARDED if target.is_fighter_group else Refusal.TOO_FAR_TO_BOARD
     if barred:

@@ -10,6 +10,7 @@ from sim.fullthrust.rules.weapons import BEAM_DAMAGE, roll_again
 from sim.fullthrust.state.battle import BattleState, Raid
 from sim.fullthrust.state.ship import Ship, System, boxes_left, count_working, is_working, stand_by
 from sim.space.geometry import is_within
+from sim.space.sides import is_hostile
 
 DEFENCE_RANGE = 6.0
 MOUNTS = kinds_of(Kind.PDAF, Kind.ADAF, Kind.PDS)
@@ -45,7 +46,7 @@ def defend(battle: BattleState, ship: Ship, count: int) -> None:
 def can_engage(battle: BattleState, ship: Ship, gun: System, raid: Raid, free_controls: int) -> bool:
     if raid.target == ship.id:
         return True
-    if raider_of(battle, raid).side == ship.side:
+    if not is_hostile(battle.sides, ship.side, raider_of(battle, raid).side):
         return False
     is_friend_near = raid.target != NOBODY and is_within(ship, battle.ships[raid.target], DEFENCE_RANGE)
     if gun.kind == Kind.ADAF:

@@ -1,9 +1,12 @@
 """When the game ends, and the score."""
 
 import enum
+from collections.abc import Sequence
 
 from sim.core.events import emit
+from sim.core.objectives import Award, Fate, bit_of, tally_of
 from sim.core.rule import NOBODY, rule
+from sim.core.scenario import Unit
 from sim.core.status import Status
 from sim.core.victory import AT_THE_LIMIT
 from sim.fullthrust.rules.fighters.combat import ATTACK_RANGE
@@ -17,6 +20,7 @@ from sim.space.craft import is_at_large, is_ship_in_action, velocity
 from sim.space.events import BreakOffOffered
 from sim.space.geometry import EDGE, at_most, distance, is_within
 from sim.space.holding import find_holder
+from sim.space.sides import add_up_scores, fate_of, is_hostile
 
 PURSUIT_TURNS = 10
 SORTIE_TURNS = 2  # ours: how long fighters are taken to fly to a target
@@ -42,20 +46,28 @@ REASONS = {
 }
 
 
-@rule
-def points_forfeit(ship: Ship) -> float:
-    if ship.status in (Status.DESTROYED, Status.STRUCK, Status.CAPTURED):
-        return ship.points / 1
-    return ship.points / 2 if ship.status in (Status.JUMPED, Status.WITHDRAWN) else 0.0
+TIMES_PRICE = {
+    (Fate.DESTROYED, Fate.STRUCK, Fate.CAPTURED): -1.0,
+    (Fate.EXITED, Fate.WITHDRAWN): -0.5,
+    (Fate.DELIVERED,): 1.0,
+}
+"""A side gains these multiples of its own ship's points, by her fate."""
+
+
+def awards_of(units: Sequence[Unit]) -> list[Award]:
+    return [
+        Award(tally_of((n for n, unit in enumerate(units) if unit.side == side), *fates), side, 0, times)
+        for side in sorted({unit.side for unit in units})
+        for fates, times in TIMES_PRICE.items()
+    ]
 
 
 @rule
-def score(battle: BattleState) -> float:
-    total = 0.0
+def keep_score(battle: BattleState) -> None:
     for ship in battle.ships:
-        loss = points_forfeit(ship) - (ship.points if ship.has_delivered else 0)
-        total += -loss if ship.side == battle.setting.scored_for else loss
-    return total
+        ship.fates = fate_of(ship.status) | (bit_of(Fate.DELIVERED) if ship.has_delivered else 0)
+    add_up_scores(battle.sides, battle.awards, battle.ships)
+    battle.result.score = battle.sides[battle.setting.scored_for].score
 
 
 @rule
@@ -73,7 +85,9 @@ def threat_range(battle: BattleState, ship: Ship) -> float:
         is_able = ship.group.endurance > 0 and not has_trait(ship.group.traits, INTERCEPTOR)
         return SORTIE_TURNS * move_of(ship.edition, ship.group.traits) + ATTACK_RANGE if is_able else 0.0
     reach = max(ship.reach, ship.armament.salvo_range, MISSILE_RANGE / 1 if ship.armament.missiles > 0 else 0.0)
-    for group in battle.ships[: len(battle.ships) if ship.hangars[HANGARS].room > 0 else 0]:
+    if ship.hangars[HANGARS].room == 0:
+        return reach
+    for group in battle.ships:
         is_its_own = group.group.home == ship.id and group.status in (Status.ACTIVE, Status.CARRIED)
         if is_its_own and not has_trait(group.group.traits, INTERCEPTOR):
             reach = max(reach, SORTIE_TURNS * move_of(ship.edition, group.group.traits) + ATTACK_RANGE)
@@ -102,8 +116,14 @@ def all_helpless(battle: BattleState) -> bool:
 def all_out_of_range(battle: BattleState) -> bool:
     for ship in battle.ships:
         reach = threat_range(battle, ship) if is_fighting(ship) else 0.0
-        for target in battle.ships[: len(battle.ships) if reach > 0 else 0]:
-            if target.side != ship.side and is_ship_in_action(target) and is_within(ship, target, reach):
+        if reach == 0:
+            continue
+        for target in battle.ships:
+            if (
+                is_hostile(battle.sides, ship.side, target.side)
+                and is_ship_in_action(target)
+                and is_within(ship, target, reach)
+            ):
                 return False
     return True
 
@@ -142,7 +162,11 @@ def is_out_of_reach(battle: BattleState, side: int) -> bool:
     for runner in battle.ships:
         if runner.side == side and is_ship_in_action(runner):
             for pursuer in battle.ships:
-                if pursuer.side != side and is_ship_in_action(pursuer) and not outruns(battle, runner, pursuer):
+                if (
+                    is_hostile(battle.sides, side, pursuer.side)
+                    and is_ship_in_action(pursuer)
+                    and not outruns(battle, runner, pursuer)
+                ):
                     return False
     return True
 
@@ -152,7 +176,7 @@ def any_making_for_the_jump_point(battle: BattleState) -> bool:
     for ship in battle.ships:
         order = battle.orders[ship.id]
         if is_fighting(ship) and ship.has_jump_drive and ship.thrust > 0 and (order.withdraw or order.jump):
-            return battle.field.jump_point.exists
+            return battle.field.has_jump_point
     return False
 
 
@@ -184,7 +208,9 @@ def find_ending(battle: BattleState) -> tuple[Ending, int]:
 
     While a cargo can be delivered, only agreement or the limit ends the battle.
     """
-    first_offers, second_offers = offers_to_break_off(battle, 0), offers_to_break_off(battle, 1)
+    is_agreed = True
+    for side in range(len(battle.sides)):
+        is_agreed &= offers_to_break_off(battle, side)
     is_at_limit = battle.result.turn >= battle.setting.turn_limit
     may_end = is_at_limit or not any_cargo_to_deliver(battle)
     is_decided, holder = find_holder(battle)
@@ -194,10 +220,10 @@ def find_ending(battle: BattleState) -> tuple[Ending, int]:
     if is_settled and all_helpless(battle):
         return Ending.HELPLESS, NOBODY
     if all_out_of_range(battle):
-        if first_offers and second_offers:
+        if is_agreed:
             return Ending.AGREED, NOBODY
         if is_settled and battle.result.turn > 1 and not any_making_for_the_jump_point(battle):
-            for side in range(2):
+            for side in range(len(battle.sides)):
                 if is_out_of_reach(battle, side):
                     return Ending.OUT_OF_REACH, side
     return Ending.TURN_LIMIT if is_at_limit else Ending.NOT_YET, NOBODY

@@ -3,6 +3,7 @@
 from sim.core.rule import rule
 from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.ship import Ship
+from sim.space.craft import is_identified_by
 
 USUAL_HULL = (7, 14, 23)  # of an escort, a cruiser and a capital ship
 
@@ -13,15 +14,15 @@ def damage_reckoned(battle: BattleState, target: Ship) -> int:
 
 
 @rule
-def boxes_reckoned(battle: BattleState, target: Ship) -> int:
+def boxes_reckoned(battle: BattleState, side: int, target: Ship) -> int:
     """Return the hull and armour that the enemy believes to be left."""
-    is_known = target.is_identified or not battle.setting.has_fog
+    is_known = is_identified_by(target, side) or not battle.setting.has_fog
     whole = target.hull + target.armour if is_known else USUAL_HULL[target.size_group]
     return max(1, whole - damage_reckoned(battle, target))
 
 
 @rule
-def screens_reckoned(battle: BattleState, target: Ship) -> int:
+def screens_reckoned(battle: BattleState, side: int, target: Ship) -> int:
     if not battle.setting.has_fog:
         return target.screens
-    return target.full_screens if target.is_identified else 0
+    return target.full_screens if is_identified_by(target, side) else 0

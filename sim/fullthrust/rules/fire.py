@@ -12,9 +12,9 @@ from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.capabilities import update_capabilities
 from sim.fullthrust.state.ship import Ship, stand_by
 from sim.space.colours import is_fighting, why_cannot_fire_at
-from sim.space.craft import enemy_of
 from sim.space.events import OrderRefused, Refusal
 from sim.space.initiative import roll_initiative
+from sim.space.sides import next_side
 
 
 @rule
@@ -34,9 +34,9 @@ def fire_by_turns(battle: BattleState) -> None:
         ship.has_fired = False
     side = roll_initiative(battle, 1)
     passes = 0
-    while passes < 2:
+    while passes < len(battle.sides):
         passes = 0 if fire_next_ship(battle, side) else passes + 1
-        side = enemy_of(side)
+        side = next_side(battle.sides, side)
 
 
 @rule

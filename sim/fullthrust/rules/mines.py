@@ -8,16 +8,17 @@ from sim.fullthrust.events import MineExploded, MineHeated, MineLaid, MineSwept,
 from sim.fullthrust.rules.damage import take_damage
 from sim.fullthrust.rules.systems import Kind
 from sim.fullthrust.rules.weapons import roll_beams
-from sim.fullthrust.state.battle import BattleState, Box
+from sim.fullthrust.state.battle import BattleState, Box, LaidMine
 from sim.fullthrust.state.capabilities import update_capabilities
 from sim.fullthrust.state.ship import Ship, count_working, is_working, use_up
 from sim.space.colours import is_fighting
-from sim.space.corona import corona_damage, heat_band, roll_heat
-from sim.space.craft import enemy_of
 from sim.space.events import OrderRefused, Refusal
+from sim.space.field import Effect
 from sim.space.geometry import EDGE, NEVER
 from sim.space.motion import log_flight
 from sim.space.paths import TICKS, first_contact, position_at
+from sim.space.sides import is_hostile
+from sim.space.terrain import region_at, roll_damage, terrain_damage
 
 MINE_RADIUS = 3.0
 MINE_DICE = 2
@@ -28,11 +29,11 @@ SWEEP_TABLE = (Sweep.DETONATED, Sweep.MISSED, Sweep.CLEARED, Sweep.CLEARED, Swee
 def heat_mines(battle: BattleState) -> None:
     """Before the game. One point of damage destroys a mine."""
     for number, mine in enumerate(battle.mines[: battle.setting.first_mines]):
-        band = heat_band(battle.field, mine.x)
-        if band >= 0:
-            mine.live = roll_heat(battle.field, battle.dice, band) == 0
+        band = region_at(battle.field, Effect.HEAT, mine.x, mine.y)
+        if band != NOBODY:
+            mine.live = roll_damage(battle.field.regions[band], battle.dice) == 0
             emit(battle.log, MineHeated(number, not mine.live))
-        elif corona_damage(battle.field, mine.x) > 0:
+        elif terrain_damage(battle.field, mine.x, mine.y) > 0:
             mine.live = False
             emit(battle.log, MineHeated(number, True))
 
@@ -64,11 +65,11 @@ def find_next_mine(battle: BattleState, ship: Ship, after_time: float, after_min
     ship.next_mine, ship.next_mine_time = NOBODY, NEVER
     is_near = False
     for leg in ship.path.legs[: ship.path.count]:
-        is_near |= nears(battle.setting.minefields[enemy_of(ship.side)], leg.x, leg.y, leg.dx, leg.dy)
+        is_near |= nears(battle.setting.minefields[ship.side], leg.x, leg.y, leg.dx, leg.dy)
     if not is_near or not is_fighting(ship):
         return False
     for number, mine in enumerate(battle.mines):
-        if mine.live and mine.side != ship.side:
+        if mine.live and is_hostile(battle.sides, ship.side, mine.side):
             time = first_contact(ship.path, mine.x, mine.y, MINE_RADIUS)
             is_later = time > after_time or (time == after_time and number > after_mine)
             if is_later and time < ship.next_mine_time:
@@ -127,13 +128,18 @@ def lay_mine(battle: BattleState, ship: Ship, tick: int) -> bool:
     for number, mine in enumerate(battle.mines):
         if mine.side == NOBODY:
             mine.x, mine.y = position_at(ship.path, tick)
-            mine.side, mine.live = ship.side, corona_damage(battle.field, mine.x) == 0
-            enclose(battle.setting.minefields[ship.side], mine.x, mine.y)
+            mine.side, mine.live = ship.side, terrain_damage(battle.field, mine.x, mine.y) == 0
+            enclose(battle, mine)
             emit(battle.log, MineLaid(ship.id, number, tick / TICKS))
             return True
     return False
 
 
 @rule
-def enclose(box: Box, x: float, y: float) -> None:
-    box.west, box.south, box.east, box.north = min(box.west, x), min(box.south, y), max(box.east, x), max(box.north, y)
+def enclose(battle: BattleState, mine: LaidMine) -> None:
+    """Stretch the minefield that threatens each hostile side to hold a mine."""
+    for side in range(len(battle.sides)):
+        if is_hostile(battle.sides, side, mine.side):
+            box = battle.setting.minefields[side]
+            box.west, box.east = min(box.west, mine.x), max(box.east, mine.x)
+            box.south, box.north = min(box.south, mine.y), max(box.north, mine.y)

@@ -17,6 +17,7 @@ from sim.space.colours import is_fighting
 from sim.space.craft import is_ship_in_action
 from sim.space.events import OrderRefused, Refusal
 from sim.space.geometry import EAST, NORTH, at_most, distance, length, relative, turned
+from sim.space.sides import is_hostile
 
 MISSILE_MOVE = 18
 MISSILE_TURNS = 3
@@ -75,7 +76,7 @@ def launch(battle: BattleState, ship: Ship, launcher: System, task: Task) -> boo
         )
     nearest, slack = NOBODY, salvo_radius(battle.setting.vector_movement)
     for target in battle.ships:
-        if target.side == ship.side or not is_ship_in_action(target):
+        if not is_hostile(battle.sides, ship.side, target.side) or not is_ship_in_action(target):
             continue
         if is_among(launcher.kind, MISSILES):
             reaches = at_most(distance(ship, target), MISSILE_RANGE + STRIKE_RADIUS)
@@ -165,7 +166,9 @@ def can_strike(missile: Missile, target: Ship, radius: float, spares_astern: boo
 def nearest_ship(battle: BattleState, missile: Missile, radius: float, spares_astern: bool) -> int:
     nearest = NOBODY
     for target in battle.ships:
-        if target.side == battle.ships[missile.ship].side or not can_strike(missile, target, radius, spares_astern):
+        if not is_hostile(battle.sides, battle.ships[missile.ship].side, target.side) or not can_strike(
+            missile, target, radius, spares_astern
+        ):
             continue
         if nearest == NOBODY or distance(missile, target) < distance(missile, battle.ships[nearest]):
             nearest = target.id

@@ -12,6 +12,7 @@ from sim.fullthrust.state.battle import BattleState, Bearing
 from sim.fullthrust.state.ship import Ship
 from sim.space.craft import is_ship_in_action
 from sim.space.geometry import at_most, distance
+from sim.space.sides import is_hostile
 
 PREFERENCE = 2
 """Damage to a preferred target counts this many times over."""
@@ -24,7 +25,7 @@ def take_bearings(battle: BattleState, ship: Ship) -> int:
     """Note each enemy ship in range in battle.bearings, and return how many there are. Guns cannot hit fighters."""
     count = 0
     for target in battle.ships:
-        if target.side == ship.side or not is_ship_in_action(target):
+        if not is_hostile(battle.sides, ship.side, target.side) or not is_ship_in_action(target):
             continue
         inches = distance(ship, target)
         if not at_most(inches, ship.reach):
@@ -36,7 +37,10 @@ def take_bearings(battle: BattleState, ship: Ship) -> int:
         bearing = battle.bearings[count]
         bearing.target, bearing.arc, bearing.inches = target.id, arc, inches
         bearing.band, bearing.controlled = range_band(min(inches, ship.reach)), 0
-        bearing.screens, bearing.boxes = screens_reckoned(battle, target), boxes_reckoned(battle, target)
+        bearing.screens, bearing.boxes = (
+            screens_reckoned(battle, ship.side, target),
+            boxes_reckoned(battle, ship.side, target),
+        )
         bearing.hurt = MEAN_SCALE * damage_reckoned(battle, target) + target.incoming_mean
         count += 1
     return count

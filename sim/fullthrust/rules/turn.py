@@ -2,12 +2,12 @@
 
 from sim.core.dice import RULES_STREAM, seed_dice
 from sim.core.events import emit
-from sim.core.rule import rule
+from sim.core.rule import NOBODY, rule
 from sim.core.status import Cause, Status
 from sim.fullthrust.rules.boarding import boarding_phase
 from sim.fullthrust.rules.damage import check_threshold, take_damage
 from sim.fullthrust.rules.docking import docking_phase
-from sim.fullthrust.rules.ending import find_ending, score
+from sim.fullthrust.rules.ending import find_ending, keep_score
 from sim.fullthrust.rules.fighters.flight import fly_groups
 from sim.fullthrust.rules.fighters.hangars import launch_groups, recover_groups, strand_groups, wreck_hangars
 from sim.fullthrust.rules.fire import fire_phase
@@ -19,11 +19,12 @@ from sim.fullthrust.rules.repair import repair
 from sim.fullthrust.state.battle import BattleState
 from sim.space.carrying import share_fates
 from sim.space.colours import parley, settle_colours
-from sim.space.corona import corona_damage, heat_band, roll_heat
 from sim.space.craft import is_due
 from sim.space.events import Exposed
+from sim.space.field import Effect
 from sim.space.jump import arrive, depart
 from sim.space.sensors import use_sensors
+from sim.space.terrain import region_at, roll_damage, terrain_damage
 
 
 @rule
@@ -31,15 +32,15 @@ def set_up(battle: BattleState, seed: int) -> None:
     seed_dice(battle.dice, seed, RULES_STREAM)
     heat_mines(battle)
     for ship in battle.ships:
-        band = heat_band(battle.field, ship.x)
-        if ship.on_field and band >= 0:
-            damage = roll_heat(battle.field, battle.dice, band)
+        band = region_at(battle.field, Effect.HEAT, ship.x, ship.y)
+        if ship.on_field and band != NOBODY:
+            damage = roll_damage(battle.field.regions[band], battle.dice)
             emit(battle.log, Exposed(ship.id, Cause.HEAT))
             take_damage(battle, ship, damage, 0, Cause.HEAT)
     bring_in_arrivals(battle, 1)
     settle_the_carried(battle)
     use_sensors(battle, battle.setting.has_fog)
-    battle.result.score = score(battle)
+    keep_score(battle)
 
 
 @rule
@@ -70,7 +71,7 @@ def play_turn(battle: BattleState) -> None:
     settle_the_carried(battle)
     strand_groups(battle)
     result.ending, result.side = find_ending(battle)
-    result.score = score(battle)
+    keep_score(battle)
 
 
 @rule
@@ -103,7 +104,7 @@ def bring_in_arrivals(battle: BattleState, turn: int) -> None:
 @rule
 def burn_in_the_corona(battle: BattleState) -> None:
     for ship in battle.ships:
-        damage = corona_damage(battle.field, ship.x)
+        damage = terrain_damage(battle.field, ship.x, ship.y)
         if ship.on_field and damage > 0:
             take_damage(battle, ship, damage, 0, Cause.CORONA)
 

@@ -7,6 +7,7 @@ import attrs
 
 from sim.core.dice import Dice
 from sim.core.events import Log
+from sim.core.objectives import Award
 from sim.core.orders import Order
 from sim.core.rule import NOBODY
 from sim.core.state import Result
@@ -14,6 +15,7 @@ from sim.fullthrust.rules.editions import Edition
 from sim.fullthrust.rules.systems import Kind
 from sim.fullthrust.state.ship import Ship
 from sim.space.field import Field
+from sim.space.sides import MAX_SIDES, Side
 
 
 @attrs.define
@@ -52,7 +54,7 @@ class Raid:
 
 @attrs.define
 class Box:
-    """Encloses a side's mines, to spare distant ships a look at each. With no mines it encloses nothing."""
+    """It encloses some mines, to spare distant ships a look at each. With no mines it encloses nothing."""
 
     west: float
     south: float
@@ -74,7 +76,7 @@ class Setting:
     turn_limit: int
     scored_for: int
     first_mines: int  # laid before the battle
-    minefields: Annotated[tuple[Box, ...], 2]
+    minefields: Annotated[tuple[Box, ...], MAX_SIDES]  # by the side that each threatens
 
 
 @attrs.define
@@ -93,6 +95,8 @@ class Bearing:
 
 class BattleState(NamedTuple):
     ships: Sequence[Ship]
+    sides: Sequence[Side]
+    awards: Sequence[Award]
     mines: Sequence[LaidMine]
     missiles: Sequence[Missile]
     orders: Sequence[Order]  # this turn's, by ship

@@ -10,7 +10,7 @@ from sim.core.orders import Order, room_for_tasks
 from sim.core.rule import NOBODY
 from sim.core.scenario import Mine
 from sim.core.state import Result
-from sim.fullthrust.rules.ending import Ending, score
+from sim.fullthrust.rules.ending import Ending, awards_of, keep_score
 from sim.fullthrust.rules.mines import enclose
 from sim.fullthrust.rules.systems import MISSILES, SALVOS, is_among
 from sim.fullthrust.state.battle import BattleState, Bearing, Box, LaidMine, Missile, Raid, Setting
@@ -28,7 +28,8 @@ def restore(scenario: FleetScenario, snapshot: FleetSnapshot) -> BattleState:
     battle.dice.a, battle.dice.b, battle.dice.c, battle.dice.counter = snapshot.dice
     for number in snapshot.mines_gone:
         battle.mines[number].live = False
-    battle.result.turn, battle.result.ending, battle.result.score = snapshot.turn, snapshot.ending, score(battle)
+    battle.result.turn, battle.result.ending = snapshot.turn, snapshot.ending
+    keep_score(battle)
     battle.result.side = NOBODY if snapshot.ending_side is None else snapshot.ending_side
     return battle
 
@@ -77,10 +78,10 @@ def _battle(
         first_mines=len(scenario.mines),
         minefields=tuple(Box(math.inf, math.inf, -math.inf, -math.inf) for _ in scenario.sides),
     )
-    for mine in mines:
-        enclose(setting.minefields[mine.side], mine.x, mine.y)
     battle = BattleState(
         ships=[ship_at(scenario, number, states[number]) for number in numbers],
+        sides=scenario.new_sides(),
+        awards=awards_of(scenario.units),
         mines=[LaidMine(mine.side, mine.x, mine.y) for mine in mines]
         + [LaidMine(NOBODY, 0.0, 0.0, live=False) for _ in range(len(mines), scenario.most_mines)],
         missiles=[Missile() for _ in range(launchers)],
@@ -93,6 +94,8 @@ def _battle(
         dice=Dice(),
         log=None,
     )
+    for mine in battle.mines[: len(mines)]:
+        enclose(battle, mine)
     for state in missiles:
         if not 0 <= state.place < len(battle.missiles):
             raise ValueError("no ship could have launched so many missiles")

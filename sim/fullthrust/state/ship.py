@@ -49,7 +49,6 @@ class Ship(Craft):
     edition: Edition
     kind: int
     size_group: int
-    points: int
     rows: int
     rows_checked: int
     armour: int = 0

@@ -17,6 +17,7 @@ from sim.fullthrust.state.battle import BattleState, LaidMine, Setting
 from sim.fullthrust.state.capabilities import DOCKS, HANGARS
 from sim.fullthrust.state.ship import Ship
 from sim.space.field import Field
+from sim.space.sides import Side
 from sim.space.sight import Sighting, estimate, sight_craft
 
 # What a side takes an escort, a cruiser and a capital ship to be, under fog of war.
@@ -51,6 +52,7 @@ class Contact(Sighting):
 
 class Sight(NamedTuple):
     side: int
+    sides: Sequence[Side]
     contacts: Sequence[Contact]
     mines: Sequence[LaidMine]
     field: Field
@@ -62,7 +64,7 @@ def look(battle: BattleState, side: int, contacts: Sequence[Contact]) -> None:
     """Fill in the contacts as this side sees them before the coming turn."""
     for ship in battle.ships:
         contact = contacts[ship.id]
-        if not sight_craft(ship, side, battle.result.turn + 1, battle.setting.has_fog, contact):
+        if not sight_craft(battle, ship, side, battle.result.turn + 1, battle.setting.has_fog, contact):
             continue
         contact.edition, contact.carrier = ship.edition, ship.carrier
         if contact.is_veiled:

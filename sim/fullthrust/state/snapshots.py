@@ -12,6 +12,7 @@ from sim.fullthrust.rules.weapons import Armament
 from sim.fullthrust.state.capabilities import DOCKS, update_capabilities
 from sim.fullthrust.state.scenario import FleetScenario, GroupState, Placement, ShipState
 from sim.fullthrust.state.ship import ENDLESS, Group, Ship, System, is_working, knock_out
+from sim.space.sensors import identification_of, identifiers_of
 
 
 def fit_out(
@@ -79,7 +80,7 @@ def ship_at(scenario: FleetScenario, number: int, state: ShipState) -> Ship:
         carrier=NOBODY if state.carrier is None else state.carrier,
         damage=state.damage,
         lapsed_strikes=state.lapsed_strikes,
-        is_identified=state.is_identified,
+        identified_by=identifiers_of(state),
         edition=options.edition,
         armament=Armament(options.edition),
         kind=KINDS.index(unit.kind),
@@ -141,7 +142,6 @@ def state_of(ship: Ship) -> ShipState:
         course=ship.course,
         speed=ship.speed,
         rows_checked=ship.rows_checked,
-        is_identified=ship.is_identified,
         lapsed_strikes=ship.lapsed_strikes,
         armour_lost=ship.armour_lost,
         troops_lost=ship.troops_lost,
@@ -159,4 +159,5 @@ def state_of(ship: Ship) -> ShipState:
         if ship.is_fighter_group
         else None,
         **wear_of(ship.systems),
+        **identification_of(ship),
     )

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from sim.core.entries import Entry
 from sim.core.names import fold
+from sim.core.objectives import ALL, Award, Fate, Quota, Tally
 from sim.core.scenario import MAX_TURNS
 from sim.core.victory import MAX_LEVELS, read_victory
-from sim.ground.rules.victory import Award, Claim, Demolition, Fate, Quota, Requirements, Tally, Victory
+from sim.ground.rules.victory import Claim, Demolition, Requirements, Victory
 from sim.ground.state.selection import WHO_KEYS, Context, one_or_more
 from sim.ground.state.terrain import BUILDINGS, Terrain
 
@@ -14,7 +15,7 @@ VICTORY_KEYS = ("victory", "scoring", "claims", "endings", "last_turn", "multipl
 RANKS = ("Decisive Victory", "Substantial Victory", "Marginal Victory", "Victory")
 MAX_LINES = 100
 MAX_POINTS = 1_000_000
-FATES = {fate.word: fate for fate in Fate}
+FATES = {fate.word: fate for fate in Fate if fate <= Fate.DESTROYED}
 STRUCTURES = {terrain.word: terrain for terrain in (Terrain.CONSOLE, Terrain.STATUE, *BUILDINGS)}
 
 
@@ -29,7 +30,7 @@ def read_terms(table: Mapping[str, Entry], context: Context) -> Victory:
     endings = [(read_tests(row["when"], context), row["at_end_of_turn"].flag(default=False)) for row in rows]
     return Victory(
         table=victory,
-        awards=tuple(_read_award(each, context) for each in table["scoring"].items(MAX_LINES)),
+        awards=tuple(_read_award(each, context, victory.scored_for) for each in table["scoring"].items(MAX_LINES)),
         endings=tuple(terms for terms, is_late in endings if not is_late),
         late_endings=tuple(terms for terms, is_late in endings if is_late),
         last_turn=table["last_turn"].integer(1, MAX_TURNS) if table["last_turn"] else None,
@@ -44,15 +45,16 @@ def read_terms(table: Mapping[str, Entry], context: Context) -> Victory:
     )
 
 
-def _read_award(entry: Entry, context: Context) -> Award:
+def _read_award(entry: Entry, context: Context, side: int) -> Award:
     table = entry.table([*WHO_KEYS, "fate", "points", "times_price"])
     points = table["points"].integer(-MAX_POINTS, MAX_POINTS, default=0 if table["times_price"] else None)
-    return Award(_read_tally(table, context), points, table["times_price"].integer(-100, 100, default=0))
+    return Award(_read_tally(table, context), side, points, table["times_price"].integer(-100, 100, default=0))
 
 
 def _read_tally(table: Mapping[str, Entry], context: Context) -> Tally:
     fates = (each.choice(FATES) for each in one_or_more(table["fate"]) or [table["fate"]])
-    return Tally(context.who(table), tuple(fate for fate in fates if fate is not None))
+    who = context.who(table)
+    return Tally(tuple(sorted(who.units)), tuple(fate for fate in fates if fate is not None), who.words, who.is_one)
 
 
 def read_tests(entry: Entry, context: Context) -> Requirements:
@@ -69,9 +71,10 @@ def _read_test(entry: Entry, context: Context) -> Quota | Demolition:
         return Demolition(terrain or Terrain.CONSOLE)
     table = entry.table([*WHO_KEYS, "fate", "at_least", "at_most"])
     tally = _read_tally(table, context)
-    everyone, least = len(tally.who.units), table["at_least"]
+    everyone, least = len(tally.units), table["at_least"]
     if not everyone:
-        entry.refuse(f"there is no {tally.who.words} for this test to count")
+        entry.refuse(f"there is no {tally.noun} for this test to count")
     is_all = fold(least.value) == "all" if isinstance(least.value, str) else not (least or table["at_most"])
     at_least = everyone if is_all else least.integer(0, MAX_POINTS, default=0)
-    return Quota(tally, at_least, table["at_most"].integer(0, MAX_POINTS, default=max(everyone, at_least)))
+    at_most = table["at_most"].integer(0, MAX_POINTS, default=everyone)
+    return Quota(tally, ALL if at_least == everyone else at_least, ALL if at_most >= everyone else at_most)

@@ -1,94 +1,26 @@
 """When a battle ends, and who has won it: points and a table of levels, or claims that each side makes good."""
 
-import enum
 import functools
 from typing import TYPE_CHECKING
 
 import attrs
 
-from sim.core.names import listed
+from sim.core.objectives import Award, Fate, Quota, is_met, points_earned
 from sim.core.rule import NOBODY
-from sim.core.status import Status, Worded
+from sim.core.status import Status
 from sim.core.victory import AT_THE_LIMIT, BOTH, DRAW, NO_VICTORY, VICTORY, Outcome, SideResult, VictoryTable
 from sim.ground.state.piece import NEVER, Piece
-from sim.ground.state.selection import Who
 from sim.ground.state.terrain import Terrain
 
 if TYPE_CHECKING:
     from sim.ground.state.battle import BattleState
 
 
-class Fate(Worded):
-    """Every unit has exactly one."""
-
-    FUNCTIONAL = enum.auto()
-    CRIPPLED = enum.auto()
-    WITHDRAWING = enum.auto()
-    WITHDRAWN = enum.auto()
-    EXITED = enum.auto()
-    DESTROYED = enum.auto()
-
-
-def fate_of(piece: Piece) -> Fate:
-    if piece.status == Status.DESTROYED:
-        return Fate.DESTROYED
-    if piece.status == Status.WITHDRAWN:
-        return Fate.EXITED if piece.has_exited else Fate.WITHDRAWN
-    return Fate.WITHDRAWING if piece.is_withdrawing else Fate.CRIPPLED if piece.is_crippled else Fate.FUNCTIONAL
-
-
-@attrs.frozen
-class Tally:
-    who: Who
-    fates: tuple[Fate, ...]
-
-    def count(self, battle: "BattleState") -> int:
-        return sum(fate_of(piece) in self.fates for piece in battle.among(self.who.units))
-
-    @property
-    def fate_words(self) -> str:
-        return listed((fate.word for fate in self.fates), "or")
-
-
-@attrs.frozen
-class Award:
-    tally: Tally
-    points: int  # for each
-    times_price: int = 0  # and so many times its own points
-
-    def earned(self, battle: "BattleState") -> int:
-        pieces = battle.among(self.tally.who.units)
-        return sum(self.points + self.times_price * p.card.points for p in pieces if fate_of(p) in self.tally.fates)
-
-
-@attrs.frozen
-class Quota:
-    tally: Tally
-    at_least: int
-    at_most: int
-
-    def holds(self, battle: "BattleState") -> bool:
-        return self.at_least <= self.tally.count(battle) <= self.at_most
-
-    @property
-    def words(self) -> str:
-        who, fates = self.tally.who, self.tally.fate_words
-        if who.is_one:
-            return f"{who.words} is {'' if self.at_least else 'not '}{fates}"
-        if self.at_least == len(who.units) or not self.at_most:
-            return f"{'every' if self.at_most else 'no'} {who.words} is {fates}"
-        limits = {"at least": self.at_least} if self.at_least else {}
-        limits |= {"at most": self.at_most} if self.at_most < len(who.units) or not limits else {}
-        are = "is" if max(limits.values()) == 1 else "are"
-        noun = who.words if are == "is" or who.words.endswith(("armour", "infantry")) else f"{who.words}s"
-        return f"{listed(f'{word} {figure}' for word, figure in limits.items())} {noun} {are} {fates}"
-
-
 @attrs.frozen
 class Demolition:
     terrain: Terrain
 
-    def holds(self, battle: "BattleState") -> bool:
+    def is_met(self, battle: "BattleState") -> bool:
         return not any(each.terrain == self.terrain for each in battle.standing_structures().values())
 
     @property
@@ -103,7 +35,9 @@ class Requirements:
     tests: tuple[Quota | Demolition, ...]
 
     def hold(self, battle: "BattleState") -> bool:
-        return all(test.holds(battle) for test in self.tests)
+        return all(
+            is_met(test, battle.tallied) if isinstance(test, Quota) else test.is_met(battle) for test in self.tests
+        )
 
     @property
     def words(self) -> str:
@@ -134,7 +68,7 @@ class Victory:
         """Those that a claim or an award names."""
         tests = [test.tally for claim in self.claims for test in claim.terms.tests if isinstance(test, Quota)]
         tallies = (*tests, *(award.tally for award in self.awards))
-        return frozenset(unit for tally in tallies if tally.who.is_one for unit in tally.who.units)
+        return frozenset(unit for tally in tallies if tally.is_named for unit in tally.units)
 
     @property
     def levels(self) -> tuple[str, ...]:
@@ -146,8 +80,8 @@ class Victory:
         if self.is_contest:
             return bonus
         if self.awards:
-            sign = 1 if side == self.table.scored_for else -1
-            return bonus * self.multipliers[side] + sum(max(0, sign * award.earned(battle)) for award in self.awards)
+            gains = (points_earned(each, battle.tallied) * (1 if each.side == side else -1) for each in self.awards)
+            return bonus * self.multipliers[side] + int(sum(max(0, gain) for gain in gains))
         lost = [1 if self.claims else piece.card.points for piece in battle.forces[1 - side] if is_lost(piece)]
         return (bonus + sum(lost)) * self.multipliers[side]
 
@@ -218,7 +152,7 @@ class Victory:
 
 
 def is_lost(piece: Piece) -> bool:
-    return fate_of(piece) in (Fate.DESTROYED, Fate.WITHDRAWN, Fate.WITHDRAWING)
+    return piece.fate in (Fate.DESTROYED, Fate.WITHDRAWN, Fate.WITHDRAWING)
 
 
 def _is_in_the_battle(battle: "BattleState", piece: Piece) -> bool:

@@ -3,12 +3,13 @@
 import itertools
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
 from sim.core.dice import Dice
 from sim.core.events import Damaged, Destroyed, Event, Log
+from sim.core.objectives import Fated
 from sim.core.status import Cause, Status
 from sim.ground.events import Balk, Balked, Dismounted, Mounted, Revealed
 from sim.ground.profile import Profile
@@ -24,6 +25,13 @@ from sim.ground.state.zones import Zone
 FURTHEST_REACH = 32  # of any attack on the ground
 
 Decide = Callable[["BattleState", Piece], None]
+
+
+class Absentee(NamedTuple):
+    """A unit that takes no part in this battle of a campaign meets no fate in it."""
+
+    fates: int = 0
+    points: int = 0
 
 
 @attrs.define(kw_only=True)
@@ -48,6 +56,7 @@ class BattleState:
 
     cast: list[Piece] = attrs.field(init=False)
     forces: list[list[Piece]] = attrs.field(init=False)  # the cast, by side
+    tallied: list[Fated] = attrs.field(init=False)  # by unit
     _strips: Strips = attrs.field(init=False)
     _riders: defaultdict[int | None, list[Piece]] = attrs.field(init=False)  # by carrier, the last to get on it
     has_fliers: bool = attrs.field(init=False)
@@ -59,6 +68,7 @@ class BattleState:
     def __attrs_post_init__(self) -> None:
         self.cast = [self.pieces[unit] for unit in self.stage.starts]
         self.forces = [[piece for piece in self.cast if piece.side == side] for side in range(len(self.sides))]
+        self.tallied = [piece if piece.id in self.stage.starts else Absentee() for piece in self.pieces]
         self._strips, self._riders = Strips(self.cast, len(self.sides)), defaultdict(list)
         self.has_fliers = any(piece.card.is_flying for piece in self.cast)
         self.attacked_sides = {piece.side for piece in self.cast if piece.attacked_on}

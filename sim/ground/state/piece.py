@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 import attrs
 
 from sim.core.events import OPTIONAL, UnitId
+from sim.core.objectives import Fate, bit_of
 from sim.core.orders import Order
 from sim.core.scenario import Unit
 from sim.core.state import Snapshot, UnitState
@@ -181,6 +182,22 @@ class Piece(abc.ABC):
     @property
     def hull_left(self) -> int:
         return int(self.card.hull - self.damage)
+
+    @property
+    def fate(self) -> Fate:
+        if self.status == Status.DESTROYED:
+            return Fate.DESTROYED
+        if self.status == Status.WITHDRAWN:
+            return Fate.EXITED if self.has_exited else Fate.WITHDRAWN
+        return Fate.WITHDRAWING if self.is_withdrawing else Fate.CRIPPLED if self.is_crippled else Fate.FUNCTIONAL
+
+    @property
+    def fates(self) -> int:
+        return bit_of(self.fate)
+
+    @property
+    def points(self) -> int:
+        return int(self.card.points)
 
     @property
     def track(self) -> list[Hex]:

@@ -10,6 +10,7 @@ from sim import Battle, InputError, load_scenario
 from sim.core.problems import Problems
 from sim.files.located import read_toml
 from sim.files.scenarios import scenario_from_data
+from sim.space.field import Effect
 from tests.kit import SAMPLES, Case
 
 PICKET = (SAMPLES / "picket-1.toml").read_text()
@@ -60,7 +61,11 @@ def test_every_key():
     assert (starts["Bravo"].state.x, starts["Bravo"].state.y, starts["Late"].arrival_turn) == (145, 105, 3)
     assert (starts["Monitor"].state.lost, starts["Monitor"].state.lapsed_strikes) == (("drive",), 1)
     assert (len(scenario.mines), scenario.mines[-1].y, scenario.units[1].points) == (21, 127, 238)
-    assert (scenario.field.jump_point.radius, len(scenario.field.corona), scenario.heading.turn_limit) == (12, 6, 20)
+    assert (
+        scenario.field.jump_point.radius,
+        len(scenario.field.regions_with(Effect.CORONA)),
+        scenario.heading.turn_limit,
+    ) == (12, 6, 20)
     assert scenario.levels == ("Blue wins", "Honours even", "Red wins")
 
 

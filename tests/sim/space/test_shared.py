@@ -40,9 +40,9 @@ def test_a_charged_drive_takes_what_is_docked_with_it(battle):
 
 def test_boarding_ends_in_a_prize(battle):
     _, boat, asama = battle.ships
-    assert why_cannot_board(boat, asama)[0]
+    assert why_cannot_board(battle, boat, asama)[0]
     boat.troops = 4
-    assert not why_cannot_board(boat, asama)[0]
+    assert not why_cannot_board(battle, boat, asama)[0]
     send_troops(battle, boat, asama)
     take_by_storm(battle, asama)
     assert (asama.status, asama.controller, boat.troops) == (Status.CAPTURED, 0, 0)

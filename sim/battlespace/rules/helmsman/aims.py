@@ -9,6 +9,7 @@ from sim.core.orders import NO_LIMIT, Goal, Order
 from sim.core.rule import NOBODY, row, rule
 from sim.space.geometry import absolute
 from sim.space.hexmove import copy_pose, hex_at, hexes_apart
+from sim.space.sides import is_hostile
 
 STAND_OFFS = (10, 10, 5, 3, 3)  # by kind: within its weapons' short range
 ESCORT_DISTANCE = 2
@@ -57,7 +58,7 @@ def aim_at_hex(helm: Helmsman, q: int, r: int) -> None:
 @rule
 def aim_for_the_way_out(battle: BattleState, ship: Ship) -> None:
     helm, jump_point = battle.helmsman, battle.field.jump_point
-    if jump_point.exists and ship.has_jump_drive:
+    if battle.field.has_jump_point and ship.has_jump_drive:
         q, r = hex_at(jump_point.x, jump_point.y)
         aim_at_hex(helm, q, r)
         helm.means_to_jump = True
@@ -74,7 +75,7 @@ def aim_at_unit(battle: BattleState, ship: Ship, mark: Ship, intercepts: bool) -
     copy_pose(mark.pose, helm.aim)
     if not mark.has_moved:
         helm.aim.q, helm.aim.r = mark.pose.q + mark.pose.dq, mark.pose.r + mark.pose.dr
-    if intercepts and mark.side == ship.side:
+    if intercepts and not is_hostile(battle.sides, ship.side, mark.side):
         helm.stand_off = ESCORT_DISTANCE
     elif intercepts:
         helm.quarry, helm.stand_off = mark.id, row(STAND_OFFS, ship.kind)

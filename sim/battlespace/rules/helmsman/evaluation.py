@@ -18,11 +18,11 @@ from sim.battlespace.state.ship import Ship
 from sim.core.dice import chance_of
 from sim.core.hexes import direction_of, sector_of, sides_between
 from sim.core.rule import NOBODY, row, rule
-from sim.space.corona import corona_damage
 from sim.space.craft import Pose
 from sim.space.field import MapSize
 from sim.space.hexmove import beyond, centre_of, hexes_apart, leaves_chart
 from sim.space.jump import MAX_SPEED, MIN_SPEED
+from sim.space.terrain import terrain_damage
 
 CRUISING_SPEEDS = (1, 6, 10, 12, 10)  # by kind
 PER_HEX = 0.5
@@ -137,7 +137,8 @@ def danger_of_move(battle: BattleState, ship: Ship) -> float:
     helm, map_size = battle.helmsman, battle.field.map_size
     end = helm.track.end
     per_point = 0.0 if helm.means_to_jump else PER_CORONA_POINT  # there is no way home but through it
-    danger = per_point * corona_damage(battle.field, centre_of(end.q, end.r)[0])
+    x, y = centre_of(end.q, end.r)
+    danger = per_point * terrain_damage(battle.field, x, y)
     if helm.may_leave:
         return danger
     if leaves_chart(map_size, helm.track):
@@ -146,6 +147,7 @@ def danger_of_move(battle: BattleState, ship: Ship) -> float:
     for speed in range(end.speed - brake, 0, -brake):
         run += speed
     turns = run / max(1, end.speed)
-    danger += per_point * corona_damage(battle.field, centre_of(end.q, end.r)[0] + (end.dq + end.dr / 2) * turns)
+    dx, dy = centre_of(end.dq, end.dr)
+    danger += per_point * terrain_damage(battle.field, x + dx * turns, y + dy * turns)
     at_risk = 0.0 if helm.must_match else overshoot(map_size, end, turns + TURNS_ADRIFT)
     return danger + PER_HEX_OVERSHOT * overshoot(map_size, end, turns) + PER_HEX_AT_RISK * at_risk

@@ -13,6 +13,7 @@ from sim.fullthrust.state.ship import Ship, boxes_left
 from sim.space.colours import is_fighting
 from sim.space.craft import is_ship_in_action
 from sim.space.geometry import distance, is_within
+from sim.space.sides import is_hostile
 
 ATTACK_RANGE = 6.0
 CONTACT = 1.0  # ours, for the touching of bases
@@ -81,7 +82,11 @@ def pick_ship(battle: BattleState, group: Ship) -> int:
     is_willing = group.group.balks < BALKS_TO_GO_HOME and not has_trait(group.group.traits, INTERCEPTOR)
     best, best_merit = NOBODY, (-1, 0.0)
     for target in battle.ships[: len(battle.ships) if is_willing and can_attack(battle, group) else 0]:
-        if target.side != group.side and is_ship_in_action(target) and is_within(group, target, ATTACK_RANGE):
+        if (
+            is_hostile(battle.sides, group.side, target.side)
+            and is_ship_in_action(target)
+            and is_within(group, target, ATTACK_RANGE)
+        ):
             rank = 2 * standing_in(battle.orders[group.id], target) + (1 if target.id == group.group.quarry else 0)
             if (rank, -distance(group, target)) > best_merit:
                 best, best_merit = target.id, (rank, -distance(group, target))

@@ -13,6 +13,7 @@ from sim.space.events import OrderRefused, Refusal
 from sim.space.geometry import at_most, course_toward, distance, is_within, length
 from sim.space.motion import log_flight
 from sim.space.paths import TICKS, add_leg_to, start_path
+from sim.space.sides import is_hostile
 
 STAND_OFF = 2.5  # from a ship that it attacks or escorts
 # By edition.
@@ -59,7 +60,7 @@ def fly(battle: BattleState, group: Ship, order: Order, mark: int) -> None:
     if mark != NOBODY and battle.ships[mark].on_field:
         if order.goal == Goal.ESCORT:
             mark = threat_to(battle, group, battle.ships[mark], move)
-        close_on(group, order, battle.ships[mark], move)
+        close_on(battle, group, order, battle.ships[mark], move)
     elif order.goal == Goal.POINT:
         fly_toward(group, order.x, order.y, 0.0, move)
     elif order.helm == Helm.GOAL or not is_steady(order):
@@ -71,7 +72,7 @@ def threat_to(battle: BattleState, group: Ship, ward: Ship, move: float) -> int:
     """The strongest enemy group that could attack the ward, and that no friend has taken on; or else the ward."""
     best, best_merit = ward.id, -1.0
     for enemy in battle.ships[: len(battle.ships) if group.group.endurance > 0 else 0]:
-        is_threat = enemy.is_fighter_group and enemy.side != group.side and is_fighting(enemy)
+        is_threat = enemy.is_fighter_group and is_hostile(battle.sides, group.side, enemy.side) and is_fighting(enemy)
         if is_threat and is_within(ward, enemy, ATTACK_RANGE) and is_within(group, enemy, move + CONTACT):
             merit = (enemy.hull - enemy.damage) / 1
             for friend in battle.ships[: group.id]:
@@ -82,8 +83,8 @@ def threat_to(battle: BattleState, group: Ship, ward: Ship, move: float) -> int:
 
 
 @rule
-def close_on(group: Ship, order: Order, mark: Ship, move: float) -> None:
-    is_enemy, stand_off = mark.side != group.side and is_fighting(mark), STAND_OFF
+def close_on(battle: BattleState, group: Ship, order: Order, mark: Ship, move: float) -> None:
+    is_enemy, stand_off = is_hostile(battle.sides, group.side, mark.side) and is_fighting(mark), STAND_OFF
     if order.goal in (Goal.CLOSE, Goal.KEEP):
         stand_off = order.distance if order.goal == Goal.KEEP else min(order.distance, distance(group, mark))
     elif mark.is_fighter_group or landing_on(group, order) == mark.id:
