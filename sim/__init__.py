@@ -3,8 +3,8 @@
 from sim.batch.runner import run_batch
 from sim.battle.battle import Battle
 from sim.battle.command import Bot
+from sim.battle.view import View
 from sim.core.problems import InputError
-from sim.core.state import View
 from sim.core.victory import Outcome
 from sim.files.plans import load_orders
 from sim.files.records import load_record, save_record

@@ -42,7 +42,11 @@ def test_the_arguments_are_those_on_the_page(start, function):
 def test_every_attribute_of_a_view_and_an_outcome_is_on_the_page():
     view = sim.Battle(sim.load_scenario("iridium-duel"), seed=1).view("Tsarist")
     for start, kind in (("View", sim.View), ("View", type(view.own[0])), ("Outcome", sim.Outcome)):
-        assert [field.name for field in attrs.fields(kind) if f"`{field.name}`" not in row_of(start)] == []
+        assert [
+            field.name
+            for field in attrs.fields(kind)
+            if field.name[0] != "_" and f"`{field.name}`" not in row_of(start)
+        ] == []
 
 
 def test_an_event_leads_to_its_units_name():

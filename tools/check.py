@@ -11,8 +11,8 @@ from render.text.post.receipts import receipts
 from render.text.receipt import receipt
 from sim import Battle
 from sim.battle.positions import adviser_for
-from sim.battle.post.intake import open_mailbag
-from sim.battle.secrecy import as_seen
+from sim.battle.post.desk import open_mailbag
+from sim.battle.seen import as_seen
 from sim.core.problems import refusal
 from sim.files.kinds import is_record
 from tools import options
@@ -50,7 +50,7 @@ def _check_scenario(name: str, orders: tuple[Path, ...], settings: tuple[str, ..
             f"  {side_name}: {force_in_words(scenario, [unit for unit in scenario.units if unit.side == side])}"
         )
     for plan in plans:
-        print_page(read_back(plan, scenario))
+        print_page(read_back(plan, plan.scenario))
     if record is not None:
         for side in sorted({side for plan in plans for side in plan.sides}):
             print_page(receipt(as_seen(record, side), adviser_for(record, side, plans, {}).forecast({})))

@@ -10,7 +10,7 @@ from sim.battle.corrections import corrected
 from sim.core.problems import refusal
 from sim.files.records import write_record
 from sim.files.writing import OWN
-from sim.orders.names import Names
+from sim.orders.names import Names, Strangers
 from sim.orders.syntax import OrderError
 from tools import options
 from tools.opening import (
@@ -39,7 +39,7 @@ def correct(
     """Correct a ship between two turns of a game. The game keeps what it was."""
     with changing_game(game) as (record, _):
         try:
-            unit = Names(record.scenario).find_any(ship)
+            unit = Names(record.scenario, Strangers.NONE).with_contacts(record.turns[-1].snapshot.units).find_any(ship)
         except OrderError as error:
             raise refusal(error.args[0]) from None
         record = corrected(record, unit, options.pairs("--set", "damage=3", changes), note)

@@ -7,7 +7,7 @@ from render.text.post.referee import dropped_orders, postbag
 from render.text.report import verdict
 from render.text.report_json import battle_json
 from render.text.styles import style_of
-from sim.battle.post.intake import open_mailbag
+from sim.battle.post.desk import open_mailbag
 from sim.battle.post.turns import play_turn
 from sim.files.records import write_record
 from sim.files.writing import OWN

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from render.text.names import unit_name
 from render.text.page import Page, line
-from sim.battle.secrecy import SeenRecord
+from sim.battle.seen import SeenRecord
 from sim.core.events import Event, subject_of
 from sim.files.records import Record
 

@@ -9,7 +9,7 @@ from render.text.clauses import order_in_words
 from render.text.names import unit_name
 from render.text.page import Page, heading, line
 from render.text.styles import style_of
-from sim.battle.secrecy import SeenRecord
+from sim.battle.seen import SeenRecord
 from sim.core.advice import Forecast
 from sim.core.orders import Fire, Helm, Order
 from sim.core.status import Status

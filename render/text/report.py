@@ -5,7 +5,7 @@ from rich.text import Text
 from render.text.names import force_in_words, level_in_words, side_name, unit_name
 from render.text.page import Page, columns, figure, heading, line
 from render.text.styles import style_of
-from sim.battle.secrecy import is_hidden, is_veiled
+from sim.battle.seen import is_out_of_sight, is_veiled
 from sim.core.events import Destroyed, Withdrew
 from sim.core.names import counted, listed
 from sim.core.state import UnitState
@@ -100,13 +100,13 @@ def _fates(record: Record, side: int, gone: dict[int, int]) -> Page:
             unit.kind if unit.fighters and "," in unit.design else unit.design,  # a mixed squadron's would not fit
             str(unit.points),
             "-"
-            if state.status == Status.DESTROYED or is_veiled(record, number, state)
+            if state.status == Status.DESTROYED or is_veiled(record, -1, number)
             else f"{unit.hull - state.damage}/{unit.hull}",
             "off the board" if record.scenario.is_off_board(number) else _fate(state, gone.get(number)),
             style.narrator.whereabouts(state) if state.on_field else _berth(record, state),
         )
         for number, (unit, state) in enumerate(zip(record.units, states, strict=True))
-        if unit.side == side and not is_hidden(record, number, state)
+        if unit.side == side and not is_out_of_sight(record, number, state)
     ]
     return columns(
         (record.scenario.vocabulary.noun.capitalize(), "Design", "Points", "Hull", "Fate", ""), rows, "<<>><<"

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Sequence
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
@@ -13,7 +13,8 @@ from render.text.narrator import Narrator
 from render.text.naval.lull import lull
 from render.text.page import Page, line
 from render.text.sheet import Sheet, standing_of, title_of
-from sim.battle.secrecy import SeenRecord, is_veiled
+from sim.battle.seen import SeenRecord, is_veiled
+from sim.battle.view import view_of
 from sim.core.scenario import Scenario
 from sim.core.status import Status
 from sim.files.records import Record
@@ -65,10 +66,12 @@ def style_of(scenario: Scenario) -> Style:
 
 def sheet_of(record: Record, turn: int, unit: int) -> Sheet:
     state, style = record.turns[turn].snapshot.units[unit], style_of(record.scenario)
-    if not (isinstance(record, SeenRecord) and is_veiled(record, unit, state)):
+    if not is_veiled(record, turn, unit):
         sheet = style.sheet(record, turn, unit)
         return sheet if state.status in (Status.ACTIVE, Status.WAITING) else attrs.evolve(sheet, zones=[])
-    thrust = record.drive_levels.get((turn, unit))
+    is_told = isinstance(record, SeenRecord) and state.status == Status.STRUCK and state.controller == record.side
+    own = view_of(cast(SeenRecord, record).observation(turn)).own if is_told else ()
+    thrust = next((each.thrust for each in own if each.name == record.units[unit].name), None)
     notes = [
         *([style.narrator.whereabouts(state)] if state.on_field else []),
         *([] if thrust is None else [f"Her drive gives thrust {thrust}."]),

@@ -16,7 +16,7 @@ from render.window.paint import Pair
 from render.window.panels.notice import draw_notice
 from render.window.playback import Playback
 from render.window.scene import Canvas, Focus, Scene
-from sim.battle.secrecy import is_hidden
+from sim.battle.seen import is_out_of_sight
 from sim.core.advice import Move
 from sim.core.orders import Fire, Order
 from sim.core.status import Status
@@ -90,7 +90,7 @@ class MapView:
     def _write_sheet(self, scene: Scene, turn: int, unit: int | None) -> Sheet | None:
         """There is a scene for each record, so it serves to tell one's sheets from another's."""
         record = self.playback.record
-        if unit is None or is_hidden(record, unit, record.turns[turn].snapshot.units[unit]):
+        if unit is None or is_out_of_sight(record, unit, record.turns[turn].snapshot.units[unit]):
             return None
         return sheet_of(record, turn, unit)
 

@@ -7,7 +7,7 @@ from typing import Self
 import attrs
 
 from sim.battle.command import Bot, Commanders, appoint
-from sim.battle.direct import play
+from sim.battle.intake import Intake
 from sim.core.game import Match
 from sim.core.names import printable
 from sim.core.problems import InputError, Problem
@@ -17,7 +17,6 @@ from sim.core.status import Cause, Status
 from sim.core.victory import Outcome
 from sim.files.rewrite import deployed
 from sim.games import game_of
-from sim.orders.names import Names
 from sim.orders.plan import Plan
 
 DRAWN, UNFINISHED = "draw", "unfinished"
@@ -86,12 +85,12 @@ Fight = Callable[[range], Chunk]
 
 def fight_plain(job: Job, seeds: range) -> Chunk:
     """A battle that raises still has its row. A Python bot's bad order is the caller's fault, and is refused."""
-    names, chunk = Names(job.scenario), Chunk.empty(job)
+    chunk = Chunk.empty(job)
     for seed in seeds:
         try:
             match = _open(job, seed)
             while match.outcome is None and match.turn < job.last_turn:
-                play(match, names, job.commanders.python_bots, {})
+                match.step(Intake(job.scenario, match).with_bots(job.commanders.python_bots))
             row, states = Row(seed, match.turn, match.outcome), match.snapshot().units
         except InputError as error:
             raise InputError([*error.problems, Problem("", 0, f"in the battle with seed {seed}:")]) from error

@@ -7,19 +7,19 @@ from typing import Self
 import attrs
 
 from sim.battle.command import Bot, Commanders, appoint, command_after, find_side, kept_files
-from sim.battle.direct import play
+from sim.battle.intake import Intake
 from sim.battle.positions import match_at
 from sim.battle.seeds import pick_seed
+from sim.battle.view import View, view_of
 from sim.core.events import Event
 from sim.core.game import Match
 from sim.core.problems import refusal
 from sim.core.scenario import MAX_TURNS, Scenario
-from sim.core.state import View
+from sim.core.state import Snapshot
 from sim.core.victory import Outcome
 from sim.files.records import Record, Turn
 from sim.files.rewrite import deployed
 from sim.games import game_of
-from sim.orders.names import Names
 from sim.orders.plan import Plan
 from sim.orders.writer import write_order
 
@@ -110,7 +110,7 @@ class Battle:
         self._take_up(match_at(record, -1, commanders.command), commanders, record)
 
     def _take_up(self, match: Match, commanders: Commanders, record: Record) -> None:
-        self._match, self._commanders, self._names = match, commanders, Names(record.scenario)
+        self._match, self._commanders, self._intake = match, commanders, Intake(record.scenario, match)
         self._record = attrs.evolve(record, outcome=match.outcome)
 
     @property
@@ -132,17 +132,23 @@ class Battle:
         return self._record
 
     def view(self, side: str) -> View:
-        return self._match.view(find_side(self._record.scenario, side))
+        return view_of(self._intake.seat(find_side(self._record.scenario, side)).seen)
+
+    def submit(self, side: str, orders: Mapping[str, str]) -> None:
+        """Take a side's orders for the coming turn, in the names that it knows."""
+        self._intake.submit(find_side(self._record.scenario, side), orders)
 
     def step(self, orders: Mapping[str, str] | None = None) -> tuple[Event, ...]:
         """Play a turn and return its events. An order given here, by ship's name, replaces any other for that ship."""
         if self.outcome is not None:
             raise refusal("the battle is over")
         scenario = self._record.scenario
-        given = play(self._match, self._names, self._commanders.python_bots, orders or {})
+        refereed, is_as_planned = self._intake.read_for_the_referee(orders) if orders else {}, not self._intake.orders
+        given = self._match.step(self._intake.with_bots(self._commanders.python_bots) | refereed)
+        self._intake = Intake(scenario, self._match)
         texts = {scenario.units[unit].name: write_order(order, scenario) for unit, order in given.items()}
         turn = Turn(texts, self._match.take_events(), self._match.snapshot())
-        turns, is_repeatable = (*self._record.turns, turn), self._record.is_repeatable and not orders
+        turns, is_repeatable = (*self._record.turns, turn), self._record.is_repeatable and is_as_planned and not orders
         self._record = attrs.evolve(self._record, turns=turns, outcome=self._match.outcome, is_repeatable=is_repeatable)
         return turn.events
 
@@ -151,3 +157,21 @@ class Battle:
         while self.outcome is None and self.turn < (MAX_TURNS if turns is None else turns):
             self.step()
         return self.outcome
+
+
+def battle_at(scenario: Scenario, snapshot: Snapshot, seed: int) -> Battle:
+    """Go on under the captains from a position that has no history, so that every earlier turn shows it too."""
+    commanders, battle = appoint(scenario, (), {}), Battle.__new__(Battle)
+    record = Record(
+        scenario=scenario,
+        rules_version=game_of(scenario).version,
+        seed=seed,
+        commanders=commanders.descriptions,
+        bots=commanders.descriptions,
+        is_repeatable=False,
+        units=scenario.units,
+        turns=tuple(Turn({}, (), attrs.evolve(snapshot, turn=turn)) for turn in range(snapshot.turn + 1)),
+        outcome=None,
+    )
+    battle.__setstate__((commanders, record))
+    return battle

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import attrs
 
@@ -12,17 +12,19 @@ from sim.core.plans import Line, by_precedence, line_for_the_bot
 from sim.core.problems import refusal
 from sim.core.rule import NOBODY
 from sim.core.scenario import Scenario
-from sim.core.state import View
 from sim.files.kinds import PLAYER
 from sim.files.records import OrderFile, Record
 from sim.orders.plan import Plan
 from sim.orders.reader import read_kept_plan
 
+if TYPE_CHECKING:
+    from sim.battle.view import View
+
 STOCK_BOTS = {bot.word: bot for bot in StockBot}
 
 
 class Bot(Protocol):
-    def orders(self, view: View) -> Mapping[str, str]:
+    def orders(self, view: "View") -> Mapping[str, str]:
         """This turn's orders by ship's name, written as in an order file: {"Variag": "P2 +4; fire at Asama"}."""
 
 
@@ -49,11 +51,17 @@ def find_side(scenario: Scenario, name: str) -> int:
 
 
 def appoint(scenario: Scenario, plans: Iterable[Plan], bots: Mapping[str, str | Bot]) -> Commanders:
-    """A side with no order file and no Python bot leaves every ship to its stock bot."""
     plans = list(plans)
     for plan in plans:
-        if (plan.scenario.units, plan.scenario.sides) != (scenario.units, scenario.sides):
+        listed_units = tuple(unit for unit in plan.scenario.units if unit.side != NOBODY)
+        if (listed_units, plan.scenario.sides) != (scenario.units, scenario.sides):
             raise refusal("these orders were read for another scenario", plan.file)
+    return command_under(scenario, plans, bots)
+
+
+def command_under(scenario: Scenario, plans: Iterable[Plan], bots: Mapping[str, str | Bot]) -> Commanders:
+    """A side with no order file and no Python bot leaves every ship to its stock bot."""
+    plans = [plan.for_battle(scenario) for plan in plans]
     chosen = {find_side(scenario, side): bot for side, bot in bots.items()}
     lines, uses = lines_of(plans)
     stock, python_bots, descriptions = [], {}, []

@@ -2,10 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 
-from sim.battle.command import appoint
+import attrs
+
+from sim.battle.command import command_under
 from sim.core.advice import Adviser
-from sim.core.game import Command, Match
+from sim.core.game import Command, Match, StockBot
+from sim.core.observation import Observation
 from sim.core.problems import refusal
+from sim.core.scenario import Scenario
+from sim.core.state import Snapshot
 from sim.core.victory import Outcome
 from sim.files.records import Record
 from sim.games import game_of
@@ -19,8 +24,21 @@ def match_at(record: Record, turn: int, command: Command) -> Match:
         raise refusal(f"the record is damaged: {error}") from None
 
 
+def silent_command(scenario: Scenario) -> Command:
+    return Command((), (StockBot.CAPTAIN,) * len(scenario.sides))
+
+
 def standing_after(record: Record, turn: int) -> Outcome:
-    return match_at(record, turn, appoint(record.scenario, (), {}).command).standing
+    return match_at(record, turn, silent_command(record.scenario)).standing
+
+
+def known_standing(observation: Observation[Scenario, Snapshot]) -> Outcome | None:
+    """Return the score as far as a side can tell it, or None under fog of war."""
+    if observation.scenario.has_fog:
+        return None
+    game = game_of(observation.scenario)
+    scenario, snapshot = game.sample(observation, 0)
+    return game.resume(scenario, silent_command(scenario), snapshot).standing
 
 
 def check_sound(record: Record) -> None:
@@ -29,6 +47,13 @@ def check_sound(record: Record) -> None:
 
 
 def adviser_for(record: Record, side: int, plans: Iterable[Plan], bots: Mapping[str, str]) -> Adviser:
-    """On the turn that comes after the record's last."""
-    command = appoint(record.scenario, plans, bots).command
-    return game_of(record.scenario).advise(record.scenario, command, record.turns[-1].snapshot, side)
+    """Return advice on the coming turn from a side's observation, its own plans and what its own bot remembers."""
+    game, true, name = game_of(record.scenario), record.turns[-1].snapshot, record.scenario.sides[side]
+    seen = game.observe(record.scenario, true, side)
+    own = [
+        attrs.evolve(plan, sides=(side,), lines=tuple(line for line in plan.lines if line.side == side))
+        for plan in plans
+        if side in plan.sides
+    ]
+    command = command_under(seen.scenario, own, {name: bots[name]} if name in bots else {}).command
+    return game.advise(seen.scenario, command, seen.snapshot.with_memory_from(true, side), side)

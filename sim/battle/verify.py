@@ -71,7 +71,7 @@ def _compare_turns(when: str, record: Record, recorded: Turn, true: Turn) -> Ite
 
 def _compare(what: str, recorded: Any, true: Any) -> Iterator[str]:
     if type(recorded) is type(true) and attrs.has(type(true)):
-        for field in attrs.fields(type(true)):
+        for field in (each for each in attrs.fields(type(true)) if each.eq):
             yield from _compare(f"{what}, {field.name}", getattr(recorded, field.name), getattr(true, field.name))
     elif recorded != true:
         yield f"{what}: the record has {_show(recorded)}, but fighting it again gives {_show(true)}"

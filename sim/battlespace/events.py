@@ -5,7 +5,8 @@ import enum
 import attrs
 
 from sim.battlespace.rules.parts import DrivePart, Facing, System
-from sim.core.events import OPTIONAL, Event, UnitId
+from sim.core.events import OPTIONAL, Event, InsideEvent, PublicEvent, UnitId, WeaponId
+from sim.core.knowledge import UNKNOWN, Audience, told_to
 from sim.core.status import Worded
 
 
@@ -49,7 +50,7 @@ class Modifier(Worded):
 
 
 @attrs.frozen
-class Checked(Event):
+class Checked(InsideEvent):
     ship: UnitId
     check: Check
     need: int
@@ -57,36 +58,38 @@ class Checked(Event):
 
 
 @attrs.frozen
-class ControlLost(Event):
+class ControlLost(InsideEvent):
     ship: UnitId
     tumbling: bool
 
 
 @attrs.frozen
-class Tumbled(Event):
+class Tumbled(InsideEvent):
     ship: UnitId
     sides: int
 
 
 @attrs.frozen
-class Attacked(Event):
+class Attacked(PublicEvent):
     """`weapons` fired, of which `striking` struck, for `damage` standard points in all."""
 
     ship: UnitId
     target: UnitId
     bay: int
-    weapon: int  # the first in the bay, by its place in the scenario's list
+    weapon: WeaponId  # the first in the bay, by its place in the scenario's list
     hexes: int
-    need: int
+    need: int = attrs.field(metadata=told_to(Audience.INSIDERS, UNKNOWN))
     weapons: int
     striking: int
     damage: int
-    modifiers: tuple[tuple[Modifier, int], ...] = attrs.field(default=(), eq=False, metadata=OPTIONAL)
+    modifiers: tuple[tuple[Modifier, int], ...] = attrs.field(
+        default=(), eq=False, metadata=OPTIONAL | told_to(Audience.INSIDERS, ())
+    )
     """They add up to `need`. A record need not have them, so verifying does not compare them."""
 
 
 @attrs.frozen
-class HitLanded(Event):
+class HitLanded(InsideEvent):
     ship: UnitId
     frame: int
     facing: Facing
@@ -95,14 +98,14 @@ class HitLanded(Event):
 
 
 @attrs.frozen
-class CriticalHit(Event):
+class CriticalHit(InsideEvent):
     ship: UnitId
     frame: int
     system: System
 
 
 @attrs.frozen
-class DriveHit(Event):
+class DriveHit(InsideEvent):
     ship: UnitId
     part: DrivePart
     disabled: bool
@@ -113,23 +116,25 @@ class FighterLost(Event):
     ship: UnitId
     frame: int
 
+    audience = Audience.IDENTIFIERS
+
 
 @attrs.frozen
-class Overburned(Event):
+class Overburned(InsideEvent):
     ship: UnitId
     overburn: int
     shut_down: bool
 
 
 @attrs.frozen
-class Collided(Event):
+class Collided(PublicEvent):
     ship: UnitId
     other: UnitId
     closing_speed: int
 
 
 @attrs.frozen
-class MarinesFought(Event):
+class MarinesFought(PublicEvent):
     """With the points that each side has left."""
 
     ship: UnitId

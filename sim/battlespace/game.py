@@ -1,18 +1,25 @@
 """BattleSpace behind the common protocol."""
 
+from typing import Any
+
 from sim.battlespace.forecast import FORECAST_RULES
 from sim.battlespace.loading.scenario import read_scenario
 from sim.battlespace.loading.survivors import correct, survivor
+from sim.battlespace.observation import lens_for, sample
 from sim.battlespace.ordering import begin, new_staff, write_orders
+from sim.battlespace.rules.arcs import CAPITAL_RANGES, STANDARD_RANGES, Arc
 from sim.battlespace.rules.ending import REASONS, Ending
+from sim.battlespace.rules.parts import System
 from sim.battlespace.rules.turn import play_turn
 from sim.battlespace.state.build import new_battle, restore
 from sim.battlespace.state.scenario import TaskForceScenario, TaskForceSnapshot
+from sim.battlespace.state.ship import Bay, Ship
 from sim.battlespace.state.sight import look
 from sim.battlespace.state.snapshots import take_snapshot
-from sim.core.hexes import column_and_row
+from sim.core.names import with_counts
 from sim.core.rule import NOBODY
 from sim.core.victory import Outcome
+from sim.core.view import WeaponView
 from sim.space.match import NavalRules
 
 
@@ -25,6 +32,18 @@ def judge(scenario: TaskForceScenario, ending: int, subject: int, score: float) 
     return scenario.victory.outcome(scenario.sides, score, holder, reason)
 
 
+def weapons_of(scenario: TaskForceScenario, ship: Ship) -> dict[str, Any]:
+    def view_of(bay: Bay) -> WeaponView:
+        names = with_counts(scenario.weapon_names[mount.weapon] for mount in bay.mounts for _ in range(mount.count))
+        ranges = CAPITAL_RANGES if bay.is_capital and not scenario.options.has_short_ranges else STANDARD_RANGES
+        reach = max((hexes for hexes, damage in zip(ranges, bay.damage, strict=True) if damage), default=0)
+        return WeaponView(", ".join(names), reach, (Arc(bay.arc).word,))
+
+    systems = (each for each in System if each != System.NOTHING)
+    lost = tuple(each.word for each in systems for frame in ship.frames for _ in range(frame.hits[each]))
+    return {"weapons": tuple(view_of(bay) for bay in ship.bays if bay.weapons), "lost": lost}
+
+
 BATTLESPACE = NavalRules(
     new_battle=new_battle,
     restore=restore,
@@ -34,9 +53,16 @@ BATTLESPACE = NavalRules(
     play_turn=play_turn,
     judge=judge,
     look=look,
-    position=lambda contact: column_and_row(contact.pose.q, contact.pose.r),
+    weapons=weapons_of,
     take_snapshot=lambda battle, _: take_snapshot(battle),
     forecast_rules=FORECAST_RULES,
 ).as_game(
-    name="battlespace", version=2, read=read_scenario, survivor=survivor, correct=correct, snapshot=TaskForceSnapshot
+    name="battlespace",
+    version=2,
+    read=read_scenario,
+    lens=lens_for,
+    sample=sample,
+    survivor=survivor,
+    correct=correct,
+    snapshot=TaskForceSnapshot,
 )

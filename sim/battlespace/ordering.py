@@ -12,7 +12,7 @@ from sim.battlespace.state.scenario import TaskForceScenario, TaskForceSnapshot
 from sim.battlespace.state.sight import Contact, look
 from sim.core.formations import form_up
 from sim.core.game import Command, StockBot
-from sim.core.orders import Draft, clear_order, room_for_tasks
+from sim.core.orders import Draft, Order, clear_order, room_for_tasks
 from sim.core.plans import Line, Use, draft_orders, drift, issue_orders
 from sim.core.rule import rule
 
@@ -29,6 +29,7 @@ class Staff(NamedTuple):
     # Working room, by unit.
     contacts: Sequence[Contact]
     drafts: Sequence[Draft]
+    spare: Order
 
 
 def new_staff(scenario: TaskForceScenario, command: Command, snapshot: TaskForceSnapshot | None) -> Staff:
@@ -39,6 +40,7 @@ def new_staff(scenario: TaskForceScenario, command: Command, snapshot: TaskForce
         uses=command.new_uses(),
         seats=[Seat(bot) for bot in command.bots],
         contacts=[Contact(id=number, is_on_hexes=True) for number in numbers],
+        spare=Order(tasks=room_for_tasks()),
         drafts=[Draft(tasks=room_for_tasks()) for _ in numbers],
     )
 
@@ -55,7 +57,7 @@ def write_orders(battle: BattleState, staff: Staff) -> None:
         clear_order(order)
     for side in range(len(staff.seats)):
         look(battle, side, staff.contacts)
-        draft_orders(staff.lines, staff.uses, side, turn, staff.contacts, staff.drafts)
+        draft_orders(staff.lines, staff.uses, side, turn, staff.contacts, staff.drafts, staff.spare)
         if staff.seats[side].bot == StockBot.DRIFT:
             drift(staff.drafts)
         form_up(staff.contacts, staff.drafts)

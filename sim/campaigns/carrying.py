@@ -6,6 +6,7 @@ import attrs
 
 from sim.campaigns.battles import battles_of, read_battle
 from sim.core.entries import Entry
+from sim.core.events import UnitId
 from sim.core.names import fold, plainly_keyed
 from sim.core.objectives import Fate
 from sim.core.scenario import HEADING_KEYS, Heading, Mine, Place
@@ -26,7 +27,7 @@ Members = dict[str, Entry]
 @attrs.frozen(kw_only=True)
 class LinkedScenario(GroundScenario):
     table: VictoryTable
-    returning: tuple[Mapping[int, frozenset[Fate]], ...] = attrs.field(hash=False)
+    returning: tuple[Mapping[UnitId, frozenset[Fate]], ...] = attrs.field(hash=False)
     """By battle and by unit of the one before, the fates with which it takes part."""
 
     def why_cannot_deploy(self, unit: int, place: Place) -> str | None:

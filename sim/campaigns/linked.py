@@ -9,6 +9,7 @@ import attrs
 from sim.campaigns.carrying import LinkedScenario, read_linked
 from sim.campaigns.match import CampaignMatch
 from sim.core.events import OPTIONAL
+from sim.core.knowledge import PUBLIC
 from sim.core.orders import Order, TaskKind, task_of
 from sim.core.rule import NOBODY
 from sim.core.status import Status
@@ -32,8 +33,8 @@ PROFILE = attrs.evolve(
 
 @attrs.frozen(kw_only=True)
 class LinkedSnapshot(CounterSnapshot):
-    results: tuple[Outcome, ...] = attrs.field(default=(), metadata=OPTIONAL)  # of the battles that are over
-    earned: tuple[int, int] = attrs.field(default=(0, 0), metadata=OPTIONAL)  # by side, before this battle
+    results: tuple[Outcome, ...] = attrs.field(default=(), metadata=OPTIONAL | PUBLIC)  # of the battles that are over
+    earned: tuple[int, int] = attrs.field(default=(0, 0), metadata=OPTIONAL | PUBLIC)  # by side, before this battle
 
 
 class LinkedMatch(CampaignMatch):

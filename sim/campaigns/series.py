@@ -9,6 +9,7 @@ from sim.campaigns.battles import battles_of, read_battle
 from sim.campaigns.match import CampaignMatch
 from sim.core.entries import Entry
 from sim.core.events import OPTIONAL
+from sim.core.knowledge import PUBLIC
 from sim.core.names import counted, plainly_keyed
 from sim.core.orders import Order
 from sim.core.scenario import HEADING_KEYS, Heading
@@ -23,7 +24,7 @@ from sim.ground.state.scenario import GroundScenario
 
 @attrs.frozen(kw_only=True)
 class SeriesSnapshot(StrikeSnapshot):
-    results: tuple[Outcome, ...] = attrs.field(default=(), metadata=OPTIONAL)  # of the battles that are over
+    results: tuple[Outcome, ...] = attrs.field(default=(), metadata=OPTIONAL | PUBLIC)  # of the battles that are over
 
 
 class SeriesMatch(CampaignMatch):

@@ -11,7 +11,7 @@ import sim.compiler.references  # noqa: F401, since importing it teaches Numba b
 from sim.compiler.cache import cache_folder, keep_only_the_latest
 from sim.compiler.linking import KernelCompiler, RuleCompiler
 from sim.core.dice import PLAY_OUT_STREAM, seed_dice
-from sim.core.events import Event
+from sim.core.events import event_kinds
 from sim.core.rule import FOR_THE_RECORD, RULES, by_reference
 from sim.core.status import Cause, Status
 from sim.games import kernel_of
@@ -20,7 +20,7 @@ from sim.games import kernel_of
 # table at every call, which would take more time than the rules do.
 for _rule in RULES:
     register_jitable(boundscheck=True, no_cfunc_wrapper=True, _nrt=False, pipeline_class=RuleCompiler)(_rule)
-for _plain_only in (*FOR_THE_RECORD, *Event.__subclasses__()):
+for _plain_only in (*FOR_THE_RECORD, *event_kinds()):
     overload(_plain_only, jit_options={"pipeline_class": RuleCompiler})(lambda *args: lambda *args: None)
 
 

@@ -10,6 +10,7 @@ from sim.core.orders import Order
 from sim.core.state import UnitState
 
 Spot = tuple[float, float]
+SAME_SPOT = 6  # decimal places
 
 
 @attrs.frozen(kw_only=True)
@@ -20,6 +21,10 @@ class Move:
     speed: int
     dangers: tuple[str, ...] = ()  # that would harm or lose the unit
     costs: tuple[str, ...] = ()  # lesser drawbacks
+
+
+def end_of(move: Move) -> Spot:
+    return round(move.path[-1][0], SAME_SPOT), round(move.path[-1][1], SAME_SPOT)
 
 
 @attrs.frozen
@@ -45,7 +50,7 @@ class Adviser(Protocol):
         """For each unit that the side may order. These orders replace those of the plans and bots."""
 
     def moves(self, unit: int, order: Order) -> list[Move]:
-        """The cheapest way to each position that the unit can reach, with the rest of this order."""
+        """Return the cheapest way to each position, course and speed, with the rest of this order, cheapest first."""
 
     def finishes(self, unit: int, order: Order, spot: Spot) -> list[Move]:
         """The cheapest way to each course on which it can end there."""

@@ -7,6 +7,8 @@ from typing import Protocol
 
 import attrs
 
+from sim.core.contacts import BY_CONTACT, UNSEEN
+from sim.core.events import UnitId
 from sim.core.hexes import hexes_across
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status, Worded
@@ -40,7 +42,7 @@ class Condition:
     measure: Measure
     test: Test
     value: float
-    unit: int = NOBODY  # whose measure it is, or whom the range is to; else its own, or to the nearest active enemy
+    unit: UnitId = NOBODY  # whose measure it is, or whom the range is to; else its own, or to the nearest active enemy
 
 
 class Commanded(Protocol):
@@ -50,6 +52,8 @@ class Commanded(Protocol):
     side: int
     controller: int
     is_hostile: bool
+    is_identified: bool  # so that the side knows its name
+    contact: int
     present: bool
     status: Status
     fate: Status  # its status as far as the side knows, even when it is not present
@@ -63,9 +67,26 @@ class Commanded(Protocol):
 
 
 @rule
+def known_unit(units: Sequence[Commanded], named: int) -> int:
+    """Return the unit that a line names, or UNSEEN while the side knows none by that name or that contact number."""
+    if named < BY_CONTACT:
+        return named if named < 0 or units[named].is_identified else UNSEEN
+    for unit in units:
+        if named != UNSEEN and unit.contact == named - BY_CONTACT:
+            return unit.id
+    return UNSEEN
+
+
+@rule
 def range_between(a: Commanded, b: Commanded) -> float:
     dx, dy = b.x - a.x, b.y - a.y
     return hexes_across(dx, dy) if a.is_on_hexes else math.sqrt(dx * dx + dy * dy)
+
+
+@rule
+def is_better(units: Sequence[Commanded], unit: int, worth: float, best: int, best_worth: float) -> bool:
+    """Under fog of war a tie goes to the lower contact number, since the order of the scenario's list is a secret."""
+    return worth > best_worth or (worth == best_worth and best != NOBODY and units[unit].contact < units[best].contact)
 
 
 @rule
@@ -74,7 +95,7 @@ def nearest_enemy(units: Sequence[Commanded], unit: Commanded, status: Status) -
     nearest, shortest = NOBODY, NO_RANGE
     for other in units:
         is_wanted = other.present and other.status == status and other.is_hostile and other.id != unit.id
-        if is_wanted and range_between(unit, other) < shortest:
+        if is_wanted and is_better(units, other.id, -range_between(unit, other), nearest, -shortest):
             nearest, shortest = other.id, range_between(unit, other)
     return nearest
 
@@ -100,16 +121,27 @@ def holds_of(condition: Condition, other: Commanded) -> bool:
 
 
 @rule
+def holds_of_the_unseen(condition: Condition) -> bool:
+    """A unit of which the side knows nothing is waiting, and out of all range."""
+    if condition.measure == Measure.STATUS:
+        return passes(condition, float(Status.WAITING + 0))
+    return condition.measure == Measure.RANGE and passes(condition, NO_RANGE)
+
+
+@rule
 def holds(condition: Condition, turn: int, units: Sequence[Commanded], unit: Commanded) -> bool:
     if condition.measure == Measure.TURN:
         return passes(condition, turn + 0.0)
+    named = known_unit(units, condition.unit)
+    if named == UNSEEN:
+        return holds_of_the_unseen(condition)
     if condition.measure == Measure.RANGE:
-        other = nearest_enemy(units, unit, Status.ACTIVE) if condition.unit == NOBODY else condition.unit
+        other = nearest_enemy(units, unit, Status.ACTIVE) if named == NOBODY else named
         is_there = other != NOBODY and units[other].present
         return passes(condition, range_between(unit, units[other]) if is_there else NO_RANGE)
-    if condition.unit != ANY_ENEMY:
-        return holds_of(condition, units[unit.id if condition.unit == NOBODY else condition.unit])
+    if named != ANY_ENEMY:
+        return holds_of(condition, units[unit.id if named == NOBODY else named])
     for enemy in units:
-        if enemy.is_hostile and holds_of(condition, enemy):
+        if enemy.is_hostile and (enemy.is_identified or enemy.contact != 0) and holds_of(condition, enemy):
             return True
     return False

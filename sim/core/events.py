@@ -1,10 +1,11 @@
 """Events: what a turn yields. Their class, field and enum member names are part of the record format."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import attrs
 
 from sim.core.dice import Dice
+from sim.core.knowledge import Audience, Witness
 from sim.core.rule import for_the_record
 from sim.core.status import Cause
 
@@ -12,6 +13,7 @@ from sim.core.status import Cause
 SideId = Annotated[int, "side"]
 UnitId = Annotated[int, "unit"]
 MineId = Annotated[int, "mine"]
+WeaponId = Annotated[int, "weapon"]
 
 OPTIONAL = {"optional": True}
 """Metadata for a stored field that a record leaves out while it has its default."""
@@ -19,19 +21,47 @@ OPTIONAL = {"optional": True}
 
 @attrs.frozen
 class Event:
-    """Something that happened. Compiled, building an event and emitting it are both nothing."""
+    """An event is something that happened. No side sees it unless its class names an audience.
+
+    Compiled, building an event and emitting it are both nothing.
+    """
 
     dice: tuple[int, ...] = attrs.field(default=(), kw_only=True, metadata=OPTIONAL)
-    """The faces rolled for it, which the log fills in."""
+    """The log fills in the faces that were rolled for it."""
+
+    audience: ClassVar[Audience] = Audience.NOBODY
+    shows_dice: ClassVar[bool] = False  # to all its audience, and not only to insiders
+
+    def is_seen_by(self, witness: Witness) -> bool:
+        return witness.is_among(self.audience)
+
+
+class PublicEvent(Event):
+    __slots__ = ()
+    audience = Audience.ANYONE
+
+
+class InsideEvent(Event):
+    __slots__ = ()
+    audience = Audience.INSIDERS
+
+
+class CommandEvent(Event):
+    __slots__ = ()
+    audience = Audience.COMMANDER
+
+
+def event_kinds(base: type[Event] = Event) -> list[type[Event]]:
+    return [kind for each in base.__subclasses__() for kind in event_kinds(each) or [each]]
 
 
 @attrs.frozen
-class InitiativeWon(Event):
+class InitiativeWon(PublicEvent):
     side: SideId
 
 
 @attrs.frozen
-class Damaged(Event):
+class Damaged(InsideEvent):
     """`points` is what the ship lost, which is never more than it had."""
 
     ship: UnitId
@@ -40,13 +70,13 @@ class Damaged(Event):
 
 
 @attrs.frozen
-class Destroyed(Event):
+class Destroyed(PublicEvent):
     ship: UnitId
     cause: Cause
 
 
 @attrs.frozen
-class Withdrew(Event):
+class Withdrew(PublicEvent):
     ship: UnitId
 
 

@@ -9,15 +9,15 @@ import attrs
 from sim.core.advice import Adviser
 from sim.core.entries import Entry, Table
 from sim.core.events import Event
+from sim.core.observation import Lens, Observation, ScenarioT, SnapshotT
 from sim.core.orders import Order
 from sim.core.plans import Line, Use
-from sim.core.scenario import Heading, Scenario
-from sim.core.state import Snapshot, UnitState, View
+from sim.core.scenario import Heading
+from sim.core.state import Snapshot, UnitState
 from sim.core.status import Worded
 from sim.core.victory import Outcome
+from sim.core.view import ObjectiveView, TerrainView, UnitView
 
-ScenarioT = TypeVar("ScenarioT", bound=Scenario)
-SnapshotT = TypeVar("SnapshotT", bound=Snapshot)
 UnitStateT = TypeVar("UnitStateT", bound=UnitState)
 
 
@@ -59,7 +59,15 @@ class Match(Protocol):
 
     def snapshot(self) -> Snapshot: ...
 
-    def view(self, side: int) -> View: ...
+    def under_orders(self, side: int) -> list[int]:
+        """Return the units that a side may order in the coming turn."""
+
+    def units_seen(self, side: int) -> dict[int, UnitView]:
+        """Return those that a side can see or order. It is asked of a match that was resumed from an observation."""
+
+    def terrain(self) -> tuple[TerrainView, ...]: ...
+
+    def objectives(self, side: int) -> tuple[ObjectiveView, ...]: ...
 
     def causes(self) -> list[int]:
         """By unit, the Cause that last damaged it."""
@@ -93,6 +101,10 @@ class Game(Generic[ScenarioT, SnapshotT, UnitStateT]):
     start: Callable[[ScenarioT, Command, int, bool], Match]
     """It also takes a seed, and whether to keep events."""
     resume: Callable[[ScenarioT, Command, SnapshotT], Match]
+    lens: Callable[[ScenarioT, SnapshotT, int], Lens[ScenarioT, SnapshotT]]
+    """It also takes the side whose knowledge it is to show."""
+    sample: Callable[[Observation[ScenarioT, SnapshotT], int], tuple[ScenarioT, SnapshotT]]
+    """It returns a whole battle that agrees with an observation, with the rest drawn from a seed."""
     advise: Callable[[ScenarioT, Command, SnapshotT, int], Adviser]
     """It also takes the side to advise."""
     survivor: Callable[[ScenarioT, tuple[UnitStateT, ...], int, int, Table], Table | None]
@@ -101,3 +113,6 @@ class Game(Generic[ScenarioT, SnapshotT, UnitStateT]):
     """It takes a unit and a referee's changes."""
     snapshot: type[SnapshotT]
     kernel: Kernel[ScenarioT, SnapshotT] | None = None  # without one, a batch runs as plain Python
+
+    def observe(self, scenario: ScenarioT, snapshot: SnapshotT, side: int) -> Observation[ScenarioT, SnapshotT]:
+        return self.lens(scenario, snapshot, side).observe(snapshot)

@@ -48,8 +48,9 @@ def bit_of(fate: Fate) -> int:
 class Tally:
     units: Annotated[tuple[UnitId, ...], MAX_UNITS]
     listed_fates: tuple[Fate, ...] = attrs.field(metadata=PLAIN_ONLY)
-    noun: str = attrs.field(default="", metadata=PLAIN_ONLY)  # for one of the units: "Clan 'Mech"
+    noun: str = attrs.field(default="one of these", metadata=PLAIN_ONLY)  # for one of the units: "Clan 'Mech"
     is_named: bool = attrs.field(default=False, metadata=PLAIN_ONLY)  # so that the noun is its one unit's name
+    takes_in: tuple[int, ...] = attrs.field(default=(), metadata=PLAIN_ONLY)  # the sides whose every unit it counts
     unit_count: int = attrs.field(init=False, default=attrs.Factory(lambda self: len(self.units), True))
     fates: int = attrs.field(
         init=False, default=attrs.Factory(lambda self: sum(set(map(bit_of, self.listed_fates))), True)
@@ -113,5 +114,5 @@ def is_met(quota: Quota, units: Sequence[Fated]) -> bool:
     count, tally = 0, quota.tally
     for place in range(tally.unit_count):
         count += 1 if units[tally.units[place]].fates & tally.fates != 0 else 0
-    has_enough = count >= (tally.unit_count if quota.at_least == ALL else quota.at_least)
+    has_enough = count >= (max(1, tally.unit_count) if quota.at_least == ALL else quota.at_least)
     return has_enough and (quota.at_most == ALL or count <= quota.at_most)

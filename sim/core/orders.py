@@ -5,6 +5,8 @@ from typing import Annotated
 
 import attrs
 
+from sim.core.contacts import UNSEEN
+from sim.core.events import UnitId
 from sim.core.rule import NOBODY, rule
 
 ANY_SPEED = -1
@@ -84,7 +86,7 @@ class Task:
 
     kind: TaskKind = attrs.field(default=TaskKind.LAUNCH, metadata={"stored_as": "chore"})
     number: int = 0  # of an arc, a bay, a direction or a hex; or in the vocabulary, of a kind of weapon or system
-    unit: int = NOBODY  # or every one that it can apply to; or for fire, the nearest
+    unit: UnitId = NOBODY  # or every one that it can apply to; or for fire, the nearest
     # For fire with no unit: the best target of this kind, by its place in the vocabulary.
     target_kind: int = attrs.field(default=NOBODY, metadata={"stored_as": "kind"})
     most: int = NO_LIMIT  # weapons
@@ -106,7 +108,7 @@ class Order:
     push_toward: int = 0  # in points from the bow
     pushes_first: bool = False  # before the turn
     goal: Goal = Goal.NONE
-    mark: int = NOBODY  # the goal's unit
+    mark: UnitId = NOBODY  # the goal's unit
     x: float = 0.0  # or its point or hex; or a station, to starboard and ahead
     y: float = 0.0
     distance: float = 0.0
@@ -119,7 +121,7 @@ class Order:
     roll: bool = False
 
     fire: Fire = Fire.UNSET
-    target: int = NOBODY
+    target: UnitId = NOBODY
     sweep: bool = False
 
     heat: int = USUAL_HEAT
@@ -251,6 +253,29 @@ def clear_order(order: Order) -> None:
     order.jump, order.evade, order.roll = False, False, False
     order.fire, order.target, order.sweep = Fire.UNSET, NOBODY, False
     order.heat, order.break_off, order.strike, order.task_count = USUAL_HEAT, False, False, 0
+
+
+@rule
+def drop_the_unseen(order: Order) -> None:
+    """Take out each clause that names UNSEEN, so that a weaker line or the default stands in for it."""
+    if order.mark == UNSEEN:
+        order.helm, order.jump = Helm.UNSET if order.helm == Helm.GOAL else order.helm, False
+        clear_goal(order)
+    if order.target == UNSEEN:
+        order.fire, order.target = Fire.UNSET, NOBODY
+    count, is_list_open, had_fire = order.task_count, False, directs_fire(order)
+    order.task_count = 0
+    for number in range(count):
+        task = order.tasks[number]
+        is_list_open &= task.is_fallback
+        if task.unit != UNSEEN:
+            task.is_fallback, is_list_open = is_list_open, True
+            if number > order.task_count:
+                copy_task(order, task)
+            else:
+                order.task_count += 1
+    if had_fire and order.fire == Fire.AT_WILL and not (directs_fire(order) or order.sweep):
+        order.fire = Fire.UNSET
 
 
 @rule

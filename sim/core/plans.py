@@ -6,8 +6,10 @@ from typing import Annotated
 
 import attrs
 
-from sim.core.conditions import MAX_CONDITIONS, Commanded, Condition, holds, nearest_enemy
-from sim.core.orders import Draft, Fire, Goal, Helm, Order, Slot, clear_goal, clear_order, merge_order
+from sim.core.conditions import MAX_CONDITIONS, Commanded, Condition, holds, known_unit, nearest_enemy
+from sim.core.contacts import UNSEEN
+from sim.core.events import UnitId
+from sim.core.orders import Draft, Fire, Goal, Helm, Order, Slot, clear_goal, clear_order, drop_the_unseen, merge_order
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 
@@ -27,7 +29,7 @@ class Subject(enum.IntEnum):
 class Line:
     side: int
     subject: Subject
-    unit: int = NOBODY
+    unit: UnitId = NOBODY
     first_turn: int = 1
     last_turn: int = FOREVER
     standing: bool = False  # written under "always"
@@ -35,7 +37,7 @@ class Line:
     condition_count: int = attrs.field(init=False, default=attrs.Factory(lambda self: len(self.conditions), True))
     order: Order
     slot: Slot = attrs.Factory(Slot)
-    is_whole: bool = False  # nothing that a weaker line says is added to it
+    is_whole: bool = False  # nothing that a weaker line says is added to it, and none of it waits
     group: int = NOBODY  # through which it names its unit
     hand: int = attrs.field(default=NOBODY, eq=False)  # the player who wrote it
     age: int = attrs.field(default=0, eq=False)  # more, the older the letter that it came in
@@ -105,15 +107,27 @@ def applies(line: Line, turn: int, units: Sequence[Commanded], unit: Commanded, 
 
 
 @rule
-def apply_line(line: Line, draft: Draft, uses: Sequence[Use]) -> None:
+def apply_line(line: Line, order: Order, draft: Draft, uses: Sequence[Use]) -> None:
     if draft.helm == Helm.UNSET:
         slot = draft.slot
         slot.formation, slot.place, slot.has_shape = line.slot.formation, line.slot.place, line.slot.has_shape
         slot.x, slot.y = line.slot.x, line.slot.y
-    if merge_order(line.order, draft) and line.use != NOBODY:
+    if merge_order(order, draft) and line.use != NOBODY:
         uses[line.use].is_used = True
     draft.covered |= line.subject not in (Subject.OTHERS, Subject.SIDE)
     draft.settled = line.is_whole
+
+
+@rule
+def write_as_known(line: Line, units: Sequence[Commanded], order: Order) -> None:
+    """Write a line's order without the clauses that wait for a unit to be seen or identified."""
+    clear_order(order)
+    merge_order(line.order, order)
+    if not line.is_whole:
+        order.mark, order.target = known_unit(units, order.mark), known_unit(units, order.target)
+        for task in order.tasks[: order.task_count]:
+            task.unit = known_unit(units, task.unit)
+        drop_the_unseen(order)
 
 
 @rule
@@ -124,6 +138,7 @@ def draft_orders(
     turn: int,
     units: Sequence[Commanded],
     drafts: Sequence[Draft],
+    spare: Order,
 ) -> None:
     """Write what the lines, given in order of precedence, say to each of a side's units this turn."""
     for draft in drafts:
@@ -132,14 +147,20 @@ def draft_orders(
         draft.named_by = NOBODY
     for line in lines:
         if line.subject == Subject.UNIT and line.hand != NOBODY and is_in_force(line, side, turn):
-            drafts[line.unit].named_by = with_hand(drafts[line.unit].named_by, line)
+            named = known_unit(units, line.unit)
+            if named != UNSEEN:
+                drafts[named].named_by = with_hand(drafts[named].named_by, line)
     for line in lines:
         if not is_in_force(line, side, turn):
             continue
-        first, end = (line.unit, line.unit + 1) if line.subject == Subject.UNIT else (0, len(units))
+        named = line.unit if line.is_whole else known_unit(units, line.unit)
+        if named == UNSEEN:
+            continue
+        write_as_known(line, units, spare)
+        first, end = (named, named + 1) if line.subject == Subject.UNIT else (0, len(units))
         for unit in range(first, end):
             if applies(line, turn, units, units[unit], drafts[unit]):
-                apply_line(line, drafts[unit], uses)
+                apply_line(line, spare, drafts[unit], uses)
     for number in range(len(drafts)):
         draft = drafts[number]
         if draft.mark == NOBODY and draft.goal in (Goal.INTERCEPT, Goal.CLOSE, Goal.KEEP, Goal.PRIZE):

@@ -1,13 +1,17 @@
 """What a scenario is, under any rules."""
 
 import abc
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import attrs
 
 from sim.core.events import SideId
+from sim.core.knowledge import Knowledge
 from sim.core.problems import Problem
+
+if TYPE_CHECKING:
+    from sim.core.state import UnitState
 
 MAX_TURNS = 500
 DEFAULT_TURN_LIMIT = 60
@@ -129,13 +133,14 @@ class Scenario(abc.ABC):
     heading: Heading
     sides: tuple[str, ...]
     units: tuple[Unit, ...]
-    contacts: tuple[Unit, ...]  # each unit as its enemy knows it until it is identified
     has_fog: bool
     mines: tuple[Mine, ...]
     levels: tuple[str, ...]  # of victory, in the table's order
     settings: tuple[Option, ...]
     vocabulary: Vocabulary
     warnings: tuple[Problem, ...] = attrs.field(eq=False)
+
+    contact_word: ClassVar[str] = "Contact"
 
     @property
     def name(self) -> str:
@@ -144,6 +149,15 @@ class Scenario(abc.ABC):
     @property
     def title(self) -> str:
         return self.heading.title
+
+    @property
+    def has_secret_units(self) -> bool:
+        """Its rules may keep a unit from a side, whether or not they are doing so."""
+        return self.has_fog
+
+    def knowledge(self, states: Sequence["UnitState"], unit: int, side: int) -> Knowledge:
+        """Return how much a side knows of a unit. This is the one rule from which every observation follows."""
+        return Knowledge.WHOLE
 
     @property
     def mine_stock(self) -> tuple[int, ...]:
@@ -174,6 +188,10 @@ class Scenario(abc.ABC):
     @abc.abstractmethod
     def place_of(self, unit: int) -> Place:
         """Where it starts."""
+
+    @abc.abstractmethod
+    def place_at(self, x: float, y: float) -> tuple[float, float]:
+        """Return a point of the plane as users give it."""
 
     @abc.abstractmethod
     def station_on(self, place: Place, ahead: float, starboard: float) -> Place: ...

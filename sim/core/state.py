@@ -1,4 +1,4 @@
-"""A battle's state between turns: the whole of it, and what a side may see."""
+"""A battle's state between turns."""
 
 import math
 from typing import Any, Self
@@ -7,21 +7,24 @@ import attrs
 
 from sim.core.dice import PLAY_OUT_STREAM, Dice, seed_dice
 from sim.core.events import OPTIONAL, MineId, SideId
+from sim.core.knowledge import PUBLIC
 from sim.core.scenario import Mine, Unit
 from sim.core.status import Status
 
 
 @attrs.frozen(kw_only=True)
 class UnitState:
-    """What a turn can change about a unit. Each rule set adds its own fields."""
+    """A state holds what a turn can change about a unit. Only insiders see a field that names no audience."""
 
-    status: Status
-    controller: SideId
-    on_field: bool
-    x: float
-    y: float
+    status: Status = attrs.field(metadata=PUBLIC)
+    controller: SideId = attrs.field(metadata=PUBLIC)
+    on_field: bool = attrs.field(metadata=PUBLIC)
+    x: float = attrs.field(metadata=PUBLIC)
+    y: float = attrs.field(metadata=PUBLIC)
     damage: int
-    is_identified: bool = attrs.field(default=False, metadata=OPTIONAL)  # by every enemy, under fog of war
+    is_identified: bool = attrs.field(default=False, metadata=OPTIONAL | PUBLIC)  # by every enemy, under fog of war
+    contact: int = attrs.field(default=0, eq=False, metadata=OPTIONAL | PUBLIC)
+    """Under fog of war it has this number from when it is first seen. Verifying does not compare it."""
 
     @property
     def word(self) -> str:
@@ -34,21 +37,12 @@ class UnitState:
         return True
 
     @property
-    def is_concealed(self) -> bool:
-        """Whether it is on the field without the enemy's knowing where."""
-        return False
-
-    @property
-    def is_laid_bare(self) -> bool:
-        """Whether the enemy knows all about it, even under fog of war."""
-        return False
+    def is_in_sight(self) -> bool:
+        """It is on the field or has left it by itself, and is not waiting or aboard another."""
+        return self.status not in (Status.WAITING, Status.CARRIED)
 
     def range_to(self, other: Self) -> float:
         return math.hypot(other.x - self.x, other.y - self.y)
-
-    def veiled(self) -> Self:
-        """Without what the enemy's sensors cannot tell. Each rule set takes out its own fields."""
-        return attrs.evolve(self, damage=0)
 
     def details(self, unit: Unit) -> dict[str, Any]:
         """What the rule set adds to this unit's JSON."""
@@ -57,13 +51,15 @@ class UnitState:
 
 @attrs.frozen(kw_only=True)
 class Snapshot:
-    """The whole state between two turns. With its scenario, it is enough to go on from."""
+    """A snapshot and its scenario are enough to go on from. No side sees a field that names no audience."""
 
-    turn: int
+    turn: int = attrs.field(metadata=PUBLIC)
     dice: tuple[int, int, int, int]
     units: tuple[UnitState, ...]
-    mines_gone: tuple[MineId, ...] = ()
-    mines_laid: tuple[Mine, ...] = attrs.field(default=(), metadata=OPTIONAL)  # numbered on from the scenario's
+    mines_gone: tuple[MineId, ...] = attrs.field(default=(), metadata=PUBLIC)
+    mines_laid: tuple[Mine, ...] = attrs.field(
+        default=(), metadata=OPTIONAL | PUBLIC
+    )  # numbered on from the scenario's
 
     def live_mines(self, first: tuple[Mine, ...]) -> list[Mine]:
         """Of the scenario's, and of those laid since."""
@@ -75,38 +71,9 @@ class Snapshot:
         seed_dice(dice, seed, PLAY_OUT_STREAM)
         return attrs.evolve(self, dice=(dice.a, dice.b, dice.c, dice.counter))
 
-    def as_seen_by(self, side: int) -> Self:
-        """Without any secret of the enemy's that is not in its units."""
+    def with_memory_from(self, other: Self, side: int) -> Self:
+        """Return it with whatever a side's own bot remembers in another snapshot."""
         return self
-
-
-@attrs.frozen(kw_only=True)
-class UnitView:
-    """A unit as a side sees it. `side` is whose it was at the start, and `controller` is who orders it now."""
-
-    name: str
-    kind: str
-    side: str
-    controller: str
-    status: str
-    position: tuple[float, float]
-    course: int
-    speed: int
-    thrust: int
-    hull: int
-    damage: int
-
-
-@attrs.frozen(kw_only=True)
-class View:
-    """What a side may know as it writes its orders for `turn`."""
-
-    side: str
-    turn: int
-    own: tuple[UnitView, ...]
-    """The units that it may order, prizes included."""
-    enemies: tuple[UnitView, ...]
-    enemy_mines: tuple[tuple[float, float], ...]
 
 
 @attrs.define

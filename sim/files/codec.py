@@ -10,7 +10,7 @@ import attrs
 import cattrs
 from cattrs.gen import make_dict_unstructure_fn
 
-from sim.core.events import Event, MineId, SideId, UnitId
+from sim.core.events import Event, MineId, SideId, UnitId, event_kinds
 from sim.core.names import printable
 from sim.core.scenario import Scenario
 from sim.core.state import Snapshot, UnitState
@@ -21,7 +21,7 @@ MAX_NUMBER = 1 << 63
 
 def make_converter(scenario: Scenario) -> cattrs.Converter:
     converter = cattrs.Converter(forbid_extra_keys=True)
-    events = {kind.__name__: kind for kind in Event.__subclasses__()}
+    events = {kind.__name__: kind for kind in event_kinds()}
     snapshot = game_of(scenario).snapshot
 
     def structure_as(kind: Any, hook: Callable[[Any], Any]) -> None:

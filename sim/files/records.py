@@ -10,14 +10,14 @@ import cattrs
 
 from sim.core.dice import MAX_SEED
 from sim.core.events import OPTIONAL, Event, SideId, UnitId
-from sim.core.game import StockBot
 from sim.core.problems import refusal
 from sim.core.scenario import Mine, Scenario, Unit
 from sim.core.state import Snapshot, UnitState
 from sim.core.victory import Outcome
 from sim.files.codec import make_converter
 from sim.files.disk import MEGABYTE, read_text
-from sim.files.kinds import MAX_RECORD, PLAYER, RECORD_FORMAT, RECORD_VERSION, Origin, checksum_of, is_record, origin_of
+from sim.files.kinds import MAX_RECORD, RECORD_FORMAT, RECORD_VERSION, Origin, checksum_of, is_record, origin_of
+from sim.files.migration import from_format_1, with_contact_numbers
 from sim.files.scenarios import scenario_from_data
 from sim.files.writing import Output, write_file
 
@@ -130,6 +130,8 @@ def write_record(record: Record, path: Path, kind: Output) -> None:
 
 
 def _content_of(record: Record) -> dict[str, Any]:
+    if not record.scenario.heading.data:
+        raise refusal("this battle was forked from a view of a ground battle with secrets, and has no scenario to save")
     content = {"format": RECORD_FORMAT, "version": RECORD_VERSION, "name": record.scenario.name}
     content |= make_converter(record.scenario).unstructure(record)
     del content["is_as_saved"]
@@ -147,7 +149,8 @@ def _is_superseded(path: Path, content: dict[str, Any]) -> bool:
     """A program may replace what a program fought, or an earlier state of the same battle."""
     origin, old = origin_of(path)
     if origin in (Origin.GAME, Origin.PLAYED):
-        new = json.loads(json.dumps(content))
+        added = ("contact",) if old.get("version") == 1 else ()  # by opening it
+        new = json.loads(json.dumps(content), object_hook=lambda each: {k: each[k] for k in each if k not in added})
         is_same = old.get("seed") == new["seed"] and (origin is Origin.PLAYED or "post" in new)
         return is_same and old.get("turns") == new["turns"][: len(old.get("turns", ()))]
     return origin is not Origin.DAMAGED
@@ -168,21 +171,10 @@ def load_record(path: str | os.PathLike[str]) -> Record:
     except cattrs.BaseValidationError as error:
         faults = cattrs.transform_error(error, format_exception=lambda fault, _: _describe(fault))
         raise refusal(f"the record is damaged: {faults[0]}", file) from None
-    record = _from_format_1(record) if version == 1 else record
+    record = from_format_1(record) if version == 1 else record
     if not _is_complete(record):
         raise refusal("the record is damaged: a turn, a side or a unit is missing from it", file)
-    return record
-
-
-def _from_format_1(record: Record) -> Record:
-    """It named a side's bot only if that had no order file, kept no such file, and had one stamp for both sides."""
-    stock = [bot.word for bot in StockBot]
-    bots = tuple(each if each in stock else StockBot.CAPTAIN.word for each in record.commanders)
-    if record.post is None:
-        return attrs.evolve(record, bots=bots, is_repeatable=PLAYER not in record.commanders)
-    reached = max((each.turn.snapshot.turn + 1 for each in record.post.undone), default=0)
-    post = attrs.evolve(record.post, named_until=max(len(record.turns), reached))
-    return attrs.evolve(record, bots=bots, post=post, is_repeatable=False)
+    return with_contact_numbers(record) if version == 1 and record.scenario.has_fog else record
 
 
 def _read_json(path: Path) -> dict[str, Any]:

@@ -4,7 +4,8 @@ import enum
 
 import attrs
 
-from sim.core.events import OPTIONAL, Event, MineId, UnitId
+from sim.core.events import OPTIONAL, InsideEvent, MineId, PublicEvent, UnitId
+from sim.core.knowledge import UNKNOWN, Audience, told_to
 from sim.fullthrust.rules.systems import Kind
 
 
@@ -15,13 +16,13 @@ class Sweep(enum.IntEnum):
 
 
 @attrs.frozen
-class MineHeated(Event):
+class MineHeated(PublicEvent):
     mine: MineId
     destroyed: bool
 
 
 @attrs.frozen
-class MineSwept(Event):
+class MineSwept(PublicEvent):
     ship: UnitId
     mine: MineId
     time: float  # share of the turn
@@ -29,16 +30,16 @@ class MineSwept(Event):
 
 
 @attrs.frozen
-class MineExploded(Event):
+class MineExploded(PublicEvent):
     ship: UnitId
     mine: MineId
     time: float
-    screens: int
-    damage: int
+    screens: int = attrs.field(metadata=told_to(Audience.INSIDERS, UNKNOWN))
+    damage: int = attrs.field(metadata=told_to(Audience.INSIDERS, UNKNOWN))
 
 
 @attrs.frozen
-class ArcSettled(Event):
+class ArcSettled(InsideEvent):
     """The target lay exactly between two arcs."""
 
     ship: UnitId
@@ -47,7 +48,7 @@ class ArcSettled(Event):
 
 
 @attrs.frozen
-class BeamFired(Event):
+class BeamFired(PublicEvent):
     ship: UnitId
     target: UnitId
     weapon: Kind
@@ -55,9 +56,11 @@ class BeamFired(Event):
     screens: int
     damage: int
 
+    shows_dice = True
+
 
 @attrs.frozen
-class TorpedoFired(Event):
+class TorpedoFired(PublicEvent):
     ship: UnitId
     target: UnitId
     inches: float
@@ -65,16 +68,18 @@ class TorpedoFired(Event):
     damage: int
     weapon: Kind = attrs.field(default=Kind.PULSE_TORPEDO, metadata=OPTIONAL)
 
+    shows_dice = True
+
 
 @attrs.frozen
-class ThresholdChecked(Event):
+class ThresholdChecked(InsideEvent):
     ship: UnitId
     row: int
     need: int
 
 
 @attrs.frozen
-class SystemTested(Event):
+class SystemTested(InsideEvent):
     ship: UnitId
     system: Kind
     arcs: int
@@ -82,7 +87,7 @@ class SystemTested(Event):
 
 
 @attrs.frozen
-class LotsDrawn(Event):
+class LotsDrawn(InsideEvent):
     """A damage control party chose among equally urgent jobs."""
 
     ship: UnitId
@@ -90,7 +95,7 @@ class LotsDrawn(Event):
 
 
 @attrs.frozen
-class RepairTried(Event):
+class RepairTried(InsideEvent):
     ship: UnitId
     system: Kind
     arcs: int
@@ -99,13 +104,13 @@ class RepairTried(Event):
 
 
 @attrs.frozen
-class ArmourHit(Event):
+class ArmourHit(InsideEvent):
     ship: UnitId
     points: int
 
 
 @attrs.frozen
-class NeedleFired(Event):
+class NeedleFired(PublicEvent):
     ship: UnitId
     target: UnitId
     inches: float
@@ -114,16 +119,18 @@ class NeedleFired(Event):
     damage: int
     weapon: Kind = attrs.field(default=Kind.NEEDLE_BEAM, metadata=OPTIONAL)
 
+    shows_dice = True
+
 
 @attrs.frozen
-class MineLaid(Event):
+class MineLaid(PublicEvent):
     ship: UnitId
     mine: MineId
     time: float
 
 
 @attrs.frozen
-class SalvoLaunched(Event):
+class SalvoLaunched(PublicEvent):
     ship: UnitId
     x: float
     y: float
@@ -132,7 +139,7 @@ class SalvoLaunched(Event):
 
 
 @attrs.frozen
-class MissileFlown(Event):
+class MissileFlown(PublicEvent):
     """`ship` launched it, in this turn if `is_launch`."""
 
     ship: UnitId
@@ -147,7 +154,7 @@ class MissileFlown(Event):
 
 
 @attrs.frozen
-class MissileLost(Event):
+class MissileLost(PublicEvent):
     """It, or a salvo, found no target in its time."""
 
     ship: UnitId
@@ -155,7 +162,7 @@ class MissileLost(Event):
 
 
 @attrs.frozen
-class DefenceFired(Event):
+class DefenceFired(PublicEvent):
     """At a fighter group, or at what a ship launched."""
 
     ship: UnitId
@@ -164,9 +171,11 @@ class DefenceFired(Event):
     against: Kind
     kills: int
 
+    shows_dice = True
+
 
 @attrs.frozen
-class MissilesStruck(Event):
+class MissilesStruck(PublicEvent):
     """With no hits, defence stopped them."""
 
     ship: UnitId
@@ -177,9 +186,11 @@ class MissilesStruck(Event):
     hits: int
     damage: int
 
+    shows_dice = True
+
 
 @attrs.frozen
-class PulseFelt(Event):
+class PulseFelt(InsideEvent):
     """An EMP warhead tests every system; or none, if `need` is 0."""
 
     ship: UnitId
@@ -187,20 +198,20 @@ class PulseFelt(Event):
 
 
 @attrs.frozen
-class SystemNeedled(Event):
+class SystemNeedled(InsideEvent):
     ship: UnitId
     system: Kind
     arcs: int
 
 
 @attrs.frozen
-class MoraleTested(Event):
+class MoraleTested(InsideEvent):
     ship: UnitId
     attacks: bool
 
 
 @attrs.frozen
-class FightersAttacked(Event):
+class FightersAttacked(PublicEvent):
     """A ship, or in a dogfight another group."""
 
     ship: UnitId
@@ -208,9 +219,11 @@ class FightersAttacked(Event):
     craft: int
     damage: int
 
+    shows_dice = True
+
 
 @attrs.frozen
-class BoardersFought(Event):
+class BoardersFought(InsideEvent):
     """One round aboard `ship`, with each side's factors and then its total."""
 
     ship: UnitId
@@ -221,17 +234,17 @@ class BoardersFought(Event):
 
 
 @attrs.frozen
-class BoardersRepelled(Event):
+class BoardersRepelled(PublicEvent):
     ship: UnitId
 
 
 @attrs.frozen
-class Resupplied(Event):
+class Resupplied(InsideEvent):
     ship: UnitId
     carrier: UnitId
 
 
 @attrs.frozen
-class CargoDelivered(Event):
+class CargoDelivered(PublicEvent):
     ship: UnitId
     carrier: UnitId

@@ -1,17 +1,28 @@
 """Full Thrust behind the common protocol."""
 
+from typing import Any
+
 from sim.core.rule import NOBODY
 from sim.core.victory import Outcome
+from sim.core.view import WeaponView
 from sim.fullthrust.forecast import FORECAST_RULES
 from sim.fullthrust.loading.scenario import read_scenario
 from sim.fullthrust.loading.survivors import correct, survivor
+from sim.fullthrust.observation import lens_for, sample
 from sim.fullthrust.ordering import Staff, begin, new_staff, write_orders
+from sim.fullthrust.rules.arcs import arc_letters
 from sim.fullthrust.rules.ending import REASONS, Ending
+from sim.fullthrust.rules.ordnance import MISSILE_RANGE
+from sim.fullthrust.rules.systems import GUNS, MISSILES, NAMES, SALVOS, is_among
 from sim.fullthrust.rules.turn import play_turn
+from sim.fullthrust.rules.weapons import weapon_range
 from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.build import new_battle, restore, take_snapshot
+from sim.fullthrust.state.capabilities import salvo_range
 from sim.fullthrust.state.scenario import FleetScenario, FleetSnapshot
+from sim.fullthrust.state.ship import Ship, System, is_working
 from sim.fullthrust.state.sight import look
+from sim.fullthrust.state.snapshots import wear_of
 from sim.space.match import NavalRules
 
 
@@ -23,8 +34,18 @@ def judge(scenario: FleetScenario, ending: int, side: int, score: float) -> Outc
 
 
 def snapshot_of(battle: BattleState, staff: Staff) -> FleetSnapshot:
-    first, second = staff.seats
-    return take_snapshot(battle, (first.cruising_speed, second.cruising_speed))
+    return take_snapshot(battle, tuple(seat.cruising_speed for seat in staff.seats))
+
+
+def weapons_of(scenario: FleetScenario, ship: Ship) -> dict[str, Any]:
+    def range_of(system: System) -> float:
+        if is_among(system.kind, GUNS):
+            return weapon_range(ship.edition, system.kind)
+        return salvo_range(ship, system) if is_among(system.kind, SALVOS) else MISSILE_RANGE
+
+    armed = (each for each in ship.systems if is_working(each) and is_among(each.kind, GUNS | SALVOS | MISSILES))
+    weapons = tuple(WeaponView(NAMES[each.kind], range_of(each), tuple(arc_letters(each.arcs))) for each in armed)
+    return {"weapons": weapons, "screens": ship.screens, "lost": wear_of(ship.systems)["lost"]}
 
 
 FULL_THRUST = NavalRules(
@@ -36,7 +57,16 @@ FULL_THRUST = NavalRules(
     play_turn=play_turn,
     judge=judge,
     look=look,
-    position=lambda contact: (contact.x, contact.y),
+    weapons=weapons_of,
     take_snapshot=snapshot_of,
     forecast_rules=FORECAST_RULES,
-).as_game(name="full-thrust", version=2, read=read_scenario, survivor=survivor, correct=correct, snapshot=FleetSnapshot)
+).as_game(
+    name="full-thrust",
+    version=2,
+    read=read_scenario,
+    lens=lens_for,
+    sample=sample,
+    survivor=survivor,
+    correct=correct,
+    snapshot=FleetSnapshot,
+)

@@ -8,7 +8,7 @@ import attrs
 from sim.core.dice import RULES_STREAM, Dice, seed_dice
 from sim.core.formations import form_up
 from sim.core.game import Command, StockBot
-from sim.core.orders import Draft, clear_order, room_for_tasks
+from sim.core.orders import Draft, Order, clear_order, room_for_tasks
 from sim.core.plans import Line, Use, draft_orders, drift, issue_orders
 from sim.core.rule import by_reference, rule
 from sim.fullthrust.captain.decide import give_orders, pick_cruising_speed
@@ -33,6 +33,7 @@ class Staff(NamedTuple):
     # Working room, by ship. Nothing in it outlasts one side's deliberations, so no snapshot holds it.
     contacts: Sequence[Contact]
     drafts: Sequence[Draft]
+    spare: Order
     intents: Sequence[Intent]
 
 
@@ -43,6 +44,7 @@ def new_staff(scenario: FleetScenario, command: Command, snapshot: FleetSnapshot
         uses=command.new_uses(),
         seats=[Seat(*each) for each in zip(command.bots, speeds, strict=True)],
         contacts=[Contact(id=number) for number in numbers],
+        spare=Order(tasks=room_for_tasks()),
         drafts=[Draft(tasks=room_for_tasks()) for _ in numbers],
         intents=[Intent() for _ in numbers],
     )
@@ -64,7 +66,7 @@ def write_orders(battle: BattleState, staff: Staff) -> None:
     for side in range(len(staff.seats)):
         look(battle, side, staff.contacts)
         sight = by_reference(Sight(side, battle.sides, staff.contacts, battle.mines, battle.field, battle.setting))
-        draft_orders(staff.lines, staff.uses, side, battle.result.turn + 1, sight.contacts, staff.drafts)
+        draft_orders(staff.lines, staff.uses, side, battle.result.turn + 1, sight.contacts, staff.drafts, staff.spare)
         if staff.seats[side].bot == StockBot.DRIFT:
             drift(staff.drafts)
         form_up(staff.contacts, staff.drafts)

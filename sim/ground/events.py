@@ -4,7 +4,7 @@ import enum
 
 import attrs
 
-from sim.core.events import OPTIONAL, Event, SideId, UnitId
+from sim.core.events import OPTIONAL, CommandEvent, InsideEvent, PublicEvent, SideId, UnitId
 from sim.core.status import Worded
 from sim.ground.state.grid import Edge
 
@@ -74,20 +74,20 @@ class Balk(enum.IntEnum):
 
 
 @attrs.frozen
-class Balked(Event):
+class Balked(CommandEvent):
     unit: UnitId
     reason: Balk
 
 
 @attrs.frozen
-class InitiativeRolled(Event):
+class InitiativeRolled(PublicEvent):
     side: SideId  # that won
     totals: tuple[int, ...]
     modifiers: tuple[int, ...]  # which are in the totals
 
 
 @attrs.frozen
-class Moved(Event):
+class Moved(PublicEvent):
     unit: UnitId
     gait: Gait
     path: tuple[Place, ...]
@@ -96,70 +96,70 @@ class Moved(Event):
 
 
 @attrs.frozen
-class Mounted(Event):
+class Mounted(InsideEvent):
     unit: UnitId
     carrier: UnitId
 
 
 @attrs.frozen
-class Dismounted(Event):
+class Dismounted(InsideEvent):
     unit: UnitId
     carrier: UnitId
 
 
 @attrs.frozen
-class HidingPlaceChosen(Event):
+class HidingPlaceChosen(CommandEvent):
     unit: UnitId
 
 
 @attrs.frozen
-class Revealed(Event):
+class Revealed(PublicEvent):
     unit: UnitId
     finder: UnitId | None = None
 
 
 @attrs.frozen
-class BlindLifted(Event):
+class BlindLifted(InsideEvent):
     unit: UnitId
 
 
 @attrs.frozen
-class StructureHit(Event):
+class StructureHit(InsideEvent):
     unit: UnitId  # that attacked it, or that it sheltered
     place: Place
     points: int
 
 
 @attrs.frozen
-class StructureFell(Event):
+class StructureFell(PublicEvent):
     place: Place
 
 
 @attrs.frozen
-class Crippled(Event):
+class Crippled(InsideEvent):
     unit: UnitId
 
 
 @attrs.frozen
-class WithdrawalBegun(Event):
+class WithdrawalBegun(InsideEvent):
     unit: UnitId
     edge: Edge
 
 
 @attrs.frozen
-class WithdrawalRolled(Event):
+class WithdrawalRolled(PublicEvent):
     side: SideId
     need: int  # or less
     is_allowed: bool
 
 
 @attrs.frozen
-class Surprised(Event):
+class Surprised(InsideEvent):
     unit: UnitId  # the sight of which did it
 
 
 @attrs.frozen
-class DamageRolled(Event):
+class DamageRolled(InsideEvent):
     """Before the battle."""
 
     unit: UnitId
@@ -167,33 +167,33 @@ class DamageRolled(Event):
 
 
 @attrs.frozen
-class Challenged(Event):
+class Challenged(InsideEvent):
     unit: UnitId
     target: UnitId
 
 
 @attrs.frozen
-class ChallengeRefused(Event):
+class ChallengeRefused(InsideEvent):
     unit: UnitId
     target: UnitId  # the challenger
 
 
 @attrs.frozen
-class HonourBreached(Event):
+class HonourBreached(InsideEvent):
     unit: UnitId
     is_by_blow: bool
     frees_all: bool
 
 
 @attrs.frozen
-class DezgraChanged(Event):
+class DezgraChanged(InsideEvent):
     unit: UnitId
     points: int
     voids_duel: bool
 
 
 @attrs.frozen
-class StageEnded(Event):
+class StageEnded(PublicEvent):
     """One battle of several."""
 
     stage: int

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-import attrs
-
 from sim.core.advice import ExpectedDamage, Forecast, Move, Spot
 from sim.core.dice import seed_dice
 from sim.core.events import Event
@@ -29,10 +27,10 @@ MOST_OFFERED = 3  # of each kind of order that names another unit or a hex
 
 
 class GroundAdviser:
-    def __init__(self, copy: Callable[[], tuple[BattleState, Staff]], side: int) -> None:
+    def __init__(self, copy: Callable[[], tuple[BattleState, Staff]], side: int, is_interlude: bool) -> None:
         self._copy, self._side = copy, side
         self._battle, before = self._rehearsal({}), copy()[0]
-        self._is_interlude = before.stage.victory.outcome(before) is not None
+        self._is_interlude = is_interlude
         self._own = [piece.id for piece in before.forces[side] if is_under_orders(before, piece)]
 
     def forecast(self, orders: Mapping[int, Order]) -> dict[int, Forecast]:
@@ -98,7 +96,7 @@ class GroundAdviser:
         return offers
 
     def _rehearsal(self, orders: Mapping[int, Order]) -> BattleState:
-        """At the start of the coming turn, with other dice, and without the mines or the enemies that it cannot see."""
+        """At the start of the coming turn, with dice of its own."""
         battle, staff = self._copy()
         seed_dice(battle.dice, 0, REHEARSAL_STREAM)
         staff.write_orders(battle, orders)
@@ -106,9 +104,6 @@ class GroundAdviser:
         for piece in battle.cast:
             if piece.side != self._side:
                 piece.order, piece.gait = Order(), Gait.WALK
-                if piece.is_hidden:
-                    piece.status, piece.is_hidden = Status.WAITING, False
-        battle.stage = attrs.evolve(battle.stage, mines=())
         return battle
 
     def _reach(self, piece: Piece) -> Reach:

@@ -9,24 +9,28 @@ import attrs
 from sim.core.dice import RULES_STREAM, Dice, seed_dice
 from sim.core.events import Event, Log
 from sim.core.game import Command, Game
+from sim.core.knowledge import Knowledge
+from sim.core.objectives import Quota
 from sim.core.orders import Order
-from sim.core.state import UnitView, View
 from sim.core.status import Status
 from sim.core.victory import Outcome
+from sim.core.view import ObjectiveView, TerrainView, UnitView, view_of_award, view_of_quota
 from sim.ground.captain.gunnery import aim
 from sim.ground.captain.helm import steer
 from sim.ground.forecast import GroundAdviser
 from sim.ground.loading.scenario import read_scenario
 from sim.ground.loading.survivors import correct, survivor
-from sim.ground.ordering import Staff, contacts_of, orders_given
+from sim.ground.observation import lens_for, sample
+from sim.ground.ordering import Staff, contacts_of, is_under_orders, orders_given
 from sim.ground.profile import Profile
 from sim.ground.rules.turn import set_up
-from sim.ground.specials.blinds import is_under_blind
-from sim.ground.state.battle import BattleState
+from sim.ground.specials.blinds import as_known_to
+from sim.ground.state.battle import BattleState, Decide
 from sim.ground.state.grid import place_of
 from sim.ground.state.piece import GroundSnapshot, Mobility, Piece, PieceState
 from sim.ground.state.scenario import GroundScenario, Stage
 from sim.ground.state.snapshots import opening_state, piece_from, state_of
+from sim.ground.state.terrain import Terrain
 
 GroundGame = Game[GroundScenario, GroundSnapshot, PieceState]
 
@@ -62,15 +66,17 @@ class GroundMatch:
             match = cls.resume(profile, scenario, command, snapshot)
             return match.battle, match.staff
 
-        return GroundAdviser(copy, side)
+        return GroundAdviser(copy, side, is_interlude=len(getattr(snapshot, "results", ())) > snapshot.stage)
 
     def open_stage(self, pieces: list[Piece], survivors: Iterable[Piece] = ()) -> None:
-        """The survivors of the last keep their damage, and their orders."""
+        """The survivors of the last keep their damage and their orders, and stay known."""
         profile, scenario, stage = self.profile, self.scenario, self._stage()
         for unit, start in stage.starts.items():
             pieces[unit] = piece_from(profile, scenario, unit, opening_state(profile, pieces[unit].side, start))
         for each in survivors:
-            pieces[each.id].damage, pieces[each.id].order = each.damage, each.order
+            piece = pieces[each.id]
+            piece.damage, piece.order = each.damage, each.order
+            piece.is_identified, piece.contact = each.is_identified, each.contact
         self._take_the_field(
             pieces, structure_damage=[], memory=[0] * len(stage.specials), ledger=profile.ledger(len(scenario.sides))
         )
@@ -103,8 +109,8 @@ class GroundMatch:
             pieces=pieces,
             dice=self.dice,
             log=self.log,
-            steer=self.profile.steer or steer,
-            aim=self.profile.aim or aim,
+            steer=_by_what_is_known(self.profile.steer or steer, self.scenario),
+            aim=_by_what_is_known(self.profile.aim or aim, self.scenario),
             earned=self.earned,
             **state,
         )
@@ -152,21 +158,52 @@ class GroundMatch:
     def uses(self) -> list[bool]:
         return [use.is_used for use in self.staff.uses]
 
-    def view(self, side: int) -> View:
-        present = [self.battle.pieces[each.id] for each in contacts_of(self.battle, side) if each.present]
-        return View(
-            side=self.scenario.sides[side],
-            turn=self.turn + 1,
-            own=tuple(self._unit_view(piece, False) for piece in present if piece.side == side),
-            enemies=tuple(
-                self._unit_view(piece, is_under_blind(self.battle, piece)) for piece in present if piece.side != side
-            ),
-            enemy_mines=(),  # which are hidden
+    def under_orders(self, side: int) -> list[int]:
+        return [piece.id for piece in self.battle.forces[side] if is_under_orders(self.battle, piece)]
+
+    def units_seen(self, side: int) -> dict[int, UnitView]:
+        present = (self.battle.pieces[each.id] for each in contacts_of(self.battle, side) if each.present)
+        return {piece.id: self._unit_view(piece, self.battle.knowledge(piece, side)) for piece in present}
+
+    def terrain(self) -> tuple[TerrainView, ...]:
+        return tuple(
+            TerrainView(kind=cell.terrain.word, position=place_of(spot), level=cell.level)
+            for spot, cell in sorted(self.battle.board.cells.items())
+            if cell.terrain is not Terrain.CLEAR or cell.level
         )
 
-    def _unit_view(self, piece: Piece, is_unknown: bool) -> UnitView:
-        unit = (self.scenario.contacts if is_unknown else self.scenario.units)[piece.id]
-        side, mobility = self.scenario.sides[piece.side], Mobility() if is_unknown else piece.mobility
+    def objectives(self, side: int) -> tuple[ObjectiveView, ...]:
+        battle, units, victory = self.battle, self.scenario.units, self.battle.stage.victory
+        terms = [
+            (f"It is a {victory.ranks[each.rank]} for {battle.sides[each.side]} if", each.terms)
+            for each in victory.claims
+        ]
+        terms += [("It ends the battle if", each) for each in (*victory.endings, *victory.late_endings)]
+        views = [view_of_award(award, award.side == side, units) for award in victory.awards]
+        for result, each in terms:
+            quotas = [view_of_quota(result, test, units) for test in each.tests if isinstance(test, Quota)]
+            views += [
+                attrs.evolve(view, words=f"{result} {each.words}") for view in quotas or [ObjectiveView(words="")]
+            ]
+        for rule in battle.stage.specials:
+            spots = (
+                spot
+                for piece in battle.on_field(side)
+                for find in (rule.goals_for, rule.targets_for)
+                for spot in find(battle, piece)
+            )
+            views += [
+                ObjectiveView(words=rule.words(battle.sides), position=place_of(spot)) for spot in sorted(set(spots))
+            ]
+        return tuple(views)
+
+    def _unit_view(self, piece: Piece, knowledge: Knowledge) -> UnitView:
+        unit, side, is_known = (
+            self.scenario.units[piece.id],
+            self.scenario.sides[piece.side],
+            knowledge is Knowledge.WHOLE,
+        )
+        mobility = piece.mobility if is_known else Mobility()
         return UnitView(
             name=unit.name,
             kind=unit.kind,
@@ -174,12 +211,22 @@ class GroundMatch:
             controller=side,
             status=piece.status.word,
             position=place_of(piece.hex),
-            course=12 if is_unknown else 2 * piece.facing or 12,
+            course=2 * piece.facing or 12,
             speed=mobility.walk,
             thrust=mobility.jump,
             hull=unit.hull,
-            damage=0 if is_unknown else piece.damage,
+            damage=piece.damage,
+            weapons=tuple(piece.weapons) if is_known else (),
+            lost=tuple(piece.losses),
         )
+
+
+def _by_what_is_known(decide: Decide, scenario: GroundScenario) -> Decide:
+    def blindly(battle: BattleState, piece: Piece) -> None:
+        with as_known_to(battle, piece.side):
+            decide(battle, piece)
+
+    return blindly if scenario.has_fog else decide
 
 
 def ground_game(profile: Profile, match: type[GroundMatch] = GroundMatch) -> GroundGame:
@@ -189,6 +236,8 @@ def ground_game(profile: Profile, match: type[GroundMatch] = GroundMatch) -> Gro
         read=functools.partial(read_scenario, profile),
         start=functools.partial(match.start, profile),
         resume=functools.partial(match.resume, profile),
+        lens=functools.partial(lens_for, profile),
+        sample=functools.partial(sample, profile),
         advise=functools.partial(match.advise, profile),
         survivor=functools.partial(survivor, profile),
         correct=functools.partial(correct, profile),

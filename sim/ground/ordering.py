@@ -7,10 +7,10 @@ from typing import Protocol
 import attrs
 
 from sim.core.game import Command, StockBot
+from sim.core.knowledge import Knowledge
 from sim.core.orders import Draft, Fire, Helm, Order, as_given, clear_order, merge_order, room_for_tasks
 from sim.core.plans import draft_orders, drift, line_for_one_turn
 from sim.core.status import Status
-from sim.ground.specials.blinds import is_under_blind
 from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Hex, centre_of
 from sim.ground.state.piece import Piece
@@ -34,6 +34,8 @@ class Contact:
     hull: int
     damage: int
     is_on_hexes: bool = True
+    is_identified: bool = True
+    contact: int = 0
 
 
 class Ordered(Protocol):
@@ -57,7 +59,7 @@ class Staff:
         direct = [line_for_one_turn(unit, units[unit].side, order, turn) for unit, order in orders.items()]
         lines = [*direct, *self.command.lines]
         for side, bot in enumerate(self.command.bots):
-            draft_orders(lines, self.uses, side, turn, contacts(side), self._drafts)
+            draft_orders(lines, self.uses, side, turn, contacts(side), self._drafts, Order(tasks=room_for_tasks()))
             if bot == StockBot.DRIFT:
                 drift(self._drafts)
             for unit in (each for each in units if each.side == side):
@@ -88,14 +90,14 @@ def is_under_orders(battle: BattleState, piece: Piece) -> bool:
 def contacts_of(battle: BattleState, side: int) -> list[Contact]:
     contacts = []
     for piece in battle.pieces:
-        is_own = piece.side == side
-        is_seen = piece.status is Status.ACTIVE and not piece.is_hidden and piece.id in battle.stage.starts
-        is_present = is_under_orders(battle, piece) if is_own else is_seen
-        fate = Status.WAITING if piece.is_hidden and not is_own else piece.status
-        is_known = is_own or not is_under_blind(battle, piece)
+        knowledge = battle.knowledge(piece, side)
+        is_seen = knowledge > Knowledge.NONE and piece.status is Status.ACTIVE and piece.id in battle.stage.starts
+        is_present = is_under_orders(battle, piece) if piece.side == side else is_seen
+        fate, is_known = Status.WAITING if knowledge is Knowledge.NONE else piece.status, knowledge is Knowledge.WHOLE
         walk = piece.mobility.walk if is_present and is_known else 0
-        figures = walk, piece.card.hull, piece.damage * is_known
-        contacts.append(contact_at(side, piece, piece.hex, is_present, fate, *figures))
+        contact = contact_at(side, piece, piece.hex, is_present, fate, walk, piece.card.hull, piece.damage * is_known)
+        contact.is_identified, contact.contact = is_known, 0 if piece.side == side else piece.contact
+        contacts.append(contact)
     return contacts
 
 

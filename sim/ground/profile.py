@@ -1,6 +1,7 @@
 """What a scale of play supplies to the ground module."""
 
 import enum
+import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -54,7 +55,13 @@ class Scale:
 
     settings: tuple[Option, ...]
     toughness: int = 1  # times the card's own armour and structure
-    has_blinds: bool = False
+    blinds: tuple[
+        Card, ...
+    ] = ()  # if it has them: the cards that stand in for one on the ground, and for one that flies
+
+    @property
+    def has_blinds(self) -> bool:
+        return bool(self.blinds)
 
 
 @attrs.frozen(kw_only=True)
@@ -86,6 +93,11 @@ class Profile:
     is_contest: bool = False  # each side has points of its own, which only its rules give
     ledger: Callable[[int], Any] = lambda sides: None
     """What its rules keep besides the pieces, before set-up, for so many sides. It is frozen, and has `sides`."""
+
+    known_ledger: Callable[[Any, int], Any] = lambda ledger, side: None
+    """It returns as much of a ledger as a side knows."""
+    drawn_ledger: Callable[[Any, Sequence[Any], random.Random], Any] = lambda ledger, camps, lots: ledger
+    """It fills in the rest of that, given what each side brings."""
 
     read_options: Callable[[Entry], Scale]
     read_card: Callable[[Entry, Scale], Card]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import lark
 
-from sim.core.names import fold, quote
+from sim.core.names import quote
 from sim.core.orders import ANY_SPEED, MAX_TASKS, Fire, Goal, Helm, Order, Task, TaskKind, directs_fire
 from sim.core.rule import NOBODY
 from sim.core.scenario import Vocabulary
@@ -154,7 +154,7 @@ def _add_fire(order: Order, kind: str, tokens: list[lark.Token], side: int, name
         order.tasks.append(read_aiming_point(arguments[0], arguments[1], names.scenario.vocabulary))
     elif kind == "fire_weapons":
         order.tasks += read_targets(arguments[1], read_weapons(arguments[0], names.scenario.vocabulary), side, names)
-    elif kind == "fire_at" and fold(arguments[0]) not in names.numbers:
+    elif kind == "fire_at" and not names.is_name(arguments[0]):
         order.tasks += read_targets(arguments[0], Task(TaskKind.FIRE_ALL), side, names)
     else:
         order.fire = FIRE_CLAUSES[kind]

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import attrs
 
+from sim.core.events import UnitId
 from sim.core.names import fold, quote
 from sim.core.orders import Slot
 from sim.orders.names import Names
@@ -31,7 +32,7 @@ _MEMBER = re.compile(r'(?:[^",]|"[^"]*")+')
 class Group:
     name: str
     side: int
-    members: tuple[int, ...]
+    members: tuple[UnitId, ...]
     is_formation: bool = False
     shape: str = ""  # with none, a formation keeps the places that its ships have
     spacing: float = USUAL_SPACING
@@ -68,7 +69,8 @@ def read_group(definition: re.Match[str], side: int, names: Names, known: Groups
         name, shape, spacing = shaped[1], fold(shaped[2]), float(shaped[3] or USUAL_SPACING)
         if shape not in SHAPES:
             raise OrderError(f"unknown shape {quote(shaped[2])}; expected line ahead, line abreast or wedge")
-    if not fold(name) or fold(name) in names.numbers or fold(name) in reserved:
+    is_taken = fold(name) in (map(fold, names.of_side(side)) if names.listed.has_secret_units else names.numbers)
+    if not fold(name) or is_taken or fold(name) in reserved:
         raise OrderError(f"a group cannot be called {quote(name)}: the name is taken; choose another")
     members: list[int] = []
     for member in filter(None, map(str.strip, _MEMBER.findall(definition[3]))):

@@ -1,5 +1,7 @@
 """Reading an order file, a line at a time so that every fault is reported."""
 
+from collections.abc import Iterator
+
 import attrs
 import lark
 
@@ -15,7 +17,7 @@ from sim.orders.conditions import FORMS, read_conditions
 from sim.orders.groups import DEFINITION, Groups, read_group
 from sim.orders.mail.message import Message, from_text
 from sim.orders.mail.sifting import QUOTED, Said, Sifted, as_kept, sift
-from sim.orders.names import Names
+from sim.orders.names import Names, Strangers
 from sim.orders.overruling import overruled, without_the_answered
 from sim.orders.plan import Plan, Stamp
 from sim.orders.syntax import (
@@ -43,25 +45,26 @@ def read_plan(text: str, scenario: Scenario, file: str = "orders") -> Plan:
 
 
 def read_message(message: Message, scenario: Scenario, file: str) -> Plan:
-    return read_sifted(sift(message, Names(scenario), file), scenario, file)
+    return read_sifted(sift(message, Names(scenario), file), Names(scenario), file)
 
 
 def read_kept_plan(text: str, scenario: Scenario, file: str) -> Plan:
     """Read a plan's `text` again."""
-    return read_sifted(as_kept(text), scenario, file)
+    return read_sifted(as_kept(text), Names(scenario, Strangers.ANY), file)
 
 
 def read_sifted(
-    sifted: Sifted, scenario: Scenario, file: str, groups: Groups | None = None, set_up: setup.SetUp | None = None
+    sifted: Sifted, names: Names, file: str, groups: Groups | None = None, set_up: setup.SetUp | None = None
 ) -> Plan:
     """`groups` are those that earlier files have named, and `set_up` is a blank one that knows how things stand."""
-    reader, problems = (
-        _Reader(Names(scenario), dict(groups or {}), set_up=setup.SetUp() if set_up is None else set_up),
-        Problems(),
-    )
+    reader = _Reader(names, dict(groups or {}), set_up=setup.SetUp() if set_up is None else set_up)
+    problems, waits = Problems(), list[Problem]()
+    names.used.clear()
     for said in sifted.lines:
         try:
+            asked = len(names.used)
             reader.read_line(said)
+            waits += (Problem(file, said.number, each) for each in _waits(names, names.used[asked:]))
         except OrderError as error:
             for message in error.args:
                 problems.add(Problem(file, said.number, message))
@@ -76,7 +79,7 @@ def read_sifted(
     lines, beaten = without_the_answered(reader.lines, texts, file)
     return Plan(
         file,
-        scenario,
+        names.scenario,
         tuple(reader.sides),
         tuple(lines),
         set_up=reader.set_up,
@@ -89,10 +92,17 @@ def read_sifted(
         hand=fold(sifted.player) or sifted.sender,
         text=printable("\n".join(QUOTED * said.is_quoted + said.text for said in reader.kept)),
         texts=texts,
-        names_used=frozenset(reader.names.used),
-        warnings=(*sifted.strays, *dict.fromkeys(overruled(lines, file))),
+        names_used=frozenset(map(fold, names.used)),
+        warnings=(*sifted.strays, *waits, *dict.fromkeys(overruled(lines, file))),
         notes=tuple(sorted({*sifted.notes, *beaten})),
     )
+
+
+def _waits(names: Names, asked: list[str]) -> Iterator[str]:
+    for name in dict.fromkeys(name for name in asked if not names.is_name(name)):
+        hint = suggest(name, (unit.name for unit in names.listed.units if not names.is_contact(unit.name)))
+        waits = f"the side knows no {names.noun} called {quote(name)}, so what names it waits until one is identified"
+        yield waits + f"; {hint}" * hint.endswith("?")
 
 
 @attrs.define
@@ -246,7 +256,7 @@ class _Reader:
 
     def _read_placing(self, tree: Tree, text: str) -> None:
         subjects, condition, _ = tree.children
-        side, scenario, units = self._side(), self.names.scenario, dict[int, Slot]()
+        side, scenario, units = self._side(), self.names.listed, dict[int, Slot]()
         named = set[int]()
         for subject in subjects.children:
             for line in self._lines_for(" ".join(subject.children).strip(), attrs.evolve(ANY_TURN, side=side)):
@@ -256,7 +266,7 @@ class _Reader:
                 everyone = (n for n, unit in enumerate(scenario.units) if unit.side == side and scenario.is_placed(n))
                 units |= dict.fromkeys(everyone if line.subject == Subject.ALL else [line.unit], line.slot)
         self.ships_placed += len(units)
-        if any(scenario.units[unit].side != side for unit in units if side != NOBODY):
+        if any(self.names.scenario.units[unit].side != side for unit in units if side != NOBODY):
             raise OrderError("a side sets up only its own ships")
         if units:
             self.set_up.named |= named & units.keys()
@@ -273,16 +283,18 @@ class _Reader:
         return [attrs.evolve(line, subject=Subject.UNIT, unit=self._read_ship(subject, line.side))]
 
     def _read_ship(self, text: str, side: int) -> int:
-        names, units = self.names, self.names.scenario.units
+        names, units = self.names, self.names.listed.units
         first, _, rest = text.partition(" ")
         if first.casefold() == "prize" and rest and fold(text) not in names.numbers:
             unit = names.find(rest, names.of_enemies(side))
-            if units[unit].side == side:
+            if names.scenario.units[unit].side == side != NOBODY:
                 raise OrderError(f'{quote(rest)} is this side\'s own ship; expected "{units[unit].name}:" alone')
             return unit
         groups = [group.name for group in self.groups.values() if group.side == side]
         unit = names.find(
-            text, [*(names.of_enemies(side) if side == NOBODY else names.of_side(side)), *groups, *EVERYONE]
+            text,
+            [*(names.of_enemies(side) if side == NOBODY else names.of_side(side)), *groups, *EVERYONE],
+            may_wait=False,
         )
         if names.scenario.vocabulary.is_ground:
             return names.find_own(text, side)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import attrs
 
+from sim.core.events import UnitId
 from sim.core.names import counted, fold, quote
 from sim.core.orders import Slot
 from sim.core.scenario import Mine, Place, Scenario
@@ -28,14 +29,14 @@ _HEX = re.compile(r"(^ ?|\bat )([0-9]{2})([0-9]{2})\b(?! ?,? ?[0-9])", re.I)
 
 @attrs.define
 class SetUp:
-    places: dict[int, Place] = attrs.Factory(dict)  # by unit
+    places: dict[UnitId, Place] = attrs.Factory(dict)  # by unit
     mines: list[Mine] = attrs.Factory(list)  # which replace all those of their side
     buildings: dict[tuple[int, int], Place] = attrs.Factory(dict)  # by side and number
-    named: set[int] = attrs.Factory(set)  # the units that are placed by name or by group, and not as one of all
-    stated: set[int] = attrs.Factory(set)  # those whose own positions are written
+    named: set[UnitId] = attrs.Factory(set)  # the units that are placed by name or by group, and not as one of all
+    stated: set[UnitId] = attrs.Factory(set)  # those whose own positions are written
     # How things stand in a game, where that is not as its scenario has them.
     mine_stock: tuple[int, ...] = ()
-    corrected: Mapping[int, Place] = attrs.Factory(dict)
+    corrected: Mapping[UnitId, Place] = attrs.Factory(dict)
     _has_quoted_mines: bool = False
 
     def __bool__(self) -> bool:

@@ -88,6 +88,10 @@ class Craft:
     last_harm: Cause = Cause.FIRE
     lapsed_strikes: int = 0
     identified_by: int = 0  # under fog of war, a bit for each side that has identified it
+    contact: int = 0  # its number, from when it is first seen
+    first_carrier: int = NOBODY  # aboard which it began
+    series: int = 0  # in which it is numbered when it leaves that
+    size: int = 0  # all that sensors tell of its design from afar
     points: int = 0
     fates: int = 0  # a bit for each, as of the last scoring
 

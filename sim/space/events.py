@@ -4,7 +4,8 @@ import enum
 
 import attrs
 
-from sim.core.events import OPTIONAL, Event, SideId, UnitId
+from sim.core.events import OPTIONAL, CommandEvent, Event, InsideEvent, PublicEvent, SideId, UnitId
+from sim.core.knowledge import Audience, Witness, told_to
 from sim.core.status import Cause
 
 
@@ -64,19 +65,19 @@ class Refusal(enum.IntEnum):
 
 
 @attrs.frozen
-class OrderRefused(Event):
+class OrderRefused(CommandEvent):
     ship: UnitId
     reason: Refusal
 
 
 @attrs.frozen
-class Arrived(Event):
+class Arrived(PublicEvent):
     ship: UnitId
     by_jump_point: bool
 
 
 @attrs.frozen
-class LegFlown(Event):
+class LegFlown(PublicEvent):
     ship: UnitId
     course: int
     x: float
@@ -88,7 +89,7 @@ class LegFlown(Event):
 
 
 @attrs.frozen
-class Exposed(Event):
+class Exposed(InsideEvent):
     """A roll for set-up heat or for friction, whatever came of it."""
 
     ship: UnitId
@@ -96,69 +97,76 @@ class Exposed(Event):
 
 
 @attrs.frozen
-class ColoursTested(Event):
+class ColoursTested(InsideEvent):
     """One that strikes by choice needs 0."""
 
     ship: UnitId
-    need: int
+    need: int = attrs.field(metadata=told_to(Audience.INSIDERS, 0))
     struck: bool
 
+    def is_seen_by(self, witness: Witness) -> bool:
+        return witness.is_among(Audience.ANYONE if self.struck else self.audience)
+
 
 @attrs.frozen
-class StrikeLapsed(Event):
+class StrikeLapsed(PublicEvent):
     ship: UnitId
 
 
 @attrs.frozen
-class SurrenderRefused(Event):
+class SurrenderRefused(PublicEvent):
     ship: UnitId
 
 
 @attrs.frozen
-class Identified(Event):
+class Identified(PublicEvent):
     ship: UnitId
     by: SideId | None = attrs.field(default=None, metadata=OPTIONAL)  # left out where there are only two sides
 
+    def is_seen_by(self, witness: Witness) -> bool:
+        """A side is not told what another has learnt."""
+        return not witness.is_owner and self.by in (None, witness.side)
+
 
 @attrs.frozen
-class PrizeTaken(Event):
+class PrizeTaken(PublicEvent):
     ship: UnitId
     captor: UnitId
 
 
 @attrs.frozen
-class Recaptured(Event):
+class Recaptured(PublicEvent):
     ship: UnitId
     rescuer: UnitId
 
 
 @attrs.frozen
-class JumpedOut(Event):
+class JumpedOut(PublicEvent):
     ship: UnitId
 
 
 @attrs.frozen
-class BreakOffOffered(Event):
+class BreakOffOffered(PublicEvent):
     side: SideId
 
 
 @attrs.frozen
-class Launched(Event):
+class Launched(PublicEvent):
     ship: UnitId
     carrier: UnitId
-    count: int
-    still_aboard: int
+    count: int = attrs.field(metadata=told_to(Audience.INSIDERS, 0))
+    still_aboard: int = attrs.field(metadata=told_to(Audience.INSIDERS, 0))
 
 
 @attrs.frozen
-class Recovered(Event):
+class Recovered(PublicEvent):
     ship: UnitId
     carrier: UnitId
-    count: int
+    count: int = attrs.field(metadata=told_to(Audience.IDENTIFIERS, 0))
 
 
 @attrs.frozen
-class LeftAboard(Event):
+class LeftAboard(InsideEvent):
     """A squadron went off without some of its fighters."""
 
     ship: UnitId
@@ -167,13 +175,13 @@ class LeftAboard(Event):
 
 
 @attrs.frozen
-class Docked(Event):
+class Docked(PublicEvent):
     ship: UnitId
     carrier: UnitId
 
 
 @attrs.frozen
-class Undocked(Event):
+class Undocked(PublicEvent):
     ship: UnitId
     carrier: UnitId
 
@@ -184,8 +192,10 @@ class ChargeTested(Event):
     need: int
     charged: bool
 
+    audience = Audience.IDENTIFIERS
+
 
 @attrs.frozen
-class Boarded(Event):
+class Boarded(PublicEvent):
     ship: UnitId
     boarder: UnitId

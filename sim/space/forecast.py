@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 import attrs
 
-from sim.core.advice import ExpectedDamage, Forecast, Move, Spot
+from sim.core.advice import SAME_SPOT, ExpectedDamage, Forecast, Move, Spot, end_of
 from sim.core.dice import seed_dice
 from sim.core.events import Event, emit
 from sim.core.orders import Fire, Goal, Helm, Order, Task, TaskKind, as_given, clear_order
@@ -20,7 +20,6 @@ from sim.space.jump import MAX_SPEED, arrive, why_cannot_jump
 from sim.space.terrain import terrain_damage
 
 REHEARSAL_STREAM = 1000  # of dice, which no battle rolls
-SAME_SPOT = 6  # decimal places
 
 
 @attrs.frozen(kw_only=True)
@@ -80,7 +79,7 @@ class NavalAdviser:
         }
 
     def moves(self, unit: int, order: Order) -> list[Move]:
-        return self._cheapest(unit, order, None, lambda move: tuple(round(each, SAME_SPOT) for each in move.path[-1]))
+        return self._cheapest(unit, order, None, lambda move: (end_of(move), move.course, move.speed))
 
     def finishes(self, unit: int, order: Order, spot: Spot) -> list[Move]:
         return sorted(self._cheapest(unit, order, spot, lambda move: move.course), key=lambda move: move.course)

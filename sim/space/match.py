@@ -1,5 +1,6 @@
 """A naval rule set behind the common protocol."""
 
+import math
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
@@ -7,14 +8,18 @@ import attrs
 
 from sim.core.entries import Entry
 from sim.core.events import Event, Log
-from sim.core.game import Command, Game, Kernel, SnapshotT, UnitStateT
+from sim.core.game import Command, Game, Kernel, UnitStateT
+from sim.core.observation import SnapshotT
 from sim.core.orders import Order, as_given
 from sim.core.plans import line_for_one_turn
 from sim.core.rule import NOBODY
-from sim.core.state import Snapshot, UnitView, View
+from sim.core.state import Snapshot
 from sim.core.victory import Outcome
+from sim.core.view import ObjectiveView, TerrainView, UnitView, view_of_award, view_of_quota
+from sim.space.field import Region
 from sim.space.forecast import ForecastRules, NavalAdviser
 from sim.space.scenario import NavalScenario
+from sim.space.sides import is_hostile
 
 NavalScenarioT = TypeVar("NavalScenarioT", bound=NavalScenario)
 BattleT = TypeVar("BattleT")
@@ -33,7 +38,8 @@ class NavalRules(Generic[NavalScenarioT, SnapshotT, BattleT, StaffT]):
     play_turn: Callable[[BattleT], None]
     judge: Callable[[NavalScenarioT, int, int, float], Outcome | None]
     look: Callable[[BattleT, int, Any], None]
-    position: Callable[[Any], tuple[float, float]]  # of a contact, as users give it
+    weapons: Callable[[NavalScenarioT, Any], dict[str, Any]]
+    """It returns the fields of a ship's UnitView that tell of its weapons, its screens and what it has lost."""
     take_snapshot: Callable[[BattleT, StaffT], SnapshotT]
     forecast_rules: ForecastRules
 
@@ -130,29 +136,41 @@ class NavalMatch:
         self.rules.look(self.battle, side, self.staff.contacts)
         return self.staff.contacts
 
-    def view(self, side: int) -> View:
-        present = [contact for contact in self.look(side) if contact.present]
-        mines = self.snapshot().live_mines(self.scenario.mines) if self.scenario.most_mines else []
-        return View(
-            side=self.scenario.sides[side],
-            turn=self.turn + 1,
-            own=tuple(self._unit_view(contact) for contact in present if contact.controller == side),
-            enemies=tuple(self._unit_view(contact) for contact in present if contact.controller != side),
-            enemy_mines=tuple((mine.x, mine.y) for mine in mines if mine.side != side),
-        )
+    def under_orders(self, side: int) -> list[int]:
+        return [contact.id for contact in self.look(side) if contact.present and contact.controller == side]
+
+    def units_seen(self, side: int) -> dict[int, UnitView]:
+        return {contact.id: self._unit_view(contact) for contact in self.look(side) if contact.present}
+
+    def terrain(self) -> tuple[TerrainView, ...]:
+        return tuple(map(self._terrain_view, self.scenario.field.regions))
+
+    def objectives(self, side: int) -> tuple[ObjectiveView, ...]:
+        battle, units = self.battle, self.scenario.units
+        awards = (view_of_award(each, not is_hostile(battle.sides, side, each.side), units) for each in battle.awards)
+        endings = (view_of_quota("It ends the battle if", each, units) for each in getattr(battle, "endings", ()))
+        return (*awards, *endings)
 
     def _unit_view(self, contact: Any) -> UnitView:
-        unit = (self.scenario.units if contact.is_identified else self.scenario.contacts)[contact.id]
+        scenario, unit = self.scenario, self.scenario.units[contact.id]
         return UnitView(
             name=unit.name,
             kind=unit.kind,
-            side=self.scenario.sides[contact.side],
-            controller=self.scenario.sides[contact.controller],
+            side=scenario.sides[contact.side],
+            controller=scenario.sides[contact.controller],
             status=contact.status.word,
-            position=self.rules.position(contact),
+            position=scenario.place_at(contact.x, contact.y) if contact.is_on_hexes else (contact.x, contact.y),
             course=contact.course,
             speed=contact.speed,
             thrust=contact.thrust,
             hull=contact.hull,
             damage=contact.damage,
+            **(self.rules.weapons(scenario, self.battle.ships[contact.id]) if contact.is_identified else {}),
         )
+
+    def _terrain_view(self, region: Region) -> TerrainView:
+        if math.isfinite(region.radius):
+            centre = self.scenario.place_at(region.x, region.y)
+            return TerrainView(kind=region.effect.word, position=centre, radius=region.radius, damage=region.damage)
+        above, most = region.above if math.isfinite(region.above) else None, region.damage or region.die
+        return TerrainView(kind=region.effect.word, above=above, up_to=region.up_to, damage=most)

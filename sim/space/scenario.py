@@ -1,17 +1,18 @@
 """What naval scenarios have in common: a field, a victory table, and how a craft starts."""
 
 import abc
-from collections import Counter
 from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Self, cast
 
 import attrs
 
 from sim.core.entries import Entry
 from sim.core.events import OPTIONAL, SideId
 from sim.core.hexes import hexes_across
+from sim.core.knowledge import PUBLIC, Knowledge
 from sim.core.names import listed, plainly_keyed
-from sim.core.scenario import MAX_TURNS, Mine, Option, Place, Scenario, Unit
+from sim.core.rule import rule
+from sim.core.scenario import MAX_TURNS, Mine, Option, Place, Scenario
 from sim.core.state import UnitState
 from sim.core.status import Status
 from sim.core.victory import VictoryTable
@@ -29,17 +30,31 @@ NAVAL_CLAUSES = (
     *("thrust", "jump", "fire at", "fire weapons", "prefer", "fire at will", "hold fire", "scan", "strike"),
     *("refuse surrender", "auto"),
 )
-SERIES = {"squadron": "F"}  # other kinds of carried contact go by their own initial
 STATUSES = (Status.ACTIVE, Status.STRUCK, Status.CAPTURED, Status.RECAPTURED)
+
+
+@rule
+def is_open_to(owner: int, controller: int, status: Status, side: int) -> bool:
+    """A side knows everything about its own craft, and about its prizes."""
+    return owner == side or (status == Status.CAPTURED and controller == side)
+
+
+@rule
+def knowledge_from(is_open: bool, is_identified: bool, contact: int) -> Knowledge:
+    if is_open:
+        return Knowledge.WHOLE
+    return Knowledge.IDENTIFIED if is_identified else Knowledge.NONE if contact == 0 else Knowledge.CONTACT
 
 
 @attrs.frozen(kw_only=True)
 class CraftState(UnitState):
-    course: int = attrs.field(validator=attrs.validators.in_(range(1, 13)))
-    speed: int = attrs.field(validator=attrs.validators.ge(0))
+    course: int = attrs.field(validator=attrs.validators.in_(range(1, 13)), metadata=PUBLIC)
+    speed: int = attrs.field(validator=attrs.validators.ge(0), metadata=PUBLIC)
     lapsed_strikes: int = 0
-    identified_by: tuple[SideId, ...] = attrs.field(default=(), metadata=OPTIONAL)  # while some enemy has yet to
-    damage_seen: int = attrs.field(default=0, metadata=OPTIONAL)
+    identified_by: tuple[SideId, ...] = attrs.field(
+        default=(), metadata=OPTIONAL | PUBLIC
+    )  # while some enemy has yet to
+    damage_seen: int = attrs.field(default=0, metadata=OPTIONAL | PUBLIC)
 
     is_on_hexes: ClassVar[bool] = False
 
@@ -58,8 +73,9 @@ class CraftState(UnitState):
     def range_to(self, other: Self) -> float:
         return hexes_across(other.x - self.x, other.y - self.y) if self.is_on_hexes else super().range_to(other)
 
-    def veiled(self) -> Self:
-        return attrs.evolve(self, damage=0, lapsed_strikes=0)
+    @property
+    def is_in_sight(self) -> bool:
+        return self.status != Status.WAITING and self.aboard is None
 
     @property
     def flying(self) -> int:
@@ -95,6 +111,11 @@ class NavalScenario(Scenario):
     victory: VictoryTable
     zones: tuple[Zone | None, ...]  # by side
     teams: tuple[int, ...] = attrs.field(default=attrs.Factory(lambda self: tuple(range(len(self.sides))), True))
+
+    def knowledge(self, states: Sequence[UnitState], unit: int, side: int) -> Knowledge:
+        state = cast(CraftState, states[unit])
+        is_open = not self.has_fog or is_open_to(self.units[unit].side, state.controller, state.status, side)
+        return knowledge_from(is_open, state.is_identified_by(side), state.contact)
 
     def new_sides(self) -> list[Side]:
         return [Side(team) for team in self.teams]
@@ -147,32 +168,6 @@ class NavalScenario(Scenario):
 def read_fog(entry: Entry) -> tuple[bool, Option]:
     has_fog = entry.flag(default=False)
     return has_fog, Option("fog_of_war", has_fog, "true or false", "whether a side knows only what its sensors tell")
-
-
-class Blip(NamedTuple):
-    """What sets a unit apart as a contact."""
-
-    kind: str
-    hull: int  # usual for that kind
-    arrival_turn: int
-    carrier: int | None = None  # listed before it
-
-
-def as_contacts(units: Sequence[Unit], blips: Sequence[Blip]) -> tuple[Unit, ...]:
-    """Numbered so that no gap hints at one yet to be seen: as they are due, and carried craft by carrier and kind."""
-    due = sorted(
-        (unit.side, blip.arrival_turn, n)
-        for n, (unit, blip) in enumerate(zip(units, blips, strict=True))
-        if blip.carrier is None
-    )
-    names = {unit: f"Contact {rank}" for rank, (_, _, unit) in enumerate(due, 1)}
-    counts: Counter[str] = Counter()
-    for unit, blip in enumerate(blips):
-        if blip.carrier is not None:
-            series = f"{names[blip.carrier]}-{SERIES.get(blip.kind, blip.kind[0].upper())}"
-            counts[series] += 1
-            names[unit] = f"{series}{counts[series]}"
-    return tuple(Unit(names[n], unit.side, "", blips[n].kind, 0, blips[n].hull) for n, unit in enumerate(units))
 
 
 def read_entrance(table: dict[str, Entry], side: int, field: Field) -> Entrance:

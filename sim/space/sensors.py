@@ -3,7 +3,9 @@ identified, and then it stays so. Its damage is never seen."""
 
 from typing import Any
 
+from sim.core.contacts import series_of
 from sim.core.events import emit
+from sim.core.knowledge import Knowledge
 from sim.core.orders import TaskKind
 from sim.core.rule import NOBODY, for_the_record, rule
 from sim.core.status import Status
@@ -11,7 +13,7 @@ from sim.space.colours import is_fighting
 from sim.space.craft import Craft, Space, is_identified_by
 from sim.space.events import Identified
 from sim.space.geometry import at_most, distance
-from sim.space.scenario import CraftState
+from sim.space.scenario import CraftState, is_open_to, knowledge_from
 from sim.space.sides import MAX_SIDES
 
 PASSIVE_RANGE = 36.0
@@ -34,9 +36,9 @@ def identification_of(craft: Craft) -> dict[str, Any]:
 
 
 @rule
-def is_open_to(owner: int, controller: int, status: Status, side: int) -> bool:
-    """A side knows everything about its own craft, and about its prizes."""
-    return owner == side or (status == Status.CAPTURED and controller == side)
+def craft_knowledge(craft: Craft, side: int, has_fog: bool) -> Knowledge:
+    is_open = not has_fog or is_open_to(craft.side, craft.controller, craft.status, side)
+    return knowledge_from(is_open, is_identified_by(craft, side), craft.contact)
 
 
 @rule
@@ -70,6 +72,49 @@ def use_sensors(space: Space, has_fog: bool) -> None:
     for craft in space.ships:
         if is_fighting(craft):
             scan(space, craft)
+
+
+@rule
+def number_contacts(space: Space, has_fog: bool) -> None:
+    """As a turn ends, number the craft that have come into sight in it, from west to east and south to north."""
+    while has_fog:
+        first = NOBODY
+        for craft in space.ships:
+            is_in_sight = craft.on_field or (craft.status != Status.WAITING and craft.carrier == NOBODY)
+            if craft.contact == 0 and is_in_sight and (first == NOBODY or comes_before(craft, space.ships[first])):
+                first = craft.id
+        if first == NOBODY:
+            return
+        space.ships[first].contact = next_number(space, space.ships[first])
+
+
+@rule
+def comes_before(craft: Craft, other: Craft) -> bool:
+    if (craft.first_carrier == NOBODY) != (other.first_carrier == NOBODY):
+        return craft.first_carrier == NOBODY
+    if craft.x != other.x or craft.y != other.y:
+        return craft.x < other.x or (craft.x == other.x and craft.y < other.y)
+    if craft.size != other.size:
+        return craft.size < other.size
+    return craft.course < other.course or (craft.course == other.course and craft.speed < other.speed)
+
+
+@rule
+def next_number(space: Space, craft: Craft) -> int:
+    """A side's numbers follow on from those that the sides before it could need."""
+    number = 1
+    if craft.first_carrier != NOBODY and space.ships[craft.first_carrier].contact != 0:
+        number += series_of(space.ships[craft.first_carrier].contact, craft.series)
+    else:
+        for other in space.ships:
+            number += 1 if other.side < craft.side and other.first_carrier == NOBODY else 0
+    is_taken = True
+    while is_taken:
+        is_taken = False
+        for other in space.ships:
+            if other.contact == number:
+                number, is_taken = number + 1, True
+    return number
 
 
 @rule

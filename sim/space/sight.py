@@ -1,14 +1,19 @@
-"""What a side may know of any craft: all that is on the field, but nothing of an enemy that has yet to arrive."""
+"""A craft as a side's lines and its captain read it.
+
+Compiled code cannot build an observation, so this copies the same knowledge into room that is kept for it.
+"""
 
 from collections.abc import Sequence
 
 import attrs
 
+from sim.core.conditions import is_better
+from sim.core.knowledge import Knowledge
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
-from sim.space.craft import Craft, Space, is_due, is_identified_by, velocity
+from sim.space.craft import Craft, Space, is_due, velocity
 from sim.space.geometry import distance
-from sim.space.sensors import is_open_to
+from sim.space.sensors import craft_knowledge
 from sim.space.sides import is_hostile
 
 
@@ -25,6 +30,7 @@ class Sighting:
     fate: Status = Status.WAITING
     is_veiled: bool = False  # by fog of war, so that its figures are those usual for its size
     is_identified: bool = True
+    contact: int = 0
     x: float = 0.0
     y: float = 0.0
     is_on_hexes: bool = False
@@ -47,10 +53,12 @@ def sight_craft(space: Space, craft: Craft, side: int, turn: int, has_fog: bool,
     sighting.present = craft.on_field or is_arriving or (craft.status == Status.CARRIED and craft.side == side)
     sighting.side, sighting.fate = craft.side, Status.ACTIVE if is_arriving else craft.status
     sighting.is_hostile = is_hostile(space.sides, side, craft.side)
-    sighting.is_veiled = has_fog and not is_open_to(craft.side, craft.controller, craft.status, side)
-    sighting.is_identified = is_identified_by(craft, side) or not sighting.is_veiled
+    knowledge = craft_knowledge(craft, side, has_fog)
+    sighting.is_veiled, sighting.is_identified = knowledge != Knowledge.WHOLE, knowledge >= Knowledge.IDENTIFIED
+    sighting.contact = 0 if craft.side == side else craft.contact
     if not sighting.present:
-        if craft.side != side and (craft.status == Status.CARRIED or not sighting.is_identified):
+        is_aboard = craft.carrier != NOBODY and (sighting.is_veiled or craft.status == Status.CARRIED)
+        if craft.side != side and (is_aboard or knowledge == Knowledge.NONE):
             sighting.fate = Status.WAITING
         sighting.status, sighting.controller, sighting.x, sighting.y = Status.WAITING, NOBODY, 0.0, 0.0
         return False
@@ -87,6 +95,6 @@ def nearest_enemy_ship(contacts: Sequence[Sighting], craft: Sighting) -> int:
     for other in contacts:
         if is_active_enemy(other) and other.id != craft.id:
             inches = distance(craft, other)
-            if nearest == NOBODY or inches < shortest:
+            if nearest == NOBODY or is_better(contacts, other.id, -inches, nearest, -shortest):
                 nearest, shortest = other.id, inches
     return nearest

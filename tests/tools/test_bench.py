@@ -55,7 +55,7 @@ def test_a_batch_says_why_it_stopped(jumppoint):
 
 def test_a_battle_that_raises_is_named_by_every_command(jumppoint, monkeypatch):
     jumppoint("run", SKIRMISH, "--seed", 0, "--record", "a.json")
-    monkeypatch.setattr("sim.batch.chunks.play", lambda *_: 1 / 0)
+    monkeypatch.setattr("sim.batch.chunks.Intake", lambda *_: 1 / 0)
     for command in (
         ("batch", SKIRMISH, "--report", "page.html"),
         ("compare", SKIRMISH, "captain", "drift"),

@@ -109,10 +109,10 @@ def test_three_turns_with_three_players_and_then_a_second_battle(referee, jumppo
         ("game 01234567 turn 2\nside Tsarist\nturn 2\nBayan: +1", "stamped for game 01234567, but this is game {game}"),
         ("side Tsarist\nturn 1\nBayan: +1\nalways\nall: auto", "no further than turn 1, but the next is turn 2"),
         ("side Tsarist\nplayer Boris\nturn 2\nBayan: -\nside Nipponese\nturn 2\nall: strike", "for one side only"),
-        ("side Tsarist\nturn 2\nAsama: +1", "is an enemy ship"),
+        ("side Tsarist\nturn 2\nAsama: +1", 'unknown ship "Asama"'),
         ("side Tsarist\nturn 2\nprize Asama: +1", "does not control that ship: she is not its prize"),
         ("side Tsarist\nturn 2\nVariag: +1", "does not control Variag: she is destroyed"),
-        ("side Tsarist\nturn 2\nBayan: fire at Zzyzx", "expected a ship or a contact that the side's report names\n"),
+        ("side Tsarist\nturn 2\nBayan: fire at Contact 11", 'unknown ship "Contact 11"'),
     ],
 )
 def test_wrong_orders_are_refused_and_the_game_is_untouched(referee, jumppoint, text, message):

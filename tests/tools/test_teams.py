@@ -204,9 +204,10 @@ def test_one_side_cannot_order_the_other(duel):
 
 def test_only_a_file_with_the_sides_stamp_is_told_its_facts(duel):
     duel.turn(letter("Chie", "group Van: Kagero\nalways\nVan: +1", "Nipponese"))
-    probe = letter("", "turn 2\nVan: -1\nContact 6: +1\nall: hold fire", "Nipponese")
+    probe = letter("", "turn 2\nVan: -1\nall: hold fire", "Nipponese")
     receipt = duel.check(probe)
     assert [word for word in ("Kagero", "Asama", "Chie", "ends at") if word in receipt] == []
+    assert 'unknown ship "Contact 6"' in duel.refusal(letter("", "turn 2\nContact 6: +1", "Nipponese"))
     assert "Kagero: slow down by 1" in duel.check(f"{duel.stamp('Nipponese')}\n{probe}")
     bare = f"{duel.stamp('Tsarist')}\n{letter('', 'turn 2')}\nBayan: +1\nside Nipponese"
     assert ("Bayan" in duel.check(bare), "Nipponese" in duel.check(bare)) == (True, False)

@@ -7,7 +7,7 @@ from rich.text import Text
 from render.text.names import unit_name
 from render.text.page import joined, line
 from render.text.sheet import Gauge, Sheet, standing_of, title_of
-from sim.battle.secrecy import is_hidden
+from sim.battle.seen import is_out_of_sight
 from sim.campaigns.assault.scenario import AssaultScenario
 from sim.campaigns.assault.state import AssaultSnapshot, ForceState
 from sim.core.names import counted
@@ -27,7 +27,7 @@ def sheet(record: Record, turn: int, unit: int) -> Sheet:
     if ship := card.ship:
         extras = {"berth": ship.berths, "salvo": ship.salvos}
         figures = "".join(f", {counted(count, noun)}" for noun, count in extras.items() if count)
-        cargo = [n for n, each in enumerate(states) if each.carrier == unit and not is_hidden(record, n, each)]
+        cargo = [n for n, each in enumerate(states) if each.carrier == unit and not is_out_of_sight(record, n, each)]
         parts.append(line(f"Attack {ship.attack}, defence {ship.defence}{figures}"))
         parts += [line("Carries ", joined([unit_name(scenario, n) for n in cargo]))] if cargo else []
     else:

@@ -6,12 +6,12 @@ from rich.text import Text
 
 from render.text.names import unit_name
 from render.text.naval.sentences import Parts, with_dice, words_for
-from sim.battle.secrecy import UNKNOWN
 from sim.battlespace import events
 from sim.battlespace.events import Check
 from sim.battlespace.rules.parts import System
 from sim.battlespace.state.scenario import TaskForceScenario
 from sim.core.events import Event
+from sim.core.knowledge import UNKNOWN
 from sim.core.names import counted
 from sim.files.records import Record
 

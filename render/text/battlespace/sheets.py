@@ -11,7 +11,7 @@ from render.text.battlespace.sentences import system_name
 from render.text.names import unit_name
 from render.text.page import line
 from render.text.sheet import Gauge, Sheet, Zone, merged, section, standing_of, title_of
-from sim.battle.secrecy import SeenRecord, is_hidden
+from sim.battle.seen import SeenRecord, is_out_of_sight
 from sim.battlespace.rules.arcs import (
     ARCS,
     ARCS_COVERING,
@@ -109,7 +109,7 @@ def _craft_aboard(record: Record, carrier: int, states: tuple[ShipState, ...]) -
     aboard = [
         unit_name(record.scenario, unit)
         for unit, state in enumerate(states)
-        if state.carrier == carrier and state.status != Status.DESTROYED and not is_hidden(record, unit, state)
+        if state.carrier == carrier and state.status != Status.DESTROYED and not is_out_of_sight(record, unit, state)
     ]
     if aboard and not is_enemy:
         yield from (section("Aboard"), *aboard)

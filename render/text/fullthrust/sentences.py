@@ -5,8 +5,8 @@ from rich.text import Text
 from render.text.names import unit_name
 from render.text.naval.sentences import Parts, with_dice, words_for
 from render.text.page import place
-from sim.battle.secrecy import UNKNOWN
 from sim.core.events import Event
+from sim.core.knowledge import UNKNOWN
 from sim.core.names import counted
 from sim.files.records import Record
 from sim.fullthrust import events as fullthrust

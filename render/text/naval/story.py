@@ -8,7 +8,8 @@ from rich.text import Text
 from render.text.names import unit_name
 from render.text.page import joined, line
 from render.text.telling import of_kind, some_of
-from sim.battle.secrecy import SeenRecord, is_veiled
+from sim.battle.seen import SeenRecord, is_veiled
+from sim.core.contacts import contact_name
 from sim.core.events import Destroyed, Event
 from sim.files.records import Record
 from sim.space import events
@@ -30,14 +31,14 @@ def identifications(record: Record, number: int) -> Iterator[Text]:
         )
         return
     for ship in identified:
-        contact, design = record.scenario.contacts[ship].name, record.units[ship].design
+        contact = contact_name(record.scenario.contact_word, record.turns[-1].snapshot.units[ship].contact)
+        design = record.units[ship].design
         yield line(f"{contact} is identified as ", unit_name(record.scenario, ship), f" ({design}).")
 
 
 def is_seen_from_afar(record: Record, number: int, ship: int) -> bool:
     """Whether the turn's events leave out what befell it."""
-    turns = record.turns[max(0, number - 1)], record.turns[number]
-    return all(is_veiled(record, ship, turn.snapshot.units[ship]) for turn in turns)
+    return is_veiled(record, max(0, number - 1), ship) and is_veiled(record, number, ship)
 
 
 def from_afar(

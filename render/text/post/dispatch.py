@@ -13,10 +13,10 @@ from render.text.report import fates, rewards, score_in_words, standing_in_words
 from render.text.scenario import briefing
 from render.text.sheet import Sheet
 from render.text.styles import sheet_of, style_of
-from sim.battle.positions import standing_after
-from sim.battle.post.intake import last_mailbag, open_mailbag
+from sim.battle.positions import known_standing
+from sim.battle.post.desk import last_mailbag, open_mailbag
 from sim.battle.post.stamps import stamp_of
-from sim.battle.secrecy import SeenRecord, as_seen, is_hidden, is_veiled
+from sim.battle.seen import SeenRecord, as_seen, is_out_of_sight, is_veiled
 from sim.core.names import counted
 from sim.core.scenario import Mine
 from sim.core.status import Status
@@ -53,7 +53,8 @@ def dispatch_for(record: Record, side: int) -> Dispatch:
     news += heading(f"Turn {turn}" if turn else "Set-up") + story if story else []
     moves = [line(text, indent=2) for text in style_of(scenario).narrator.moves(seen, turn)]
     news += heading("Your orders, as carried out") + moves if moves else []
-    dropped = [line(text, indent=2) for text in overrulings(scenario, last_mailbag(record), side)] if turn else []
+    mailbag = last_mailbag(record)
+    dropped = [line(text, indent=2) for text in overrulings(mailbag.seen[side].scenario, mailbag, side)] if turn else []
     news += heading("Orders that were replaced or overruled") + dropped if dropped else []
     news += heading(f"Turn {turn + 1}") + undoings(seen, turn + 1) if undoings(seen, turn + 1) else []
     news += (
@@ -63,11 +64,10 @@ def dispatch_for(record: Record, side: int) -> Dispatch:
         + _enemy_table(seen, own)
         + _mines(seen)
     )
-    if not seen.is_foggy:
-        standing = standing_after(record, turn)
+    if standing := known_standing(seen.observation()):
         news += [
             line(),
-            line(f"The score so far is {score_in_words(record, standing)}: {standing_in_words(standing)}."),
+            line(f"The score so far is {score_in_words(seen, standing)}: {standing_in_words(standing)}."),
         ]
     return Dispatch(
         scenario.title,
@@ -96,7 +96,7 @@ def _own_table(seen: SeenRecord, own: list[int]) -> Page:
     rows = []
     for number in own:
         unit, state = seen.units[number], seen.turns[-1].snapshot.units[number]
-        hull = "?" if is_veiled(seen, number, state) else f"{unit.hull - state.damage}/{unit.hull}"
+        hull = "?" if is_veiled(seen, -1, number) else f"{unit.hull - state.damage}/{unit.hull}"
         where = "" if state.status == Status.CARRIED else style_of(seen.scenario).narrator.whereabouts(state)
         rows.append((unit_name(seen.scenario, number), hull, where, state.word.removeprefix("active")))
     return columns((seen.scenario.vocabulary.noun.capitalize(), "Hull", "Position", ""), rows, "<><<")
@@ -106,10 +106,10 @@ def _enemy_table(seen: SeenRecord, own: list[int]) -> Page:
     scenario, states = seen.scenario, seen.turns[-1].snapshot.units
     rows = []
     for number, (unit, state) in enumerate(zip(seen.units, states, strict=True)):
-        if state.on_field and state.controller != seen.side and not is_hidden(seen, number, state):
+        if state.on_field and state.controller != seen.side and not is_out_of_sight(seen, number, state):
             ranges = [state.range_to(states[n]) for n in own if states[n].on_field]
             notes = (
-                "" if is_veiled(seen, number, state) else f"{unit.hull - state.damage}/{unit.hull}",
+                "" if is_veiled(seen, -1, number) else f"{unit.hull - state.damage}/{unit.hull}",
                 state.word.removeprefix("active"),
             )
             where, nearest = style_of(scenario).narrator.whereabouts(state), f"{min(ranges):.0f}" if ranges else ""

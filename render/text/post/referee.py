@@ -23,8 +23,8 @@ def postbag(record: Record, mailbag: Mailbag) -> Page:
         came = listed(_arrival(record, each) for each in new)
         silence = "no file" if commander == PLAYERS else f"no file; under {commander}"
         page.append(line(side_name(record.scenario, side), f": {came if new else silence}.", indent=2))
-        notes = [*overrulings(record.scenario, mailbag, side), *_absentees(mailbag, side)]
-        notes += _unordered(record, mailbag, side) if commander == PLAYERS else ()
+        notes = [*overrulings(mailbag.seen[side].scenario, mailbag, side), *_absentees(mailbag, side)]
+        notes += _unordered(mailbag, side) if commander == PLAYERS else ()
         notes += (line((str(note), "dim")) for each in new for note in each.plan.notes)
         page += [line(note, indent=4) for note in notes]
     return page
@@ -33,7 +33,9 @@ def postbag(record: Record, mailbag: Mailbag) -> Page:
 def dropped_orders(record: Record, mailbag: Mailbag) -> list[str]:
     """Return all that was set aside, replaced or overruled, for where there is no page to say it on."""
     notes = (
-        text.plain for side in range(len(record.commanders)) for text in overrulings(record.scenario, mailbag, side)
+        text.plain
+        for side in range(len(record.commanders))
+        for text in overrulings(mailbag.seen[side].scenario, mailbag, side)
     )
     return [*(str(note) for plan in mailbag.new for note in plan.notes), *notes]
 
@@ -52,7 +54,9 @@ def _absentees(mailbag: Mailbag, side: int) -> Iterator[Text]:
         yield line((f"Nothing came from {listed(silent)}.", "yellow"))
 
 
-def _unordered(record: Record, mailbag: Mailbag, side: int) -> Iterator[Text]:
+def _unordered(mailbag: Mailbag, side: int) -> Iterator[Text]:
+    scenario, states = mailbag.seen[side].scenario, mailbag.seen[side].snapshot.units
+
     def covered(is_new: bool) -> set[int]:
         lines = [each.line for each in mailbag.held if each.line.side == side and each.letter.is_new == is_new]
         named = {each.line.unit for each in mailbag.held if each.line.side == side}
@@ -60,14 +64,12 @@ def _unordered(record: Record, mailbag: Mailbag, side: int) -> Iterator[Text]:
         subjects = {each.subject for each in lines if not each.conditions}
         is_general = bool(subjects & {Subject.ALL, Subject.OTHERS})
         reached = {
-            unit for unit in ships if is_general or (record.units[unit].side != side and Subject.PRIZES in subjects)
+            unit for unit in ships if is_general or (scenario.units[unit].side != side and Subject.PRIZES in subjects)
         }
         return reached - (named - own) | {each.unit for each in lines if not each.conditions}
 
-    ships = [
-        n for n, state in enumerate(record.turns[-1].snapshot.units) if state.controller == side and state.on_field
-    ]
-    holding = "standing" if record.scenario.vocabulary.is_ground else "holding course"
+    ships = [n for n, state in enumerate(states) if state.controller == side and state.on_field]
+    holding = "standing" if scenario.vocabulary.is_ground else "holding course"
     new, earlier = covered(True), covered(False)
     for words, units in (
         ("On earlier orders: ", [unit for unit in ships if unit in earlier - new]),
@@ -77,4 +79,4 @@ def _unordered(record: Record, mailbag: Mailbag, side: int) -> Iterator[Text]:
         ),
     ):
         if units:
-            yield line(words, joined(unit_name(record.scenario, unit) for unit in units), ".")
+            yield line(words, joined(unit_name(scenario, unit) for unit in units), ".")

@@ -5,7 +5,7 @@ import textwrap
 
 from render.text.styles import style_of
 from sim.battle.post.mailbag import Mailbag
-from sim.battle.secrecy import SeenRecord
+from sim.battle.seen import SeenRecord
 from sim.core.scenario import COMPASS
 from sim.core.status import Status
 from sim.files.seals import is_edited, is_sealed, sealed

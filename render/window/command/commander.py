@@ -11,18 +11,22 @@ from render.window.command.saves import Autosave, pending_orders_of
 from sim.battle.battle import Battle
 from sim.battle.command import kept_command
 from sim.battle.positions import adviser_for
-from sim.battle.secrecy import as_seen
-from sim.core.advice import Forecast, Move
+from sim.battle.seen import as_seen
+from sim.core.advice import Forecast, Move, Spot, end_of
+from sim.core.contacts import contact_name
+from sim.core.knowledge import Knowledge
 from sim.core.orders import USUAL_HEAT, Fire, Goal, Helm, Order, TaskKind, task_of
 from sim.core.plans import Subject
 from sim.core.problems import InputError
-from sim.files.disk import file_word, unused_path
+from sim.core.scenario import Scenario
+from sim.files.disk import file_word, read_text, unused_path
 from sim.files.kinds import PLAYER
-from sim.files.plans import load_orders
 from sim.files.writing import NEW, write_file
 from sim.orders.clauses import read_order
-from sim.orders.names import Names
-from sim.orders.writer import write_clauses, write_name, write_turn
+from sim.orders.mail.sifting import as_kept
+from sim.orders.names import Names, Strangers
+from sim.orders.reader import read_sifted
+from sim.orders.writer import write_clauses, write_name, write_order, write_turn
 
 Drafts = Mapping[int, tuple[str, ...]]
 """By unit, its clauses as an order file would have them. The bot decides whatever they leave open."""
@@ -30,8 +34,7 @@ Drafts = Mapping[int, tuple[str, ...]]
 
 class Commander:
     def __init__(self, fixture: Fixture, side: int, turn: int) -> None:
-        self.side, self._fixture, self._scenario = side, fixture, fixture.record.scenario
-        self._names = Names(self._scenario)
+        self.side, self._fixture = side, fixture
         self._battle = Battle.resume(fixture.record, turn=turn)
         self.autosave = Autosave(fixture.source, fixture.record, turn)
         self._begin_turn()
@@ -50,7 +53,11 @@ class Commander:
         return self._read("; ".join(self.drafts[unit])) if unit in self.drafts else Order()
 
     def moves(self, unit: int) -> list[Move]:
-        return self._adviser.moves(unit, self.order_of(unit))
+        """Return the cheapest way to each position."""
+        found: dict[Spot, Move] = {}
+        for move in self._adviser.moves(unit, self.order_of(unit)):
+            found.setdefault(end_of(move), move)
+        return list(found.values())
 
     def finishes(self, unit: int) -> list[Move]:
         """The ways to end where the user has plotted it to."""
@@ -93,7 +100,9 @@ class Commander:
             self._save()
 
     def commit(self) -> None:
-        self._battle.step({self._scenario.units[unit].name: text for unit, text in self._texts().items()})
+        orders = {self._scenario.units[unit].name: text for unit, text in self._texts().items()}
+        self._battle.submit(self._scenario.sides[self.side], orders)
+        self._battle.step()
         self._begin_turn()
         self._save()
         if self._fixture.keep_in is not None:
@@ -103,20 +112,30 @@ class Commander:
         """Every order that the side has had, which with the same seed fights the same battle again."""
         record, scenario, lines = self.seen, self._scenario, []
         for turn in range(1, len(record.turns)):
-            given = {self._names.find(name, ()): text for name, text in record.turns[turn].orders.items()}
-            states = record.turns[turn - 1].snapshot.units
-            own = {unit: text for unit, text in given.items() if states[unit].controller == self.side}
-            lines += ["", *write_turn(scenario, self.side, turn, own)]
+            then = self._as_named_after(turn - 1)
+            given = record.turns[turn].orders.items()
+            own = {self._names.find_any(name): write_order(self._read(text), then) for name, text in given}
+            lines += ["", *write_turn(then, self.side, turn, own)]
         lines += ["", *self._pending_lines()] if self.drafts else []
         path = unused_path(folder, f"{file_word(scenario.name)}-{file_word(scenario.sides[self.side])}-orders", ".txt")
         write_file(path, NEW, self._as_file([*lines, "", f"turn {len(record.turns)}+", "  others: auto"]))
         return path
+
+    def _as_named_after(self, turn: int) -> Scenario:
+        """Return the scenario with each unit that was then still a contact named as one."""
+        scenario, states = self._scenario, self.seen.turns[turn].snapshot.units
+        units = list(scenario.units)
+        for unit, state in enumerate(self.seen.turns[-1].snapshot.units):
+            if state.contact and scenario.knowledge(states, unit, self.side) < Knowledge.IDENTIFIED:
+                units[unit] = attrs.evolve(units[unit], name=contact_name(scenario.contact_word, state.contact))
+        return attrs.evolve(scenario, units=tuple(units))
 
     def _begin_turn(self) -> None:
         commanders = [PLAYER if side == self.side else was for side, was in enumerate(self._battle.record.commanders)]
         self.record = attrs.evolve(self._battle.record, commanders=tuple(commanders), is_repeatable=False)
         self.seen = as_seen(self.record, self.side)
         self._scenario = self.seen.scenario  # orders are written in the names that the side knows
+        self._names = Names(self._scenario, Strangers.NONE).with_contacts(self.seen.turns[-1].snapshot.units, self.side)
         self._adviser = adviser_for(self.record, self.side, *kept_command(self.record))
         self._earlier: list[Drafts] = []
         self._take({})
@@ -155,11 +174,8 @@ class Commander:
     def _read_pending_orders(self) -> None:
         """The battle is worth more than its last few clicks, so it goes on even if they cannot be read."""
         with contextlib.suppress(InputError):
-            lines = (
-                load_orders(pending_orders_of(self.autosave.path), self.record.scenario).lines
-                if self.autosave.path
-                else ()
-            )
+            path = self.autosave.path and pending_orders_of(self.autosave.path)
+            lines = read_sifted(as_kept(read_text(path)), self._names, str(path)).lines if path else ()
             drafts = {
                 line.unit: self._clauses(line.order)
                 for line in lines

@@ -13,7 +13,7 @@ from render.text.sheet import Sheet, section
 from render.text.styles import style_of
 from render.window.panels.pane import Row
 from sim.battle.clashes import Clash, clashes_of
-from sim.battle.secrecy import SeenRecord, is_hidden, is_veiled
+from sim.battle.seen import SeenRecord, is_out_of_sight, is_veiled
 from sim.core.events import subject_of
 from sim.core.status import Status
 from sim.files.records import Record
@@ -110,7 +110,7 @@ def fleet_rows(
 
     def row(number: int) -> Row:
         unit, state = record.units[number], states[number]
-        hull = f"{1 - state.damage / unit.hull:.0%}" if state.on_field and not is_veiled(record, number, state) else ""
+        hull = f"{1 - state.damage / unit.hull:.0%}" if state.on_field and not is_veiled(record, turn, number) else ""
         status = state.word.removeprefix("active")
         name = unit_name(scenario, number) if state.status != Status.DESTROYED else Text(unit.name, "dim")
         text = line(
@@ -124,7 +124,7 @@ def fleet_rows(
         listed = [
             number
             for number, unit in enumerate(record.units)
-            if unit.side == side and number not in notes and not is_hidden(record, number, states[number])
+            if unit.side == side and number not in notes and not is_out_of_sight(record, number, states[number])
         ]
         if listed:
             yield from (Row(line((side_name(scenario, side).plain, "bold dim"))), *map(row, listed), GAP)

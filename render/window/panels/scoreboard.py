@@ -7,7 +7,7 @@ from render.text.report import score_in_words, seed_in_words, standing_in_words
 from render.window import paint
 from render.window.lettering import BOLD, LARGE, NORMAL, SMALL, Lettering, Look
 from render.window.timeline import Moment
-from sim.battle.secrecy import SeenRecord, is_hidden
+from sim.battle.seen import SeenRecord, is_out_of_sight
 from sim.core.status import Status
 from sim.core.victory import Outcome
 from sim.files.records import Record
@@ -17,7 +17,7 @@ NOTE = Look(SMALL, paint.FAINT)
 
 
 def draw_scoreboard(
-    surface: pygame.Surface, lettering: Lettering, record: Record, moment: Moment, standing: Outcome
+    surface: pygame.Surface, lettering: Lettering, record: Record, moment: Moment, standing: Outcome | None
 ) -> None:
     surface.fill(paint.PANEL)
     scenario, (width, height), px = record.scenario, surface.size, lettering.px
@@ -36,10 +36,10 @@ def draw_scoreboard(
 
     is_final = record.outcome is not None and moment.shown == len(record.turns) - 1
     result = record.outcome if record.outcome and is_final else standing
-    colour = paint.SIDES[scenario.sides.index(result.winner)] if result.winner in scenario.sides else paint.INK
-    if isinstance(record, SeenRecord) and record.is_foggy:
+    if result is None:
         write("Fog of war: the score is not known", NOTE, center=(width / 2, height / 2))
     else:
+        colour = paint.SIDES[scenario.sides.index(result.winner)] if result.winner in scenario.sides else paint.INK
         write(
             level_in_words(result) if is_final else standing_in_words(result),
             Look(NORMAL, colour, BOLD),
@@ -64,7 +64,7 @@ def _strength(record: Record, moment: Moment, side: int) -> str:
     known = [
         state
         for number, (unit, state) in enumerate(zip(record.units, states, strict=True))
-        if unit.side == side and not is_hidden(record, number, state) and state.takes_part
+        if unit.side == side and not is_out_of_sight(record, number, state) and state.takes_part
     ]
     in_action = sum(state.status in IN_ACTION for state in known)
     return f"{record.scenario.sides[side][:24]}: {in_action} of {len(known)}"

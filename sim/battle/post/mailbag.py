@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 import attrs
 
+from sim.core.observation import Observation
 from sim.core.plans import FOREVER, Line, Subject
 from sim.core.rule import NOBODY
+from sim.core.scenario import Scenario
+from sim.core.state import Snapshot
 from sim.orders.plan import Plan
 
 
@@ -46,6 +49,8 @@ class Replacement(NamedTuple):
 class Mailbag:
     letters: tuple[Filed, ...]  # oldest first
     turn: int
+    seen: tuple[Observation[Scenario, Snapshot], ...]
+    """Each side's letters are read against its observation, whose scenario ends with any strangers that they name."""
 
     @property
     def new(self) -> list[Plan]:

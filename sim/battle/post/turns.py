@@ -11,7 +11,7 @@ import attrs
 from sim.battle.battle import Battle
 from sim.battle.command import STOCK_BOTS, find_side
 from sim.battle.corrections import corrected, tidy_note
-from sim.battle.post.intake import open_mailbag
+from sim.battle.post.desk import open_mailbag
 from sim.battle.post.mailbag import Mailbag
 from sim.battle.post.stamps import LONG_SEED, game_name
 from sim.core.dice import MAX_SEED
@@ -44,7 +44,7 @@ def start_game(
 
 def set_up_anew(record: Record, mailbag: Mailbag) -> Record:
     """Orders for set-up count until a turn is played. The same dice are rolled, and corrections are made again."""
-    post, new = record.post or Post(""), [plan for plan in reversed(mailbag.new) if plan.set_up]
+    post, new = record.post or Post(""), [plan.for_battle(record.scenario) for plan in mailbag.new[::-1] if plan.set_up]
     if not new:
         return record
     earlier = [
@@ -77,7 +77,8 @@ def command_of(record: Record, mailbag: Mailbag) -> tuple[list[Plan], dict[str, 
     unmanned = [side for side, commander in enumerate(record.commanders) if commander in STOCK_BOTS]
     lines = tuple(Line(side=side, subject=Subject.OTHERS, standing=True, order=auto, age=FOREVER) for side in unmanned)
     last_resort = Plan("", scenario, tuple(range(len(scenario.sides))), lines)
-    return [*mailbag.in_force(), last_resort], dict(zip(scenario.sides, record.bots, strict=True))
+    in_force = (plan.for_battle(scenario) for plan in mailbag.in_force())
+    return [*in_force, last_resort], dict(zip(scenario.sides, record.bots, strict=True))
 
 
 def play_turn(record: Record, mailbag: Mailbag) -> Record:

@@ -13,6 +13,7 @@ from sim.battlespace.captain.situation import (
 from sim.battlespace.rules.parts import Kind
 from sim.battlespace.rules.thrust import EVADING_COST
 from sim.battlespace.state.sight import Contact
+from sim.core.conditions import is_better
 from sim.core.hexes import column_and_row
 from sim.core.orders import USUAL_HEAT, Fire, Goal, Helm, Order, TaskKind, add_task, clear_goal
 from sim.core.rule import NOBODY, row, rule
@@ -74,7 +75,7 @@ def pick_quarry(situation: Situation, contacts: Sequence[Contact], ship: Contact
             continue
         worth = row(row(APPETITES, ship.kind), enemy.kind) * (TROOPS_APPETITE if enemy.troops > 0 else 1.0)
         worth *= (1 + enemy.damage / enemy.hull) / (NEARNESS + hexes_apart(ship.pose, enemy.pose) + from_post)
-        if worth > best_worth:
+        if is_better(contacts, enemy.id, worth, best, best_worth):
             best, best_worth = enemy.id, worth
     return best
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sim.battlespace.rules.parts import Kind, is_large
 from sim.battlespace.state.sight import Contact
+from sim.core.conditions import is_better
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.space.hexmove import hexes_apart
@@ -53,7 +54,11 @@ def find_prize(contacts: Sequence[Contact], troops: int) -> int:
     if prize != NOBODY:
         return prize
     for enemy in contacts:
-        if is_active_enemy(enemy) and is_large(enemy.kind) and enemy.defenders < fewest:
+        if (
+            is_active_enemy(enemy)
+            and is_large(enemy.kind)
+            and is_better(contacts, enemy.id, -enemy.defenders / 1, prize, -fewest / 1)
+        ):
             prize, fewest = enemy.id, enemy.defenders
     return prize
 

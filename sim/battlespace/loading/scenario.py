@@ -20,12 +20,10 @@ from sim.core.scenario import HEADING_KEYS, Heading, Option, Vocabulary
 from sim.core.victory import read_victory
 from sim.space.field import FIELD_KEYS, Field, MapSize, Region, read_field
 from sim.space.hexmove import centre_of
-from sim.space.scenario import NAVAL_CLAUSES, Blip, as_contacts, read_fog
+from sim.space.scenario import NAVAL_CLAUSES, read_fog
 from sim.space.unsupported import Unsupported, read_unsupported_option
 
 MAX_MAP = 10_000
-USUAL_HULL = (20, 500, 800, 100, 60)
-"""By kind, for the size at which a contact is drawn."""
 USUAL_POINTS = {Kind.JUMPSHIP: 10, Kind.WARSHIP: 10, Kind.DROPSHIP: 3, Kind.SMALL_CRAFT: 1, Kind.SQUADRON: 2}
 """Our own, for a side with no scoring table, for a unit destroyed or taken."""
 VOCABULARY = Vocabulary(
@@ -56,12 +54,10 @@ def read_scenario(heading: Heading, file: Entry) -> TaskForceScenario:
         for unit, ship in zip(roster.units, roster.ships, strict=True)
     ]
     points = [max(abs(ship.worth.destroyed), abs(ship.worth.captured)) for ship in ships]
-    blips = [Blip(ship.kind.word, USUAL_HULL[ship.kind], ship.entrance.arrival_turn, ship.carrier) for ship in ships]
     scenario = TaskForceScenario(
         heading=heading,
         sides=sides,
         units=tuple(attrs.evolve(unit, points=worth) for unit, worth in zip(roster.units, points, strict=True)),
-        contacts=as_contacts(roster.units, blips),
         has_fog=has_fog,
         zones=tuple(roster.zones),
         ships=tuple(ships),

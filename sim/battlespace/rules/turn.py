@@ -26,7 +26,7 @@ from sim.space.craft import is_due
 from sim.space.events import Exposed
 from sim.space.field import Effect
 from sim.space.jump import arrive, depart
-from sim.space.sensors import EVERY_SIDE, use_sensors
+from sim.space.sensors import EVERY_SIDE, number_contacts, use_sensors
 from sim.space.terrain import region_at, roll_damage, terrain_damage
 
 
@@ -45,6 +45,7 @@ def set_up(battle: BattleState, seed: int) -> None:
             ship.identified_by = EVERY_SIDE  # the briefing says which she is
     use_sensors(battle, battle.setting.has_fog)
     settle_accounts(battle)
+    number_contacts(battle, battle.setting.has_fog)
 
 
 @rule
@@ -62,6 +63,7 @@ def play_turn(battle: BattleState) -> None:
     use_sensors(battle, battle.setting.has_fog)
     fire_phase(battle)
     end_phase(battle)
+    number_contacts(battle, battle.setting.has_fog)
     result.ending, result.side = find_ending(battle)
     if result.ending != Ending.NOT_YET:
         let_charging_ships_go(battle)

@@ -5,12 +5,13 @@ from collections import defaultdict
 
 from sim.battlespace.rules.design import Design, build_bays
 from sim.battlespace.rules.ending import awards_of, endings_of, keep_score
-from sim.battlespace.rules.parts import Place
+from sim.battlespace.rules.parts import Kind, Place
 from sim.battlespace.state.battle import Attack, BattleState, Bearing, Gunners, Helmsman, Setting
 from sim.battlespace.state.capabilities import toughness_of, update_capabilities
 from sim.battlespace.state.scenario import ShipState, TaskForceScenario, TaskForceSnapshot
 from sim.battlespace.state.ship import Frame, Ship
 from sim.battlespace.state.snapshots import restore_ship
+from sim.core.contacts import SERIES
 from sim.core.dice import Dice
 from sim.core.orders import Order, room_for_tasks
 from sim.core.rule import NOBODY
@@ -26,7 +27,7 @@ FAR_AWAY = 10_000_000  # hexes
 def new_battle(scenario: TaskForceScenario) -> BattleState:
     """Return the battle before set-up."""
     numbers, options = range(len(scenario.units)), scenario.options
-    homes = _homes(scenario)
+    homes = homes_of(scenario)
     ships = [ship_at(scenario, n, scenario.ships[n].state, homes[scenario.units[n].side]) for n in numbers]
     setting = Setting(
         is_vector=options.is_vector,
@@ -68,12 +69,13 @@ def restore(scenario: TaskForceScenario, snapshot: TaskForceSnapshot) -> BattleS
     return battle
 
 
-def _homes(scenario: TaskForceScenario) -> dict[int, int]:
-    """The side that starts furthest west withdraws to the west, and any other to the east."""
+def homes_of(scenario: TaskForceScenario) -> dict[int, int]:
+    """The side whose first units start furthest west withdraws to the west, and any other to the east."""
     starts = defaultdict(list)
     for unit, ship in zip(scenario.units, scenario.ships, strict=True):
-        starts[unit.side].append(ship.entrance.state.x)
-    western = min(starts, key=lambda side: statistics.mean(starts[side]))
+        starts[unit.side].append((ship.entrance.arrival_turn, ship.entrance.state.x))
+    firsts = {side: [x for turn, x in each if turn == min(each)[0]] for side, each in starts.items()}
+    western = min(firsts, key=lambda side: statistics.mean(firsts[side]))
     return {side: -FAR_AWAY if side == western else FAR_AWAY for side in starts}
 
 
@@ -123,6 +125,9 @@ def ship_as_built(scenario: TaskForceScenario, number: int, home: int = 0) -> Sh
         lapsed_strikes=state.lapsed_strikes,
         identified_by=identifiers_of(state) if is_free else 0,
         carrier=NOBODY if placement.carrier is None else placement.carrier,
+        first_carrier=NOBODY if placement.carrier is None else placement.carrier,
+        series=SERIES.index("F" if design.kind == Kind.SQUADRON else design.kind.name[0]),
+        size=int(design.kind),
         hangars=[Hangar(room, doors) for room, doors in design.hangars],
         charges_from=placement.charges_from,
         charge_rolls=placement.charge_rolls,

@@ -1,6 +1,6 @@
 """A BattleSpace scenario, and the state of its units between turns."""
 
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 import attrs
 
@@ -10,6 +10,7 @@ from sim.battlespace.rules.parts import Kind, Place, System
 from sim.battlespace.state.ship import Weapon, Worth
 from sim.core.events import UnitId
 from sim.core.hexes import axial, column_and_row
+from sim.core.knowledge import ONCE_IDENTIFIED, PUBLIC
 from sim.core.scenario import Place as Start
 from sim.core.scenario import Unit
 from sim.core.state import Snapshot
@@ -49,13 +50,13 @@ class HangarState:
 
 @attrs.frozen(kw_only=True)
 class ShipState(CraftState):
-    axial: tuple[int, int]
-    velocity: tuple[int, int]
+    axial: tuple[int, int] = attrs.field(metadata=PUBLIC)
+    velocity: tuple[int, int] = attrs.field(metadata=PUBLIC)
     frames: tuple[FrameState, ...]
     volleys: tuple[int, ...]  # left to each mount, bay by bay: -1 if it needs none, and 0 too if it is destroyed
     hangars: tuple[HangarState, ...]
-    carrier: UnitId | None
-    boarded_from: UnitId | None
+    carrier: UnitId | None = attrs.field(metadata=PUBLIC)
+    boarded_from: UnitId | None = attrs.field(metadata=PUBLIC)
 
     # These are the ship's own fields, as they stand.
     other_doors: int
@@ -67,12 +68,12 @@ class ShipState(CraftState):
     is_tumbling: bool
     overburn: int
     is_shut_down: bool
-    is_charged: bool
+    is_charged: bool = attrs.field(metadata=ONCE_IDENTIFIED)
     is_drive_wrecked: bool
     troops: int
-    boarders: int
+    boarders: int = attrs.field(metadata=PUBLIC)
     defenders: int
-    has_foothold: bool
+    has_foothold: bool = attrs.field(metadata=PUBLIC)
     quarters_checked: int
 
     is_on_hexes: ClassVar[bool] = True
@@ -93,21 +94,6 @@ class ShipState(CraftState):
     def place(self) -> Start:
         return Start(*column_and_row(*self.axial), self.course, self.speed)
 
-    def veiled(self) -> Self:
-        """What is left is how it moves and, once it is identified, how many fighters are flying."""
-        frame = FrameState(
-            place=Place.FLYING, berth=Berth.FIGHTER_BAY, armour=(), structure=0, heat=0, hits=(), wing_hits=0
-        )
-        frames = (frame,) * self.flying * self.is_identified
-        kept = {field.name for field in attrs.fields(CraftState)} | {"axial", "velocity"}
-        blank = {
-            field.name: field.type()
-            for field in attrs.fields(ShipState)
-            if field.type in (int, bool) and field.name not in kept
-        }
-        unknown: dict[str, Any] = {"volleys": (), "hangars": (), "carrier": None, "boarded_from": None} | blank
-        return attrs.evolve(super().veiled(), frames=frames, **unknown)
-
     def details(self, unit: Unit) -> dict[str, Any]:
         details = {"position": column_and_row(*self.axial), "course": self.course, "speed": self.speed}
         return details | ({"fighters": self.fighters} if unit.fighters else {})
@@ -116,8 +102,8 @@ class ShipState(CraftState):
 @attrs.frozen(kw_only=True)
 class TaskForceSnapshot(Snapshot):
     units: tuple[ShipState, ...]
-    ending: Ending = Ending.NOT_YET
-    ending_subject: UnitId | None = None  # or, for holding the field, a side
+    ending: Ending = attrs.field(default=Ending.NOT_YET, metadata=PUBLIC)
+    ending_subject: UnitId | None = attrs.field(default=None, metadata=PUBLIC)  # or, for holding the field, a side
 
 
 @attrs.frozen(kw_only=True)

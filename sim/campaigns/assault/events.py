@@ -2,24 +2,24 @@
 
 import attrs
 
-from sim.core.events import OPTIONAL, Event, SideId, UnitId
+from sim.core.events import OPTIONAL, InsideEvent, PublicEvent, SideId, UnitId
 from sim.ground.events import Place
 
 
 @attrs.frozen
-class JumpedIn(Event):
+class JumpedIn(InsideEvent):
     unit: UnitId
 
 
 @attrs.frozen
-class Landed(Event):
+class Landed(InsideEvent):
     unit: UnitId
     carrier: UnitId
     place: Place
 
 
 @attrs.frozen
-class BroadsideRolled(Event):
+class BroadsideRolled(InsideEvent):
     unit: UnitId
     target: UnitId
     column: int
@@ -27,7 +27,7 @@ class BroadsideRolled(Event):
 
 
 @attrs.frozen
-class SalvoRolled(Event):
+class SalvoRolled(InsideEvent):
     """From orbit. Its first die picks the counter."""
 
     unit: UnitId
@@ -46,7 +46,7 @@ class Party:
 
 
 @attrs.frozen
-class ClashFought(Event):
+class ClashFought(PublicEvent):
     """Its die is the battle's seed, and it has all else that is needed to fight the battle again."""
 
     place: Place
@@ -59,14 +59,14 @@ class ClashFought(Event):
 
 
 @attrs.frozen
-class SettlementTaken(Event):
+class SettlementTaken(PublicEvent):
     side: SideId
     place: Place
     is_by_default: bool  # its garrison has gone
 
 
 @attrs.frozen
-class ConvoySent(Event):
+class ConvoySent(PublicEvent):
     side: SideId
     source: Place
     place: Place

@@ -14,10 +14,11 @@ from sim.campaigns.assault.turn import play_turn
 from sim.core.dice import RULES_STREAM, Dice, seed_dice
 from sim.core.events import Event, Log
 from sim.core.game import Command, Game
+from sim.core.observation import NO_DICE, Lens, unchanged
 from sim.core.orders import Order, as_given
-from sim.core.state import UnitView, View
 from sim.core.status import Status
 from sim.core.victory import Outcome
+from sim.core.view import ObjectiveView, TerrainView, UnitView
 from sim.ground.ordering import Contact, Staff, contact_at
 from sim.ground.state.grid import place_of
 
@@ -106,14 +107,22 @@ class AssaultMatch:
     def uses(self) -> list[bool]:
         return [use.is_used for use in self.staff.uses]
 
-    def view(self, side: int) -> View:
-        present = [self.war.forces[each.id] for each in self._contacts(side) if each.present]
-        return View(
-            side=self.war.scenario.sides[side],
-            turn=self.turn + 1,
-            own=tuple(self._unit_view(force) for force in present if force.side == side),
-            enemies=tuple(self._unit_view(force) for force in present if force.side != side),
-            enemy_mines=(),
+    def under_orders(self, side: int) -> list[int]:
+        return [each.id for each in self._contacts(side) if each.present and each.side == side]
+
+    def units_seen(self, side: int) -> dict[int, UnitView]:
+        return {each.id: self._unit_view(self.war.forces[each.id]) for each in self._contacts(side) if each.present}
+
+    def terrain(self) -> tuple[TerrainView, ...]:
+        settlements = self.war.scenario.settlements
+        return tuple(TerrainView(kind=each.site.word, position=place_of(each.hex)) for each in settlements)
+
+    def objectives(self, side: int) -> tuple[ObjectiveView, ...]:
+        scenario = self.war.scenario
+        return tuple(
+            ObjectiveView(words=f"{each.name}, which {scenario.sides[holder]} holds", position=place_of(each.hex))
+            for each, holder in zip(scenario.settlements, self.war.holders, strict=True)
+            if each.is_objective
         )
 
     def _contacts(self, side: int) -> list[Contact]:
@@ -141,6 +150,12 @@ class AssaultMatch:
             hull=unit.hull,
             damage=sum(force.losses),
         )
+
+
+def lens_for(scenario: AssaultScenario, snapshot: AssaultSnapshot, side: int) -> Lens[AssaultScenario, AssaultSnapshot]:
+    """A campaign keeps nothing from a side but the dice and its enemy's orders."""
+    blank = AssaultSnapshot(turn=0, dice=NO_DICE, units=snapshot.units, holders=())
+    return Lens(side=side, truth=scenario, scenario=scenario, numbering=unchanged(scenario), blank=blank)
 
 
 def _force_of(scenario: AssaultScenario, unit: int) -> Force:
@@ -180,6 +195,8 @@ PLANETARY_ASSAULT = Game(
     read=read_assault,
     start=AssaultMatch.start,
     resume=AssaultMatch.resume,
+    lens=lens_for,
+    sample=lambda seen, seed: (seen.scenario, seen.snapshot.with_fresh_dice(seed)),
     advise=AssaultMatch.advise,
     survivor=survivor,
     correct=correct,

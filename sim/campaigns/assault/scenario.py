@@ -12,7 +12,7 @@ from sim.campaigns.assault.places import CampaignMap
 from sim.core.rule import NOBODY
 from sim.core.scenario import Mine, Place, Scenario
 from sim.core.status import Worded
-from sim.ground.state.grid import Hex, hex_at, place_of
+from sim.ground.state.grid import Hex, hex_at, place_of, place_under
 
 ATTACKER, DEFENDER = 0, 1  # the sides, in the file's order
 
@@ -87,6 +87,9 @@ class AssaultScenario(Scenario):
 
     def place_table(self, place: Place) -> dict[str, Any]:
         return {"position": self.vocabulary.name_of(place.x, place.y)}
+
+    def place_at(self, x: float, y: float) -> tuple[float, float]:
+        return place_under(x, y)
 
     def station_on(self, place: Place, ahead: float, starboard: float) -> Place:
         return place

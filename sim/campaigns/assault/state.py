@@ -9,6 +9,7 @@ from sim.campaigns.assault.cards import FIGHTER, FORTRESS, Card
 from sim.campaigns.assault.scenario import AssaultScenario
 from sim.core.dice import Dice
 from sim.core.events import OPTIONAL, Damaged, Destroyed, Event, Log, SideId, UnitId
+from sim.core.knowledge import PUBLIC
 from sim.core.orders import Goal, Helm, Order
 from sim.core.scenario import Unit
 from sim.core.state import Snapshot, UnitState
@@ -45,8 +46,8 @@ class ForceState(UnitState):
 @attrs.frozen(kw_only=True)
 class AssaultSnapshot(Snapshot):
     units: tuple[ForceState, ...]
-    holders: tuple[SideId, ...]  # by settlement
-    landed_on: int = attrs.field(default=0, metadata=OPTIONAL)  # the turn of the attacker's first landing
+    holders: tuple[SideId, ...] = attrs.field(metadata=PUBLIC)  # by settlement
+    landed_on: int = attrs.field(default=0, metadata=OPTIONAL | PUBLIC)  # the turn of the attacker's first landing
 
 
 @attrs.define(kw_only=True, eq=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sim.core.conditions import is_better
 from sim.core.rule import NOBODY, rule
 from sim.fullthrust.captain.intent import Intent, hull_left, is_armed
 from sim.fullthrust.rules.arcs import arcs_toward
@@ -27,7 +28,7 @@ def pick_quarry(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> int:
         worth = enemy.points / (enemy.hull + hull_left(enemy)) * (OVERKILL if doomed > 1 else 1 + PILE_ON * doomed)
         span = distance(intents[ship.id].path, intents[enemy.id].path) + NEARNESS
         worth *= (1.0 if is_armed(enemy) or enemy.bound_for != NOBODY else HARMLESS) / (span * span)
-        if worth > best_worth:
+        if is_better(sight.contacts, enemy.id, worth, best, best_worth):
             best, best_worth = enemy.id, worth
     return best
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sim.core.conditions import is_better
 from sim.core.orders import Order, TaskKind, add_task
 from sim.core.rule import NOBODY, rule
 from sim.fullthrust.captain.intent import Intent, hull_left
@@ -46,7 +47,11 @@ def pick_for_salvos(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> i
         bears = covers(ship.armament.salvo_arcs, arc) and (sight.setting.aft_fire or not is_aft(arc))
         is_doomed = intents[enemy.id].aimed_at > 2 * (hull_left(enemy) + enemy.armour)
         worth = enemy.points / (2 + enemy.thrust) / (4 + enemy.armament.point_defence) / (4 if is_doomed else 1)
-        if bears and distance(ship, lies) <= ship.armament.salvo_range and worth > best_worth:
+        if (
+            bears
+            and distance(ship, lies) <= ship.armament.salvo_range
+            and is_better(sight.contacts, enemy.id, worth, best, best_worth)
+        ):
             best, best_worth = enemy.id, worth
     return best
 

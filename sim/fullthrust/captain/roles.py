@@ -130,7 +130,8 @@ def await_prize_crew(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> 
     if captor == NOBODY:
         heave_to(ship, intents[ship.id])
     else:
-        intents[captor].prize = ship.id
+        other = intents[captor].prize
+        intents[captor].prize = ship.id if other == NOBODY or ship.contact >= sight.contacts[other].contact else other
         join(sight, ship, intents, captor, 0.0)
 
 

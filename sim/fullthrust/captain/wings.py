@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sim.core.conditions import is_better
 from sim.core.orders import Draft, Fire, Goal, Helm, TaskKind, add_task, clear_goal, has_task
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
@@ -75,7 +76,7 @@ def pick_group(sight: Sight, group: Contact, intents: Sequence[Intent]) -> int:
             is_wanted = is_prey and is_near and enemy.endurance > 0 and intents[enemy.id].aimed_at == 0
         worth = hull_left(enemy) * (2 if is_prey else 1) * (2 if enemy.endurance > 0 else 1)
         share = worth / (1 + intents[enemy.id].aimed_at) / (move + distance(group, enemy))
-        if is_wanted and share > best_worth:
+        if is_wanted and is_better(sight.contacts, enemy.id, share, best, best_worth):
             best, best_worth = enemy.id, share
     return best
 
@@ -90,7 +91,7 @@ def pick_ship(sight: Sight, group: Contact, intents: Sequence[Intent]) -> int:
         worth = enemy.points / (enemy.hull + hull_left(enemy)) * (OVERKILL if doomed > 1 else 1 + PILE_ON * doomed)
         worth *= (2 if enemy.bound_for != NOBODY else 1) / (WELL_DEFENDED + enemy.armament.point_defence)
         worth /= (2 + enemy.screens) * (move + max(move, distance(group, intents[enemy.id].path) - ATTACK_RANGE))
-        if worth > best_worth:
+        if is_better(sight.contacts, enemy.id, worth, best, best_worth):
             best, best_worth = enemy.id, worth
     return best
 

@@ -8,14 +8,12 @@ from sim.core.scenario import HEADING_KEYS, Heading, Option, Vocabulary
 from sim.core.victory import read_victory
 from sim.fullthrust.loading.designs import read_design
 from sim.fullthrust.loading.sides import FleetRoster
-from sim.fullthrust.rules.designs.design import FIGHTER_GROUP, KINDS, Design
+from sim.fullthrust.rules.designs.design import KINDS, Design
 from sim.fullthrust.rules.editions import TITLES, Edition
-from sim.fullthrust.rules.estimates import USUAL_HULL
-from sim.fullthrust.rules.fighters.traits import FULL_STRENGTH
 from sim.fullthrust.rules.system_names import SYSTEM_SETS, WEAPON_SETS
-from sim.fullthrust.state.scenario import FleetScenario, Options, Placement
+from sim.fullthrust.state.scenario import FleetScenario, Options
 from sim.space.field import FIELD_KEYS, read_field
-from sim.space.scenario import NAVAL_CLAUSES, Blip, as_contacts, read_fog
+from sim.space.scenario import NAVAL_CLAUSES, read_fog
 from sim.space.unsupported import read_unsupported_option
 
 CLAUSES = (
@@ -49,7 +47,6 @@ def read_scenario(heading: Heading, file: Entry) -> FleetScenario:
         heading=heading,
         sides=sides,
         units=tuple(roster.units),
-        contacts=as_contacts(roster.units, list(map(_blip, roster.ships))),
         has_fog=has_fog,
         zones=tuple(roster.zones),
         ships=tuple(roster.ships),
@@ -85,12 +82,6 @@ def _read_edition(entry: Entry, fielded: Mapping[Design, Entry]) -> Edition:
             )
             break
     return edition
-
-
-def _blip(ship: Placement) -> Blip:
-    if ship.state.group:
-        return Blip(FIGHTER_GROUP, FULL_STRENGTH, ship.arrival_turn, ship.state.carrier)
-    return Blip(KINDS[ship.design.size_group], USUAL_HULL[ship.design.size_group], ship.arrival_turn)
 
 
 def _settings(options: Options) -> tuple[Option, ...]:

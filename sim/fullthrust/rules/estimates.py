@@ -17,7 +17,7 @@ def damage_reckoned(battle: BattleState, target: Ship) -> int:
 def boxes_reckoned(battle: BattleState, side: int, target: Ship) -> int:
     """Return the hull and armour that the enemy believes to be left."""
     is_known = is_identified_by(target, side) or not battle.setting.has_fog
-    whole = target.hull + target.armour if is_known else USUAL_HULL[target.size_group]
+    whole = target.hull + target.armour if is_known else USUAL_HULL[target.size]
     return max(1, whole - damage_reckoned(battle, target))
 
 

@@ -23,7 +23,7 @@ from sim.space.craft import is_due
 from sim.space.events import Exposed
 from sim.space.field import Effect
 from sim.space.jump import arrive, depart
-from sim.space.sensors import use_sensors
+from sim.space.sensors import number_contacts, use_sensors
 from sim.space.terrain import region_at, roll_damage, terrain_damage
 
 
@@ -40,6 +40,7 @@ def set_up(battle: BattleState, seed: int) -> None:
     bring_in_arrivals(battle, 1)
     settle_the_carried(battle)
     use_sensors(battle, battle.setting.has_fog)
+    number_contacts(battle, battle.setting.has_fog)
     keep_score(battle)
 
 
@@ -70,6 +71,7 @@ def play_turn(battle: BattleState) -> None:
     make_departures(battle)
     settle_the_carried(battle)
     strand_groups(battle)
+    number_contacts(battle, battle.setting.has_fog)
     result.ending, result.side = find_ending(battle)
     keep_score(battle)
 

@@ -34,7 +34,7 @@ def restore(scenario: FleetScenario, snapshot: FleetSnapshot) -> BattleState:
     return battle
 
 
-def take_snapshot(battle: BattleState, cruising_speeds: tuple[int, int]) -> FleetSnapshot:
+def take_snapshot(battle: BattleState, cruising_speeds: tuple[int, ...]) -> FleetSnapshot:
     dice, result = battle.dice, battle.result
     mines = [mine for mine in battle.mines if mine.side != NOBODY]
     return FleetSnapshot(
@@ -64,7 +64,7 @@ def _battle(
     numbers, options, designs = range(len(states)), scenario.options, scenario.designs
     groups = len(states) - len(designs)
     launchers = sum(is_among(each.kind, SALVOS | MISSILES) for design in designs for each in design.fittings)
-    launchers += len(scenario.missiles)
+    launchers += max(len(scenario.missiles), len(missiles))
     setting = Setting(
         edition=options.edition,
         vector_movement=options.vector_movement,

@@ -6,6 +6,7 @@ from typing import Any, Self
 import attrs
 
 from sim.core.events import OPTIONAL, SideId, UnitId
+from sim.core.knowledge import PUBLIC, Audience, told_to
 from sim.core.scenario import Place, Unit
 from sim.core.state import Snapshot
 from sim.fullthrust.rules.designs.design import Design
@@ -36,11 +37,11 @@ class ShipState(CraftState):
     )  # left in each system that can run out; nothing if all are full
     armour_lost: int = attrs.field(default=0, metadata=OPTIONAL)
     troops_lost: int = attrs.field(default=0, metadata=OPTIONAL)
-    has_delivered: bool = attrs.field(default=False, metadata=OPTIONAL)
+    has_delivered: bool = attrs.field(default=False, metadata=OPTIONAL | PUBLIC)
     vector: tuple[float, float] | None = attrs.field(
-        default=None, metadata=OPTIONAL
+        default=None, metadata=OPTIONAL | PUBLIC
     )  # under vector movement, where the course is only the facing
-    carrier: UnitId | None = attrs.field(default=None, metadata=OPTIONAL)
+    carrier: UnitId | None = attrs.field(default=None, metadata=OPTIONAL | PUBLIC)
     group: GroupState | None = attrs.field(default=None, metadata=OPTIONAL)
 
     @property
@@ -55,10 +56,6 @@ class ShipState(CraftState):
     @property
     def flying(self) -> int:
         return FULL_STRENGTH - self.damage if self.group and self.on_field else super().flying
-
-    def veiled(self) -> Self:
-        unworn = attrs.evolve(super().veiled(), lost=(), rows_checked=0, needled=(), armour_lost=0, troops_lost=0)
-        return attrs.evolve(unworn, loads=(), group=self.group and GroupState(home=self.group.home, endurance=0))
 
     def details(self, unit: Unit) -> dict[str, Any]:
         details: dict[str, Any] = {"course": self.course, "speed": self.speed, "hull": unit.hull, "points": unit.points}
@@ -76,8 +73,8 @@ class MissileState:
     place: int  # in the battle's table, which sets the order in which they strike
     kind: Kind
     ship: UnitId
-    target: UnitId | None
-    aim: int = attrs.field(converter=with_newer_kinds)
+    target: UnitId | None = attrs.field(metadata=told_to(Audience.COMMANDER))
+    aim: int = attrs.field(converter=with_newer_kinds, metadata=told_to(Audience.COMMANDER, 0))
     x: float
     y: float
     course: int = attrs.field(validator=attrs.validators.in_(range(1, 13)))
@@ -87,13 +84,15 @@ class MissileState:
 @attrs.frozen(kw_only=True)
 class FleetSnapshot(Snapshot):
     units: tuple[ShipState, ...]
-    cruising_speeds: tuple[int, int]  # the captains'
-    ending: Ending = Ending.NOT_YET
-    ending_side: SideId | None = None
+    cruising_speeds: tuple[int, ...]  # by side, which is all that the captains remember
+    ending: Ending = attrs.field(default=Ending.NOT_YET, metadata=PUBLIC)
+    ending_side: SideId | None = attrs.field(default=None, metadata=PUBLIC)
     missiles: tuple[MissileState, ...] = attrs.field(default=(), metadata=OPTIONAL)
 
-    def as_seen_by(self, side: int) -> Self:
-        return attrs.evolve(self, missiles=tuple(attrs.evolve(each, target=None, aim=0) for each in self.missiles))
+    def with_memory_from(self, other: Self, side: int) -> Self:
+        speeds = list(self.cruising_speeds)
+        speeds[side] = other.cruising_speeds[side]
+        return attrs.evolve(self, cruising_speeds=tuple(speeds))
 
 
 @attrs.frozen(kw_only=True)

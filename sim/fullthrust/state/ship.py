@@ -48,7 +48,6 @@ class Group:
 class Ship(Craft):
     edition: Edition
     kind: int
-    size_group: int
     rows: int
     rows_checked: int
     armour: int = 0

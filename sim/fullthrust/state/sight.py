@@ -89,7 +89,7 @@ def note_berths(contact: Contact, ship: Ship, turn: int) -> None:
 
 @rule
 def assume_the_usual(contact: Contact, ship: Ship) -> None:
-    size, armament = ship.size_group, contact.armament
+    size, armament = ship.size, contact.armament
     if ship.is_fighter_group:
         estimate(contact, FULL_STRENGTH, 0, 0.0)
     else:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from sim.core.contacts import SERIES
 from sim.core.names import quote
 from sim.core.rule import NOBODY
 from sim.fullthrust.rules.designs.design import KINDS
@@ -81,6 +82,9 @@ def ship_at(scenario: FleetScenario, number: int, state: ShipState) -> Ship:
         damage=state.damage,
         lapsed_strikes=state.lapsed_strikes,
         identified_by=identifiers_of(state),
+        contact=state.contact,
+        first_carrier=NOBODY if placement.state.carrier is None else placement.state.carrier,
+        series=SERIES.index("F" if state.group else "S"),
         edition=options.edition,
         armament=Armament(options.edition),
         kind=KINDS.index(unit.kind),
@@ -99,7 +103,7 @@ def _as_ship(placement: Placement, state: ShipState) -> dict[str, Any]:
     design = placement.design
     systems = fit_out(design.systems, state.lost, state.needled, state.loads)
     return {
-        "size_group": design.size_group,
+        "size": design.size_group,
         "rows": design.rows,
         "armour": design.armour,
         "armour_lost": state.armour_lost,
@@ -122,7 +126,7 @@ def _as_group(placement: Placement, state: GroupState) -> dict[str, Any]:
         "is_fighter_group": True,
         "group": Group(placement.traits, state.home, state.endurance, state.turns_spent, state.balks),
         "ready_turn": state.ready_turn,
-        "size_group": 0,
+        "size": 0,
         "rows": 1,
         "full_thrust": 0,
         "systems": [],
@@ -142,6 +146,7 @@ def state_of(ship: Ship) -> ShipState:
         course=ship.course,
         speed=ship.speed,
         rows_checked=ship.rows_checked,
+        contact=ship.contact,
         lapsed_strikes=ship.lapsed_strikes,
         armour_lost=ship.armour_lost,
         troops_lost=ship.troops_lost,

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from sim.core.status import Status
 from sim.ground.profile import Blow
 from sim.ground.rules.targeting import regard_for, why_cannot_attack
+from sim.ground.specials.blinds import is_under_blind
 from sim.ground.specials.special import Regard
 from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Hex, length
@@ -31,9 +32,13 @@ def quarry_of(battle: BattleState, piece: Piece, enemies: Iterable[Piece]) -> Pi
     return _best_quarry(battle, piece, enemies)
 
 
+def known_key_units(battle: BattleState) -> set[int]:
+    return {unit for unit in battle.stage.victory.key_units if not is_under_blind(battle, battle.pieces[unit])}
+
+
 def _best_quarry(battle: BattleState, piece: Piece, enemies: Iterable[Piece]) -> Piece | None:
     lawful: list[tuple[Regard, float, int, Piece]] = []
-    key_units = battle.stage.victory.key_units
+    key_units = known_key_units(battle)
     for other in enemies:
         is_in_its_element = piece.card.is_flying or not other.card.is_flying
         regard = regard_for(battle, piece, other)
@@ -57,7 +62,7 @@ def console_for(battle: BattleState, piece: Piece) -> Hex | None:
         return beside[0]
     taken = {other.hex for other in (*battle.enemies_of(piece), *battle.on_field(piece.side))}
     within_reach = [spot for spot in consoles if not taken.issuperset(_approaches(battle, piece, spot))]
-    return within_reach[piece.id % len(within_reach)] if within_reach else None
+    return within_reach[battle.forces[piece.side].index(piece) % len(within_reach)] if within_reach else None
 
 
 def goal_for(battle: BattleState, piece: Piece) -> Hex | None:
@@ -137,8 +142,10 @@ def should_hold_ground(battle: BattleState, piece: Piece, enemies: list[Piece]) 
 
 def place_to_search(battle: BattleState, piece: Piece) -> Hex | None:
     """With no enemy known, a few turns' walk to one part after another of where hidden ones may be."""
-    unseen = [other for other in battle.cast if other.side != piece.side and other.status is Status.ACTIVE]
-    if not any(other.is_hidden for other in unseen):
+    hiders = (
+        side for rule in battle.stage.specials for side in rule.sides_that_hide(len(battle.sides)) if side != piece.side
+    )
+    if (side := next(hiders, None)) is None:
         return battle.board.middle if piece.status is Status.WAITING else None
-    spots = sorted(battle.stage.zones[unseen[0].side].hexes)
-    return spots[(7919 * piece.id + 104_729 * (battle.turn // TURNS_TO_A_SEARCH)) % len(spots)]
+    spots, rank = sorted(battle.stage.zones[side].hexes), battle.forces[piece.side].index(piece)
+    return spots[(7919 * rank + 104_729 * (battle.turn // TURNS_TO_A_SEARCH)) % len(spots)]

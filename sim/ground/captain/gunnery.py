@@ -3,7 +3,7 @@
 from sim.core.orders import USUAL_HEAT, Fire, TaskKind, add_task, task_of
 from sim.core.rule import NOBODY
 from sim.core.scenario import hex_number
-from sim.ground.captain.aims import console_for, should_lie_low
+from sim.ground.captain.aims import console_for, known_key_units, should_lie_low
 from sim.ground.events import Gait
 from sim.ground.profile import Attack, Blow
 from sim.ground.rules.attacks import is_at_console
@@ -34,7 +34,7 @@ def aim(battle: BattleState, piece: Piece) -> None:
 
 
 def _best(battle: BattleState, piece: Piece) -> Attack | None:
-    key_units = battle.stage.victory.key_units if piece.repute.duel is None else ()
+    key_units = known_key_units(battle) if piece.repute.duel is None else ()
     fire = best_attack(battle, piece, (), lambda other: other.id in key_units) if key_units else None
     fire = fire or best_attack(battle, piece)
     regard = regard_for(battle, piece, fire.target) if fire else Regard.LAST_RESORT

@@ -16,7 +16,6 @@ from sim.ground.loading.terrain_tables import roll_for_sheets
 from sim.ground.loading.variants import choose_variants
 from sim.ground.loading.victory import VICTORY_KEYS, read_terms
 from sim.ground.profile import Profile
-from sim.ground.specials.blinds import under_blinds
 from sim.ground.specials.special import Special
 from sim.ground.state.board import Board
 from sim.ground.state.grid import hex_in_words
@@ -56,7 +55,6 @@ def scenario_fields(profile: Profile, heading: Heading, readings: Sequence[Readi
         "heading": heading,
         "sides": readings[0].sides,
         "units": units,
-        "contacts": under_blinds(units, cards) if has_blinds else units,
         "has_fog": has_blinds,
         "mines": readings[0].stage.mines,
         "settings": readings[0].stage.scale.settings,

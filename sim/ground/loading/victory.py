@@ -54,7 +54,9 @@ def _read_award(entry: Entry, context: Context, side: int) -> Award:
 def _read_tally(table: Mapping[str, Entry], context: Context) -> Tally:
     fates = (each.choice(FATES) for each in one_or_more(table["fate"]) or [table["fate"]])
     who = context.who(table)
-    return Tally(tuple(sorted(who.units)), tuple(fate for fate in fates if fate is not None), who.words, who.is_one)
+    return Tally(
+        tuple(sorted(who.units)), tuple(fate for fate in fates if fate is not None), who.words, who.is_one, who.takes_in
+    )
 
 
 def read_tests(entry: Entry, context: Context) -> Requirements:

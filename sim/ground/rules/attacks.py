@@ -1,6 +1,6 @@
 """Carrying out one piece's attack."""
 
-from collections.abc import Container
+from collections.abc import Collection
 
 from sim.core.orders import Fire, Task, TaskKind, directs_fire, task_of
 from sim.core.rule import NOBODY
@@ -74,7 +74,7 @@ def _call_out(battle: BattleState, piece: Piece, target: Piece) -> None:
         battle.balk(piece, Balk.NO_CHALLENGE)
 
 
-def _chosen(battle: BattleState, piece: Piece, ruled_out: Container[int]) -> Attack | None:
+def _chosen(battle: BattleState, piece: Piece, ruled_out: Collection[int]) -> Attack | None:
     order, tasks = piece.order, piece.order.tasks[: piece.order.task_count]
     wishes = [Task(TaskKind.FIRE_ALL, unit=order.target)] if order.target != NOBODY else []
     wishes += [task for task in tasks if task.kind in (TaskKind.FIRE_ALL, TaskKind.MELEE)]
@@ -92,7 +92,7 @@ def _chosen(battle: BattleState, piece: Piece, ruled_out: Container[int]) -> Att
     return None if order.fire == Fire.HOLD else best_attack(battle, piece, ruled_out)
 
 
-def _wished(battle: BattleState, piece: Piece, wish: Task, ruled_out: Container[int]) -> Attack | Balk | None:
+def _wished(battle: BattleState, piece: Piece, wish: Task, ruled_out: Collection[int]) -> Attack | Balk | None:
     if wish.kind == TaskKind.MELEE:
         return plan(battle, piece, battle.pieces[wish.unit], Blow.MELEE)
     if wish.unit != NOBODY:

@@ -1,12 +1,13 @@
 """Whom a piece may attack, and whom it does attack when its order leaves that open."""
 
 import itertools
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from sim.core.orders import Goal, TaskKind
 from sim.core.rule import NOBODY
 from sim.ground.events import Balk
 from sim.ground.profile import Attack, Blow
+from sim.ground.specials.blinds import as_known_to
 from sim.ground.specials.special import Regard
 from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import length
@@ -53,9 +54,24 @@ def worth(attack: Attack) -> float:
 
 
 def best_attack(
-    battle: BattleState, piece: Piece, ruled_out: Container[int] = (), is_wanted: Callable[[Piece], bool] | None = None
+    battle: BattleState, piece: Piece, ruled_out: Collection[int] = (), is_wanted: Callable[[Piece], bool] | None = None
 ) -> Attack | None:
-    """With weapons. It wastes none on the doomed, and fires indirectly only when it has nothing in sight."""
+    """Return the best attack with weapons, as far as the piece's side can tell what is under a blind."""
+    if not battle.stage.scale.has_blinds:
+        return _best_attack(battle, piece, ruled_out, is_wanted)
+    with as_known_to(battle, piece.side):
+        chosen = _best_attack(battle, piece, ruled_out, is_wanted)
+    if chosen is None:
+        return None
+    if isinstance(attack := plan_fire(battle, piece, chosen.target), Attack):
+        return attack
+    return best_attack(battle, piece, {*ruled_out, chosen.target.id}, is_wanted)
+
+
+def _best_attack(
+    battle: BattleState, piece: Piece, ruled_out: Collection[int], is_wanted: Callable[[Piece], bool] | None
+) -> Attack | None:
+    """It wastes no fire on the doomed, and fires indirectly only when it has nothing in sight."""
     targets = (
         (regard_for(battle, piece, other), other)
         for other in _in_reach(battle, piece)

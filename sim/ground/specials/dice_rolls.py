@@ -57,6 +57,7 @@ class Surprise(Special):
     turns: int
 
     name = "surprise"
+    has_public_memory = True
     keys = ("side", "sight_of", "modifier", "turns")
 
     @classmethod

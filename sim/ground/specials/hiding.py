@@ -4,6 +4,7 @@ import attrs
 
 from sim.core.dice import roll
 from sim.core.orders import Fire
+from sim.core.rule import NOBODY
 from sim.core.status import Status
 from sim.ground.events import Balk, Gait, HidingPlaceChosen
 from sim.ground.profile import Attack, Blow
@@ -36,6 +37,9 @@ class HiddenUnits(Special):
             f"{self.who.each} may start hidden. It is found when it moves or attacks, by a probe, or when an enemy "
             f"tries to enter its hex or stops beside it. It may fire on that enemy at once, {shot}."
         )
+
+    def sides_that_hide(self, sides: int) -> list[int]:
+        return list(range(sides)) if self.who.side == NOBODY else [self.who.side]
 
     def allows_hiding(self, unit: int) -> bool:
         return unit in self.who.units
@@ -79,7 +83,7 @@ class HiddenUnits(Special):
             reach = piece.probe_range(battle.stage.is_dark)
             for other in hidden if reach else ():
                 is_near = other.side != piece.side and length(other.hex - piece.hex) <= reach
-                if is_near and not battle.is_jammed(piece, other.hex):
+                if is_near and not battle.is_jammed(piece, other.hex, is_probing=True):
                     battle.reveal(other, piece)
 
     def why_cannot_attack(self, battle: BattleState, piece: Piece, target: Piece, blow: Blow) -> Balk | None:

@@ -51,6 +51,7 @@ class Honour(Special):
     is_respected: bool  # by the enemy, unless it is ordered otherwise
 
     name = "honour"
+    has_public_memory = True
     keys = ("side", "level", "duelling", "physical", "retreat", "respected")
 
     @classmethod

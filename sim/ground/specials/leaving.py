@@ -110,6 +110,7 @@ class WithdrawalRoll(Special):
     first_turn: int
 
     name = "withdrawal roll"
+    has_public_memory = True
     keys = ("side", "edge", "from_turn")
 
     @classmethod

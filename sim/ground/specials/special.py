@@ -2,9 +2,10 @@
 
 import abc
 import enum
+import random
 from collections.abc import Iterable, Mapping
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import attrs
 
@@ -53,6 +54,7 @@ class Special(abc.ABC):
     clauses: ClassVar[tuple[str, ...]] = ()  # of the order language, which it adds to its profile's
     precedence: ClassVar[int] = 0  # the lowest is set up first
     deploys: ClassVar[bool] = False  # the units, in place of their sides' own deployment
+    has_public_memory: ClassVar[bool] = False
     harms_at_set_up: ClassVar[bool] = False
     brings_darkness: ClassVar[bool] = False
 
@@ -64,6 +66,18 @@ class Special(abc.ABC):
     @abc.abstractmethod
     def words(self, sides: tuple[str, ...]) -> str:
         """For the briefing."""
+
+    def known_to(self, side: int) -> Self:
+        """Return the rule without whatever its table keeps from a side."""
+        return self
+
+    def memory_known_to(self, side: int, memory: int) -> int:
+        """Return as much of its memory as a side knows, in the form that the rule from `known_to` keeps it."""
+        return memory if self.has_public_memory else 0
+
+    def memory_drawn(self, side: int, memory: int, lots: random.Random) -> int:
+        """Return that with whatever the side does not know filled in."""
+        return memory
 
     def structures(self) -> Iterable[Structure]:
         return ()
@@ -93,6 +107,9 @@ class Special(abc.ABC):
     def sited(self, buildings: list[dict[str, Any]], number: int, position: list[int]) -> None:
         """Change its `buildings`, as a file has them, for a player who has placed this one, counted from 0."""
         buildings[number]["position"] = position
+
+    def sides_that_hide(self, sides: int) -> list[int]:
+        return []
 
     def allows_hiding(self, unit: int) -> bool:
         return False

@@ -9,6 +9,7 @@ import attrs
 
 from sim.core.dice import Dice
 from sim.core.events import Damaged, Destroyed, Event, Log
+from sim.core.knowledge import Knowledge
 from sim.core.objectives import Fated
 from sim.core.status import Cause, Status
 from sim.ground.events import Balk, Balked, Dismounted, Mounted, Revealed
@@ -16,7 +17,7 @@ from sim.ground.profile import Profile
 from sim.ground.rules.sight import PLAIN_SIGHT, Eyes, Sight
 from sim.ground.state.board import Board
 from sim.ground.state.grid import Hex, length
-from sim.ground.state.piece import FURTHEST_JAMMING, Piece
+from sim.ground.state.piece import FURTHEST_JAMMING, Piece, knowledge_of_an_enemy
 from sim.ground.state.scenario import Stage
 from sim.ground.state.strips import Strips
 from sim.ground.state.terrain import Structure
@@ -163,6 +164,11 @@ class BattleState:
         is_there = other.status == Status.ACTIVE and other.id in self.stage.starts
         return is_there and other.side != piece.side and not other.is_hidden
 
+    def knowledge(self, piece: Piece, side: int) -> Knowledge:
+        is_hidden = piece.is_hidden or (piece.carrier is not None and self.pieces[piece.carrier].is_hidden)
+        has_blinds = self.stage.scale.has_blinds
+        return Knowledge.WHOLE if piece.side == side else knowledge_of_an_enemy(piece, is_hidden, has_blinds)
+
     def is_due(self, piece: Piece, turn: int) -> bool:
         return piece.status is Status.WAITING and (piece.called_for or self.stage.starts[piece.id].arrival_turn) <= turn
 
@@ -185,13 +191,13 @@ class BattleState:
             return PLAIN_SIGHT
         return self.eyes.look(piece.hex, piece.card.height, other.hex, other.card.height)
 
-    def is_jammed(self, piece: Piece, spot: Hex) -> bool:
-        """Whether an enemy's ECM covers it or that hex."""
+    def is_jammed(self, piece: Piece, spot: Hex, is_probing: bool = False) -> bool:
+        """Say whether an enemy's ECM covers a piece or a hex. A hidden unit jams only probes."""
         return piece.can_be_jammed() and any(
             length(other.hex - each) <= other.jamming_range()
             for each in (piece.hex, spot)
             for other in self.pieces_near(each, FURTHEST_JAMMING)
-            if other.side != piece.side and other.jamming_range()
+            if other.side != piece.side and (is_probing or not other.is_hidden) and other.jamming_range()
         )
 
     def standing_structures(self) -> dict[int, Structure]:

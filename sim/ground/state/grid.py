@@ -37,6 +37,12 @@ def place_of(spot: Hex) -> tuple[int, int]:
     return q, -r - q // 2
 
 
+def place_under(east: float, north: float) -> tuple[int, int]:
+    """Return the column and row of the hex with this centre."""
+    column = round(east / ROW_HEIGHT)
+    return column, -round(north - column / 2) - column // 2
+
+
 def hex_in_words(spot: Hex) -> str:
     return "{},{}".format(*place_of(spot))
 

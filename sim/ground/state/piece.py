@@ -6,11 +6,13 @@ from typing import Any, NamedTuple, Self
 import attrs
 
 from sim.core.events import OPTIONAL, UnitId
+from sim.core.knowledge import PUBLIC, Knowledge
 from sim.core.objectives import Fate, bit_of
 from sim.core.orders import Order
 from sim.core.scenario import Unit
 from sim.core.state import Snapshot, UnitState
 from sim.core.status import Cause, Status
+from sim.core.view import WeaponView
 from sim.ground.events import Gait
 from sim.ground.rules.paths import Locomotion
 from sim.ground.state.grid import Hex, hex_at, length, lines_along
@@ -75,7 +77,7 @@ class PieceState(UnitState):
     is_hidden: bool = attrs.field(default=False, metadata=OPTIONAL)
     is_crippled: bool = attrs.field(default=False, metadata=OPTIONAL)
     is_withdrawing: bool = attrs.field(default=False, metadata=OPTIONAL)
-    has_exited: bool = attrs.field(default=False, metadata=OPTIONAL)
+    has_exited: bool = attrs.field(default=False, metadata=OPTIONAL | PUBLIC)
     called_for: int = attrs.field(default=0, metadata=OPTIONAL)
     attacked_on: int = attrs.field(default=0, metadata=OPTIONAL)
     repute: Repute = attrs.field(default=Repute(), metadata=OPTIONAL)
@@ -96,24 +98,12 @@ class PieceState(UnitState):
         return self.called_for != NEVER
 
     @property
-    def is_concealed(self) -> bool:
-        return self.is_hidden
-
-    @property
     def is_impaired(self) -> bool:
         """Whether its counter is shown faded."""
         return self.is_crippled or self.is_withdrawing
 
-    @property
-    def is_laid_bare(self) -> bool:
-        return self.is_identified
-
     def range_to(self, other: Self) -> float:
         return length(other.hex - self.hex)
-
-    def veiled(self) -> Self:
-        blank = {field.name: field.default for field in attrs.fields(type(self)) if field.metadata.get("optional")}
-        return attrs.evolve(self, damage=0, facing=0, **blank)
 
     def details(self, unit: Unit) -> dict[str, Any]:
         return {
@@ -126,6 +116,14 @@ class PieceState(UnitState):
         }
 
 
+def knowledge_of_an_enemy(enemy: "PieceState | Piece", is_hidden: bool, has_blinds: bool) -> Knowledge:
+    if is_hidden:
+        return Knowledge.NONE
+    if enemy.is_identified or not has_blinds:
+        return Knowledge.WHOLE
+    return Knowledge.CONTACT if enemy.contact else Knowledge.NONE
+
+
 class Marker(NamedTuple):
     """Something to be shown on the map that is neither terrain nor a unit."""
 
@@ -136,12 +134,14 @@ class Marker(NamedTuple):
 
 @attrs.frozen(kw_only=True)
 class GroundSnapshot(Snapshot):
-    structures: tuple[int, ...] = attrs.field(default=(), metadata=OPTIONAL)  # the damage to each
+    structures: tuple[int, ...] = attrs.field(default=(), metadata=OPTIONAL | PUBLIC)  # the damage to each
     memory: tuple[int, ...] = attrs.field(default=(), metadata=OPTIONAL)  # of each special rule
-    stage: int = attrs.field(default=0, metadata=OPTIONAL)  # in a series, the battle that is being fought
-    began: int = attrs.field(default=0, metadata=OPTIONAL)  # the turn after which that began
-    absent: tuple[UnitId, ...] = attrs.field(default=(), metadata=OPTIONAL)  # from it, having not come through the last
-    layout: int = attrs.field(default=0, metadata=OPTIONAL)  # from which a rule has generated the battlefield
+    stage: int = attrs.field(default=0, metadata=OPTIONAL | PUBLIC)  # in a series, the battle that is being fought
+    began: int = attrs.field(default=0, metadata=OPTIONAL | PUBLIC)  # the turn after which that began
+    absent: tuple[UnitId, ...] = attrs.field(
+        default=(), metadata=OPTIONAL | PUBLIC
+    )  # from it, having not come through the last
+    layout: int = attrs.field(default=0, metadata=OPTIONAL | PUBLIC)  # from which a rule has generated the battlefield
 
     @property
     def markers(self) -> list[Marker]:
@@ -160,6 +160,7 @@ class Piece(abc.ABC):
     carrier: int | None = None
     is_hidden: bool = False
     is_identified: bool = False  # its blind is lifted
+    contact: int = 0  # the number of that
     is_crippled: bool = False
     is_withdrawing: bool = False  # because it must
     has_exited: bool = False  # by an edge that is its objective
@@ -222,6 +223,15 @@ class Piece(abc.ABC):
     @abc.abstractmethod
     def firepower(self, distance: int) -> float:
         """The damage that it would expect to do to a usual target in the open."""
+
+    @property
+    def weapons(self) -> list[WeaponView]:
+        return [WeaponView("weapons", self.reach)] if self.reach else []
+
+    @property
+    def losses(self) -> list[str]:
+        """These are the things that it has lost, other than points of damage."""
+        return []
 
     @property
     def altitude(self) -> int:

@@ -1,18 +1,22 @@
 """A ground scenario: its units' cards, and the stage on which they fight. A series of battles has several."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 import attrs
 
+from sim.core.events import UnitId
+from sim.core.knowledge import Knowledge
 from sim.core.names import plainly_keyed
 from sim.core.scenario import COMPASS, Mine, Place, Scenario
+from sim.core.state import UnitState
+from sim.core.status import Status
 from sim.ground.profile import Scale
 from sim.ground.rules.sight import Optics
 from sim.ground.rules.victory import Victory
 from sim.ground.state.board import Board
-from sim.ground.state.grid import Hex, hex_at, place_of
-from sim.ground.state.piece import Card
+from sim.ground.state.grid import Hex, hex_at, place_of, place_under
+from sim.ground.state.piece import Card, PieceState, knowledge_of_an_enemy
 from sim.ground.state.pruning import Survivor, pruned
 from sim.ground.state.terrain import Structure
 from sim.ground.state.zones import Zone, why_cannot_stand
@@ -33,7 +37,7 @@ class Start:
     formation: str
     arrival_turn: int  # 0 if it is deployed, and NEVER unless a rule calls it
     is_placed: bool = False  # by its file or its player, and not merely laid out
-    carrier: int | None = None
+    carrier: UnitId | None = None
     may_walk: bool = False  # its player may place it, and it then has no carrier
     is_hidden: bool = False
     hiding_places: tuple[Hex, ...] = ()  # of which a die picks one
@@ -50,8 +54,10 @@ class Stage:
     board: Board
     structures: tuple[Structure, ...]
     zones: tuple[Zone, ...]  # by side
-    starts: Mapping[int, Start] = attrs.field(hash=False)  # by unit
-    parties: Mapping[int, tuple[int, ...]] = attrs.field(hash=False)  # by unit, for those that act as one with others
+    starts: Mapping[UnitId, Start] = attrs.field(hash=False)  # by unit
+    parties: Mapping[UnitId, tuple[UnitId, ...]] = attrs.field(
+        hash=False
+    )  # by unit, for those that act as one with others
     specials: tuple["Special", ...]
     victory: Victory
     turn_limit: int
@@ -77,6 +83,25 @@ class GroundScenario(Scenario):
     cards: tuple[Card, ...]  # by unit
     nouns: Mapping[str, str] = attrs.field(hash=False)  # by kind
     stages: tuple[Stage, ...]
+
+    contact_word: ClassVar[str] = "Blind"
+
+    @property
+    def has_secret_units(self) -> bool:
+        return self.has_fog or any(
+            rule.sides_that_hide(len(self.sides)) for stage in self.stages for rule in stage.specials
+        )
+
+    def knowledge(self, states: Sequence[UnitState], unit: int, side: int) -> Knowledge:
+        if self.units[unit].side == side:
+            return Knowledge.WHOLE
+        state = cast(PieceState, states[unit])
+        host = unit if state.carrier is None else state.carrier
+        is_to_hide = states[host].status == Status.WAITING and self.start_of(host).is_hidden  # in a later battle
+        return knowledge_of_an_enemy(state, cast(PieceState, states[host]).is_hidden or is_to_hide, self.has_fog)
+
+    def place_at(self, x: float, y: float) -> tuple[float, float]:
+        return place_under(x, y)
 
     def battle_of(self, unit: int) -> int:
         return next(number for number, stage in enumerate(self.stages) if unit in stage.starts)

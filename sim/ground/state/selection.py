@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import attrs
 
 from sim.core.entries import Entry
+from sim.core.events import UnitId
 from sim.core.names import fold, listed
 from sim.core.rule import NOBODY
 from sim.core.scenario import Unit
@@ -17,10 +18,11 @@ WHO_KEYS = ("side", "kind", "type", "unit")
 
 @attrs.frozen
 class Who:
-    units: frozenset[int]
+    units: frozenset[UnitId]
     side: int  # or NOBODY, for both
     words: str  # for one of them: "Clan 'Mech"
     is_one: bool = False  # named
+    takes_in: tuple[int, ...] = ()  # the sides whose every unit it means
 
     @property
     def each(self) -> str:
@@ -66,7 +68,8 @@ class Context:
             if named is not None:
                 return Who(frozenset([named]), self.units[named].side, self.units[named].name, is_one=True)
         noun = listed((self.nouns[kind] for kind in kinds), "or") if kinds else listed(types, "or") if types else "unit"
-        return Who(frozenset(units), side, noun if side == NOBODY else f"{self.sides[side]} {noun}")
+        sides = () if kinds or types else tuple(each for each in range(len(self.sides)) if side in (NOBODY, each))
+        return Who(frozenset(units), side, noun if side == NOBODY else f"{self.sides[side]} {noun}", takes_in=sides)
 
 
 def one_or_more(entry: Entry, most: int = 20) -> list[Entry]:

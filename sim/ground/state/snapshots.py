@@ -9,7 +9,7 @@ from sim.ground.state.grid import place_of
 from sim.ground.state.piece import Piece, PieceState
 from sim.ground.state.scenario import GroundScenario, Start
 
-WORKED_OUT = {field.name for field in attrs.fields(UnitState)} - {"status", "damage", "is_identified"}
+WORKED_OUT = {field.name for field in attrs.fields(UnitState)} - {"status", "damage", "is_identified", "contact"}
 
 
 def _kept(state: type[PieceState]) -> list[str]:

@@ -57,7 +57,13 @@ class Judge:
     groups: Collection[str]  # folded
 
     def is_subject(self, folded: str) -> bool:
-        return folded.removeprefix("prize ") in self.names.numbers or folded in EVERYONE or folded in self.groups
+        is_prize = folded.startswith("prize ") and self.names.listed.has_secret_units
+        return (
+            is_prize
+            or folded.removeprefix("prize ") in self.names.numbers
+            or folded in EVERYONE
+            or folded in self.groups
+        )
 
     def sort(self, text: str) -> Sort:
         head = head_of(text)

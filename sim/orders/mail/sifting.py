@@ -47,6 +47,12 @@ class Sifted:
     faults: Sequence[Problem] = ()
 
     @property
+    def sides(self) -> set[str]:
+        """These are the folded names that its `side` lines give."""
+        found = (heading_in(each.text) for each in self.lines)
+        return {fold(str(each.children[0]).rstrip(": ")) for each in found if each and each.data == "side"}
+
+    @property
     def player(self) -> str:
         """The writer's own line beats one that is quoted."""
         found = (heading_in(each.text) for each in sorted(self.lines, key=lambda each: not each.is_quoted))

@@ -10,7 +10,7 @@ from render.text.report import battle_report
 from sim import Battle, load_scenario
 from sim.batch.chunks import Job, fight_plain
 from sim.battle.command import appoint
-from sim.battle.secrecy import as_seen
+from sim.battle.seen import as_seen
 from sim.battle.verify import first_difference
 from sim.orders.reader import read_plan
 from tests.kit import SAMPLES

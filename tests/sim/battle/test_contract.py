@@ -130,3 +130,23 @@ def test_every_unit_is_in_the_briefing_and_the_reports(record):
     for page in (briefing(record.scenario), battle_report(record), battle_report(record, dice=True)):
         text = "\n".join(line.plain for line in page)
         assert [unit.name for unit in record.units if unit.name not in text] == []
+
+
+def test_a_fork_of_a_view_looks_the_same_to_its_side_and_plays_on(opening):
+    battle = Battle.resume(opening, turn=1)
+    for side in opening.scenario.sides:
+        view = battle.view(side)
+        forks = [view.fork(seed) for seed in (1, 1, 2)]
+        assert [fork.view(side) for fork in forks] == [view] * 3
+        assert forks[0].step() == forks[1].step()
+        assert forks[0].record.turns[1].snapshot.dice != forks[2].record.turns[1].snapshot.dice
+
+
+def test_a_view_offers_moves_that_can_be_given(opening):
+    view = Battle.resume(opening, turn=1).view(opening.scenario.sides[0])
+    moves = {unit.name: view.moves(unit.name) for unit in view.own[:4]}
+    fork = view.fork(1)
+    fork.step({name: each[-1].order for name, each in moves.items() if each})
+    assert fork.turn == 2
+    assert all(len({(move.position, move.course, move.speed) for move in each}) == len(each) for each in moves.values())
+    assert all(objective.words for objective in view.objectives)

@@ -12,7 +12,7 @@ from sim.campaigns.assault.events import Party
 from sim.campaigns.assault.state import ForceState
 from sim.campaigns.linked import LinkedSnapshot
 from sim.campaigns.series import SeriesSnapshot
-from sim.core.events import Event
+from sim.core.events import event_kinds
 from sim.core.scenario import Mine
 from sim.core.state import Snapshot
 from sim.core.victory import Reward, SideResult
@@ -68,6 +68,8 @@ def test_a_record_of_any_format_opens_whole_and_verifies(tmp_path, sample):
         for key in ("version", "checksum", "bots", "is_repeatable"):
             content.pop(key, None)
         content.get("post", {}).pop("named_until", None)
+        for state in (state for turn in content["turns"] for state in turn["snapshot"]["units"]):
+            state.pop("contact", None)
     assert (again, load_record(tmp_path / "again.json")) == (stored, record)
     difference = first_difference(record)
     is_under_old_rules = record.rules_version < game_of(record.scenario).version
@@ -83,7 +85,7 @@ def test_an_edit_is_not_blamed_on_the_rules(tmp_path):
 def stored_names():
     """Of every event's fields, and of the members of the enums that those and the snapshots hold."""
     classes = [
-        *Event.__subclasses__(),
+        *event_kinds(),
         *Snapshot.__subclasses__(),
         *CraftState.__subclasses__(),
         *(ElementState, Repute, SeriesSnapshot, SideResult, CounterState, LinkedSnapshot, ForceState, Party),
@@ -105,7 +107,7 @@ def stored_names():
 
 def test_no_name_that_format_1_stores_has_gone():
     assert set((SAMPLES / "record-names-1.txt").read_text().split()) - stored_names() == set()
-    assert len({kind.__name__ for kind in Event.__subclasses__()}) == len(Event.__subclasses__())
+    assert len({kind.__name__ for kind in event_kinds()}) == len(event_kinds())
 
 
 def test_a_record_needs_no_other_file(tmp_path):
@@ -188,5 +190,5 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
 
 
 def test_no_two_events_share_a_name():
-    names = [kind.__name__ for kind in Event.__subclasses__()]
+    names = [kind.__name__ for kind in event_kinds()]
     assert len(names) == len(set(names))

@@ -5,7 +5,7 @@ import pytest
 from render.text.report import battle_report
 from render.text.scenario import briefing
 from sim import Battle, load_scenario
-from sim.battle.secrecy import as_seen
+from sim.battle.seen import as_seen
 from sim.battle.verify import first_difference
 from sim.core.problems import InputError
 from sim.core.status import Status

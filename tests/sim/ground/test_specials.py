@@ -7,7 +7,7 @@ from render.text.post.dispatch import dispatch_for
 from render.text.post.letter import as_letter
 from sim import Battle
 from sim.battle.positions import adviser_for
-from sim.battle.secrecy import as_seen
+from sim.battle.seen import as_seen
 from sim.ground.events import Balk, InitiativeRolled, WithdrawalRolled
 from sim.ground.profiles.strike.events import AttackRolled
 from tests.groundkit import CLAN, FIGHTER, HIT, IS, NO_CRITICAL, PROTO, SQUAD, Fight, card, column, ground, unit

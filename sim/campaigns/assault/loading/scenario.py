@@ -49,7 +49,6 @@ def read_assault(heading: Heading, file: Entry) -> AssaultScenario:
         heading=heading,
         sides=tuple(muster.sides),
         units=tuple(muster.units),
-        contacts=tuple(muster.units),
         has_fog=False,
         mines=(),
         levels=tuple(dict.fromkeys([*(each.name for each in verdicts), DRAW])),

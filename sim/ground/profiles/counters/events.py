@@ -2,13 +2,14 @@
 
 import attrs
 
-from sim.core.events import Event, SideId, UnitId
+from sim.core.events import InsideEvent, PublicEvent, SideId, UnitId
+from sim.core.knowledge import Audience, told_to
 from sim.ground.events import Place
 from sim.ground.profile import Blow
 
 
 @attrs.frozen
-class ColumnRolled(Event):
+class ColumnRolled(InsideEvent):
     unit: UnitId | None  # None for mines
     target: UnitId
     blow: Blow
@@ -17,72 +18,72 @@ class ColumnRolled(Event):
 
 
 @attrs.frozen
-class DisruptionRolled(Event):
+class DisruptionRolled(InsideEvent):
     unit: UnitId
     is_disrupted: bool
 
 
 @attrs.frozen
-class ShellsFell(Event):
+class ShellsFell(InsideEvent):
     unit: UnitId
     aimed_at: Place
     place: Place  # which may be off the map
 
 
 @attrs.frozen
-class BuildingShelled(Event):
+class BuildingShelled(InsideEvent):
     unit: UnitId
     place: Place
 
 
 @attrs.frozen
-class DropRolled(Event):
+class DropRolled(PublicEvent):
     unit: UnitId
     has_strayed: bool
 
 
 @attrs.frozen
-class ReinforcementsRolled(Event):
+class ReinforcementsRolled(PublicEvent):
     side: SideId
     total: int  # with any bonus
     called: str  # the name of those that enter in the next turn, if any do
 
 
 @attrs.frozen
-class StorehouseHidden(Event):
+class StorehouseHidden(PublicEvent):
     side: SideId
-    place: Place | None  # its enemy is not told
+    place: Place | None = attrs.field(metadata=told_to(Audience.COMMANDER))
 
 
 @attrs.frozen
-class HulkTaken(Event):
+class HulkTaken(PublicEvent):
     unit: UnitId
     place: Place
     is_storehouse: bool
 
 
 @attrs.frozen
-class Salvaged(Event):
+class Salvaged(PublicEvent):
     unit: UnitId
     wreck: UnitId
 
 
 @attrs.frozen
-class TruceOffered(Event):
+class TruceOffered(PublicEvent):
     side: SideId
 
 
 @attrs.frozen
-class SetAside(Event):
+class SetAside(InsideEvent):
     unit: UnitId
 
 
 @attrs.frozen
-class Bought(Event):
+class Bought(InsideEvent):
     unit: UnitId
     funds: int  # that are left
 
 
 @attrs.frozen
-class PointsTotalled(Event):
+class PointsTotalled(PublicEvent):
     totals: tuple[int, int]  # by side, over all the battles so far

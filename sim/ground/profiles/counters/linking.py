@@ -2,6 +2,7 @@
 
 import attrs
 
+from sim.core.events import UnitId
 from sim.core.names import counted, listed
 from sim.core.orders import Helm, TaskKind, task_of
 from sim.core.status import Status
@@ -24,7 +25,7 @@ class Reserve(Special):
     """The formation's own deployment is the way in for those that are set aside."""
 
     formation: str
-    units: tuple[int, ...]
+    units: tuple[UnitId, ...]
     count: int
     zone: Zone
     near: int
@@ -70,7 +71,7 @@ class Reserve(Special):
 class Purchases(Special):
     side: int
     formations: tuple[str, ...]
-    units: frozenset[int]
+    units: frozenset[UnitId]
     credit: int
 
     name = "purchases"
@@ -103,7 +104,9 @@ class Purchases(Special):
     def counsels_waiting(self, battle: BattleState, piece: Piece) -> bool:
         if not self._is_on_offer(piece):
             return False
-        own, its = (sum(each.card.points for each in battle.on_field(side)) for side in (self.side, 1 - self.side))
+        own, its = (
+            sum(each.card.points for each in force) for force in (battle.on_field(self.side), battle.enemies_of(piece))
+        )
         return piece.card.points > self.funds(battle) or own >= ENOUGH * its
 
     def waylay(self, battle: BattleState, piece: Piece, route: Route) -> Route:

@@ -7,6 +7,7 @@ from sim.ground.profile import Profile, Scale
 from sim.ground.profiles.counters import combat, counter, reinforcements, specials
 from sim.ground.profiles.counters.counter import Counter, CounterSnapshot, CounterState
 from sim.ground.profiles.counters.hazards import Drops, Mines, Salvage
+from sim.ground.profiles.counters.notation import Printed
 from sim.ground.profiles.counters.rosters import unfold
 from sim.ground.profiles.counters.types import NOUNS
 from sim.ground.rules.attacks import take_attack
@@ -22,6 +23,7 @@ from sim.ground.state.piece import Piece
 from sim.ground.state.terrain import BUILDINGS
 
 DAY, NIGHT = Optics(blinding_woods=2, heavy_woods=2), Optics(blinding_woods=1, are_low_buildings_blinding=True)
+USUAL_COUNTERS = counter.card_of(Printed("M3", "RG", 14)), counter.card_of(Printed("*M1", "RG", 10))
 BUILDING_STEPS = dict(zip(BUILDINGS, (2, 4, 6, 8), strict=True))
 
 
@@ -48,7 +50,7 @@ def _place_in_attack_phase(piece: Piece) -> tuple[bool, bool]:
 def read_options(entry: Entry) -> Scale:
     has_blinds = entry.table(["blinds"])["blinds"].flag(default=False)
     setting = Option("blinds", has_blinds, "true or false", "whether an unseen enemy is known only by its place")
-    return Scale(settings=(setting,), has_blinds=has_blinds)
+    return Scale(settings=(setting,), blinds=USUAL_COUNTERS if has_blinds else ())
 
 
 def _standing_rules(scale: Scale) -> dict[str, type[Special]]:
@@ -58,7 +60,7 @@ def _standing_rules(scale: Scale) -> dict[str, type[Special]]:
 
 BATTLEFORCE = Profile(
     name="battleforce",
-    version=1,
+    version=2,
     kinds=NOUNS,
     clauses=("exit", "withdraw"),
     specials=rules_in(HoldsInitiative, Exit, HiddenUnits, reinforcements, specials),

@@ -6,6 +6,7 @@ import attrs
 
 from sim.core.dice import roll_total
 from sim.core.entries import Entry
+from sim.core.events import UnitId
 from sim.core.names import listed, straighten
 from sim.ground.profiles.counters.counter import Counter
 from sim.ground.profiles.counters.events import ReinforcementsRolled
@@ -22,7 +23,7 @@ MAX_ROWS = 50
 class Row:
     rolls: range
     name: str
-    units: tuple[int, ...]
+    units: tuple[UnitId, ...]
 
 
 def _read_rolls(entry: Entry) -> range:
@@ -93,12 +94,13 @@ class Race(Special):
 
     side: int
     formation: str
-    rivals: tuple[int, ...]
+    rivals: tuple[UnitId, ...]
     for_a_mech: int
     for_another: int
     forfeit: int
 
     name = "race"
+    has_public_memory = True
     keys = ("side", "before", "mech", "other", "forfeit")
 
     @classmethod

@@ -1,7 +1,8 @@
 """Special rules for counters: night, shock, a dense minefield, a truce, and places to be taken."""
 
+import random
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
 
 import attrs
 
@@ -75,6 +76,7 @@ class MutualAgreement(Special):
     """It remembers whether the sides have agreed."""
 
     name = "mutual agreement"
+    has_public_memory = True
     clauses = ("break off",)
 
     def words(self, sides: tuple[str, ...]) -> str:
@@ -128,6 +130,24 @@ class Hulks(Special):
             f"defence of infantry or artillery in it. An enemy ground unit that stops in one takes it, for "
             f"{self.points} points or {self.storehouse_points} for the storehouse. The battle ends when all are taken."
         )
+
+    def known_to(self, side: int) -> Self:
+        return self if side == self.side else attrs.evolve(self, spots=tuple(sorted(self.spots)), chosen=None)
+
+    def memory_known_to(self, side: int, memory: int) -> int:
+        """Until its enemy takes the storehouse, that is given as a hulk beyond the last."""
+        if side == self.side:
+            return memory
+        count, places = len(self.spots), [sorted(self.spots).index(spot) for spot in self.spots]
+        storehouse = places[memory >> count] if memory >> (memory >> count) & 1 else count
+        return sum(1 << place for number, place in enumerate(places) if memory >> number & 1) | storehouse << count
+
+    def memory_drawn(self, side: int, memory: int, lots: random.Random) -> int:
+        count = len(self.spots)
+        if memory >> count < count:
+            return memory
+        storehouse = lots.choice([number for number in range(count) if not memory >> number & 1])
+        return memory % (1 << count) | storehouse << count
 
     def structures(self) -> Iterable[Structure]:
         return (Structure(name="hulk", hex=spot, terrain=Terrain.HULK, strength=NEVER) for spot in self.spots)

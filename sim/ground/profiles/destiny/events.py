@@ -4,7 +4,7 @@ import enum
 
 import attrs
 
-from sim.core.events import Event, SideId, UnitId
+from sim.core.events import InsideEvent, PublicEvent, SideId, UnitId
 from sim.core.status import Worded
 from sim.ground.events import Place
 from sim.ground.profiles.destiny.hardware import Location
@@ -31,33 +31,33 @@ class Check(Worded):
 
 
 @attrs.frozen
-class MethodRolled(Event):
+class MethodRolled(PublicEvent):
     side: SideId
     method: Method
 
 
 @attrs.frozen
-class EdgeNominated(Event):
+class EdgeNominated(PublicEvent):
     side: SideId  # that is lost
     edge: Edge
 
 
 @attrs.frozen
-class DelayRolled(Event):
+class DelayRolled(PublicEvent):
     side: SideId
     need: int
     has_arrived: bool
 
 
 @attrs.frozen
-class ObjectivePlaced(Event):
+class ObjectivePlaced(PublicEvent):
     place: Place
     prize: Prize
     defender: SideId | None
 
 
 @attrs.frozen
-class RollOpposed(Event):
+class RollOpposed(InsideEvent):
     """The attacker's dice come first."""
 
     unit: UnitId
@@ -73,32 +73,32 @@ class RollOpposed(Event):
 
 
 @attrs.frozen
-class EdgeSpent(Event):
+class EdgeSpent(InsideEvent):
     unit: UnitId
 
 
 @attrs.frozen
-class LocationHit(Event):
+class LocationHit(InsideEvent):
     unit: UnitId
     location: Location
     points: int
 
 
 @attrs.frozen
-class LocationLost(Event):
+class LocationLost(InsideEvent):
     unit: UnitId
     location: Location
 
 
 @attrs.frozen
-class FaultRolled(Event):
+class FaultRolled(InsideEvent):
     unit: UnitId
     location: Location
     fault: Fault
 
 
 @attrs.frozen
-class CheckRolled(Event):
+class CheckRolled(InsideEvent):
     unit: UnitId
     check: Check
     need: int  # on 2d6; 0 or 13 if there is no roll
@@ -106,31 +106,31 @@ class CheckRolled(Event):
 
 
 @attrs.frozen
-class HeatSettled(Event):
+class HeatSettled(InsideEvent):
     unit: UnitId
     heat: int
 
 
 @attrs.frozen
-class ObjectiveHit(Event):
+class ObjectiveHit(InsideEvent):
     unit: UnitId
     place: Place
     points: int
 
 
 @attrs.frozen
-class LootTaken(Event):
+class LootTaken(InsideEvent):
     unit: UnitId
 
 
 @attrs.frozen
-class LootDropped(Event):
+class LootDropped(InsideEvent):
     unit: UnitId
     place: Place
 
 
 @attrs.frozen
-class PointsScored(Event):
+class PointsScored(PublicEvent):
     side: SideId
     points: int
     prize: Prize | None  # None for a kill

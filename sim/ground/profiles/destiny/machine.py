@@ -7,6 +7,7 @@ import attrs
 
 from sim.core.events import OPTIONAL, SideId
 from sim.core.scenario import Unit
+from sim.core.view import WeaponView
 from sim.ground.profiles.destiny.hardware import BANDS, LEG_PAIR, MECH, Group, Hardware, Location
 from sim.ground.profiles.destiny.odds import chance_to_win, mean_damage
 from sim.ground.state.piece import Mobility, Piece, PieceState
@@ -135,6 +136,21 @@ class Machine(Piece):
             if each is not None
         )
         return 0 if self.is_inert else max(bands, default=1)
+
+    @property
+    def weapons(self) -> list[WeaponView]:
+        return [
+            WeaponView(
+                group.name, max(far for far, each in zip(BANDS, group.modifiers, strict=False) if each is not None)
+            )
+            for group in self.groups.values()
+            if any(each is not None for each in group.modifiers)
+        ]
+
+    @property
+    def losses(self) -> list[str]:
+        lost = [each.location.word for each in self.card.sections if self.has_lost(each.location)]
+        return lost + [group.name for number, group in enumerate(self.card.groups) if number not in self.groups]
 
     def volley(self, distance: int, most_heat: int = USUAL_HEAT, heat_built: int = 0) -> list[GroupInRange]:
         """The groups that do most, so far as its heat will then be no more than that."""

@@ -61,6 +61,7 @@ DESTINY = Profile(
     read_camp=read_camp,
     is_contest=True,
     ledger=lambda sides: SkirmishLedger((Tab(),) * sides),
+    known_ledger=lambda ledger, side: ledger,
     read_options=terms.read_options,
     read_card=hardware.read_card,
     crew_keys=("pilot",),

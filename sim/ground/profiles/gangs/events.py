@@ -4,7 +4,8 @@ import enum
 
 import attrs
 
-from sim.core.events import Event, SideId, UnitId
+from sim.core.events import InsideEvent, PublicEvent, SideId, UnitId
+from sim.core.knowledge import Audience, told_to
 from sim.core.status import Worded
 from sim.ground.events import Place
 from sim.ground.profiles.gangs.terms import Field, Tactic
@@ -31,78 +32,78 @@ class Trial(Worded):
 
 
 @attrs.frozen
-class BattlefieldLaid(Event):
+class BattlefieldLaid(PublicEvent):
     field: Field
 
 
 @attrs.frozen
-class AttackerChosen(Event):
+class AttackerChosen(PublicEvent):
     side: SideId
 
 
 @attrs.frozen
-class CrewChosen(Event):
+class CrewChosen(PublicEvent):
     side: SideId
     units: tuple[UnitId, ...]
     rating: int
 
 
 @attrs.frozen
-class UnderdogFound(Event):
+class UnderdogFound(PublicEvent):
     side: SideId
     bonus: int  # cards, or experience for each fighter
 
 
 @attrs.frozen
-class Deployed(Event):
+class Deployed(InsideEvent):
     unit: UnitId
     place: Place
     was_moved: bool  # from where its player put it, which this battlefield does not allow
 
 
 @attrs.frozen
-class CardDealt(Event):
+class CardDealt(PublicEvent):
     side: SideId
-    card: Tactic | None  # its enemy is not told
+    card: Tactic | None = attrs.field(metadata=told_to(Audience.COMMANDER))
 
 
 @attrs.frozen
-class CardPlayed(Event):
+class CardPlayed(PublicEvent):
     side: SideId
     card: Tactic
 
 
 @attrs.frozen
-class DiversityRolled(Event):
+class DiversityRolled(PublicEvent):
     side: SideId
     reward: int
 
 
 @attrs.frozen
-class PriorityTaken(Event):
+class PriorityTaken(PublicEvent):
     side: SideId
 
 
 @attrs.frozen
-class GroupActivated(Event):
+class GroupActivated(InsideEvent):
     unit: UnitId
     followers: tuple[UnitId, ...]
 
 
 @attrs.frozen
-class StoodUp(Event):
+class StoodUp(InsideEvent):
     unit: UnitId
 
 
 @attrs.frozen
-class RunRolled(Event):
+class RunRolled(InsideEvent):
     unit: UnitId
     inches: int
     is_charge: bool
 
 
 @attrs.frozen
-class HitRolled(Event):
+class HitRolled(InsideEvent):
     unit: UnitId
     target: UnitId
     weapon: str
@@ -113,38 +114,38 @@ class HitRolled(Event):
 
 
 @attrs.frozen
-class WoundRolled(Event):
+class WoundRolled(InsideEvent):
     unit: UnitId
     need: int
     is_wounded: bool
 
 
 @attrs.frozen
-class Pinned(Event):
+class Pinned(InsideEvent):
     unit: UnitId
 
 
 @attrs.frozen
-class KnockedBack(Event):
+class KnockedBack(InsideEvent):
     unit: UnitId
     place: Place
 
 
 @attrs.frozen
-class InjuryRolled(Event):
+class InjuryRolled(InsideEvent):
     unit: UnitId
     injury: Injury
     is_recovery: bool
 
 
 @attrs.frozen
-class FinishedOff(Event):
+class FinishedOff(InsideEvent):
     unit: UnitId
     target: UnitId
 
 
 @attrs.frozen
-class Tested(Event):
+class Tested(InsideEvent):
     unit: UnitId
     trial: Trial
     need: int
@@ -152,13 +153,13 @@ class Tested(Event):
 
 
 @attrs.frozen
-class BottleRolled(Event):
+class BottleRolled(PublicEvent):
     side: SideId
     total: int
     crew: int  # which it must not exceed
 
 
 @attrs.frozen
-class TideTurned(Event):
+class TideTurned(PublicEvent):
     side: SideId
     units: tuple[UnitId, ...]

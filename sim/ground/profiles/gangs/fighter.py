@@ -8,6 +8,7 @@ from sim.core.entries import Entry
 from sim.core.events import OPTIONAL
 from sim.core.scenario import Unit
 from sim.core.status import Status
+from sim.core.view import WeaponView
 from sim.ground.events import Gait
 from sim.ground.loading.lasting_state import Lasting, read_lasting, write_lasting
 from sim.ground.profiles.gangs.figures import FISTS, PISTOL, FighterCard, Weapon
@@ -110,6 +111,15 @@ class Fighter(Piece):
     @property
     def reach(self) -> int:
         return 0 if self.is_down else max((each.ranges[1] for each in self.guns.values()), default=1)
+
+    @property
+    def weapons(self) -> list[WeaponView]:
+        ready = (each for number, each in enumerate(self.card.weapons) if number not in self.empty)
+        return [WeaponView(each.name, each.ranges[1] or 1) for each in ready]
+
+    @property
+    def losses(self) -> list[str]:
+        return [f"ammunition for {self.card.weapons[number].name}" for number in self.empty]
 
     def firepower(self, distance: int) -> float:
         stats = self.card.stats

@@ -1,12 +1,14 @@
 """What a gang fight keeps besides its fighters, and the tactics cards that are in it."""
 
+import random
 from collections import Counter
-from typing import Self, TypeVar, cast
+from collections.abc import Sequence
+from typing import TypeVar, cast
 
 import attrs
 
 from sim.core.dice import roll, roll_total
-from sim.core.events import SideId
+from sim.core.events import OPTIONAL, SideId
 from sim.core.status import Status
 from sim.ground.profiles.gangs.events import CardDealt, CardPlayed, Tested, Trial
 from sim.ground.profiles.gangs.fighter import Fighter, FighterState
@@ -27,6 +29,7 @@ class Tab:
     has_bottled: bool = False
     underdog_bonus: int = 0
     diversity: int = 0
+    cards_unseen: int = attrs.field(default=0, metadata=OPTIONAL)  # in an observation, in place of an enemy's hand
 
 
 @attrs.frozen
@@ -41,9 +44,22 @@ class GangSnapshot(GroundSnapshot):
     units: tuple[FighterState, ...]
     ledger: GangLedger
 
-    def as_seen_by(self, side: int) -> Self:
-        tabs = (tab if number == side else attrs.evolve(tab, hand=()) for number, tab in enumerate(self.ledger.sides))
-        return attrs.evolve(self, ledger=attrs.evolve(self.ledger, sides=tuple(tabs)))
+
+def known_ledger(ledger: GangLedger, side: int) -> GangLedger:
+    """A gang knows only how many cards another holds."""
+    tabs = (
+        tab if number == side else attrs.evolve(tab, hand=(), cards_unseen=len(tab.hand))
+        for number, tab in enumerate(ledger.sides)
+    )
+    return attrs.evolve(ledger, sides=tuple(tabs))
+
+
+def drawn_ledger(ledger: GangLedger, gangs: Sequence[Gang], lots: random.Random) -> GangLedger:
+    def dealt(tab: Tab, gang: Gang) -> Tab:
+        deck = list((Counter(gang.deck) - Counter(tab.played)).elements())
+        return attrs.evolve(tab, hand=(*tab.hand, *lots.sample(deck, min(len(deck), tab.cards_unseen))), cards_unseen=0)
+
+    return attrs.evolve(ledger, sides=tuple(map(dealt, ledger.sides, gangs)))
 
 
 def ledger_of(battle: BattleState) -> GangLedger:

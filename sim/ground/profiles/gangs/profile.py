@@ -7,7 +7,7 @@ from sim.ground.profiles.gangs.ambush import Ambush
 from sim.ground.profiles.gangs.battlefield import Battlefield
 from sim.ground.profiles.gangs.captain import steer
 from sim.ground.profiles.gangs.fighter import Fighter, FighterState
-from sim.ground.profiles.gangs.ledger import GangLedger, GangSnapshot, Tab, opponents_of
+from sim.ground.profiles.gangs.ledger import GangLedger, GangSnapshot, Tab, drawn_ledger, known_ledger, opponents_of
 from sim.ground.profiles.gangs.rewards import Rewards, VictoryPoints
 from sim.ground.profiles.gangs.rounds import can_charge, play_round
 from sim.ground.rules.sight import Optics
@@ -49,6 +49,8 @@ NECROMUNDA = Profile(
     read_camp=terms.read_gang,
     is_contest=True,
     ledger=lambda sides: GangLedger((Tab(),) * sides),
+    known_ledger=known_ledger,
+    drawn_ledger=drawn_ledger,
     read_options=terms.read_options,
     read_card=figures.read_card,
     crew_keys=("weapons", "armour", "recovering"),

@@ -166,6 +166,10 @@ class Element(Piece):
         can_strike = distance == 1 and self.card.kind in (MECH, PROTOMECH)
         return max(fire, self.card.size * chance_of(need)) if can_strike else fire
 
+    @property
+    def losses(self) -> list[str]:
+        return [hit.word for hit in self.criticals]
+
     def special_damage(self, special: str, band: int = 0) -> float:
         """Return what is left of one of the card's other attacks, such as IF or REAR."""
         return weakened(self.card.value(special, band), self.figures.is_fire_halved, self.figures.steps_lost)

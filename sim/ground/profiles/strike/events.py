@@ -4,7 +4,7 @@ import enum
 
 import attrs
 
-from sim.core.events import OPTIONAL, Event, UnitId
+from sim.core.events import OPTIONAL, InsideEvent, UnitId
 from sim.core.status import Worded
 from sim.ground.events import Place
 from sim.ground.profile import Blow
@@ -29,7 +29,7 @@ class Critical(Worded):
 
 
 @attrs.frozen
-class AttackRolled(Event):
+class AttackRolled(InsideEvent):
     unit: UnitId
     target: UnitId
     blow: Blow
@@ -42,7 +42,7 @@ class AttackRolled(Event):
 
 
 @attrs.frozen
-class StructureAttacked(Event):
+class StructureAttacked(InsideEvent):
     unit: UnitId
     place: Place
     blow: Blow
@@ -51,7 +51,7 @@ class StructureAttacked(Event):
 
 
 @attrs.frozen
-class RiderRolled(Event):
+class RiderRolled(InsideEvent):
     """For whether a hit on its carrier strikes it instead."""
 
     unit: UnitId
@@ -59,45 +59,45 @@ class RiderRolled(Event):
 
 
 @attrs.frozen
-class CriticalRolled(Event):
+class CriticalRolled(InsideEvent):
     unit: UnitId
     result: Critical
     is_for_drive: bool = attrs.field(default=False, metadata=OPTIONAL)
 
 
 @attrs.frozen
-class BeaconFired(Event):
+class BeaconFired(InsideEvent):
     unit: UnitId
     target: UnitId
     is_hit: bool
 
 
 @attrs.frozen
-class HeatChanged(Event):
+class HeatChanged(InsideEvent):
     unit: UnitId
     heat: int
 
 
 @attrs.frozen
-class AmmunitionChanged(Event):
+class AmmunitionChanged(InsideEvent):
     unit: UnitId
     attacks: int  # that it can still make at full strength
 
 
 @attrs.frozen
-class Engaged(Event):
+class Engaged(InsideEvent):
     unit: UnitId
     target: UnitId
     passed: tuple[bool, bool]
 
 
 @attrs.frozen
-class AltitudeChanged(Event):
+class AltitudeChanged(InsideEvent):
     unit: UnitId
     altitude: int  # -1 is the ground
     is_by_choice: bool
 
 
 @attrs.frozen
-class ControlKept(Event):
+class ControlKept(InsideEvent):
     unit: UnitId

@@ -6,7 +6,7 @@ import pytest
 from render.text.post.dispatch import dispatch_for
 from render.text.post.letter import as_letter
 from sim import Battle, load_scenario
-from sim.battle.secrecy import as_seen
+from sim.battle.seen import as_seen
 from sim.ground.events import Balk
 from sim.ground.profiles.counters import events
 from sim.orders.reader import read_plan

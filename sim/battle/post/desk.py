@@ -7,24 +7,31 @@ from pathlib import Path
 
 import attrs
 
+from sim.battle.intake import Intake
+from sim.battle.positions import match_at, silent_command
 from sim.battle.post.mailbag import Filed, Mailbag
 from sim.battle.post.players import Players
 from sim.battle.post.stamps import why_misstamped
-from sim.core.names import listed, quote
+from sim.core.names import fold, listed, quote
+from sim.core.observation import Observation
 from sim.core.plans import Subject
 from sim.core.problems import InputError, Problem, Problems, refusal
 from sim.core.rule import NOBODY
+from sim.core.scenario import Scenario
+from sim.core.state import Snapshot
 from sim.core.status import Status
 from sim.files.plans import load_message
 from sim.files.records import Record
 from sim.orders.groups import Group, Groups
 from sim.orders.mail.message import Message
 from sim.orders.mail.sifting import STRAY, Sifted, as_kept, sift
-from sim.orders.names import Names
+from sim.orders.names import Names, Strangers
 from sim.orders.plan import Plan
 from sim.orders.reader import read_sifted
 from sim.orders.setup import SetUp
 from sim.space.scenario import CraftState
+
+ONE_SIDE_ONLY = "in a game, a file may give orders for one side only"
 
 
 def open_mailbag(record: Record, paths: Iterable[os.PathLike[str]], is_starting: bool = False) -> Mailbag:
@@ -44,14 +51,14 @@ def open_mailbag(record: Record, paths: Iterable[os.PathLike[str]], is_starting:
         except InputError as error:
             problems.faults += error.problems
     problems.raise_any()
-    return Mailbag(tuple(desk.letters), turn)
+    return desk.mailbag(turn)
 
 
 def last_mailbag(record: Record) -> Mailbag:
     """Return the orders under which the last turn was played."""
     desk, turn = _Desk(record), len(record.turns) - 1
     desk.read_kept(turn)
-    return Mailbag(tuple(desk.letters), turn)
+    return desk.mailbag(turn)
 
 
 def _by_date(messages: Sequence[tuple[str, Message]]) -> list[tuple[str, Message]]:
@@ -68,33 +75,72 @@ class _Desk:
     _players: Players = attrs.Factory(Players)
     _groups: dict[tuple[int, str], dict[str, Group]] = attrs.Factory(dict)  # and then by writer, the latest last
 
+    seen: list[Observation[Scenario, Snapshot]] = attrs.field(init=False)  # by side
+    _names: list[Names] = attrs.field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        scenario = self.record.scenario
+        intake = Intake(scenario, match_at(self.record, -1, silent_command(scenario)))
+        seats = [intake.seat(side) for side in range(len(scenario.sides))]
+        self.seen, self._names = [seat.seen for seat in seats], [seat.names for seat in seats]
+
+    def mailbag(self, turn: int) -> Mailbag:
+        pairs = zip(self.seen, self._names, strict=True)
+        return Mailbag(
+            tuple(self.letters), turn, tuple(attrs.evolve(each, scenario=names.scenario) for each, names in pairs)
+        )
+
     def read_kept(self, new_turn: int) -> None:
         for letter in self.record.post.letters if self.record.post else ():
-            plan = self._read(as_kept(letter.text, letter.sender), letter.file)
+            plan = self._read_as_its_side(
+                [as_kept(letter.text, letter.sender)] * len(self.seen), letter.file, Strangers.ANY
+            )
             self._file(plan, letter.turn, is_new=letter.turn == new_turn)
 
     def take_in(self, file: str, message: Message, turn: int) -> None:
-        names = [name for _, name in self._groups]
-        plan = self._read(sift(message, Names(self.record.scenario), file, names, len(self.record.turns)), file)
+        siftings = []
+        for side, names in enumerate(self._names):
+            names.strangers, groups = Strangers.NONE, [name for owner, name in self._groups if owner == side]
+            siftings.append(sift(message, names, file, groups, len(self.record.turns)))
+        plan = self._read_as_its_side(siftings, file, Strangers.NAMES)
         faults = [Problem(file, 0, why) for why in self._misaddressed(plan) if why] or [
             *(each for each in plan.warnings if each.message == STRAY),
             *self._ambiguous_groups(plan),
-            *_out_of_hand(self.record, plan),
+            *_out_of_hand(self.seen[plan.sides[0]].snapshot, plan),
         ]
         if faults:
             raise InputError(faults)
         self._file(_without_the_past(plan, len(self.record.turns)), turn, is_new=True)
 
-    def _read(self, sifted: Sifted, file: str) -> Plan:
+    def _read_as_its_side(self, siftings: Sequence[Sifted], file: str, strangers: Strangers) -> Plan:
+        """A letter is read in the names that its side knows. It comes as each side's names would sift it."""
+        sides, errors = self.record.scenario.sides, list[InputError]()
+        named = [side for side, each in enumerate(siftings) if fold(sides[side]) in each.sides]
+        if not self.record.scenario.has_secret_units:
+            return self._read(siftings[named[0] if named else 0], named[0] if named else 0, file)
+        for side in named:
+            self._names[side].strangers = strangers
+            try:
+                if (plan := self._read(siftings[side], side, file)).sides == (side,):
+                    return plan
+            except InputError as error:
+                errors.append(error)
+        if len(named) == 1 and errors:
+            raise errors[0]
+        wanted = " or ".join(f'"side {side}"' for side in sides)
+        raise refusal(ONE_SIDE_ONLY if named else f"the file names no side of this game; expected {wanted} first", file)
+
+    def _read(self, sifted: Sifted, side: int, file: str) -> Plan:
         """A name stands for the writer's own group, or else for a team-mate's."""
-        writer, record = self._players.writer_of(sifted.player, sifted.sender), self.record
+        writer, record, names = self._players.writer_of(sifted.player, sifted.sender), self.record, self._names[side]
         groups: Groups = {key: owned.get(writer) or [*owned.values()][-1] for key, owned in self._groups.items()}
-        states = ((each.unit, record.turns[0].snapshot.units[each.unit]) for each in record.turns[0].corrections)
+        own = [each.unit for each in record.turns[0].corrections if record.units[each.unit].side == side]
+        states = {names.numbers[fold(record.units[unit].name)]: record.turns[0].snapshot.units[unit] for unit in own}
         blank = SetUp(
             mine_stock=record.post.mine_stock if record.post else (),
-            corrected={unit: state.place for unit, state in states if isinstance(state, CraftState)},
+            corrected={unit: state.place for unit, state in states.items() if isinstance(state, CraftState)},
         )
-        plan = read_sifted(sifted, record.scenario, file, groups, blank)
+        plan = read_sifted(sifted, names, file, groups, blank)
         return attrs.evolve(plan, sides=_sides_ordered(plan))
 
     def _file(self, plan: Plan, turn: int, is_new: bool) -> None:
@@ -109,7 +155,7 @@ class _Desk:
     def _misaddressed(self, plan: Plan) -> Iterator[str | None]:
         turn = len(self.record.turns)
         if len(plan.sides) > 1:
-            yield "in a game, a file may give orders for one side only"
+            yield ONE_SIDE_ONLY
             return
         yield self._players.why_not_theirs(plan, self.record.scenario.sides)
         is_stale = 0 < plan.last_turn < turn
@@ -152,18 +198,16 @@ def _without_the_past(plan: Plan, turn: int) -> Plan:
     )
 
 
-def _out_of_hand(record: Record, plan: Plan) -> Iterator[Problem]:
+def _out_of_hand(seen: Snapshot, plan: Plan) -> Iterator[Problem]:
     """Find this turn's orders for a named ship that the side cannot order. A standing one may wait."""
     for line in plan.lines:
-        if (
-            line.subject != Subject.UNIT
-            or line.first_turn != len(record.turns)
-            or line.standing
-            or line.group != NOBODY
-        ):
+        if line.subject != Subject.UNIT or line.first_turn != seen.turn + 1 or line.standing or line.group != NOBODY:
             continue
-        state, unit = record.turns[-1].snapshot.units[line.unit], record.units[line.unit]
+        unit = plan.scenario.units[line.unit]
+        if unit.side != line.side and (unit.side == NOBODY or seen.units[line.unit].controller != line.side):
+            yield Problem(plan.file, line.number, "the side does not control that ship: she is not its prize")
+            continue
+        state = seen.units[line.unit]
         if state.controller != line.side or not (state.on_field or state.status in (Status.WAITING, Status.CARRIED)):
-            why = f"{unit.name}: {record.scenario.vocabulary.she.lower()} is {state.status.word}"
-            why = why if unit.side == line.side else "that ship: she is not its prize"
+            why = f"{unit.name}: {plan.scenario.vocabulary.she.lower()} is {state.status.word}"
             yield Problem(plan.file, line.number, f"the side does not control {why}")
