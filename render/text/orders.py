@@ -4,8 +4,8 @@ import itertools
 
 from rich.text import Text
 
-from render.text.clauses import order_in_words
 from render.text.names import side_name, unit_name
+from render.text.order_words import order_in_words
 from render.text.page import Page, heading, joined, line
 from sim.core.conditions import ANY_ENEMY, Condition, Measure, Test
 from sim.core.names import counted, printable

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 import attrs
 from rich.text import Text
 
-from render.text.clauses import order_in_words
 from render.text.names import unit_name
+from render.text.order_words import order_in_words
 from render.text.page import Page, heading, line
 from render.text.styles import style_of
 from sim.battle.seen import SeenRecord

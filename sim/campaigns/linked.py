@@ -14,6 +14,7 @@ from sim.core.orders import Order, TaskKind, task_of
 from sim.core.rule import NOBODY
 from sim.core.status import Status
 from sim.core.victory import AT_THE_LIMIT, Outcome
+from sim.ground.clauses import RESERVE
 from sim.ground.events import Balk
 from sim.ground.game import ground_game
 from sim.ground.ordering import orders_given
@@ -26,7 +27,7 @@ from sim.ground.state.battle import BattleState
 
 PROFILE = attrs.evolve(
     BATTLEFORCE,
-    clauses=(*BATTLEFORCE.clauses, "reserve"),
+    clauses=(*BATTLEFORCE.clauses, RESERVE),
     specials={**BATTLEFORCE.specials, **rules_in(linking)},
 )
 

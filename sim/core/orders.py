@@ -84,7 +84,7 @@ class TaskKind(enum.IntEnum):
 class Task:
     """A clause that one order may have several of."""
 
-    kind: TaskKind = attrs.field(default=TaskKind.LAUNCH, metadata={"stored_as": "chore"})
+    kind: int = attrs.field(default=TaskKind.LAUNCH, metadata={"stored_as": "chore"})  # a TaskKind, or a clause's own
     number: int = 0  # of an arc, a bay, a direction or a hex; or in the vocabulary, of a kind of weapon or system
     unit: UnitId = NOBODY  # or every one that it can apply to; or for fire, the nearest
     # For fire with no unit: the best target of this kind, by its place in the vocabulary.
@@ -158,7 +158,7 @@ def room_for_tasks() -> list[Task]:
     return [Task() for _ in range(MAX_TASKS)]
 
 
-def task_of(order: Order, task_kind: TaskKind) -> Task | None:
+def task_of(order: Order, task_kind: int) -> Task | None:
     """The first, which is that of the strongest line."""
     return next((task for task in order.tasks[: order.task_count] if task.kind == task_kind), None)
 
@@ -199,7 +199,7 @@ def directs_fire(order: Order) -> bool:
 
 
 @rule
-def has_task(order: Order, task_kind: TaskKind, unit: int) -> bool:
+def has_task(order: Order, task_kind: int, unit: int) -> bool:
     """For this unit, or for every one."""
     for number in range(order.task_count):
         if order.tasks[number].kind == task_kind and order.tasks[number].unit in (NOBODY, unit):
@@ -219,7 +219,7 @@ def is_only_choice(order: Order, number: int) -> bool:
 
 
 @rule
-def add_task(order: Order, task_kind: TaskKind, unit: int, number: int) -> None:
+def add_task(order: Order, task_kind: int, unit: int, number: int) -> None:
     if order.task_count < MAX_TASKS:
         task = order.tasks[order.task_count]
         task.kind, task.unit, task.number = task_kind, unit, number

@@ -9,6 +9,7 @@ import attrs
 from sim.core.events import SideId
 from sim.core.knowledge import Knowledge
 from sim.core.problems import Problem
+from sim.core.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from sim.core.state import UnitState
@@ -71,44 +72,6 @@ class Option:
     value: bool | int | str
     accepts: str
     meaning: str
-
-
-@attrs.frozen
-class Vocabulary:
-    """The part of the order language that a rule set understands."""
-
-    clauses: tuple[str, ...]
-    turns_by: str  # what a turn is counted in
-    kinds: tuple[str, ...]  # of unit
-    weapons: tuple[str, ...]  # that may be given targets of their own
-    arcs: tuple[str, ...] = ()
-    systems: tuple[str, ...] = ()  # that may be repaired
-    is_on_hexes: bool = False
-    is_on_vectors: bool = False  # so that a move is main drive, rotation and push
-    weapons_for_points: tuple[str, ...] = ()  # that may be fired at a place
-    map_size: tuple[int, int] | None = None  # the columns and rows of a ground map
-    places: Mapping[str, tuple[int, int]] = attrs.field(factory=dict, hash=False, repr=False)  # by folded name
-    place_names: Mapping[tuple[int, int], str] = attrs.field(factory=dict, hash=False, repr=False)
-
-    def name_of(self, x: float, y: float) -> str:
-        """A hex."""
-        return self.place_names.get((int(x), int(y)), f"{x:g},{y:g}")
-
-    @property
-    def is_ground(self) -> bool:
-        return self.map_size is not None
-
-    @property
-    def noun(self) -> str:
-        return "unit" if self.is_ground else "ship"
-
-    @property
-    def she(self) -> str:
-        return "It" if self.is_ground else "She"
-
-    @property
-    def her(self) -> str:
-        return "it" if self.is_ground else "her"
 
 
 @attrs.frozen(kw_only=True)

@@ -8,6 +8,7 @@ from sim.core.events import Event
 from sim.core.orders import Fire, Goal, Helm, Order, Task, TaskKind, as_given, task_of, with_tasks
 from sim.core.scenario import hex_number
 from sim.core.status import Status
+from sim.ground.clauses import BREAK_OFF, FIRST, PICK_UP
 from sim.ground.events import Balk, Balked, Gait, Moved
 from sim.ground.ordering import Staff, is_under_orders
 from sim.ground.profile import Attack, Blow
@@ -61,11 +62,8 @@ class GroundAdviser:
         offers = [Order(helm=Helm.PLOTTED), Order(fire=Fire.AT_WILL), Order(fire=Fire.HOLD)]
         offers += [Order(helm=Helm.GOAL, goal=Goal.EXIT)] if exit_for(battle, piece) is not None else []
         offers += [Order(helm=Helm.GOAL, withdraw=True)] if home_for(battle, piece) is not None else []
-        offers += [Order(break_off=True) for rule in battle.stage.specials if "break off" in rule.clauses]
-        extras = {"first": TaskKind.FIRST, "pick up": TaskKind.PICK_UP}
-        offers += [
-            with_tasks(Order(), Task(task_kind)) for word, task_kind in extras.items() if word in battle.profile.clauses
-        ]
+        offers += [Order(break_off=True) for rule in battle.stage.specials if BREAK_OFF in rule.clauses]
+        offers += [with_tasks(Order(), Task(each.task)) for each in (FIRST, PICK_UP) if each in battle.profile.clauses]
         offers += [Order(heat=heat) for heat in range(1, piece.card.overheat + 1)]
         task_kinds = [TaskKind.DISMOUNT] if piece.status == Status.CARRIED else []
         task_kinds += [TaskKind.CLIMB, TaskKind.DIVE] if piece.card.is_flying else []

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from sim.core.clauses import Clause
 from sim.core.entries import Entry
 from sim.core.scenario import Option
 from sim.core.status import Worded
@@ -69,7 +70,7 @@ class Profile:
     name: str
     version: int
     kinds: Mapping[str, str]  # of unit, each with its noun
-    clauses: tuple[str, ...]  # of the order language, besides those of every profile
+    clauses: tuple[Clause, ...]  # of the order language, besides those of every profile
     specials: Mapping[str, "type[Special]"]
     state: type[PieceState]
     snapshot: type[GroundSnapshot]

@@ -61,7 +61,7 @@ def name_in(definition: re.Match[str]) -> str:
 def read_group(definition: re.Match[str], side: int, names: Names, known: Groups, reserved: tuple[str, ...]) -> Group:
     name, shape, spacing = definition[2].strip(), "", USUAL_SPACING
     is_formation = definition[1].lower() == "formation"
-    if is_formation and "follow" not in names.scenario.vocabulary.clauses:
+    if is_formation and "follow" not in names.scenario.vocabulary.keywords:
         raise OrderError(
             f'there are no formations under {names.scenario.heading.rules}; expected "group NAME: UNIT, UNIT"'
         )

@@ -9,7 +9,7 @@ from sim.core.events import UnitId
 from sim.core.names import counted, fold, quote
 from sim.core.orders import Slot
 from sim.core.scenario import Mine, Place, Scenario
-from sim.orders.ground import read_direction
+from sim.orders.places import read_direction
 from sim.orders.syntax import OrderError
 
 FORMS = (

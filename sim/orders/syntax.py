@@ -3,15 +3,17 @@
 import contextlib
 import functools
 import re
+import zlib
 from collections.abc import Iterator
 from importlib import resources
 from typing import Any
 
 import lark
 
+from sim.core.clauses import DECLARED, Clause, Takes
 from sim.core.names import fold, listed, quote, straighten, suggest
 from sim.core.plans import Subject
-from sim.core.scenario import Vocabulary
+from sim.core.vocabulary import Vocabulary
 
 MAX_LINE = 1000
 BLANK = "..."  # in a template, where no order has been written
@@ -20,13 +22,24 @@ FOR_THE_SIDE = re.compile(r"break[ _-]?off|refuse surrender[^:;]*", re.IGNORECAS
 Tree = Any  # lark.Tree, whose children only the grammar can vouch for
 _INCH_MARK = re.compile(r'(?<![0-9])("[^"]*")|(?<=[0-9])"')
 _HEAD = re.compile(r'(?:[^":]+|"[^"]*")*+:')
+_ARGUMENTS = {
+    Takes.NOTHING: "",
+    Takes.STATION: "",
+    Takes.NUMBER: "NUMBER",
+    Takes.MOVE: "MOVE",
+    Takes.PLACE: "(POINT | name)",
+    Takes.TARGETS: "(POINT | TARGETS)",
+    Takes.WEAPONS: "(POINT | TARGETS)",
+    Takes.SYSTEMS: "NAME",
+    Takes.DIRECTION: "NAME",
+}
 NEEDS = {
-    **dict.fromkeys(["after", "heat", "speed", "thrust", "keep", "close to"], "a number"),
-    "then": "a move",
-    "repair": "a system",
-    "aim for": "a system",
-    "face": "a direction",
-    "station": 'a place, such as "astern 3 port 2",',
+    Takes.NUMBER: "a number",
+    Takes.RANGE: "a number",
+    Takes.MOVE: "a move",
+    Takes.SYSTEMS: "a system",
+    Takes.DIRECTION: "a direction",
+    Takes.STATION: 'a place, such as "astern 3 port 2",',
 }
 
 
@@ -43,9 +56,29 @@ def gathering(faults: list[str]) -> Iterator[None]:
         faults += error.args
 
 
+def spelling_of(clause: Clause) -> str:
+    """Return the name by which the grammar knows a clause. Games may give one spelling different meanings."""
+    return f"k{zlib.crc32(f'{clause.spelt or clause.keyword} {clause.bare}'.encode())}"
+
+
 @functools.cache
-def _parser() -> lark.Lark:
+def _parser(declared: int) -> lark.Lark:
+    """It is built again if more clauses have been declared."""
+    clauses, rules, terminals = {spelling_of(each): each for each in DECLARED[:declared]}, [], []
+    for name, clause in clauses.items():
+        argument, token = _ARGUMENTS.get(clause.takes, "name"), name.upper()
+        if argument or not clause.bare:
+            pattern = clause.spelt or clause.keyword + r"\b" * bool(argument)
+            is_longer = any(
+                clause.keyword.startswith(f"{other.keyword} ") for other in clauses.values() if not other.bare
+            )
+            terminals.append(f"{token}{'.2' * is_longer}: /{pattern}/i")
+            rules.append(f"| {token} {argument} -> {name}")
+        if clause.bare:
+            terminals.append(f"{token}_BARE.2: /{clause.bare}(?= ?([;,]|$))/i")
+            rules.append(f"| {token}_BARE -> {name}")
     grammar = resources.files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
+    grammar = re.sub(r"// syntax.py adds.*", lambda _: "\n".join(rules), grammar) + "\n".join(terminals) + "\n"
     return lark.Lark(grammar, parser="lalr", start=["heading", "order", "clauses"], maybe_placeholders=True)
 
 
@@ -82,14 +115,14 @@ def split_list(text: str, words: str) -> list[str]:
 
 
 def parse(text: str, start: str) -> Tree:
-    return _parser().parse(text, start)
+    return _parser(len(DECLARED)).parse(text, start)
 
 
 def accepted(vocabulary: Vocabulary) -> str:
     if vocabulary.is_ground:
-        return f'expected {listed(vocabulary.clauses, "or")}, with ";" between them'
+        return f'expected {listed(vocabulary.keywords, "or")}, with ";" between them'
     example = "TP3,MD6" if vocabulary.is_on_vectors else "P2 +4"
-    return f'expected a move such as "{example}" or "-", {listed(vocabulary.clauses, "or")}, with ";" between them'
+    return f'expected a move such as "{example}" or "-", {listed(vocabulary.keywords, "or")}, with ";" between them'
 
 
 def explain_clauses(text: str, error: lark.UnexpectedInput, vocabulary: Vocabulary, start: int = 0) -> OrderError:
@@ -99,7 +132,7 @@ def explain_clauses(text: str, error: lark.UnexpectedInput, vocabulary: Vocabula
     clause = text[begin:].split(";")[0].strip()
     if not clause:
         return OrderError(f"no order is given; {accepted(vocabulary)}")
-    if fold(clause) in vocabulary.clauses:
-        return OrderError(f"{quote(clause)} needs {NEEDS.get(fold(clause), 'a name')} after it")
-    hint = suggest(" ".join(clause.split()[:2]), vocabulary.clauses)
+    if meant := next((each for each in vocabulary.clauses if each.keyword == fold(clause)), None):
+        return OrderError(f"{quote(clause)} needs {NEEDS.get(meant.takes, 'a name')} after it")
+    hint = suggest(" ".join(clause.split()[:2]), vocabulary.keywords)
     return OrderError(f"cannot read {quote(clause)}; {hint if hint.endswith('?') else accepted(vocabulary)}")

@@ -7,7 +7,7 @@ import attrs
 
 from sim.core.names import fold, listed, quote, split_count, suggest
 from sim.core.orders import NO_LIMIT, Task, TaskKind
-from sim.core.scenario import Vocabulary
+from sim.core.vocabulary import Vocabulary
 from sim.orders.names import Names
 from sim.orders.syntax import OrderError, split_list
 

@@ -3,25 +3,23 @@
 import re
 from collections.abc import Mapping
 
+from sim.core.clauses import Part, Takes
 from sim.core.names import fold, straighten
 from sim.core.orders import (
     NO_LIMIT,
-    USUAL_HEAT,
     Fire,
     Goal,
     Helm,
     Order,
     Task,
     TaskKind,
-    directs_fire,
-    is_for_fire,
-    task_of,
 )
 from sim.core.rule import NOBODY
 from sim.core.scenario import COMPASS, Scenario, hex_in
+from sim.core.vocabulary import Vocabulary
 from sim.orders.burns import write_burn
-from sim.orders.clauses import GOALS
 from sim.orders.moves import write_move
+from sim.orders.parts import Said, clauses_in, is_implied
 from sim.orders.targets import NEAREST
 
 _KEYWORDS = re.compile(
@@ -42,124 +40,64 @@ def write_order(order: Order, scenario: Scenario) -> str:
 
 
 def write_clauses(order: Order, scenario: Scenario) -> list[str]:
-    """A move is one of them, though it may have two parts."""
-    if scenario.vocabulary.is_ground:
-        return _ground_clauses(order, scenario)
-    target = write_name(scenario.units[order.target].name)
-    fire = {
-        Fire.AT_WILL: "" if order.sweep or directs_fire(order) else "fire at will",
-        Fire.AT_TARGET: f"fire at {target}",
-        Fire.PREFER_TARGET: f"prefer {target}",
-        Fire.HOLD: "hold fire",
-    }
-    is_plotted = order.helm == Helm.PLOTTED
-    then = Order(turn=order.then_turn, accelerate=order.then_accelerate)
-    flags = ("withdraw", "jump", "evade", "roll", "sweep", "break_off", "strike")
-    move = write_move(order) + (f" after {order.after}" if order.after else "")
-    if scenario.vocabulary.is_on_vectors:
-        move, then = write_burn(order), Order()
-    limits = [
-        f"{word} {most}"
-        for word, most in (("speed", order.top_speed), ("thrust", order.top_thrust))
-        if most != NO_LIMIT
-    ]
-    clauses = (
-        move + (f"; then {write_move(then)}" if then != Order() else "") if is_plotted else "",
-        "; ".join(filter(None, (write_goal(order, scenario), *limits))),
-        *(flag.replace("_", " ") for flag in flags if getattr(order, flag)),
-        *(write_tasks(tasks, scenario) for tasks in lists_of_tasks(order)),
-        fire.get(order.fire, ""),
-        f"heat {order.heat}" if order.heat != USUAL_HEAT else "",
-        "auto" if order.helm == Helm.AUTO or order.fire == Fire.AUTO else "",
-    )
-    return list(filter(None, clauses))
+    """A move or a goal is one of them, together with its manner."""
+    vocabulary, texts, last = scenario.vocabulary, list[str](), Part.MOVE
+    if order.helm == Helm.PLOTTED and not vocabulary.is_ground:
+        texts.append(write_burn(order) if vocabulary.is_on_vectors else write_move(order))
+    for said in _with_manners_merged(clauses_in(order, vocabulary), order, vocabulary):
+        if is_implied(said, order):
+            continue
+        text, part = _write(said, order, scenario), said.clause.part
+        if texts and (part is Part.MOVE or (part is Part.MANNER and last <= Part.MANNER)):
+            texts[-1] += f" {text}" if said.clause.does("after") else f"; {text}"
+        else:
+            texts.append(text)
+        last = part
+    return texts + ["auto"] * (order.helm == Helm.AUTO or order.fire == Fire.AUTO)
 
 
-def _ground_clauses(order: Order, scenario: Scenario) -> list[str]:
-    """A move is one of them, with its pace and its facing."""
-
-    def name(unit: int) -> str:
-        return write_name(scenario.units[unit].name)
-
-    lists = lists_of_tasks(order)
-    pace = ["jump"] * order.jump + ["sprint"] * (task_of(order, TaskKind.SPRINT) is not None)
-    move = "withdraw" if order.withdraw else "exit" if order.goal == Goal.EXIT else write_goal(order, scenario)
-    if pace and order.goal == Goal.POINT:
-        move = move.replace("move", pace.pop(0))
-    elif order.jump and order.goal == Goal.CHARGE:
-        move, pace = f"death from above {name(order.mark)}", pace[1:]
-    face = task_of(order, TaskKind.FACE)
-    parts = (move or "hold" * (order.helm == Helm.PLOTTED), *pace, f"face {COMPASS[face.number]}" if face else "")
-    fire = {
-        Fire.AT_WILL: "" if directs_fire(order) else "fire at will",
-        Fire.AT_TARGET: f"attack {name(order.target)}",
-        Fire.PREFER_TARGET: f"prefer {name(order.target)}",
-        Fire.HOLD: "hold fire",
-    }
-    clauses = (
-        "; ".join(filter(None, parts)),
-        *(_ground_tasks(tasks, scenario) for tasks in lists if tasks[0].kind not in (TaskKind.SPRINT, TaskKind.FACE)),
-        fire.get(order.fire, ""),
-        "break off" if order.break_off else "",
-        f"overheat {order.heat}" if order.heat != USUAL_HEAT else "",
-        "auto" if order.helm == Helm.AUTO or order.fire == Fire.AUTO else "",
-    )
-    return list(filter(None, clauses))
+def _with_manners_merged(said: list[Said], order: Order, vocabulary: Vocabulary) -> list[Said]:
+    """Turn "move to 5,12" and "jump" into "jump to 5,12", where a clause says both."""
+    for manner in said:
+        for clause in vocabulary.clauses:
+            if clause.manner == manner.clause and clause.does(order.goal):
+                return [said[0]._replace(clause=clause), *(each for each in said[1:] if each is not manner)]
+    return said
 
 
-def _ground_tasks(tasks: list[Task], scenario: Scenario) -> str:
-    task = tasks[0]
-    if task.kind == TaskKind.FIRE_HEX:
-        return f"attack {_write_hex(scenario, *hex_in(task.number))}"
-    if task.kind == TaskKind.FIRE_ALL:
-        return "attack " + " or ".join(_write_target(each, scenario) for each in tasks)
-    name = "" if task.unit == NOBODY else write_name(scenario.units[task.unit].name)
-    return (
-        "refuse challenge"
-        if task.kind == TaskKind.DECLINE
-        else f"{task.kind.name.lower().replace('_', ' ')} {name}".strip()
-    )
+def _write(said: Said, order: Order, scenario: Scenario) -> str:
+    clause, argument = said.clause, write_argument(said, order, scenario)
+    template = clause.written or f"{clause.keyword} {{}}"
+    if not argument:
+        template = re.sub(r"( of| from)? \{\}", "", template)
+    weapons = write_weapons(said.tasks[0], scenario) if said.tasks else ""
+    station = "{} {} {} {}".format(*(each if isinstance(each, str) else _figure(each) for each in station_of(order)))
+    return template.format(argument, range=_figure(order.distance), weapons=weapons, station=station)
 
 
-def write_goal(order: Order, scenario: Scenario) -> str:
-    mark = "" if order.mark == NOBODY else write_name(scenario.units[order.mark].name)
-    match order.goal:
-        case Goal.NONE:
+def station_of(order: Order) -> tuple[str, float, str, float]:
+    return "ahead" if order.y > 0 else "astern", abs(order.y), "port" if order.x < 0 else "starboard", abs(order.x)
+
+
+def write_argument(said: Said, order: Order, scenario: Scenario) -> str:
+    match said.clause.takes:
+        case Takes.NUMBER:
+            return str(getattr(order, str(said.clause.sets)))
+        case Takes.MOVE:
+            return write_move(Order(turn=order.then_turn, accelerate=order.then_accelerate))
+        case Takes.PLACE if order.goal == Goal.POINT:
+            return _write_hex(scenario, order.x, order.y)
+        case Takes.TARGETS | Takes.WEAPONS if said.tasks:
+            return " or ".join(_write_target(task, scenario) for task in said.tasks)
+        case Takes.SYSTEMS:
+            return scenario.vocabulary.systems[said.tasks[0].number]
+        case Takes.DIRECTION:
+            return COMPASS[said.tasks[0].number]
+        case Takes.NOTHING:
             return ""
-        case Goal.POINT:
-            return f"move to {_write_hex(scenario, order.x, order.y)}"
-        case Goal.STATION:
-            ahead, abeam = "ahead" if order.y > 0 else "astern", "port" if order.x < 0 else "starboard"
-            return f"follow {mark}; station {ahead} {_figure(abs(order.y))} {abeam} {_figure(abs(order.x))}"
-        case Goal.CLOSE:
-            return f"close to {_figure(order.distance)}" + (mark and f" of {mark}")
-        case Goal.KEEP:
-            return f"keep {_figure(order.distance)}" + (mark and f" from {mark}")
-    word = next(word for word, goal in GOALS.items() if goal == order.goal).replace("_", " ")
-    return f"{word} {mark or (_unclaimed(NEAREST, scenario) if order.goal == Goal.INTERCEPT else '')}".strip()
-
-
-def lists_of_tasks(order: Order) -> list[list[Task]]:
-    """Each with its fallbacks."""
-    lists: list[list[Task]] = []
-    for task in order.tasks[: order.task_count]:
-        if not task.is_fallback or not lists:
-            lists.append([])
-        lists[-1].append(task)
-    return lists
-
-
-def write_tasks(tasks: list[Task], scenario: Scenario) -> str:
-    task = tasks[0]
-    if is_for_fire(task):
-        targets = " or ".join(_write_target(each, scenario) for each in tasks)
-        return " ".join(filter(None, ("fire", write_weapons(task, scenario), "at", targets)))
-    if task.kind in (TaskKind.REPAIR, TaskKind.AIM):
-        return f"{'repair' if task.kind == TaskKind.REPAIR else 'aim for'} {scenario.vocabulary.systems[task.number]}"
-    name = "" if task.unit == NOBODY else write_name(scenario.units[task.unit].name)
-    if task.kind == TaskKind.REFUSE:
-        return "refuse surrender" + (name and f" of {name}")
-    return f"{task.kind.name.lower().replace('_', ' ')} {name}".strip()
+    if said.unit == NOBODY:
+        return _unclaimed(NEAREST, scenario) if said.clause.takes is Takes.QUARRY else ""
+    return write_name(scenario.units[said.unit].name)
 
 
 def write_weapons(task: Task, scenario: Scenario) -> str:
@@ -175,6 +113,8 @@ def write_weapons(task: Task, scenario: Scenario) -> str:
 
 
 def _write_target(task: Task, scenario: Scenario) -> str:
+    if task.kind == TaskKind.FIRE_HEX:
+        return _write_hex(scenario, *hex_in(task.number))
     if task.kind == TaskKind.FIRE_POINT:
         return _write_hex(scenario, task.x, task.y)
     if task.unit != NOBODY:

@@ -25,11 +25,6 @@ from sim.space.terrain import bars_mines, terrain_damage
 
 MAX_LAPSES = 20
 ENTRANCE_KEYS = ("position", "course", "speed", "arrival", "arrival_turn", "status", "lapsed_strikes", "identified")
-NAVAL_CLAUSES = (
-    *("move to", "intercept", "escort", "follow", "station", "close to", "keep", "take prize", "withdraw", "speed"),
-    *("thrust", "jump", "fire at", "fire weapons", "prefer", "fire at will", "hold fire", "scan", "strike"),
-    *("refuse surrender", "auto"),
-)
 STATUSES = (Status.ACTIVE, Status.STRUCK, Status.CAPTURED, Status.RECAPTURED)
 
 

@@ -32,9 +32,7 @@ def write_next_orders(seen: SeenRecord, mailbag: Mailbag, stamp: str | None) -> 
     lines += [f"side {write_name(scenario.sides[side])}", "# player YOUR NAME", "", *_standing(mailbag, side)]
     if turn == 1:
         lines += _set_up(seen)
-    example = "move to 5,12" if scenario.vocabulary.is_ground else "P1 +2"
-    example = example.replace("P1 +2", "TP3,MD4") if scenario.vocabulary.is_on_vectors else example
-    example = "move to G23" if scenario.vocabulary.places else example
+    example = next(iter(scenario.vocabulary.examples))
     lines += [f'{_ADVICE} "{example}" or "auto".', f"turn {turn}"]
     for unit, state in enumerate(seen.turns[-1].snapshot.units):
         if state.controller == side and (state.on_field or state.status in (Status.WAITING, Status.CARRIED)):

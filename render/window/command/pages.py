@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from render.text.clauses import order_in_words
 from render.text.names import unit_name
+from render.text.order_words import order_in_words
 from render.text.page import line
 from render.text.receipt import outlook
 from render.text.sheet import section, title_of

@@ -14,13 +14,17 @@ from sim.battlespace.state.capabilities import update_capabilities
 from sim.battlespace.state.scenario import Options, ShipState, TaskForceScenario
 from sim.battlespace.state.ship import Worth
 from sim.battlespace.state.snapshots import state_of
+from sim.core.clauses import HEAT, Clause, Part, Takes
 from sim.core.entries import Entry
 from sim.core.hexes import axial
-from sim.core.scenario import HEADING_KEYS, Heading, Option, Vocabulary
+from sim.core.orders import Goal, TaskKind
+from sim.core.scenario import HEADING_KEYS, Heading, Option
 from sim.core.victory import read_victory
+from sim.core.vocabulary import Vocabulary
+from sim.space.clauses import BOARD, DOCK_WITH, FIRE_WEAPONS, LAUNCH, NAVAL_CLAUSES, UNDOCK
 from sim.space.field import FIELD_KEYS, Field, MapSize, Region, read_field
 from sim.space.hexmove import centre_of
-from sim.space.scenario import NAVAL_CLAUSES, read_fog
+from sim.space.scenario import read_fog
 from sim.space.unsupported import Unsupported, read_unsupported_option
 
 MAX_MAP = 10_000
@@ -28,8 +32,23 @@ USUAL_POINTS = {Kind.JUMPSHIP: 10, Kind.WARSHIP: 10, Kind.DROPSHIP: 3, Kind.SMAL
 """Our own, for a side with no scoring table, for a unit destroyed or taken."""
 VOCABULARY = Vocabulary(
     (
-        *("after", "then", "evade", "roll", "board", "ram", "launch", "scramble", "recover", "dock with", "undock"),
-        *("fire bay", "heat", *NAVAL_CLAUSES),
+        Clause("after", "turning after {hexes}", "after", Takes.NUMBER, part=Part.MOVE),
+        Clause("then", "then {}", "then", Takes.MOVE, part=Part.MOVE),
+        Clause("evade", "evade", "evade"),
+        Clause("roll", "roll over", "roll", spelt="roll( over)?"),
+        BOARD,
+        Clause("ram", "ram {}", Goal.RAM, Takes.ENEMY),
+        LAUNCH,
+        Clause(
+            "scramble",
+            "scramble {} past the safe rate",
+            TaskKind.SCRAMBLE,
+            Takes.FRIEND,
+            bare="scramble( all)?",
+            anyone="whatever can",
+        ),
+        Clause("recover", "recover {}", TaskKind.RECOVER, Takes.FRIEND, anyone="whatever can"),
+        *(DOCK_WITH, UNDOCK, attrs.evolve(FIRE_WEAPONS, keyword="fire bay"), HEAT, *NAVAL_CLAUSES),
     ),
     "hexside",
     tuple(kind.word for kind in Kind),

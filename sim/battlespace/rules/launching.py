@@ -27,7 +27,7 @@ NOT_ORDERED, IN_GENERAL, BY_NAME = 0, 1, 2
 
 
 @rule
-def how_ordered(battle: BattleState, craft: Ship, task_kind: TaskKind) -> int:
+def how_ordered(battle: BattleState, craft: Ship, task_kind: int) -> int:
     """Whether a carried craft is to do this: by its own order, or by its carrier's for it or for all."""
     how = NOT_ORDERED
     own, carriers = battle.orders[craft.id], battle.orders[craft.carrier]
@@ -70,7 +70,7 @@ def call_in(battle: BattleState, craft: Ship, carrier: Ship) -> None:
 
 
 @rule
-def why_cannot_do_task(battle: BattleState, ship: Ship, task_kind: TaskKind, unit: int) -> tuple[bool, Refusal]:
+def why_cannot_do_task(battle: BattleState, ship: Ship, task_kind: int, unit: int) -> tuple[bool, Refusal]:
     """With no craft named, the order is for the unit itself if it is carried, and else for whatever it carries."""
     if unit == NOBODY and ship.carrier == NOBODY:
         return not is_fighting(ship), Refusal.CARRIER_OUT_OF_ACTION

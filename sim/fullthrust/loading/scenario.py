@@ -2,23 +2,37 @@
 
 from collections.abc import Mapping
 
+from sim.core.clauses import BREAK_OFF, Clause, Takes
 from sim.core.entries import Entry
 from sim.core.names import quote
-from sim.core.scenario import HEADING_KEYS, Heading, Option, Vocabulary
+from sim.core.orders import TaskKind
+from sim.core.scenario import HEADING_KEYS, Heading, Option
 from sim.core.victory import read_victory
+from sim.core.vocabulary import Vocabulary
 from sim.fullthrust.loading.designs import read_design
 from sim.fullthrust.loading.sides import FleetRoster
 from sim.fullthrust.rules.designs.design import KINDS, Design
 from sim.fullthrust.rules.editions import TITLES, Edition
 from sim.fullthrust.rules.system_names import SYSTEM_SETS, WEAPON_SETS
 from sim.fullthrust.state.scenario import FleetScenario, Options
+from sim.space.clauses import BOARD, DOCK_WITH, LAUNCH, NAVAL_CLAUSES, UNDOCK
 from sim.space.field import FIELD_KEYS, read_field
-from sim.space.scenario import NAVAL_CLAUSES, read_fog
+from sim.space.scenario import read_fog
 from sim.space.unsupported import read_unsupported_option
 
 CLAUSES = (
-    *(*NAVAL_CLAUSES, "sweep", "repair", "break off"),
-    *("launch", "dock with", "undock", "board", "lay mines", "aim for"),
+    *NAVAL_CLAUSES,
+    Clause("sweep", "sweep for mines in place of firing", "sweep", spelt="sweep( mines)?"),
+    Clause("repair", "put repairs to {} first", TaskKind.REPAIR, Takes.SYSTEMS),
+    *(BREAK_OFF, LAUNCH, DOCK_WITH, UNDOCK, BOARD),
+    Clause("lay mines", "lay mines", TaskKind.LAY_MINES, spelt="lay( a)? mines?"),
+    Clause(
+        "aim for",
+        "aim needles for the {}",
+        TaskKind.AIM,
+        Takes.SYSTEMS,
+        spelt=r"aim( needles?)? (for|at)( the| her)?\b",
+    ),
 )
 EDITIONS = {edition.word: edition for edition in Edition} | {"2nd": Edition.SECOND, "fleetbook": Edition.FLEET_BOOK}
 

@@ -5,10 +5,13 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from sim.core.clauses import AUTO
 from sim.core.entries import Entry
 from sim.core.names import fold, plainly_keyed
 from sim.core.roster import hold_to_limit
-from sim.core.scenario import HEADING_KEYS, Heading, Unit, Vocabulary
+from sim.core.scenario import HEADING_KEYS, Heading, Unit
+from sim.core.vocabulary import Vocabulary
+from sim.ground.clauses import GROUND_CLAUSES
 from sim.ground.loading.deployment import Deployment
 from sim.ground.loading.maps import read_board
 from sim.ground.loading.sides import MAX_GROUND_UNITS, GroundRoster, Numbering
@@ -25,10 +28,6 @@ from sim.ground.state.selection import Context
 from sim.ground.state.terrain import BUILDINGS, Structure
 
 MAX_SPECIALS = 50
-CLAUSES = (
-    *("move to", "hold", "face", "jump", "close to", "keep", "intercept", "attack"),
-    *("fire at", "prefer", "fire at will", "hold fire"),
-)
 
 
 class Reading(NamedTuple):
@@ -50,7 +49,7 @@ def scenario_fields(profile: Profile, heading: Heading, readings: Sequence[Readi
     size = max(board.columns for board in boards), max(board.rows for board in boards)
     cards, has_blinds = tuple(card for each in readings for card in each.cards), readings[0].stage.scale.has_blinds
     added = dict.fromkeys(clause for each in readings for rule in each.stage.specials for clause in rule.clauses)
-    clauses = (*CLAUSES, *profile.clauses, *added, "auto")
+    clauses = (*GROUND_CLAUSES, *profile.clauses, *added, AUTO)
     return {
         "heading": heading,
         "sides": readings[0].sides,

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import attrs
 
+from sim.core.clauses import Clause
 from sim.core.entries import Entry
 from sim.core.victory import Reward
 from sim.ground.events import Balk
@@ -51,7 +52,7 @@ class Special(abc.ABC):
 
     name: ClassVar[str] = ""  # by which a scenario asks for it, unless it always applies
     keys: ClassVar[tuple[str, ...]] = ()
-    clauses: ClassVar[tuple[str, ...]] = ()  # of the order language, which it adds to its profile's
+    clauses: ClassVar[tuple[Clause, ...]] = ()  # of the order language, which it adds to its profile's
     precedence: ClassVar[int] = 0  # the lowest is set up first
     deploys: ClassVar[bool] = False  # the units, in place of their sides' own deployment
     has_public_memory: ClassVar[bool] = False

@@ -129,7 +129,7 @@ class Judge:
         )
 
     def _is_like_an_order(self, text: str, words: list[str]) -> bool:
-        head, verbs = head_of(text), {clause.split()[0] for clause in self.names.scenario.vocabulary.clauses}
+        head, verbs = head_of(text), {clause.split()[0] for clause in self.names.scenario.vocabulary.keywords}
         if any(self.order_in(re.split("[;!?]", each)[0].rstrip(". ")) for each in (text, text[len(head) :])):
             return True
         if (length := self._subject_at(words, 0, is_roughly=True)) and length < len(words):
@@ -148,7 +148,7 @@ class Judge:
 
     def _follows_a_verb(self, words: list[str], start: int) -> bool:
         before = {fold(" ".join(words[max(0, start - count) : start])) for count in (1, 2)}
-        return not before.isdisjoint(self.names.scenario.vocabulary.clauses)
+        return not before.isdisjoint(self.names.scenario.vocabulary.keywords)
 
     def _is_a_clause(self, words: list[str], is_after_a_name: bool) -> bool:
         """A word such as "strike" is common prose, unless it follows a ship's name."""

@@ -5,7 +5,6 @@ import pytest
 
 from sim import Battle
 from sim.core import roster
-from sim.core.status import Status
 from sim.files.scenarios import scenario_from_data
 from sim.fullthrust.events import BeamFired
 

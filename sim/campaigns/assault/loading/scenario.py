@@ -12,14 +12,15 @@ from sim.campaigns.assault.scenario import AssaultScenario, Rules, Settlement, S
 from sim.core.entries import Entry
 from sim.core.names import fold, quote, straighten
 from sim.core.rule import NOBODY
-from sim.core.scenario import HEADING_KEYS, MAX_TURNS, Heading, Vocabulary
+from sim.core.scenario import HEADING_KEYS, MAX_TURNS, Heading
 from sim.core.victory import DRAW, MAX_LEVELS
+from sim.core.vocabulary import Vocabulary
+from sim.ground.clauses import CAMPAIGN_CLAUSES
 from sim.ground.loading.maps import read_board
 from sim.ground.loading.terrain_tables import read_table
 from sim.ground.state.grid import Hex, place_of
 
 MAX_SETTLEMENTS = 100
-CLAUSES = ("move to", "hold", "intercept", "mount", "attack", "fire at", "prefer", "fire at will", "hold fire", "auto")
 KEYS = ("begins", "days_to_a_turn", "options", "planet", "system", "settlements", "special_rules", "victory", "sides")
 SIDED_RULES = ("observed bombardment", "spared settlements", "convoy limit")
 TESTS = ("defenders_eliminated_by", "all_seized_by", "objectives_held")
@@ -54,7 +55,7 @@ def read_assault(heading: Heading, file: Entry) -> AssaultScenario:
         levels=tuple(dict.fromkeys([*(each.name for each in verdicts), DRAW])),
         settings=(),
         vocabulary=Vocabulary(
-            CLAUSES,
+            CAMPAIGN_CLAUSES,
             "hexside",
             KINDS,
             (),

@@ -3,6 +3,7 @@
 from sim.core.entries import Entry
 from sim.core.scenario import Option
 from sim.core.status import Status
+from sim.ground.clauses import EXIT, WITHDRAW
 from sim.ground.profile import Profile, Scale
 from sim.ground.profiles.counters import combat, counter, reinforcements, specials
 from sim.ground.profiles.counters.counter import Counter, CounterSnapshot, CounterState
@@ -62,7 +63,7 @@ BATTLEFORCE = Profile(
     name="battleforce",
     version=2,
     kinds=NOUNS,
-    clauses=("exit", "withdraw"),
+    clauses=(EXIT, WITHDRAW),
     specials=rules_in(HoldsInitiative, Exit, HiddenUnits, reinforcements, specials),
     standing_rules=_standing_rules,
     has_mines=True,

@@ -9,6 +9,7 @@ import attrs
 from sim.core.dice import roll
 from sim.core.names import listed
 from sim.core.status import Status
+from sim.ground.clauses import BREAK_OFF
 from sim.ground.events import Gait
 from sim.ground.profile import Blow
 from sim.ground.profiles.counters.combat import HULK_DEFENCE, SHELTERED, roll_for_disruption, roll_on_table
@@ -77,7 +78,7 @@ class MutualAgreement(Special):
 
     name = "mutual agreement"
     has_public_memory = True
-    clauses = ("break off",)
+    clauses = (BREAK_OFF,)
 
     def words(self, sides: tuple[str, ...]) -> str:
         return 'the battle ends after a turn in which both sides "break off", and is judged as it stands.'

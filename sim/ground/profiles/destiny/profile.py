@@ -2,6 +2,7 @@
 
 from sim.core.orders import TaskKind, task_of
 from sim.core.status import Status
+from sim.ground.clauses import FIRST, MELEE, OVERHEAT, PICK_UP
 from sim.ground.events import Gait
 from sim.ground.profile import Profile
 from sim.ground.profiles.destiny import captain, combat, damage, hardware, harm, objectives, sight, terms
@@ -49,7 +50,7 @@ DESTINY = Profile(
     name="destiny",
     version=1,
     kinds=hardware.NOUNS,
-    clauses=("melee", "heat", "pick up", "first"),
+    clauses=(MELEE, OVERHEAT, PICK_UP, FIRST),
     specials=rules_in(HoldsInitiative, objectives),
     standing_rules=lambda scale: {"deployment": Deployment, "victory points": objectives.Race},
     drawbacks={Gait.JUMP: "jumps, which builds a point of heat but makes it harder to hit"},

@@ -1,5 +1,6 @@
 """The profile for gang fighters."""
 
+from sim.ground.clauses import CHARGE, EXIT, FIRST, MELEE, SPRINTING, WITHDRAW
 from sim.ground.events import Balk, Gait
 from sim.ground.profile import Attack, Blow, Profile
 from sim.ground.profiles.gangs import fighter, figures, harm, melee, shooting, sight, specials, terms
@@ -37,7 +38,7 @@ NECROMUNDA = Profile(
     name="necromunda",
     version=1,
     kinds={rank: rank for rank in figures.RANKS},
-    clauses=("exit", "withdraw", "sprint", "melee", "charge", "first"),
+    clauses=(EXIT, WITHDRAW, *SPRINTING, MELEE, CHARGE, FIRST),
     specials=rules_in(Battlefield, Ambush, Rewards, specials),
     standing_rules=lambda scale: {"victory points": VictoryPoints},
     drawbacks={Gait.SPRINT: "moves twice, and so cannot attack"},

@@ -1,6 +1,22 @@
 """The Alpha Strike profile, and its turn."""
 
 from sim.core.status import Status
+from sim.ground.clauses import (
+    CHALLENGE,
+    CHARGE,
+    CLIMB,
+    DEATH_FROM_ABOVE,
+    DISMOUNT,
+    DIVE,
+    EXIT,
+    MELEE,
+    MOUNT,
+    OVERHEAT,
+    REFUSE_CHALLENGE,
+    SPRINTING,
+    WAIVE_DEZGRA,
+    WITHDRAW,
+)
 from sim.ground.events import Gait
 from sim.ground.profile import Profile
 from sim.ground.profiles.strike import cards, element, specials
@@ -55,20 +71,20 @@ STRIKE = Profile(
     version=2,
     kinds=NOUNS,
     clauses=(
-        "exit",
-        "withdraw",
-        "sprint",
-        "challenge",
-        "refuse challenge",
-        "waive dezgra",
-        "melee",
-        "charge",
-        "death from above",
-        "heat",
-        "mount",
-        "dismount",
-        "climb",
-        "dive",
+        EXIT,
+        WITHDRAW,
+        *SPRINTING,
+        CHALLENGE,
+        REFUSE_CHALLENGE,
+        WAIVE_DEZGRA,
+        MELEE,
+        CHARGE,
+        DEATH_FROM_ABOVE,
+        OVERHEAT,
+        MOUNT,
+        DISMOUNT,
+        CLIMB,
+        DIVE,
     ),
     specials=rules_in(dice_rolls, hiding, honour, leaving, objectives, specials),
     drawbacks={
