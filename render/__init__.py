@@ -1,1 +1,1 @@
-"""Showing battles, as text and in a window. Nothing here works out a rule."""
+"""This package shows battles, as text and in a window. Nothing here works out a rule."""

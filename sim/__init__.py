@@ -1,4 +1,7 @@
-"""Jumppoint's public API. Everything that is not named here is internal, and may change in any release."""
+"""This package covers Jumppoint's public API.
+
+Everything that is not named here is internal, and may change in any release.
+"""
 
 from sim.batch.runner import run_batch
 from sim.battle.battle import Battle

@@ -1,4 +1,4 @@
-"""The one table from a rule set's name to its code."""
+"""This module holds the one table from a rule set's name to its code."""
 
 from typing import cast
 

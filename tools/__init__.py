@@ -1,1 +1,1 @@
-"""The command line, a thin file for each command, and the benchmark."""
+"""This package holds the command line, a thin file for each command, and the benchmark."""

@@ -1,4 +1,4 @@
-"""jumppoint batch"""
+"""This is the `jumppoint batch` command."""
 
 from pathlib import Path
 from typing import Annotated

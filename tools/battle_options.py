@@ -1,4 +1,4 @@
-"""The terms on which a scenario is fought, in the words of a command line."""
+"""This module holds the terms on which a scenario is fought, in the words of a command line."""
 
 import shlex
 
@@ -39,7 +39,7 @@ class BattleOptions:
         return job_for(scenario, open_orders(self.orders, scenario), self.bots, self.turns)
 
     def opener(self, name: str) -> Opener:
-        """From a seed to the command that shows its battle."""
+        """Return a function from a seed to the command that shows its battle."""
         rest = [
             word
             for flag, values in (("--orders", self.orders), ("--bot", self.bot), ("--set", self.settings))

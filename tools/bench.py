@@ -1,4 +1,4 @@
-"""What batch, compare, sweep and odds share: their arguments, and showing how they are getting on."""
+"""This module says what batch, compare, sweep and odds share: their arguments, and showing how they are getting on."""
 
 import contextlib
 import logging
@@ -27,7 +27,7 @@ Report = Annotated[Path | None, Parameter(help="Also write the results, with cha
 @Parameter(name="*")
 @attrs.frozen(kw_only=True)
 class Works:
-    """Where and how battles are fought. Each field is an option of every command that takes these."""
+    """These say where and how battles are fought. Each field is an option of every command that takes these."""
 
     jobs: Annotated[int | None, whole("Workers on this machine. Without it, one for each core.")] = None
     engine: Annotated[Engine, Parameter(help="Either gives the same results; auto picks the quicker.")] = "auto"

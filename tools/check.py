@@ -1,4 +1,4 @@
-"""jumppoint check"""
+"""This is the `jumppoint check` command."""
 
 from pathlib import Path
 from typing import Annotated

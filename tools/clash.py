@@ -1,4 +1,4 @@
-"""jumppoint clash"""
+"""This is the `jumppoint clash` command."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""jumppoint compare"""
+"""This is the `jumppoint compare` command."""
 
 import os
 from pathlib import Path
@@ -85,7 +85,7 @@ def _is_file(choice: str) -> bool:
 
 
 def _side_in(choice: str, scenario: Scenario) -> int | None:
-    """Of SIDE=BOT."""
+    """Return the side that SIDE=BOT names."""
     name, _, bot = choice.rpartition("=")
     return find_side(scenario, name) if fold(bot) in STOCK_BOTS or fold(name) in map(fold, scenario.sides) else None
 

@@ -1,4 +1,4 @@
-"""jumppoint correct"""
+"""This is the `jumppoint correct` command."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""jumppoint export"""
+"""This is the `jumppoint export` command."""
 
 import re
 from pathlib import Path

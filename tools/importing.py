@@ -1,4 +1,4 @@
-"""jumppoint import"""
+"""This is the `jumppoint import` command."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""jumppoint list"""
+"""This is the `jumppoint list` command."""
 
 from render.text.page import columns
 from sim.files.scenarios import shipped

@@ -1,4 +1,4 @@
-"""The jumppoint command. Exit status: 0 done, 1 a failed verification or battle, 2 bad input."""
+"""This module holds the jumppoint command. Exit status: 0 done, 1 a failed verification or battle, 2 bad input."""
 
 import importlib.metadata
 import io
@@ -81,7 +81,7 @@ def _with_fleets_joined(arguments: Sequence[str]) -> list[str]:
 
 
 def _explain(error: CycloptsError, words: Sequence[str]) -> str:
-    """The slips that are commonest, with their cures."""
+    """Explain the commonest slips, with their cures."""
     if isinstance(error, UnusedCliTokensError) and error.unused_tokens:
         word = error.unused_tokens[0]
         if any(each.lower() in VERSUS for each in words):

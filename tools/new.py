@@ -1,4 +1,4 @@
-"""jumppoint new"""
+"""This is the `jumppoint new` command."""
 
 from pathlib import Path
 from typing import Annotated

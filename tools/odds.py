@@ -1,4 +1,4 @@
-"""jumppoint odds"""
+"""This is the `jumppoint odds` command."""
 
 from typing import Annotated
 

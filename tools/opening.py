@@ -1,4 +1,4 @@
-"""Opening the files that a command names, with their warnings, and keeping its output off them."""
+"""This module opens the files that a command names, with their warnings, and keeps its output off them."""
 
 import contextlib
 import os
@@ -54,7 +54,7 @@ def open_record(path: Path) -> Record:
 
 
 def open_sound_record(path: Path) -> Record:
-    """For a command that works from its last state."""
+    """Open a record for a command that works from its last state."""
     record = open_record(path)
     check_sound(record)
     return record

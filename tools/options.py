@@ -1,4 +1,4 @@
-"""The arguments that several commands share, and how their values are read."""
+"""This module holds the arguments that several commands share, and how their values are read."""
 
 import re
 from collections.abc import Iterable, Sequence

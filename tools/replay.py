@@ -1,4 +1,4 @@
-"""jumppoint replay"""
+"""This is the `jumppoint replay` command."""
 
 from typing import Annotated
 

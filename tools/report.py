@@ -1,4 +1,4 @@
-"""jumppoint report"""
+"""This is the `jumppoint report` command."""
 
 import sys
 from pathlib import Path

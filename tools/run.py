@@ -1,4 +1,4 @@
-"""jumppoint run"""
+"""This is the `jumppoint run` command."""
 
 from render.text.report import battle_report
 from render.text.report_json import battle_json

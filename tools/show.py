@@ -1,4 +1,4 @@
-"""jumppoint show"""
+"""This is the `jumppoint show` command."""
 
 from render.text.scenario import briefing, scenario_json
 from tools import options

@@ -1,4 +1,4 @@
-"""jumppoint start"""
+"""This is the `jumppoint start` command."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""jumppoint sweep"""
+"""This is the `jumppoint sweep` command."""
 
 from typing import Annotated
 
@@ -72,7 +72,7 @@ def _job(variant: Scenario, where: str, battle_options: BattleOptions) -> Job:
 
 
 def _warn_of_limits(scenario: Scenario, variants: list[Scenario]) -> None:
-    """Of the first thing that each value brings about which a player could not."""
+    """Warn of the first thing that each value brings about which a player could not."""
     usual = {warning.message for warning in scenario.warnings}
     for variant in variants:
         if warning := next((each for each in variant.warnings if each.message not in usual), None):

@@ -1,4 +1,4 @@
-"""Printing. Reports go to standard output; progress and problems go to standard error."""
+"""This module covers printing. Reports go to standard output; progress and problems go to standard error."""
 
 import json
 import os
@@ -14,7 +14,7 @@ from sim.core.names import printable
 HANGING_INDENT = 4
 
 warned: set[str] = set()
-"""By the command that is running."""
+"""The command that is running has given these warnings."""
 
 
 def print_page(page: Iterable[Text]) -> None:
@@ -49,7 +49,7 @@ def tell(message: str) -> None:
 
 
 def warn(*warnings: object) -> None:
-    """Each is given once, though a command may open its file several times."""
+    """Each warning is given once, though a command may open its file several times."""
     for warning in map(str, warnings):
         if warning not in warned:
             warned.add(warning)

@@ -1,4 +1,4 @@
-"""jumppoint turn"""
+"""This is the `jumppoint turn` command."""
 
 from typing import Annotated
 

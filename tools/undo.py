@@ -1,4 +1,4 @@
-"""jumppoint undo"""
+"""This is the `jumppoint undo` command."""
 
 from sim.battle.post.turns import undo_turn
 from sim.files.records import write_record

@@ -1,4 +1,4 @@
-"""jumppoint watch"""
+"""This is the `jumppoint watch` command."""
 
 import contextlib
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""Reports for the terminal."""
+"""This package covers reports for the terminal."""

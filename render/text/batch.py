@@ -1,4 +1,4 @@
-"""A batch's summary."""
+"""This module writes a batch's summary."""
 
 from rich.text import Text
 
@@ -55,7 +55,7 @@ def batch_report(scenario: Scenario, summary: Summary, opener: Opener) -> Page:
 
 
 def fairness(scenario: Scenario, summary: Summary) -> str:
-    """Between the two sides that won most."""
+    """Say how fair the battle is between the two sides that won most."""
     first, second, *_ = sorted(scenario.sides, key=lambda side: -summary.winners[side])
     wins = summary.winners[first], summary.winners[second]
     ends = lead_interval(*wins, summary.battles)
@@ -80,7 +80,7 @@ def why_it_stopped(summary: Summary) -> str:
 
 
 def battles_to_watch(summary: Summary, opener: Opener) -> list[tuple[str, str]]:
-    """What each is, and the command that opens it."""
+    """Return what each battle is, and the command that opens it."""
     return [
         (
             f"{what}: {_in_words(each)}, with a score of {figure(each.score)} after {counted(each.turns, 'turn')}",

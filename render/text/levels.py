@@ -1,4 +1,4 @@
-"""A victory table, for a briefing."""
+"""This module writes a victory table, for a briefing."""
 
 from render.text.page import Page, columns, figure, line
 from sim.core.names import counted

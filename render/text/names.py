@@ -1,4 +1,4 @@
-"""Names, coloured by side, and forces."""
+"""This module writes names, coloured by side, and forces."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Telling a turn: as a story, or event by event with the dice."""
+"""This module covers telling a turn: as a story, or event by event with the dice."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any

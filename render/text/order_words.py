@@ -1,4 +1,4 @@
-"""One order, in plain words."""
+"""This module writes one order, in plain words."""
 
 from rich.text import Text
 

@@ -1,4 +1,4 @@
-"""An order file, read back in plain words."""
+"""This module holds an order file, read back in plain words."""
 
 import itertools
 
@@ -94,7 +94,7 @@ def _turns(order: Line) -> str:
 
 
 def _subject(scenario: Scenario, lines: list[Line]) -> Text:
-    """Of the lines that one line of the file became."""
+    """Name the ships of the lines that one line of the file became."""
     order, names = lines[0], []
     for each in lines:
         if each.subject == Subject.UNIT:

@@ -1,4 +1,4 @@
-"""The pieces that reports are made of. Users' text is never read as markup."""
+"""This module holds the pieces that reports are made of. Users' text is never read as markup."""
 
 from collections.abc import Iterable, Sequence
 
@@ -28,7 +28,7 @@ def joined(parts: Iterable[str | Text], last: str = " and ") -> Text:
 
 
 def columns(header: Sequence[str], rows: Iterable[Sequence[str | Text]], align: str) -> Page:
-    """A table. `align` has a < or > for each column."""
+    """Lay out a table. `align` has a < or > for each column."""
     cells = [[Text(title, style="dim") for title in header], *([Text.assemble(cell) for cell in row] for row in rows)]
     widths = [max(cell_len(row[column].plain) for row in cells) for column in range(len(header))]
     page: Page = []

@@ -1,4 +1,4 @@
-"""What a unit's order will come to, in words."""
+"""This module says what a unit's order will come to, in words."""
 
 from collections.abc import Iterator, Mapping
 
@@ -31,7 +31,7 @@ def outlook(record: Record, forecast: Forecast) -> Iterator[Text]:
 
 
 def receipt(seen: SeenRecord, forecasts: Mapping[int, Forecast]) -> Page:
-    """What each of a side's ships will do, if the enemy holds its course and speed."""
+    """Tell what each of a side's ships will do, if the enemy holds its course and speed."""
     scenario = seen.scenario
     page = heading(f"Turn {len(seen.turns)}: what the {scenario.sides[seen.side]} side will do")
     for unit, forecast in forecasts.items():

@@ -1,4 +1,4 @@
-"""The report of one battle, from its record alone."""
+"""This module writes the report of one battle, from its record alone."""
 
 from rich.text import Text
 
@@ -66,7 +66,7 @@ def rewards(record: Record) -> Page:
 
 
 def score_in_words(record: Record, outcome: Outcome) -> str:
-    """In a contest, each side's own."""
+    """In a contest, each side has its own score."""
     if not (outcome.sides and any(stage.victory.is_contest for stage in getattr(record.scenario, "stages", ()))):
         return figure(outcome.score)
     return ", ".join(f"{side} {figure(each.score)}" for side, each in outcome.sides.items())

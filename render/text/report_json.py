@@ -1,4 +1,4 @@
-"""A battle's result and its units' states, as --json gives them."""
+"""This module writes a battle's result and its units' states, as --json gives them."""
 
 from typing import Any
 

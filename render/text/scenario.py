@@ -1,4 +1,4 @@
-"""A scenario's briefing."""
+"""This module writes a scenario's briefing."""
 
 from typing import Any
 

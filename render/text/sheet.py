@@ -1,4 +1,4 @@
-"""A unit's record sheet, in a form that the window, a letter and a web page can each set out."""
+"""This module holds a unit's record sheet, in a form that the window, a letter and a web page can each set out."""
 
 from collections.abc import Iterable
 
@@ -13,7 +13,7 @@ from sim.files.records import Record
 
 @attrs.frozen
 class Gauge:
-    """A row of boxes, crossed off from the left."""
+    """A gauge is a row of boxes, crossed off from the left."""
 
     label: str
     left: int
@@ -22,7 +22,7 @@ class Gauge:
 
 @attrs.frozen
 class Zone:
-    """Part of a unit's field of fire, in degrees clockwise from its bow."""
+    """A zone is part of a unit's field of fire, in degrees clockwise from its bow."""
 
     first: float
     last: float

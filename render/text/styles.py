@@ -1,4 +1,4 @@
-"""The one table from a rule set's name to the words for it."""
+"""This module holds the one table from a rule set's name to the words for it."""
 
 import functools
 from collections.abc import Callable, Sequence
@@ -25,12 +25,12 @@ from sim.space.events import LegFlown
 @attrs.frozen
 class Style:
     brief: Callable[[Any, Sequence[int]], Page]
-    """Some sides' forces, and the scenario's special rules and victory conditions."""
+    """This tells of some sides' forces, and the scenario's special rules and victory conditions."""
     sources: tuple[tuple[str, str], ...]
-    """Which of the rules are published, which are from a later edition, and which are our own."""
+    """This tells which of the rules are published, which are from a later edition, and which are our own."""
     narrator: Narrator
     sheet: Callable[[Record, int, int], Sheet]
-    """A unit's record sheet, from the turn and the unit's number."""
+    """This makes a unit's record sheet, from the turn and the unit's number."""
 
 
 def _naval(words: ModuleType, measure: str) -> Style:

@@ -1,4 +1,4 @@
-"""Picking out a turn's events, and keeping a long list short."""
+"""This module picks out a turn's events, and keeps a long list short."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -16,7 +16,7 @@ def of_kind(kind: type[E], happened: Sequence[Event]) -> list[E]:
 
 
 def some_of(names: Sequence[str | Text], noun: str) -> list[str | Text]:
-    """The first few of a long list, and a count of the rest."""
+    """Return the first few of a long list, and a count of the rest."""
     if len(names) <= MOST_NAMED:
         return list(names)
     return [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1} {noun}"]

@@ -1,4 +1,4 @@
-"""Knowing a web page that Jumppoint wrote, so that a later one may replace it."""
+"""This module covers knowing a web page that Jumppoint wrote, so that a later one may replace it."""
 
 import re
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""From the field, in inches with y north, to the screen, in pixels with y down."""
+"""This module converts from the field, in inches with y north, to the screen, in pixels with y down."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,7 @@
-"""Fire, explosions and the other things that happen in a turn. Each is a picture of its age, so time can run back."""
+"""This module covers fire, explosions and the other things that happen in a turn.
+
+Each is a picture of its age, so time can run back.
+"""
 
 import math
 from collections import Counter
@@ -39,7 +42,7 @@ class Happening(NamedTuple):
 
 
 class Effects:
-    """One turn's."""
+    """These are the effects of one turn."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""Pictures and films of a record, made with no display."""
+"""This module covers pictures and films of a record, made with no display."""
 
 import contextlib
 import importlib.util
@@ -31,7 +31,9 @@ GIF_PIXELS = 200_000_000
 PALETTE_SAMPLES = 8
 LONGEST_COMPLAINT = 300  # of ffmpeg's, in bytes
 MAKER = "Made by Jumppoint"
-"""In the notes at the start of each picture and film, by which a later export knows that it may replace it."""
+"""This stands in the notes at the start of each picture and film, so that a later export knows that it
+may replace it.
+"""
 MAKER_WITHIN = 1_000_000  # bytes
 
 
@@ -114,7 +116,7 @@ def _times(turns: range, form: Format, most: float = math.inf) -> list[float]:
 
 
 def _write_gif(studio: Studio, path: Path, turns: range, form: Format) -> None:
-    """With one palette for all the frames, which is much faster than one for each, and does not flicker."""
+    """All the frames share one palette, which is much faster than one for each, and does not flicker."""
     (width, height), times = form.size, _times(turns, form, GIF_PIXELS // math.prod(form.size))
     samples = Image.new("RGB", (width, height * PALETTE_SAMPLES))
     for number in range(PALETTE_SAMPLES):

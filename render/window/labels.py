@@ -1,4 +1,4 @@
-"""Setting names beside their units, so that none covers another."""
+"""This module covers setting names beside their units, so that none covers another."""
 
 import itertools
 from collections import Counter
@@ -48,7 +48,10 @@ class Labeller:
         in_use: list[pygame.Rect],
         is_on_ground: bool = False,
     ) -> None:
-        """Most important first. In space, those that find no room are counted, as "+3", beside one that did."""
+        """Draw the most important labels first.
+
+        In space, those that find no room are counted, as "+3", beside one that did.
+        """
         labels, edge = list(labels), surface.get_rect()
         taken = [label.symbol for label in labels] + in_use
         self.boxes, crowded = {}, []

@@ -1,4 +1,4 @@
-"""Where each part of the battle screen goes, at any size of window."""
+"""This module says where each part of the battle screen goes, at any size of window."""
 
 import pygame
 
@@ -32,7 +32,7 @@ class Layout:
         self.overlay.center = self.map.center
 
     def row(self, area: pygame.Rect, top: int, shares: list[float]) -> list[pygame.Rect]:
-        """Buttons across an area, with widths in these proportions."""
+        """Lay buttons across an area, with widths in these proportions."""
         unit = (area.width - self.gap * (len(shares) + 1)) / sum(shares)
         lefts = [area.left + self.gap * (n + 1) + unit * sum(shares[:n]) for n in range(len(shares))]
         return [pygame.Rect(left, top, unit * share, self.button) for left, share in zip(lefts, shares, strict=True)]

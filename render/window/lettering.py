@@ -1,4 +1,4 @@
-"""Text, and every other size, at the window's scale. The fonts are those that pygame_gui ships."""
+"""This module covers text, and every other size, at the window's scale. The fonts are those that pygame_gui ships."""
 
 import functools
 import itertools
@@ -83,7 +83,7 @@ class Lettering:
         return text
 
     def wrap(self, text: Text, room: int, size: int = NORMAL) -> list[list[Run]]:
-        """Lines no wider than `room`. Those after the first hang a little under an indent."""
+        """Break text into lines no wider than `room`. Those after the first hang a little under an indent."""
         look = Look(SMALL, face=MONO) if isinstance(text, TableRow) else Look(size)
         indent = (len(text.plain) - len(text.plain.lstrip(" "))) * self.width(" ", look)
         margin = indent + self.px(10) if indent else 0
@@ -121,7 +121,7 @@ class Lettering:
         return self._font(EAST_ASIAN if max(text, default="") >= FIRST_EAST_ASIAN else look.face, look.size)
 
     def _width(self, text: str, look: Look) -> int:
-        """From the picture that will be wanted anyway, since setting a word takes as long as drawing it."""
+        """Measure the picture that will be wanted anyway, since setting a word takes as long as drawing it."""
         word = text.rstrip(" ")
         space = self.render(" ", look._replace(colour=paint.INK)).width if word != text else 0
         return self.render(word, look).width + space * (len(text) - len(word))

@@ -1,4 +1,4 @@
-"""The map as the user handles it: panning and zooming, picking a ship, and plotting its move."""
+"""This module holds the map as the user handles it: panning and zooming, picking a ship, and plotting its move."""
 
 import functools
 import math
@@ -42,11 +42,11 @@ class MapView:
 
     @property
     def ordered(self) -> int | None:
-        """The picked unit, if it can be given an order now."""
+        """Return the picked unit, if it can be given an order now."""
         return self.picked if self.commander and self.picked in self.commander.forecasts else None
 
     def refresh(self) -> None:
-        """After a change of turn, of the picked unit or of its order."""
+        """Call this after a change of turn, of the picked unit or of its order."""
         self.sheet = self.sheet_after(self.playback.scene, self.playback.timeline.moment.shown, self.picked)
         self.moves = self.commander.moves(self.ordered) if self.commander and self.ordered is not None else ()
 
@@ -95,7 +95,7 @@ class MapView:
         return sheet_of(record, turn, unit)
 
     def _field_of_command(self) -> list[Pair]:
-        """The picked ship's reach; or else both sides, with those about to arrive."""
+        """Return the points of the picked ship's reach, or else of both sides, with those about to arrive."""
         if self.moves:
             return [spot for move in self.moves for spot in (move.path[0], move.path[-1])]
         moves = (forecast.move for forecast in self.commander.forecasts.values()) if self.commander else ()
@@ -117,7 +117,7 @@ class MapView:
         )
 
     def _move_at(self, pixel: Pair) -> Move | None:
-        """Unless another ship is nearer the pointer."""
+        """Return the move at this pixel, unless another ship is nearer the pointer."""
         scene = self.playback.scene
         unit = scene.unit_at(pixel)
         ship = None if unit is None or unit == self.picked else scene.where(unit)

@@ -1,4 +1,4 @@
-"""Colours, and strokes that are safe at any zoom."""
+"""This module covers colours, and strokes that are safe at any zoom."""
 
 import functools
 from collections.abc import Sequence
@@ -59,19 +59,19 @@ def strokes(surface: pygame.Surface, colour: Colour, points: Sequence[Pair], wid
 
 
 def hairline(surface: pygame.Surface, colour: Colour, points: Sequence[Pair]) -> None:
-    """Unsmoothed, and so much quicker: for faint lines, of which there are many."""
+    """Faint lines are many, so they are not smoothed, which is much quicker."""
     if len(points) > 1 and all(map(is_near, points)):
         pygame.draw.lines(surface, colour, False, points)
 
 
 def ring(surface: pygame.Surface, colour: Colour, centre: Pair, radius: float, width: int = 1) -> None:
-    """A width of 0 fills it."""
+    """A width of 0 fills the ring."""
     if is_near(centre) and radius < OFF_SCREEN:
         pygame.draw.aacircle(surface, colour, centre, max(1.0, radius), width)
 
 
 def badge(surface: pygame.Surface, side: int, centre: Pair, radius: float, colour: Colour | None = None) -> None:
-    """A side's shape: a disc for the first and third, and a diamond for the others."""
+    """The first and third sides have a disc, and the others a diamond."""
     x, y = centre
     if side % 2 == 0:
         ring(surface, colour or SIDES[side], centre, radius, 0)
@@ -82,7 +82,7 @@ def badge(surface: pygame.Surface, side: int, centre: Pair, radius: float, colou
 
 
 def glow(surface: pygame.Surface, colour: Colour, centre: Pair, radius: float, strength: float = 1.0) -> None:
-    """Light that adds to what is under it."""
+    """Draw light that adds to what is under it."""
     if is_near(centre) and strength > 0:
         image = _glow(blend(BLACK, colour, round(8 * strength) / 8), max(2, 2 * round(radius / 2)))
         surface.blit(image, image.get_rect(center=centre), special_flags=pygame.BLEND_RGB_ADD)

@@ -1,4 +1,4 @@
-"""A record on show: the map and the scoreboard above it, in a window or on any surface."""
+"""This module holds a record on show: the map and the scoreboard above it, in a window or on any surface."""
 
 import math
 from typing import cast
@@ -25,7 +25,7 @@ class Playback:
         self.show(record, side)
 
     def show(self, record: Record, side: int | None) -> None:
-        """The same battle, gone further or cut short. With a side, only what it may know is kept."""
+        """Show the same battle, gone further or cut short. With a side, only what it may know is kept."""
         turns = len(record.turns)
         self.record, self._standings = record if side is None else as_seen(record, side), dict[int, Outcome | None]()
         self.scene, self.timeline.turns = scene_of(self.record), turns - 1

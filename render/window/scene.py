@@ -1,4 +1,4 @@
-"""What the window asks of a game's scene."""
+"""This module says what the window asks of a game's scene."""
 
 import enum
 from collections.abc import Hashable, Mapping, Sequence
@@ -22,7 +22,7 @@ class Canvas(NamedTuple):
 
 
 class Turning(enum.Enum):
-    """A kind of turning point."""
+    """This is a kind of turning point."""
 
     KILL = enum.auto()
     STRIKE = enum.auto()  # or capture
@@ -38,7 +38,7 @@ class Mark(NamedTuple):
 
 @attrs.frozen
 class Focus:
-    """The unit that the user has picked, and what is planned for it."""
+    """The focus is the unit that the user has picked, and what is planned for it."""
 
     unit: int | None = None
     zones: Sequence[Zone] = ()
@@ -53,12 +53,12 @@ class Scene(Hashable, Protocol):
     def marks(self) -> Sequence[Mark]: ...
 
     def action(self, moment: Moment, is_whole: bool) -> list[Pair]:
-        """The points that the camera should keep in view: of the fighting, or of the whole of both sides."""
+        """Return the points that the camera should keep in view: of the fighting, or of the whole of both sides."""
 
     def draw(self, canvas: Canvas, moment: Moment, focus: Focus) -> None: ...
 
     def where(self, unit: int) -> Pair | None:
-        """The pixel at which it was last drawn."""
+        """Return the pixel at which the unit was last drawn."""
 
     def unit_at(self, pixel: Pair) -> int | None:
-        """By its symbol or its label, as last drawn."""
+        """Find a unit by its symbol or its label, as last drawn."""

@@ -1,4 +1,4 @@
-"""The one table from a rule set's name to its scene."""
+"""This module holds the one table from a rule set's name to its scene."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""What the window shows at one time, and what that may ask of the window."""
+"""This module says what the window shows at one time, and what that may ask of the window."""
 
 from typing import Protocol
 

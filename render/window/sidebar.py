@@ -1,4 +1,4 @@
-"""The pane beside the map, and its tabs."""
+"""This module holds the pane beside the map, and its tabs."""
 
 import enum
 import functools

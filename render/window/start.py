@@ -1,4 +1,4 @@
-"""The start screen: scenarios and saved battles, to watch or to command."""
+"""This module holds the start screen: scenarios and saved battles, to watch or to command."""
 
 import functools
 import time

@@ -1,4 +1,4 @@
-"""Where the viewer is in a battle. Time is counted in turns: 2.5 is half-way through turn 3."""
+"""This module says where the viewer is in a battle. Time is counted in turns: 2.5 is half-way through turn 3."""
 
 import math
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class Moment(NamedTuple):
 
     @property
     def shown(self) -> int:
-        """The last turn whose results can be seen."""
+        """Return the last turn whose results can be seen."""
         return self.turn if self.share >= RESULTS else self.turn - 1
 
 

@@ -1,4 +1,4 @@
-"""The battle screen: its parts, and the keys and buttons for watching."""
+"""This module holds the battle screen: its parts, and the keys and buttons for watching."""
 
 import functools
 from pathlib import Path
@@ -52,7 +52,7 @@ class Viewer:
 
     @property
     def fixture(self) -> Fixture:
-        """The battle as far as it has gone."""
+        """Return the battle as far as it has gone."""
         return self.desk.commander.fixture if self.desk else self._fixture
 
     def lay_out(self, size: tuple[int, int], lettering: Lettering) -> None:
@@ -139,7 +139,7 @@ class Viewer:
         return self._save if is_save(event) else keys.get(event.key)
 
     def _keep_up(self) -> None:
-        """With the timeline: orders are given only at its end, and the end of the battle shows the result."""
+        """Follow the timeline: orders are given only at its end, and the end of the battle shows the result."""
         is_at_end, record = self.timeline.is_at_end, self.playback.record
         self.map_view.commander = self.desk.commander if self.desk and is_at_end and record.outcome is None else None
         if record.outcome is not None and record is not self._result_of:

@@ -1,4 +1,4 @@
-"""The window and its event loop."""
+"""This module holds the window and its event loop."""
 
 import gc
 import os
@@ -38,7 +38,7 @@ def open_display() -> None:
 
 
 class Window:
-    """With no battle, it opens on the start screen."""
+    """With no battle, the window opens on the start screen."""
 
     def __init__(
         self, fixture: Fixture | None = None, side: int | None = None, background_odds: BackgroundOdds | None = None

@@ -1,1 +1,1 @@
-"""Many battles: compiling the rules, sharing out seeds, and adding up results."""
+"""This package covers many battles: compiling the rules, sharing out seeds, and adding up results."""

@@ -1,4 +1,5 @@
-"""Odds worked out in the background, for a window: roughly for every turn at first, and then more closely.
+"""This module covers odds worked out in the background, for a window: roughly for every turn at first, and then more
+closely.
 
 Compiling and fighting happen in a process of low priority, so this one never imports Numba or waits for it.
 """
@@ -25,7 +26,7 @@ NICENESS = 5  # the window comes first, but on a busy machine the odds still get
 
 @attrs.define
 class Book:
-    """One battle's odds, as far as they are known. Any thread may read it."""
+    """A book holds one battle's odds, as far as they are known. Any thread may read it."""
 
     positions: Sequence[Job]
     turns: list[Rates | None]

@@ -1,4 +1,4 @@
-"""A bookmark: the file that says how far an interrupted batch got, and what it had added up."""
+"""This module holds a bookmark: the file that says how far an interrupted batch got, and what it had added up."""
 
 import enum
 import json
@@ -34,7 +34,7 @@ TERMS = {
 
 @attrs.frozen
 class StoppingRule:
-    """When a batch stops: after so many battles, or when it is that precise, whichever comes first."""
+    """A batch stops after so many battles, or when it is that precise, whichever comes first."""
 
     battles: int
     precision: float | None
@@ -126,7 +126,7 @@ class CheckpointFile:
         write_file(self.path, OWN, text + "\n")
 
     def load(self) -> Checkpoint:
-        """Refuses one that was made for any other job."""
+        """Refuse a checkpoint that was made for any other job."""
         file, damaged = str(self.path), "it has been edited or damaged; start again without --resume"
         text = read_text(self.path, MAX_CHECKPOINT)
         try:
@@ -149,7 +149,7 @@ class CheckpointFile:
 
 
 def _terms_of(job: Job) -> dict[str, Any]:
-    """All that decides a seed's battle. Files' names, comments and layout do not."""
+    """Return all that decides a seed's battle. Files' names, comments and layout do not."""
     command, own = job.commanders.command, job.commanders.python_bots
     return {
         "scenario": checksum_of({key: value for key, value in job.scenario.heading.data.items() if key not in PROSE}),
@@ -160,7 +160,7 @@ def _terms_of(job: Job) -> dict[str, Any]:
 
 
 def _essence(value: Any) -> Any:
-    """Without the fields that are at their defaults, so that a later release's new fields change nothing."""
+    """Leave out the fields that are at their defaults, so that a later release's new fields change nothing."""
     if attrs.has(type(value)):
         kind: Any = type(value)
         pairs = ((field, getattr(value, field.name)) for field in attrs.fields(kind) if field.eq and field.init)

@@ -51,7 +51,7 @@ class Row:
 
 @attrs.define
 class UnitTotals:
-    """What became of one unit, over some battles."""
+    """These totals say what became of one unit, over some battles."""
 
     damage: int = 0
     statuses: list[int] = attrs.Factory(lambda: [0] * len(Status))

@@ -1,4 +1,4 @@
-"""Workers on a dask.distributed cluster. The only module that imports dask."""
+"""This module covers workers on a dask.distributed cluster. The only module that imports dask."""
 
 import contextlib
 import functools
@@ -95,7 +95,7 @@ class ClusterWorkers(Workers):
 
 
 def fight_parcel(wanted: str, parcel: bytes, engine: str, seeds: range) -> Chunk:
-    """On a worker. Under other code the same seed might give another battle."""
+    """This runs on a worker. Under other code the same seed might give another battle."""
     if edition() != wanted:
         raise refusal("a worker of the cluster has another version of Jumppoint; install the same on every machine")
     if engine == "plain":  # threads must not share a Python bot

@@ -1,4 +1,4 @@
-"""Two jobs on the same seeds, and how one side's fortunes differ between them."""
+"""This module covers two jobs on the same seeds, and how one side's fortunes differ between them."""
 
 import math
 from collections import Counter
@@ -17,7 +17,7 @@ LEAST_FOR_A_MEAN = 30  # with fewer pairs, the normal interval is too narrow
 
 @attrs.frozen
 class Difference:
-    """The first job's figure less the second's."""
+    """This is the first job's figure less the second's."""
 
     value: float
     interval: Interval
@@ -25,7 +25,7 @@ class Difference:
 
 @attrs.define
 class Gaps:
-    """Running sums of the first job's score less the second's."""
+    """These are running sums of the first job's score less the second's."""
 
     count: int = 0
     total: float = 0.0
@@ -59,7 +59,7 @@ class Comparison:
 
     @property
     def better(self) -> int | None:
-        """Which job the side does better under, if the interval can tell."""
+        """Say which job the side does better under, if the interval can tell."""
         return {1: 0, -1: 1, 0: None}[sign_of(self.difference.interval, self.battles)]
 
 

@@ -1,4 +1,4 @@
-"""Fighting a job's seeds with compiled rules."""
+"""This module fights a job's seeds with compiled rules."""
 
 import functools
 

@@ -1,4 +1,4 @@
-"""Choosing an engine, and where the battles are to be fought."""
+"""This module chooses an engine, and where the battles are to be fought."""
 
 import contextlib
 import os
@@ -24,7 +24,7 @@ SECONDS_TO_LOAD = 2
 
 @attrs.frozen(kw_only=True)
 class RunOptions:
-    """How battles are to be fought. None of it changes a result."""
+    """These options say how battles are to be fought. None of it changes a result."""
 
     jobs: int | None = None
     engine: Engine = "auto"
@@ -33,7 +33,7 @@ class RunOptions:
 
     @contextlib.contextmanager
     def start_workers(self, work: Sequence[Job], battles: int) -> Iterator[Workers]:
-        """For about that many battles of each of these jobs."""
+        """Start enough workers for about that many battles of each of these jobs."""
         count = _cores() if self.jobs is None else self.jobs
         hold_to_range("jobs", count, MAX_JOBS)
         engine = self._choose_engine(work, battles / count)

@@ -1,4 +1,4 @@
-"""Each side's chance from every turn of a record, by playing the position out many times with other dice."""
+"""This holds each side's chance from every turn of a record, by playing the position out many times with other dice."""
 
 import itertools
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ SAFE = 0.9  # a chance at which a battle counts as decided
 
 @attrs.frozen
 class Swing:
-    """The turn that changed a result's chance most."""
+    """A swing is the turn that changed a result's chance most."""
 
     turn: int
     winner: str
@@ -49,14 +49,14 @@ class Odds:
 
     @property
     def decided(self) -> int | None:
-        """The turn after which the result's chance never again falls below nine in ten."""
+        """Return the turn after which the result's chance never again falls below nine in ten."""
         if self.result is None:
             return None
         return max((turn + 1 for turn, chance in enumerate(self.chances(self.result)) if chance < SAFE), default=0)
 
     @property
     def swing(self) -> Swing | None:
-        """Towards the result, or in a battle that goes on, towards anything."""
+        """Return the greatest swing towards the result, or in a battle that goes on, towards anything."""
         swings = [
             Swing(turn, winner, before, after)
             for winner in ([self.result] if self.result else self.turns[0].winners)
@@ -74,7 +74,7 @@ def positions_of(record: Record) -> list[Job]:
 
 
 def ending_of(record: Record) -> list[Rates]:
-    """What follows those positions: the result, if there is one."""
+    """Return what follows those positions, which is the result if there is one."""
     return [] if record.outcome is None else [rates_of(record.scenario, [Row(record.seed, 0, record.outcome)])]
 
 

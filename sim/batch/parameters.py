@@ -1,4 +1,4 @@
-"""Building a scenario again with one of its values changed."""
+"""This module builds a scenario again with one of its values changed."""
 
 import copy
 import itertools
@@ -19,7 +19,7 @@ MOST_STEPS = 32
 
 @attrs.frozen
 class SweptValue:
-    """One value, in all the places where some paths find it."""
+    """This is one value, in all the places where some paths find it."""
 
     scenario: Scenario
     path: str  # all of them, in words

@@ -1,7 +1,7 @@
-"""Keeping a batch's rows as they come in, so that an interrupted batch can go on.
+"""This module keeps a batch's rows as they come in, so that an interrupted batch can go on.
 
-Until rows.csv is whole, the rows are in rows.partial.csv and a bookmark is in rows.resume.json. The bookmark is
-written after the rows that it counts, so however the program ends, the two agree as far as it goes.
+Until rows.csv is whole, the rows are in rows.partial.csv and a bookmark is in rows.resume.json. The bookmark is written
+after the rows that it counts, so however the program ends, the two agree as far as it goes.
 """
 
 import contextlib
@@ -30,7 +30,7 @@ SECONDS_BETWEEN_CHECKPOINTS = 1.0
 
 
 def kept_files(out: Path) -> tuple[Path, Path]:
-    """The rows and the bookmark."""
+    """Return the paths of the rows and of the bookmark."""
     stem = out.name.removesuffix(".csv")
     return out.parent / (stem + PARTIAL), out.parent / (stem + BOOKMARK)
 
@@ -49,7 +49,7 @@ def _opens_with(words: bytes, path: Path) -> bool:
 
 
 class Interrupted:
-    """What an earlier run of this job left."""
+    """This is what an earlier run of this job left."""
 
     def __init__(self, out: Path, job: Job) -> None:
         self._rows, mark = kept_files(out)
@@ -60,7 +60,7 @@ class Interrupted:
             pass
 
     def lines(self) -> Iterator[bytes]:
-        """The header, and the rows that the bookmark counts. Any beyond are dropped, to be fought again."""
+        """Yield the header, and the rows that the bookmark counts. Any beyond are dropped, to be fought again."""
         digest = hashlib.sha256()
         try:
             with self._rows.open(encoding="utf-8-sig", errors="replace", newline="") as file:
@@ -139,7 +139,7 @@ class PartialResults:
             self._clear_away()
 
     def _clear_away(self) -> None:
-        """Unless another batch has since been started on the same name."""
+        """Remove the kept files, unless another batch has since been started on the same name."""
         with contextlib.suppress(OSError):
             is_ours = os.path.samestat(os.fstat(self._file.fileno()), self._rows.stat())
             self._file.close()

@@ -1,4 +1,4 @@
-"""Where in a scenario's data a path, such as Tsarist.speed or map.width, leads."""
+"""This module says where in a scenario's data a path, such as Tsarist.speed or map.width, leads."""
 
 import copy
 from collections import defaultdict
@@ -16,7 +16,7 @@ COUNT = "count"
 
 
 class Step(NamedTuple):
-    """One level down in a scenario's data."""
+    """This is one level down in a scenario's data."""
 
     key: str | int
     names: tuple[str, ...]  # that a path may call it; the first is shown
@@ -46,7 +46,7 @@ def find_path(scenario: Scenario, data: Table, path: str, words: list[str]) -> t
 
 
 def parted(value: Any, paths: list[list[str]]) -> Any:
-    """With each line of sisters written a ship to a table, if one of them is named."""
+    """Return the data with each line of sisters written a ship to a table, if one of them is named."""
     if isinstance(value, dict):
         return {key: parted(part, paths) for key, part in value.items()}
     if not isinstance(value, list):
@@ -77,7 +77,7 @@ def _sisters(line: Table, names: list[str]) -> list[Table]:
 
 
 def _numbers(value: Any, address: Address) -> Iterator[Address]:
-    """Where every number is. A table of units also has a count."""
+    """Yield the address of every number. A table of units also has a count."""
     above = fold(str(address[-1].key)) if address else ""
     if isinstance(value, dict):
         if len(address) > 1 and fold(str(address[-2].key)) in FORCES and names_in(value):
@@ -102,14 +102,14 @@ def _labels(item: Any) -> list[str]:
 
 
 def _unwritten(every: Sequence[Address], words: list[str]) -> list[Address]:
-    """A key, such as damage, that these units may have but the file leaves out. The reader will judge it."""
+    """Find a key, such as damage, that these units may have but the file leaves out. The reader will judge it."""
     key = words[-1].replace(" ", "_")
     tables = [each[:-1] for each in every if is_count(each) and words[:-1] and _passes(each[:-1], words[:-1])]
     return [(*table, Step(key, (key,), True)) for table in tables]
 
 
 def _passes(steps: Address, words: list[str]) -> bool:
-    """Whether the words name some of these steps, in order. A name with full stops in it is several words."""
+    """Say whether the words name some of these steps, in order. A name with full stops in it is several words."""
     for step in steps:
         for name in step.names:
             own = _words_of(name)
@@ -160,7 +160,7 @@ def _option_address(data: Table, word: str) -> Address:
 
 
 def key_in(table: Table, key: str) -> str | None:
-    """As the file spells it."""
+    """Return the key as the file spells it."""
     return next((each for each in table if fold(each) == fold(key)), None)
 
 

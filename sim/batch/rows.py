@@ -1,4 +1,4 @@
-"""A batch's CSV: a row for each seed."""
+"""This module holds a batch's CSV: a row for each seed."""
 
 import contextlib
 import csv

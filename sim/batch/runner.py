@@ -1,4 +1,4 @@
-"""A batch, from its first seed to its summary."""
+"""This module holds a batch, from its first seed to its summary."""
 
 import contextlib
 import itertools
@@ -62,7 +62,10 @@ def run_batch(
 
 
 class Batch:
-    """Checked, and ready to fight. When resumed, the seed and the goal are as before unless they are given."""
+    """A batch is checked, and ready to fight.
+
+    When resumed, the seed and the goal are as before unless they are given.
+    """
 
     def __init__(
         self,

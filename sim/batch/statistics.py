@@ -1,4 +1,4 @@
-"""95% intervals, and when a batch knows enough to stop."""
+"""This module covers 95% intervals, and when a batch knows enough to stop."""
 
 import math
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ Interval = tuple[float, float]
 
 
 def interval(count: int, total: int) -> Interval:
-    """Wilson's 95% interval for a rate, which stays honest near 0 and 1."""
+    """Return Wilson's 95% interval for a rate, which stays honest near 0 and 1."""
     spread = Z_95 * Z_95
     middle = (count + spread / 2) / (total + spread)
     half = Z_95 * math.sqrt(count * (total - count) / total + spread / 4) / (total + spread)
@@ -21,12 +21,12 @@ def interval(count: int, total: int) -> Interval:
 
 
 def margin(counts: Iterable[int], total: int) -> float:
-    """The furthest that any of these rates lies from an end of its interval."""
+    """Return the furthest that any of these rates lies from an end of its interval."""
     return max(abs(end - count / total) for count in counts for end in interval(count, total))
 
 
 def lead_interval(ahead: int, behind: int, total: int) -> Interval:
-    """For (ahead - behind) / total, where each trial counts for one, for the other or for neither.
+    """Return the interval for (ahead - behind) / total, where each trial counts for one, for the other or for neither.
 
     It is Bonett and Price's interval for paired proportions: Wald's, with one trial added to each count.
     """
@@ -50,7 +50,7 @@ def battles_to_tell() -> int:
 
 
 def next_look(battles: int) -> int:
-    """The next count at which precision is judged: 10, 20 ... 990, 1,000, 1,100 ... 9,900, 10,000, 11,000.
+    """Return the next count at which precision is judged: 10, 20 ... 990, 1,000, 1,100 ... 9,900, 10,000, 11,000.
 
     They do not depend on how the seeds are shared out, so neither does where a batch stops.
     """
@@ -63,5 +63,5 @@ def is_look(battles: int) -> bool:
 
 
 def most_battles_for(precision: float) -> int:
-    """A count at which any rates at all are known that closely: no margin is over z / (2 sqrt n)."""
+    """Return a count at which any rates at all are known that closely: no margin is over z / (2 sqrt n)."""
     return next_look(math.ceil((Z_95 / (2 * precision)) ** 2) + LEAST_STRIDE)

@@ -1,4 +1,4 @@
-"""What a batch came to."""
+"""This module says what a batch came to."""
 
 import bisect
 import itertools
@@ -30,7 +30,7 @@ class UnitSummary:
 
 @attrs.frozen
 class Bin:
-    """Of a histogram: the battles with a figure from `at_least` up to but not including `below`."""
+    """A bin of a histogram counts the battles with a figure from `at_least` up to but not including `below`."""
 
     at_least: int
     below: int
@@ -39,7 +39,7 @@ class Bin:
 
 @attrs.frozen(kw_only=True)
 class Summary:
-    """What `jumppoint batch --json` prints."""
+    """This is what `jumppoint batch --json` prints."""
 
     scenario: str
     battles: int
@@ -103,7 +103,7 @@ def summarise(tally: BatchTotals, engine: str, precision: float | None) -> Summa
 
 
 def histogram(counts: Mapping[tuple[str, float], int] | Mapping[tuple[str, int], int]) -> list[Bin]:
-    """From counts by winner and figure. A bin is 1, 2 or 5 times a power of ten wide."""
+    """Make a histogram from counts by winner and figure. A bin is 1, 2 or 5 times a power of ten wide."""
     if not counts:
         return []
     low, high = min(figure for _, figure in counts), max(figure for _, figure in counts)
@@ -117,7 +117,9 @@ def histogram(counts: Mapping[tuple[str, float], int] | Mapping[tuple[str, int],
 
 
 def _typical(tally: BatchTotals) -> Example | None:
-    """The commonest result, with a score in the middle fifth of its scores, and as near as may be its median length."""
+    """Return the commonest result, with a score in the middle fifth of its scores, and as near as may
+    be its median length.
+    """
     finished = {winner for winner, _ in tally.scores}
     if not finished:
         return None
@@ -134,7 +136,7 @@ def _quantile(counts: Iterable[tuple[tuple[str, float], int]], winner: str, shar
 
 
 def _upset(tally: BatchTotals, typical: Example) -> Example | None:
-    """Of the wins of the side that won least often, the furthest in score from the typical battle.
+    """Of the wins of the side that won least often, return the furthest in score from the typical battle.
 
     If no other side ever won, a draw will do.
     """

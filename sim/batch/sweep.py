@@ -1,4 +1,4 @@
-"""A job for each value of a range, all on the same seeds, and where the sides come out even."""
+"""This module holds a job for each value of a range, all on the same seeds, and where the sides come out even."""
 
 import itertools
 import math
@@ -47,12 +47,12 @@ class Sweep:
 
     @property
     def even(self) -> list[float]:
-        """The values at which neither leads, and the interval is narrow."""
+        """Return the values at which neither leads, and the interval is narrow."""
         return [point.value for point in self.points if is_even(point.interval)]
 
     @property
     def unclear(self) -> list[float]:
-        """The values at which the battles were too few to tell."""
+        """Return the values at which the battles were too few to tell."""
         ends = {point.value: point.interval for point in self.points}
         return [value for value, each in ends.items() if not sign_of(each, self.battles) and not is_even(each)]
 
@@ -71,7 +71,7 @@ class Sweep:
 
 
 def values_from(low: float, high: float, step: float | None) -> list[float]:
-    """With no step, about ten; they are whole if the ends are."""
+    """With no step there are about ten values, which are whole if the ends are."""
     if not -MAX_COORDINATE <= low < high <= MAX_COORDINATE:
         raise refusal(f"the range is {low:g} to {high:g}; expected a lower and a higher number, within a million")
     if step is None:
@@ -98,7 +98,10 @@ def sweep_jobs(jobs: Mapping[float, Job], side: int, battles: int, seed: int | N
 
 
 def _zero_in(span: Sequence[Point]) -> float:
-    """Where straight lines between the points meet zero. If chance makes them do so several times, the mean."""
+    """Find where straight lines between the points meet zero.
+
+    If chance makes them do so several times, take the mean.
+    """
     return statistics.fmean(
         a.value + (b.value - a.value) * a.lead / (a.lead - b.lead)
         for a, b in itertools.pairwise(span)

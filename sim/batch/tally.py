@@ -1,4 +1,4 @@
-"""Adding up a batch, without holding its rows."""
+"""This module adds up a batch, without holding its rows."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from sim.core.victory import BOTH
 
 @attrs.frozen
 class Failure:
-    """A battle that raised."""
+    """A failure is a battle that raised an exception."""
 
     seed: int
     error: str
@@ -29,13 +29,13 @@ class Example:
 
 
 def winners_of(scenario: Scenario) -> dict[str, int]:
-    """A count of nought for each thing that a row's winner can be."""
+    """Return a count of nought for each thing that a row's winner can be."""
     return dict.fromkeys([*scenario.sides, BOTH, DRAWN, UNFINISHED], 0)
 
 
 @attrs.define
 class Rates:
-    """Only who won, for a question that takes many jobs."""
+    """Rates count only who won, for a question that takes many jobs."""
 
     winners: dict[str, int]
     failures: list[Failure] = attrs.Factory(list)
@@ -66,7 +66,7 @@ def rates_of(scenario: Scenario, rows: Iterable[Row] = ()) -> Rates:
 
 
 class BatchTotals:
-    """Its size depends on how many different results there are, and not on the number of battles."""
+    """The totals' size depends on how many different results there are, and not on the number of battles."""
 
     def __init__(self, job: Job, seed: int) -> None:
         self.job, self.seed, self.totals = job, seed, Chunk.empty(job)

@@ -1,4 +1,4 @@
-"""Sharing out seeds, and taking back their rows in order: among threads when compiled, and processes when plain."""
+"""This shares out seeds, and takes back their rows in order: among threads when compiled, and processes when plain."""
 
 import abc
 import collections
@@ -21,7 +21,7 @@ CHUNKS_FOR_EACH = 8
 TRIES = 3
 
 Progress = Callable[[str, int], None]
-"""Hears the stage, "compiling" or "fighting", and the number of battles done."""
+"""This hears the stage, "compiling" or "fighting", and the number of battles done."""
 
 
 class WorkerLostError(Exception):
@@ -53,17 +53,19 @@ class Workers(abc.ABC):
 
     @abc.abstractmethod
     def _brief(self, job: Job) -> Fight:
-        """What they are to call."""
+        """Return the function that the workers are to call."""
 
     @abc.abstractmethod
     def _submit(self, fight: Fight, seeds: range) -> Any: ...
 
     @abc.abstractmethod
     def _result(self, future: Any) -> Chunk:
-        """Raises WorkerLostError."""
+        """Raise WorkerLostError if the chunk's process is gone."""
 
     def _chunks(self, job: Job, seeds: range, next_cut: Callable[[int], int] | None) -> Iterator[range]:
-        """Short enough that progress shows and Ctrl-C is prompt, and at least a few for each worker."""
+        """Chunks are short enough that progress shows and Ctrl-C is prompt, and there are at least a
+        few for each worker.
+        """
         longest = int(WORK_PER_SECOND[self.engine] * self.seconds_per_chunk / len(job.scenario.units))
         size, start = max(1, min(longest, len(seeds) // (CHUNKS_FOR_EACH * self.count))), seeds.start
         while start < seeds.stop:
@@ -72,7 +74,7 @@ class Workers(abc.ABC):
             start = end
 
     def _in_order(self, fight: Fight, chunks: Iterator[range]) -> Iterator[Chunk]:
-        """Executor.map, but with only a few chunks under way, so that memory does not grow with the batch."""
+        """Work like Executor.map, but with only a few chunks under way, so that memory does not grow with the batch."""
         pending: collections.deque[tuple[range, Any]] = collections.deque()
         for seeds in chunks:
             pending.append((seeds, self._submit(fight, seeds)))
@@ -138,7 +140,7 @@ def fighter(job: Job, engine: str) -> Fight:
 
 
 def serve_the_parent() -> None:
-    """In a child process: leave Ctrl-C to the parent, and do not outlive it, however it ends."""
+    """In a child process, leave Ctrl-C to the parent, and do not outlive it, however it ends."""
 
     def follow() -> None:
         if (parent := multiprocessing.parent_process()) is not None:

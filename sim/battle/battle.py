@@ -1,4 +1,4 @@
-"""A battle that keeps its own record."""
+"""This module holds a battle that keeps its own record."""
 
 import copy
 from collections.abc import Iterable, Mapping
@@ -25,10 +25,10 @@ from sim.orders.writer import write_order
 
 
 class Battle:
-    """One battle, played a turn at a time.
+    """This is one battle, played a turn at a time.
 
-    `orders` are loaded order files. `bots` gives a side, by name, "captain", "drift" or a Bot of your own.
-    Without a seed, one is drawn.
+    `orders` are loaded order files. `bots` gives a side, by name, "captain", "drift" or a Bot of your own. Without a
+    seed, one is drawn.
     """
 
     def __init__(
@@ -119,12 +119,12 @@ class Battle:
 
     @property
     def turn(self) -> int:
-        """The number of turns played."""
+        """Return the number of turns played."""
         return self._match.turn
 
     @property
     def outcome(self) -> Outcome | None:
-        """None until the battle has ended."""
+        """The outcome is None until the battle has ended."""
         return self._record.outcome
 
     @property

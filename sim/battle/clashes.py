@@ -1,4 +1,7 @@
-"""The clashes of a campaign. Its record keeps only how each began and ended, so one is opened by fighting it again."""
+"""This module holds the clashes of a campaign.
+
+Its record keeps only how each began and ended, so one is opened by fighting it again.
+"""
 
 from typing import NamedTuple, cast
 

@@ -1,4 +1,4 @@
-"""Who commands each side: order files, a stock bot, or a bot written in Python."""
+"""This module says who commands each side: order files, a stock bot, or a bot written in Python."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A referee's correction of a unit between two turns."""
+"""This module holds a referee's correction of a unit between two turns."""
 
 import re
 from collections.abc import Mapping
@@ -17,7 +17,10 @@ _NUMBER = r"-?[0-9]{1,9}(?:\.[0-9]{1,9})?"
 
 
 def corrected(record: Record, unit: int, changes: Mapping[str, str], note: str = "") -> Record:
-    """The state after the last turn, with these keys of a scenario's ship changed. The record keeps what it was."""
+    """Return the state after the last turn, with these keys of a scenario's ship changed.
+
+    The record keeps what it was.
+    """
     turn, name = record.turns[-1], record.units[unit].name
     states = list(turn.snapshot.units)
     if record.outcome is not None:
@@ -46,7 +49,7 @@ def tidy_note(note: str) -> str:
 
 
 def _value(key: str, text: str) -> Any:
-    """From "3", "150,100", "struck", "drive, 2 x PDAF" or "nose 12, structure 3" to what a file would hold."""
+    """Turn "3", "150,100", "struck", "drive, 2 x PDAF" or "nose 12, structure 3" into what a file would hold."""
     text = " ".join(straighten(text).split()).strip("[](){} ")
     items = [] if fold(text) == "none" else [item.strip(' "') for item in text.split(",")]
     if key in ("lost", "past repair", "criticals"):

@@ -1,4 +1,4 @@
-"""The one way in for a turn's orders, which reads each side's in the names that it knows."""
+"""This module holds the one way in for a turn's orders, which reads each side's in the names that it knows."""
 
 from collections.abc import Iterable, Mapping
 

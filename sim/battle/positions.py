@@ -1,4 +1,4 @@
-"""Taking up a record at one of its turns, to judge it or advise on it."""
+"""This module takes up a record at one of its turns, to judge it or advise on it."""
 
 from collections.abc import Iterable, Mapping
 

@@ -1,4 +1,4 @@
-"""Checking the seed that was given, or drawing one."""
+"""This module checks the seed that was given, or draws one."""
 
 import secrets
 
@@ -10,7 +10,7 @@ DRAWN_SEEDS = 1_000_000
 
 
 def pick_seed(seed: int | None, count: int = 1) -> int:
-    """The first of `count` seeds in a row."""
+    """Return the first of `count` seeds in a row."""
     if seed is None:
         return secrets.randbelow(DRAWN_SEEDS)
     if not 0 <= seed <= MAX_SEED - count + 1:

@@ -1,4 +1,7 @@
-"""A record as one side has observed it, turn by turn. Whatever draws or writes for a side is given only this."""
+"""This module holds a record as one side has observed it, turn by turn.
+
+Whatever draws or writes for a side is given only this.
+"""
 
 import contextlib
 from collections.abc import Iterator

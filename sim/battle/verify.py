@@ -1,4 +1,4 @@
-"""Fighting a record again from its seed and orders, to find the first place where it differs."""
+"""This module fights a record again from its seed and orders, to find the first place where it differs."""
 
 import enum
 import itertools

@@ -1,4 +1,4 @@
-"""What a bot is given: a side's observation in users' terms, and the means to look ahead from it."""
+"""This module says what a bot is given: a side's observation in users' terms, and the means to look ahead from it."""
 
 from typing import TYPE_CHECKING
 

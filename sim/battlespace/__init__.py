@@ -1,1 +1,1 @@
-"""BattleSpace: its turn and movement, with the combat tables of Total Warfare and Strategic Operations."""
+"""This covers BattleSpace: its turn and movement, with the combat tables of Total Warfare and Strategic Operations."""

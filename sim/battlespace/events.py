@@ -1,4 +1,4 @@
-"""What can happen under BattleSpace alone."""
+"""This module says what can happen under BattleSpace alone."""
 
 import enum
 
@@ -11,7 +11,10 @@ from sim.core.status import Worded
 
 
 class Check(enum.IntEnum):
-    """What a roll was for. To pass one is to roll its number or more, whether or not the unit would wish to."""
+    """A check says what a roll was for.
+
+    To pass one is to roll its number or more, whether or not the unit would wish to.
+    """
 
     CONTROL = enum.auto()
     REGAIN_CONTROL = enum.auto()
@@ -32,7 +35,7 @@ class Check(enum.IntEnum):
 
 
 class Modifier(Worded):
-    """A part of the number needed to hit."""
+    """A modifier is a part of the number needed to hit."""
 
     GUNNERY = enum.auto()
     RANGE = enum.auto()
@@ -135,7 +138,7 @@ class Collided(PublicEvent):
 
 @attrs.frozen
 class MarinesFought(PublicEvent):
-    """With the points that each side has left."""
+    """Marines fought, and each side has these points left."""
 
     ship: UnitId
     boarders: int

@@ -1,4 +1,4 @@
-"""BattleSpace's part in advising a side."""
+"""This module covers BattleSpace's part in advising a side."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -51,7 +51,9 @@ def drawbacks(ship: Ship, thrust: int, leaves_map: bool) -> tuple[list[str], lis
 
 def shots(battle: BattleState, ship: Ship, contacts: Sequence[Contact]) -> Iterator[ExpectedDamage]:
     """A large craft fires the arcs that its heat allows. For a smaller one, this is before heat."""
-    for number, bearing in enumerate(battle.bearings[: take_bearings(battle, ship) if can_fire(ship) else 0]):
+    if not can_fire(ship):
+        return
+    for number, bearing in enumerate(battle.bearings[: take_bearings(battle, ship)]):
         for bay in ship.bays:
             need, damage = shot_of(ship, bay, bearing, NOBODY)
             bay.bearing, bay.value = number, expected_damage(need, damage, bay.weapons, bearing) if bay.weapons else 0.0
@@ -87,7 +89,7 @@ def plots(battle: BattleState, ship: Ship, order: Order, spot: Spot | None) -> I
 
 
 def _candidates(ship: Ship, is_vector: bool) -> Iterator[Plot]:
-    """Every plot that could lead to another hex, legal or not."""
+    """Yield every plot that could lead to another hex, legal or not."""
     most = max(1, max_thrust(ship))
     if ship.is_out_of_control or ship.is_shut_down:
         yield Plot()

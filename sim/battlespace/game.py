@@ -1,4 +1,4 @@
-"""BattleSpace behind the common protocol."""
+"""This module covers BattleSpace behind the common protocol."""
 
 from typing import Any
 

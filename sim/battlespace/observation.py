@@ -1,4 +1,4 @@
-"""What a side knows of a BattleSpace battle, and a whole battle drawn from that."""
+"""This module says what a side knows of a BattleSpace battle, and a whole battle drawn from that."""
 
 import random
 

@@ -1,1 +1,1 @@
-"""Linked battles."""
+"""This package covers linked battles."""

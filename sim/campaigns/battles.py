@@ -1,4 +1,4 @@
-"""Reading the battles of a campaign, each of which is a whole ground scenario."""
+"""This module reads the battles of a campaign, each of which is a whole ground scenario."""
 
 from collections.abc import Mapping, Sequence
 

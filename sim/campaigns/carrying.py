@@ -1,4 +1,4 @@
-"""Reading linked battles, each of which may change its scenario's forces and take in the survivors of the last."""
+"""This reads linked battles, each of which may change its scenario's forces and take in the survivors of the last."""
 
 from collections.abc import Mapping
 
@@ -28,7 +28,7 @@ Members = dict[str, Entry]
 class LinkedScenario(GroundScenario):
     table: VictoryTable
     returning: tuple[Mapping[UnitId, frozenset[Fate]], ...] = attrs.field(hash=False)
-    """By battle and by unit of the one before, the fates with which it takes part."""
+    """For each battle and each unit of the one before, these are the fates with which it takes part."""
 
     def why_cannot_deploy(self, unit: int, place: Place) -> str | None:
         return NO_SET_UP

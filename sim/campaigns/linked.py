@@ -1,4 +1,7 @@
-"""Linked BattleForce battles. Survivors go on with their damage, and each side's points are added up at the end."""
+"""This module covers linked BattleForce battles.
+
+Survivors go on with their damage, and each side's points are added up at the end.
+"""
 
 import functools
 from collections.abc import Mapping

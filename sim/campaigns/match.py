@@ -1,4 +1,4 @@
-"""What a series and linked battles share: one ground battle after another, and a result for each."""
+"""This module says what a series and linked battles share: one ground battle after another, and a result for each."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ class CampaignMatch(GroundMatch):
         self.results = snapshot.results
 
     def close_stage(self) -> bool:
-        """If its battle is over. Return whether it was."""
+        """Close the stage if its battle is over. Return whether it was."""
         if (result := super().outcome) is not None:
             self.results += (result,)
             self.battle.emit(StageEnded(self.stage_number))

@@ -1,4 +1,7 @@
-"""A series of ground battles, each with its own forces, fought one after another. Most wins takes it, or most kills."""
+"""This module holds a series of ground battles, each with its own forces, fought one after another.
+
+Most wins takes it, or most kills.
+"""
 
 import functools
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Where compiled rules are kept. Asking does not import Numba."""
+"""This module says where compiled rules are kept. Asking does not import Numba."""
 
 import contextlib
 import functools

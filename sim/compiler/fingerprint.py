@@ -1,4 +1,4 @@
-"""A digest of just what a rule set compiles.
+"""This module holds a digest of just what a rule set compiles.
 
 Numba's cache does not notice an edit to a callee in another file. So this follows the rules' calls, and takes in their
 bytecode and every table, enum and record that they name. Comments, and code that no rule reaches, change nothing.

@@ -1,4 +1,4 @@
-"""A rule set compiled: the same functions that a single battle runs, in a loop over seeds."""
+"""This module holds a rule set compiled: the same functions that a single battle runs, in a loop over seeds."""
 
 import functools
 from typing import Any

@@ -1,8 +1,8 @@
-"""Compiling all of a rule set's functions as one program.
+"""This module compiles all of a rule set's functions as one program.
 
-Left alone, Numba optimises each function together with all that it calls, and makes machine code of that, so a rule
-ten calls deep is done ten times. Here a rule is only translated, and the kernel links them all and optimises once.
-With the rules internal to it, LLVM can also drop the tables that a call passes on and never reads.
+Left alone, Numba optimises each function together with all that it calls, and makes machine code of that, so a rule ten
+calls deep is done ten times. Here a rule is only translated, and the kernel links them all and optimises once. With the
+rules internal to it, LLVM can also drop the tables that a call passes on and never reads.
 
 This leans on the inside of Numba's code library, which is why pyproject.toml holds Numba to the versions tried.
 """
@@ -17,11 +17,14 @@ from numba.core.compiler import Compiler
 from sim.compiler.lookups import with_tables_as_arrays
 
 INLINE_THRESHOLD = 1000
-"""Four times LLVM's own, since checks of bounds make a short rule look long. It holds for the rest of the process."""
+"""This is four times LLVM's own, since checks of bounds make a short rule look long.
+
+It holds for the rest of the process.
+"""
 
 
 class _Translated(JITCodeLibrary):  # type: ignore[misc]
-    """One rule's LLVM module. It is never run by itself, so it needs no environment."""
+    """This is one rule's LLVM module. It is never run by itself, so it needs no environment."""
 
     codegen = SimpleNamespace(set_env=lambda name, environment: None)
 

@@ -1,4 +1,7 @@
-"""A rule's tables as arrays. Numba looks a tuple up by jumping to a case for each item, which is slow to predict."""
+"""This module holds a rule's tables as arrays.
+
+Numba looks a tuple up by jumping to a case for each item, which is slow to predict.
+"""
 
 import functools
 import operator
@@ -13,7 +16,7 @@ from sim.core.rule import row
 
 
 def with_tables_as_arrays(function: FunctionType) -> FunctionType:
-    """A copy that finds an array under each global name that holds a table of numbers."""
+    """Return a copy that finds an array under each global name that holds a table of numbers."""
     names = function.__globals__
     tables = {name: np.array(names[name]) for name in function.__code__.co_names if _shape_of(names.get(name))}
     copy = FunctionType(function.__code__, names | tables, None, function.__defaults__, function.__closure__)
@@ -23,7 +26,7 @@ def with_tables_as_arrays(function: FunctionType) -> FunctionType:
 
 
 def _shape_of(value: Any) -> tuple[Any, ...]:
-    """Its lengths and its one type of number; or nothing, if it is no such table."""
+    """Return a table's lengths and its one type of number; or nothing, if the value is no such table."""
     if type(value) is not tuple:
         return ()
     shapes = {(type(item),) if type(item) in (int, float, bool) else _shape_of(item) for item in value}

@@ -1,4 +1,4 @@
-"""Laying a battle's records out in one block of memory, with layouts derived from their classes."""
+"""This module lays a battle's records out in one block of memory, with layouts derived from their classes."""
 
 import functools
 import typing
@@ -19,7 +19,7 @@ def compiled_fields(kind: type) -> dict[str, Any]:
 
 
 def dtype_of(kind: Any) -> Any:
-    """From the class, never from a row: a table may be empty."""
+    """The type comes from the class, and never from a row, since a table may be empty."""
     if typing.get_origin(kind) is typing.Annotated:
         listed, length = typing.get_args(kind)
         if listed is int:  # the number of a unit or a side
@@ -48,7 +48,7 @@ def fill(slots: Any, key: int | str, value: Any) -> None:
 
 
 class Packed:
-    """A named tuple of records and tables, laid out for compiled code.
+    """This is a named tuple of records and tables, laid out for compiled code.
 
     All of it lies in one block, so that one copy from `start` puts a whole battle back as it was.
     """
@@ -61,7 +61,7 @@ class Packed:
         self.start: NDArray[np.int64] = block.view(WORD)
 
     def copy(self) -> tuple[Any, NDArray[np.int64]]:
-        """Tables of their own, and the memory that they lie in."""
+        """Return a copy of the tables, and the memory that they lie in."""
         memory = self.start.copy()
         return _views(memory.view(self._layout)[0], self._tables), memory
 

@@ -1,4 +1,4 @@
-"""A battle that is packed once, so that compiled play can start from it many times."""
+"""This module holds a battle that is packed once, so that compiled play can start from it many times."""
 
 import copy
 import threading

@@ -1,4 +1,7 @@
-"""Handing a named tuple of tables from rule to rule as one pointer. Numba would copy some fifty words at each call."""
+"""This module covers handing a named tuple of tables from rule to rule as one pointer.
+
+Numba would copy some fifty words at each call.
+"""
 
 from typing import Any
 

@@ -1,1 +1,1 @@
-"""What every game shares: dice, events, orders, victory tables and the battle protocol."""
+"""This package says what every game shares: dice, events, orders, victory tables and the battle protocol."""

@@ -1,4 +1,7 @@
-"""What a side may ask the rules before it commits its orders. No answer depends on the dice or on enemy orders."""
+"""This module says what a side may ask the rules before it commits its orders.
+
+No answer depends on the dice or on enemy orders.
+"""
 
 from collections.abc import Mapping
 from typing import Protocol
@@ -36,7 +39,7 @@ class ExpectedDamage:
 
 @attrs.frozen(kw_only=True)
 class Forecast:
-    """A unit's coming turn, if every enemy holds its course and speed."""
+    """A forecast tells of a unit's coming turn, if every enemy holds its course and speed."""
 
     order: Order  # as its plan or bot would complete it
     move: Move | None  # None if it will not be on the field
@@ -47,13 +50,13 @@ class Forecast:
 
 class Adviser(Protocol):
     def forecast(self, orders: Mapping[int, Order]) -> dict[int, Forecast]:
-        """For each unit that the side may order. These orders replace those of the plans and bots."""
+        """Forecast the turn of each unit that the side may order. These orders replace those of the plans and bots."""
 
     def moves(self, unit: int, order: Order) -> list[Move]:
         """Return the cheapest way to each position, course and speed, with the rest of this order, cheapest first."""
 
     def finishes(self, unit: int, order: Order, spot: Spot) -> list[Move]:
-        """The cheapest way to each course on which it can end there."""
+        """Return the cheapest way to each course on which the unit can end there."""
 
     def offers(self, unit: int) -> list[Order]:
-        """Whatever it could be told besides a move or a target, a clause to an order."""
+        """Return whatever the unit could be told besides a move or a target, a clause to an order."""

@@ -1,4 +1,7 @@
-"""The conditions that an order line may wait on. They are judged from what the side can see as the turn begins."""
+"""This module holds the conditions that an order line may wait on.
+
+They are judged from what the side can see as the turn begins.
+"""
 
 import enum
 import math
@@ -15,7 +18,7 @@ from sim.core.status import Status, Worded
 
 MAX_CONDITIONS = 4
 ANY_ENEMY = -2
-"""In place of a unit's number."""
+"""This stands in place of a unit's number."""
 NO_RANGE = 1e18  # to an enemy that is not there
 ROUNDING = 1e-9
 
@@ -46,7 +49,7 @@ class Condition:
 
 
 class Commanded(Protocol):
-    """What a line may ask about a unit."""
+    """A line may ask these things about a unit."""
 
     id: int
     side: int
@@ -91,7 +94,7 @@ def is_better(units: Sequence[Commanded], unit: int, worth: float, best: int, be
 
 @rule
 def nearest_enemy(units: Sequence[Commanded], unit: Commanded, status: Status) -> int:
-    """Of the side that controls the unit, and in this status; or NOBODY."""
+    """Return the nearest enemy, in this status, of the side that controls the unit; or NOBODY."""
     nearest, shortest = NOBODY, NO_RANGE
     for other in units:
         is_wanted = other.present and other.status == status and other.is_hostile and other.id != unit.id

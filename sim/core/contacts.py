@@ -1,4 +1,7 @@
-"""Contacts' numbers and names. A unit is numbered when it is first seen, so that its number tells nothing else."""
+"""This module covers contacts' numbers and names.
+
+A unit is numbered when it is first seen, so that its number tells nothing else.
+"""
 
 import re
 

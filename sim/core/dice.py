@@ -1,4 +1,4 @@
-"""Dice from sfc32, Chris Doty-Humphrey's Small Fast Counting generator.
+"""This module covers dice from sfc32, Chris Doty-Humphrey's Small Fast Counting generator.
 
 No value exceeds 2**63, so Python's integers and int64 agree, and a seed means the same in every release.
 """
@@ -21,7 +21,7 @@ class Dice:
     c: int = 0
     counter: int = 0
     on_table: list[int] = attrs.field(factory=list, eq=False, metadata=PLAIN_ONLY)
-    """Faces that no event has yet accounted for."""
+    """No event has yet accounted for these faces."""
 
 
 @for_the_record
@@ -71,5 +71,5 @@ def roll_2d6(dice: Dice) -> int:
 
 @rule
 def chance_of(need: int) -> float:
-    """Of rolling this or more on two dice."""
+    """Return the chance of rolling this or more on two dice."""
     return 0.0 if need > 12 else WAYS_TO_MAKE[max(0, need)] / 36

@@ -1,4 +1,4 @@
-"""Strict reading of a scenario's data. A bad value is reported with its line, and reading goes on.
+"""This module covers strict reading of a scenario's data. A bad value is reported with its line, and reading goes on.
 
 Each reader hands back a harmless stand-in for a bad value, so that one pass finds every problem.
 """
@@ -28,7 +28,10 @@ Table = dict[str, Any]
 
 @attrs.frozen
 class Entry:
-    """A value and where it was written. A table's value is a dict of entries, and a list's a list of them."""
+    """An entry is a value and where it was written.
+
+    A table's value is a dict of entries, and a list's a list of them.
+    """
 
     value: Any  # None for a key that is missing
     key: str
@@ -52,7 +55,7 @@ class Entry:
             self.refuse(f"{self.key} is missing; expected {wanted}")
 
     def bare(self) -> Any:
-        """The value as ordinary data."""
+        """Return the value as ordinary data."""
         if isinstance(self.value, dict):
             return {key: entry.bare() for key, entry in self.value.items()}
         if isinstance(self.value, list):
@@ -92,7 +95,7 @@ class Entry:
         return default
 
     def text(self, default: str | None = None) -> str:
-        """Prose, with its line breaks and spacing evened out."""
+        """Return prose, with its line breaks and spacing evened out."""
         if not self and default is not None:
             return default
         if isinstance(self.value, str) and len(self.value) <= MAX_TEXT:
@@ -112,7 +115,7 @@ class Entry:
         return attrs.evolve(self, key="a table's name", value=self.key).name()
 
     def choice(self, choices: Mapping[str, T], default: T | None = None) -> T | None:
-        """What the word stands for, or else the default. With no default the key is required."""
+        """Return what the word stands for, or else the default. With no default the key is required."""
         if isinstance(self.value, str):
             for word, meaning in choices.items():
                 if fold(word) == fold(self.value):
@@ -134,7 +137,7 @@ class Entry:
         return self.value
 
     def members(self) -> dict[str, Entry]:
-        """A table's entries, by folded key."""
+        """Return a table's entries, by folded key."""
         if not isinstance(self.value, dict):
             if self:
                 self.expect("a table of keys and values")
@@ -147,7 +150,7 @@ class Entry:
         return members
 
     def catalogue(self, read: Callable[[Entry], T]) -> dict[str, T]:
-        """A table of named things, by folded name."""
+        """Read a table of named things, by folded name."""
         members = self.members()
         if len(members) > MAX_CATALOGUE:
             self.refuse(f"{self.key} has {len(members):,} entries; the limit is {MAX_CATALOGUE:,}")
@@ -155,7 +158,7 @@ class Entry:
         return {key: read(member) for key, member in members.items()}
 
     def table(self, keys: Iterable[str]) -> dict[str, Entry]:
-        """An entry for each of these keys, present or not. Any other key is refused."""
+        """Return an entry for each of these keys, present or not. Any other key is refused."""
         members = self.members()
         # What is no table has been reported once, and need not also lack every key.
         is_table = isinstance(self.value, dict)

@@ -1,4 +1,7 @@
-"""Events: what a turn yields. Their class, field and enum member names are part of the record format."""
+"""This module covers events: what a turn yields.
+
+Their class, field and enum member names are part of the record format.
+"""
 
 from typing import Annotated, ClassVar
 
@@ -16,7 +19,7 @@ MineId = Annotated[int, "mine"]
 WeaponId = Annotated[int, "weapon"]
 
 OPTIONAL = {"optional": True}
-"""Metadata for a stored field that a record leaves out while it has its default."""
+"""A record leaves out a field with this metadata while it has its default."""
 
 
 @attrs.frozen
@@ -81,13 +84,13 @@ class Withdrew(PublicEvent):
 
 
 def subject_of(event: Event) -> int | None:
-    """The unit that it happened to, or that did it."""
+    """Return the unit that it happened to, or that did it."""
     return getattr(event, "ship", getattr(event, "unit", None))
 
 
 @attrs.define
 class Log:
-    """Gives each event the dice rolled since the one before, so that no die goes unrecorded."""
+    """A log gives each event the dice rolled since the one before, so that no die goes unrecorded."""
 
     dice: Dice
     events: list[Event] = attrs.Factory(list)

@@ -1,4 +1,7 @@
-"""Formations. When one is given a goal or left to the bot, its guide steers, and the rest keep station on it."""
+"""This module covers formations.
+
+When one is given a goal or left to the bot, its guide steers, and the rest keep station on it.
+"""
 
 from collections.abc import Sequence
 
@@ -10,7 +13,7 @@ from sim.core.status import Status
 
 @rule
 def is_in_formation(unit: Commanded, draft: Draft) -> bool:
-    """Each goes its own way to leave, or to come alongside another; and one with no thrust drops out."""
+    """A ship goes its own way to leave, or to come alongside another; and one with no thrust drops out."""
     is_steered = draft.helm in (Helm.GOAL, Helm.AUTO) and not draft.withdraw
     is_alone = draft.goal in (Goal.BOARD, Goal.DOCK, Goal.RAM, Goal.PRIZE)
     return (

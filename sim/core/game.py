@@ -1,4 +1,4 @@
-"""The protocol that every rule set meets, so that commands need not ask which game they have."""
+"""This module holds the protocol that every rule set meets, so that commands need not ask which game they have."""
 
 import enum
 from collections.abc import Callable, Mapping
@@ -28,7 +28,7 @@ class StockBot(Worded):
 
 @attrs.frozen
 class Command:
-    """How the sides are commanded: their order lines, strongest first, and the bot that each side's `auto` calls."""
+    """A command has the sides' order lines, strongest first, and the bot that each side's `auto` calls."""
 
     lines: tuple[Line, ...]
     bots: tuple[StockBot, ...]
@@ -38,24 +38,24 @@ class Command:
 
 
 class Match(Protocol):
-    """A battle in progress under one rule set."""
+    """A match is a battle in progress under one rule set."""
 
     @property
     def turn(self) -> int:
-        """The number of turns played."""
+        """Return the number of turns played."""
 
     @property
     def outcome(self) -> Outcome | None: ...
 
     @property
     def standing(self) -> Outcome:
-        """The score now, and the level that it would earn."""
+        """Return the score now, and the level that it would earn."""
 
     def step(self, orders: Mapping[int, Order]) -> dict[int, Order]:
         """Play a turn. These orders replace those of the plans and bots. If events are kept, return all as given."""
 
     def take_events(self) -> tuple[Event, ...]:
-        """What has happened since the last call."""
+        """Return what has happened since the last call."""
 
     def snapshot(self) -> Snapshot: ...
 
@@ -70,10 +70,10 @@ class Match(Protocol):
     def objectives(self, side: int) -> tuple[ObjectiveView, ...]: ...
 
     def causes(self) -> list[int]:
-        """By unit, the Cause that last damaged it."""
+        """Return the Cause that last damaged each unit."""
 
     def uses(self) -> list[bool]:
-        """Whether each line of the order files has had any effect."""
+        """Say whether each line of the order files has had any effect."""
 
 
 @attrs.frozen(kw_only=True)

@@ -1,4 +1,4 @@
-"""Hexes in rows that run east and west, with each odd row set half a hex to the east.
+"""This module covers hexes in rows that run east and west, with each odd row set half a hex to the east.
 
 Users give a hex as [column, row]. The arithmetic is in axial coordinates: q runs east and r north-east.
 """
@@ -35,14 +35,14 @@ def hex_length(dq: int, dr: int) -> int:
 
 @rule
 def hexes_across(dx: float, dy: float) -> float:
-    """The range between two hexes whose centres are so many inches apart."""
+    """Return the range between two hexes whose centres are so many inches apart."""
     dr = dy / ROW_HEIGHT
     return max(abs(dx - dr / 2), abs(dr), abs(dx + dr / 2))
 
 
 @rule
 def sector_of(dq: int, dr: int, direction: int) -> int:
-    """The bearing of an offset from a direction. No offset counts as dead ahead."""
+    """Return the bearing of an offset from a direction. No offset counts as dead ahead."""
     for side in range(6):
         if dr > 0 and dq >= 0:
             within = 0 if dq == 0 else 1 if dq < dr else 2 if dq == dr else 3
@@ -53,18 +53,18 @@ def sector_of(dq: int, dr: int, direction: int) -> int:
 
 @rule
 def direction_of(dq: int, dr: int) -> int:
-    """The nearest of the six."""
+    """Return the nearest of the six directions."""
     return (sector_of(dq, dr, 0) + 1) // 4 % 6
 
 
 @rule
 def split_offset(dq: int, dr: int, first: int, second: int) -> tuple[int, int]:
-    """The steps in each of two directions, neither the same nor opposite, that add up to an offset."""
+    """Return the steps in each of two directions, neither the same nor opposite, that add up to an offset."""
     sign = STEP_Q[first] * STEP_R[second] - STEP_R[first] * STEP_Q[second]
     return sign * (dq * STEP_R[second] - dr * STEP_Q[second]), sign * (dr * STEP_Q[first] - dq * STEP_R[first])
 
 
 @rule
 def sides_between(direction: int, wanted: int) -> int:
-    """The shortest turn, from -2 to 3, with starboard positive."""
+    """Return the shortest turn, from -2 to 3, with starboard positive."""
     return (wanted - direction + 2) % 6 - 2

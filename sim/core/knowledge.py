@@ -1,4 +1,4 @@
-"""How much a side knows of a unit, and who is told of each event and each field."""
+"""This module says how much a side knows of a unit, and who is told of each event and each field."""
 
 import enum
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""Matching names as people type them, and quoting their text safely."""
+"""This module matches names as people type them, and quotes their text safely."""
 
 import difflib
 import re
@@ -25,12 +25,12 @@ def straighten(text: str) -> str:
 
 
 def fold(name: str) -> str:
-    """The form in which names and keys are compared: letter case, spacing, dashes and quotes do not count."""
+    """Return the form in which names and keys are compared: letter case, spacing, dashes and quotes do not count."""
     return re.sub(r'[\s_"-]+', " ", straighten(name).casefold()).strip()
 
 
 def plainly_keyed(table: Mapping[str, Any]) -> dict[str, Any]:
-    """With its keys as the manual spells them."""
+    """Return the table with its keys as the manual spells them."""
     return {fold(key).replace(" ", "_"): value for key, value in table.items()}
 
 
@@ -45,7 +45,7 @@ def quote(text: str) -> str:
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
-    """A list in prose: "a, b and c"."""
+    """Return a list in prose, as "a, b and c"."""
     *most, final = list(words) or ["none"]
     return f"{', '.join(most)} {last} {final}" if most else final
 
@@ -66,7 +66,7 @@ def suggest(word: str, accepted: Iterable[str]) -> str:
 
 
 def split_count(text: str) -> tuple[int, str]:
-    """The 2 and the name in "2 x Sabre". With no number, there is one."""
+    """Return the 2 and the name in "2 x Sabre". With no number, there is one."""
     found = re.fullmatch(r"\s*([1-9][0-9]{0,2})(?: ?[*\u00d7] ?| ?x | )(.*)", text, re.IGNORECASE)
     return (int(found[1]), found[2].strip()) if found else (1, text.strip())
 

@@ -1,4 +1,7 @@
-"""Objectives as rows. A tally counts the units that have met some fates, an award scores it and a quota tests it."""
+"""This module covers objectives as rows.
+
+A tally counts the units that have met some fates, an award scores it and a quota tests it.
+"""
 
 import enum
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""A side's observation: the scenario and the state with nothing in them that the side does not know.
+"""This module holds a side's observation: the scenario and the state with nothing in them that the side does not know.
 
 Whatever is made for a side is made from this, so that nothing can leak.
 """

@@ -1,4 +1,4 @@
-"""One unit's order for one turn. A player, an order file and a bot all produce these."""
+"""This module holds one unit's order for one turn. A player, an order file and a bot all produce these."""
 
 import enum
 from typing import Annotated
@@ -82,7 +82,7 @@ class TaskKind(enum.IntEnum):
 
 @attrs.define
 class Task:
-    """A clause that one order may have several of."""
+    """A task is a clause that one order may have several of."""
 
     kind: int = attrs.field(default=TaskKind.LAUNCH, metadata={"stored_as": "chore"})  # a TaskKind, or a clause's own
     number: int = 0  # of an arc, a bay, a direction or a hex; or in the vocabulary, of a kind of weapon or system
@@ -133,7 +133,7 @@ class Order:
 
 @attrs.define
 class Slot:
-    """A unit's place in a formation."""
+    """A slot is a unit's place in a formation."""
 
     formation: int = NOBODY
     place: int = 0
@@ -144,7 +144,7 @@ class Slot:
 
 @attrs.define(kw_only=True)
 class Draft(Order):
-    """An order while a side's lines and its bot are still writing it."""
+    """A draft is an order while a side's lines and its bot are still writing it."""
 
     covered: bool = False
     settled: bool = False
@@ -154,12 +154,12 @@ class Draft(Order):
 
 
 def room_for_tasks() -> list[Task]:
-    """For an order that rules will write into, since they cannot make a list longer."""
+    """Make room in an order that rules will write into, since they cannot make a list longer."""
     return [Task() for _ in range(MAX_TASKS)]
 
 
 def task_of(order: Order, task_kind: int) -> Task | None:
-    """The first, which is that of the strongest line."""
+    """Return the first task of this kind, which is that of the strongest line."""
     return next((task for task in order.tasks[: order.task_count] if task.kind == task_kind), None)
 
 
@@ -168,7 +168,7 @@ def with_tasks(order: Order, *tasks: Task) -> Order:
 
 
 def as_given(order: Order) -> Order:
-    """A copy with no spare room."""
+    """Return a copy with no spare room."""
     return attrs.evolve(order, tasks=[attrs.evolve(task) for task in order.tasks[: order.task_count]])
 
 
@@ -200,7 +200,7 @@ def directs_fire(order: Order) -> bool:
 
 @rule
 def has_task(order: Order, task_kind: int, unit: int) -> bool:
-    """For this unit, or for every one."""
+    """Say whether the order has this task for this unit, or for every one."""
     for number in range(order.task_count):
         if order.tasks[number].kind == task_kind and order.tasks[number].unit in (NOBODY, unit):
             return True

@@ -47,7 +47,7 @@ class Line:
 
 @attrs.define
 class Use:
-    """Whether a line of a file has yet had any effect."""
+    """A use says whether a line of a file has yet had any effect."""
 
     is_used: bool = False
 
@@ -171,7 +171,7 @@ def draft_orders(
 
 @rule
 def drift(drafts: Sequence[Draft]) -> None:
-    """The bot that gives no orders and never fires."""
+    """This bot gives no orders and never fires."""
     for draft in drafts:
         if draft.helm == Helm.AUTO:
             draft.helm = Helm.UNSET

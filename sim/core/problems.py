@@ -1,4 +1,4 @@
-"""Bad input: every problem at once, each with its file and line."""
+"""This module covers bad input: every problem at once, each with its file and line."""
 
 from collections.abc import Iterable
 
@@ -19,7 +19,7 @@ class Problem:
 
 
 class InputError(ValueError):
-    """A file, name or option that cannot be used. `problems` lists every fault found."""
+    """This is a file, name or option that cannot be used. `problems` lists every fault found."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = tuple(sorted(set(problems)))
@@ -35,7 +35,7 @@ def refusal(message: str, file: str = "", line: int = 0) -> InputError:
 
 @attrs.define
 class Problems:
-    """Collects faults, which stop the job, and warnings, which do not."""
+    """This collects faults, which stop the job, and warnings, which do not."""
 
     faults: list[Problem] = attrs.Factory(list)
     warnings: list[Problem] = attrs.Factory(list)

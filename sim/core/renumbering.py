@@ -1,4 +1,6 @@
-"""Carrying a value from one numbering of units to another, by the annotations that say which ints are such numbers."""
+"""This module carries a value from one numbering of units to another, by the annotations that say which
+ints are such numbers.
+"""
 
 import functools
 import types

@@ -1,4 +1,4 @@
-"""What every scenario's list of sides and units must satisfy."""
+"""This module says what every scenario's list of sides and units must satisfy."""
 
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
@@ -41,7 +41,7 @@ class Roster:
             entry.problems.raise_any()
 
     def claim(self, entry: Entry, ship: Entry) -> str:
-        """The name for the next unit."""
+        """Return the name for the next unit."""
         hold_to_limit(len(self.units), self.most, f"{self.noun}s", ship)
         name = entry.name()
         if name and fold(name) in self._names:
@@ -51,7 +51,7 @@ class Roster:
 
 
 def sisters(table: dict[str, Entry]) -> list[tuple[Entry, float, float]]:
-    """One ship's name; or with `names`, a line of sisters', each with its offset from the first."""
+    """Read one ship's name; or with `names`, those of a line of sisters, each with its offset from the first."""
     names = table["names"].items(MAX_UNITS) or [table["name"]]
     if table["name"] and table["names"]:
         table["names"].refuse("there is both name and names; keep name for one, or names for several alike")

@@ -1,4 +1,4 @@
-"""Markers for code that runs both as plain Python and compiled.
+"""This module covers markers for code that runs both as plain Python and compiled.
 
 docs/architecture.md lists what a rule may and may not do. Nothing here imports NumPy or Numba.
 """
@@ -13,10 +13,10 @@ RULES: list[Callable[..., Any]] = []
 FOR_THE_RECORD: list[Callable[..., Any]] = []
 
 PLAIN_ONLY = {"plain_only": True}
-"""Metadata for a record's field that the compiled path leaves out."""
+"""The compiled path leaves out a record's field that has this metadata."""
 
 NOBODY = -1
-"""In place of a side, unit or mine number."""
+"""This stands in place of a side, unit or mine number."""
 
 
 def rule(function: F) -> F:

@@ -1,4 +1,4 @@
-"""What a scenario is, under any rules."""
+"""This module says what a scenario is, under any rules."""
 
 import abc
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,7 @@ DEFAULT_TURN_LIMIT = 60
 MAX_UNITS = 500
 HEADING_KEYS = ("title", "rules", "based_on", "designs_from", "briefing", "credit", "stand_ins", "turn_limit")
 COMPASS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
-"""The six ways that a unit can face on a ground map."""
+"""These are the six ways that a unit can face on a ground map."""
 DIRECTIONS = {word: number for number, word in enumerate(COMPASS)} | {
     word: number
     for number, way in enumerate(COMPASS)
@@ -29,7 +29,7 @@ ROWS_TO_A_COLUMN = 1000
 
 
 def hex_number(column: int, row: int) -> int:
-    """A hex of a ground map, as a task holds it."""
+    """Return a hex of a ground map as a task holds it."""
     return column * ROWS_TO_A_COLUMN + row
 
 
@@ -39,7 +39,7 @@ def hex_in(number: int) -> tuple[int, int]:
 
 @attrs.frozen
 class Unit:
-    """What never changes about a unit."""
+    """This is what never changes about a unit."""
 
     name: str
     side: SideId
@@ -51,7 +51,7 @@ class Unit:
 
 
 class Place(NamedTuple):
-    """A unit's position and motion, as files and orders give them."""
+    """A place is a unit's position and motion, as files and orders give them."""
 
     x: float
     y: float
@@ -76,7 +76,7 @@ class Option:
 
 @attrs.frozen(kw_only=True)
 class Heading:
-    """The parts of a scenario that no rule set reads for itself."""
+    """A heading holds the parts of a scenario that no rule set reads for itself."""
 
     name: str
     title: str
@@ -86,12 +86,12 @@ class Heading:
     stand_ins: tuple[str, ...]
     turn_limit: int
     data: dict[str, Any] = attrs.field(repr=False, hash=False)
-    """The scenario written whole, as a file would hold it."""
+    """This is the scenario written whole, as a file would hold it."""
 
 
 @attrs.frozen(kw_only=True)
 class Scenario(abc.ABC):
-    """A validated scenario. Playing never changes it."""
+    """A scenario has been validated, and playing never changes it."""
 
     heading: Heading
     sides: tuple[str, ...]
@@ -124,33 +124,33 @@ class Scenario(abc.ABC):
 
     @property
     def mine_stock(self) -> tuple[int, ...]:
-        """How many each side may lay at set-up."""
+        """Return how many mines each side may lay at set-up."""
         return tuple(sum(mine.side == side for mine in self.mines) for side in range(len(self.sides)))
 
     @property
     def most_mines(self) -> int:
-        """With those that may be laid in the battle."""
+        """The count includes the mines that may be laid in the battle."""
         return len(self.mines)
 
     def is_off_board(self, unit: int) -> bool:
-        """Whether it fights without ever coming onto the map."""
+        """Say whether the unit fights without ever coming onto the map."""
         return False
 
     def is_listed(self, unit: int) -> bool:
-        """Whether the file names it, or it only comes with another's design."""
+        """Say whether the file names the unit, or it only comes with another's design."""
         return True
 
     def battle_of(self, unit: int) -> int:
-        """The first in which it fights, from 0. Only a campaign has more than one."""
+        """Return the first battle in which the unit fights, from 0. Only a campaign has more than one."""
         return 0
 
     @abc.abstractmethod
     def is_placed(self, unit: int) -> bool:
-        """Whether it has a place of its own, and does not start aboard another."""
+        """Say whether the unit has a place of its own, and does not start aboard another."""
 
     @abc.abstractmethod
     def place_of(self, unit: int) -> Place:
-        """Where it starts."""
+        """Return where the unit starts."""
 
     @abc.abstractmethod
     def place_at(self, x: float, y: float) -> tuple[float, float]:
@@ -161,22 +161,22 @@ class Scenario(abc.ABC):
 
     @abc.abstractmethod
     def why_cannot_deploy(self, unit: int, place: Place) -> str | None:
-        """Why its player may not start it there."""
+        """Say why the unit's player may not start it there."""
 
     @abc.abstractmethod
     def why_cannot_lay(self, mine: Mine) -> str | None:
-        """Why its player may not lay it."""
+        """Say why the mine's player may not lay it."""
 
     def why_cannot_build(self, side: int, number: int, place: Place) -> str | None:
-        """Why a player may not put that one of the side's buildings there."""
+        """Say why a player may not put that one of the side's buildings there."""
         return "the side has no buildings to place"
 
     def with_buildings(self, data: dict[str, Any], sites: Mapping[tuple[int, int], Place]) -> dict[str, Any]:
-        """Its data, with the buildings of these sides and numbers moved."""
+        """Return the scenario's data, with the buildings of these sides and numbers moved."""
         return data
 
     def place_table(self, place: Place) -> dict[str, Any]:
-        """The keys that give a unit this place in a file."""
+        """Return the keys that give a unit this place in a file."""
         position = [int(each) if each == int(each) else round(each, 6) for each in place[:2]]
         return {"position": position, "course": place.course, "speed": place.speed}
 

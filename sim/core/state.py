@@ -1,4 +1,4 @@
-"""A battle's state between turns."""
+"""This module holds a battle's state between turns."""
 
 import math
 from typing import Any, Self
@@ -28,12 +28,12 @@ class UnitState:
 
     @property
     def word(self) -> str:
-        """Its status, or something more telling."""
+        """Return the unit's status, or something more telling."""
         return self.status.word
 
     @property
     def takes_part(self) -> bool:
-        """Whether it is, was or may yet be in the battle."""
+        """Say whether the unit is, was or may yet be in the battle."""
         return True
 
     @property
@@ -45,7 +45,7 @@ class UnitState:
         return math.hypot(other.x - self.x, other.y - self.y)
 
     def details(self, unit: Unit) -> dict[str, Any]:
-        """What the rule set adds to this unit's JSON."""
+        """Return what the rule set adds to this unit's JSON."""
         return {}
 
 
@@ -62,7 +62,7 @@ class Snapshot:
     )  # numbered on from the scenario's
 
     def live_mines(self, first: tuple[Mine, ...]) -> list[Mine]:
-        """Of the scenario's, and of those laid since."""
+        """Return the live mines among the scenario's, and among those laid since."""
         gone = set(self.mines_gone)
         return [mine for number, mine in enumerate(first + self.mines_laid) if number not in gone]
 
@@ -78,7 +78,7 @@ class Snapshot:
 
 @attrs.define
 class Result:
-    """Where a battle stands, in numbers."""
+    """A result says where a battle stands, in numbers."""
 
     turn: int = 0
     ending: int = 0  # the rule set's reason for ending; 0 while the battle goes on

@@ -1,10 +1,10 @@
-"""Where a unit stands in the battle, and what can harm it."""
+"""This module says where a unit stands in the battle, and what can harm it."""
 
 import enum
 
 
 class Worded(enum.IntEnum):
-    """An enum that files, JSON and reports spell in lower case."""
+    """This is an enum that files, JSON and reports spell in lower case."""
 
     @property
     def word(self) -> str:

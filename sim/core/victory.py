@@ -1,4 +1,4 @@
-"""Victory tables: from a score, and who holds the field, to a level."""
+"""This module covers victory tables: from a score, and who holds the field, to a level."""
 
 import itertools
 
@@ -16,7 +16,7 @@ BOTH, NO_VICTORY = "both", "No victory"  # where the sides are judged separately
 
 @attrs.frozen
 class Reward:
-    """What a side takes from a battle into its campaign."""
+    """A reward is what a side takes from a battle into its campaign."""
 
     reputation: int
     experience: dict[str, int] = attrs.field(hash=False)  # by unit's name
@@ -32,7 +32,7 @@ class SideResult:
 
 @attrs.frozen
 class Outcome:
-    """How a battle ended. `winner` is a side's name, "both", or None for a draw.
+    """An outcome says how a battle ended. `winner` is a side's name, "both", or None for a draw.
 
     Where the sides are judged separately, `sides` has each one's own `level` and `score`, by its name.
     """
@@ -46,7 +46,7 @@ class Outcome:
 
 @attrs.frozen
 class Level:
-    """A row of the table. A score earns it by reaching `at_least`, or by falling to `at_most`."""
+    """A level is a row of the victory table. A score earns it by reaching `at_least`, or by falling to `at_most`."""
 
     name: str
     winner: int = NOBODY
@@ -67,7 +67,7 @@ class VictoryTable:
         return tuple(level.name for level in self.levels) or (VICTORY, DRAW)
 
     def earned(self, score: float) -> int:
-        """The row that a score reaches. Between two printed figures it stays on the row nearer the middle."""
+        """Return the row that a score reaches. Between two printed figures it stays on the row nearer the middle."""
         rows = list(enumerate(self.levels))
         reached = (
             [n for n, level in rows if level.at_least is not None and score >= level.at_least]

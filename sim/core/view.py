@@ -1,4 +1,4 @@
-"""The parts of a bot's view, in the names and the units of measure that users know."""
+"""This module holds the parts of a bot's view, in the names and the units of measure that users know."""
 
 from collections.abc import Sequence
 

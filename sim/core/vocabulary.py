@@ -1,4 +1,4 @@
-"""The words in which a rule set takes its orders."""
+"""This module holds the words in which a rule set takes its orders."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ from sim.core.clauses import Clause
 
 @attrs.frozen
 class Vocabulary:
-    """The part of the order language that a rule set understands."""
+    """A vocabulary is the part of the order language that a rule set understands."""
 
     clauses: tuple[Clause, ...] = attrs.field(repr=False)
     turns_by: str  # what a turn is counted in
@@ -25,7 +25,7 @@ class Vocabulary:
     place_names: Mapping[tuple[int, int], str] = attrs.field(factory=dict, hash=False, repr=False)
 
     def name_of(self, x: float, y: float) -> str:
-        """A hex."""
+        """Return the name of a hex."""
         return self.place_names.get((int(x), int(y)), f"{x:g},{y:g}")
 
     @property

@@ -1,1 +1,1 @@
-"""Scenarios and records, to and from disk."""
+"""This package covers scenarios and records, to and from disk."""

@@ -1,4 +1,6 @@
-"""Other tools' files in a scenario: named in designs_from or maps_from, or in place of a design or a mapsheet."""
+"""This module covers other tools' files in a scenario: named in designs_from or maps_from, or in place
+of a design or a mapsheet.
+"""
 
 import os
 from collections.abc import Callable
@@ -16,13 +18,13 @@ from sim.files.shelf import Shelf
 MAX_NAMED_FILES = 500
 ANY = ""
 PLACES = (("sides", ANY, "ships", ANY, "design"), ("sides", ANY, "ships", ANY, "fighters"), ("field", "sheets"))
-"""Where a file may be named directly."""
+"""A file may be named directly in these places."""
 
 Members = dict[str, Entry]
 
 
 def lent_by(imported: Imported, problems: Problems) -> Members:
-    """As if the file were ours."""
+    """Return what an imported file lends, as if the file were ours."""
     problems.warnings += imported.warnings
     return place_data(imported.tables, imported.file, problems).members()
 
@@ -50,7 +52,7 @@ def check_rules(members: Members, rules: str, scenario: str) -> None:
 
 @attrs.define
 class NamedFiles:
-    """Puts the name of a file's design or map in place of its path, and gathers what those files lend."""
+    """This puts the name of a file's design or map in place of its path, and gathers what those files lend."""
 
     members: Members
     shelf: Shelf
@@ -96,7 +98,10 @@ class NamedFiles:
 
 
 def _changed(entry: Entry, keys: list[str], change: Callable[[Entry], Entry]) -> Entry:
-    """With each text at the end of these keys changed. Whatever is amiss is left for the rules' reader."""
+    """Return the entry with each text at the end of these keys changed.
+
+    Whatever is amiss is left for the rules' reader.
+    """
     if isinstance(entry.value, str) and not keys:
         return change(entry)
     if isinstance(entry.value, list) and keys[:1] in ([], [ANY]):

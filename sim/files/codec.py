@@ -1,4 +1,6 @@
-"""Records to JSON data and back, strictly: no value is coerced, and every number that names something is checked."""
+"""This module covers records to JSON data and back, strictly: no value is coerced, and every number
+that names something is checked.
+"""
 
 import enum
 import functools

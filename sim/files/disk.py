@@ -1,4 +1,4 @@
-"""Reading users' files, and naming new ones."""
+"""This module reads users' files, and names new ones."""
 
 import itertools
 import os
@@ -9,7 +9,7 @@ from sim.core.problems import refusal
 
 MEGABYTE = 1_000_000
 MAX_TYPED_FILE = 2 * MEGABYTE
-"""For scenarios and orders."""
+"""This limit is for scenarios and orders."""
 MAX_VALUES = 250_000
 TOO_MANY_VALUES = f"the file holds too many values; the limit is {MAX_VALUES:,}"
 MAX_FILE_WORD = 40
@@ -41,14 +41,14 @@ def decoded(content: bytes, file: str) -> str:
 
 
 def as_typed(text: str) -> str:
-    """Without the spaces, line ends and fence of a copy from a web page or a forum, which TOML and JSON forbid."""
+    """Drop the spaces, line ends and fence of a copy from a web page or a forum, which TOML and JSON forbid."""
     text = text.translate(_SPACES).replace("\r\n", "\n").replace("\r", "\n")
     is_fenced = text.lstrip().startswith("```")
     return re.sub(r"(?m)^```[a-z]* *$", "", text) if is_fenced else text
 
 
 def file_word(text: str) -> str:
-    """Users' text as part of a file's name. It may come out empty."""
+    """Return users' text as part of a file's name. It may come out empty."""
     return "-".join(re.findall(r"[^\W_]+", text.lower()))[:MAX_FILE_WORD]
 
 

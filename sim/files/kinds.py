@@ -1,4 +1,4 @@
-"""Telling what a file holds, without reading it as that."""
+"""This module covers telling what a file holds, without reading it as that."""
 
 import contextlib
 import hashlib
@@ -14,13 +14,13 @@ from sim.files.importers import import_file, importer_of
 RECORD_FORMAT = "jumppoint record"
 RECORD_VERSION = 2
 PLAYER = "a player"
-"""Among a record's commanders, for a side that somebody commands in the window."""
+"""This stands among a record's commanders for a side that somebody commands in the window."""
 MAX_RECORD = 500 * MEGABYTE
 HEAD = 10_000  # characters; a record says what it is in far fewer, even with its keys sorted
 
 
 def is_record(path: Path) -> bool:
-    """Whether a file is meant as one, sound or not. JSON opens with a brace, which TOML never does."""
+    """Say whether a file is meant as one, sound or not. JSON opens with a brace, which TOML never does."""
     try:
         if not path.is_file():  # a pipe can be read only once
             return False
@@ -37,7 +37,7 @@ def checksum_of(content: Any) -> str:
 
 
 class Origin(Enum):
-    """How a record came to be. Each value says so to somebody who is about to overwrite it."""
+    """An origin says how a record came to be. Each value says so to somebody who is about to overwrite it."""
 
     FOUGHT = "the record of a battle"
     SCRIPTED = "the record of a battle that was given orders as it went"

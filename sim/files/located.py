@@ -1,4 +1,4 @@
-"""TOML with the line of every value, which tomllib does not give."""
+"""This module covers TOML with the line of every value, which tomllib does not give."""
 
 import functools
 import re
@@ -43,7 +43,7 @@ def _parsed(text: str, file: str) -> tuple[dict[str, Any], dict[Address, int]]:
 
 @attrs.define
 class _Locator:
-    """Follows a document's shape without judging it; tomllib does that."""
+    """A locator follows a document's shape without judging it; tomllib does that."""
 
     file: str
     lines: dict[Address, int] = attrs.Factory(dict)

@@ -1,4 +1,4 @@
-"""A scenario made whole: merged with its bases, with what it borrows, and with the battles of its series."""
+"""This holds a scenario made whole: merged with its bases, with what it borrows, and with the battles of its series."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -20,7 +20,7 @@ MAX_BASES = 8
 MAX_LENDERS = 20
 MERGED_BY_KEY = ("options", "field", "designs", "weapons", "maps", "terrain tables")
 LENT = {"designs": {"designs", "weapons"}, "maps": {"maps", "terrain tables"}}
-"""What designs_from and maps_from take from a file. The shipped ones are in folders of these names."""
+"""This is what designs_from and maps_from take from a file. The shipped ones are in folders of these names."""
 
 
 def made_whole(file: Entry, path: Path, shelf: Shelf) -> Members:
@@ -38,7 +38,7 @@ def merged(base: Members, own: Members) -> Members:
 
 
 def holding(table: Entry, members: Members) -> Entry:
-    """The table, with these in place of its own."""
+    """Return the table with these members in place of its own."""
     return attrs.evolve(table, value={entry.key: entry for entry in members.values()})
 
 
@@ -100,7 +100,7 @@ def _with_named_files(members: Members, shelf: Shelf) -> Members:
 
 
 def _with_battles_whole(battles: Entry, path: Path, shelf: Shelf) -> Entry:
-    """Each that is named, or is based on another, is replaced by all that its files say."""
+    """Each battle that is named, or is based on another, is replaced by all that its files say."""
 
     def whole(entry: Entry) -> Entry:
         is_named = isinstance(entry.value, str)

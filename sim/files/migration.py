@@ -1,4 +1,4 @@
-"""Bringing a record of format 1 up to date."""
+"""This module brings a record of format 1 up to date."""
 
 import zlib
 from collections import Counter

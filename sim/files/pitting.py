@@ -1,4 +1,4 @@
-"""Two fleet files pitted against each other, as a scenario that no one has to write."""
+"""This module covers two fleet files pitted against each other, as a scenario that no one has to write."""
 
 import itertools
 import re
@@ -27,14 +27,14 @@ class Fleet(NamedTuple):
 
 
 def fleets_in(source: str) -> tuple[str, str] | None:
-    """From "A.json vs B.json". Either may name one fleet of a list, as in "presets.json#NAC"."""
+    """Read the two fleets in "A.json vs B.json". Either may name one fleet of a list, as in "presets.json#NAC"."""
     file = r"(.+?\.(?:json|toml|blk)(?:#.*?)?)"
     found = re.fullmatch(rf"{file} +(?:{'|'.join(map(re.escape, VERSUS))}) +{file}", source[:2000], re.IGNORECASE)
     return found and (found[1], found[2])
 
 
 def pit(first: str, second: str, problems: Problems) -> tuple[Path, Entry]:
-    """A name for the scenario, and its data."""
+    """Return a name for the scenario, and its data."""
     taken: dict[str, Table] = {}
     designs: Table = {}
     fleets: list[Fleet] = []
@@ -93,7 +93,9 @@ def _unused(name: str, taken: set[str]) -> str:
 
 
 def _line_up(fleet: Fleet, designs: Table, side: int, taken: set[str]) -> list[Table]:
-    """In ranks, filled from the middle outwards, each the other's image through the centre of the field."""
+    """Line a fleet up in ranks, filled from the middle outwards, as the other's image through the
+    centre of the field.
+    """
     ships, way = [], 1 if side else -1
     for number, design in enumerate(fleet.designs):
         rank, place = divmod(number, ABREAST)

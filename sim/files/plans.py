@@ -1,4 +1,4 @@
-"""Order files, and saved emails."""
+"""This module covers order files, and saved emails."""
 
 import os
 from pathlib import Path
@@ -11,7 +11,7 @@ from sim.orders.plan import Plan
 from sim.orders.reader import read_message
 
 MAX_EMAIL = 30 * MEGABYTE
-"""With its pictures, and whatever else is attached."""
+"""The limit includes an email's pictures, and whatever else is attached."""
 OUTLOOK_FILE = b"\xd0\xcf\x11\xe0"
 
 

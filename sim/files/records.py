@@ -1,4 +1,4 @@
-"""Records: a whole battle in one JSON file, which can be shown without fighting it again."""
+"""This module covers records: a whole battle in one JSON file, which can be shown without fighting it again."""
 
 import json
 import os
@@ -22,7 +22,7 @@ from sim.files.scenarios import scenario_from_data
 from sim.files.writing import Output, write_file
 
 RECORD = Output("a record", lambda path: is_record(path) and origin_of(path)[0] is Origin.FOUGHT)
-"""What `run` writes."""
+"""This is what `run` writes."""
 
 
 @attrs.frozen
@@ -44,7 +44,7 @@ class Turn:
 
 @attrs.frozen
 class OrderFile:
-    """An order file that a battle is fought under, less its comments and its set-up."""
+    """This is an order file that a battle is fought under, less its comments and its set-up."""
 
     file: str
     text: str
@@ -54,7 +54,7 @@ class OrderFile:
 
 @attrs.frozen
 class Letter:
-    """An order file that a game took in, less all that was set aside."""
+    """A letter is an order file that a game took in, less all that was set aside."""
 
     turn: int
     file: str
@@ -64,7 +64,7 @@ class Letter:
 
 @attrs.frozen
 class Laying:
-    """The mines that one player has laid at set-up."""
+    """A laying holds the mines that one player has laid at set-up."""
 
     hand: str
     mines: tuple[Mine, ...]
@@ -79,7 +79,7 @@ class Undone:
 
 @attrs.frozen
 class Post:
-    """What a game by post keeps besides its battle."""
+    """This is what a game by post keeps besides its battle."""
 
     game: str  # its name, which all its players know
     letters: tuple[Letter, ...] = ()
@@ -87,12 +87,12 @@ class Post:
     mine_stock: tuple[int, ...] = attrs.field(default=(), metadata=OPTIONAL)  # by side, however many it has laid
     layings: tuple[Laying, ...] = attrs.field(default=(), metadata=OPTIONAL)
     named_until: int = attrs.field(default=0, metadata=OPTIONAL)
-    """The last turn for which templates went out stamped with the game's name, as those of format 1 were."""
+    """This is the last turn for which templates went out stamped with the game's name, as those of format 1 were."""
 
 
 @attrs.frozen(kw_only=True)
 class Record:
-    """A battle as far as it has been fought."""
+    """A record is a battle as far as it has been fought."""
 
     scenario: Scenario
     rules_version: int
@@ -110,7 +110,7 @@ class Record:
 
     @property
     def public_seed(self) -> int | None:
-        """The seed, unless it would foretell the dice of a game by email."""
+        """Return the seed, unless it would foretell the dice of a game by email."""
         return None if self.has_secret_seed or (self.post and self.outcome is None) else self.seed
 
     def until(self, turn: int) -> Self:

@@ -1,4 +1,6 @@
-"""A scenario's data written afresh, a ship to a table: as its players have set it up, or as a battle has left it."""
+"""This module holds a scenario's data written afresh, a ship to a table: as its players have set it up,
+or as a battle has left it.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -70,7 +72,7 @@ def survivors(record: Record) -> Table:
 
 
 def _ship_tables(scenario: Scenario) -> dict[int, Table]:
-    """By unit."""
+    """Return each ship's table, by unit."""
     tables: dict[int, Table] = {}
     units = filter(scenario.is_listed, range(len(scenario.units)))
     for side in (side for battle in _battles(scenario) for side in battle["sides"]):
@@ -84,7 +86,7 @@ def _ship_tables(scenario: Scenario) -> dict[int, Table]:
 
 
 def _battles(scenario: Scenario) -> list[Table]:
-    """The data of each in a series, or else its own."""
+    """Return the data of each battle in a series, or else the scenario's own."""
     data = plainly_keyed(scenario.heading.data)
     return list(map(plainly_keyed, data.get("battles", [data])))
 

@@ -1,4 +1,4 @@
-"""The shipped scenarios, and loading any scenario with the user's options."""
+"""This module holds the shipped scenarios, and loading any scenario with the user's options."""
 
 import functools
 import os
@@ -23,7 +23,7 @@ from sim.games import DEFAULT_GAME, GAMES
 
 MAX_STAND_INS = 100
 MAX_WHOLE = 1_000_000
-"""The values in a scenario written whole, as a record holds it."""
+"""A scenario written whole, as a record holds it, may have this many values."""
 
 
 class Listing(NamedTuple):
@@ -38,7 +38,10 @@ def shipped_names() -> list[str]:
 
 @functools.cache
 def shipped() -> tuple[Listing, ...]:
-    """By rule set and then by name, with numbers in their order. It is much quicker than loading them."""
+    """List the scenarios by rule set and then by name, with numbers in their order.
+
+    It is much quicker than loading them.
+    """
 
     def rank(each: Listing) -> tuple[int, str]:
         return list(GAMES).index(each.rules), re.sub("[0-9]+", lambda number: number[0].zfill(4), each.name)
@@ -71,7 +74,7 @@ def load_scenario(source: str | os.PathLike[str], options: Mapping[str, bool | i
 
 
 def scenario_from_data(name: str, data: Any, file: str) -> Scenario:
-    """From a scenario written whole, as a record holds it. No other file is opened."""
+    """Read a scenario written whole, as a record holds it. No other file is opened."""
     _check_size(data, file)
     return _build(name, place_data(data, file, Problems()))
 

@@ -1,4 +1,4 @@
-"""Finding and opening a scenario's file, and the files that it names."""
+"""This module finds and opens a scenario's file, and the files that it names."""
 
 import os
 from importlib import resources
@@ -20,7 +20,10 @@ MAX_DRAWN_ON = 12 * MEGABYTE
 
 
 def find_file(name: str, shipped: Path, folder: Path) -> Path:
-    """A shipped name comes first, so that it means the same in every folder. Raises LookupError."""
+    """A shipped name comes first, so that it means the same in every folder.
+
+    Raise LookupError if there is no such file.
+    """
     paths = {fold(path.stem): path for path in sorted(shipped.glob("*.toml"))}
     if fold(name) in paths:
         return paths[fold(name)]
@@ -33,7 +36,10 @@ def find_file(name: str, shipped: Path, folder: Path) -> Path:
 
 @attrs.define
 class Shelf:
-    """The files of one scenario. Each counts as often as it is named, or a few small ones could cost hours."""
+    """A shelf opens the files of one scenario.
+
+    Each counts as often as it is named, or a few small ones could cost hours.
+    """
 
     problems: Problems
     _drawn_on: int = 0

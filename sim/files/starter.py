@@ -1,4 +1,4 @@
-"""A scenario written whole, with order templates, for a user to edit."""
+"""This module holds a scenario written whole, with order templates, for a user to edit."""
 
 import contextlib
 import re
@@ -56,6 +56,6 @@ def examples_for(scenario: Scenario) -> Iterator[tuple[Plan, str]]:
 
 
 def side_labels(scenario: Scenario) -> list[str]:
-    """For the names of files."""
+    """Return a word for each side, for the names of files."""
     words = [file_word(side) for side in scenario.sides]
     return [word if word and words.count(word) == 1 else f"side-{side + 1}" for side, word in enumerate(words)]

@@ -1,4 +1,4 @@
-"""Writing a file: by one writer at a time, whole or not at all, and never over what could not be made again."""
+"""This writes a file: by one writer at a time, whole or not at all, and never over what could not be made again."""
 
 import contextlib
 import hashlib
@@ -18,11 +18,11 @@ _held: set[tuple[int, Path]] = set()
 
 
 class Output(NamedTuple):
-    """A kind of file that Jumppoint writes."""
+    """An output is a kind of file that Jumppoint writes."""
 
     name: str
     is_earlier: Callable[[Path], bool]
-    """Whether an existing file is of this kind, and such that a command could make it again."""
+    """This says whether an existing file is of this kind, and such that a command could make it again."""
 
 
 NEW = Output("", lambda _: False)
@@ -115,7 +115,7 @@ def drafting(path: Path, kind: Output) -> Iterator[Path]:
 
 
 def write_files(files: Mapping[Path, tuple[Output, str]]) -> None:
-    """None is replaced until all have been written."""
+    """No file is replaced until all have been written."""
     with contextlib.ExitStack() as drafts:
         for path, (kind, text) in sorted(files.items()):
             drafts.enter_context(drafting(path, kind)).write_bytes(text.encode())

@@ -1,1 +1,1 @@
-"""Full Thrust, 2nd edition with More Thrust, as Age of Iridium plays it."""
+"""This package covers Full Thrust, 2nd edition with More Thrust, as Age of Iridium plays it."""

@@ -1,4 +1,4 @@
-"""What can happen under Full Thrust alone."""
+"""This module says what can happen under Full Thrust alone."""
 
 import enum
 
@@ -163,7 +163,7 @@ class MissileLost(PublicEvent):
 
 @attrs.frozen
 class DefenceFired(PublicEvent):
-    """At a fighter group, or at what a ship launched."""
+    """Point defence fired at a fighter group, or at what a ship launched."""
 
     ship: UnitId
     weapon: Kind
@@ -212,7 +212,7 @@ class MoraleTested(InsideEvent):
 
 @attrs.frozen
 class FightersAttacked(PublicEvent):
-    """A ship, or in a dogfight another group."""
+    """Fighters attacked a ship, or in a dogfight another group."""
 
     ship: UnitId
     target: UnitId
@@ -224,7 +224,7 @@ class FightersAttacked(PublicEvent):
 
 @attrs.frozen
 class BoardersFought(InsideEvent):
-    """One round aboard `ship`, with each side's factors and then its total."""
+    """Boarders fought one round aboard `ship`, with each side's factors and then its total."""
 
     ship: UnitId
     attackers: int

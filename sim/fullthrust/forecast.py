@@ -1,4 +1,4 @@
-"""Full Thrust's part in advising a side."""
+"""This module covers Full Thrust's part in advising a side."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -37,7 +37,7 @@ NEAREST_OFFERED = 4
 
 
 def rehearse(battle: BattleState) -> None:
-    """With no mine going off, so that each path is seen whole."""
+    """No mine goes off in a rehearsal, so that each path is seen whole."""
     movement_phase(battle._replace(mines=()))
 
 
@@ -88,7 +88,10 @@ def _turns(ship: Ship) -> list[Order]:
 
 
 def _burns(ship: Ship, spot: Spot | None) -> list[Order]:
-    """A rotation with one burn or one push. For a given spot, also a burn on either side of it, with any push."""
+    """Return each rotation with one burn or one push.
+
+    For a given spot, add a burn on either side of it, with any push.
+    """
     drives, thrusters = range(ship.thrust + 1), range(1, thruster_points(ship.thrust) + 1)
     pushes = [(0, 0, False), *itertools.product(thrusters, (TO_STARBOARD, ASTERN, TO_PORT), (False, True))]
     tries = []

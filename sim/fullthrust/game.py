@@ -1,4 +1,4 @@
-"""Full Thrust behind the common protocol."""
+"""This module covers Full Thrust behind the common protocol."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Writing a turn's orders: each side's plan speaks first, and its bot decides what the plan leaves to it."""
+"""This module writes a turn's orders: each side's plan speaks first, and its bot decides what the plan leaves to it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,1 +1,4 @@
-"""Ground combat at any scale. What differs by scale is a profile, such as `strike`; all the rest is written once."""
+"""This package covers ground combat at any scale.
+
+What differs by scale is a profile, such as `strike`; all the rest is written once.
+"""

@@ -1,4 +1,4 @@
-"""The clauses of the ground games. A profile or a special rule lists those that it has."""
+"""This module holds the clauses of the ground games. A profile or a special rule lists those that it has."""
 
 import attrs
 

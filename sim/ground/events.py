@@ -1,4 +1,4 @@
-"""What can happen under any ground profile. A place is a column and a row."""
+"""This module says what can happen under any ground profile. A place is a column and a row."""
 
 import enum
 
@@ -23,7 +23,7 @@ class Gait(Worded):
 
 
 class Balk(enum.IntEnum):
-    """Why a clause could not be carried out."""
+    """A balk says why a clause could not be carried out."""
 
     CANNOT_MOVE = enum.auto()
     CANNOT_JUMP = enum.auto()
@@ -160,7 +160,7 @@ class Surprised(InsideEvent):
 
 @attrs.frozen
 class DamageRolled(InsideEvent):
-    """Before the battle."""
+    """Damage was rolled before the battle."""
 
     unit: UnitId
     classic_points: int
@@ -194,6 +194,6 @@ class DezgraChanged(InsideEvent):
 
 @attrs.frozen
 class StageEnded(PublicEvent):
-    """One battle of several."""
+    """One battle of several ended."""
 
     stage: int

@@ -1,4 +1,4 @@
-"""Advice on the ground, found by moving a side's pieces in a copy of the battle while its enemies stand."""
+"""This covers advice on the ground, found by moving a side's pieces in a copy of the battle while its enemies stand."""
 
 from collections.abc import Callable, Mapping
 
@@ -94,7 +94,7 @@ class GroundAdviser:
         return offers
 
     def _rehearsal(self, orders: Mapping[int, Order]) -> BattleState:
-        """At the start of the coming turn, with dice of its own."""
+        """Return the battle at the start of the coming turn, with dice of its own."""
         battle, staff = self._copy()
         seed_dice(battle.dice, 0, REHEARSAL_STREAM)
         staff.write_orders(battle, orders)

@@ -1,4 +1,4 @@
-"""A ground profile behind the common protocol."""
+"""This module holds a ground profile behind the common protocol."""
 
 import functools
 from collections.abc import Iterable, Mapping
@@ -83,7 +83,7 @@ class GroundMatch:
         set_up(self.battle)
 
     def restore(self, snapshot: Any) -> None:
-        """Raises ValueError if the rules could not go on from it."""
+        """Raise ValueError if the rules could not go on from the snapshot."""
         self.dice.a, self.dice.b, self.dice.c, self.dice.counter = snapshot.dice
         self.stage_number, self.began, self.absent = snapshot.stage, snapshot.began, snapshot.absent
         _check(self.scenario, snapshot)

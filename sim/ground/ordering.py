@@ -1,4 +1,4 @@
-"""From each side's order lines to its pieces' orders, by what it can see as the turn begins."""
+"""This module converts from each side's order lines to its pieces' orders, by what it can see as the turn begins."""
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
@@ -18,7 +18,7 @@ from sim.ground.state.piece import Piece
 
 @attrs.define
 class Contact:
-    """What a condition may ask about a unit."""
+    """A condition may ask these things about a unit."""
 
     id: int
     side: int
@@ -69,7 +69,7 @@ class Staff:
 
 
 def orders_given(battle: BattleState) -> dict[int, Order]:
-    """After the turn. Where the bot's moment never came, there was no order."""
+    """Call this after the turn. Where the bot's moment never came, there was no order."""
     given: dict[int, Order] = {}
     for piece in battle.cast:
         order = as_given(piece.order)
@@ -80,7 +80,7 @@ def orders_given(battle: BattleState) -> dict[int, Order]:
 
 
 def is_under_orders(battle: BattleState, piece: Piece) -> bool:
-    """In the coming turn."""
+    """Say whether the piece takes orders in the coming turn."""
     if piece.id not in battle.stage.starts:
         return False
     carrier = battle.pieces[piece.carrier] if piece.status is Status.CARRIED and piece.carrier is not None else piece

@@ -1,4 +1,4 @@
-"""What a scale of play supplies to the ground module."""
+"""This module says what a scale of play supplies to the ground module."""
 
 import enum
 import random
@@ -25,7 +25,7 @@ STANDING = 1_000  # the strength of a building that nothing can attack
 
 
 class Blow(Worded):
-    """A way of attacking."""
+    """A blow is a way of attacking."""
 
     WEAPONS = enum.auto()
     INDIRECT = enum.auto()
@@ -42,7 +42,7 @@ PHYSICAL = frozenset((Blow.MELEE, Blow.CHARGE, Blow.DEATH_FROM_ABOVE))
 
 @attrs.define(kw_only=True)
 class Attack:
-    """One that could be made now. Each profile adds what it needs to resolve it."""
+    """This is an attack that could be made now. Each profile adds what it needs to resolve it."""
 
     attacker: Any
     target: Any
@@ -52,7 +52,7 @@ class Attack:
 
 @attrs.frozen(kw_only=True)
 class Scale:
-    """A scenario's options."""
+    """A scale holds a scenario's options."""
 
     settings: tuple[Option, ...]
     toughness: int = 1  # times the card's own armour and structure
@@ -76,24 +76,27 @@ class Profile:
     snapshot: type[GroundSnapshot]
     piece: type[Piece]
     optics: Callable[[bool], Optics]
-    """By whether it is dark."""
+    """This gives the optics, by whether it is dark."""
     building_strength: Callable[[Terrain, Scale], int] = lambda terrain, scale: STANDING
     standing_rules: "Callable[[Scale], Mapping[str, type[Special]]]" = lambda scale: {}
-    """Those that need no naming."""
+    """These rules apply without being named."""
     drawbacks: Mapping[Gait, str] = attrs.Factory(dict)
-    """To warn a commander of. Each follows "It"."""
+    """This gives the drawbacks to warn a commander of. Each follows "It"."""
     has_mines: bool = False
     has_drops: bool = False
     unfold: Callable[[Entry], Sequence[Entry]] = lambda entry: [entry]
-    """An item of a side's units, as a table for each unit."""
+    """This turns an item of a side's units into a table for each unit."""
 
     most_sides: int = 2
     side_keys: tuple[str, ...] = ()
     read_camp: Callable[[dict[str, Entry], Sequence[Any], Any, Sequence[Any]], Any] = lambda *_: None
-    """What a side brings besides its units: from its table, its cards, the scale and the camps of those before it."""
+    """This reads what a side brings besides its units, from its table, its cards, the scale and the camps before it."""
     is_contest: bool = False  # each side has points of its own, which only its rules give
     ledger: Callable[[int], Any] = lambda sides: None
-    """What its rules keep besides the pieces, before set-up, for so many sides. It is frozen, and has `sides`."""
+    """This makes what the rules keep besides the pieces, before set-up, for so many sides.
+
+    It is frozen, and has `sides`.
+    """
 
     known_ledger: Callable[[Any, int], Any] = lambda ledger, side: None
     """It returns as much of a ledger as a side knows."""
@@ -102,16 +105,16 @@ class Profile:
 
     read_options: Callable[[Entry], Scale]
     read_card: Callable[[Entry, Scale], Card]
-    """From a table of `designs`; or, if the profile has none, from a unit's `design` itself."""
+    """This reads a card from a table of `designs`; or, if the profile has none, from a unit's `design` itself."""
     has_designs: bool = True
     crew_keys: tuple[str, ...]
     with_crew: Callable[[Any, dict[str, Entry]], Card]
-    """A unit's own card, from its design's and those keys of its table."""
+    """This makes a unit's own card, from its design's and those keys of its table."""
     harm_keys: tuple[str, ...]
     read_harm: Callable[[Any, dict[str, Entry]], dict[str, Any]]
-    """The fields of its state that those keys give."""
+    """This reads the fields of a unit's state that those keys give."""
     write_harm: Callable[[Any, Any], dict[str, Any]]
-    """And those keys, from its card and a state."""
+    """This writes the keys of a unit's harm, from its card and a state."""
 
     play_turn: Callable[["BattleState"], None]
     plan_attack: Callable[["BattleState", Any, Any, Blow], Attack | Balk]
@@ -124,6 +127,6 @@ class Profile:
     charges_wait: bool = True  # for their target to move, and are made by one unit at most
     steer: Callable[["BattleState", Any], None] | None = None
     aim: Callable[["BattleState", Any], None] | None = None
-    """In place of the captain's own, for a profile that has more for it to think about."""
+    """This aims in place of the captain, for a profile that has more to think about."""
     advise_attack: Callable[["BattleState", Any], int | None] = lambda battle, attack: 0
-    """For the captain: how far to overheat in an attack, or None to hold fire instead."""
+    """This tells the captain how far to overheat in an attack, or None to hold fire instead."""

@@ -1,1 +1,1 @@
-"""The order language: text to order records and back."""
+"""This package holds the order language: text to order records and back."""

@@ -1,4 +1,4 @@
-"""A vector move as players write it: TP3,MD6, in the order in which its parts are carried out."""
+"""This module holds a vector move as players write it: TP3,MD6, in the order in which its parts are carried out."""
 
 import re
 
@@ -11,7 +11,7 @@ MOST = 9999
 
 
 def parse_burn(text: str) -> Order:
-    """Raises ValueError with what would be accepted."""
+    """Read a burn, or raise ValueError with what would be accepted."""
     order, seen = Order(helm=Helm.PLOTTED), set[str]()
     for code, digits in re.findall("([A-Z]{2}) ?([0-9]+)", text.upper()):
         if code[0] in seen - {"M"}:

@@ -1,4 +1,4 @@
-"""Reading what a line tells a unit to do, by the clauses that its rule set declares."""
+"""This module reads what a line tells a unit to do, by the clauses that its rule set declares."""
 
 import functools
 import re

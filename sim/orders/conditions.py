@@ -1,4 +1,4 @@
-"""Reading what follows "when"."""
+"""This module reads what follows "when"."""
 
 import re
 

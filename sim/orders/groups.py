@@ -1,4 +1,4 @@
-"""Groups and formations: a name that stands for several of a side's ships."""
+"""This module covers groups and formations: a name that stands for several of a side's ships."""
 
 import re
 import zlib
@@ -39,7 +39,7 @@ class Group:
 
     @property
     def number(self) -> int:
-        """The same for its name in any file."""
+        """A group's name gives the same number in any file."""
         return zlib.crc32(fold(self.name).encode())
 
     def slot(self, place: int) -> Slot:
@@ -50,7 +50,7 @@ class Group:
 
 
 Groups = dict[tuple[int, str], Group]
-"""By side and folded name."""
+"""Groups are kept by side and folded name."""
 
 
 def name_in(definition: re.Match[str]) -> str:
@@ -83,5 +83,5 @@ def read_group(definition: re.Match[str], side: int, names: Names, known: Groups
 
 
 def _wing(place: int) -> int:
-    """To starboard and to port by turns."""
+    """Ships go to starboard and to port by turns."""
     return (place + 1) // 2 * (1 if place % 2 else -1)

@@ -1,4 +1,4 @@
-"""A move as players write it: P2 +4, +4,P2, 2P+4, 8P2+4: 12, or - for no change."""
+"""This module holds a move as players write it: P2 +4, +4,P2, 2P+4, 8P2+4: 12, or - for no change."""
 
 import re
 
@@ -23,7 +23,7 @@ _MOVE = re.compile(
 
 
 def parse_move(text: str) -> Order:
-    """Raises ValueError with what would be accepted."""
+    """Read a move, or raise ValueError with what would be accepted."""
     found = _MOVE.fullmatch(text)
     if found is None:
         raise ValueError(f"cannot read the move {quote(text)}; {ACCEPTED}")

@@ -1,4 +1,4 @@
-"""Finding the unit that an order names."""
+"""This module finds the unit that an order names."""
 
 import enum
 from collections.abc import Iterable, Sequence

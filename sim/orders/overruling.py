@@ -1,4 +1,4 @@
-"""Finding the lines of one file that another of its lines makes idle."""
+"""This module finds the lines of one file that another of its lines makes idle."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 

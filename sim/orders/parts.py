@@ -1,4 +1,4 @@
-"""Taking an order apart into its rule set's clauses, so that it can be written or put in words."""
+"""This module takes an order apart into its rule set's clauses, so that it can be written or put in words."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

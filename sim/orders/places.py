@@ -1,4 +1,4 @@
-"""Reading the hexes, places and directions of a ground map."""
+"""This module reads the hexes, places and directions of a ground map."""
 
 import re
 
@@ -31,7 +31,7 @@ def is_hex(text: lark.Token, names: Names) -> bool:
 
 
 def _read_place(text: lark.Token, vocabulary: Vocabulary) -> tuple[int, int]:
-    """In a campaign: by its name, or by its column and row on the chart."""
+    """Read a place in a campaign by its name, or by its column and row on the chart."""
     name, figures = fold(text).removeprefix("hex "), tuple(map(float, re.findall("-?[0-9.]+", text)))
     place = next((each for each in vocabulary.place_names if each == figures), None) if text.type == "POINT" else None
     if place := place or vocabulary.places.get(name) or vocabulary.places.get(name.replace(" ", "")):
@@ -40,7 +40,7 @@ def _read_place(text: lark.Token, vocabulary: Vocabulary) -> tuple[int, int]:
 
 
 def read_hex(text: lark.Token, names: Names) -> tuple[int, int]:
-    """As a column and a row, or as the four figures that a map prints."""
+    """Read a hex as a column and a row, or as the four figures that a map prints."""
     if names.scenario.vocabulary.places:
         return _read_place(text, names.scenario.vocabulary)
     figures = re.findall("-?[0-9.]+", text)

@@ -1,4 +1,4 @@
-"""An order file as it was read, and carrying its names over to the battle."""
+"""This module holds an order file as it was read, and carrying its names over to the battle."""
 
 import datetime
 from typing import NamedTuple, Self
@@ -34,7 +34,10 @@ class Plan:
     sender: str = ""
     date: datetime.datetime | None = None
     hand: str | None = None
-    """Whose it is among its side's files. Its lines to all the ships leave alone any that another hand names."""
+    """This says whose the plan is among its side's files.
+
+    Its lines to all the ships leave alone any that another hand names.
+    """
     text: str = attrs.field(default="", eq=False, repr=False)  # the lines that count, bar those for set-up
     texts: dict[int, str] = attrs.field(factory=dict, eq=False, repr=False)  # the same, by number
     names_used: frozenset[str] = attrs.field(default=frozenset(), eq=False, repr=False)  # of units, folded

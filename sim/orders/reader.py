@@ -1,4 +1,4 @@
-"""Reading an order file, a line at a time so that every fault is reported."""
+"""This module reads an order file, a line at a time so that every fault is reported."""
 
 from collections.abc import Iterator
 
@@ -127,7 +127,7 @@ class _Reader:
         return "expected " + " or ".join(f'"side {side}"' for side in self.names.scenario.sides) + " first"
 
     def is_to_ships(self, text: str) -> bool:
-        """Whether it starts with the name of some, though that may well be Turn 5."""
+        """Say whether the text starts with the name of some ships, though that may well be Turn 5."""
         first = subjects_in(head_of(text))[0]
         return first in self.names.numbers or first in EVERYONE or (self.side, first) in self.groups
 
@@ -227,7 +227,7 @@ class _Reader:
         return self.side
 
     def _blank_line(self, number: int) -> Line:
-        """A line for the present side and turns."""
+        """Return a line for the present side and turns."""
         block, faults = self.block or ANY_TURN, []
         if self.block is None:
             self.block = block

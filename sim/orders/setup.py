@@ -1,4 +1,4 @@
-"""Reading the lines under "set-up": where a side's ships start, and where its mines lie."""
+"""This module reads the lines under "set-up": where a side's ships start, and where its mines lie."""
 
 import re
 from collections.abc import Mapping

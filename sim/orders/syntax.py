@@ -1,4 +1,4 @@
-"""Parsing a line, and saying where that failed."""
+"""This module parses a line, and says where that failed."""
 
 import contextlib
 import functools
@@ -44,7 +44,7 @@ NEEDS = {
 
 
 class OrderError(ValueError):
-    """What is wrong with one line; there may be several things."""
+    """An order error says what is wrong with one line; there may be several things."""
 
 
 @contextlib.contextmanager
@@ -109,7 +109,7 @@ def subjects_in(head: str) -> list[str]:
 
 
 def split_list(text: str, words: str) -> list[str]:
-    """At any of these words, as in "or|then", unless it is in quotes."""
+    """Split the text at any of these words, as in "or|then", unless it is in quotes."""
     parts = re.split(rf' (?:{words}) (?=(?:[^"]*"[^"]*")*[^"]*$)', text, flags=re.IGNORECASE)
     return [part.strip() for part in parts]
 

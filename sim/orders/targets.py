@@ -1,4 +1,4 @@
-"""Reading which weapons are to fire, and their list of targets."""
+"""This module reads which weapons are to fire, and their list of targets."""
 
 import re
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ NEAREST = ("nearest", "nearest enemy")
 
 
 def find_word(text: str, words: Sequence[str], what: str, others: Sequence[str] = ()) -> int:
-    """Its place among the words, in the singular or the plural."""
+    """Return the text's place among the words, in the singular or the plural."""
     stems = [_stem(word) for word in words]
     if _stem(text) not in stems:
         raise OrderError(f"unknown {what} {quote(text)}; {suggest(text, [*words, *others])}")
@@ -27,7 +27,7 @@ def is_nearest(text: str, names: Names) -> bool:
 
 
 def read_weapons(text: str, vocabulary: Vocabulary) -> Task:
-    """From "fire nose at", "fire bay 3 at" or "fire 2 A batteries at"."""
+    """Read the weapons in "fire nose at", "fire bay 3 at" or "fire 2 A batteries at"."""
     weapons = " ".join(fold(text).split()[1:-1])
     if vocabulary.arcs and (number := re.fullmatch("bay ?([1-9][0-9]{0,2})", weapons)):
         return Task(TaskKind.FIRE_BAY, int(number[1]) - 1)
@@ -42,7 +42,7 @@ def read_weapons(text: str, vocabulary: Vocabulary) -> Task:
 
 
 def read_aiming_point(weapons: str, point: str, vocabulary: Vocabulary) -> Task:
-    """From "fire salvos at" and "30,40"."""
+    """Read a task from "fire salvos at" and "30,40"."""
     task = read_weapons(weapons, vocabulary)
     if task.kind != TaskKind.FIRE_WEAPONS or vocabulary.weapons[task.number] not in vocabulary.weapons_for_points:
         raise OrderError(f"only {listed(vocabulary.weapons_for_points or ['salvos'])} go to a point; expected a ship")
@@ -52,7 +52,7 @@ def read_aiming_point(weapons: str, point: str, vocabulary: Vocabulary) -> Task:
 
 
 def read_targets(text: str, weapons: Task, side: int, names: Names) -> list[Task]:
-    """From "Asama or any cruiser or nearest"."""
+    """Read the targets in "Asama or any cruiser or nearest"."""
     tasks: list[Task] = []
     for part in [text] if fold(text) in names.numbers else split_list(text, "or|else|then"):
         task = attrs.evolve(weapons, is_fallback=bool(tasks))

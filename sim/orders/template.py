@@ -1,4 +1,4 @@
-"""An order file to start from."""
+"""This module holds an order file to start from."""
 
 import textwrap
 
@@ -7,7 +7,7 @@ from sim.orders.writer import write_name
 
 
 def write_template(scenario: Scenario, side: int) -> str:
-    """An order file that lists the side's ships and, until it is edited, leaves them to the bot."""
+    """Write an order file that lists the side's ships and, until it is edited, leaves them to the bot."""
     ships = [write_name(unit.name) for unit in scenario.units if unit.side == side]
     enemy = next(write_name(unit.name) for unit in scenario.units if unit.side != side)
     examples = [

@@ -1,4 +1,4 @@
-"""Orders as text that reads back the same."""
+"""This module covers orders as text that reads back the same."""
 
 import re
 from collections.abc import Mapping
@@ -28,14 +28,14 @@ _KEYWORDS = re.compile(
 
 
 def write_name(name: str) -> str:
-    """In quotes if the language might take any of it for its own."""
+    """A name goes in quotes if the language might take any of it for its own."""
     name = straighten(name).replace('"', " ").strip()
     is_plain = re.fullmatch(r"[^\W0-9][^:;,#]*", name) and not _KEYWORDS.search(fold(name))
     return name if is_plain else f'"{name}"'
 
 
 def write_order(order: Order, scenario: Scenario) -> str:
-    """What follows the colon."""
+    """Write what follows the colon."""
     return "; ".join(write_clauses(order, scenario)) or "-"
 
 
@@ -130,7 +130,7 @@ def _unclaimed(spellings: tuple[str, ...], scenario: Scenario) -> str:
 
 
 def _write_hex(scenario: Scenario, x: float, y: float) -> str:
-    """Or any point. A place's name is used only where it could not be taken for anything else."""
+    """Write a hex, or any point. A place's name is used only where it could not be taken for anything else."""
     name = scenario.vocabulary.place_names.get((int(x), int(y)), "")
     is_clear = name and write_name(name) == name and all(fold(unit.name) != fold(name) for unit in scenario.units)
     return name if is_clear else f"{_figure(x)},{_figure(y)}"
@@ -141,7 +141,7 @@ def _figure(number: float) -> str:
 
 
 def write_turn(scenario: Scenario, side: int, turn: int, orders: Mapping[int, str]) -> list[str]:
-    """The lines of an order file that give these units these orders."""
+    """Write the lines of an order file that give these units these orders."""
     return [f"turn {turn}", *(f"  {write_subject(scenario, side, unit)}: {order}" for unit, order in orders.items())]
 
 

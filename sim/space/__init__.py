@@ -1,1 +1,4 @@
-"""The physics core that naval rule sets share. It changes only Craft fields and never calls a rule set."""
+"""This package holds the physics core that naval rule sets share.
+
+It changes only Craft fields and never calls a rule set.
+"""

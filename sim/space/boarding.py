@@ -1,4 +1,7 @@
-"""Boarding: troops cross to an enemy, and if they win it is a prize. How they fight is up to the rule set."""
+"""This module covers boarding: troops cross to an enemy, and if they win it is a prize.
+
+How they fight is up to the rule set.
+"""
 
 from sim.core.events import emit
 from sim.core.rule import NOBODY, rule
@@ -11,7 +14,7 @@ from sim.space.sides import first_other, is_hostile
 
 @rule
 def why_cannot_board(space: Space, craft: Craft, target: Craft) -> tuple[bool, Refusal]:
-    """Whether something other than distance keeps a craft from boarding, and what."""
+    """Say whether something other than distance keeps a craft from boarding, and what."""
     if not is_fighting(craft):
         return True, Refusal.NOT_UNDER_WAY
     if craft.troops == 0:

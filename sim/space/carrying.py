@@ -1,4 +1,4 @@
-"""Carrying: craft in bays and on collars, how they come and go, and how they share their carrier's fate."""
+"""This covers carrying: craft in bays and on collars, how they come and go, and how they share their carrier's fate."""
 
 from sim.core.events import Destroyed, emit
 from sim.core.rule import NOBODY, rule
@@ -10,10 +10,10 @@ from sim.space.geometry import at_most, is_within, length
 from sim.space.hexmove import copy_pose
 
 CRAFT_PER_DOOR = 2
-"""What a door can launch safely in a turn, and how many recovery slots it has."""
+"""A door can launch this many craft safely in a turn, and has as many recovery slots."""
 DEEPEST_NESTING = 2  # a fighter, in a DropShip, on a collar
 SAME_VECTOR = 1.0
-"""Ours: off hexes, how far apart the tips of two vectors of one speed may be."""
+"""By our own rule, off hexes, the tips of two vectors of one speed may be this far apart."""
 
 
 @rule
@@ -39,7 +39,7 @@ def free_slots(hangar: Hangar) -> int:
 
 @rule
 def matches(craft: Craft, other: Craft, reach: float) -> bool:
-    """Whether it is within reach, and has the same velocity."""
+    """Say whether a craft is within reach of another, and has the same velocity."""
     if craft.is_on_vector:
         is_abreast = at_most(length(craft.dx - other.dx, craft.dy - other.dy), SAME_VECTOR)
         return is_within(craft, other, reach) and craft.speed == other.speed and is_abreast
@@ -50,7 +50,7 @@ def matches(craft: Craft, other: Craft, reach: float) -> bool:
 
 @rule
 def why_cannot_leave(carrier: Craft, craft: Craft, turn: int) -> tuple[bool, Refusal]:
-    """Whether something keeps a craft from launching or undocking, and what."""
+    """Say whether something keeps a craft from launching or undocking, and what."""
     if craft.carrier != carrier.id:
         return True, Refusal.NOT_ABOARD
     if carrier.status == Status.CARRIED:
@@ -62,7 +62,7 @@ def why_cannot_leave(carrier: Craft, craft: Craft, turn: int) -> tuple[bool, Ref
 
 @rule
 def why_cannot_join(carrier: Craft, craft: Craft) -> tuple[bool, Refusal]:
-    """Whether something other than distance keeps a craft from landing or docking, and what."""
+    """Say whether something other than distance keeps a craft from landing or docking, and what."""
     if not is_fighting(craft):
         return True, Refusal.NOT_UNDER_WAY
     if not is_fighting(carrier) or carrier.side != craft.side or carrier.id == craft.id:

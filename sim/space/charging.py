@@ -1,4 +1,4 @@
-"""A jump drive that is charging, and takes its ship out of the battle from wherever it is."""
+"""This module holds a jump drive that is charging, and takes its ship out of the battle from wherever it is."""
 
 from sim.core.dice import roll
 from sim.core.events import emit
@@ -25,7 +25,10 @@ def jump_away(space: Space, craft: Craft) -> None:
 
 @rule
 def run_countdown(space: Space, craft: Craft, turn: int) -> None:
-    """At the end of a turn. The roll is one easier each turn, and the ship jumps a turn after making it."""
+    """The countdown runs at the end of a turn.
+
+    The roll is one easier each turn, and the ship jumps a turn after making it.
+    """
     if not is_charging(craft) or turn < craft.charges_from:
         return
     if craft.is_charged:

@@ -1,4 +1,4 @@
-"""The clauses that the naval games share."""
+"""This module holds the clauses that the naval games share."""
 
 from sim.core.clauses import (
     AUTO,

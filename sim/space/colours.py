@@ -1,4 +1,4 @@
-"""Striking the colours: surrender, prize crews, lapsed strikes and recapture."""
+"""This module covers striking the colours: surrender, prize crews, lapsed strikes and recapture."""
 
 from sim.core.dice import roll
 from sim.core.events import emit
@@ -30,7 +30,7 @@ def is_fighting(craft: Craft) -> bool:
 
 @rule
 def why_cannot_fire_at(target: Craft) -> Refusal:
-    """Why an order to fire at it came to nothing."""
+    """Say why an order to fire at the target came to nothing."""
     if not target.on_field:
         return Refusal.TARGET_GONE
     return Refusal.NOTHING_BEARS if is_fighting(target) else Refusal.TARGET_PROTECTED

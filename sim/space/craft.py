@@ -1,4 +1,4 @@
-"""What the core knows of a ship, and of a battle."""
+"""This module says what the core knows of a ship, and of a battle."""
 
 import enum
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from sim.space.paths import Path
 from sim.space.sides import Side, is_hostile
 
 TURNAROUND = 5
-"""The turns for which a recovery keeps its slot busy, and the craft from launching again."""
+"""A recovery keeps its slot busy, and the craft from launching again, for this many turns."""
 
 
 class Berth(enum.IntEnum):
@@ -28,7 +28,7 @@ class Berth(enum.IntEnum):
 
 @attrs.define
 class Hangar:
-    """A craft's berths of one kind."""
+    """A hangar is a craft's berths of one kind."""
 
     room: int = 0
     doors: int = 0
@@ -38,7 +38,7 @@ class Hangar:
 
 @attrs.define
 class Pose:
-    """Place and motion on hexes, in axial coordinates."""
+    """A pose is a place and a motion on hexes, in axial coordinates."""
 
     q: int = 0
     r: int = 0

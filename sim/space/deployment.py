@@ -1,4 +1,4 @@
-"""The limits within which a player may choose where ships and mines start."""
+"""This module holds the limits within which a player may choose where ships and mines start."""
 
 import attrs
 
@@ -18,7 +18,7 @@ Span = tuple[float, float]
 
 @attrs.frozen
 class Zone:
-    """For a side's ships that do not come by the jump point, and for its mines."""
+    """A zone limits a side's ships that do not come by the jump point, and its mines."""
 
     x: Span = (-MAX_COORDINATE, MAX_COORDINATE)
     y: Span = (-MAX_COORDINATE, MAX_COORDINATE)
@@ -27,7 +27,7 @@ class Zone:
 
     @property
     def limits(self) -> list[str]:
-        """Those that it sets, in words."""
+        """Return the zone's limits in words."""
         spans = [
             (name, getattr(self, name)) for name in ("x", "y", "speed") if getattr(self, name) != getattr(Zone(), name)
         ]
@@ -38,7 +38,7 @@ class Zone:
         return f"on course {listed(map(str, self.courses), 'or')}"
 
     def limits_on(self, x: float, y: float) -> dict[str, bool]:
-        """Each in words, and whether it is kept."""
+        """Return each limit in words, and whether it is kept."""
         return {
             f"with {_in_words(name, span)}": span[0] <= value <= span[1]
             for name, span, value in (("x", self.x, x), ("y", self.y, y))
@@ -46,7 +46,7 @@ class Zone:
 
 
 def read_zone(entry: Entry) -> Zone | None:
-    """None if the side may not choose."""
+    """Return None if the side may not choose."""
     if entry.value is False:
         return None
     table, anywhere = entry.table(["x", "y", "speed", "courses"]), Zone()

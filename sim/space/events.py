@@ -1,4 +1,4 @@
-"""What can happen to a craft under any naval rule set."""
+"""This module says what can happen to a craft under any naval rule set."""
 
 import enum
 
@@ -10,7 +10,7 @@ from sim.core.status import Cause
 
 
 class Refusal(enum.IntEnum):
-    """Why a clause could not be carried out."""
+    """A refusal says why a clause could not be carried out."""
 
     TOO_MUCH_THRUST = enum.auto()
     TURN_TOO_TIGHT = enum.auto()
@@ -90,7 +90,7 @@ class LegFlown(PublicEvent):
 
 @attrs.frozen
 class Exposed(InsideEvent):
-    """A roll for set-up heat or for friction, whatever came of it."""
+    """A craft rolled for set-up heat or for friction, whatever came of it."""
 
     ship: UnitId
     cause: Cause
@@ -98,7 +98,7 @@ class Exposed(InsideEvent):
 
 @attrs.frozen
 class ColoursTested(InsideEvent):
-    """One that strikes by choice needs 0."""
+    """A craft that strikes by choice needs 0."""
 
     ship: UnitId
     need: int = attrs.field(metadata=told_to(Audience.INSIDERS, 0))

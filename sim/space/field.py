@@ -1,4 +1,4 @@
-"""The battlefield: its edges, and its terrain as a list of regions that each have one effect."""
+"""This module holds the battlefield: its edges, and its terrain as a list of regions that each have one effect."""
 
 import enum
 import math
@@ -40,7 +40,7 @@ class Region:
 
 @attrs.frozen
 class MapSize:
-    """The size of a hex map. With no columns, the field has no edge."""
+    """This is the size of a hex map. With no columns, the field has no edge."""
 
     columns: int = 0
     rows: int = 0

@@ -1,4 +1,4 @@
-"""Advice under any naval rule set, found by moving a copy of the battle."""
+"""This module covers advice under any naval rule set, found by moving a copy of the battle."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -24,16 +24,19 @@ REHEARSAL_STREAM = 1000  # of dice, which no battle rolls
 
 @attrs.frozen(kw_only=True)
 class ForecastRules:
-    """A rule set's part. Each function takes a battle of the adviser's own, and most a ship in it."""
+    """A rule set supplies these steps of a forecast.
+
+    Each function takes a battle of the adviser's own, and most a ship in it.
+    """
 
     rehearse: Callable[[Any], None]
     """Play the coming turn as far as the end of movement."""
     flown: Callable[[Any, Any], tuple[list[str], list[str]]]
-    """After that, the dangers and the costs of a ship's move."""
+    """After a rehearsal, this gives the dangers and the costs of a ship's move."""
     shots: Callable[[Any, Any, Any], Iterable[ExpectedDamage]]
-    """After that too, given the side's contacts."""
+    """After a rehearsal, this gives a ship's shots at the side's contacts."""
     plots: Callable[[Any, Any, Order, Spot | None], Iterable[Move]]
-    """Legal moves, cheapest first: to every position, or on every course to one."""
+    """This gives the legal moves, cheapest first: to every position, or on every course to one."""
     offers: Callable[[Any, Any, Any], Iterable[Order]]
 
 
@@ -101,7 +104,7 @@ class NavalAdviser:
         return offers
 
     def _bring_in_arrivals(self, battle: Any) -> None:
-        """The side's own, unharmed. From here on the copy has other dice than the battle."""
+        """Bring in the side's own arrivals, unharmed. From here on the copy has other dice than the battle."""
         seed_dice(battle.dice, 0, REHEARSAL_STREAM)
         for ship in battle.ships:
             if ship.side == self._side and is_due(ship, battle.result.turn + 1):

@@ -1,4 +1,4 @@
-"""Distances and clock headings on the unbounded field. +x is east, +y is north, and course 12 is north."""
+"""This covers distances and clock headings on the unbounded field. +x is east, +y is north, and course 12 is north."""
 
 import math
 from typing import Protocol
@@ -6,10 +6,10 @@ from typing import Protocol
 from sim.core.rule import rule
 
 EDGE = 1e-9
-"""Allowed for rounding in every comparison with an edge."""
+"""Every comparison with an edge allows this much for rounding."""
 
 NEVER = 2.0
-"""In place of a fraction of a move."""
+"""This stands in place of a fraction of a move."""
 
 _COS_30 = math.sqrt(3) / 2
 # By course, 0 to 12. A table, because sin(30 degrees) must be exactly one half.
@@ -26,7 +26,7 @@ class Point(Protocol):
 
 @rule
 def turned(course: int, points: int) -> int:
-    """The course after turning to starboard, or to port if negative."""
+    """Return the course after turning to starboard, or to port if negative."""
     return (course + points - 1) % 12 + 1
 
 
@@ -52,19 +52,19 @@ def is_within(a: Point, b: Point, limit: float) -> bool:
 
 @rule
 def relative(course: int, dx: float, dy: float) -> tuple[float, float]:
-    """An offset as a craft on this course sees it: how far ahead, and how far to starboard."""
+    """Return an offset as a craft on this course sees it: how far ahead, and how far to starboard."""
     return dx * EAST[course] + dy * NORTH[course], dx * NORTH[course] - dy * EAST[course]
 
 
 @rule
 def absolute(course: int, ahead: float, starboard: float) -> tuple[float, float]:
-    """The same offset, east and north."""
+    """Return an offset ahead and to starboard as one east and north."""
     return ahead * EAST[course] + starboard * NORTH[course], ahead * NORTH[course] - starboard * EAST[course]
 
 
 @rule
 def course_toward(dx: float, dy: float, failing_that: int) -> int:
-    """The clock point nearest to a direction."""
+    """Return the clock point nearest to a direction."""
     best, most_ahead = failing_that, EDGE
     for course in range(1, 13):
         ahead = dx * EAST[course] + dy * NORTH[course]
@@ -75,7 +75,7 @@ def course_toward(dx: float, dy: float, failing_that: int) -> int:
 
 @rule
 def first_touch(to_x: float, to_y: float, dx: float, dy: float, radius: float) -> float:
-    """How far along the move (dx, dy), from 0 to 1, it first comes within a radius of (to_x, to_y), or NEVER."""
+    """Return how far along the move (dx, dy), from 0 to 1, it first comes within a radius of (to_x, to_y), or NEVER."""
     reach = (radius + EDGE) * (radius + EDGE)
     if to_x * to_x + to_y * to_y <= reach:
         return 0.0

@@ -1,4 +1,4 @@
-"""Movement on hexes: standard, where a craft goes the way that it faces, and vector, where it need not."""
+"""This covers movement on hexes: standard, where a craft goes the way that it faces, and vector, where it need not."""
 
 import math
 from typing import Annotated
@@ -17,9 +17,9 @@ MOST_SIDES = 3
 
 @attrs.define
 class Plot:
-    """Standard: change speed, fly `after` hexes, turn, and fly the rest; the second pair comes at the end.
+    """A standard plot changes speed, flies `after` hexes, turns, and flies the rest; the second pair comes at the end.
 
-    Vector: turn and burn, turn and burn again, and then drift.
+    A vector plot turns and burns, turns and burns again, and then drifts.
     """
 
     turn: int = 0
@@ -38,7 +38,7 @@ class Corner:
 
 @attrs.define
 class Track:
-    """Where a plot leads."""
+    """A track is where a plot leads."""
 
     end: Pose = attrs.Factory(Pose)
     corners: Annotated[list[Corner], MAX_LEGS] = attrs.Factory(lambda: [Corner() for _ in range(MAX_LEGS)])
@@ -63,7 +63,7 @@ def hexes_apart(a: Pose, b: Pose) -> int:
 
 @rule
 def beyond(map_size: MapSize, q: float, r: float) -> float:
-    """How far off the map this is; 0 if it is on it, or if there is none."""
+    """Return how far off the map this is; 0 if it is on it, or if there is none."""
     if map_size.columns == 0:
         return 0.0
     x = q + r / 2

@@ -1,4 +1,4 @@
-"""Holding the field."""
+"""This module covers holding the field."""
 
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status

@@ -1,4 +1,4 @@
-"""Rolling for which side goes first."""
+"""This module rolls for which side goes first."""
 
 from sim.core.dice import roll_total
 from sim.core.events import InitiativeWon, emit

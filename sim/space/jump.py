@@ -1,4 +1,4 @@
-"""Coming and going: by the jump point or, where there is none, by slipping away."""
+"""This module covers coming and going: by the jump point or, where there is none, by slipping away."""
 
 from sim.core.dice import Dice, roll_total
 from sim.core.events import Withdrew, emit
@@ -21,7 +21,7 @@ FRICTION_DIE = 10
 
 
 def entry_faults(jump_point: Region, position: Point, course: int, speed: int) -> list[str]:
-    """The limits on entering by the jump point that this entry breaks."""
+    """Return the limits on entering by the jump point that this entry breaks."""
     limits = {
         f'within {jump_point.radius:g}" of the jump point': contains(jump_point, position.x, position.y),
         f"on a course from {ENTRY_COURSES[0]} to {ENTRY_COURSES[-1]}": course in ENTRY_COURSES,
@@ -57,7 +57,7 @@ def leave(craft: Craft, status: Status) -> None:
 
 @rule
 def why_cannot_jump(field: Field, craft: Craft) -> tuple[bool, Refusal]:
-    """Whether something keeps the craft from jumping, and what."""
+    """Say whether something keeps the craft from jumping, and what."""
     if not field.has_jump_point:
         return True, Refusal.NO_JUMP_POINT
     if craft.status == Status.STRUCK:
@@ -90,7 +90,7 @@ def depart(space: Space, craft: Craft, order: Order) -> bool:
 
 @rule
 def slip_away(space: Space, craft: Craft) -> None:
-    """Our own rule for a field with no jump point: a craft under way is gone once it has shaken off the enemy."""
+    """By our own rule for a field with no jump point, a craft under way is gone once it has shaken off the enemy."""
     is_free = craft.status != Status.STRUCK and craft.controller == craft.ordered_by and craft.speed > 0
     enemy = nearest_hostile_ship(space, craft, craft.controller)
     if is_free and (enemy == NOBODY or not is_within(craft, space.ships[enemy], GUARD_RANGE)):

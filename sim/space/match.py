@@ -1,4 +1,4 @@
-"""A naval rule set behind the common protocol."""
+"""This module holds a naval rule set behind the common protocol."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -132,7 +132,7 @@ class NavalMatch:
         return [use.is_used for use in self.staff.uses]
 
     def look(self, side: int) -> Any:
-        """The side's contacts, by unit, until the next look."""
+        """Return the side's contacts, by unit, until the next look."""
         self.rules.look(self.battle, side, self.staff.contacts)
         return self.staff.contacts
 

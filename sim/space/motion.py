@@ -1,4 +1,4 @@
-"""Flying the plotted paths, a fixed tick at a time."""
+"""This module flies the plotted paths, a fixed tick at a time."""
 
 from sim.core.events import emit
 from sim.core.rule import rule

@@ -1,4 +1,6 @@
-"""What the naval games share in observing: a scenario is written again with only what a side knows, and read."""
+"""This module says what the naval games share in observing: a scenario is written again with only what
+a side knows, and read.
+"""
 
 import functools
 import json

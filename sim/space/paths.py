@@ -1,4 +1,4 @@
-"""A turn's path: straight legs, each flown over a whole number of ticks."""
+"""This module holds a turn's path: straight legs, each flown over a whole number of ticks."""
 
 from typing import Annotated
 
@@ -8,7 +8,7 @@ from sim.core.rule import rule
 from sim.space.geometry import EAST, NEVER, NORTH, first_touch
 
 TICKS = 8
-"""To the turn."""
+"""A turn has this many ticks."""
 
 MAX_LEGS = 4
 
@@ -53,7 +53,9 @@ def add_leg_to(path: Path, course: int, dx: float, dy: float, until: int) -> Non
 
 @rule
 def point_at(leg: Leg, tick: int) -> tuple[float, float]:
-    """Worked out from the start of the leg, never by adding up steps, so that it ends where a ruler would."""
+    """The point is worked out from the start of the leg, never by adding up steps, so that it ends
+    where a ruler would.
+    """
     share = (tick - leg.start) / (leg.end - leg.start)
     return leg.x + leg.dx * share, leg.y + leg.dy * share
 
@@ -68,7 +70,7 @@ def position_at(path: Path, tick: int) -> tuple[float, float]:
 
 @rule
 def first_contact(path: Path, x: float, y: float, radius: float) -> float:
-    """The share of the turn at which the path first comes within a radius of a point, or NEVER."""
+    """Return the share of the turn at which the path first comes within a radius of a point, or NEVER."""
     for leg in path.legs[: path.count]:
         fraction = first_touch(x - leg.x, y - leg.y, leg.dx, leg.dy, radius)
         if fraction != NEVER:

@@ -1,4 +1,4 @@
-"""What naval scenarios have in common: a field, a victory table, and how a craft starts."""
+"""This module says what naval scenarios have in common: a field, a victory table, and how a craft starts."""
 
 import abc
 from collections.abc import Sequence
@@ -59,7 +59,7 @@ class CraftState(UnitState):
 
     @property
     def aboard(self) -> int | None:
-        """The ship that carries it, if it is not on the field itself."""
+        """Return the ship that carries the unit, if it is not on the field itself."""
         return None if self.on_field else getattr(self, "carrier", None)
 
     def is_identified_by(self, side: int) -> bool:
@@ -74,18 +74,18 @@ class CraftState(UnitState):
 
     @property
     def flying(self) -> int:
-        """How many craft it is on the field."""
+        """Return how many craft the unit has on the field."""
         return int(self.on_field)
 
     @property
     def drift(self) -> tuple[float, float]:
-        """How far east and north it would go in a turn with no thrust."""
+        """Return how far east and north it would go in a turn with no thrust."""
         return self.speed * EAST[self.course], self.speed * NORTH[self.course]
 
 
 @attrs.frozen(kw_only=True)
 class Entrance:
-    """How a craft comes to the battle."""
+    """An entrance says how a craft comes to the battle."""
 
     state: CraftState
     arrival_turn: int = 1
@@ -117,17 +117,17 @@ class NavalScenario(Scenario):
 
     @abc.abstractmethod
     def entrance_of(self, unit: int) -> Entrance | None:
-        """None if it starts aboard another."""
+        """Return None if the unit starts aboard another."""
 
     def is_placed(self, unit: int) -> bool:
         return self.entrance_of(unit) is not None
 
     def spot_of(self, place: Place) -> Point:
-        """In inches."""
+        """Return a place in inches."""
         return place
 
     def place_at(self, x: float, y: float) -> tuple[float, float]:
-        """From inches."""
+        """Return the place that is so many inches east and north."""
         return round(x, 6), round(y, 6)
 
     def station_on(self, place: Place, ahead: float, starboard: float) -> Place:

@@ -1,5 +1,8 @@
-"""Fog of war, by Full Thrust's sensor rules. Every craft on the field is seen, but only as a contact until it is
-identified, and then it stays so. Its damage is never seen."""
+"""This module covers fog of war, by Full Thrust's sensor rules.
+
+Every craft on the field is seen, but only as a contact until it is identified, and then it stays so. Its damage is
+never seen.
+"""
 
 from typing import Any
 
@@ -119,7 +122,7 @@ def next_number(space: Space, craft: Craft) -> int:
 
 @rule
 def watch(space: Space, craft: Craft) -> None:
-    """Its prize crew identifies a craft, and so does any side with passive sensors in range."""
+    """A craft's prize crew identifies it, and so does any side with passive sensors in range."""
     if craft.status == Status.CAPTURED:
         identify(space, craft, craft.controller)
     for other in space.ships:

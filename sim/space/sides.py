@@ -1,4 +1,4 @@
-"""The sides of a naval battle: who is hostile to whom, and what each has scored."""
+"""This module holds the sides of a naval battle: who is hostile to whom, and what each has scored."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""A craft as a side's lines and its captain read it.
+"""This module holds a craft as a side's lines and its captain read it.
 
 Compiled code cannot build an observation, so this copies the same knowledge into room that is kept for it.
 """
@@ -19,7 +19,7 @@ from sim.space.sides import is_hostile
 
 @attrs.define(kw_only=True, eq=False)
 class Sighting:
-    """A craft as a side sees it. Unless it is present, the rest means nothing."""
+    """A sighting is a craft as a side sees it. Unless it is present, the rest means nothing."""
 
     id: int
     present: bool = False

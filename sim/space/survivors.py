@@ -1,4 +1,4 @@
-"""From a craft's state back to the keys of a scenario file, and from a referee's keys to its state."""
+"""This converts from a craft's state back to the keys of a scenario file, and from a referee's keys to its state."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -31,7 +31,10 @@ def survives(states: Sequence[CraftState], unit: int) -> bool:
 
 
 def re_entering(scenario: NavalScenario, unit: int, state: CraftState, turn: int, table: Table) -> Table:
-    """Its table with a new entrance. One that left comes back by the jump point, or else where it first started."""
+    """Return the unit's table with a new entrance.
+
+    One that left comes back by the jump point, or else where it first started.
+    """
     rest = {key: value for key, value in table.items() if key not in ENTRANCE_KEYS}
     rest |= {"lapsed_strikes": min(MAX_LAPSES, state.lapsed_strikes)} if state.lapsed_strikes else {}
     rest |= {"identified": True} if state.is_identified and state.on_field else {}

@@ -1,4 +1,4 @@
-"""What the field's regions do to whatever is in them."""
+"""This module says what the field's regions do to whatever is in them."""
 
 import math
 

@@ -1,4 +1,7 @@
-"""Systems that a design names and the rules do not play. A battle goes ahead without them only by the user's choice."""
+"""This module covers systems that a design names and the rules do not play.
+
+A battle goes ahead without them only by the user's choice.
+"""
 
 from collections.abc import Sequence
 
@@ -12,13 +15,13 @@ MAX_UNSUPPORTED = 200
 
 
 def read_unsupported(entry: Entry) -> tuple[str, ...]:
-    """A design's `unsupported` key."""
+    """Read a design's `unsupported` key."""
     return tuple(item.name() for item in entry.items(MAX_UNSUPPORTED))
 
 
 @attrs.define
 class Unsupported:
-    """The scenario's option, which each design is put to as a ship takes it."""
+    """This is the scenario's option, which each design is put to as a ship takes it."""
 
     is_ignored: bool
     _judged: set[str] = attrs.field(init=False, factory=set)

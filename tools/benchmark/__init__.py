@@ -1,1 +1,1 @@
-"""Measuring speed and memory. Run it with python -m tools.benchmark."""
+"""This package measures speed and memory. Run it with python -m tools.benchmark."""

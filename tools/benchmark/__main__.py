@@ -1,4 +1,4 @@
-"""python -m tools.benchmark: speed and memory, as ratios taken in one run, against the project's targets.
+"""The benchmark gives speed and memory, as ratios taken in one run, against the project's targets.
 
 The ways of running are timed in turn, round after round, and each keeps its best round. Memory needs Linux or macOS.
 """
@@ -46,7 +46,7 @@ Section = Literal["length", "compiling", "battles", "positions", "size", "ground
 
 
 def best_rates(ways: list[Way], rounds: int) -> dict[Way, float]:
-    """Battles a second. Every way starts from seed 0, and fights as many as fill a timing."""
+    """Return the battles a second of each way. Every way starts from seed 0, and fights as many as fill a timing."""
     rates = dict.fromkeys(ways, 0.0)
     for number in range(rounds + 1):
         tell(f"Round {number} of {rounds}" if number else "Warming up")
@@ -120,7 +120,10 @@ def _ground_rows(rounds: int) -> list[tuple[str, ...]]:
 
 
 def _length_rows(rounds: int, many: int) -> list[tuple[str, ...]]:
-    """Whole commands, each writing its CSV and its page. The short one is timed in every round, and the long once."""
+    """Time whole commands, each writing its CSV and its page.
+
+    The short one is timed in every round, and the long once.
+    """
     tell("Timing short and long batches, and measuring memory")
     with tempfile.TemporaryDirectory() as folder:
 

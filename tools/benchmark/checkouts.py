@@ -1,4 +1,4 @@
-"""The benchmark's timing of compiled rules, in this checkout and in others.
+"""This module times compiled rules, in this checkout and in others.
 
 Each checkout has a process of its own, and they take short turns, so that a machine's changes of pace touch all alike.
 """
@@ -25,7 +25,7 @@ for line in sys.stdin:
 
 
 class Showing(NamedTuple):
-    """One checkout's, at one scenario."""
+    """This holds one checkout's figures at one scenario."""
 
     first: float  # seconds for its first batch, which compiles unless an earlier scenario had these rules
     rates: Sequence[float]  # battles a second, by turn
@@ -60,7 +60,10 @@ class _Checkout:
 
 
 def side_by_side(folders: Sequence[Path], batches: Mapping[str, int], turns: int) -> dict[str, list[Showing]]:
-    """By scenario, then by checkout. Each starts with nothing compiled, if the system heeds XDG_CACHE_HOME."""
+    """Return the figures by scenario, and then by checkout.
+
+    Each starts with nothing compiled, if the system heeds XDG_CACHE_HOME.
+    """
     showings = {}
     with contextlib.ExitStack() as stack:
         checkouts = [_Checkout(folder, stack) for folder in folders]

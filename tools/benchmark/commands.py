@@ -1,4 +1,4 @@
-"""The benchmark's timing of whole commands, each in a process of its own."""
+"""This module times whole commands, each in a process of its own."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""The benchmark's timing of the window: whole frames of the real event loop, in milliseconds.
+"""This module times the window: whole frames of the real event loop, in milliseconds.
 
 Each round opens a new window, so no round profits from another's lettering. Each frame keeps its best round.
 """
@@ -21,7 +21,7 @@ OPENING_FRAMES = 6  # not timed: the buttons draw their states in these
 
 
 def time_frames(record: Record, rounds: int, with_a_pick: bool) -> list[float]:
-    """Of playing the battle through, with the camera following."""
+    """Time each frame of playing the battle through, with the camera following."""
 
     def play(window: Window, viewer: Viewer) -> Iterator[float]:
         viewer.map_view.picked = 0 if with_a_pick else None
@@ -32,7 +32,7 @@ def time_frames(record: Record, rounds: int, with_a_pick: bool) -> list[float]:
 
 
 def time_scrubs(record: Record, rounds: int) -> list[float]:
-    """Of the frame that jumps to each turn, from the last to the first."""
+    """Time the frame that jumps to each turn, from the last to the first."""
 
     def scrub(window: Window, viewer: Viewer) -> Iterator[float]:
         for turn in reversed(range(viewer.timeline.turns + 1)):
@@ -43,9 +43,9 @@ def time_scrubs(record: Record, rounds: int) -> list[float]:
 
 
 def time_with_odds(record: Record) -> tuple[list[float], list[float], float, float]:
-    """At the window's own pace, playing the battle over and over, with no frame picked from several rounds.
+    """Play the battle over and over at the window's own pace, with no frame picked from several rounds.
 
-    Returns the frames after the odds are done, those before, and the seconds to the first pass and to the last.
+    Return the frames after the odds are done, those before, and the seconds to the first pass and to the last.
     """
     open_display()
     with contextlib.closing(BackgroundOdds()) as background_odds:

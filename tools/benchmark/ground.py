@@ -1,4 +1,4 @@
-"""The benchmark's timing of ground battles."""
+"""This module times ground battles."""
 
 import itertools
 import statistics
@@ -22,7 +22,7 @@ class Timing(NamedTuple):
 
 
 def seconds_for(scenario: Scenario, rounds: int) -> float:
-    """The mean over a few seeds, each at its best."""
+    """Return the mean over a few seeds, each at its best."""
 
     def once(seed: int) -> float:
         began = time.perf_counter()
@@ -33,7 +33,7 @@ def seconds_for(scenario: Scenario, rounds: int) -> float:
 
 
 def growth(scenario: Scenario, times: int, turns: int, rounds: int, seeds_vary: bool) -> tuple[float, float]:
-    """Of the sight checks and of the time, when it is widened: the mean large battle over the mean small one.
+    """Return the mean large battle over the mean small one, in sight checks and in time, when a scenario is widened.
 
     Each turn of the large is followed by as many of the small as should take as long, so both meet the same noise.
     """
@@ -54,7 +54,7 @@ def growth(scenario: Scenario, times: int, turns: int, rounds: int, seeds_vary: 
 
 
 def timed_turns(scenario: Scenario, seed: int, turns: int) -> Iterator[Timing]:
-    """Keeping its events and snapshots, as a record does. The first includes setting up."""
+    """Time each turn, keeping its events and snapshots as a record does. The first includes setting up."""
     began, checks = time.perf_counter(), 0
     match = cast(GroundMatch, game_of(scenario).start(scenario, appoint(scenario, (), {}).command, seed, True))
     while match.outcome is None and match.turn < turns:
@@ -66,7 +66,7 @@ def timed_turns(scenario: Scenario, seed: int, turns: int) -> Iterator[Timing]:
 
 
 def widened(scenario: Scenario, times: int) -> Scenario:
-    """With its sheets and its formations repeated from west to east."""
+    """Return the scenario with its sheets and its formations repeated from west to east."""
 
     def copied(unit: dict[str, Any], copy: int) -> dict[str, Any]:
         return unit | {key: f"{unit[key]} {copy}" for key in unit.keys() & {"name", "formation", "aboard"}}

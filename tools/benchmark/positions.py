@@ -1,4 +1,4 @@
-"""The benchmark's timing of compiled play from a prepared position."""
+"""This module times compiled play from a prepared position."""
 
 import time
 from collections.abc import Callable
@@ -15,7 +15,7 @@ CALLS = 200
 
 
 class Costs(NamedTuple):
-    """Each is in seconds."""
+    """Each cost is in seconds."""
 
     battle: float
     packing: float

@@ -1,4 +1,4 @@
-"""The benchmark's timing of a fleet action made larger."""
+"""This module times a fleet action made larger."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ class Cost(NamedTuple):
 
 
 def multiplied(scenario: Scenario, ships: int, mines: int) -> Scenario:
-    """With its fleets and its rows of mines repeated from south to north."""
+    """Return the scenario with its fleets and its rows of mines repeated from south to north."""
 
     def moved(table: dict[str, Any], copy: int) -> dict[str, Any]:
         x, y = table["position"]
@@ -36,7 +36,10 @@ def multiplied(scenario: Scenario, ships: int, mines: int) -> Scenario:
 
 
 def battle_costs(scenarios: Sequence[Scenario], rounds: int, seconds: float) -> list[Cost]:
-    """Compiled, on one core. They are timed in turn, each for about so many seconds, and each keeps its best round."""
+    """Time compiled battles on one core.
+
+    They are timed in turn, each for about so many seconds, and each keeps its best round.
+    """
 
     def cost(scenario: Scenario, battles: int) -> Cost:
         summary = run_batch(scenario, battles=battles, seed=0, engine="compiled", jobs=1)

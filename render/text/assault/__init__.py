@@ -1,4 +1,4 @@
-"""The words for a planetary assault."""
+"""This package holds the words for a planetary assault."""
 
 from render.text.assault.briefing import SOURCES, brief
 from render.text.assault.narration import dateline, story

@@ -1,4 +1,4 @@
-"""A planetary assault's forces, settlements, rules and victory table, from the data that plays them."""
+"""This writes a planetary assault's forces, settlements, rules and victory table, from the data that plays them."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""A turn of a planetary assault as a story."""
+"""This module writes a turn of a planetary assault as a story."""
 
 import datetime
 from collections import Counter, defaultdict

@@ -1,4 +1,4 @@
-"""One event of a planetary assault, in a sentence."""
+"""This module writes one event of a planetary assault, in a sentence."""
 
 from rich.text import Text
 

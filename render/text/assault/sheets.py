@@ -1,4 +1,4 @@
-"""A formation or a group of ships, as it stands."""
+"""This module writes a formation or a group of ships, as it stands."""
 
 from typing import cast
 

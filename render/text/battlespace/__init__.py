@@ -1,4 +1,4 @@
-"""The words for BattleSpace."""
+"""This package holds the words for BattleSpace."""
 
 from render.text.battlespace.briefing import SOURCES, brief, whereabouts
 from render.text.battlespace.narration import FIRING, story

@@ -1,4 +1,4 @@
-"""A BattleSpace scenario's forces, field and scoring, from the same data that plays and scores it."""
+"""This writes a BattleSpace scenario's forces, field and scoring, from the same data that plays and scores it."""
 
 from collections.abc import Sequence
 

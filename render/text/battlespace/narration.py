@@ -1,4 +1,4 @@
-"""A turn as a short story: who left their carriers, what befell each unit, and how the race stands."""
+"""This writes a turn as a short story: who left their carriers, what befell each unit, and how the race stands."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -118,7 +118,7 @@ def _harm(record: Record, number: int, ship: int, events: Sequence[Event]) -> It
 
 
 def _sources(record: Record, events: Sequence[Event]) -> list[str | Text]:
-    """Whoever did harm, most first."""
+    """List whoever did harm, most first."""
     dealt: Counter[int] = Counter()
     for attack in of_kind(battlespace.Attacked, events):
         dealt[attack.ship] += attack.damage

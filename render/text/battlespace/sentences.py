@@ -1,4 +1,4 @@
-"""A sentence for each event."""
+"""This module writes a sentence for each event."""
 
 from typing import cast
 

@@ -1,4 +1,4 @@
-"""A BattleSpace unit's record sheet."""
+"""This module writes a BattleSpace unit's record sheet."""
 
 import itertools
 from collections.abc import Iterator
@@ -126,7 +126,7 @@ def _bay(scenario: TaskForceScenario, ship: Ship, index: int, bay: Bay) -> Text:
 
 
 def _zones(scenario: TaskForceScenario, ship: Ship) -> Iterator[Zone]:
-    """A ring for each range at which the bracket of any of its weapons changes."""
+    """Yield a ring for each range at which the bracket of any of its weapons changes."""
     width = 360 / SECTORS
     long_ranges = STANDARD_RANGES if scenario.options.has_short_ranges else CAPITAL_RANGES
     edges = {

@@ -1,1 +1,1 @@
-"""The reports of the designer's bench: comparisons, sweeps and odds, and web pages."""
+"""This package writes the reports of the designer's bench: comparisons, sweeps and odds, and web pages."""

@@ -1,4 +1,4 @@
-"""A comparison, in words and as JSON."""
+"""This module writes a comparison, in words and as JSON."""
 
 from collections.abc import Sequence
 from typing import Any

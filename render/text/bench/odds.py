@@ -1,4 +1,4 @@
-"""A record's odds, in words and as JSON."""
+"""This module writes a record's odds, in words and as JSON."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A sweep, in words and as JSON."""
+"""This module writes a sweep, in words and as JSON."""
 
 import math
 from typing import Any
@@ -28,7 +28,7 @@ MOST_PLACES = 8
 
 @attrs.frozen
 class Subject:
-    """What was swept."""
+    """This is what was swept."""
 
     swept: SweptValue
     adds: bool
@@ -90,7 +90,7 @@ def _findings(sweep: Sweep, subject: Subject) -> str:
 
 
 def sweep_table(sweep: Sweep, subject: Subject) -> tuple[list[str], list[list[str]]]:
-    """The header and the rows."""
+    """Return the table's header and its rows."""
     winners = seen_in((point.rates for point in sweep.points), subject.swept.scenario.sides)
     rows = [
         [
@@ -151,5 +151,5 @@ def sweep_json(sweep: Sweep, subject: Subject) -> dict[str, Any]:
 
 
 def _rounded(crossing: Crossing) -> float:
-    """To about a tenth of the span in which it lies."""
+    """Round a crossing to about a tenth of the span in which it lies."""
     return round(crossing.value, 1 - math.floor(math.log10(crossing.between[1] - crossing.between[0])))

@@ -1,4 +1,4 @@
-"""A batch or a sweep as one web page, which needs no other file and runs no script."""
+"""This module writes a batch or a sweep as one web page, which needs no other file and runs no script."""
 
 import itertools
 from collections.abc import Sequence
@@ -53,7 +53,7 @@ def sweep_page(sweep: Sweep, subject: Subject) -> str:
 
 
 def _scale(bins: Sequence[Bin]) -> tuple[int, int, int, set[str]]:
-    """A histogram's top, which is a round count; its bins' width; the bins to a label; and its winners."""
+    """Return a histogram's top, which is a round count, its bins' width, the bins to a label, and its winners."""
     tallest, width = max(sum(each.winners.values()) for each in bins), bins[0].below - bins[0].at_least
     tops = (lead * 10**power for power in itertools.count() for lead in (2, 4, 6, 8, 10, 12, 16))
     every = next(n for n in (1, 2, 4, 5, 10) if len(bins) <= MOST_LABELS * n and (n != 4 or str(width)[0] == "5"))

@@ -1,4 +1,4 @@
-"""Wording and figures that the bench's reports share."""
+"""This module covers wording and figures that the bench's reports share."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -16,7 +16,7 @@ MOST_FAILURES = 20
 MARKS = "#=%@"  # by side, so that a chart can be read without colour
 
 Opener = Callable[[int], str]
-"""From a seed, the command that shows its battle."""
+"""An opener takes a seed, and gives the command that shows its battle."""
 
 
 def on_seeds(battles: int, seed: int, each: str = "") -> str:
@@ -48,12 +48,12 @@ def under(sides: Sequence[str], commanders: Sequence[str]) -> str:
 
 
 def seen_in(rates: Iterable[Rates], sides: Sequence[str]) -> list[str]:
-    """The sides, and then each other result that ever came about."""
+    """Return the sides, and then each other result that ever came about."""
     return list(dict.fromkeys([*sides, *(winner for each in rates for winner, count in each.winners.items() if count)]))
 
 
 def tug_of_war(rates: Rates, sides: Sequence[str]) -> Text:
-    """The first side's share from the left, and the others' from the right."""
+    """Draw the first side's share from the left, and the others' from the right."""
     order = [sides[0], *(winner for winner in rates.winners if winner not in sides), *reversed(sides[1:])]
     bar, reached = Text(), 0
     for winner in order:
@@ -69,7 +69,7 @@ def chart_key(sides: Sequence[str]) -> str:
 
 
 def failure_lines(failures: Iterable[tuple[str, Failure]]) -> Page:
-    """Each comes with words for where it happened, if there are several jobs."""
+    """Each failure comes with words for where it happened, if there are several jobs."""
     every = list(failures)
     if not every:
         return []

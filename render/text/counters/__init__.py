@@ -1,4 +1,4 @@
-"""The words for BattleForce counters."""
+"""This package holds the words for BattleForce counters."""
 
 from render.text.counters.briefing import SOURCES, brief
 from render.text.counters.narration import story

@@ -1,4 +1,4 @@
-"""A turn of a BattleForce battle as a story, with a line for each counter that suffered."""
+"""This module writes a turn of a BattleForce battle as a story, with a line for each counter that suffered."""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""One event of a BattleForce battle, in a sentence."""
+"""This module writes one event of a BattleForce battle, in a sentence."""
 
 from rich.text import Text
 

@@ -1,4 +1,4 @@
-"""A counter, as it stands."""
+"""This module writes a counter, as it stands."""
 
 from typing import cast
 

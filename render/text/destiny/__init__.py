@@ -1,4 +1,4 @@
-"""The words for MechWarrior: Destiny."""
+"""This package holds the words for MechWarrior: Destiny."""
 
 from render.text.destiny.briefing import SOURCES, brief
 from render.text.destiny.narration import story

@@ -1,4 +1,4 @@
-"""The forces of a Destiny skirmish, and where its rules come from."""
+"""This module writes the forces of a Destiny skirmish, and where its rules come from."""
 
 import functools
 from typing import cast

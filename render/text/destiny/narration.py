@@ -1,4 +1,4 @@
-"""A turn of a Destiny skirmish as a story, with a line for each attack."""
+"""This module writes a turn of a Destiny skirmish as a story, with a line for each attack."""
 
 from collections.abc import Iterator, Sequence
 
@@ -31,7 +31,7 @@ def story(record: Record, number: int) -> Iterator[Text]:
 
 
 def _by_attack(happened: Sequence[Event]) -> list[tuple[tuple[int, int | None] | None, list[Event]]]:
-    """Each attacker and its target, with all that happened from its first roll until the next attacker's."""
+    """Yield each attacker and its target, with all that happened from its first roll until the next attacker's."""
     parts: list[tuple[tuple[int, int | None] | None, list[Event]]] = [(None, [])]
     for event in happened:
         if isinstance(event, events.RollOpposed) and (event.unit, event.target) != parts[-1][0]:

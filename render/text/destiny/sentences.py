@@ -1,4 +1,4 @@
-"""One event of a Destiny skirmish, in a sentence."""
+"""This module writes one event of a Destiny skirmish, in a sentence."""
 
 from rich.text import Text
 
@@ -24,7 +24,7 @@ CHECKS = {
     Check.RESTART: (" stays shut down", " restarts"),
     Check.AMMUNITION: ("'s ammunition explodes in the heat", "'s ammunition stands the heat"),
 }
-"""Failed, and passed."""
+"""Each check has words for failing it, and then for passing."""
 
 
 def sentence(record: Record, event: Event) -> Text:

@@ -1,4 +1,4 @@
-"""A machine's sheet, as it stands."""
+"""This module writes a machine's sheet, as it stands."""
 
 from typing import cast
 

@@ -1,4 +1,4 @@
-"""The words for Full Thrust."""
+"""This package holds the words for Full Thrust."""
 
 from render.text.fullthrust.briefing import SOURCES, brief, whereabouts
 from render.text.fullthrust.narration import FIRING, story

@@ -1,4 +1,4 @@
-"""A Full Thrust scenario's forces, field and victory table, from the same data that plays and scores it."""
+"""This writes a Full Thrust scenario's forces, field and victory table, from the same data that plays and scores it."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""A turn as a short story: where the fleets are, and then what befell each ship."""
+"""This module writes a turn as a short story: where the fleets are, and then what befell each ship."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -112,7 +112,7 @@ def _harm(record: Record, number: int, ship: int, events: Sequence[Event]) -> It
 
 
 def _sources(record: Record, events: Sequence[Event]) -> list[str | Text]:
-    """Whoever did harm, most first; or, if no one did, whoever tried."""
+    """List whoever did harm, most first; or, if no one did, whoever tried."""
     shots = [event for event in events if isinstance(event, SHOTS)]
     causes = dict.fromkeys(damage.cause for damage in of_kind(Damaged, events))
     dealt: Counter[int] = Counter()

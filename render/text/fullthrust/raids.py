@@ -1,4 +1,4 @@
-"""Fighters and ordnance in a turn's story."""
+"""This module covers fighters and ordnance in a turn's story."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ from sim.space import events as space
 
 
 def launches(record: Record, events: Sequence[Event]) -> Iterator[Text]:
-    """And recoveries, which also come before any fire."""
+    """Tell of launches and recoveries, which both come before any fire."""
     yield from _by_carrier(record, "launches", of_kind(space.Launched, events))
     yield from _by_carrier(record, "recovers", of_kind(space.Recovered, events))
     sent: defaultdict[int, Counter[str]] = defaultdict(Counter)

@@ -1,4 +1,4 @@
-"""A sentence for each event."""
+"""This module writes a sentence for each event."""
 
 from rich.text import Text
 
@@ -31,7 +31,7 @@ SWEEPS = {Sweep.DETONATED: "sets it off", Sweep.MISSED: "misses it", Sweep.CLEAR
 
 
 def sentence(record: Record, event: Event) -> Text:
-    """With its dice, if it has any."""
+    """Put an event into a sentence, with its dice if it has any."""
     parts = words_for(record.scenario, event) or _of_weapons(record, event) or _of_systems(event)
     parts = parts or _of_missiles(record, event) or _of_fighters(record, event) or _alongside(record, event)
     return with_dice(record.scenario, event, parts or _of_mines(record, event))

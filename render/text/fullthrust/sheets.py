@@ -1,4 +1,4 @@
-"""A Full Thrust ship's record sheet."""
+"""This module writes a Full Thrust ship's record sheet."""
 
 import itertools
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The words for gang fights."""
+"""This package holds the words for gang fights."""
 
 from render.text.gangs.briefing import SOURCES, brief
 from render.text.gangs.narration import story

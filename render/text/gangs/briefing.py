@@ -1,4 +1,4 @@
-"""The gangs of a scenario, and where its rules come from."""
+"""This module writes the gangs of a scenario, and where its rules come from."""
 
 import functools
 from typing import cast

@@ -1,4 +1,4 @@
-"""A round of a gang fight as a story: the attacks that hit, and what came of them."""
+"""This module writes a round of a gang fight as a story: the attacks that hit, and what came of them."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""One event of a gang fight, in a sentence."""
+"""This module writes one event of a gang fight, in a sentence."""
 
 from rich.text import Text
 
@@ -23,13 +23,13 @@ TRIALS = {
     Trial.DOOR: ("fails to force the door", "forces the door"),
     Trial.SAVE: ("is not saved by armour", "is saved by armour"),
 }
-"""Failed, and passed."""
+"""Each trial has words for failing it, and then for passing."""
 INJURIES = {
     Injury.FLESH_WOUND: ("takes a flesh wound", "recovers, with a flesh wound"),
     Injury.SERIOUS_INJURY: ("is seriously injured", "stays down"),
     Injury.OUT_OF_ACTION: ("takes a crippling injury", "succumbs"),
 }
-"""When hit, and when rolling to recover."""
+"""Each injury has words for when a fighter is hit, and for when it rolls to recover."""
 
 
 def sentence(record: Record, event: Event) -> Text:

@@ -1,4 +1,4 @@
-"""A fighter's card, as it stands."""
+"""This module writes a fighter's card, as it stands."""
 
 from typing import cast
 

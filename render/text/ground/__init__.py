@@ -1,1 +1,1 @@
-"""The words that every ground profile shares."""
+"""This package holds the words that every ground profile shares."""

@@ -1,4 +1,6 @@
-"""A ground scenario's map, deployment, special rules and victory conditions, from the data that plays them."""
+"""This module writes a ground scenario's map, deployment, special rules and victory conditions, from
+the data that plays them.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -19,7 +21,7 @@ LINKED = (
 )
 
 Forces = Callable[[GroundScenario, Stage, list[int]], Page]
-"""A profile's table of these units."""
+"""This draws up a profile's table of some units."""
 
 
 def brief_ground(forces: Forces, scenario: GroundScenario, sides: Sequence[int]) -> Page:

@@ -1,4 +1,4 @@
-"""Why a ground unit could not do as it was told. Each follows the unit's name."""
+"""This module says why a ground unit could not do as it was told. Each follows the unit's name."""
 
 from sim.ground.events import Balk
 

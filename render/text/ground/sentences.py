@@ -1,4 +1,4 @@
-"""One ground event, in a sentence."""
+"""This module writes one ground event, in a sentence."""
 
 from typing import cast
 

@@ -1,4 +1,4 @@
-"""The parts of a ground turn's story that come before and after its fighting."""
+"""This module writes the parts of a ground turn's story that come before and after its fighting."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -29,7 +29,7 @@ def whereabouts(state: PieceState) -> str:
 
 
 def stage_opening(record: Record, number: int) -> Iterator[Text]:
-    """In a series, the title of the battle that begins with this turn."""
+    """In a series, yield the title of the battle that begins with this turn."""
     stages, before = cast(GroundScenario, record.scenario).stages, record.turns[max(0, number - 1)].snapshot
     if isinstance(before, GroundSnapshot) and len(stages) > 1 and number == before.began + 1:
         yield line((stages[before.stage].title, "bold"))
@@ -38,7 +38,7 @@ def stage_opening(record: Record, number: int) -> Iterator[Text]:
 
 
 def is_interlude(record: Record, number: int) -> bool:
-    """Whether a battle was set up in this turn, and none was fought."""
+    """Say whether a battle was set up in this turn, and none was fought."""
     turn = record.turns[number]
     is_set_up = isinstance(turn.snapshot, GroundSnapshot) and 0 < turn.snapshot.began == number
     return is_set_up and not of_kind(events.StageEnded, turn.events)

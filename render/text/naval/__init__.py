@@ -1,1 +1,1 @@
-"""The words for what naval rule sets share."""
+"""This package holds the words for what naval rule sets share."""

@@ -1,4 +1,4 @@
-"""The field, arrivals and the victory table, for a briefing."""
+"""This module writes the field, arrivals and the victory table, for a briefing."""
 
 from collections.abc import Sequence
 
@@ -61,7 +61,7 @@ def field_rules(field: Field) -> list[str]:
 
 
 def players_rules(scenario: NavalScenario, sides: Sequence[int]) -> list[str]:
-    """What these sides may choose at set-up, where that is limited, and what they can see."""
+    """Tell what these sides may choose at set-up, where that is limited, and what they can see."""
     rules = []
     for side in sides:
         zone = scenario.zones[side]

@@ -1,4 +1,4 @@
-"""A naval turn in which no one fires."""
+"""This module writes a naval turn in which no one fires."""
 
 import math
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Why an order came to nothing, in the words that follow the ship's name."""
+"""This module says why an order came to nothing, in the words that follow the ship's name."""
 
 from sim.space.events import Refusal
 

@@ -1,4 +1,4 @@
-"""A sentence for each event of sim.space."""
+"""This module writes a sentence for each event of sim.space."""
 
 from rich.text import Text
 
@@ -30,14 +30,14 @@ CAUSES = {
 
 
 def with_dice(scenario: Scenario, event: Event, parts: Parts) -> Text:
-    """An event's sentence, from the words that follow its ship's name."""
+    """Make an event's sentence from the words that follow its ship's name."""
     ship = getattr(event, "ship", None)
     subject = () if ship is None else (unit_name(scenario, ship), " ")
     return line(*subject, *parts, ".", (f" [{' '.join(map(str, event.dice))}]" if event.dice else "", "dim"))
 
 
 def words_for(scenario: Scenario, event: Event) -> Parts:
-    """Nothing, if it is no event of sim.space."""
+    """Return the words for an event of sim.space, and nothing for any other."""
     return _of_colours(scenario, event) or _of_craft(event) or _of_carrying(scenario, event)
 
 

@@ -1,4 +1,4 @@
-"""Pieces of a turn's story."""
+"""This module covers pieces of a turn's story."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -23,7 +23,7 @@ def arrivals(record: Record, number: int) -> Iterator[Text]:
 
 
 def identifications(record: Record, number: int) -> Iterator[Text]:
-    """A side has known them as contacts until now."""
+    """Tell of the ships that a side has known only as contacts until now."""
     identified = [event.ship for event in of_kind(events.Identified, record.turns[number].events)]
     if identified and not isinstance(record, SeenRecord):
         yield line(
@@ -37,14 +37,14 @@ def identifications(record: Record, number: int) -> Iterator[Text]:
 
 
 def is_seen_from_afar(record: Record, number: int, ship: int) -> bool:
-    """Whether the turn's events leave out what befell it."""
+    """Say whether the turn's events leave out what befell the ship."""
     return is_veiled(record, max(0, number - 1), ship) and is_veiled(record, number, ship)
 
 
 def from_afar(
     record: Record, ship: int, happened: Sequence[Event], shots: Sequence[Any], more: str, points: str = "damage"
 ) -> Iterator[Text]:
-    """What can be told of a veiled ship: the fire on it, and whether that was the end of it."""
+    """Tell what can be told of a veiled ship: the fire on it, and whether that was the end of it."""
     firers = some_of(
         [unit_name(record.scenario, each) for each in dict.fromkeys(shot.ship for shot in shots)], "others"
     )

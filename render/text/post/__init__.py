@@ -1,1 +1,1 @@
-"""What a referee reads and sends in a game by post."""
+"""This package says what a referee reads and sends in a game by post."""

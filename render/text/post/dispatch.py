@@ -1,4 +1,4 @@
-"""A side's private report, before it is set out as a letter or as a web page."""
+"""This module writes a side's private report, before it is set out as a letter or as a web page."""
 
 import math
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ class Dispatch:
 
 
 def dispatch_for(record: Record, side: int) -> Dispatch:
-    """Once the battle is over it tells everything but the seed."""
+    """Once the battle is over, a dispatch tells everything but the seed."""
     seen, turn = as_seen(record, side), len(record.turns) - 1
     scenario, states = seen.scenario, seen.turns[-1].snapshot.units
     own = [
@@ -139,7 +139,7 @@ def _mines(seen: SeenRecord) -> Page:
 
 
 def _rows_of(mines: list[Mine]) -> Iterator[str]:
-    """Those evenly spaced in a line are told together."""
+    """Mines that are evenly spaced in a line are told together."""
     rows: list[list[tuple[float, float]]] = []
     for spot in ((mine.x, mine.y) for mine in mines):
         row = rows[-1] if rows else []

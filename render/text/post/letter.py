@@ -1,4 +1,4 @@
-"""A private report as plain text, to paste into an email."""
+"""This module writes a private report as plain text, to paste into an email."""
 
 import textwrap
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What was replaced or overruled among a side's letters, in words."""
+"""This module says what was replaced or overruled among a side's letters, in words."""
 
 from collections.abc import Callable, Iterable, Iterator
 

@@ -1,4 +1,7 @@
-"""What `check` says of the letters for a game's next turn. A side's own facts go only to a file with its stamp."""
+"""This module says what `check` says of the letters for a game's next turn.
+
+A side's own facts go only to a file with its stamp.
+"""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What the referee is told of a turn's post: what came, what it replaced, and who is without orders."""
+"""This says what the referee is told of a turn's post: what came, what it replaced, and who is without orders."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The order file that a side is sent to fill in."""
+"""This module writes the order file that a side is sent to fill in."""
 
 import re
 import textwrap
@@ -59,7 +59,7 @@ def _standing(mailbag: Mailbag, side: int) -> list[str]:
 
 
 def _set_up(seen: SeenRecord) -> list[str]:
-    """An example, if the side has a ship that it may place."""
+    """Give an example of set-up, if the side has a ship that it may place."""
     scenario = seen.scenario
     for unit, ship in enumerate(scenario.units):
         place = scenario.place_of(unit)

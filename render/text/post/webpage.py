@@ -1,4 +1,4 @@
-"""A private report as one web page, which needs no other file and runs no script."""
+"""This module writes a private report as one web page, which needs no other file and runs no script."""
 
 import base64
 import itertools
@@ -31,7 +31,7 @@ def _kind_of(text: Text) -> str:
 
 
 def _runs(text: Text) -> Iterator[tuple[str, str]]:
-    """Its words, each run with its styles, which are the page's class names."""
+    """Yield the text's runs, each with its styles, which are the page's class names."""
     edges = sorted({0, len(text), *(edge for span in text.spans for edge in span[:2])})
     for start, end in itertools.pairwise(edges):
         styles = [text.style, *(span.style for span in text.spans if span.start <= start < span.end)]

@@ -1,4 +1,4 @@
-"""The words for units with Alpha Strike cards."""
+"""This package holds the words for units with Alpha Strike cards."""
 
 from render.text.strike.briefing import SOURCES, brief
 from render.text.strike.narration import story

@@ -1,4 +1,4 @@
-"""The forces of an Alpha Strike scenario, and where its rules come from."""
+"""This module writes the forces of an Alpha Strike scenario, and where its rules come from."""
 
 import functools
 from typing import cast

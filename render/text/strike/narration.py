@@ -1,4 +1,4 @@
-"""A turn of an Alpha Strike battle as a story, with a line for each unit that suffered."""
+"""This module writes a turn of an Alpha Strike battle as a story, with a line for each unit that suffered."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

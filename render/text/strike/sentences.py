@@ -1,4 +1,4 @@
-"""One event of an Alpha Strike battle, in a sentence."""
+"""This module writes one event of an Alpha Strike battle, in a sentence."""
 
 from rich.text import Text
 

@@ -1,4 +1,4 @@
-"""A unit's Alpha Strike card, as it stands."""
+"""This module writes a unit's Alpha Strike card, as it stands."""
 
 from collections.abc import Iterator
 from typing import cast

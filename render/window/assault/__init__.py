@@ -1,1 +1,1 @@
-"""The campaign map."""
+"""This package holds the campaign map."""

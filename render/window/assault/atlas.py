@@ -1,4 +1,4 @@
-"""The picture of a campaign's chart: the surface, the orbit zones under it, and the system beside it."""
+"""This holds the picture of a campaign's chart: the surface, the orbit zones under it, and the system beside it."""
 
 import math
 import string
@@ -45,7 +45,7 @@ class Atlas:
         }
 
     def band_of(self, zone: Hex) -> tuple[float, float, float]:
-        """Its west and east ends, and its middle from north to south."""
+        """Return a zone's west and east ends, and its middle from north to south."""
         level = centre_of(hex_at(1, place_of(zone)[1]))[1] - 0.25
         return min(self._zones[zone]) - ROW_HEIGHT / 2, max(self._zones[zone]) + ROW_HEIGHT / 2, level
 

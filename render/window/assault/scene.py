@@ -1,4 +1,6 @@
-"""The campaign scene: formations and ships on the chart, the settlements that each side holds, and the clashes."""
+"""This module holds the campaign scene: formations and ships on the chart, the settlements that each
+side holds, and the clashes.
+"""
 
 import functools
 from collections.abc import Iterator, Sequence
@@ -171,7 +173,7 @@ class AssaultScene:
                 yield Label(2 * PLACES + clash.number, f"Clash {clash.number}", Look(TINY, paint.BLAST, BOLD), box)
 
     def _labels(self, canvas: Canvas, focus: Focus) -> Iterator[Label]:
-        """From afar, only the picked unit's."""
+        """From afar, only the picked unit has a label."""
         is_near = canvas.camera.scale >= canvas.lettering.px(NAMES_FROM)
         for number, box in self._symbols.items():
             unit = self._record.units[number]

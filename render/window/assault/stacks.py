@@ -1,4 +1,4 @@
-"""Where each unit of a campaign stands within its hex or its orbit zone, so that none covers another."""
+"""This says where each unit of a campaign stands within its hex or its orbit zone, so that none covers another."""
 
 import math
 from collections import defaultdict

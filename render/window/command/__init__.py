@@ -1,1 +1,1 @@
-"""Commanding a side in the window. Only `plotting` draws; the rest is the state of the game."""
+"""This package covers commanding a side in the window. Only `plotting` draws; the rest is the state of the game."""

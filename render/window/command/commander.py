@@ -1,4 +1,6 @@
-"""A side under the user's orders: what has been told to each ship, taking that back, and committing the turn."""
+"""This module holds a side under the user's orders: what has been told to each ship, taking that back,
+and committing the turn.
+"""
 
 import contextlib
 from collections.abc import Mapping
@@ -29,7 +31,7 @@ from sim.orders.reader import read_sifted
 from sim.orders.writer import write_clauses, write_name, write_order, write_turn
 
 Drafts = Mapping[int, tuple[str, ...]]
-"""By unit, its clauses as an order file would have them. The bot decides whatever they leave open."""
+"""Drafts hold each unit's clauses as an order file would have them. The bot decides whatever they leave open."""
 
 
 class Commander:
@@ -49,7 +51,7 @@ class Commander:
         return attrs.evolve(self._fixture, record=self.record, source=self.autosave.path)
 
     def order_of(self, unit: int) -> Order:
-        """As far as the user has written it."""
+        """Return the unit's order as far as the user has written it."""
         return self._read("; ".join(self.drafts[unit])) if unit in self.drafts else Order()
 
     def moves(self, unit: int) -> list[Move]:
@@ -60,7 +62,7 @@ class Commander:
         return list(found.values())
 
     def finishes(self, unit: int) -> list[Move]:
-        """The ways to end where the user has plotted it to."""
+        """Return the ways to end where the user has plotted the unit to."""
         order, move = self.order_of(unit), self.forecasts[unit].move
         is_plotted = order.helm == Helm.PLOTTED or (order.goal == Goal.POINT and self._scenario.vocabulary.is_ground)
         return self._adviser.finishes(unit, order, move.path[-1]) if move and is_plotted else []
@@ -84,7 +86,7 @@ class Commander:
             self.give(unit, order)
 
     def dictate(self, unit: int, text: str) -> None:
-        """Its whole order. Raises OrderError."""
+        """Replace the unit's whole order, or raise OrderError."""
         self._redraft(unit, self._clauses(self._read(text)))
 
     def leave_to_bot(self, unit: int) -> None:
@@ -109,7 +111,7 @@ class Commander:
             self._fixture.keep_in.keep(self.record)
 
     def save_orders(self, folder: Path) -> Path:
-        """Every order that the side has had, which with the same seed fights the same battle again."""
+        """Save every order that the side has had, which with the same seed fights the same battle again."""
         record, scenario, lines = self.seen, self._scenario, []
         for turn in range(1, len(record.turns)):
             then = self._as_named_after(turn - 1)

@@ -1,4 +1,4 @@
-"""The commander's buttons and keys."""
+"""This module holds the commander's buttons and keys."""
 
 from collections.abc import Callable
 from pathlib import Path

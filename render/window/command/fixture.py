@@ -1,4 +1,4 @@
-"""A battle as the window was given it."""
+"""This module holds a battle as the window was given it."""
 
 from pathlib import Path
 

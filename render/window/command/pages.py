@@ -1,4 +1,4 @@
-"""What the panes say to a commander."""
+"""This module says what the panes say to a commander."""
 
 import functools
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ from sim.orders.writer import write_order
 
 
 def order_notes(commander: Commander) -> dict[int, Text]:
-    """By unit, for the list of ships."""
+    """Return a note on each unit's order, for the list of ships."""
     notes = {}
     for unit, forecast in commander.forecasts.items():
         is_troubled = bool(forecast.refusals or (forecast.move and forecast.move.dangers))

@@ -1,4 +1,4 @@
-"""Orders on the map: where the picked ship can go, and what every ship means to do."""
+"""This module covers orders on the map: where the picked ship can go, and what every ship means to do."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Autosaves: a record, and beside it an order file of what has yet to be committed."""
+"""This module covers autosaves: a record, and beside it an order file of what has yet to be committed."""
 
 import contextlib
 from pathlib import Path
@@ -38,7 +38,7 @@ BATTLE_IN_PLAY = Output("a record", _has_no_turns)
 
 
 class KeptRecord:
-    """A file that is written again after each turn, for as long as nobody else has written it."""
+    """This is a file that is written again after each turn, for as long as nobody else has written it."""
 
     def __init__(self, path: Path, is_continued: bool = False) -> None:
         self.path, self._left_as = path, _version_of(path) if is_continued else None

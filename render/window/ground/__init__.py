@@ -1,1 +1,1 @@
-"""The ground scene."""
+"""This package holds the ground scene."""

@@ -1,4 +1,4 @@
-"""What the maps of a battle and of a campaign share: a picture that is kept, and rulers."""
+"""This module says what the maps of a battle and of a campaign share: a picture that is kept, and rulers."""
 
 from collections.abc import Callable, Hashable, Mapping
 
@@ -34,7 +34,7 @@ class Backdrop:
 
 
 def draw_rulers(canvas: Canvas, corner: Pair, columns: Mapping[int, str], rows: Mapping[int, str]) -> None:
-    """Outside the map's north-west corner, or along the edges of the view when the map runs past them."""
+    """Draw rulers outside the map's north-west corner, or along the edges of the view when the map runs past them."""
     surface, camera, lettering = canvas
     (west, north), view = camera.to_screen(*corner), surface.get_rect()
     left, top = max(lettering.px(10), west - lettering.px(9)), max(lettering.px(8), north - lettering.px(8))

@@ -1,4 +1,4 @@
-"""A unit's counter: its side's shape and colour, a picture of its kind, and a point for its facing."""
+"""This holds a unit's counter: its side's shape and colour, a picture of its kind, and a point for its facing."""
 
 import functools
 import math
@@ -57,7 +57,7 @@ class Counter(NamedTuple):
 
 @functools.lru_cache(maxsize=1024)
 def _image(counter: Counter, facing: int | None, radius: int) -> pygame.Surface:
-    """`radius` is that of its body."""
+    """The radius is that of the counter's body."""
     size = max(4, round(2 * HALF * radius / BODY))
     return pygame.transform.smoothscale(_full_size(counter, facing), (size, size))
 
@@ -102,7 +102,7 @@ def counter_at(boxes: Mapping[int, pygame.Rect], pixel: Pair) -> int | None:
 
 
 def draw_bar(surface: pygame.Surface, box: pygame.Rect, hull: int, structure: int, damage: int) -> None:
-    """Under a damaged counter: what is left of it, with its structure in amber."""
+    """Under a damaged counter, draw what is left of it, with its structure in amber."""
     if damage:
         bar = pygame.Rect(box.left, box.bottom, box.width, max(2, box.width // 8))
         surface.fill(paint.BLACK, bar.inflate(2, 2))

@@ -1,4 +1,4 @@
-"""Which of a ground turn's events are shown, and how."""
+"""This module says which of a ground turn's events are shown, and how."""
 
 from collections.abc import Sequence
 

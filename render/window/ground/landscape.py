@@ -1,4 +1,4 @@
-"""The map under the units: its hexes and their levels, its structures' names, its ways out, and rulers."""
+"""This holds the map under the units: its hexes and their levels, its structures' names, its ways out, and rulers."""
 
 import itertools
 import math
@@ -26,7 +26,7 @@ LEVEL = Look(TINY, (232, 220, 186))
 
 
 class Strip(NamedTuple):
-    """The part of a column that is in view."""
+    """A strip is the part of a column that is in view."""
 
     hexes: range
     kinds: list[int]  # of tile
@@ -34,7 +34,7 @@ class Strip(NamedTuple):
 
 
 class Landscape:
-    """One board's."""
+    """A landscape paints one board."""
 
     def __init__(self, stage: Stage, board: Board, sides: Sequence[str]) -> None:
         self.stage, self.board, self._sides = stage, board, sides
@@ -78,7 +78,7 @@ class Landscape:
         self._draw_rulers(canvas)
 
     def _strips(self, canvas: Canvas) -> list[Strip]:
-        """A column at a time, since the whole map is painted in every frame in which the camera moves."""
+        """Work a column at a time, since the whole map is painted in every frame in which the camera moves."""
         (width, height), scale = canvas.surface.size, canvas.camera.scale
         (across, down), strips = middle_of(max(2, math.ceil(scale))), []
         for column, kinds in enumerate(self._columns, 1):
@@ -118,7 +118,7 @@ class Landscape:
 
 
 def _figure_on(cell: Cell, lettering: Lettering, size: int) -> tuple[pygame.Surface, float, float] | None:
-    """A building's height or the ground's level, and its corner from that of the tile."""
+    """Return a building's height or the ground's level as a picture, and its corner from that of the tile."""
     if cell.terrain in BUILDINGS:
         image, drop = lettering.render(str(cell.top - cell.level), Look(TINY, paint.WHITE)), 0.0
     elif cell.level:

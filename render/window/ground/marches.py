@@ -1,4 +1,4 @@
-"""Where each unit is at any moment of a ground turn. They set off in the order in which they moved."""
+"""This module says where each unit is at any moment of a ground turn. They set off in the order in which they moved."""
 
 import itertools
 from collections.abc import Sequence
@@ -53,7 +53,7 @@ class Marches:
         self._dropped = {event.unit for event in happened if isinstance(event, Dismounted)}
 
     def pose(self, unit: int, share: float) -> Pose | None:
-        """None if it is not to be seen."""
+        """Return None if the unit is not to be seen."""
         was, now, march = self._before[unit], self._after[unit], self.marches.get(unit)
         state, moved = now if share >= RESULTS else was, min(1.0, share / MOVING)
         if share >= RESULTS:

@@ -1,4 +1,4 @@
-"""What is drawn on a ground map besides its units: traces of the fighting, duels and ranges."""
+"""This module says what is drawn on a ground map besides its units: traces of the fighting, duels and ranges."""
 
 import math
 from collections.abc import Mapping, Sequence

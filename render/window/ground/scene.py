@@ -1,4 +1,6 @@
-"""The ground scene: which map and which units each moment of a record shows, and in what order they are drawn."""
+"""This module holds the ground scene: which map and which units each moment of a record shows, and in
+what order they are drawn.
+"""
 
 import functools
 import math
@@ -151,7 +153,7 @@ class GroundScene:
             self._units.draw_ghost(canvas, picked.unit, pixel, focus.move.course // 2 % 6)
 
     def _draw_traces(self, canvas: Canvas, moment: Moment, focus: Focus) -> None:
-        """The wrecks of earlier turns, the mines that are known, and this turn's paths."""
+        """Draw the wrecks of earlier turns, the mines that are known, and this turn's paths."""
         states, units = self._states(moment.turn - 1), self._record.units
         for unit in self._scenario.stages[self._stage_at(moment)].starts:
             if states[unit].status == Status.DESTROYED and unit not in self._snapshots[moment.turn].absent:

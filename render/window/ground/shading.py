@@ -1,4 +1,7 @@
-"""The hexes in which a unit could not attack one like itself. They can be worked out a few to a frame."""
+"""This module holds the hexes in which a unit could not attack one like itself.
+
+They can be worked out a few to a frame.
+"""
 
 import functools
 import itertools

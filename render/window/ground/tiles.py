@@ -1,4 +1,4 @@
-"""The picture of one hex. Each is drawn large once, and shrunk to the zoom."""
+"""This module holds the picture of one hex. Each is drawn large once, and shrunk to the zoom."""
 
 import functools
 import math
@@ -38,7 +38,7 @@ FITTINGS = {
     Terrain.OPEN_DOOR: (paint.SAFE, 10),
     Terrain.LOCKED_DOOR: (paint.WARNING, 0),
 }
-"""A colour, and the width of its outline if it is not filled."""
+"""Each fitting has a colour, and the width of its outline if it is not filled."""
 NIGHT: Colour = (158, 162, 186)
 TREES = {Terrain.LIGHT_WOODS: (3, 24, 17), Terrain.HEAVY_WOODS: (6, 33, 19)}  # how many, how far out, and how large
 
@@ -56,7 +56,7 @@ def corner(number: float, share: float = 1.0) -> Pair:
 
 
 def middle_of(height: int) -> Pair:
-    """Of a tile's picture."""
+    """Return the middle of a tile's picture."""
     return math.ceil(2 * CENTRE.x * height / SIZE) / 2, math.ceil(2 * CENTRE.y * height / SIZE) / 2
 
 

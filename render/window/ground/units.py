@@ -1,4 +1,6 @@
-"""A ground battle's units as they are drawn: each one's counter, with its damage, heat and rider, and its name."""
+"""This module holds a ground battle's units as they are drawn: each one's counter, with its damage,
+heat and rider, and its name.
+"""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import cast
@@ -21,7 +23,7 @@ from sim.ground.state.scenario import GroundScenario
 NAMES_FROM = 19  # pixels to a hex
 
 Boxes = Mapping[int, pygame.Rect]
-"""Of the counters that have been drawn, by unit."""
+"""These are the boxes of the counters that have been drawn, by unit."""
 
 
 class Units:
@@ -46,7 +48,7 @@ class Units:
         return box
 
     def draw_ghost(self, canvas: Canvas, unit: int, at: Pair, facing: int) -> None:
-        """Where a planned move would end."""
+        """Draw where a planned move would end."""
         ghost = Counter(self._scenario.cards[unit].kind, self._units[unit].side, is_hollow=True)
         draw_counter(canvas.surface, ghost, facing, at, self._radius(canvas, unit))
 
@@ -60,7 +62,7 @@ class Units:
         return riders
 
     def labels(self, canvas: Canvas, poses: list[Pose], boxes: Boxes, focus: Focus) -> Iterator[Label]:
-        """From afar, only those that matter; and of a Point, only its first."""
+        """From afar, only the counters that matter have labels; and of a Point, only its first."""
         is_near, parties = canvas.camera.scale >= canvas.lettering.px(NAMES_FROM), set[tuple[int, ...]]()
         for pose in sorted(poses, key=lambda pose: (pose.unit != focus.unit, pose.unit not in focus.notes)):
             unit, box, party = self._units[pose.unit], boxes[pose.unit], self._parties.get(pose.unit)

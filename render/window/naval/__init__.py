@@ -1,1 +1,1 @@
-"""The scene for naval battles, on inches or on hexes."""
+"""This package holds the scene for naval battles, on inches or on hexes."""

@@ -1,4 +1,4 @@
-"""Which of a naval turn's events are shown, and how."""
+"""This module says which of a naval turn's events are shown, and how."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""Mines as they lie, go off and are swept."""
+"""This module covers mines as they lie, go off and are swept."""
 
 from render.window import paint
 from render.window.effects import FLASH, explode

@@ -1,4 +1,4 @@
-"""Salvos and missiles: in flight, where they look for a target, and as they strike."""
+"""This module covers salvos and missiles: in flight, where they look for a target, and as they strike."""
 
 from collections.abc import Callable
 from typing import cast

@@ -1,4 +1,4 @@
-"""Where each ship is at any moment of a record, between its recorded positions."""
+"""This module says where each ship is at any moment of a record, between its recorded positions."""
 
 import math
 from collections import defaultdict
@@ -43,7 +43,7 @@ class Flights:
         return cast(tuple[CraftState, ...], self._record.turns[max(0, turn)].snapshot.units)
 
     def poses(self, moment: Moment) -> list[Pose]:
-        """Of the ships to be seen."""
+        """Return the poses of the ships that are to be seen."""
         turn, time = moment.turn, moment.share / MOVING
         poses = []
         for ship, (was, now) in enumerate(zip(self.states(turn - 1), self.states(turn), strict=True)):
@@ -59,12 +59,12 @@ class Flights:
         return poses
 
     def at_rest(self, turn: int, ship: int, seen_as: CraftState) -> Pose:
-        """Where the turn left it."""
+        """Return the pose in which the turn left the ship."""
         state, aside = self.states(turn)[ship], self._asides[turn].get(ship, (0.0, 0.0))
         return Pose(ship, state.x, state.y, state.course * DEGREES_PER_POINT, state.drift, aside, seen_as)
 
     def trail(self, ship: int, moment: Moment) -> list[Pair]:
-        """Oldest first, up to where the ship is."""
+        """The trail runs from its oldest point up to where the ship is."""
         points: list[Pair] = []
         for number in range(max(1, moment.turn - TRAIL_TURNS + 1), moment.turn + 1):
             now = moment.share / MOVING if number == moment.turn else 1.0

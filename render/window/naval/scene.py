@@ -1,4 +1,4 @@
-"""The naval scene: the ships of a record, and all that is drawn under and over them."""
+"""This module holds the naval scene: the ships of a record, and all that is drawn under and over them."""
 
 import functools
 import itertools
@@ -45,7 +45,7 @@ class NavalScene:
         self.marks = list(_marks(record))
 
     def action(self, moment: Moment, is_whole: bool) -> list[Pair]:
-        """Whoever fights in this turn, and whoever is near them; or, in a lull, everyone."""
+        """Keep in view whoever fights in this turn, and whoever is near them; or, in a lull, everyone."""
         before, after = self._flights.states(moment.turn - 1), self._flights.states(moment.turn)
         effects = self._effects[moment.turn]
         ships = {ship for ship, state in enumerate(after) if state.status == Status.ACTIVE}
@@ -96,7 +96,7 @@ class NavalScene:
         effects.draw_over(canvas, moment.share, where)
 
     def _draw_ground(self, canvas: Canvas, focus: Focus, picked: Pose | None) -> list[pygame.Rect]:
-        """The terrain, and the picked ship's arcs and ghost. Return where no name should be written."""
+        """Draw the terrain, and the picked ship's arcs and ghost. Return where no name should be written."""
         canvas.surface.fill(paint.SPACE)
         arcs, move = None, focus.move
         if picked and focus.zones:
@@ -122,7 +122,7 @@ class NavalScene:
             canvas.surface.blit(image, image.get_rect(center=at))
 
     def _draw_wake(self, canvas: Canvas, pose: Pose, moment: Moment, at: Pair, strength: float) -> None:
-        """Its trail, and its velocity: the line ends where another turn like this would take it."""
+        """Draw a ship's trail and its velocity, whose line ends where another turn like this would take it."""
         surface, camera, lettering = canvas
         colour = paint.SIDES[self._record.units[pose.ship].side]
         trail = camera.all_to_screen(self._flights.trail(pose.ship, moment))

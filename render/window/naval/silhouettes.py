@@ -1,4 +1,4 @@
-"""A shape and a size for each class of ship.
+"""This module holds a shape and a size for each class of ship.
 
 The first side's ships have a pointed bow and a stripe along the keel. The second's have a forked bow and bars across.
 """
@@ -80,7 +80,7 @@ def silhouette(unit: Unit, fighters: int, paintwork: Paintwork, size: float, hea
 
 @functools.lru_cache(maxsize=4096)
 def _turned(model: Model, size: int, angle: int) -> pygame.Surface:
-    """Shrunk from an upright picture of up to twice the size, which is quicker than drawing it afresh."""
+    """Shrink an upright picture of up to twice the size, which is quicker than drawing the ship afresh."""
     drawn = 1 << size.bit_length()
     return pygame.transform.rotozoom(_upright(model, drawn), -angle, size / drawn)
 

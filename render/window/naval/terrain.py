@@ -1,4 +1,4 @@
-"""The field behind the ships: stars, corona, grid or hexes, and the jump point."""
+"""This module holds the field behind the ships: stars, corona, grid or hexes, and the jump point."""
 
 import functools
 import math
@@ -23,7 +23,7 @@ SHADE_PIXELS = 6
 
 
 def draw_terrain(canvas: Canvas, field: Field) -> list[pygame.Rect]:
-    """Over whatever shading there is. Return where it has written among the ships."""
+    """Draw the terrain over whatever shading there is. Return where it has written among the ships."""
     _draw_stars(canvas.surface, canvas.camera)
     if corona := field.regions_with(Effect.CORONA):
         _draw_corona(canvas, corona)
@@ -49,7 +49,7 @@ def _draw_stars(surface: pygame.Surface, camera: Camera) -> None:
 
 
 def _corona_colour(corona: list[Region], x: float) -> Colour:
-    """Brighter at each band's edge, and towards the sun within it."""
+    """The corona is brighter at each band's edge, and towards the sun within it."""
     edges = [band.up_to for band in corona]
     if x > edges[-1]:
         return paint.dimmed(paint.SUN, 0.07 * max(0.0, 1 - (x - edges[-1]) / HALO) ** 2)
@@ -108,7 +108,7 @@ def _draw_grid(canvas: Canvas) -> None:
 
 
 def _draw_hexes(canvas: Canvas, map_size: MapSize) -> None:
-    """The map's edge and, unless they would be a blur, its hexes. One row is drawn, and copied to the rest."""
+    """Draw the map's edge and, unless they would be a blur, its hexes. One row is drawn, and copied to the rest."""
     surface, camera, lettering = canvas
     (west, north), (east, south) = camera.to_field((0, 0)), camera.to_field(surface.size)
     rows = range(max(0, int(south / ROW_HEIGHT) - 1), min(map_size.rows, int(north / ROW_HEIGHT) + 2))
@@ -130,7 +130,7 @@ def _draw_hexes(canvas: Canvas, map_size: MapSize) -> None:
 
 @functools.lru_cache(maxsize=1)
 def _row_of_hexes(count: int, across: float) -> pygame.Surface:
-    """Their tops and their sides."""
+    """Draw the tops and the sides of a row of hexes."""
     third = across * ROW_HEIGHT / 3
     image = pygame.Surface((count * across + 2, 3 * third + 2), depth=32)
     pygame.draw.lines(image, paint.GRID, False, [(n * across / 2, third * (1 - n % 2)) for n in range(2 * count + 1)])

@@ -1,4 +1,4 @@
-"""A ship's arcs and ranges, shaded by what it can fire into each."""
+"""This module holds a ship's arcs and ranges, shaded by what it can fire into each."""
 
 import math
 from collections.abc import Sequence
@@ -63,7 +63,7 @@ class FieldOfFire:
                 write(f"{reach:g}" + (" hexes" if self.is_on_hexes else '"'), paint.FAINT, edge, reach)
 
     def _ray(self, angle: float) -> Pair:
-        """The pixels for one inch or hex of range. Every hex at one range lies on a hexagon."""
+        """Return the pixels for one inch or hex of range. Every hex at one range lies on a hexagon."""
         bearing, scale = math.radians(self.heading + angle), self.canvas.camera.scale
         if self.is_on_hexes:
             scale *= math.cos(math.radians(HEX_STEP)) / math.cos(math.radians(angle % (2 * HEX_STEP) - HEX_STEP))

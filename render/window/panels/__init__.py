@@ -1,1 +1,1 @@
-"""What surrounds the map, and what is laid over it."""
+"""This package says what surrounds the map, and what is laid over it."""

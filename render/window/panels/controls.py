@@ -1,4 +1,6 @@
-"""Buttons, a line to type in and a file chooser, from pygame_gui, in the window's colours and at its scale."""
+"""This module covers buttons, a line to type in and a file chooser, from pygame_gui, in the window's
+colours and at its scale.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -30,7 +32,6 @@ PRIMARY: Colour = (36, 110, 84)
 
 
 def is_save(event: pygame.Event) -> bool:
-    """Of a key that is pressed."""
     return event.key == pygame.K_s and bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META))
 
 

@@ -1,4 +1,4 @@
-"""A line or two laid over the map."""
+"""This module holds a line or two laid over the map."""
 
 import pygame
 from rich.text import Text

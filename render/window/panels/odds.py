@@ -1,4 +1,4 @@
-"""The graph above the timeline: each side's chance after every turn, drawn as the figures come in."""
+"""This module holds the graph above the timeline: each side's chance after every turn, drawn as the figures come in."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""A page laid over the map: the briefing, help, the result, or a question."""
+"""This module holds a page laid over the map: the briefing, help, the result, or a question."""
 
 from collections.abc import Iterable
 

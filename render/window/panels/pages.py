@@ -1,4 +1,6 @@
-"""What the panes say about a battle: the log, the fleets, a record sheet, the briefing, the result and help."""
+"""This module says what the panes say about a battle: the log, the fleets, a record sheet, the
+briefing, the result and help.
+"""
 
 import functools
 from collections.abc import Callable, Container, Iterator, Mapping
@@ -75,7 +77,7 @@ CAMPAIGN_SYMBOLS = (
 
 
 def log_rows(record: Record, turn: int, unit: int | None) -> list[Row]:
-    """The turn's story, and then every roll; with a unit picked, only its own."""
+    """Return the turn's story and then every roll; with a unit picked, only its own."""
     narrator, title = style_of(record.scenario).narrator, f"Turn {turn}" if turn else "Set-up"
     events = narrator.worth_telling(record.turns[turn].events)
     if unit is None:
@@ -105,7 +107,7 @@ def clash_rows(record: Record, turns: Container[int], open_clash: Callable[[Clas
 def fleet_rows(
     record: Record, turn: int, picked: int | None, pick: Callable[[int], None], notes: Mapping[int, Text]
 ) -> Iterator[Row]:
-    """Those with notes, which a commander has for the ships under orders, come first."""
+    """Units with notes, which a commander has for the ships under orders, come first."""
     states, scenario = record.turns[turn].snapshot.units, record.scenario
 
     def row(number: int) -> Row:

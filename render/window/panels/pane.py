@@ -1,4 +1,4 @@
-"""A scrolling list of rows: wrapped text, gauges, and choices. Only the rows in view are ever set."""
+"""This module holds a scrolling list of rows: wrapped text, gauges, and choices. Only the rows in view are ever set."""
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence

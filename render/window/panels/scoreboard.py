@@ -1,4 +1,4 @@
-"""The bar above the map: the turn, the running score, and what each side has left."""
+"""This module holds the bar above the map: the turn, the running score, and what each side has left."""
 
 import pygame
 

@@ -1,4 +1,7 @@
-"""The timeline's bar: drag along it to any moment. Kills, strikes and jumps are marked above and below it, by side."""
+"""This module holds the timeline's bar: drag along it to any moment.
+
+Kills, strikes and jumps are marked above and below it, by side.
+"""
 
 import math
 from collections import Counter
@@ -23,7 +26,7 @@ WORDS = {
 
 class Scrubber:
     def __init__(self, area: pygame.Rect, lettering: Lettering, playback: Playback, graph: pygame.Rect) -> None:
-        """The graph above it can be dragged along too."""
+        """The graph above the timeline can be dragged along too."""
         self._area, self._lettering, self._playback = area.union(graph), lettering, playback
         self._bar = area.inflate(-lettering.px(24), 0)
         self._is_held = False
@@ -47,7 +50,7 @@ class Scrubber:
         return self._is_held
 
     def hint(self, odds_after: Callable[[int], str] | None = None) -> str:
-        """What the marks under the pointer stand for, and the odds there."""
+        """Return what the marks under the pointer stand for, and the odds there."""
         if self._hover is None:
             return ""
         units = self._playback.record.units

@@ -1,4 +1,6 @@
-"""Where one letter's lines give way to another's in a turn, so that nobody's order is dropped without a word."""
+"""This module says where one letter's lines give way to another's in a turn, so that nobody's order is
+dropped without a word.
+"""
 
 import enum
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Reading the letters that a game holds and those that have just come, and refusing any that it cannot take."""
+"""This reads the letters that a game holds and those that have just come, and refuses any that it cannot take."""
 
 import datetime
 import os

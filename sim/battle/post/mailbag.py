@@ -1,4 +1,4 @@
-"""The letters that a game has had, and which of their lines are in force for a turn."""
+"""This module holds the letters that a game has had, and which of their lines are in force for a turn."""
 
 import functools
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from sim.orders.plan import Plan
 
 @attrs.frozen(eq=False)
 class Filed:
-    """A letter, as read."""
+    """This is a letter once it has been read."""
 
     plan: Plan
     turn: int  # for which it came; 0 with the start of the game
@@ -58,12 +58,12 @@ class Mailbag:
 
     @property
     def held(self) -> list[Held]:
-        """The lines in force, those of the newest letter first."""
+        """Return the lines in force, those of the newest letter first."""
         return self._sorted_out[0]
 
     @property
     def replacements(self) -> list[Replacement]:
-        """Each is of a line that its successor does not merely repeat."""
+        """Each replacement is of a line that its successor does not merely repeat."""
         return self._sorted_out[1]
 
     def in_force(self) -> list[Plan]:

@@ -1,4 +1,4 @@
-"""Who wrote each letter."""
+"""This module says who wrote each letter."""
 
 from collections import Counter
 

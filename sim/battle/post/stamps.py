@@ -1,4 +1,4 @@
-"""A game's name, which everybody knows, and each side's stamp, which only its players do."""
+"""This module holds a game's name, which everybody knows, and each side's stamp, which only its players do."""
 
 import hashlib
 import hmac

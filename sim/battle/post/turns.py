@@ -1,4 +1,4 @@
-"""Starting a game, playing its next turn, and taking one back."""
+"""This module starts a game, plays its next turn, and takes one back."""
 
 import contextlib
 import os
@@ -26,7 +26,7 @@ from sim.orders.plan import Plan
 from sim.orders.setup import SetUp
 
 PLAYERS = "its players"
-"""Among a record's commanders."""
+"""This stands among a record's commanders for a side that is played by email."""
 PLACE_KEYS = ("position", "course", "speed", "facing", "heading")
 
 

@@ -1,4 +1,4 @@
-"""The captain's turn: complete every order that says `auto`."""
+"""This module holds the captain's turn: complete every order that says `auto`."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The captain's reading of the battle: what to guard, what to take, and whether it is time."""
+"""This module holds the captain's reading of the battle: what to guard, what to take, and whether it is time."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -35,7 +35,7 @@ def find_objective(contacts: Sequence[Contact], is_hostile: bool) -> int:
 
 @rule
 def find_troops(contacts: Sequence[Contact], side: int) -> int:
-    """One that is flying, if any is."""
+    """Find a craft with troops: one that is flying, if any is."""
     found = NOBODY
     for ship in contacts:
         has_troops = ship.present and ship.side == side and ship.troops > 0 and ship.kind == Kind.SMALL_CRAFT
@@ -47,7 +47,7 @@ def find_troops(contacts: Sequence[Contact], side: int) -> int:
 
 @rule
 def find_prize(contacts: Sequence[Contact], troops: int) -> int:
-    """The enemy's objective or, with none, the weakest of its large craft that the troops outnumber."""
+    """Return the enemy's objective or, with none, the weakest of its large craft that the troops outnumber."""
     if troops == NOBODY:
         return NOBODY
     prize, fewest = find_objective(contacts, True), contacts[troops].troops

@@ -1,4 +1,6 @@
-"""How a unit stands besides its damage, such as its heat, drift and boarders: reading that, and writing it."""
+"""This module says how a unit stands besides its damage, such as its heat, drift and boarders: reading
+that, and writing it.
+"""
 
 from collections.abc import Mapping
 from typing import Any

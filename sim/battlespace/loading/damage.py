@@ -1,4 +1,4 @@
-"""Damage that a unit brings to a battle: reading it from a scenario, and writing it for the next."""
+"""This module covers damage that a unit brings to a battle: reading it from a scenario, and writing it for the next."""
 
 import re
 from collections import Counter
@@ -21,7 +21,7 @@ MAX_LOST = 1000
 
 @attrs.frozen
 class Harm:
-    """A unit's `damage`, `lost` and `shots`, as its file has them."""
+    """These are a unit's `damage`, `lost` and `shots`, as its file has them."""
 
     damage: Entry
     lost: Entry
@@ -29,7 +29,7 @@ class Harm:
 
 
 def inflict(ship: Ship, harm: Harm) -> None:
-    """On a unit as it was built. Whatever it cannot have suffered is refused through the entry."""
+    """Inflict harm on a unit as it was built. Whatever it cannot have suffered is refused through the entry."""
     _cross_off(ship, harm.damage)
     for bay, entry in enumerate(harm.shots.table(f"bay {n + 1}" for n in range(ship.bay_count)).values()):
         mounts = ship.bays[bay].mounts
@@ -51,7 +51,10 @@ def inflict(ship: Ship, harm: Harm) -> None:
 
 
 def harm_table(built: Ship, ship: Ship) -> dict[str, Any]:
-    """The keys that would bring a unit to this state. Lost fighters are left out, and the rest numbered afresh."""
+    """Return the keys that would bring a unit to this state.
+
+    Lost fighters are left out, and the rest numbered afresh.
+    """
     kept = [number for number, frame in enumerate(ship.frames) if frame.place != Place.LOST]
     damage: dict[str, int] = {}
     lost: list[str] = []
@@ -92,7 +95,7 @@ def _listed(lost: list[str]) -> list[str]:
 
 
 def _facings(ship: Ship) -> dict[str, Facing]:
-    """By the names that a design gives them. A fighter has only its pool."""
+    """Return the facings by the names that a design gives them. A fighter has only its pool."""
     if ship.kind == Kind.SQUADRON:
         return {"": Facing.NOSE}
     if is_capital_ship(ship.kind):

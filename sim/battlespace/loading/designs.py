@@ -1,4 +1,4 @@
-"""Reading a scenario's weapons and designs."""
+"""This module reads a scenario's weapons and designs."""
 
 import re
 
@@ -100,7 +100,7 @@ class _DesignReader:
         )
 
     def _read_bay(self, arc: Arc, entry: Entry) -> BayDesign | None:
-        """From "2 x NAC/10 (20) + NL55", or with "or" between a launcher's missiles."""
+        """Read a bay from "2 x NAC/10 (20) + NL55", or with "or" between a launcher's missiles."""
         text = entry.text()
         is_one_at_a_time = " or " in text.lower()
         batteries = []

@@ -1,4 +1,4 @@
-"""Reading a BattleSpace scenario's data: its options, field, sides and scoring."""
+"""This module reads a BattleSpace scenario's data: its options, field, sides and scoring."""
 
 import attrs
 
@@ -29,7 +29,7 @@ from sim.space.unsupported import Unsupported, read_unsupported_option
 
 MAX_MAP = 10_000
 USUAL_POINTS = {Kind.JUMPSHIP: 10, Kind.WARSHIP: 10, Kind.DROPSHIP: 3, Kind.SMALL_CRAFT: 1, Kind.SQUADRON: 2}
-"""Our own, for a side with no scoring table, for a unit destroyed or taken."""
+"""These points are our own. A side with no scoring table gains them for a unit destroyed or taken."""
 VOCABULARY = Vocabulary(
     (
         Clause("after", "turning after {hexes}", "after", Takes.NUMBER, part=Part.MOVE),
@@ -150,7 +150,7 @@ def _centred_on_its_hex(region: Region) -> Region:
 
 
 def _read_worths(entry: Entry, sign: int) -> dict[Kind, Worth]:
-    """By kind, for one side's units."""
+    """Read what one side's units are worth, by kind."""
     if not entry:
         return {kind: Worth(destroyed=sign * points, captured=sign * points) for kind, points in USUAL_POINTS.items()}
     table = entry.table(["destroyed", "captured", "ends_without"])

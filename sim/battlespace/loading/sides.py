@@ -1,4 +1,4 @@
-"""Reading the sides of a BattleSpace scenario: their ships, and what those carry."""
+"""This module reads the sides of a BattleSpace scenario: their ships, and what those carry."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""A BattleSpace unit carried on to another battle, or corrected in this one."""
+"""This module holds a BattleSpace unit carried on to another battle, or corrected in this one."""
 
 import itertools
 

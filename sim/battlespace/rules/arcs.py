@@ -1,4 +1,4 @@
-"""Fire arcs, the side that an attack strikes, and range brackets."""
+"""This module covers fire arcs, the side that an attack strikes, and range brackets."""
 
 import enum
 
@@ -83,7 +83,7 @@ def covers(arcs: int, arc: int) -> bool:
 
 @rule
 def bracket_of(hexes: int, is_long_ranged: bool) -> int:
-    """0 for short to 3 for extreme; BRACKETS if beyond."""
+    """Return 0 for short range to 3 for extreme, and BRACKETS beyond it."""
     for bracket in range(BRACKETS):
         if hexes <= (CAPITAL_RANGES[bracket] if is_long_ranged else STANDARD_RANGES[bracket]):
             return bracket

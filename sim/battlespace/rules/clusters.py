@@ -1,4 +1,4 @@
-"""How many of a squadron's group of weapons strike."""
+"""This module says how many of a squadron's group of weapons strike."""
 
 from sim.core.dice import Dice, roll_2d6
 from sim.core.rule import rule

@@ -1,4 +1,4 @@
-"""Control rolls, and the other checks made on two dice."""
+"""This module covers control rolls, and the other checks made on two dice."""
 
 from sim.battlespace.events import Check, Checked, ControlLost
 from sim.battlespace.rules.parts import Kind
@@ -14,13 +14,13 @@ OVERBURN_MODIFIERS = (0, 0, 1, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3)
 
 @rule
 def overburn_modifier(ship: Ship) -> int:
-    """On control rolls and to hit."""
+    """Overburn adds this to control rolls and to hit."""
     return OVERBURN_MODIFIERS[min(ship.overburn, len(OVERBURN_MODIFIERS) - 1)] if ship.kind == Kind.SQUADRON else 0
 
 
 @rule
 def margin_of_failure(battle: BattleState, ship: Ship, check: Check, need: int) -> int:
-    """0 if the roll is made."""
+    """The margin is 0 if the roll is made."""
     margin = max(0, need - roll_2d6(battle.dice))
     emit(battle.log, Checked(ship.id, check, need, margin == 0))
     return margin
@@ -45,7 +45,7 @@ def call_for_control_roll(ship: Ship, extra: int) -> None:
 
 @rule
 def make_control_rolls(battle: BattleState, ship: Ship) -> None:
-    """One for each cause, with the extras of them all. A unit already out of control tries to regain it."""
+    """Roll once for each cause, with the extras of them all. A unit already out of control tries to regain it."""
     if ship.is_out_of_control:
         if passes(battle, ship, Check.REGAIN_CONTROL, control_need(ship)):
             ship.is_out_of_control, ship.is_tumbling = False, False

@@ -1,4 +1,7 @@
-"""The effects of critical hits. Those that only add a modifier are counted here and applied in update_capabilities."""
+"""This module covers the effects of critical hits.
+
+Those that only add a modifier are counted here and applied in update_capabilities.
+"""
 
 from sim.battlespace.events import Check, CriticalHit, DriveHit
 from sim.battlespace.rules.arcs import Arc

@@ -1,4 +1,4 @@
-"""What a hit does."""
+"""This module says what a hit does."""
 
 from typing import NamedTuple
 
@@ -63,7 +63,7 @@ def check_fatal_damage(battle: BattleState, ship: Ship, cause: Cause) -> None:
 
 @rule
 def damage_nose(battle: BattleState, ship: Ship, number: int, damage: int, cause: Cause) -> None:
-    """Standard points from a mishap or from the sun, with no roll for location or for a critical hit."""
+    """Take standard points from a mishap or from the sun, with no roll for location or for a critical hit."""
     points = on_armour(damage, armour_scale(ship.kind))
     if points > 0:
         cross_off(battle, ship, number, Facing.NOSE, points, cause)

@@ -1,4 +1,4 @@
-"""A class of craft, as its file gives it, and what follows from that."""
+"""This module covers a class of craft, as its file gives it, and what follows from that."""
 
 import math
 
@@ -22,7 +22,7 @@ FOUR_FACINGS = {Facing.AFT_LEFT: Facing.FORE_LEFT, Facing.AFT_RIGHT: Facing.FORE
 
 @attrs.frozen
 class Battery:
-    """Some identical weapons."""
+    """A battery is some identical weapons."""
 
     weapon: int
     count: int
@@ -57,7 +57,7 @@ class Design:
 
     @property
     def boxes(self) -> list[int]:
-        """Its armour as it fights: in a squadron, a fighter's is one pool of capital points."""
+        """Return the armour as it fights: in a squadron, a fighter's is one pool of capital points."""
         if self.kind != Kind.SQUADRON:
             return list(self.armour)
         return [max(1, on_armour(sum(self.armour), CAPITAL_SCALE))] + [0] * (len(Facing) - 1)

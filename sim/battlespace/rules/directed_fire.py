@@ -1,4 +1,4 @@
-"""Fire that an order directs: lists of targets, for an arc, a bay, a kind of weapon or everything."""
+"""This covers fire that an order directs: lists of targets, for an arc, a bay, a kind of weapon or everything."""
 
 from sim.battlespace.rules.estimates import toughness_reckoned
 from sim.battlespace.rules.targeting import ORDERED, OVERKILL, expected_damage, is_spared, pick_primary, shot_of
@@ -38,7 +38,7 @@ def can_take(ship: Ship, index: int, task: Task, bearing: Bearing, primary: int)
 
 @rule
 def pick_target(battle: BattleState, ship: Ship, count: int, task: Task, primary: int) -> int:
-    """Among those that these bays can hit: the one named, the best of the kind, or the nearest."""
+    """Of the targets that these bays can hit, pick the one named, the best of the kind, or the nearest."""
     best, best_merit = NOBODY, (-1.0, 0)
     for number in range(count):
         bearing = battle.bearings[number]
@@ -61,7 +61,7 @@ def pick_target(battle: BattleState, ship: Ship, count: int, task: Task, primary
 
 @rule
 def choose_primary(battle: BattleState, ship: Ship, count: int) -> int:
-    """For a squadron or a small craft, the first on its list that it can hit; or else the usual choice."""
+    """A squadron or a small craft takes the first on its list that it can hit, or else the usual choice."""
     order = battle.orders[ship.id]
     for number in range(order.task_count):
         if order.tasks[number].kind in (TaskKind.FIRE_WEAPONS, TaskKind.FIRE_ALL):

@@ -1,4 +1,4 @@
-"""When the battle ends, and the score."""
+"""This module says when the battle ends, and the score."""
 
 import enum
 from collections import defaultdict

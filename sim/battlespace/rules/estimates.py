@@ -1,4 +1,7 @@
-"""What gunners take a target to be. Under fog of war they know its class at most, and their side's hits."""
+"""This module says what gunners take a target to be.
+
+Under fog of war they know its class at most, and their side's hits.
+"""
 
 from sim.battlespace.rules.parts import Kind
 from sim.battlespace.state.battle import BattleState

@@ -1,4 +1,6 @@
-"""The fire phase: every attack is declared, and then all are resolved, so a unit destroyed in it still fires."""
+"""This module covers the fire phase: every attack is declared, and then all are resolved, so a unit
+destroyed in it still fires.
+"""
 
 from sim.battlespace.events import Attacked
 from sim.battlespace.rules.clusters import roll_striking
@@ -104,7 +106,7 @@ def declare_attack(battle: BattleState, ship: Ship, number: int, primary: int) -
 
 @for_the_record
 def note_modifiers(battle: BattleState, ship: Ship, bay: Bay, attack: Attack, primary: int) -> None:
-    """As they stand when it is declared, before any damage in this phase."""
+    """Note the modifiers as they stand when the attack is declared, before any damage in this phase."""
     if battle.log is not None:
         bearing = battle.bearings[bay.bearing]
         target = battle.ships[bearing.target]

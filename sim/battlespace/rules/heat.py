@@ -1,4 +1,4 @@
-"""Heat: what a unit can afford to fire, and the Overburn rule."""
+"""This module covers heat: what a unit can afford to fire, and the Overburn rule."""
 
 from sim.battlespace.events import Overburned
 from sim.battlespace.rules.arcs import ARCS
@@ -60,7 +60,7 @@ def keep_to_capacity(battle: BattleState, ship: Ship, limit: int) -> None:
 
 @rule
 def shed_heat(battle: BattleState, ship: Ship) -> None:
-    """At the end of the turn. A squadron takes its hottest fighter's overburn, and rolls once."""
+    """Heat is shed at the end of the turn. A squadron takes its hottest fighter's overburn, and rolls once."""
     was, ship.overburn = ship.overburn, 0
     for frame in ship.frames[: ship.frame_count]:
         frame.heat = max(0, frame.heat - sinks(frame))

@@ -1,4 +1,4 @@
-"""Leaving a carrier: launching, fighter by fighter, and undocking."""
+"""This module covers leaving a carrier: launching, fighter by fighter, and undocking."""
 
 from sim.battlespace.events import Check
 from sim.battlespace.rules.control import control_need, margin_of_failure, passes
@@ -28,7 +28,7 @@ NOT_ORDERED, IN_GENERAL, BY_NAME = 0, 1, 2
 
 @rule
 def how_ordered(battle: BattleState, craft: Ship, task_kind: int) -> int:
-    """Whether a carried craft is to do this: by its own order, or by its carrier's for it or for all."""
+    """Say whether a carried craft is to do this: by its own order, or by its carrier's for it or for all."""
     how = NOT_ORDERED
     own, carriers = battle.orders[craft.id], battle.orders[craft.carrier]
     for number in range(own.task_count):
@@ -43,7 +43,7 @@ def how_ordered(battle: BattleState, craft: Ship, task_kind: int) -> int:
 
 @rule
 def vet_tasks(battle: BattleState, ship: Ship) -> None:
-    """Before anything moves: report what cannot be done, and send off craft that their carrier is to recover."""
+    """Before anything moves, report what cannot be done, and send off craft that their carrier is to recover."""
     order = battle.orders[ship.id]
     for number in range(order.task_count):
         task = order.tasks[number]
@@ -96,7 +96,10 @@ def has_door(carrier: Ship, craft: Ship) -> bool:
 
 @rule
 def launch_craft(battle: BattleState, carrier: Ship) -> None:
-    """At the end of its move. A squadron that has begun to launch goes on, and has first call on the doors."""
+    """A carrier launches at the end of its move.
+
+    A squadron that has begun to launch goes on, and has first call on the doors.
+    """
     for has_begun in (True, False):
         for craft in battle.ships:
             if craft.carrier != carrier.id or craft.kind == Kind.DROPSHIP or craft.is_launching != has_begun:
@@ -160,7 +163,7 @@ def leave_rest_aboard(battle: BattleState, ship: Ship) -> None:
 
 @rule
 def undock(battle: BattleState, craft: Ship) -> None:
-    """If it is ordered to. This is at the end of the turn, so that it takes the whole of one."""
+    """Undock a craft that is ordered to. This is at the end of the turn, so that it takes the whole of one."""
     carrier, frame = battle.ships[craft.carrier], craft.frames[0]
     is_free = not why_cannot_leave(carrier, craft, battle.result.turn)[0] and frame.hits[System.COLLAR] == 0
     if is_free and how_ordered(battle, craft, TaskKind.UNDOCK) != NOT_ORDERED:

@@ -1,4 +1,4 @@
-"""Where a hit lands, and which system is at risk there."""
+"""This module says where a hit lands, and which system is at risk there."""
 
 from sim.battlespace.rules.arcs import Aspect
 from sim.battlespace.rules.parts import Facing, Kind, System, is_capital_ship

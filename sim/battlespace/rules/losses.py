@@ -1,4 +1,4 @@
-"""Crossing off boxes, and losing fighters and whole units."""
+"""This module covers crossing off boxes, and losing fighters and whole units."""
 
 from sim.battlespace.events import FighterLost, HitLanded
 from sim.battlespace.rules.parts import Facing, Kind, Place
@@ -21,7 +21,7 @@ def count_frames(ship: Ship, place: Place) -> int:
 
 @rule
 def pick_frame(battle: BattleState, ship: Ship) -> int:
-    """One of those that are flying, at random."""
+    """Pick one of the frames that are flying, at random."""
     flying = count_frames(ship, Place.FLYING)
     lot = roll(battle.dice, flying) if flying > 1 else 1
     for number in range(ship.frame_count):
@@ -41,7 +41,10 @@ def note_damage(battle: BattleState, ship: Ship, points: int, cause: Cause) -> N
 
 @rule
 def cross_off(battle: BattleState, ship: Ship, number: int, facing: Facing, points: int, cause: Cause) -> int:
-    """Armour first, and half of the rest from structure. Return the structure lost. A fighter has only its pool."""
+    """Cross off armour first, and half of the rest from structure.
+
+    Return the structure lost. A fighter has only its pool.
+    """
     frame = ship.frames[number]
     is_fighter = ship.kind == Kind.SQUADRON
     place = Facing.NOSE if is_fighter else facing

@@ -1,4 +1,4 @@
-"""Boarding, and the fight aboard, from Tactical Operations."""
+"""This module covers boarding, and the fight aboard, from Tactical Operations."""
 
 from sim.battlespace.events import Check, MarinesFought
 from sim.battlespace.rules.parts import Kind, System, is_large
@@ -64,7 +64,7 @@ def board(battle: BattleState, craft: Ship, target: Ship, should_be_there: bool)
 
 @rule
 def column_of(attackers: int, defenders: int) -> int:
-    """Rounded in the defenders' favour."""
+    """The odds are rounded in the defenders' favour."""
     column = 0
     for many, few in ODDS:
         column += 1 if attackers * few >= defenders * many else 0
@@ -79,7 +79,7 @@ def loss_of(percent: int, enemy: int, own: int, halves: int) -> int:
 
 @rule
 def fight_aboard(battle: BattleState, ship: Ship) -> None:
-    """Once a turn. A scenario's objective is taken as soon as it is boarded."""
+    """Boarders fight once a turn. A scenario's objective is taken as soon as it is boarded."""
     if not ship.worth.is_objective and ship.defenders > 0:
         cell = (roll_2d6(battle.dice) - 2) * COLUMNS + column_of(ship.boarders, ship.defenders)
         ship.has_foothold |= IS_FOOTHOLD[cell]

@@ -1,4 +1,4 @@
-"""The movement phase: class by class, the sides move in turn, and the loser of the initiative first."""
+"""This covers the movement phase: class by class, the sides move in turn, and the loser of the initiative first."""
 
 from sim.battlespace.rules.launching import launch_craft, leave_rest_aboard
 from sim.battlespace.rules.parts import KINDS, Kind, is_large

@@ -1,4 +1,4 @@
-"""The kinds of craft, and their parts."""
+"""This module covers the kinds of craft, and their parts."""
 
 import enum
 
@@ -6,11 +6,11 @@ from sim.core.rule import rule
 from sim.core.status import Worded
 
 CAPITAL_SCALE = 10
-"""Standard points to a capital point. Damage is carried in standard points until it lands."""
+"""There are this many standard points to a capital point. Damage is carried in standard points until it lands."""
 
 
 class Kind(Worded):
-    """In the order in which they move."""
+    """The kinds are listed in the order in which they move."""
 
     JUMPSHIP = 0
     WARSHIP = 1
@@ -81,7 +81,7 @@ def is_capital_ship(kind: Kind) -> bool:
 
 @rule
 def armour_scale(kind: Kind) -> int:
-    """Standard points to a point of its armour."""
+    """Return the standard points to a point of this kind's armour."""
     return 1 if kind in (Kind.DROPSHIP, Kind.SMALL_CRAFT) else CAPITAL_SCALE
 
 

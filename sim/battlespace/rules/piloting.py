@@ -1,4 +1,4 @@
-"""One unit's move: choosing the plot, paying for it, and what that may do to the unit."""
+"""This module covers one unit's move: choosing the plot, paying for it, and what that may do to the unit."""
 
 from sim.battlespace.events import Check, Tumbled
 from sim.battlespace.rules.control import call_for_control_roll, control_need, passes
@@ -122,7 +122,7 @@ def tumble(battle: BattleState, ship: Ship) -> None:
 
 @rule
 def bear_the_strain(battle: BattleState, ship: Ship, peak: int) -> None:
-    """Of spending much thrust in one hex: on the structure, and on each crew."""
+    """Spending much thrust in one hex strains the structure, and each crew."""
     excess = peak - ship.structure
     if (
         excess > 0

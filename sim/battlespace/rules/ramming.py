@@ -1,4 +1,4 @@
-"""Ramming, and the collisions of craft out of control."""
+"""This module covers ramming, and the collisions of craft out of control."""
 
 from sim.battlespace.events import Check, Checked, Collided
 from sim.battlespace.rules.arcs import Aspect
@@ -50,7 +50,7 @@ def ram_need(ship: Ship, target: Ship) -> int:
 
 @rule
 def risk_collisions(battle: BattleState, ship: Ship) -> None:
-    """With whatever has already moved into the hex in which it ends."""
+    """A ship may collide with whatever has already moved into the hex in which it ends."""
     for other in battle.ships:
         is_there = (
             other.on_field and other.has_moved and other.id != ship.id and hexes_apart(ship.pose, other.pose) == 0

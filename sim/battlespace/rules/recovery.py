@@ -1,4 +1,4 @@
-"""Coming aboard: landing and docking."""
+"""This module covers coming aboard: landing and docking."""
 
 from sim.battlespace.events import Check, Checked
 from sim.battlespace.rules.control import control_need
@@ -28,14 +28,15 @@ LANDING_DAMAGE = 2  # standard points for each point of the margin of failure
 def free_berths(battle: BattleState, carrier: Ship, berth: Berth) -> int:
     free = carrier.hangars[berth].room
     for craft in battle.ships:
-        for frame in craft.frames[: craft.frame_count if craft.carrier == carrier.id else 0]:
-            free -= 1 if frame.place == Place.ABOARD and frame.berth == berth else 0
+        if craft.carrier == carrier.id:
+            for frame in craft.frames[: craft.frame_count]:
+                free -= 1 if frame.place == Place.ABOARD and frame.berth == berth else 0
     return free
 
 
 @rule
 def find_berth(battle: BattleState, carrier: Ship, craft: Ship) -> tuple[bool, Berth]:
-    """Whether there is room for one more of it, and where. Fighters may use a small craft bay."""
+    """Say whether the carrier has room for one more such craft, and where. Fighters may use a small craft bay."""
     if craft.kind == Kind.DROPSHIP:
         return free_berths(battle, carrier, Berth.COLLAR) > 0, Berth.COLLAR
     for berth in (Berth.FIGHTER_BAY, Berth.CRAFT_BAY):
@@ -64,7 +65,7 @@ def may_come_aboard(battle: BattleState, craft: Ship, carrier: Ship, should_be_t
 
 @rule
 def roll_to_come_aboard(battle: BattleState, craft: Ship, number: int, other: Ship, check: Check) -> tuple[bool, int]:
-    """Whether it succeeds, and the dice. A craft that fails is damaged, and stays outside."""
+    """Return whether the roll succeeds, and the dice. A craft that fails is damaged, and stays outside."""
     need, total = control_need(craft) + (UNDER_THRUST if other.thrust_spent > 0 else 0), roll_2d6(battle.dice)
     emit(battle.log, Checked(craft.id, check, need, total >= need))
     damage_nose(battle, craft, number, LANDING_DAMAGE * max(0, need - total), Cause.ACCIDENT)
@@ -96,7 +97,7 @@ def land(battle: BattleState, craft: Ship, carrier: Ship, should_be_there: bool)
 
 @rule
 def dock(battle: BattleState, craft: Ship, carrier: Ship, should_be_there: bool) -> None:
-    """At the end of the turn, so that it takes the whole of one."""
+    """A craft docks at the end of the turn, so that docking takes the whole of one."""
     is_alongside = may_come_aboard(battle, craft, carrier, should_be_there)
     if is_alongside and roll_to_come_aboard(battle, craft, 0, carrier, Check.LANDING)[0]:
         craft.frames[0].place, craft.frames[0].berth = Place.ABOARD, Berth.COLLAR

@@ -1,4 +1,4 @@
-"""Which target each bay is best used on. This is a rule, so every unit has it without a bot."""
+"""This module says which target each bay is best used on. This is a rule, so every unit has it without a bot."""
 
 from sim.battlespace.rules.arcs import ARCS_COVERING, BRACKETS, as_flown, bracket_of, covers
 from sim.battlespace.rules.estimates import is_made_out, toughness_reckoned, troops_reckoned
@@ -93,7 +93,7 @@ def bracket_for(bay: Bay, bearing: Bearing) -> int:
 
 @rule
 def shot_of(ship: Ship, bay: Bay, bearing: Bearing, primary: int) -> tuple[int, int]:
-    """The number needed, or IMPOSSIBLE, and the damage of the bay, or of each weapon in a squadron's group."""
+    """Return the number needed, or IMPOSSIBLE, and the damage of the bay, or of each weapon in a squadron's group."""
     bracket = bracket_for(bay, bearing)
     if not covers(bearing.arcs, bay.arc) or bracket == BRACKETS or bay.damage[bracket] == 0:
         return IMPOSSIBLE, 0
@@ -102,7 +102,7 @@ def shot_of(ship: Ship, bay: Bay, bearing: Bearing, primary: int) -> tuple[int, 
 
 @rule
 def expected_damage(need: int, damage: int, weapons: int, bearing: Bearing) -> float:
-    """In standard points. Of a group, about two weapons in three strike."""
+    """Return the damage in standard points. Of a group, about two weapons in three strike."""
     damage = damage * (2 * weapons + 1) // 3
     return 0.0 if 2 * damage < bearing.scale else chance_of(need) * min(bearing.most, damage)
 
@@ -118,7 +118,7 @@ def value_of(ship: Ship, bay: Bay, bearing: Bearing, primary: int) -> float:
 
 @rule
 def pick_primary(battle: BattleState, ship: Ship, count: int) -> int:
-    """The target of a squadron or a small craft, at which it fires without the penalty for a second one."""
+    """Pick the target of a squadron or a small craft, at which it fires without the penalty for a second one."""
     best, best_value = NOBODY, 0.0
     for number in range(count):
         bearing, value = battle.bearings[number], 0.0

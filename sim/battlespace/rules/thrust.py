@@ -1,4 +1,4 @@
-"""What a move costs, and whether it is allowed."""
+"""This module says what a move costs, and whether it is allowed."""
 
 from sim.battlespace.rules.parts import Kind, System
 from sim.battlespace.state.capabilities import max_thrust
@@ -59,14 +59,19 @@ def cost_of(ship: Ship, plot: Plot, is_vector: bool) -> int:
 
 @rule
 def last_turning_hex(ship: Ship, plot: Plot) -> tuple[int, int]:
-    """How many hexes are flown before the first turn is complete, and how many sides it turns in the last of them."""
+    """Return how many hexes are flown before the first turn is complete, and how many sides it turns in
+    the last of them.
+    """
     most = sides_per_hex(ship)
     return max(1, plot.after) + (abs(plot.turn) - 1) // most, (abs(plot.turn) - 1) % most + 1
 
 
 @rule
 def peak_thrust(ship: Ship, plot: Plot, extra: int) -> int:
-    """The most spent in any one hex of a standard move. `extra`, for evading and rolling, is spent in the first."""
+    """Return the most spent in any one hex of a standard move.
+
+    `extra`, for evading and rolling, is spent in the first.
+    """
     speed = ship.speed + plot.accelerate
     if speed == 0:
         return cost_of(ship, plot, False) + extra
@@ -81,7 +86,7 @@ def peak_thrust(ship: Ship, plot: Plot, extra: int) -> int:
 
 @rule
 def why_cannot_fly(ship: Ship, plot: Plot, extra: int, is_vector: bool) -> tuple[bool, Refusal]:
-    """Whether the move is impossible, and why."""
+    """Say whether the move is impossible, and why."""
     barred, reason = why_cannot_fly_vector(plot) if is_vector else why_cannot_fly_standard(ship, plot)
     if barred:
         return True, reason

@@ -1,4 +1,4 @@
-"""The number needed to hit."""
+"""This module covers the number needed to hit."""
 
 from sim.battlespace.events import Modifier
 from sim.battlespace.rules.arcs import ASPECTS, Arc, as_flown, covers
@@ -34,7 +34,7 @@ def offset_to(pose: Pose, target: Pose) -> tuple[int, int]:
 
 @rule
 def aspect_of(target: Pose, is_rolled: bool, dq: int, dr: int) -> int:
-    """The side that the target shows to something from which it lies at this offset."""
+    """Return the side that the target shows to something from which it lies at this offset."""
     return ASPECTS[as_flown(sector_of(-dq, -dr, target.facing), is_rolled)]
 
 
@@ -80,7 +80,10 @@ def is_small_target(target: Ship) -> bool:
 
 @rule
 def laying_modifiers(ship: Ship, bay: Bay, is_target_small: bool) -> tuple[int, int]:
-    """For the attacker's evading, and for a capital weapon's small target. A capital missile minds neither."""
+    """Return the modifiers for the attacker's evading, and for a capital weapon's small target.
+
+    A capital missile minds neither.
+    """
     if bay.missile_critical > 0:
         return 0, 0
     evading = ATTACKER_EVADING if ship.is_evading else 0
@@ -104,7 +107,7 @@ def need_to_hit(ship: Ship, bay: Bay, bearing: Bearing, bracket: int, primary: i
 def itemise(
     ship: Ship, bay: Bay, bearing: Bearing, bracket: int, primary: int, target: Ship
 ) -> tuple[tuple[Modifier, int], ...]:
-    """The parts of need_to_hit that are not 0."""
+    """Return the parts of need_to_hit that are not 0."""
     over_thrusting, out_of_control = handling_modifiers(ship)
     evading, small_target = laying_modifiers(ship, bay, bearing.is_small)
     parts = {

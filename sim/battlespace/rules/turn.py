@@ -1,4 +1,4 @@
-"""Set-up, and the phases of a turn in order."""
+"""This module covers set-up, and the phases of a turn in order."""
 
 from sim.battlespace.rules.control import make_control_rolls
 from sim.battlespace.rules.damage import damage_every_nose
@@ -125,7 +125,7 @@ def end_phase(battle: BattleState) -> None:
 
 @rule
 def check_colours(battle: BattleState, ship: Ship) -> None:
-    """Our own bridge to Age of Iridium's rule: each quarter of structure lost is a threshold."""
+    """This is our own bridge to Age of Iridium's rule: each quarter of structure lost is a threshold."""
     frame = ship.frames[0]
     quarters = 4 * (frame.full_structure - frame.structure) // frame.full_structure
     if battle.setting.striking and quarters > ship.quarters_checked:

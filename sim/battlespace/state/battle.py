@@ -1,4 +1,4 @@
-"""The state that a turn changes."""
+"""This module holds the state that a turn changes."""
 
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
@@ -32,7 +32,7 @@ class Setting:
 
 @attrs.define
 class Bearing:
-    """How a possible target lies from the unit that is firing."""
+    """A bearing says how a possible target lies from the unit that is firing."""
 
     target: int = 0
     hexes: int = 0
@@ -63,7 +63,7 @@ class Attack:
 
 @attrs.define(kw_only=True)
 class Helmsman:
-    """Working room for one unit's move."""
+    """This is working room for one unit's move."""
 
     plot: Plot = attrs.Factory(Plot)
     trial: Plot = attrs.Factory(Plot)
@@ -88,7 +88,7 @@ class Helmsman:
 
 @attrs.define(kw_only=True)
 class Gunners:
-    """Working room for the fire phase."""
+    """This is working room for the fire phase."""
 
     attack_count: int = 0
     arc_values: Annotated[list[float], ARCS] = attrs.Factory(lambda: [0.0] * ARCS)

@@ -1,4 +1,4 @@
-"""From a scenario to a battle's tables."""
+"""This module converts from a scenario to a battle's tables."""
 
 import statistics
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Working out what a unit can still do, from its damage and its ammunition."""
+"""This module works out what a unit can still do, from its damage and its ammunition."""
 
 from collections.abc import Sequence
 

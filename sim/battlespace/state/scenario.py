@@ -1,4 +1,4 @@
-"""A BattleSpace scenario, and the state of its units between turns."""
+"""This module holds a BattleSpace scenario, and the state of its units between turns."""
 
 from typing import Any, ClassVar
 
@@ -22,7 +22,7 @@ from sim.space.scenario import CraftState, Entrance, NavalScenario
 
 
 class Crew(Worded):
-    """By its gunnery. Its piloting is one more."""
+    """A crew is known by its gunnery. Its piloting is one more."""
 
     ELITE = 2
     VETERAN = 3
@@ -108,7 +108,7 @@ class TaskForceSnapshot(Snapshot):
 
 @attrs.frozen(kw_only=True)
 class Placement:
-    """A unit as the scenario brings it to the battle."""
+    """A placement is a unit as the scenario brings it to the battle."""
 
     designs: tuple[Design, ...]  # of each fighter; or of the one craft
     crew: Crew

@@ -1,4 +1,4 @@
-"""A unit's record sheet. A unit is one airframe, or a squadron of several."""
+"""This module holds a unit's record sheet. A unit is one airframe, or a squadron of several."""
 
 from typing import Annotated
 
@@ -25,7 +25,7 @@ class Weapon:
 
 @attrs.define(kw_only=True)
 class Mount:
-    """Some identical weapons: in a bay, or on one fighter."""
+    """A mount is some identical weapons, in a bay or on one fighter."""
 
     weapon: int
     count: int
@@ -35,7 +35,9 @@ class Mount:
 
 @attrs.define(kw_only=True)
 class Bay:
-    """What fires on one roll: a large craft's bay, a small craft's weapon, or a squadron's weapons of one kind."""
+    """A bay is what fires on one roll: a large craft's bay, a small craft's weapon, or a squadron's
+    weapons of one kind.
+    """
 
     arc: int
     facing: Facing  # where it can be hit
@@ -77,7 +79,7 @@ class Frame:
 
 @attrs.frozen(kw_only=True)
 class Worth:
-    """What each of a unit's fates adds to the score."""
+    """This is what each of a unit's fates adds to the score."""
 
     destroyed: int = 0
     captured: int = 0

@@ -1,4 +1,4 @@
-"""What a side may know: no dice, enemy orders or arrivals, and nothing that the enemy still has aboard."""
+"""This says what a side may know: no dice, enemy orders or arrivals, and nothing that the enemy still has aboard."""
 
 from collections.abc import Sequence
 

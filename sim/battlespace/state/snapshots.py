@@ -1,4 +1,4 @@
-"""Between a battle's tables and snapshots."""
+"""This module converts between a battle's tables and snapshots."""
 
 import attrs
 

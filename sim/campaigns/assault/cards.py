@@ -1,4 +1,4 @@
-"""What a campaign's unit is: a formation of counters, or a group of ships. Every figure is our own."""
+"""This module says what a campaign's unit is: a formation of counters, or a group of ships. Every figure is our own."""
 
 from typing import NamedTuple
 
@@ -48,7 +48,7 @@ class Card:
 
     @property
     def steps(self) -> tuple[int, ...]:
-        """Of each counter. A group of ships is one."""
+        """Return the steps of each counter. A group of ships is one."""
         return (STEPS,) if self.ship else tuple(each.hull for each in self.counters)
 
     @property

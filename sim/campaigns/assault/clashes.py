@@ -36,7 +36,7 @@ def fight_on_the_ground(war: War) -> None:
 
 
 def clash_data(scenario: AssaultScenario, spot: Hex, parties: Sequence[Party]) -> dict[str, Any]:
-    """As a scenario file would hold it. A hex has the same mapsheets for a clash of the same size."""
+    """Return the clash as a scenario file would hold it. A hex has the same mapsheets for a clash of the same size."""
     units: list[list[dict[str, Any]]] = [[], []]
     for party, _, table in _counters(scenario, parties):
         units[scenario.units[party.unit].side].append(table)
@@ -55,7 +55,10 @@ def clash_data(scenario: AssaultScenario, spot: Hex, parties: Sequence[Party]) -
 
 
 def _counters(scenario: AssaultScenario, parties: Sequence[Party]) -> Iterator[tuple[Party, int, dict[str, Any]]]:
-    """Those that are left, each with its number in its formation. Without supply they fight a grade worse."""
+    """Yield the counters that are left, each with its number in its formation.
+
+    Without supply they fight a grade worse.
+    """
     grades = list(GRADES)
     for party in parties:
         name, cards = scenario.units[party.unit].name, scenario.cards[party.unit].counters

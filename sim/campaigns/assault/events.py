@@ -1,4 +1,4 @@
-"""What can happen in a planetary assault, besides what can in any ground battle."""
+"""This module says what can happen in a planetary assault, besides what can in any ground battle."""
 
 import attrs
 
@@ -28,7 +28,7 @@ class BroadsideRolled(InsideEvent):
 
 @attrs.frozen
 class SalvoRolled(InsideEvent):
-    """From orbit. Its first die picks the counter."""
+    """A salvo was fired from orbit. Its first die picks the counter."""
 
     unit: UnitId
     target: UnitId
@@ -38,7 +38,7 @@ class SalvoRolled(InsideEvent):
 
 @attrs.frozen
 class Party:
-    """A formation as it goes into a clash."""
+    """A party is a formation as it goes into a clash."""
 
     unit: UnitId
     losses: tuple[int, ...]  # by counter

@@ -1,4 +1,4 @@
-"""Advice in a campaign, found by moving a side's forces in a copy while its enemies stand."""
+"""This module covers advice in a campaign, found by moving a side's forces in a copy while its enemies stand."""
 
 from collections.abc import Callable, Mapping
 

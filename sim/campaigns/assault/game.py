@@ -1,4 +1,4 @@
-"""A planetary assault behind the common protocol."""
+"""This module holds a planetary assault behind the common protocol."""
 
 from collections.abc import Mapping
 from typing import Self
@@ -40,7 +40,7 @@ class AssaultMatch:
 
     @classmethod
     def resume(cls, scenario: AssaultScenario, command: Command, snapshot: AssaultSnapshot) -> Self:
-        """Raises ValueError if the rules could not go on from it."""
+        """Raise ValueError if the rules could not go on from the snapshot."""
         match = cls(scenario, command, keeps_events=True)
         war = match.war
         if len(snapshot.holders) != len(war.holders):
@@ -159,7 +159,7 @@ def lens_for(scenario: AssaultScenario, snapshot: AssaultSnapshot, side: int) ->
 
 
 def _force_of(scenario: AssaultScenario, unit: int) -> Force:
-    """As it starts."""
+    """Return the unit's force as it starts."""
     card, start = scenario.cards[unit], scenario.starts[unit]
     status = Status.ACTIVE if start.carrier is None else Status.CARRIED
     return Force(

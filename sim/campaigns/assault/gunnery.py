@@ -1,4 +1,4 @@
-"""Fleet actions and orbital bombardment, on the counters' results table."""
+"""This module covers fleet actions and orbital bombardment, on the counters' results table."""
 
 from collections import Counter
 
@@ -19,7 +19,7 @@ ROUNDS = 3  # of a fleet action, in a turn
 
 
 def fight_in_space(war: War) -> set[Hex]:
-    """Wherever both sides have ships. A round's fire is simultaneous. Return those places."""
+    """Fight wherever both sides have ships. A round's fire is simultaneous. Return those places."""
     places = {each.hex for each in war.active(ATTACKER) if each.card.ship and war.at(each.hex, 1 - ATTACKER)}
     for spot in sorted(places):
         for _ in range(ROUNDS):
@@ -37,7 +37,7 @@ def fight_in_space(war: War) -> set[Hex]:
 
 
 def bombard(war: War, embattled: set[Hex]) -> None:
-    """Only by order, and not from the midst of a fleet action."""
+    """Ships bombard only by order, and not from the midst of a fleet action."""
     for ship in (each for each in war.forces if each.status is Status.ACTIVE and each.card.ship):
         if (spot := _aim_of(war, ship)) is None:
             continue
@@ -49,7 +49,7 @@ def bombard(war: War, embattled: set[Hex]) -> None:
 
 
 def refusal_to_bombard(war: War, force: Force) -> Balk | None:
-    """Of its present order."""
+    """Say why a force cannot bombard as its present order says."""
     spot = _aim_of(war, force) if force.card.ship and force.order.fire != Fire.PREFER_TARGET else None
     return None if spot is None else why_cannot_bombard(war, force, spot)
 

@@ -1,4 +1,4 @@
-"""Loading, landing, marching and sailing."""
+"""This module covers loading, landing, marching and sailing."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from sim.ground.state.grid import Hex, hex_at, length, place_of
 
 
 class Way(NamedTuple):
-    """Where a force can end its move."""
+    """A way leads to where a force can end its move."""
 
     spots: list[Hex]
     came_from: dict[Hex, Hex]
@@ -59,7 +59,7 @@ def way_of(war: War, force: Force) -> Way:
 
 
 def nearest_to(war: War, force: Force, spots: list[Hex], goal: Hex) -> Hex | None:
-    """By the way that it would march. It enters no enemy's hex but the goal."""
+    """Measure by the way that the force would march. It enters no enemy's hex but the goal."""
     campaign_map, held = (
         war.scenario.campaign_map,
         {each.hex for each in war.active(1 - force.side)} - {goal, force.hex},
@@ -123,7 +123,7 @@ def _sail(war: War, ship: Force, goal: Hex) -> None:
 
 
 def _land(war: War, force: Force, goal: Hex) -> None:
-    """As near its goal as it may. Until its transport is in orbit, it only waits."""
+    """Land as near the goal as the force may. Until its transport is in orbit, it only waits."""
     campaign_map, carrier = war.scenario.campaign_map, force.carrier or 0
     if force.hex not in campaign_map.orbits:
         return

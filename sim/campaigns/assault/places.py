@@ -1,4 +1,4 @@
-"""Every place in a campaign: the planet's surface, its orbit zones and the system diagram.
+"""This module holds every place in a campaign: the planet's surface, its orbit zones and the system diagram.
 
 All lie on one grid of hexes, so that a place is a column and a row as it is in a battle. The orbit zones are below the
 surface, and the system is to the east of it.
@@ -43,7 +43,7 @@ TERRAIN_TABLES = {
     Land.DESERT: "badlands",
     Land.ARCTIC: "flatlands",
 }
-"""The book's Terrain Conversion Table."""
+"""This is the book's Terrain Conversion Table."""
 
 
 @attrs.frozen(kw_only=True)
@@ -65,7 +65,7 @@ class CampaignMap:
 
     @functools.cached_property
     def spellings(self) -> dict[str, Hex]:
-        """Folded."""
+        """Return the places by their folded names."""
         spellings = {fold(name): spot for spot, name in self.names.items()}
         spellings |= {re.sub("^(.)0", r"\1", fold(self.names[spot])): spot for spot in self.surface}
         for spot, figures in self.system.items():
@@ -74,7 +74,7 @@ class CampaignMap:
 
     @functools.cached_property
     def steps(self) -> dict[Hex, Ways]:
-        """Over land."""
+        """Return the steps over land."""
         costs = {spot: COSTS[land] for spot, land in self.surface.items() if land in COSTS}
         return {spot: tuple((step, costs[spot + step]) for step in STEPS if spot + step in costs) for spot in costs}
 
@@ -82,7 +82,7 @@ class CampaignMap:
         return self.orbits[(place_of(spot)[0] - 1) * len(self.orbits) // self.columns]
 
     def turns_between(self, start: Hex, end: Hex) -> int:
-        """For a ship."""
+        """Return the turns that a ship takes from one place to the other."""
         here, there = (self.planet if spot in self.orbits else spot for spot in (start, end))
         return max(start != end, length(there - here))
 
@@ -93,7 +93,7 @@ class CampaignMap:
 
 
 def read_campaign_map(planet: Entry, system: Entry) -> CampaignMap:
-    """Without one, reading cannot go on."""
+    """Reading cannot go on without a map."""
     world, space = planet.table(["surface", "orbit_zones"]), system.table(["size", "planet", "jump_points"])
     rows = _read_surface(world["surface"])
     size = [each.integer(1, MAX_SYSTEM) for each in space["size"].items(2)]

@@ -1,4 +1,4 @@
-"""A planetary assault as its file sets it out."""
+"""This module holds a planetary assault as its file sets it out."""
 
 import datetime
 import enum
@@ -42,7 +42,7 @@ class Start:
 
 @attrs.frozen(kw_only=True)
 class Rules:
-    """The special rules, each with the sides that it binds."""
+    """These are the special rules, each with the sides that it binds."""
 
     is_major_world: bool = False
     need_observers: frozenset[int] = frozenset()
@@ -52,7 +52,10 @@ class Rules:
 
 @attrs.frozen(kw_only=True)
 class Verdict:
-    """A row of the victory table. Any of its tests earns it, and turns are counted from the first landing."""
+    """A verdict is a row of the victory table.
+
+    Any of its tests earns it, and turns are counted from the first landing.
+    """
 
     name: str
     winner: int = NOBODY

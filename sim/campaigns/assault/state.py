@@ -1,4 +1,4 @@
-"""The state of a planetary assault, and the questions that every rule asks of it."""
+"""This module holds the state of a planetary assault, and the questions that every rule asks of it."""
 
 from collections.abc import Iterable
 from typing import Any, Self
@@ -52,7 +52,7 @@ class AssaultSnapshot(Snapshot):
 
 @attrs.define(kw_only=True, eq=False)
 class Force:
-    """A formation, or a group of ships."""
+    """A force is a formation, or a group of ships."""
 
     id: int
     side: int
@@ -67,7 +67,7 @@ class Force:
 
     @property
     def strength(self) -> float:
-        """What is left of its points."""
+        """Return what is left of the force's points."""
         parts = zip(self.card.prices, self.card.steps, self.losses, strict=True)
         return sum(price * (steps - lost) // steps for price, steps, lost in parts)
 

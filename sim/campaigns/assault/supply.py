@@ -1,4 +1,4 @@
-"""Supply. A clash uses up a formation's, and a convoy or a base makes it good."""
+"""This module covers supply. A clash uses up a formation's, and a convoy or a base makes it good."""
 
 from collections.abc import Callable, Iterator
 

@@ -1,4 +1,4 @@
-"""A turn of a planetary assault."""
+"""This module holds a turn of a planetary assault."""
 
 from sim.campaigns.assault.clashes import fight_on_the_ground
 from sim.campaigns.assault.events import JumpedIn

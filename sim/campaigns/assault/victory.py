@@ -1,4 +1,7 @@
-"""Who holds each settlement, and who has won. The score is the number of objectives that the attacker holds."""
+"""This module says who holds each settlement, and who has won.
+
+The score is the number of objectives that the attacker holds.
+"""
 
 from sim.campaigns.assault.events import SettlementTaken
 from sim.campaigns.assault.scenario import ATTACKER, DEFENDER, Verdict

@@ -1,4 +1,4 @@
-"""Other tools' files, read into the tables of our own. A kind of file is known by its suffix."""
+"""This package covers other tools' files, read into the tables of our own. A kind of file is known by its suffix."""
 
 import re
 from collections.abc import Callable
@@ -46,7 +46,7 @@ def importer_of(name: str | Path) -> Importer | None:
 
 
 def import_file(path: Path) -> Imported:
-    """Raises InputError."""
+    """Read another tool's file, or raise InputError."""
     if (importer := importer_of(path)) is None:
         kinds = listed((f"{each.what} ({suffix})" for suffix, each in IMPORTERS.items()), "or")
         raise refusal(f"by its name, this is no file that can be imported; expected {kinds}", str(path))

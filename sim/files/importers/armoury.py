@@ -1,4 +1,4 @@
-"""MegaMek's names for equipment, and the weapons of ours that they mean."""
+"""This module covers MegaMek's names for equipment, and the weapons of ours that they mean."""
 
 import functools
 import math
@@ -35,7 +35,7 @@ class Gun(NamedTuple):
 
     @property
     def special_round(self) -> str:
-        """What else it can fire."""
+        """Return what else the gun can fire."""
         return CLUSTER if self.bay_class == "LB-X" else ARTEMIS if self.family[:3] in ("lrm", "srm") else ""
 
     @property
@@ -73,7 +73,7 @@ class Armoury:
         return common if is_shared else self.guns.get((family, is_clan))
 
     def bin(self, name: str) -> Bin | None:
-        """None if it is no ammunition."""
+        """Return None if the name is no ammunition."""
         rest, found = _AMMUNITION.subn("", squash(_BIN_SIZE.sub("", name)))
         if not found:
             return None
@@ -82,7 +82,7 @@ class Armoury:
         return Bin(family, special, self.shots.get(family, 0) // (2 if _HALF_BIN.search(name) else 1))
 
     def figures(self, gun: Gun, special: str = "") -> dict[str, Any]:
-        """As our TOML has them, with Artemis IV or cluster rounds counted in."""
+        """Return a gun's figures as our TOML has them, with Artemis IV or cluster rounds counted in."""
         plain = self.weapons[AR10_MISSILES[-1] if gun.name == AR10 else gun.name]
         if special == CLUSTER:
             return plain | {"damage": [each * CLUSTER_PERCENT // 100 for each in plain["damage"]], "to_hit": -1}
@@ -93,7 +93,7 @@ class Armoury:
         return plain
 
     def short_damage(self, gun: Gun) -> float:
-        """In standard points."""
+        """Return the damage at short range, in standard points."""
         figures = self.figures(gun)
         return float(figures["damage"][0] * (CAPITAL_SCALE if figures.get("capital") else 1))
 
@@ -115,7 +115,7 @@ def armoury() -> Armoury:
 
 
 def _without_maker(name: str) -> tuple[str, bool | None]:
-    """And whether it is the Clans', if the name says."""
+    """Return the name without its maker, and whether it is the Clans', if the name says."""
     rest, marks = re.subn(r"^(clan|cl)|clan$", "", squash(name))
     if marks:
         return rest, True

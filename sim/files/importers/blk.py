@@ -1,4 +1,4 @@
-"""A MegaMek .blk spacecraft, as a BattleSpace design."""
+"""This module holds a MegaMek .blk spacecraft, as a BattleSpace design."""
 
 import math
 import re
@@ -27,9 +27,9 @@ FOUR_FACINGS = ("nose", "left", "right", "aft")
 SIX_FACINGS = ("nose", "fore_left", "fore_right", "aft", "aft_left", "aft_right")
 NO_CORE, PRIMITIVE_CORE = 3, 4
 CORE_PERCENTS = (95, 45.25, 50, 0)
-"""Of a ship's mass, by <kf_core>. A primitive one's goes by its range."""
+"""The core takes this share of a ship's mass, by <kf_core>. A primitive one's goes by its range."""
 TROOPER_POINTS = {True: 9, False: 5.5}
-"""An Elemental in a Clan ship, and otherwise a Kage. A marine is 1."""
+"""A trooper is an Elemental in a Clan ship, and otherwise a Kage. A marine is 1."""
 SPECIAL_ARMOUR = {
     2: "reactive",
     3: "reflective",
@@ -43,7 +43,7 @@ SPECIAL_ARMOUR = {
     25: "impact-resistant",
     26: "ballistic-reinforced",
 }
-"""By <armor_type>. The other types differ only in weight."""
+"""These are the special armours, by <armor_type>. The other types differ only in weight."""
 IDLE_BLOCKS = ("fuel", "sail", "hpg", "grav_decks", "passengers", "life_boat", "escape_pod", "quirks", "weaponquirks")
 CREDIT = "Weapon figures are changed from MegaMek Data, (C) 2025 The MegaMek Team, under CC BY-NC-SA 4.0."
 
@@ -116,7 +116,7 @@ def _check_whole(blocks: Blocks, kind: Kind) -> None:
 
 
 def _is_clan(technology: str) -> bool:
-    """From "Clan Level 2" or "Mixed (Clan Chassis)"."""
+    """Read the technology from "Clan Level 2" or "Mixed (Clan Chassis)"."""
     return squash(technology).removeprefix("mixed").startswith("clan")
 
 
@@ -188,13 +188,13 @@ def _fit_out(blocks: Blocks, kind: Kind, outfit: Outfit) -> None:
 
 
 def _place_of(location: str) -> frozenset[str]:
-    """Its words, whose order differs between versions. A side and a wing are alike."""
+    """Return a location's words, whose order differs between versions. A side and a wing are alike."""
     name = squash(location).replace("broadsides", "broadside").replace("side", "wing")
     return frozenset(re.findall(r"nose|aft|left|right|front|broad|wings?|.", name))
 
 
 def _oddities(blocks: Blocks) -> list[str]:
-    """What else would count in a battle."""
+    """Return what else would count in a battle."""
     armour, cockpit = (blocks.integer(tag, -1, 1000, default=0) for tag in ("armor_type", "cockpit_type"))
     oddities = [f"{SPECIAL_ARMOUR[armour]} armour"] if armour in SPECIAL_ARMOUR else []
     return oddities + [f"cockpit type {cockpit}"] * (cockpit > 0)

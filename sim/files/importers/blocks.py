@@ -1,4 +1,4 @@
-"""The syntax of MegaMek's .blk files: <Tag>, a value to a line, and </Tag>."""
+"""This module holds the syntax of MegaMek's .blk files: <Tag>, a value to a line, and </Tag>."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ _NUMBER = re.compile(r"[+-]?([0-9]{1,3}(,[0-9]{3}){1,4}|[0-9]{1,15})(\.[0-9]{0,2
 
 
 def squash(name: str) -> str:
-    """The form in which MegaMek's names are compared: their letters and digits."""
+    """Return the form in which MegaMek's names are compared: their letters and digits."""
     return re.sub(r"[\W_]+", "", straighten(name).casefold())
 
 
@@ -49,7 +49,7 @@ class Blocks:
         return self.block(tag).value or []
 
     def word(self, tag: str) -> Entry:
-        """The value of a block that holds one."""
+        """Return the value of a block that holds one."""
         first, *others = self.lines(tag) or [attrs.evolve(self.block(tag), value=None)]
         if others:
             others[0].refuse(f"{first.key} has {len(others) + 1} lines; expected one")

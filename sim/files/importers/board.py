@@ -1,4 +1,7 @@
-"""A MegaMek .board map, as one of our mapsheets. A hex of ours holds one terrain, so the rest are named as lost."""
+"""This module holds a MegaMek .board map, as one of our mapsheets.
+
+A hex of ours holds one terrain, so the rest are named as lost.
+"""
 
 import re
 import shlex
@@ -45,7 +48,7 @@ PLAYED = {
 }
 """Where a hex has several, the first of these counts. Ice counts only on water."""
 DETAILS = re.compile(r".*fluff|incline_.*|cliff_bottom|bldg_elev|bridge_elev|bridge_cf|fuel_tank_.*")
-"""Artwork, and figures that are read with their terrain or lost with it."""
+"""These are artwork, and figures that are read with their terrain or lost with it."""
 
 
 def read_board_file(text: str, file: str) -> Imported:
@@ -77,7 +80,7 @@ def read_board_file(text: str, file: str) -> Imported:
 
 
 def _read_records(text: str, file: str, problems: Problems) -> tuple[int, int, list[Entry]]:
-    """Its columns, its rows, and the fields of each hex."""
+    """Return a board's columns, its rows, and the fields of each hex."""
     size: list[int] = []
     hexes: list[Entry] = []
     number, keyword = 0, ""
@@ -166,7 +169,7 @@ class _Sheet:
 
 
 def _read_terrains(record: Entry) -> dict[str, int]:
-    """The level of each. A road's exits are not kept, since ours join any beside them."""
+    """Return the level of each terrain. A road's exits are not kept, since ours join any beside them."""
     found = {}
     for item in filter(str.strip, record.value[2].split(";")):
         name, *fields = item.split(":")
@@ -179,7 +182,7 @@ def _read_terrains(record: Entry) -> dict[str, int]:
 
 
 def _choose(found: dict[str, int]) -> tuple[Terrain, list[str]]:
-    """What a hex is played as, and what that leaves out."""
+    """Return what a hex is played as, and what that leaves out."""
     present = [name for name in PLAYED if found.get(name, 0) > 0 and (name != "ice" or "water" in found)]
     terrain, lost = Terrain.CLEAR, []
     if present:

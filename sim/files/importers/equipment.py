@@ -1,4 +1,4 @@
-"""A .blk file's equipment, sorted into our bays: each weapon with its arc, its rounds and its volleys."""
+"""This holds a .blk file's equipment, sorted into our bays: each weapon with its arc, its rounds and its volleys."""
 
 import re
 from collections import Counter
@@ -18,11 +18,11 @@ MAX_SHOTS = 10_000_000
 MAX_VOLLEYS = 9999
 
 Magazine = Counter[tuple[str, str]]
-"""Shots, by family and round."""
+"""A magazine counts shots, by family and round."""
 
 
 class Location(NamedTuple):
-    """With no arc, it is inside the craft."""
+    """A location with no arc is inside the craft."""
 
     arc: str = ""
     rear_arc: str = ""  # for what is marked (R)
@@ -45,7 +45,7 @@ class Mounted:
 
 @attrs.define
 class Rack:
-    """A large craft's bay, or one weapon of a small one."""
+    """A rack is a large craft's bay, or one weapon of a small one."""
 
     arc: str
     is_rear: bool
@@ -95,7 +95,7 @@ class Outfit:
         self._locations.append((racks, artemis))
 
     def bays(self) -> dict[str, list[str]]:
-        """By arc, as our TOML writes them."""
+        """Return the bays by arc, as our TOML writes them."""
         racks = [rack for racks, _ in self._locations for rack in racks]
         self._account_for_loose_bins(racks)
         sharing = Counter(
@@ -167,7 +167,7 @@ class Outfit:
 
 
 def _read_item(entry: Entry) -> Item:
-    """From "(R) (B) name:shots:OMNI:SIZE:x"."""
+    """Read an item from "(R) (B) name:shots:OMNI:SIZE:x"."""
     if len(entry.value) > MAX_ITEM:
         entry.refuse(f"{quote(entry.value)} is too long for an item; the limit is {MAX_ITEM} characters")
         entry.problems.raise_any()
@@ -189,7 +189,7 @@ def _has_room(rack: Rack, gun: Gun, item: Item) -> bool:
 
 
 def _families(gun: Gun) -> list[str]:
-    """Of the ammunition that it fires."""
+    """Return the families of ammunition that a gun fires."""
     return list(map(squash, AR10_MISSILES)) if gun.name == AR10 else [gun.family]
 
 

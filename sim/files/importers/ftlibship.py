@@ -1,4 +1,4 @@
-"""ftLibShip's JSON: a ship, a fleet of them, or a list of fleets."""
+"""This module covers ftLibShip's JSON: a ship, a fleet of them, or a list of fleets."""
 
 import json
 

@@ -1,4 +1,7 @@
-"""One ftLibShip ship as a Fleet Book design. Whatever it has that we do not play is named, as the file spells it."""
+"""This module holds one ftLibShip ship as a Fleet Book design.
+
+Whatever it has that we do not play is named, as the file spells it.
+"""
 
 import math
 import re
@@ -58,7 +61,7 @@ def _unquoted(entry: Entry) -> Entry:
 
 
 class Part:
-    """A JSON object, with its keys in any spelling, and its numbers in quotes or not."""
+    """A part is a JSON object, with its keys in any spelling, and its numbers in quotes or not."""
 
     def __init__(self, entry: Entry, owner: str) -> None:
         self._owner, self._missing = owner, attrs.evolve(entry, value=None)

@@ -1,4 +1,4 @@
-"""What any importer gives, and how several are written as one TOML file."""
+"""This module says what any importer gives, and how several are written as one TOML file."""
 
 import itertools
 import re
@@ -28,13 +28,13 @@ class Imported:
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Trimmed, and without blank lines or comments."""
+    """Yield each line trimmed, and leave out blank lines and comments."""
     lines = (line.strip() for line in re.split(r"\r\n|\r|\n", text))
     return ((number, line) for number, line in enumerate(lines, 1) if line and line[0] != "#")
 
 
 def as_name(text: str) -> str:
-    """Any text, made fit to be a name in a scenario."""
+    """Make any text fit to be a name in a scenario."""
     return printable(" ".join(text.split())[:MAX_NAME])[:MAX_NAME].strip()
 
 
@@ -45,7 +45,7 @@ def free_name(name: str, data: Any, taken: Mapping[str, Any]) -> str:
 
 
 def kept_apart(imported: Imported, taken: dict[str, Table]) -> Imported:
-    """With any design or map renamed whose name is taken. `taken` is by table and folded name, and is added to."""
+    """Rename any design or map whose name is taken. `taken` is by table and folded name, and is added to."""
     tables, names, warnings = dict(imported.tables), {}, list(imported.warnings)
     for key in sorted(tables.keys() & {"designs", "maps"}):
         tables[key] = {}
@@ -60,7 +60,10 @@ def kept_apart(imported: Imported, taken: dict[str, Table]) -> Imported:
 
 
 def as_toml(files: Iterable[Imported]) -> str:
-    """Of files that have been kept apart. It holds only tables, so it can also be pasted into a scenario."""
+    """Write files that have been kept apart as one text.
+
+    It holds only tables, so it can also be pasted into a scenario.
+    """
     comments: list[str] = []
     tables: dict[str, dict[str, tuple[str, Any]]] = {}
     for imported in files:

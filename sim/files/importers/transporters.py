@@ -1,4 +1,4 @@
-"""What a .blk craft can carry: its bays, their doors and its collars."""
+"""This module says what a .blk craft can carry: its bays, their doors and its collars."""
 
 from collections import Counter
 
@@ -29,7 +29,7 @@ IDLE = (
     "mekbay",
     "vehiclebay",
 )
-"""By how their names end. Only their doors count, which a critical hit may find."""
+"""These bays are known by how their names end. Only their doors count, which a critical hit may find."""
 
 
 @attrs.define
@@ -39,7 +39,7 @@ class Holds:
     idle: list[str] = attrs.Factory(list)
 
     def read(self, blocks: Blocks) -> Table:
-        """As a design's keys."""
+        """Read the blocks as a design's keys."""
         hangars: dict[str, Counter[str]] = {}
         collars = other_doors = 0
         for line in blocks.lines("transporters"):

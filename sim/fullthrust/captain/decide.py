@@ -1,4 +1,4 @@
-"""The captain's turn: complete every order that says `auto` or gives a goal."""
+"""This module holds the captain's turn: complete every order that says `auto` or gives a goal."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,10 @@ CRUISING_SPEEDS = (10, 11, 12, 13, 14)
 
 @rule
 def pick_cruising_speed(dice: Dice) -> int:
-    """Once a battle. With one fixed pace every battle would open alike, and a win rate would hang on that opening."""
+    """A captain picks its speed once a battle.
+
+    With one fixed pace every battle would open alike, and a win rate would hang on that opening.
+    """
     return CRUISING_SPEEDS[roll(dice, len(CRUISING_SPEEDS)) - 1]
 
 

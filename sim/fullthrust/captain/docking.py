@@ -1,4 +1,4 @@
-"""Coming alongside, unasked: to deliver a cargo, to reload, to shelter, or to board."""
+"""This module covers coming alongside, unasked: to deliver a cargo, to reload, to shelter, or to board."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What a move is worth under either system of movement, roughly in points of damage dealt.
+"""This module says what a move is worth under either system of movement, roughly in points of damage dealt.
 
 A move leaves the ship facing a course, and going east and north by these shares of its speed.
 """
@@ -40,7 +40,7 @@ SWEEPING_RISK = 1 / 6
 def merit_of_ending(
     sight: Sight, ship: Contact, intents: Sequence[Intent], course: int, east: float, north: float, speed: int
 ) -> float:
-    """The fire, the jump or the prize to be had where the plotted path ends."""
+    """Return the fire, the jump or the prize to be had where the plotted path ends."""
     intent, merit = intents[ship.id], 0.0
     path = intent.path
     if intent.duty == Duty.FIGHT:

@@ -1,4 +1,4 @@
-"""From the goal that an order gives to a mark to steer for."""
+"""This module converts from the goal that an order gives to a mark to steer for."""
 
 import math
 from collections.abc import Sequence
@@ -76,7 +76,7 @@ def thrust_to_spend(ship: Contact, order: Order) -> int:
 
 @rule
 def velocity_error(intent: Intent, thrust: int, course: int, speed: int) -> float:
-    """How far a move leaves the ship from the velocity that would close the rest of the gap, and stop there."""
+    """Return how far a move leaves the ship from the velocity that would close the rest of the gap, and stop there."""
     dx, dy = intent.x - intent.path.x, intent.y - intent.path.y
     span = max(1e-9, length(dx, dy))
     gap = span - intent.stand_off

@@ -1,4 +1,4 @@
-"""Choosing each ship's quarry, so that fire is concentrated without being wasted."""
+"""This module chooses each ship's quarry, so that fire is concentrated without being wasted."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,9 @@ HARMLESS = 0.5
 
 @rule
 def pick_quarry(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> int:
-    """The near enemy that gives most points for the damage still needed, and that friends are already firing on."""
+    """Return the near enemy that gives most points for the damage still needed, and that friends are
+    already firing on.
+    """
     best, best_worth = NOBODY, 0.0
     for enemy in sight.contacts:
         if not is_active_enemy(enemy):
@@ -35,7 +37,7 @@ def pick_quarry(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> int:
 
 @rule
 def damage_at(ship: Contact, course: int, dx: float, dy: float, target: Contact) -> float:
-    """What the ship should do, on this course, to a target at this offset."""
+    """Return what the ship should do, on this course, to a target at this offset."""
     inches = length(dx, dy)
     if inches > ship.reach:
         return 0.0

@@ -1,4 +1,4 @@
-"""Looking ahead for the corona and for mines."""
+"""This module covers looking ahead for the corona and for mines."""
 
 from sim.core.rule import NOBODY, rule
 from sim.fullthrust.captain.intent import Intent, set_mark
@@ -26,7 +26,7 @@ TURNS_TO_COME_ABOUT = 3
 
 @rule
 def corona_while_escaping(sight: Sight, trial: Path, x: float, y: float, course: int, speed: int, thrust: int) -> int:
-    """The damage still to come if, from here, the ship turns away from the sun as hard as it can."""
+    """Return the damage still to come if, from here, the ship turns away from the sun as hard as it can."""
     field, damage = sight.field, 0
     for _ in range(ESCAPE_TURNS if field.has_corona else 0):
         stopping_run = 0.0 if EAST[course] >= 0 else speed * (1 + speed / (2 * thrust))
@@ -44,7 +44,7 @@ def corona_while_escaping(sight: Sight, trial: Path, x: float, y: float, course:
 
 @rule
 def corona_while_braking(field: Field, x: float, y: float, dx: float, thrust: int) -> int:
-    """The same under vector movement, where it faces away and burns."""
+    """Return the damage still to come under vector movement, where a ship faces away from the sun and burns."""
     damage = 0
     for _ in range(ESCAPE_TURNS):
         if dx >= 0 and terrain_damage(field, x, y) == 0:
@@ -57,7 +57,9 @@ def corona_while_braking(field: Field, x: float, y: float, dx: float, thrust: in
 
 @rule
 def run_in(field: Field, x: float, y: float, east: float, north: float, speed: int) -> tuple[int, int]:
-    """The turns, or -1, that holding this course and speed takes to end where it can jump, and the damage till then."""
+    """Return the turns, or -1, that holding this course and speed takes to end where it can jump, and
+    the damage till then.
+    """
     damage = 0
     if MIN_SPEED <= speed <= MAX_SPEED:
         for turns in range(RUN_IN_TURNS):
@@ -86,7 +88,7 @@ def mines_along(sight: Sight, x: float, y: float, dx: float, dy: float) -> int:
 
 @rule
 def mines_on_path(sight: Sight, path: Path) -> int:
-    """One at the corner of two legs counts twice, which errs on the safe side."""
+    """A mine at the corner of two legs counts twice, which errs on the safe side."""
     count = 0
     for leg in path.legs[: path.count]:
         count += mines_along(sight, leg.x, leg.y, leg.dx, leg.dy)
@@ -133,7 +135,7 @@ def has_sweeper_near(sight: Sight, ship: Contact) -> bool:
 
 @rule
 def nearest_gap(sight: Sight, ship: Contact) -> tuple[float, float]:
-    """The nearest spent enemy mine with no live one close by; or, with none, the ship's own position."""
+    """Return the nearest spent enemy mine with no live one close by; or, with none, the ship's own position."""
     x, y, shortest = ship.x, ship.y, -1.0
     for mine in sight.mines:
         if not mine.live and mine.side != NOBODY and is_hostile(sight.sides, sight.side, mine.side):

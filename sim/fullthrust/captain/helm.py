@@ -1,4 +1,4 @@
-"""Picking the best of a ship's legal moves under cinematic movement."""
+"""This module picks the best of a ship's legal moves under cinematic movement."""
 
 import math
 from collections.abc import Sequence
@@ -45,7 +45,7 @@ def steer(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent]) 
 
 @rule
 def accelerations(ship: Contact, turn: int, speed_wanted: int) -> tuple[int, int, int]:
-    """The least that this turn leaves possible, the nearest to what is wanted, and the most."""
+    """Return the least that this turn leaves possible, the nearest to what is wanted, and the most."""
     spare = ship.thrust - abs(turn) if abs(turn) <= turn_limit(ship.edition, ship.thrust) else 0
     least = -min(spare, ship.speed)
     return least, max(least, min(spare, speed_wanted - ship.speed)), spare

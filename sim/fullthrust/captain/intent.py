@@ -1,4 +1,4 @@
-"""The captain's notes on each ship, friend or enemy, for one turn."""
+"""This module holds the captain's notes on each ship, friend or enemy, for one turn."""
 
 import enum
 
@@ -20,7 +20,7 @@ class Duty(enum.IntEnum):
 
 @attrs.define
 class Burn:
-    """A vector move, in an order's terms."""
+    """A burn is a vector move, in an order's terms."""
 
     turn: int = 0
     accelerate: int = 0

@@ -1,4 +1,4 @@
-"""When to spend salvos, missiles and mines."""
+"""This module says when to spend salvos, missiles and mines."""
 
 from collections.abc import Sequence
 
@@ -37,7 +37,7 @@ def use_ordnance(sight: Sight, ship: Contact, order: Order, intents: Sequence[In
 
 @rule
 def pick_for_salvos(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> int:
-    """The costly ship that can least dodge, and that is not already doomed."""
+    """Return the costly ship that can least dodge, and that is not already doomed."""
     best, best_worth = NOBODY, 0.0
     for enemy in sight.contacts:
         if not is_active_enemy(enemy) or enemy.hull < LEAST_WORTH_A_SALVO:

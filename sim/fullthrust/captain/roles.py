@@ -1,4 +1,4 @@
-"""What each ship should be doing, and so where it should steer and how fast."""
+"""This module says what each ship should be doing, and so where it should steer and how fast."""
 
 import math
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ TURNS_IN_THE_CORONA = 2  # to allow for, on the way to a jump
 
 @rule
 def strength(sight: Sight, is_hostile: bool) -> float:
-    """By Lanchester's square law: the root of a side's firepower times the damage that it can stand."""
+    """By Lanchester's square law, strength is the root of a side's firepower times the damage that it can stand."""
     firepower, hull = 0.0, 0
     for ship in sight.contacts:
         if ship.is_hostile != is_hostile:
@@ -92,7 +92,7 @@ def nearest_friend(sight: Sight, ship: Contact, least_reach: float) -> int:
 
 @rule
 def can_get_away(sight: Sight, ship: Contact) -> bool:
-    """By the jump point, and alive."""
+    """Say whether the ship can leave by the jump point, and alive."""
     jump_point = sight.field.jump_point
     toll = TURNS_IN_THE_CORONA * terrain_damage(sight.field, jump_point.x + jump_point.radius, jump_point.y)
     return sight.field.has_jump_point and ship.has_jump_drive and ship.thrust > 0 and hull_left(ship) > toll
@@ -230,7 +230,7 @@ def follow(ship: Contact, intent: Intent, other: Contact, others_intent: Intent,
 
 @rule
 def best_range(ship: Contact, quarry: Contact) -> float:
-    """The middle of the band in which the exchange of fire, bow to bow, is most in the ship's favour."""
+    """Return the middle of the band in which the exchange of fire, bow to bow, is most in the ship's favour."""
     if ship.armament.salvo_range > 0 or (ship.reach == 0 and ship.armament.missiles > 0):
         return SALVO_STAND_OFF
     best, best_edge, bow = 0, -1000.0, row(FIRST_ARC, ship.edition)

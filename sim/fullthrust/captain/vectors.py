@@ -1,4 +1,7 @@
-"""Picking a move under vector movement. There are thousands, so it tries the best way to end on each facing."""
+"""This module picks a move under vector movement.
+
+There are thousands, so it tries the best way to end on each facing.
+"""
 
 import math
 from collections.abc import Sequence
@@ -53,7 +56,7 @@ def steer_by_vector(sight: Sight, ship: Contact, order: Order, intents: Sequence
 
 @rule
 def velocity_wanted(ship: Contact, intent: Intent, thrust: int) -> tuple[float, float]:
-    """Toward the mark; and unless it is only to be passed, no faster than leaves room to stop."""
+    """Head for the mark; and unless it is only to be passed, go no faster than leaves room to stop."""
     dx, dy = intent.x - intent.dx - ship.x, intent.y - intent.dy - ship.y
     span = max(1e-9, length(dx, dy))
     east, north, gap = dx / span, dy / span, span - intent.stand_off

@@ -1,4 +1,4 @@
-"""Fighter groups, the ships that fly them, and whatever else is aboard another."""
+"""This module covers fighter groups, the ships that fly them, and whatever else is aboard another."""
 
 from collections.abc import Sequence
 
@@ -98,7 +98,7 @@ def pick_ship(sight: Sight, group: Contact, intents: Sequence[Intent]) -> int:
 
 @rule
 def find_hangar(sight: Sight, group: Contact, orders: Sequence[Draft]) -> int:
-    """Its home's if that has room, or else the nearest."""
+    """A group takes its home's hangar if that has room, or else the nearest."""
     best, shortest = NOBODY, 0.0
     for ship in sight.contacts:
         if not is_active(ship, sight.side) or ship.hangars == 0:
@@ -116,7 +116,7 @@ def find_hangar(sight: Sight, group: Contact, orders: Sequence[Draft]) -> int:
 
 @rule
 def is_launching(sight: Sight, carrier: Contact, group: Contact, orders: Sequence[Draft]) -> bool:
-    """Whether an order sends it out this turn, or the captain would."""
+    """Say whether an order sends the group out this turn, or the captain would."""
     if not group.is_ready or not is_active(carrier, sight.side):
         return False
     if has_task(orders[carrier.id], TaskKind.LAUNCH, group.id) or has_task(orders[group.id], TaskKind.LAUNCH, group.id):
@@ -128,7 +128,7 @@ def is_launching(sight: Sight, carrier: Contact, group: Contact, orders: Sequenc
 
 @rule
 def flies_fighters(sight: Sight, ship: Contact, orders: Sequence[Draft], intents: Sequence[Intent]) -> bool:
-    """Whether it should hold steady to launch or recover. Unless told to, it will not do so into danger."""
+    """Say whether a carrier should hold steady to launch or recover. Unless told to, it will not do so into danger."""
     order, intent = orders[ship.id], intents[ship.id]
     is_told, launches, recovers = False, False, False
     for group in sight.contacts:

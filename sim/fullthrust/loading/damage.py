@@ -1,4 +1,4 @@
-"""Reading how a ship stands as it starts, or as a referee corrects it: its losses, its ammunition and its vector."""
+"""This reads how a ship stands as it starts, or as a referee corrects it: its losses, its ammunition and its vector."""
 
 import math
 from collections import Counter

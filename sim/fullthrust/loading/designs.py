@@ -1,4 +1,7 @@
-"""Reading a design. One that gives its hull boxes is of the Fleet Book; in 2nd edition they follow from mass."""
+"""This module reads a design.
+
+One that gives its hull boxes is of the Fleet Book; in 2nd edition they follow from mass.
+"""
 
 from typing import Any
 

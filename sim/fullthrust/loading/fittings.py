@@ -1,4 +1,4 @@
-"""Reading a system as a design lists it."""
+"""This module reads a system as a design lists it."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Reading what a scenario has already in flight: fighter groups that are listed by themselves, and missiles."""
+"""This reads what a scenario has already in flight: fighter groups that are listed by themselves, and missiles."""
 
 from collections.abc import Mapping
 

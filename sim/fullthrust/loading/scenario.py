@@ -1,4 +1,4 @@
-"""Reading a Full Thrust scenario's data: its options, designs, field and sides."""
+"""This module reads a Full Thrust scenario's data: its options, designs, field and sides."""
 
 from collections.abc import Mapping
 

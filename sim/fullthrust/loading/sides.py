@@ -1,4 +1,4 @@
-"""Reading the sides of a Full Thrust scenario: their ships and their mines."""
+"""This module reads the sides of a Full Thrust scenario: their ships and their mines."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""A Full Thrust ship carried on to another battle, or corrected in this one."""
+"""This module holds a Full Thrust ship carried on to another battle, or corrected in this one."""
 
 from typing import cast
 

@@ -1,4 +1,7 @@
-"""Fire arcs: four in 2nd edition and six in the Fleet Book. A weapon's arcs are held as a bit for each."""
+"""This module covers fire arcs: four in 2nd edition and six in the Fleet Book.
+
+A weapon's arcs are held as a bit for each.
+"""
 
 from sim.core.rule import row, rule
 from sim.fullthrust.rules.editions import Edition
@@ -33,7 +36,7 @@ def arcs_of(edition: Edition) -> range:
 
 @rule
 def arcs_toward(edition: Edition, course: int, dx: float, dy: float) -> tuple[int, int]:
-    """The arc that an offset lies in, twice; or, exactly on a boundary, the arcs on either side of it."""
+    """Return the arc that an offset lies in, twice; or, exactly on a boundary, the arcs on either side of it."""
     ahead, starboard = relative(course, dx, dy)
     if edition == Edition.FLEET_BOOK:
         end = BOW if ahead >= -EDGE else STERN
@@ -56,6 +59,6 @@ def arc_letters(arcs: int) -> list[str]:
 
 
 def are_adjacent(arcs: int) -> bool:
-    """Of the Fleet Book's."""
+    """Say whether some of the Fleet Book's arcs are adjacent."""
     ring = [covers(arcs, arc) for arc in arcs_of(Edition.FLEET_BOOK)]
     return sum(this and not ring[place - 1] for place, this in enumerate(ring)) <= 1

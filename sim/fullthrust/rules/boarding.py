@@ -1,4 +1,4 @@
-"""Boarding actions, from More Thrust. Each is fought out in the turn in which it begins."""
+"""This module covers boarding actions, from More Thrust. Each is fought out in the turn in which it begins."""
 
 from sim.core.dice import roll_total
 from sim.core.events import emit
@@ -24,7 +24,10 @@ def factors_of(ship: Ship) -> int:
 
 @rule
 def is_alongside(ship: Ship, target: Ship) -> bool:
-    """Within 1 of its speed, and a point of its course. Ours: a ship at rest has no course."""
+    """A boarder must be within 1 of its target's speed, and a point of its course.
+
+    Ours: a ship at rest has no course.
+    """
     (dx, dy), (its_dx, its_dy) = velocity(ship), velocity(target)
     has_course = at_most(ship.speed * target.speed * NORTH[1], dx * its_dx + dy * its_dy)
     return is_within(ship, target, BOARDING_RANGE) and abs(ship.speed - target.speed) <= 1 and has_course

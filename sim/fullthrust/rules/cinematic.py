@@ -1,4 +1,4 @@
-"""Cinematic movement: a ship goes where its bow points."""
+"""This module covers cinematic movement: a ship goes where its bow points."""
 
 from sim.core.rule import rule
 from sim.fullthrust.rules.editions import Edition
@@ -11,13 +11,13 @@ ABOUT_FACE = 6
 
 @rule
 def turn_limit(edition: Edition, thrust: int) -> int:
-    """Half the thrust. The Fleet Book rounds it down, but lets thrust 1 turn."""
+    """A ship may turn by half its thrust. The Fleet Book rounds it down, but lets thrust 1 turn."""
     return max(thrust // 2, min(thrust, 1)) if edition == Edition.FLEET_BOOK else (thrust + 1) // 2
 
 
 @rule
 def why_cannot_move(edition: Edition, speed: int, thrust: int, turn: int, accelerate: int) -> tuple[bool, Refusal]:
-    """Whether the move is impossible, and why."""
+    """Say whether the move is impossible, and why."""
     if speed == 0 and accelerate == 0:  # a ship at rest may spin to any course
         return False, Refusal.TURN_TOO_TIGHT
     if speed + accelerate < 0:

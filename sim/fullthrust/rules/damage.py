@@ -1,4 +1,4 @@
-"""Armour, hull damage and threshold checks."""
+"""This module covers armour, hull damage and threshold checks."""
 
 from sim.core.dice import roll
 from sim.core.events import Damaged, Destroyed, emit
@@ -37,7 +37,7 @@ def destroy(battle: BattleState, ship: Ship, cause: Cause) -> None:
 
 @rule
 def land_hits(battle: BattleState) -> None:
-    """All that has been rolled since it was last called, since fire may be simultaneous."""
+    """Land all that has been rolled since the last call, since fire may be simultaneous."""
     for ship in battle.ships:
         if ship.is_needled:
             land_needles(battle, ship)

@@ -1,4 +1,7 @@
-"""Point and area defence. It needs no order, and every gun is given its target before the results are known."""
+"""This module covers point and area defence.
+
+It needs no order, and every gun is given its target before the results are known.
+"""
 
 from sim.core.dice import roll
 from sim.core.events import emit
@@ -56,7 +59,7 @@ def can_engage(battle: BattleState, ship: Ship, gun: System, raid: Raid, free_co
 
 @rule
 def raider_of(battle: BattleState, raid: Raid) -> Ship:
-    """The group, or the ship that launched it."""
+    """Return the raiding group, or the ship that launched the raid."""
     return battle.ships[raid.group if raid.group != NOBODY else battle.missiles[raid.missile].ship]
 
 

@@ -1,4 +1,4 @@
-"""Fire that an order directs: lists of targets, for all a ship's weapons or for some."""
+"""This module covers fire that an order directs: lists of targets, for all a ship's weapons or for some."""
 
 from sim.core.events import emit
 from sim.core.orders import NO_LIMIT, Task, TaskKind, is_for_fire, is_last_choice, is_only_choice
@@ -44,7 +44,7 @@ def fire_as_directed(battle: BattleState, ship: Ship, count: int, free: int) -> 
 
 @rule
 def pick_target(battle: BattleState, ship: Ship, count: int, task: Task, kinds: int) -> int:
-    """Among those that these weapons bear on: the one named, the best of the kind, or the nearest."""
+    """Of the targets that these weapons bear on, pick the one named, the best of the kind, or the nearest."""
     best, best_merit = NOBODY, (-1, 0, 0.0)
     for number in range(count):
         bearing = battle.bearings[number]

@@ -1,4 +1,7 @@
-"""Docking. Ours: a docked ship is out of the fight and shares its host's fate, and each whole turn there reloads it."""
+"""This module covers docking.
+
+Ours: a docked ship is out of the fight and shares its host's fate, and each whole turn there reloads it.
+"""
 
 from sim.core.events import emit
 from sim.core.orders import Goal, TaskKind, has_task
@@ -18,7 +21,7 @@ DOCKING_RANGE = 3.0
 
 @rule
 def docking_phase(battle: BattleState) -> None:
-    """At the end of the turn, so that docking and leaving each take the whole of one."""
+    """Docking comes at the end of the turn, so that docking and leaving each take the whole of one."""
     for ship in battle.ships:
         if battle.setting.has_carrying and not ship.is_fighter_group:
             vet_undockings(battle, ship)
@@ -77,7 +80,7 @@ def undock(battle: BattleState, ship: Ship, host: Ship) -> None:
 
 @rule
 def resupply(battle: BattleState, ship: Ship, host: Ship) -> None:
-    """With all but mines."""
+    """A host resupplies a ship with all but mines."""
     is_short = False
     for system in ship.systems[: ship.system_count]:
         if system.load < system.full_load and system.kind != Kind.MINELAYER:

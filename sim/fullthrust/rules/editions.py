@@ -1,4 +1,4 @@
-"""The editions. Each chapter keeps its own differences, as tables with a row for each of these."""
+"""This module covers the editions. Each chapter keeps its own differences, as tables with a row for each of these."""
 
 from sim.core.status import Worded
 

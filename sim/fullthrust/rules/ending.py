@@ -1,4 +1,4 @@
-"""When the game ends, and the score."""
+"""This module says when the game ends, and the score."""
 
 import enum
 from collections.abc import Sequence
@@ -80,7 +80,9 @@ def any_waiting(battle: BattleState) -> bool:
 
 @rule
 def threat_range(battle: BattleState, ship: Ship) -> float:
-    """Of its longest working weapon, or of its fighters, which may be out or aboard; 0 if it can harm no ship."""
+    """Return the range of a ship's longest working weapon, or of its fighters, out or aboard; 0 if it
+    can harm no ship.
+    """
     if ship.is_fighter_group:
         is_able = ship.group.endurance > 0 and not has_trait(ship.group.traits, INTERCEPTOR)
         return SORTIE_TURNS * move_of(ship.edition, ship.group.traits) + ATTACK_RANGE if is_able else 0.0

@@ -1,4 +1,7 @@
-"""What gunners take a target to have left. Under fog of war they know its class at most, and what their side rolled."""
+"""This module says what gunners take a target to have left.
+
+Under fog of war they know its class at most, and what their side rolled.
+"""
 
 from sim.core.rule import rule
 from sim.fullthrust.state.battle import BattleState

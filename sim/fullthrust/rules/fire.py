@@ -1,4 +1,4 @@
-"""The fire phase, simultaneous or alternating."""
+"""This module covers the fire phase, simultaneous or alternating."""
 
 from sim.core.events import emit
 from sim.core.orders import NO_LIMIT, Fire, directs_fire

@@ -1,4 +1,4 @@
-"""The hull track."""
+"""This module covers the hull track."""
 
 from sim.core.rule import rule
 from sim.fullthrust.rules.editions import Edition
@@ -13,7 +13,7 @@ def boxes_in_row(edition: Edition, hull: int, rows: int, number: int) -> int:
 
 @rule
 def rows_lost(edition: Edition, hull: int, rows: int, damage: int) -> int:
-    """Hull rows wholly crossed off."""
+    """Return the hull rows that are wholly crossed off."""
     end = 0
     for number in range(rows):
         end += boxes_in_row(edition, hull, rows, number)

@@ -1,4 +1,4 @@
-"""Mines: laying them, meeting them and sweeping them."""
+"""This module covers mines: laying them, meeting them and sweeping them."""
 
 from sim.core.dice import roll
 from sim.core.events import emit
@@ -27,7 +27,7 @@ SWEEP_TABLE = (Sweep.DETONATED, Sweep.MISSED, Sweep.CLEARED, Sweep.CLEARED, Swee
 
 @rule
 def heat_mines(battle: BattleState) -> None:
-    """Before the game. One point of damage destroys a mine."""
+    """The sun heats mines before the game. One point of damage destroys a mine."""
     for number, mine in enumerate(battle.mines[: battle.setting.first_mines]):
         band = region_at(battle.field, Effect.HEAT, mine.x, mine.y)
         if band != NOBODY:
@@ -49,7 +49,7 @@ def stream_sweeps(battle: BattleState) -> None:
 
 @rule
 def nears(minefield: Box, x: float, y: float, dx: float, dy: float) -> bool:
-    """Whether a straight move could come within reach of any mine in the box."""
+    """Say whether a straight move could come within reach of any mine in the box."""
     reach = MINE_RADIUS + EDGE
     return (
         min(x, x + dx) <= minefield.east + reach
@@ -111,10 +111,13 @@ def meet_mine(battle: BattleState, ship: Ship, number: int, time: float) -> None
 
 @rule
 def lay_mines(battle: BattleState, ship: Ship) -> None:
-    """Once every ship has moved, so that they are armed from the next turn. Ours: they are spaced along its path."""
+    """Mines are laid once every ship has moved, so that they are armed from the next turn.
+
+    Ours: they are spaced along its path.
+    """
     layers, laid = count_working(ship, Kind.MINELAYER) if is_fighting(ship) else 0, 0
-    for system in ship.systems[: ship.system_count if layers > 0 else 0]:
-        if system.kind == Kind.MINELAYER and is_working(system):
+    for system in ship.systems[: ship.system_count]:
+        if layers > 0 and system.kind == Kind.MINELAYER and is_working(system):
             laid += 1
             if lay_mine(battle, ship, max(1, TICKS * laid // layers)):
                 use_up(system)

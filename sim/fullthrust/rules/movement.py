@@ -1,4 +1,4 @@
-"""The ships' movement phase, under either system."""
+"""This module covers the ships' movement phase, under either system."""
 
 from sim.core.events import emit
 from sim.core.orders import ANY_SPEED, Helm, Order, TaskKind, has_task
@@ -22,7 +22,7 @@ def is_steady(order: Order) -> bool:
 
 @rule
 def note_drifts(battle: BattleState) -> None:
-    """All that missiles and fighters have to go by, where they move before the ships."""
+    """Note the drifts, which are all that missiles and fighters have to go by where they move before the ships."""
     for ship in battle.ships:
         dx, dy = velocity(ship)
         ship.drift_x, ship.drift_y = ship.x + dx, ship.y + dy

@@ -1,4 +1,4 @@
-"""Needle beams and warheads, which kill one named system for good."""
+"""This module covers needle beams and warheads, which kill one named system for good."""
 
 from sim.core.dice import roll
 from sim.core.events import emit
@@ -14,12 +14,12 @@ from sim.fullthrust.state.ship import Ship, hits_to_lose, is_working, knock_out
 NEEDLE_NEED = 6
 HULL_NEED = (7, 5)  # by edition, for a point that armour does not stop
 USUAL_AIMS = (kinds_of(Kind.DRIVE), kinds_of(Kind.FIRE_CONTROL), GUNS, ~0)
-"""Ours, for when no order names a system that the target still has."""
+"""These aims are our own, for when no order names a system that the target still has."""
 
 
 @rule
 def aim_of(order: Order, target: Ship) -> int:
-    """The first of the systems named that the target still has."""
+    """Return the first of the systems named that the target still has."""
     for number in range(order.task_count):
         task = order.tasks[number]
         if task.kind == TaskKind.AIM and find_system(target, KINDS_OF_SYSTEM[task.number]) != NOBODY:
@@ -39,7 +39,7 @@ def find_system(target: Ship, kinds: int) -> int:
 
 @rule
 def pick_system(target: Ship, aim: int) -> int:
-    """Its place on the target's sheet, or NOBODY if nothing there works."""
+    """Return the system's place on the target's sheet, or NOBODY if nothing there works."""
     for choice in range(-1, len(USUAL_AIMS)):
         number = find_system(target, aim if choice < 0 else USUAL_AIMS[choice])
         if number != NOBODY:

@@ -1,4 +1,4 @@
-"""Launching salvos and missiles, and flying the missiles. All this comes before the ships move."""
+"""This module covers launching salvos and missiles, and flying the missiles. All this comes before the ships move."""
 
 import math
 
@@ -67,7 +67,7 @@ def launch_as_directed(battle: BattleState, ship: Ship) -> None:
 
 @rule
 def launch(battle: BattleState, ship: Ship, launcher: System, task: Task) -> bool:
-    """At the point; or at the nearest ship that the task allows and that it can reach."""
+    """Launch at the point, or at the nearest ship that the task allows and that the launcher can reach."""
     if launcher.busy > 0 or not is_working(launcher):
         return False
     if task.kind == TaskKind.FIRE_POINT:

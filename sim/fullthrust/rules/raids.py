@@ -1,4 +1,4 @@
-"""Between movement and the ships' fire: dogfights, point defence, and then the attacks of fighters and missiles."""
+"""Between movement and the ships' fire come dogfights, point defence, and then the attacks of fighters and missiles."""
 
 from sim.core.events import emit
 from sim.core.rule import NOBODY, rule

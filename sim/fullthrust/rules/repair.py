@@ -1,4 +1,4 @@
-"""Damage control, from More Thrust and the Fleet Book."""
+"""This module covers damage control, from More Thrust and the Fleet Book."""
 
 from sim.core.dice import roll
 from sim.core.events import emit
@@ -31,11 +31,13 @@ NO_JOB = 1_000_000
 
 @rule
 def urgency(ship: Ship, system: System, order: Order) -> int:
-    """Lowest first. Every party goes to what an order puts first, unless the ship has struck and has no prize crew.
+    """The lowest figure is the most urgent.
 
-    Otherwise a crew still fighting follows the referee's order too, with two differences.
-    It treats the loss of its last fire control as it would a drive's, and spare parties join jobs already begun.
-    Under the Fleet Book, where a job has one roll however many work on it, they fill each job before the next.
+    Every party goes to what an order puts first, unless the ship has struck and has no prize crew.
+
+    Otherwise a crew still fighting follows the referee's order too, with two differences. It treats the loss of its
+    last fire control as it would a drive's, and spare parties join jobs already begun. Under the Fleet Book, where a
+    job has one roll however many work on it, they fill each job before the next.
     """
     joins_forces = ship.edition == Edition.FLEET_BOOK
     if not is_repairable(system) or (joins_forces and system.busy == MOST_TO_A_JOB):

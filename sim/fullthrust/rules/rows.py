@@ -1,4 +1,4 @@
-"""What a row of the table of systems can say."""
+"""This module says what a row of the table of systems can say."""
 
 import enum
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The weapons and systems that an order may name, each with a bit for every kind that it covers.
+"""This module covers the weapons and systems that an order may name, each with a bit for every kind that it covers.
 
 An interrupted batch knows its orders by these words' places, so those of a new kind come last.
 """

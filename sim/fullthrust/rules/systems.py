@@ -1,4 +1,4 @@
-"""What a ship can carry, under either edition."""
+"""This module says what a ship can carry, under either edition."""
 
 import enum
 from collections.abc import Callable
@@ -162,7 +162,7 @@ STORES = kinds_of(Kind.MAGAZINE, Kind.ER_MAGAZINE, Kind.MINELAYER)
 HOLDS = kinds_of(Kind.CARGO_HOLD, Kind.PASSENGER_BERTHS, Kind.TROOP_BERTHS)
 """They take up mass, and play no part in a battle."""
 BUILT_IN = kinds_of(Kind.DRIVE, Kind.FTL_DRIVE)
-"""Priced with the hull, and never listed among a design's systems."""
+"""These systems are priced with the hull, and never listed among a design's."""
 
 
 @rule
@@ -172,7 +172,7 @@ def is_among(kind: Kind, kinds: int) -> bool:
 
 @attrs.frozen(order=True)
 class Fitting:
-    """A system as a design lists it."""
+    """A fitting is a system as a design lists it."""
 
     kind: Kind
     arcs: int = 0
@@ -185,5 +185,5 @@ class Fitting:
 
     @property
     def load(self) -> int:
-        """How often it can be used; 0 if there is no limit."""
+        """Return how often the system can be used, or 0 if there is no limit."""
         return 1 if is_among(self.kind, ONE_SHOT) else self.size if is_among(self.kind, STORES) else 0

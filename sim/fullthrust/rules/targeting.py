@@ -1,4 +1,7 @@
-"""What a ship can fire at, and which target is best. This is a rule, so every ship has it without a bot."""
+"""This module says what a ship can fire at, and which target is best.
+
+This is a rule, so every ship has it without a bot.
+"""
 
 from sim.core.dice import roll
 from sim.core.events import emit

@@ -1,4 +1,4 @@
-"""Set-up, and the phases of a turn in order."""
+"""This module covers set-up, and the phases of a turn in order."""
 
 from sim.core.dice import RULES_STREAM, seed_dice
 from sim.core.events import emit

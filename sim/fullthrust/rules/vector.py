@@ -1,4 +1,4 @@
-"""Vector movement: a ship drifts, and its main drive and thrusters shift where it ends."""
+"""This module covers vector movement: a ship drifts, and its main drive and thrusters shift where it ends."""
 
 from sim.core.orders import Order
 from sim.core.rule import rule
@@ -17,7 +17,7 @@ def thruster_points(thrust: int) -> int:
 
 @rule
 def why_cannot_burn(thrust: int, order: Order) -> tuple[bool, Refusal]:
-    """Whether the move is impossible, and why."""
+    """Say whether the move is impossible, and why."""
     if order.accelerate + order.then_accelerate > thrust:
         return True, Refusal.TOO_MUCH_THRUST
     return order.push + (ROTATION_COST if order.turn != 0 else 0) > thruster_points(thrust), Refusal.TOO_MUCH_THRUSTER

@@ -1,4 +1,4 @@
-"""A volley: some of a ship's guns at one target, under one fire control."""
+"""This module covers a volley: some of a ship's guns at one target, under one fire control."""
 
 from sim.core.events import emit
 from sim.core.rule import row, rule
@@ -22,14 +22,14 @@ from sim.fullthrust.state.ship import Ship, System, is_ready, is_working, use_up
 from sim.space.geometry import at_most
 
 CONTROLLED_TOGETHER = ((DICE_GUNS, TO_HIT_GUNS, NEEDLES), (DICE_GUNS | TO_HIT_GUNS, 0, NEEDLES))
-"""By edition, the guns that can share a fire control."""
+"""In each edition, these guns can share a fire control."""
 HELD_BACK = guns_where(lambda gun: gun.bands_at_will is not None)
 ANY_AMOUNT = 1_000_000_000  # of expected damage
 
 
 @rule
 def mean_of(ship: Ship, weapon: System, bearing: Bearing, kinds: int) -> int:
-    """0 unless it is of these kinds, and can fire there."""
+    """The mean is 0 unless the weapon is of these kinds, and can fire there."""
     if not is_among(weapon.kind, kinds) or not is_ready(ship, weapon, bearing.arc):
         return 0
     is_named = kinds & ~HELD_BACK == 0
@@ -50,7 +50,7 @@ def volley_mean(ship: Ship, bearing: Bearing, kinds: int) -> int:
 
 @rule
 def most_mean(ship: Ship, bearing: Bearing, kinds: int) -> int:
-    """No less than volley_mean, and much quicker."""
+    """Return a bound that is no less than volley_mean, and much quicker."""
     if kinds == NEEDLES:
         return NEEDLE_MEAN * ship.system_count
     beams, others = means_of(ship.armament, bearing.arc, bearing.band, bearing.screens)
@@ -59,7 +59,7 @@ def most_mean(ship: Ship, bearing: Bearing, kinds: int) -> int:
 
 @rule
 def arcs_ready(ship: Ship, kinds: int) -> int:
-    """Those in which a gun of these kinds has yet to fire."""
+    """Return the arcs in which a gun of these kinds has yet to fire."""
     arcs = 0
     for weapon in ship.systems[ship.first_gun : ship.end_of_guns if kinds & ship.guns != 0 else 0]:
         arcs |= weapon.arcs if is_among(weapon.kind, kinds) and weapon.busy == 0 and is_working(weapon) else 0

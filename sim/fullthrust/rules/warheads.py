@@ -1,4 +1,4 @@
-"""What missiles and salvos do, once point defence has had its shot."""
+"""This module says what missiles and salvos do, once point defence has had its shot."""
 
 from sim.core.dice import roll, roll_total
 from sim.core.events import emit

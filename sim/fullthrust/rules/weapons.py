@@ -1,4 +1,4 @@
-"""The guns and screens: their tables, and the damage to expect from them."""
+"""This module covers the guns and screens: their tables, and the damage to expect from them."""
 
 import math
 from typing import Annotated
@@ -43,7 +43,7 @@ BANDS_AT_WILL = tuple(
 
 @attrs.define
 class Armament:
-    """A ship's working weapons, added up by arc and then by range."""
+    """An armament is a ship's working weapons, added up by arc and then by range."""
 
     edition: Edition = Edition.SECOND
     beam_dice: Annotated[list[int], MOST_ARCS * BANDS] = attrs.Factory(lambda: [0] * (MOST_ARCS * BANDS))
@@ -91,7 +91,7 @@ def screens_against(kind: Kind, screens: int) -> int:
 
 @rule
 def roll_beams(dice: Dice, edition: Edition, count: int, screens: int, bonus: int) -> tuple[int, int]:
-    """The damage of the dice, and that of their rerolls, which screens and armour do not stop."""
+    """Return the damage of the dice, and that of their rerolls, which screens and armour do not stop."""
     damage, rerolls = 0, 0
     for _ in range(count):
         face = roll(dice, 6)
@@ -118,7 +118,7 @@ def roll_torpedo(dice: Dice, need: int) -> int:
 
 @rule
 def semi_piercing(damage: int) -> tuple[int, int]:
-    """The half, rounded up, that armour may stop, and the rest."""
+    """Return the half, rounded up, that armour may stop, and the rest."""
     return damage - damage // 2, damage // 2
 
 
@@ -147,7 +147,7 @@ def means_of(armament: Armament, arc: int, band: int, screens: int) -> tuple[int
 
 @rule
 def expected_damage(armament: Armament, arc: int, band: int, screens: int) -> float:
-    """Of all that a ship would fire at will at one target."""
+    """Return the expected damage of all that a ship would fire at will at one target."""
     if band >= BANDS or armament.fire_controls == 0:
         return 0.0
     beams, others = means_of(armament, arc, band, screens)

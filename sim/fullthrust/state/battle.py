@@ -1,4 +1,4 @@
-"""The state that a turn changes."""
+"""This module holds the state that a turn changes."""
 
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
@@ -28,7 +28,7 @@ class LaidMine:
 
 @attrs.define
 class Missile:
-    """Or a salvo's marker. There is a row for each thing that can launch one."""
+    """This is a missile, or a salvo's marker. There is a row for each thing that can launch one."""
 
     kind: Kind = Kind.MISSILE
     ship: int = NOBODY  # that launched it
@@ -42,7 +42,7 @@ class Missile:
 
 @attrs.define
 class Raid:
-    """A fighter group, a missile or a salvo, as point defence sees it."""
+    """A raid is a fighter group, a missile or a salvo, as point defence sees it."""
 
     group: int = NOBODY
     missile: int = NOBODY
@@ -64,7 +64,7 @@ class Box:
 
 @attrs.frozen(kw_only=True)
 class Setting:
-    """The scenario's options, and what else about it seldom changes."""
+    """The setting holds the scenario's options, and what else about it seldom changes."""
 
     edition: Edition
     vector_movement: bool
@@ -81,7 +81,7 @@ class Setting:
 
 @attrs.define
 class Bearing:
-    """How a possible target lies from the ship that is firing."""
+    """A bearing says how a possible target lies from the ship that is firing."""
 
     target: int = 0
     arc: int = 0

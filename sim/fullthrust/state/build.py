@@ -1,4 +1,4 @@
-"""From a scenario to a battle's tables, and between those and snapshots."""
+"""This module converts from a scenario to a battle's tables, and between those and snapshots."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What a ship's working systems add up to."""
+"""This module says what a ship's working systems add up to."""
 
 from sim.core.rule import row, rule
 from sim.fullthrust.rules.arcs import MOST_ARCS, arcs_of
@@ -72,7 +72,10 @@ def add_up_ordnance(ship: Ship) -> None:
 
 @rule
 def salvo_range(ship: Ship, launcher: System) -> float:
-    """With the best load that it has; 0 with none, or with no fire control. Ours: any magazine feeds any launcher."""
+    """Return a launcher's range with its best load; 0 with none, or with no fire control.
+
+    Ours: any magazine feeds any launcher.
+    """
     if ship.armament.fire_controls == 0:
         return 0.0
     if launcher.kind != Kind.SALVO_LAUNCHER:

@@ -1,4 +1,4 @@
-"""A Full Thrust scenario, and the state of its ships between turns."""
+"""This module holds a Full Thrust scenario, and the state of its ships between turns."""
 
 import math
 from typing import Any, Self
@@ -50,7 +50,7 @@ class ShipState(CraftState):
 
     @property
     def heading(self) -> float:
-        """Of its drift, in degrees clockwise from north."""
+        """Return the heading of the drift, in degrees clockwise from north."""
         return math.degrees(math.atan2(*self.drift)) % 360
 
     @property
@@ -97,7 +97,7 @@ class FleetSnapshot(Snapshot):
 
 @attrs.frozen(kw_only=True)
 class Placement(Entrance):
-    """A ship as the scenario brings it to the battle; or a fighter group, with its carrier's design."""
+    """A placement is a ship as the scenario brings it to the battle; or a fighter group, with its carrier's design."""
 
     design: Design
     state: ShipState
@@ -123,7 +123,7 @@ class FleetScenario(NavalScenario):
 
     @property
     def designs(self) -> list[Design]:
-        """One for each ship."""
+        """Return a design for each ship."""
         return [ship.design for ship in self.ships if ship.state.group is None]
 
     @property

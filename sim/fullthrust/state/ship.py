@@ -1,4 +1,4 @@
-"""A ship's record sheet."""
+"""This module holds a ship's record sheet."""
 
 from typing import Annotated
 
@@ -14,7 +14,7 @@ from sim.space.craft import Craft
 from sim.space.geometry import NEVER
 
 ENDLESS = -1
-"""The load of a system that never runs out."""
+"""This is the load of a system that never runs out."""
 
 
 @attrs.define
@@ -31,7 +31,7 @@ class System:
 
 @attrs.define
 class Group:
-    """What only a fighter group has."""
+    """Only a fighter group has these figures."""
 
     traits: int = 0
     home: int = NOBODY
@@ -150,5 +150,5 @@ def count_working(ship: Ship, kind: Kind) -> int:
 
 @rule
 def boxes_left(ship: Ship) -> int:
-    """Or of a fighter group, craft."""
+    """Return a ship's hull boxes, or a fighter group's craft."""
     return ship.hull - ship.damage

@@ -1,4 +1,4 @@
-"""What a side may know: the ships and the mines, but no dice, enemy orders or enemy arrivals."""
+"""This module says what a side may know: the ships and the mines, but no dice, enemy orders or enemy arrivals."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Between a ship's record sheet and its state as a record holds it."""
+"""This module converts between a ship's record sheet and its state as a record holds it."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -19,7 +19,7 @@ from sim.space.sensors import identification_of, identifiers_of
 def fit_out(
     fittings: Iterable[Fitting], lost: Iterable[str], needled: Iterable[str] = (), loads: Sequence[int] = ()
 ) -> list[System]:
-    """A ship's systems, so worn. Raises ValueError for a loss or a load that it cannot have."""
+    """Return a ship's systems, so worn. Raise ValueError for a loss or a load that it cannot have."""
     systems = [
         System(each.kind, each.arcs, load=each.load or ENDLESS, full_load=each.load or ENDLESS) for each in fittings
     ]
@@ -42,7 +42,7 @@ def fit_out(
 
 
 def wear_of(systems: Sequence[System]) -> dict[str, Any]:
-    """The fields of a state from which fit_out makes these again."""
+    """Return the fields of a state from which fit_out makes these again."""
     is_full = all(system.load == system.full_load for system in systems)
     return {
         "lost": tuple(name_of(system) for system in systems for _ in range(system.hits)),

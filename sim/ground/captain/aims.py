@@ -1,4 +1,4 @@
-"""What a piece is to be about: the enemy to fight, the console to destroy, or the place to search."""
+"""This module says what a piece is to be about: the enemy to fight, the console to destroy, or the place to search."""
 
 from collections.abc import Iterable
 
@@ -24,7 +24,7 @@ FINISHING = 6  # hexes further that a piece will go for an enemy that is nearly 
 
 
 def quarry_of(battle: BattleState, piece: Piece, enemies: Iterable[Piece]) -> Piece | None:
-    """Its opponent in a duel; or else, of the nearest that it may attack, the nearest and most damaged."""
+    """Return a piece's opponent in a duel; or else, of the nearest that it may attack, the nearest and most damaged."""
     if (duel := piece.repute.duel) is not None:
         enemies = list(enemies)
         if opponent := _best_quarry(battle, piece, (other for other in enemies if other.repute.duel == duel)):
@@ -54,7 +54,7 @@ def _best_quarry(battle: BattleState, piece: Piece, enemies: Iterable[Piece]) ->
 
 
 def console_for(battle: BattleState, piece: Piece) -> Hex | None:
-    """One that it is beside; or else its share of those that have room beside them."""
+    """A piece takes a console that it is beside, or else its share of those that have room beside them."""
     consoles = [each.hex for each in _consoles(battle) if each.spared_by != piece.side]
     if not consoles or piece.card.is_flying:
         return None
@@ -113,7 +113,9 @@ def _approaches(battle: BattleState, piece: Piece, console: Hex) -> list[Hex]:
 
 
 def should_keep_back(battle: BattleState, piece: Piece) -> bool:
-    """The unarmed always do, and artillery while it has a friend to spot for it and an enemy in range."""
+    """The unarmed always keep back, and so does artillery while it has a friend to spot for it and an
+    enemy in range.
+    """
     if piece.status is not Status.ACTIVE or not (piece.card.is_artillery or not piece.reach):
         return False
     has_spotter = any(not each.card.is_artillery and each.reach for each in battle.on_field(piece.side))
@@ -141,7 +143,7 @@ def should_hold_ground(battle: BattleState, piece: Piece, enemies: list[Piece]) 
 
 
 def place_to_search(battle: BattleState, piece: Piece) -> Hex | None:
-    """With no enemy known, a few turns' walk to one part after another of where hidden ones may be."""
+    """With no enemy known, a piece walks for a few turns to one part after another of where hidden ones may be."""
     hiders = (
         side for rule in battle.stage.specials for side in rule.sides_that_hide(len(battle.sides)) if side != piece.side
     )

@@ -1,4 +1,4 @@
-"""Choosing the hex from which to fight: the range that suits a piece better than its enemy, with cover."""
+"""This module chooses the hex from which to fight: the range that suits a piece better than its enemy, with cover."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -32,7 +32,10 @@ class Stand(NamedTuple):
 def best_stand(
     reach: Reach, quarry: Piece, threats: Sequence[Piece], is_allowed: Callable[[int], bool]
 ) -> Stand | None:
-    """Among those at an allowed range from which it could attack its quarry. A rough guess picks a few to weigh."""
+    """Pick among the hexes at an allowed range from which the piece could attack its quarry.
+
+    A rough guess picks a few to weigh.
+    """
     battle, piece = reach.battle, reach.piece
     if not piece.reach:
         return None
@@ -74,7 +77,10 @@ def best_stand(
 def _weighed(
     battle: BattleState, piece: Piece, stand: Stand, quarry: Piece, threats: Sequence[Piece], caution: float
 ) -> Stand | None:
-    """By putting the piece there for a moment, and asking the rules. An enemy yet to move will turn to face it."""
+    """Weigh a hex by putting the piece there for a moment, and asking the rules.
+
+    An enemy yet to move will turn to face it.
+    """
     others = {other: other.facing for other in (quarry, *threats[:THREATS_WEIGHED])}
     here, bearing = piece.hex, (piece.gait, piece.facing)
     piece.gait, piece.facing = stand.gait, direction_of(quarry.hex - stand.hex)

@@ -1,4 +1,4 @@
-"""Turning `auto` into a plain attack."""
+"""This module turns `auto` into a plain attack."""
 
 from sim.core.orders import USUAL_HEAT, Fire, TaskKind, add_task, task_of
 from sim.core.rule import NOBODY

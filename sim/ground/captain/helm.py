@@ -1,4 +1,4 @@
-"""Turning `auto`, or a goal that concerns an enemy, into a plain move."""
+"""This module turns `auto`, or a goal that concerns an enemy, into a plain move."""
 
 import itertools
 from collections.abc import Callable, Iterator
@@ -98,7 +98,7 @@ def _fight(
 
 
 def _keep_range(battle: BattleState, piece: Piece) -> None:
-    """From the best hex at that range if there is one with a shot, and otherwise from as near it as may be."""
+    """Fire from the best hex at that range if there is one with a shot, and otherwise from as near it as may be."""
     order, mark = piece.order, battle.pieces[piece.order.mark]
     wanted = 1 if order.goal == Goal.INTERCEPT else max(1, round(order.distance))
     least = wanted if order.goal == Goal.KEEP else 1

@@ -1,4 +1,4 @@
-"""Finding each unit of a roster its place."""
+"""This module finds each unit of a roster its place."""
 
 import itertools
 from collections.abc import Mapping, Sequence
@@ -22,7 +22,7 @@ HIDING_PLACES = 12
 
 @attrs.define
 class Deployment:
-    """Places a roster's units: first those with a position, and then the rest, by formation."""
+    """A deployment places a roster's units: first those with a position, and then the rest, by formation."""
 
     roster: GroundRoster
     board: Board
@@ -125,7 +125,7 @@ class Deployment:
         return []
 
     def _laid_out(self, listing: Listing, zone: Zone, point: Hex) -> list[Hex]:
-        """The best few that are free."""
+        """Return the best few hexes that are free."""
         near = read_hex(listing.table["near"], self.board) if listing.table["near"] else None
         key = zone, point if near is None else near
         if key not in self.ranked:

@@ -1,4 +1,4 @@
-"""The keys with which a unit brings part of its state to a battle, and with which a referee corrects it."""
+"""This holds the keys with which a unit brings part of its state to a battle, and with which a referee corrects it."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -7,7 +7,9 @@ from sim.core.entries import Entry
 
 
 class Lasting(NamedTuple):
-    """A field of a unit's state that a file gives as it is: a number in a range or, with none, true or false."""
+    """This is a field of a unit's state that a file gives as it is: a number in a range or, with none,
+    true or false.
+    """
 
     field: str
     span: range | None = None

@@ -1,4 +1,4 @@
-"""Reading mapsheets, and laying them side by side."""
+"""This module reads mapsheets, and lays them side by side."""
 
 import re
 
@@ -24,7 +24,7 @@ LETTERS = {
     "f": Terrain.HARDENED_BUILDING,
 }
 HEIGHTS = dict.fromkeys(BUILDINGS, 2) | {Terrain.LIGHT_BUILDING: 1}
-"""Unless a hex gives its own, as b1^4 does."""
+"""These are the heights unless a hex gives its own, as b1^4 does."""
 LEVELS = range(-9, 21)
 CELLS = {
     f"{letter}{level}{f'^{height}' * bool(height)}": cell_of(
@@ -40,7 +40,7 @@ Sheet = list[list[Cell]]
 
 
 def read_board(field: Entry, maps: Entry) -> tuple[Board, set[str]]:
-    """And the folded names of the sheets that it uses. Without a board, reading cannot go on."""
+    """Return the board, and the folded names of the sheets that it uses. Without a board, reading cannot go on."""
     table, known = field.table(FIELD_KEYS), len(field.problems.faults)
     entries, used = maps.members(), set[str]()
     if table["sheets"] and table["map"] and table["sheets"].file == table["map"].file:

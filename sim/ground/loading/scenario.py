@@ -1,4 +1,4 @@
-"""Reading a ground scenario's data."""
+"""This module reads a ground scenario's data."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -136,7 +136,7 @@ def read_stage(profile: Profile, file: Entry, title: str, turn_limit: int, numbe
 
 
 def _count_units(sides: Entry) -> int:
-    """Before they are read, so it passes over whatever is amiss."""
+    """Units are counted before they are read, so this passes over whatever is amiss."""
 
     def within(entry: Entry, key: str) -> list[Entry]:
         found = entry.value.items() if isinstance(entry.value, dict) else ()

@@ -1,4 +1,4 @@
-"""Reading a stage's sides and units."""
+"""This module reads a stage's sides and units."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -32,7 +32,7 @@ class Numbering(NamedTuple):
 
 @attrs.frozen
 class Listing:
-    """A unit as its file has it."""
+    """A listing is a unit as its file has it."""
 
     number: int
     unit: Unit
@@ -43,7 +43,7 @@ class Listing:
 
     @property
     def is_riding(self) -> bool:
-        """One that may start on foot does so if it has a position."""
+        """A unit that may start on foot does so if it has a position."""
         return bool(self.table["aboard"]) and not (self.table["position"] and self.may_walk)
 
     @property

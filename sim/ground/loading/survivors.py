@@ -1,4 +1,4 @@
-"""From a unit's state back to the keys of a scenario file, and from a referee's keys to its state."""
+"""This converts from a unit's state back to the keys of a scenario file, and from a referee's keys to its state."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Rolling for mapsheets on a table of terrain, as many as the forces call for."""
+"""This module rolls for mapsheets on a table of terrain, as many as the forces call for."""
 
 import math
 from typing import NamedTuple
@@ -23,7 +23,9 @@ class Rolled(NamedTuple):
 
 
 def layout_for(units: int) -> tuple[int, int]:
-    """Sheets across and deep: one for every five units, and as many more as make a rectangle that is nearly square."""
+    """Return the sheets across and deep: one for every five units, and enough more to make a nearly
+    square rectangle.
+    """
     count = max(1, -(-units // UNITS_TO_A_SHEET))
     return -(-count // math.isqrt(count)), math.isqrt(count)
 
@@ -53,7 +55,7 @@ def roll_for_sheets(table: dict[str, Entry], units: int) -> Rolled:
 
 
 def read_table(name: Entry, tables: Entry) -> list[Entry]:
-    """Without one, reading cannot go on."""
+    """Reading cannot go on without the table."""
     known = {each.key: each for each in tables.members().values()}
     if not known:
         name.refuse('there is no table of terrain; add maps_from = ["mapsheets"], or [terrain_tables]')

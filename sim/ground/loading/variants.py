@@ -1,4 +1,7 @@
-"""A scenario's own options. Each choice is a table of top-level keys that take the place of the scenario's."""
+"""This module holds a scenario's own options.
+
+Each choice is a table of top-level keys that take the place of the scenario's.
+"""
 
 from collections.abc import Sequence
 

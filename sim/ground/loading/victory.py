@@ -1,4 +1,4 @@
-"""Reading a stage's victory table, its points, its claims and what ends it."""
+"""This module reads a stage's victory table, its points, its claims and what ends it."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""Carrying out one piece's attack."""
+"""This module carries out one piece's attack."""
 
 from collections.abc import Collection
 
@@ -62,7 +62,7 @@ def is_at_console(piece: Piece, console: int) -> bool:
 
 
 def _call_out(battle: BattleState, piece: Piece, target: Piece) -> None:
-    """A challenge by order, which needs sight of the enemy but not a shot."""
+    """A challenge by order needs sight of the enemy, but not a shot."""
     if piece.repute.duel is not None and target.repute.duel == piece.repute.duel:
         return
     if not battle.is_known_enemy(piece, target) or not battle.sight(piece, target):

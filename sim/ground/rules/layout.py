@@ -1,4 +1,4 @@
-"""Laying out, within its zone, a unit that has no position."""
+"""This module lays out, within its zone, a unit that has no position."""
 
 from collections.abc import Container, Iterator, Sequence
 
@@ -12,7 +12,7 @@ FORMATIONS_ABREAST, FORMATION_ROOM = 8, 5  # in a half; and the hexes between th
 
 
 def rallying_points(zone: Zone, count: int) -> list[Hex]:
-    """One for each formation, evenly along the zone's longer side; or in a half, in ranks at its front."""
+    """Return a point for each formation, evenly along the zone's longer side; or in a half, in ranks at its front."""
     columns, rows = zip(*map(place_of, zone.hexes), strict=True)
     (west, east), (north, south) = (min(columns), max(columns)), (min(rows), max(rows))
     if zone.half is not None:

@@ -1,4 +1,4 @@
-"""Carrying out one piece's move."""
+"""This module carries out one piece's move."""
 
 from sim.core.events import Withdrew
 from sim.core.orders import Goal, Helm, TaskKind, task_of
@@ -62,7 +62,7 @@ def travel(battle: BattleState, piece: Piece, route: Route) -> None:
 
 
 def exit_for(battle: BattleState, piece: Piece) -> Edge | None:
-    """The edge that is its objective, if it may use it now."""
+    """Return the edge that is its objective, if it may use it now."""
     return next((edge for rule in battle.stage.specials if (edge := rule.exit_for(battle, piece)) is not None), None)
 
 
@@ -115,7 +115,7 @@ def _route(battle: BattleState, reach: Reach, edge: Edge | None) -> Route | None
 
 
 def _charge(battle: BattleState, reach: Reach, target: Piece) -> Route | None:
-    """Failing that, it only closes."""
+    """A piece that cannot charge only closes."""
     piece = reach.piece
     blow = Blow.DEATH_FROM_ABOVE if piece.order.jump else Blow.CHARGE
     reason = why_cannot_charge(battle, piece, target, blow)

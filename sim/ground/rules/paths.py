@@ -1,4 +1,6 @@
-"""Path-finding: what each step costs, where a unit can end its move, and the way to somewhere further off."""
+"""This module covers path-finding: what each step costs, where a unit can end its move, and the way to
+somewhere further off.
+"""
 
 import heapq
 from collections.abc import Callable, Container, Iterable, Mapping
@@ -12,14 +14,14 @@ from sim.ground.state.terrain import BUILDINGS, DEPTHS, Cell, Terrain
 FAR = 1 << 30
 
 Ways = tuple[tuple[int, int], ...]
-"""The step from a hex to each neighbour that can be entered, with its cost."""
+"""Ways give the step from a hex to each neighbour that can be entered, with its cost."""
 Exits = Mapping[Hex, Ways]
 Spread = tuple[Mapping[Hex, int], Mapping[Hex, Hex]]
 
 
 @attrs.frozen
 class Locomotion:
-    """A way of getting over the ground. A hex costs 1, and these are added."""
+    """A locomotion is a way of getting over the ground. A hex costs 1, and these are added."""
 
     name: str
     extra: Mapping[Terrain, int] = attrs.field(eq=False, repr=False)  # terrain that is not here is closed
@@ -39,7 +41,7 @@ class Locomotion:
 
 
 class Steps(dict[Hex, Ways]):
-    """Exits that are worked out when first asked for. Hexes that are alike share theirs, so a big map stays small."""
+    """Exits are worked out when first asked for. Hexes that are alike share theirs, so a big map stays small."""
 
     def __init__(self, board: Board, locomotion: Locomotion, leap: int) -> None:
         self._board, self._locomotion, self._leap = board, locomotion, leap
@@ -85,7 +87,7 @@ def steps_on(board: Board, locomotion: Locomotion, leap: int = 0) -> Steps:
 def spread(
     steps: Exits, origins: Mapping[Hex, int], budget: int, is_open: Callable[[Hex], bool] | None, closed: Container[Hex]
 ) -> tuple[dict[Hex, int], dict[Hex, Hex]]:
-    """The least cost of each hex within a budget, and the hex from which it is entered."""
+    """Return the least cost of each hex within a budget, and the hex from which it is entered."""
     costs, came_from = {spot: cost for spot, cost in origins.items() if cost <= budget}, dict[Hex, Hex]()
     rings: list[list[Hex]] = [[] for _ in range(budget + 1)]
     for spot, cost in costs.items():
@@ -121,7 +123,9 @@ def landings(board: Board, locomotion: Locomotion, start: Hex, jump: int) -> lis
 
 
 def find_way(steps: Exits, start: Hex, distance: Callable[[Hex], int]) -> dict[Hex, int]:
-    """What is left to go from each hex on or beside the cheapest way to where the distance is 0, or else is least."""
+    """Return what is left to go from each hex on or beside the cheapest way to where the distance is 0,
+    or else is least.
+    """
     costs, came_from = {start: 0}, dict[Hex, Hex]()
     frontier, nearest = [(0, distance(start), 0, start)], (FAR, start)
     while frontier and nearest[0]:

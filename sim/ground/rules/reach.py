@@ -1,4 +1,4 @@
-"""Every hex in which a piece could end its move, and how it would get there."""
+"""This module covers every hex in which a piece could end its move, and how it would get there."""
 
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
@@ -50,7 +50,7 @@ class Reach:
         return Route([spot] if is_one_hex else [self.piece.hex, spot], gait)
 
     def toward(self, distance: Callable[[Hex], int], must_jump: bool = False) -> Hex | None:
-        """The hex that leaves the least still to go."""
+        """Return the hex that leaves the least still to go."""
         piece, spots = self.piece, self.jumps if must_jump and self.jumps else self.gaits
         if arrived := [spot for spot in spots if distance(spot) == 0]:
             return min(arrived, key=lambda spot: (self.gaits[spot], length(spot - piece.hex)))

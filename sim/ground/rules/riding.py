@@ -1,4 +1,4 @@
-"""Battle armour riding on other units."""
+"""This module covers battle armour riding on other units."""
 
 from sim.core.orders import Goal, Helm, TaskKind, task_of
 from sim.core.status import Status
@@ -19,7 +19,10 @@ def can_mount(battle: BattleState, rider: Piece, carrier: Piece) -> bool:
 
 
 def mount_up(battle: BattleState) -> None:
-    """Before anyone moves. A squad that is too far off makes for its carrier later, when its own turn comes."""
+    """Riders mount before anyone moves.
+
+    A squad that is too far off makes for its carrier later, when its own turn comes.
+    """
     for piece in battle.cast:
         if piece.order.goal != Goal.MOUNT or piece.status != Status.ACTIVE or piece.is_withdrawing:
             continue
@@ -41,7 +44,7 @@ def reach_on_dismounting(battle: BattleState, rider: Piece) -> Reach:
 
 
 def let_riders_off(battle: BattleState, carrier: Piece) -> None:
-    """After its move, and with half their own. One that mounted this turn stays on."""
+    """Riders get off after their carrier's move, with half their own. One that mounted this turn stays on."""
     for rider in battle.riders_on(carrier):
         if rider.gait != Gait.READY:
             continue

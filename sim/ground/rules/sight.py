@@ -1,4 +1,4 @@
-"""Line of sight, and cover."""
+"""This module covers line of sight, and cover."""
 
 import functools
 from collections.abc import Callable
@@ -21,7 +21,7 @@ PLAIN_SIGHT = Sight(0, False)
 
 
 class Optics(NamedTuple):
-    """How a profile sees."""
+    """Optics say how a profile sees."""
 
     blinding_woods: int = 1  # so many hexes of light woods block sight
     heavy_woods: int = 1  # each counts as so many of those
@@ -31,7 +31,7 @@ class Optics(NamedTuple):
 
 @attrs.define
 class Eyes:
-    """Answers for one board, and remembers them."""
+    """Eyes work out sight on one board, and remember the answers."""
 
     board: Board
     optics: Optics
@@ -39,7 +39,7 @@ class Eyes:
     _known: dict[tuple[Hex, int, Hex, int], Sight | None] = attrs.Factory(dict)
 
     def look(self, start: Hex, height: int, end: Hex, target_height: int) -> Sight | None:
-        """From a unit of one height to one of another, or None if it cannot be seen."""
+        """Look from a unit of one height to one of another, and return None if it cannot be seen."""
         self.checks += 1
         key = start, height, end, target_height
         if key not in self._known:

@@ -1,4 +1,4 @@
-"""Whom a piece may attack, and whom it does attack when its order leaves that open."""
+"""This module says whom a piece may attack, and whom it does attack when its order leaves that open."""
 
 import itertools
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -19,7 +19,7 @@ FAVOURED_PASSES = (Regard.FAVOURED, Blow.WEAPONS), (Regard.FAVOURED, Blow.INDIRE
 
 
 def why_cannot_attack(battle: BattleState, piece: Piece, target: Piece, blow: Blow) -> Balk | None:
-    """Under the scenario's special rules."""
+    """Say why the scenario's special rules forbid the attack."""
     for special in battle.stage.specials:
         if reason := special.why_cannot_attack(battle, piece, target, blow):
             return reason
@@ -33,7 +33,7 @@ def plan(battle: BattleState, piece: Piece, target: Piece, blow: Blow) -> Attack
 
 
 def plan_fire(battle: BattleState, piece: Piece, target: Piece) -> Attack | Balk:
-    """Directly if it can see the target, and otherwise indirectly."""
+    """A piece fires directly if it can see the target, and otherwise indirectly."""
     attack = plan(battle, piece, target, Blow.WEAPONS)
     if attack is Balk.OUT_OF_SIGHT and isinstance(indirect := plan(battle, piece, target, Blow.INDIRECT), Attack):
         return indirect
@@ -48,7 +48,7 @@ def regard_for(battle: BattleState, piece: Piece, target: Piece) -> Regard:
 
 
 def worth(attack: Attack) -> float:
-    """The share of what is left of the target that it should take, at the target's points."""
+    """Return the share of what is left of the target that it should take, at the target's points."""
     target = attack.target
     return float(min(attack.expected, target.hull_left) / max(1, target.hull_left) * target.card.points)
 
@@ -86,7 +86,7 @@ def _best_attack(
 
 
 def named_target(battle: BattleState, piece: Piece) -> Piece | None:
-    """The first in its order that is on the field."""
+    """Return the first target in the piece's order that is on the field."""
     order = piece.order
     named = [order.mark if order.goal == Goal.CHARGE else NOBODY, order.target]
     named += [task.unit for task in order.tasks[: order.task_count] if task.kind in (TaskKind.FIRE_ALL, TaskKind.MELEE)]
@@ -96,7 +96,7 @@ def named_target(battle: BattleState, piece: Piece) -> Piece | None:
 
 
 def _in_reach(battle: BattleState, piece: Piece) -> Iterator[Piece]:
-    """Nearest first. A flier's range is not that of its hex, so none is left out for it."""
+    """Yield the enemies in reach, nearest first. A flier's range is not that of its hex, so none is left out for it."""
     if not battle.has_fliers:
         return battle.enemies_within(piece, piece.reach)
     here, reach, others = piece.hex, piece.reach, battle.enemies_by_range(piece)

@@ -1,4 +1,4 @@
-"""The phases from which a profile makes its turn."""
+"""This module covers the phases from which a profile makes its turn."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -32,7 +32,7 @@ def begin_turn(battle: BattleState) -> None:
 
 
 def roll_initiative(battle: BattleState) -> list[int]:
-    """The sides, from the loser to the winner. Ties are rolled again."""
+    """Return the sides, from the loser to the winner. Ties are rolled again."""
     sides = range(len(battle.sides))
     modifiers = tuple(sum(special.initiative(battle, side) for special in battle.stage.specials) for side in sides)
     totals: tuple[int, ...] = ()
@@ -44,7 +44,7 @@ def roll_initiative(battle: BattleState) -> list[int]:
 
 
 def order_of_play(battle: BattleState, seats: Sequence[int] = ()) -> list[int]:
-    """From the side that has or wins the initiative, and on round the table."""
+    """Play starts with the side that has or wins the initiative, and goes on round the table."""
     first = next((side for rule in battle.stage.specials if (side := rule.first_to_move()) is not None), None)
     seats = list(seats or range(len(battle.sides)))
     place = seats.index(roll_initiative(battle)[-1] if first is None else first)

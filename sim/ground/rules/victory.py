@@ -1,4 +1,6 @@
-"""When a battle ends, and who has won it: points and a table of levels, or claims that each side makes good."""
+"""This module says when a battle ends, and who has won it: points and a table of levels, or claims that
+each side makes good.
+"""
 
 import functools
 from typing import TYPE_CHECKING
@@ -30,7 +32,7 @@ class Demolition:
 
 @attrs.frozen
 class Requirements:
-    """All must hold."""
+    """All of these must hold."""
 
     tests: tuple[Quota | Demolition, ...]
 
@@ -65,7 +67,7 @@ class Victory:
 
     @functools.cached_property
     def key_units(self) -> frozenset[int]:
-        """Those that a claim or an award names."""
+        """Return the units that a claim or an award names."""
         tests = [test.tally for claim in self.claims for test in claim.terms.tests if isinstance(test, Quota)]
         tallies = (*tests, *(award.tally for award in self.awards))
         return frozenset(unit for tally in tallies if tally.is_named for unit in tally.units)
@@ -156,6 +158,6 @@ def is_lost(piece: Piece) -> bool:
 
 
 def _is_in_the_battle(battle: "BattleState", piece: Piece) -> bool:
-    """One that must withdraw, but never can, is out of it, and so is one that nothing has called on."""
+    """A piece that must withdraw, but never can, is out of the battle, and so is one that nothing has called on."""
     is_stranded = piece.is_withdrawing and piece.is_lamed
     return battle.is_due(piece, NEVER - 1) or (piece.status in (Status.ACTIVE, Status.CARRIED) and not is_stranded)

@@ -1,4 +1,4 @@
-"""Blinds, which let an enemy see where a unit is but not what it is."""
+"""This module covers blinds, which let an enemy see where a unit is but not what it is."""
 
 import contextlib
 import functools

@@ -1,4 +1,4 @@
-"""Special rules that modify the rolls for initiative and to hit."""
+"""This module covers special rules that modify the rolls for initiative and to hit."""
 
 import attrs
 
@@ -13,7 +13,7 @@ from sim.ground.state.piece import Piece
 from sim.ground.state.selection import WHO_KEYS, Context, Who
 
 MAX_MODIFIER = 4
-"""Two of them, one for each side, still leave either able to win."""
+"""Two such modifiers, one for each side, still leave either able to win."""
 
 
 def _read_modifier(table: Table) -> Fields:

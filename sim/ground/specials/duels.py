@@ -1,4 +1,7 @@
-"""Zellbrigen: making, refusing and ending duels, and Dezgra Points. `honour` says when these apply."""
+"""This module covers Zellbrigen: making, refusing and ending duels, and Dezgra Points.
+
+`honour` says when these apply.
+"""
 
 import attrs
 
@@ -24,7 +27,7 @@ def opponents_of(battle: BattleState, piece: Piece) -> list[Piece]:
 
 
 def is_free(piece: Piece) -> bool:
-    """To be challenged."""
+    """Say whether a piece is free to be challenged."""
     return piece.repute.duel is None and not piece.repute.is_fair_game and not piece.is_doomed
 
 
@@ -106,7 +109,7 @@ def _join(battle: BattleState, clan: int, piece: Piece, other: Piece) -> None:
 
 
 def _alternative(battle: BattleState, clan: int, piece: Piece, challenger: Piece) -> Piece | None:
-    """The one that its order names, or else the nearest."""
+    """Return the target that the piece's order names, or else the nearest."""
     kinds, refused = (MECH,) if piece.side == clan else BOUND, battle.party_of(challenger)
     others = [o for o in battle.enemies_by_range(piece) if o.card.kind in kinds and is_free(o) and o not in refused]
     named = task_of(piece.order, TaskKind.CHALLENGE)

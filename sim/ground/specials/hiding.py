@@ -1,4 +1,4 @@
-"""Hidden units, and their point-blank shots."""
+"""This module covers hidden units, and their point-blank shots."""
 
 import attrs
 
@@ -94,7 +94,7 @@ class HiddenUnits(Special):
         return [piece for piece in battle.cast if piece.is_hidden and piece.id in self.who.units]
 
     def _ambush(self, battle: BattleState, piece: Piece, target: Piece) -> bool:
-        """Its damage counts at once, and it does nothing else this turn."""
+        """An ambush's damage counts at once, and the piece does nothing else this turn."""
         was = piece.facing, piece.gait
         piece.facing, piece.gait = direction_of(target.hex - piece.hex), Gait.STILL
         attack = plan(battle, piece, target, Blow.WEAPONS if self.is_free_round else Blow.POINT_BLANK)

@@ -1,4 +1,4 @@
-"""Clan honour: a level from 1, the strictest, to 4, for each of duelling, physical attacks and retreat."""
+"""This covers Clan honour: a level from 1, the strictest, to 4, for each of duelling, physical attacks and retreat."""
 
 import enum
 
@@ -36,7 +36,7 @@ RETREATING = {
 
 
 class Lapse(enum.IntFlag):
-    """What it remembers."""
+    """The rule remembers these lapses."""
 
     DUELLING = 1
     STRIKING = 2

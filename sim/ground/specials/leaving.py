@@ -1,4 +1,4 @@
-"""Special rules on leaving the map. Without one, no unit can."""
+"""This module covers special rules on leaving the map. Without one, no unit can."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Special rules on what is to be attacked, and what is not."""
+"""This module covers special rules on what is to be attacked, and what is not."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Special rules that only name a side."""
+"""This module covers special rules that only name a side."""
 
 import attrs
 

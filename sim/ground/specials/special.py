@@ -1,4 +1,4 @@
-"""A special rule. Each overrides the moments at which it acts."""
+"""This module holds a special rule. Each overrides the moments at which it acts."""
 
 import abc
 import enum
@@ -31,7 +31,7 @@ Fields = dict[str, Any]
 
 
 class Regard(enum.IntEnum):
-    """How a unit left to pick its own target looks on one, best first."""
+    """These are the ways in which a unit left to pick its own target may look on one, best first."""
 
     FAVOURED = enum.auto()  # only ever an opponent in its duel
     USUAL = enum.auto()
@@ -61,12 +61,12 @@ class Special(abc.ABC):
 
     @classmethod
     def read(cls, table: Table, context: Context) -> Fields:
-        """Its own fields, from its keys."""
+        """Read the rule's own fields from its keys."""
         return {}
 
     @abc.abstractmethod
     def words(self, sides: tuple[str, ...]) -> str:
-        """For the briefing."""
+        """Put the rule into words for the briefing."""
 
     def known_to(self, side: int) -> Self:
         """Return the rule without whatever its table keeps from a side."""
@@ -84,25 +84,25 @@ class Special(abc.ABC):
         return ()
 
     def battlefield(self, stage: "Stage", layout: int) -> "tuple[Board, tuple[Structure, ...]] | None":
-        """One that it generates afresh for each battle."""
+        """Return a battlefield that the rule generates afresh for each battle."""
         return None
 
     def why_cannot_start(self, stage: "Stage", side: int, card: Any, spot: Hex) -> str | None:
         return None
 
     def entrance_for(self, battle: "BattleState", piece: Piece) -> "Zone | None":
-        """In place of its own deployment."""
+        """Return a zone that takes the place of the piece's own deployment."""
         return None
 
     def carried_on(self, data: dict[str, Any]) -> dict[str, Any]:
-        """The data of a scenario for the survivors, as this rule leaves it."""
+        """Return the data of a scenario for the survivors, as this rule leaves it."""
         return data
 
     def ways_out(self) -> Iterable[WayOut]:
         return ()
 
     def sites_of(self, side: int) -> tuple[Hex, ...]:
-        """Of the structures that the side may move at set-up."""
+        """Return the sites of the structures that the side may move at set-up."""
         return ()
 
     def sited(self, buildings: list[dict[str, Any]], number: int, position: list[int]) -> None:
@@ -116,34 +116,34 @@ class Special(abc.ABC):
         return False
 
     def withholds(self, unit: int) -> bool:
-        """Whether it enters only when this calls for it."""
+        """Say whether the unit enters only when this rule calls for it."""
         return False
 
     def first_to_move(self) -> int | None:
         return None
 
     def goals_for(self, battle: "BattleState", piece: Piece) -> Iterable[Hex]:
-        """For the captain: hexes that it would score by standing in."""
+        """Tell the captain which hexes the piece would score by standing in."""
         return ()
 
     def targets_for(self, battle: "BattleState", piece: Piece) -> Iterable[Hex]:
-        """Hexes that it would score by attacking."""
+        """Tell the captain which hexes the piece would score by attacking."""
         return ()
 
     def counsels_silence(self, battle: "BattleState", piece: Piece) -> bool:
-        """For the captain: whether firing would cost more than it gains."""
+        """Tell the captain whether firing would cost more than it gains."""
         return False
 
     def counsels_waiting(self, battle: "BattleState", piece: Piece) -> bool:
-        """For the captain: whether it had better stay off the map."""
+        """Tell the captain whether the piece had better stay off the map."""
         return False
 
     def counsels_staying(self, battle: "BattleState", piece: Piece) -> bool:
-        """For the captain: whether it had better not use an exit that is open."""
+        """Tell the captain whether the piece had better not use an exit that is open."""
         return False
 
     def victor(self, battle: "BattleState") -> int | None:
-        """In a contest, a side that has won whatever the points."""
+        """In a contest, return a side that has won whatever the points."""
         return None
 
     def reward_for(self, battle: "BattleState", side: int, winner: int | None) -> Reward | None:
@@ -153,7 +153,7 @@ class Special(abc.ABC):
         return 0
 
     def ending(self, battle: "BattleState") -> str | None:
-        """Why the battle is over, if this rule ends it."""
+        """Say why the battle is over, if this rule ends it."""
         return None
 
     def set_up(self, battle: "BattleState") -> None:
@@ -175,7 +175,7 @@ class Special(abc.ABC):
         return True
 
     def waylay(self, battle: "BattleState", piece: Piece, route: "Route") -> "Route":
-        """As much of a route as the piece gets to follow."""
+        """Return as much of a route as the piece gets to follow."""
         return route
 
     def after_move(self, battle: "BattleState", piece: Piece) -> None:
@@ -198,7 +198,7 @@ class Special(abc.ABC):
         return False
 
     def challenge(self, battle: "BattleState", piece: Piece, target: Piece) -> bool:
-        """One that it allows. Return whether that is accepted."""
+        """Take up a challenge that the rule allows, and return whether it is accepted."""
         return False
 
     def before_attack(self, battle: "BattleState", piece: Piece) -> None:
@@ -213,7 +213,10 @@ class Special(abc.ABC):
 
 
 def rules_in(*sources: ModuleType | type[Special]) -> dict[str, type[Special]]:
-    """By name. A module gives every rule with a name that it defines, so a new one need be listed nowhere."""
+    """Return the rules by name.
+
+    A module gives every rule with a name that it defines, so a new one need be listed nowhere.
+    """
     found: list[type[Special]] = []
     for source in sources:
         if isinstance(source, ModuleType):

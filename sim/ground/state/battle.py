@@ -1,4 +1,4 @@
-"""The state of a ground battle, and the questions that every rule asks of it."""
+"""This module holds the state of a ground battle, and the questions that every rule asks of it."""
 
 import itertools
 from collections import defaultdict
@@ -45,9 +45,9 @@ class BattleState:
     dice: Dice
     log: Log | None
     steer: Decide
-    """Called as a piece is about to move, to turn a goal or `auto` into a hex."""
+    """This is called as a piece is about to move, to turn a goal or `auto` into a hex."""
     aim: Decide
-    """And as it is about to attack."""
+    """This is called as a piece is about to attack, to turn `auto` into a target."""
     turn: int = 0  # of this stage
     structure_damage: list[int]
     memory: list[int]  # by special rule
@@ -93,8 +93,8 @@ class BattleState:
         else:
             self.log.add(event)
 
-    def enter(self, side: int, **changes: Any) -> None:
-        """In that side's part of the ledger."""
+    def update_ledger(self, side: int, **changes: Any) -> None:
+        """Change fields in one side's ledger."""
         sides = (
             attrs.evolve(each, **changes) if number == side else each for number, each in enumerate(self.ledger.sides)
         )
@@ -104,14 +104,14 @@ class BattleState:
         self.emit(Balked(piece.id, reason))
 
     def among(self, units: Iterable[int]) -> list[Piece]:
-        """Those that take part, which in a campaign may not be all."""
+        """Return the pieces of those units that take part, which in a campaign may not be all."""
         return [self.pieces[unit] for unit in units if unit in self.stage.starts]
 
     def on_field(self, side: int) -> list[Piece]:
         return [piece for piece in self.forces[side] if piece.status is Status.ACTIVE]
 
     def enemies_of(self, piece: Piece) -> list[Piece]:
-        """Those that its side knows to be on the field."""
+        """Return the enemies that the piece's side knows to be on the field."""
         return [
             other
             for side, force in enumerate(self.forces)
@@ -121,7 +121,10 @@ class BattleState:
         ]
 
     def enemies_by_range(self, piece: Piece) -> Iterator[Piece]:
-        """Each is found when asked for. On a wide map it leaves out those far beyond the nearest and any weapon."""
+        """Each enemy is found when asked for.
+
+        On a wide map it leaves out those far beyond the nearest and any weapon.
+        """
         here, others = piece.hex, self._strips.by_range(piece.hex, self.board.columns, piece.side)
         for count, other in enumerate(others):
             if length(other.hex - here) <= FURTHEST_REACH:
@@ -137,11 +140,11 @@ class BattleState:
         return next(self._strips.by_range(piece.hex, self.board.columns, piece.side), None)
 
     def enemies_within(self, piece: Piece, distance: int) -> Iterator[Piece]:
-        """Nearest first."""
+        """Yield the enemies within that range, nearest first."""
         return self._within(piece.hex, distance, piece.side, are_friends=False)
 
     def friends_within(self, piece: Piece, spot: Hex, distance: int) -> Iterator[Piece]:
-        """Of that hex, nearest first."""
+        """Yield the friends within that range of the hex, nearest first."""
         return (each for each in self._within(spot, distance, piece.side, are_friends=True) if each is not piece)
 
     def _within(self, spot: Hex, distance: int, side: int, are_friends: bool) -> Iterator[Piece]:
@@ -149,15 +152,15 @@ class BattleState:
         return itertools.takewhile(lambda other: length(other.hex - spot) <= distance, others)
 
     def pieces_near(self, spot: Hex, columns: int) -> list[Piece]:
-        """Those on the field within so many columns, which is much quicker to test than range."""
+        """Return the pieces on the field within so many columns, which is much quicker to test than range."""
         return self._strips.near(spot, columns)
 
     def hexes_held(self, piece: Piece, distance: int, are_friends: bool = False) -> set[Hex]:
-        """On the ground within that range of it, by its known enemies or by its friends."""
+        """Return the hexes within that range that the piece's known enemies, or its friends, hold on the ground."""
         return self._strips.held(piece, distance, are_friends)
 
     def put(self, piece: Piece, spot: Hex) -> None:
-        """The only way to change a piece's hex."""
+        """This is the only way to change a piece's hex."""
         self._strips.put(piece, spot)
 
     def is_known_enemy(self, piece: Piece, other: Piece) -> bool:
@@ -173,14 +176,14 @@ class BattleState:
         return piece.status is Status.WAITING and (piece.called_for or self.stage.starts[piece.id].arrival_turn) <= turn
 
     def party_of(self, piece: Piece) -> list[Piece]:
-        """Its Point, or it alone."""
+        """Return the piece's Point, or the piece alone."""
         return [self.pieces[unit] for unit in self.stage.parties.get(piece.id, (piece.id,))]
 
     def riders_on(self, carrier: Piece) -> list[Piece]:
         return [p for p in self._riders.get(carrier.id, ()) if p.carrier == carrier.id and p.status is Status.CARRIED]
 
     def mount(self, rider: Piece, carrier: Piece) -> None:
-        """The only way to get on one, which must be free."""
+        """This is the only way to get on a carrier, which must be free."""
         rider.status, rider.carrier, rider.is_hidden = Status.CARRIED, carrier.id, False
         self._riders[carrier.id] = [rider]
         self.put(rider, carrier.hex)
@@ -235,7 +238,7 @@ class BattleState:
             piece.is_doomed, piece.last_harm = True, cause
 
     def remove(self, piece: Piece) -> None:
-        """Its rider gets off where it falls."""
+        """A piece's rider gets off where it falls."""
         for rider in self.riders_on(piece):
             if not rider.is_doomed:
                 rider.status, rider.carrier = Status.ACTIVE, None
@@ -245,7 +248,7 @@ class BattleState:
         self.emit(Destroyed(piece.id, piece.last_harm))
 
     def in_play(self) -> Iterator[Piece]:
-        """On the field, or riding on one that is."""
+        """Yield the pieces that are on the field, or riding on one that is."""
         for piece in self.cast:
             carrier = piece if piece.carrier is None else self.pieces[piece.carrier]
             if piece.status in (Status.ACTIVE, Status.CARRIED) and carrier.status != Status.WAITING:

@@ -1,4 +1,4 @@
-"""The map. It never changes: a structure that falls makes another."""
+"""This module holds the map. It never changes: a structure that falls makes another."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self
@@ -19,7 +19,7 @@ class Board:
     cells: Mapping[Hex, Cell] = attrs.field(repr=False, hash=False)
     highest: int = attrs.field(init=False)
     steps: dict[Any, Any] = attrs.field(init=False, factory=dict, eq=False, repr=False)
-    """What `paths` has worked out, by way of moving."""
+    """This keeps what `paths` has worked out, by way of moving."""
 
     @highest.default
     def _find_highest(self) -> int:
@@ -37,12 +37,12 @@ class Board:
         return (spot + step for step in STEPS if spot + step in self.cells)
 
     def gap(self, spot: Hex, edge: Edge) -> int:
-        """In hexes, which is 0 on the edge itself."""
+        """Return the gap in hexes, which is 0 on the edge itself."""
         column, row = place_of(spot)
         return (row - 1, self.columns - column, self.rows - row, column - 1)[edge]
 
     def along(self, edge: Edge) -> list[Hex]:
-        """Its hexes, clockwise."""
+        """Return the edge's hexes, clockwise."""
         columns, rows = range(1, self.columns + 1), range(1, self.rows + 1)
         places = ((columns, [1]), ([self.columns], rows), (columns[::-1], [self.rows]), ([1], rows[::-1]))[edge]
         return [hex_at(column, row) for column in places[0] for row in places[1]]

@@ -1,4 +1,5 @@
-"""Hexes as a BattleTech map has them: in columns, numbered from 1 at the top left, with even columns half a hex lower.
+"""This module covers hexes as a BattleTech map has them: in columns, numbered from 1 at the top left, with even columns
+half a hex lower.
 
 A hex is one number, so that a step between two is their difference. Direction 0 is north, and the rest go clockwise.
 """
@@ -11,7 +12,7 @@ from sim.core.status import Worded
 Hex = int
 
 STRIDE = 5001
-"""Between columns: far more than the rows of any map, and such that hexes seldom collide in a dict.
+"""Columns are this far apart, which is far more than the rows of any map, and such that hexes seldom collide in a dict.
 
 Python hashes a number by its low bits, so with a power of two the columns would all fall on one another.
 """
@@ -32,7 +33,7 @@ def hex_at(column: int, row: int) -> Hex:
 
 
 def place_of(spot: Hex) -> tuple[int, int]:
-    """Its column and row."""
+    """Return a hex's column and row."""
     q, r = _axial(spot)
     return q, -r - q // 2
 
@@ -48,20 +49,20 @@ def hex_in_words(spot: Hex) -> str:
 
 
 def centre_of(spot: Hex) -> tuple[float, float]:
-    """East and north, with neighbours 1 apart."""
+    """Return a hex's centre, east and north, with neighbours 1 apart."""
     q, r = _axial(spot)
     return q * ROW_HEIGHT, r + q / 2
 
 
 @functools.cache
 def length(step: int) -> int:
-    """The range between two hexes, from their difference."""
+    """Return the range between two hexes, from their difference."""
     return hex_length(*_axial(step))
 
 
 @functools.lru_cache(maxsize=1 << 14)
 def bearing(step: int) -> int:
-    """In the core's 24 sectors, clockwise from north."""
+    """Return the bearing in the core's 24 sectors, clockwise from north."""
     return sector_of(*_axial(step), 0)
 
 
@@ -70,22 +71,22 @@ def direction_of(step: int) -> int:
 
 
 def sectors_off(facing: int, step: int) -> int:
-    """From 0 to ASTERN, to either side."""
+    """Return the sectors from 0 to ASTERN, to either side."""
     return abs((bearing(step) - 4 * facing + 12) % 24 - 12)
 
 
 def is_behind(facing: int, step: int) -> bool:
-    """Through the rear hexside. A line through one of its corners is not."""
+    """A step is behind if it goes through the rear hexside. A line through one of its corners is not."""
     return sectors_off(facing, step) > ASTERN - 2
 
 
 def is_in_front(facing: int, step: int) -> bool:
-    """Through one of the three forward hexes: 120 degrees."""
+    """A step is in front if it goes through one of the three forward hexes, which make 120 degrees."""
     return sectors_off(facing, step) <= 4
 
 
 def is_in_front_half(facing: int, step: int) -> bool:
-    """180 degrees, with the line across counted in."""
+    """The front half is 180 degrees, with the line across counted in."""
     return sectors_off(facing, step) <= ASTERN // 2
 
 
@@ -97,7 +98,7 @@ def is_within_90_degrees(facing: int, step: int) -> bool:
 
 @functools.cache
 def within(radius: int) -> tuple[int, ...]:
-    """The steps to every other hex so near, nearest first."""
+    """Return the steps to every other hex so near, nearest first."""
     span = range(-radius, radius + 1)
     steps = (q * STRIDE + r for q in span for r in span if 0 < hex_length(q, r) <= radius)
     return tuple(sorted(steps, key=length))
@@ -105,7 +106,7 @@ def within(radius: int) -> tuple[int, ...]:
 
 @functools.lru_cache(maxsize=1 << 13)
 def lines_along(step: int) -> tuple[tuple[int, ...], ...]:
-    """The steps to each hex that a line between two centres touches, in order and without the ends.
+    """Return the steps to each hex that a line between two centres touches, in order and without the ends.
 
     Where it runs along a hexside or through a corner there are two, one for each side of it.
     """

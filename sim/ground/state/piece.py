@@ -1,4 +1,4 @@
-"""A unit on the board, as far as every profile agrees."""
+"""This module holds a unit on the board, as far as every profile agrees."""
 
 import abc
 from typing import Any, NamedTuple, Self
@@ -18,13 +18,13 @@ from sim.ground.rules.paths import Locomotion
 from sim.ground.state.grid import Hex, hex_at, length, lines_along
 
 NEVER = 1_000_000
-"""In place of a turn."""
+"""This stands in place of a turn."""
 FURTHEST_JAMMING = 6  # by any ECM
 
 
 @attrs.frozen(kw_only=True)
 class Card:
-    """What a unit is, with its crew. Each profile adds its own figures."""
+    """A card says what a unit is, with its crew. Each profile adds its own figures."""
 
     name: str
     kind: str
@@ -49,7 +49,7 @@ class Card:
 
 
 class Mobility(NamedTuple):
-    """In movement points, this turn."""
+    """Mobility is in movement points, for this turn."""
 
     walk: int = 0
     sprint: int = 0
@@ -59,7 +59,7 @@ class Mobility(NamedTuple):
 
 @attrs.frozen
 class Repute:
-    """How a unit stands under the Clans' code."""
+    """Repute is how a unit stands under the Clans' code."""
 
     duel: UnitId | None = None  # which goes by the first unit of its Clan party
     intruded_on: UnitId | None = None  # a duel
@@ -99,7 +99,7 @@ class PieceState(UnitState):
 
     @property
     def is_impaired(self) -> bool:
-        """Whether its counter is shown faded."""
+        """Say whether the piece's counter is shown faded."""
         return self.is_crippled or self.is_withdrawing
 
     def range_to(self, other: Self) -> float:
@@ -125,7 +125,7 @@ def knowledge_of_an_enemy(enemy: "PieceState | Piece", is_hidden: bool, has_blin
 
 
 class Marker(NamedTuple):
-    """Something to be shown on the map that is neither terrain nor a unit."""
+    """A marker is something to be shown on the map that is neither terrain nor a unit."""
 
     hex: Hex
     label: str
@@ -202,7 +202,7 @@ class Piece(abc.ABC):
 
     @property
     def track(self) -> list[Hex]:
-        """The hexes over which it has flown this turn, or the one in which it stands."""
+        """Return the hexes over which it has flown this turn, or the one in which it stands."""
         start = self.set_out_from if self.card.is_flying else self.hex
         return [start, *(start + step for step in lines_along(self.hex - start)[0]), self.hex]
 
@@ -213,16 +213,16 @@ class Piece(abc.ABC):
     @property
     @abc.abstractmethod
     def reach(self) -> int:
-        """The longest range at which it can attack this turn, or 0."""
+        """Return the longest range at which it can attack this turn, or 0."""
 
     @property
     @abc.abstractmethod
     def is_lamed(self) -> bool:
-        """Whether it will never move again."""
+        """Say whether the piece will never move again."""
 
     @abc.abstractmethod
     def firepower(self, distance: int) -> float:
-        """The damage that it would expect to do to a usual target in the open."""
+        """Return the damage that it would expect to do to a usual target in the open."""
 
     @property
     def weapons(self) -> list[WeaponView]:
@@ -235,11 +235,11 @@ class Piece(abc.ABC):
 
     @property
     def altitude(self) -> int:
-        """From 0, the lowest at which it can fly."""
+        """Altitude counts from 0, the lowest at which a piece can fly."""
         return 0
 
     def probe_range(self, is_dark: bool) -> int:
-        """How far off it finds hidden units."""
+        """Return how far off it finds hidden units."""
         return 0
 
     def can_be_jammed(self) -> bool:

@@ -1,4 +1,4 @@
-"""Taking out of a scenario's rules and scoring whatever refers to units that did not survive."""
+"""This module takes out of a scenario's rules and scoring whatever refers to units that did not survive."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

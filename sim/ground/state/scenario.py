@@ -1,4 +1,7 @@
-"""A ground scenario: its units' cards, and the stage on which they fight. A series of battles has several."""
+"""This module holds a ground scenario: its units' cards, and the stage on which they fight.
+
+A series of battles has several.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
@@ -29,7 +32,7 @@ PLACE_KEYS = ("position", "near", "facing")
 
 @attrs.frozen(kw_only=True)
 class Start:
-    """How a unit comes to a stage."""
+    """A start says how a unit comes to a stage."""
 
     hex: Hex
     facing: int
@@ -46,7 +49,7 @@ class Start:
 
 @attrs.frozen(kw_only=True)
 class Stage:
-    """One battle's map, cast and rules."""
+    """A stage is one battle's map, cast and rules."""
 
     title: str
     scale: Scale
@@ -67,14 +70,14 @@ class Stage:
     camps: tuple[Any, ...]  # by side, as the profile reads them
 
     def laid_out(self, layout: int) -> Self:
-        """With the battlefield that a rule generates from this number, unless it is 0."""
+        """Return the stage with the battlefield that a rule generates from this number, unless it is 0."""
         found = (rule.battlefield(self, layout) for rule in self.specials if layout)
         if (field := next(filter(None, found), None)) is None:
             return self
         return attrs.evolve(self, board=field[0], structures=field[1])
 
     def why_cannot_start(self, side: int, card: Card, spot: Hex) -> str | None:
-        """Under the special rules. It follows the unit's name."""
+        """Say why the special rules forbid this start, in words that follow the unit's name."""
         return next(filter(None, (rule.why_cannot_start(self, side, card, spot) for rule in self.specials)), None)
 
 

@@ -1,4 +1,4 @@
-"""Reading which units a special rule or a line of a victory table is about."""
+"""This module reads which units a special rule or a line of a victory table is about."""
 
 from collections.abc import Mapping
 
@@ -31,7 +31,7 @@ class Who:
 
 @attrs.frozen(kw_only=True)
 class Context:
-    """What a stage's rules may refer to."""
+    """A stage's rules may refer to these things."""
 
     sides: tuple[str, ...]
     units: Mapping[int, Unit]
@@ -46,13 +46,13 @@ class Context:
         return entry.choice({name: number for number, name in enumerate(self.sides)}) or 0
 
     def formation(self, entry: Entry, side: int = NOBODY) -> tuple[str, tuple[int, ...]]:
-        """Its name, and its units."""
+        """Return a formation's name, and its units."""
         names = {n: name for n, name in self.formations.items() if name and side in (NOBODY, self.units[n].side)}
         name = entry.choice({each: each for each in names.values()}) or ""
         return name, tuple(unit for unit, each in names.items() if fold(each) == fold(name))
 
     def who(self, table: Mapping[str, Entry]) -> Who:
-        """From `side`, `kind`, `type` and `unit`, any of which may be left out."""
+        """Read who is meant from `side`, `kind`, `type` and `unit`, any of which may be left out."""
         side = self.side(table["side"]) if table["side"] else NOBODY
         kinds = [kind for each in one_or_more(table["kind"]) if (kind := read_kind(each, self.nouns))]
         units = {

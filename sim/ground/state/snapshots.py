@@ -1,4 +1,4 @@
-"""From pieces to the states that a record keeps, and back."""
+"""This module converts from pieces to the states that a record keeps, and back."""
 
 import attrs
 

@@ -1,4 +1,4 @@
-"""The pieces by side and strip of the map, so that finding those near a hex need not pass over them all."""
+"""This holds the pieces by side and strip of the map, so that finding those near a hex need not pass over them all."""
 
 import math
 from collections import defaultdict
@@ -42,7 +42,7 @@ class Strips:
         force.file(place, piece)
 
     def near(self, spot: Hex, columns: int) -> list[Piece]:
-        """Those on the field within so many columns, in the cast's order."""
+        """Return the pieces on the field within so many columns, in the cast's order."""
         west, east = _bounds(spot, columns)
         found = {
             place: piece
@@ -54,7 +54,7 @@ class Strips:
         return [found[place] for place in sorted(found)]
 
     def held(self, piece: Piece, distance: int, are_friends: bool) -> set[Hex]:
-        """The hexes within that range of it in which its known enemies are on the ground, or its friends."""
+        """Return the hexes within that range of it in which its known enemies are on the ground, or its friends."""
         here, strips = piece.hex, _strips_within(piece.hex, distance)
         return {
             other.hex
@@ -66,7 +66,7 @@ class Strips:
         }
 
     def by_range(self, spot: Hex, columns: int, side: int, are_friends: bool = False) -> Iterator[Piece]:
-        """A side's known enemies, or its own, on the field within so many columns. Ties go in the cast's order.
+        """Return a side's known enemies, or its own, on the field within so many columns. Ties go in the cast's order.
 
         It works outwards, and only as far as it is asked. No piece may move meanwhile.
         """

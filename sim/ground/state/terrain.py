@@ -1,4 +1,4 @@
-"""What a hex can hold."""
+"""This module says what a hex can hold."""
 
 import enum
 from typing import NamedTuple
@@ -56,7 +56,7 @@ def cell_of(terrain: Terrain, level: int, height: int = 0) -> Cell:
 
 @attrs.frozen(kw_only=True)
 class Structure:
-    """A building, statue or console. Destroyed, it leaves rubble."""
+    """A structure is a building, statue or console. Destroyed, it leaves rubble."""
 
     name: str
     hex: Hex

@@ -1,4 +1,4 @@
-"""Where a side may deploy or enter."""
+"""This module says where a side may deploy or enter."""
 
 from collections.abc import Sequence
 
@@ -35,7 +35,7 @@ class Zone:
 
 
 def read_hex(entry: Entry, board: Board) -> Hex | None:
-    """None, and a fault, unless it is on the map."""
+    """Return None, and note a fault, unless the hex is on the map."""
     known = len(entry.problems.faults)
     column, row = entry.point()
     if (spot := board.find(column, row)) is None and not entry.problems.faults[known:]:
@@ -44,7 +44,7 @@ def read_hex(entry: Entry, board: Board) -> Hex | None:
 
 
 def why_cannot_stand(board: Board, card: Card, column: float, row: float) -> str | None:
-    """To follow the unit's name."""
+    """Say why a unit cannot stand there, in words that follow its name."""
     if column % 1 or row % 1:
         return f"cannot stand at {column:g},{row:g}; a hex has whole numbers"
     if (spot := board.find(column, row)) is None:

@@ -1,1 +1,1 @@
-"""From a file, or an email as it was saved or pasted, to the lines that its writer meant as orders."""
+"""This converts from a file, or an email as it was saved or pasted, to the lines that its writer meant as orders."""

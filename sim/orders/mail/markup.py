@@ -1,4 +1,4 @@
-"""The text of an email that came only as HTML."""
+"""This module holds the text of an email that came only as HTML."""
 
 import re
 from html.parser import HTMLParser

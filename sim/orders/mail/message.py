@@ -1,4 +1,4 @@
-"""A saved email's sender, date and text. Any other file is all text."""
+"""This module holds a saved email's sender, date and text. Any other file is all text."""
 
 import contextlib
 import datetime

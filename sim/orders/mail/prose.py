@@ -1,4 +1,6 @@
-"""Telling what a line of an email is: part of the order language, something that may be meant as that, or prose."""
+"""This module covers telling what a line of an email is: part of the order language, something that may
+be meant as that, or prose.
+"""
 
 import difflib
 import enum

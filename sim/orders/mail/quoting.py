@@ -1,4 +1,6 @@
-"""The layout of an email: how deeply each line is quoted, and which are headers, a signature or a quoted report."""
+"""This module holds the layout of an email: how deeply each line is quoted, and which are headers, a
+signature or a quoted report.
+"""
 
 import enum
 import itertools

@@ -1,4 +1,4 @@
-"""Choosing the lines of an email that count, and saying what becomes of the rest.
+"""This module chooses the lines of an email that count, and says what becomes of the rest.
 
 Its writer's own lines are the least deeply quoted that hold orders. What they answer counts too if they are written
 below it or between its lines, and is an earlier mail if it is quoted beneath them.

@@ -1,4 +1,4 @@
-"""Mending the lines that a mail program broke because they were long."""
+"""This module mends the lines that a mail program broke because they were long."""
 
 from sim.orders.mail.prose import Judge, Sort
 from sim.orders.mail.quoting import MailLine, Part

@@ -1,4 +1,4 @@
-"""From an order's goal to a hex and a velocity to aim for."""
+"""This module converts from an order's goal to a hex and a velocity to aim for."""
 
 from sim.battlespace.rules.arcs import ARCS, BRACKETS
 from sim.battlespace.rules.parts import Kind
@@ -70,7 +70,7 @@ def aim_for_the_way_out(battle: BattleState, ship: Ship) -> None:
 
 @rule
 def aim_at_unit(battle: BattleState, ship: Ship, mark: Ship, intercepts: bool) -> None:
-    """Where it is or, if it has yet to move, where it would drift to."""
+    """Aim where the unit is or, if it has yet to move, where it would drift to."""
     helm = battle.helmsman
     copy_pose(mark.pose, helm.aim)
     if not mark.has_moved:

@@ -1,4 +1,4 @@
-"""How good a move is. Merit is measured roughly in hexes."""
+"""This module says how good a move is. Merit is measured roughly in hexes."""
 
 import math
 
@@ -44,13 +44,16 @@ PER_CORONA_POINT = 5.0
 
 @rule
 def braking(helm: Helmsman, is_vector: bool) -> int:
-    """The speed that it can be sure of shedding in a turn. A vector may need a flip, and a turn between two burns."""
+    """Return the speed that a ship can be sure of shedding in a turn.
+
+    A vector may need a flip, and a turn between two burns.
+    """
     return max(1, helm.budget - (FLIP_COST + 1 if is_vector else 0))
 
 
 @rule
 def closing_speed(ship: Ship, helm: Helmsman, gap: float, is_vector: bool) -> float:
-    """As fast as it can go and still stop in time."""
+    """Return the most speed at which a ship can still stop in time."""
     brake = braking(helm, is_vector)
     return min(
         max(0.0, gap),
@@ -66,7 +69,7 @@ def hex_span(dq: float, dr: float) -> float:
 
 @rule
 def standard_error(ship: Ship, helm: Helmsman, gap: int) -> float:
-    """How far the move leaves it from the velocity that it will want next."""
+    """Return how far the move leaves the ship from the velocity that it will want next."""
     end, aim = helm.track.end, helm.aim
     dq, dr = aim.q - end.q, aim.r - end.r
     share = closing_speed(ship, helm, (gap - helm.stand_off) / 1, False) / max(1, gap)
@@ -111,7 +114,7 @@ def merit_of_move(battle: BattleState, ship: Ship, cost: int) -> float:
 
 @rule
 def damage_from(battle: BattleState, ship: Ship, end: Pose, hexes: int, is_over_thrusting: bool) -> float:
-    """What it should do to its quarry from there, heat aside."""
+    """Return what the ship should do to its quarry from there, heat aside."""
     aim, quarry = battle.helmsman.aim, battle.ships[battle.helmsman.quarry]
     dq, dr = offset_to(end, aim)
     arcs = ARCS_COVERING[as_flown(sector_of(dq, dr, end.facing), ship.is_rolled)]

@@ -1,4 +1,4 @@
-"""Trying the plots that are worth trying."""
+"""This module tries the plots that are worth trying."""
 
 import math
 
@@ -68,7 +68,7 @@ def try_plot(
 
 @rule
 def turn_to_face(battle: BattleState) -> int:
-    """From the end of the track just tried: towards the aim or, once there, the way that it faces."""
+    """From the end of the track just tried, turn towards the aim or, once there, the way that it faces."""
     end, aim = battle.helmsman.track.end, battle.helmsman.aim
     if hexes_apart(end, aim) > 0:
         return sides_between(end.facing, direction_of(aim.q - end.q, aim.r - end.r))
@@ -108,7 +108,7 @@ def search_standard(battle: BattleState, ship: Ship) -> None:
 
 @rule
 def affordable_speed(ship: Ship, turn: int, wanted: int, budget: int) -> int:
-    """The nearest to that wanted at which it can make this turn, or NOBODY."""
+    """Return the speed nearest to that wanted at which the ship can make this turn, or NOBODY."""
     best = NOBODY
     for speed in range(max(0, ship.speed - budget), ship.speed + budget + 1):
         is_nearer = best == NOBODY or abs(speed - wanted) < abs(best - wanted)
@@ -170,7 +170,7 @@ def search_vector(battle: BattleState, ship: Ship) -> None:
 
 @rule
 def along(dq: int, dr: int, direction: int) -> int:
-    """How much of an offset lies in a direction, to the nearest hex."""
+    """Return how much of an offset lies in a direction, to the nearest hex."""
     step_q, step_r = STEP_Q[direction], STEP_R[direction]
     return (2 * dq * step_q + dq * step_r + dr * step_q + 2 * dr * step_r + 1) // 2
 

@@ -1,4 +1,7 @@
-"""The captain, for a campaign. It turns `auto` into plain orders as the turn begins, from where everything then is."""
+"""This module holds the captain, for a campaign.
+
+It turns `auto` into plain orders as the turn begins, from where everything then is.
+"""
 
 import math
 from collections import Counter
@@ -44,7 +47,7 @@ def advise(war: War, side: int) -> None:
 
 
 def _land(war: War, cargo: list[Force], needs: dict[Hex, float]) -> None:
-    """Each goes to the objective below that has the least of what it needs."""
+    """Each formation goes to the objective below that has the least of what it needs."""
     sent = Counter[Hex]()
     for force in sorted(cargo, key=lambda each: (not each.can_hold_ground, -each.strength)):
         if below := [spot for spot in needs if war.scenario.campaign_map.zone_over(spot) == force.hex]:
@@ -65,7 +68,7 @@ class _Marshal:
         return [each.hex for each, holder in pairs if each.is_objective and (holder == self.side) == is_held]
 
     def needs(self) -> dict[Hex, float]:
-        """The objectives that are to be taken or are in danger, each with the points that it could use."""
+        """Return the objectives that are to be taken or are in danger, each with the points that it could use."""
         needs = {spot: GOOD_ODDS * self._defence_of(spot) + TOKEN_FORCE for spot in self.objectives(is_held=False)}
         shortfalls = {spot: self._threat_to(spot) - self._bound_for(spot) for spot in self.objectives(is_held=True)}
         return needs | {spot: short for spot, short in shortfalls.items() if short > 0}
@@ -79,7 +82,7 @@ class _Marshal:
                     self._send(force, spot)
 
     def attack(self, spots: Sequence[Hex], least_odds: float) -> None:
-        """The weakest first, each with the strongest formations that can reach it."""
+        """Attack the weakest hexes first, each with the strongest formations that can reach it."""
         reach = {force: set(way_of(self.war, force).spots) for force in self.free}
         for spot in sorted(set(spots) - set(self.bound.values()), key=lambda spot: (self._defence_of(spot), spot)):
             party, defence = list[Force](), self._defence_of(spot)
@@ -92,7 +95,10 @@ class _Marshal:
                     self._send(force, spot)
 
     def advance(self) -> None:
-        """To the nearest objective that is still in need; or else aboard, to be taken to one. Fighters follow."""
+        """Advance to the nearest objective that is still in need, or else go aboard to be taken to one.
+
+        Fighters follow.
+        """
         war = self.war
         for force in sorted(self.free, key=lambda each: (not each.can_hold_ground, -each.strength)):
             attacked = {spot for spot in self.bound.values() if spot in self.objectives(is_held=False)}

@@ -1,4 +1,4 @@
-"""The captain's orders to a campaign's ships."""
+"""This module holds the captain's orders to a campaign's ships."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -66,7 +66,7 @@ def support(war: War, ship: Force, attacked: Sequence[Hex]) -> None:
 
 
 def _escorts_near(war: War, side: int) -> list[Force]:
-    """Those that can be in any orbit zone this turn."""
+    """Return the escorts that can be in any orbit zone this turn."""
     campaign_map = war.scenario.campaign_map
     return [
         each
@@ -76,7 +76,9 @@ def _escorts_near(war: War, side: int) -> list[Force]:
 
 
 def _send_transports(war: War, loaded: list[Force], needs: Counter[Hex]) -> Counter[Hex]:
-    """Where the need is greatest; but with enough of them, the smallest see that no zone is left out."""
+    """Send transports where the need is greatest; but with enough of them, the smallest see that no
+    zone is left out.
+    """
     is_spread, sent = len(loaded) >= 2 * len(needs), Counter[Hex]()
     for ship in sorted(loaded, key=lambda each: strength_of(war.cargo_of(each))) if needs else ():
         unserved = [zone for zone in needs if is_spread and not sent[zone]]

@@ -1,4 +1,4 @@
-"""A referee's changes to a unit of a campaign."""
+"""This module holds a referee's changes to a unit of a campaign."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""Reading a planetary assault's data."""
+"""This module reads a planetary assault's data."""
 
 import datetime
 from collections.abc import Mapping
@@ -140,7 +140,7 @@ def _read_date(entry: Entry) -> datetime.date | None:
 
 
 def _check_battlefields(tables: Entry, maps: Entry, planet: Entry, campaign_map: CampaignMap) -> None:
-    """So that a fault in a mapsheet is found now, and not in the middle of the campaign."""
+    """Check the mapsheets now, so that a fault in one is not found in the middle of the campaign."""
     for land in sorted(set(campaign_map.surface.values()) & TERRAIN_TABLES.keys()):
         sheets = read_table(attrs.evolve(planet, key="table of terrain", value=TERRAIN_TABLES[land]), tables)
         row = attrs.evolve(sheets[0], key="sheets", value=[attrs.evolve(sheets[0], value=sheets)])

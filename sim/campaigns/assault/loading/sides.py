@@ -1,4 +1,4 @@
-"""Reading a planetary assault's sides and units."""
+"""This module reads a planetary assault's sides and units."""
 
 from collections.abc import Mapping
 

@@ -1,1 +1,1 @@
-"""Ship design: what each edition lets a ship carry, and what that weighs and costs."""
+"""This package covers ship design: what each edition lets a ship carry, and what that weighs and costs."""

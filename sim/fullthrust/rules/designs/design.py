@@ -1,4 +1,4 @@
-"""What a design is, under either edition."""
+"""This module says what a design is, under either edition."""
 
 import abc
 from collections.abc import Mapping
@@ -49,7 +49,7 @@ class Design(abc.ABC):
 
     @property
     def size_group(self) -> int:
-        """All that sensors tell of it from afar: escort, cruiser or capital."""
+        """Return all that sensors tell of a design from afar: escort, cruiser or capital."""
         return min(self.size, CAPITAL)
 
     @property
@@ -66,13 +66,13 @@ class Design(abc.ABC):
 
     @property
     def crew(self) -> int:
-        """Damage control parties that go with the hull, and not by threshold checks."""
+        """Return the damage control parties that go with the hull, and not by threshold checks."""
         return 0
 
     @property
     @abc.abstractmethod
     def own_points(self) -> int:
-        """Without its fighters."""
+        """Return the design's points without its fighters."""
 
     @property
     def points(self) -> int:
@@ -88,7 +88,9 @@ class Design(abc.ABC):
 
     @property
     def systems(self) -> list[Fitting]:
-        """Everything that a threshold check can knock out. Sorted, so that it never matters which twin is lost."""
+        """Return everything that a threshold check can knock out, sorted so that it never matters which
+        twin is lost.
+        """
         bought = [
             Fitting(Kind.HANGAR) if fitting.kind == Kind.FIGHTER_GROUP else fitting
             for fitting in self.fittings
@@ -100,11 +102,11 @@ class Design(abc.ABC):
         return sum(fitting.kind == kind for fitting in self.fittings)
 
     def faults(self) -> list[str]:
-        """The design rules that it breaks."""
+        """Return the design rules that it breaks."""
         return self.broken_limits()
 
     def broken_limits(self) -> list[str]:
-        """Those of them without which it could not be played."""
+        """Return the broken rules without which the design could not be played."""
         faults = []
         if self.count(Kind.SCREEN) > self.most_screens:
             faults.append(f"it has {self.count(Kind.SCREEN)} screens, but the most is {self.most_screens}")

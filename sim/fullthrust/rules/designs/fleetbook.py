@@ -1,4 +1,6 @@
-"""Fleet Book design: every part, hull boxes and drives too, takes some of the ship's mass and is priced by it."""
+"""This module covers Fleet Book design: every part, hull boxes and drives too, takes some of the ship's
+mass and is priced by it.
+"""
 
 import math
 

@@ -1,4 +1,4 @@
-"""2nd edition design: hull, free fittings, room and points all follow from mass and thrust."""
+"""This module covers 2nd edition design: hull, free fittings, room and points all follow from mass and thrust."""
 
 import math
 
@@ -10,7 +10,7 @@ from sim.fullthrust.rules.rows import Listing
 from sim.fullthrust.rules.systems import Kind, gun_listings
 
 CORVETTE_MASS = 6
-"""The least that carries a damage control party."""
+"""This is the least mass that carries a damage control party."""
 SUPERSHIP_STEP = 50
 
 # By size.
@@ -69,7 +69,7 @@ class SecondEditionDesign(Design):
 
     @property
     def room(self) -> int:
-        """The mass of systems that it may carry."""
+        """Return the mass of systems that it may carry."""
         percent = 10 if self.is_merchant else 50 if self.has_ftl else 75
         return math.ceil(self.mass * percent / 100)
 

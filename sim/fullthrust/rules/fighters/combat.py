@@ -1,4 +1,4 @@
-"""Fighters in combat: dogfights, attacks on ships, morale and endurance."""
+"""This module covers fighters in combat: dogfights, attacks on ships, morale and endurance."""
 
 from sim.core.dice import roll
 from sim.core.events import emit
@@ -62,7 +62,7 @@ def fire_on_fighters(battle: BattleState, group: Ship, foe: Ship) -> None:
 
 @rule
 def begin_attack(battle: BattleState, group: Ship) -> int:
-    """The ship that it goes in on, or NOBODY."""
+    """Return the ship that the group goes in on, or NOBODY."""
     target = pick_ship(battle, group)
     if target == NOBODY:
         return NOBODY
@@ -78,10 +78,12 @@ def begin_attack(battle: BattleState, group: Ship) -> int:
 
 @rule
 def pick_ship(battle: BattleState, group: Ship) -> int:
-    """The one that it was told to fire at, or else flew at, or else the nearest. It turns to face its target."""
+    """A group takes the ship that it was told to fire at, or else flew at, or else the nearest. It turns to face it."""
     is_willing = group.group.balks < BALKS_TO_GO_HOME and not has_trait(group.group.traits, INTERCEPTOR)
+    if not is_willing or not can_attack(battle, group):
+        return NOBODY
     best, best_merit = NOBODY, (-1, 0.0)
-    for target in battle.ships[: len(battle.ships) if is_willing and can_attack(battle, group) else 0]:
+    for target in battle.ships:
         if (
             is_hostile(battle.sides, group.side, target.side)
             and is_ship_in_action(target)
@@ -95,7 +97,7 @@ def pick_ship(battle: BattleState, group: Ship) -> int:
 
 @rule
 def standing_in(order: Order, target: Ship) -> int:
-    """Higher the sooner that the order's list of targets allows it, and 0 if it does not."""
+    """A target stands higher the sooner that the order's list allows it, and at 0 if the list does not."""
     for number in range(order.task_count):
         task = order.tasks[number]
         if (

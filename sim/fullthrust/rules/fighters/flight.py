@@ -1,4 +1,7 @@
-"""How a group flies. On the table it has no written move, so its order is a goal, which is met as well as can be."""
+"""This module says how a group flies.
+
+On the table it has no written move, so its order is a goal, which is met as well as can be.
+"""
 
 from sim.core.events import emit
 from sim.core.orders import Fire, Goal, Helm, Order
@@ -24,7 +27,7 @@ SHARE_ON_LAUNCHING = (1.0, 0.5)
 
 @rule
 def landing_on(group: Ship, order: Order) -> int:
-    """The ship that it means to land on, or NOBODY."""
+    """Return the ship that the group means to land on, or NOBODY."""
     if order.goal == Goal.DOCK:
         return order.mark
     return group.group.home if order.withdraw or group.group.balks >= BALKS_TO_GO_HOME else NOBODY
@@ -39,7 +42,7 @@ def mark_of(group: Ship, order: Order) -> int:
 
 @rule
 def fly_groups(battle: BattleState) -> None:
-    """Once the ships have moved. Ours: those that hunt other groups go last."""
+    """Groups fly once the ships have moved. Ours: those that hunt other groups go last."""
     for is_last in (False, True):
         for group in battle.ships:
             if not group.is_fighter_group or not group.on_field:
@@ -69,9 +72,13 @@ def fly(battle: BattleState, group: Ship, order: Order, mark: int) -> None:
 
 @rule
 def threat_to(battle: BattleState, group: Ship, ward: Ship, move: float) -> int:
-    """The strongest enemy group that could attack the ward, and that no friend has taken on; or else the ward."""
+    """Return the strongest enemy group that could attack the ward, and that no friend has taken on; or
+    else the ward.
+    """
+    if group.group.endurance <= 0:
+        return ward.id
     best, best_merit = ward.id, -1.0
-    for enemy in battle.ships[: len(battle.ships) if group.group.endurance > 0 else 0]:
+    for enemy in battle.ships:
         is_threat = enemy.is_fighter_group and is_hostile(battle.sides, group.side, enemy.side) and is_fighting(enemy)
         if is_threat and is_within(ward, enemy, ATTACK_RANGE) and is_within(group, enemy, move + CONTACT):
             merit = (enemy.hull - enemy.damage) / 1

@@ -1,4 +1,4 @@
-"""Launching and recovering fighter groups, and losing those that have nowhere to go."""
+"""This module covers launching and recovering fighter groups, and losing those that have nowhere to go."""
 
 from sim.core.events import emit
 from sim.core.orders import TaskKind
@@ -103,7 +103,7 @@ def launch(battle: BattleState, carrier: Ship, group: Ship, ordered: Ship) -> bo
 
 @rule
 def recover_groups(battle: BattleState) -> None:
-    """One that is still on its way, or waits its turn, is no news."""
+    """A group that is still on its way, or waits its turn, is no news."""
     for group in battle.ships:
         if not group.is_fighter_group or not is_fighting(group):
             continue
@@ -145,7 +145,7 @@ def wreck_hangars(battle: BattleState) -> None:
 
 @rule
 def strand_groups(battle: BattleState) -> None:
-    """At the end of a turn: those whose time is up, or whose fleet is gone."""
+    """At the end of a turn, strand the groups whose time is up, or whose fleet is gone."""
     for group in battle.ships:
         if group.is_fighter_group and group.on_field:
             is_overdue = group.group.turns_spent >= row(TURNS_TO_GET_HOME, group.edition)

@@ -1,4 +1,4 @@
-"""More Thrust's types of fighter. A group has one role at most, and any of the three refinements."""
+"""This module covers More Thrust's types of fighter. A group has one role at most, and any of the three refinements."""
 
 from sim.core.rule import row, rule
 from sim.fullthrust.rules.editions import Edition

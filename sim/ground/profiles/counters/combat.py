@@ -1,4 +1,4 @@
-"""Attacks between counters: finding the column, rolling on it, and artillery."""
+"""This module covers attacks between counters: finding the column, rolling on it, and artillery."""
 
 from typing import cast
 

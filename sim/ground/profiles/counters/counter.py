@@ -1,4 +1,4 @@
-"""A counter, its figures, and reading it from a scenario."""
+"""This module holds a counter, its figures, and reading it from a scenario."""
 
 from typing import Any
 

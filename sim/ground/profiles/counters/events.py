@@ -1,4 +1,4 @@
-"""What can happen to a counter."""
+"""This module says what can happen to a counter."""
 
 import attrs
 

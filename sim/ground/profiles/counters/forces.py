@@ -1,4 +1,6 @@
-"""A battalion, Cluster or wing as Twilight of the Clans describes it, and the counters of our own that make it up."""
+"""This module holds a battalion, Cluster or wing as Twilight of the Clans describes it, and the
+counters of our own that make it up.
+"""
 
 import itertools
 import re
@@ -25,7 +27,7 @@ ARMS = {
     "battle armor": "I2",
     "fortress": "V3 Ar1 I3",
 }
-"""The types of each, taken in turn until there are enough."""
+"""Each arm's types are taken in turn until there are enough."""
 SIZES = {"bn": 10, "regiment": 30, "sm cluster": 9, "lg cluster": 12, "trinary": 3, "binary": 2, "wing": 6, "": 6}
 CLAN_SIZES = ("sm cluster", "lg cluster", "trinary", "binary")  # in Stars of five, or of ten fighters
 COMPANIES = {"bn": 4, "regiment": 10}  # for those on foot
@@ -57,7 +59,7 @@ class Force(NamedTuple):
 
 
 def parts_of(entry: Entry) -> tuple[str, list[str]]:
-    """Folded: what comes before the brackets, and what the strokes in them divide."""
+    """Return, folded, what comes before the brackets, and what the strokes in them divide."""
     text = re.sub(r"\w+", lambda word: SPELLINGS.get(word[0], word[0]), fold(entry.text()).replace("'", ""))
     found = re.fullmatch(r"([^()]*)\(([^()]*)\)", text)
     return (found[1].strip(), [part.strip() for part in re.split("[/,]", found[2])]) if found else (text, [])

@@ -1,4 +1,4 @@
-"""The rules that always apply to counters: mines, combat drops and salvage."""
+"""This module holds the rules that always apply to counters: mines, combat drops and salvage."""
 
 from typing import cast
 
@@ -32,7 +32,7 @@ class Mines(Special):
         )
 
     def waylay(self, battle: BattleState, piece: Piece, route: Route) -> Route:
-        """One that would be stopped in a friend's hex follows that friend's safe path through."""
+        """A piece that would be stopped in a friend's hex follows that friend's safe path through."""
         if piece.card.is_flying or not battle.stage.mines or not isinstance(piece, Counter):
             return route
         first = 0 if piece.status == Status.WAITING else 1

@@ -1,4 +1,6 @@
-"""The special rules of a battle that follows another: lances set aside, and units bought with victory points."""
+"""This module holds the special rules of a battle that follows another: lances set aside, and units
+bought with victory points.
+"""
 
 import attrs
 

@@ -1,4 +1,6 @@
-"""The book's roster notation: `A2-VT-(25)+2Arm/+2Fp, *L1-RG-(6)B30, M6-RG-(16)**`, with any headings between."""
+"""This module holds the book's roster notation: `A2-VT-(25)+2Arm/+2Fp, *L1-RG-(6)B30, M6-RG-(16)**`,
+with any headings between.
+"""
 
 import re
 from collections.abc import Iterator
@@ -36,7 +38,7 @@ class Printed(NamedTuple):
 
     @property
     def text(self) -> str:
-        """Without its losses."""
+        """Return the counter's text without its losses."""
         return f"{self.type}-{self.grade}-({self.price})" + "/".join(
             (*self.chits, *[f"B{self.bombs}"] * bool(self.bombs))
         )

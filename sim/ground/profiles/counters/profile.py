@@ -1,4 +1,4 @@
-"""The BattleForce profile, and its turn."""
+"""This module holds the BattleForce profile, and its turn."""
 
 from sim.core.entries import Entry
 from sim.core.scenario import Option

@@ -1,4 +1,4 @@
-"""Reinforcement tables, and a race to leave before one of their rows comes up."""
+"""This module covers reinforcement tables, and a race to leave before one of their rows comes up."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Our own Combat Results Table. A column is attack less defence, after every shift."""
+"""This module covers our own Combat Results Table. A column is attack less defence, after every shift."""
 
 import bisect
 import functools
@@ -16,7 +16,7 @@ def within_table(column: int) -> int:
 
 
 def result_of(column: int, roll: int) -> tuple[int, bool]:
-    """The steps lost, and whether the target must roll for disruption."""
+    """Return the steps lost, and whether the target must roll for disruption."""
     total = 2 * roll + column
     return bisect.bisect_right(STEP_LOSSES, total), total >= SHAKEN
 

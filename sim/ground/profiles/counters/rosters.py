@@ -1,4 +1,4 @@
-"""From the lines of a roster, or the description of a force, to a table for each counter."""
+"""This module converts from the lines of a roster, or the description of a force, to a table for each counter."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ def _read_lines(entry: Entry) -> list[tuple[Entry, Printed]]:
 
 
 def names_for(stem: str, counters: Sequence[Printed]) -> list[str]:
-    """Such as "Bragg H4", and then "Bragg H4-2"."""
+    """Return names such as "Bragg H4", and then "Bragg H4-2"."""
     seen, names = Counter[str](), []
     for printed in counters:
         name = f"{stem} {printed.type.replace('*', 'Air ')}"

@@ -1,4 +1,4 @@
-"""Special rules for counters: night, shock, a dense minefield, a truce, and places to be taken."""
+"""This module covers special rules for counters: night, shock, a dense minefield, a truce, and places to be taken."""
 
 import random
 from collections.abc import Iterable
@@ -123,7 +123,7 @@ class Hulks(Special):
         }
 
     def words(self, sides: tuple[str, ...]) -> str:
-        """In the order of the map, which gives nothing away."""
+        """The hulks are told in the order of the map, which gives nothing away."""
         places = listed(map(hex_in_words, sorted(self.spots, key=place_of)))
         return (
             f"the {sides[self.side]} side has hulks under blinds at {places}. One is really the storehouse: building "

@@ -1,4 +1,7 @@
-"""The types of counter, the grades of experience and the chits. Printed prices are the book's; all else is ours."""
+"""This module holds the types of counter, the grades of experience and the chits.
+
+Printed prices are the book's; all else is ours.
+"""
 
 from typing import NamedTuple
 

@@ -1,1 +1,1 @@
-"""MechWarrior: Destiny, with miniatures."""
+"""This package covers MechWarrior: Destiny, with miniatures."""

@@ -1,4 +1,4 @@
-"""What Destiny adds to the captain."""
+"""This module says what Destiny adds to the captain."""
 
 from sim.core.orders import Fire, Goal, Helm, TaskKind, add_task, clear_goal, task_of
 from sim.core.rule import NOBODY

@@ -1,4 +1,4 @@
-"""Attacks: an opposed roll for each weapon group, or for a blow."""
+"""This module covers attacks: an opposed roll for each weapon group, or for a blow."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Hit locations, criticals, head hits and heat."""
+"""This module covers hit locations, criticals, head hits and heat."""
 
 from sim.core.dice import roll, roll_2d6
 from sim.core.status import Cause, Status
@@ -15,7 +15,7 @@ HIT_LOCATIONS = {
     MECH: (L.TORSO, *[L.RIGHT_ARM] * 2, L.RIGHT_LEG, *[L.TORSO] * 3, L.LEFT_LEG, *[L.LEFT_ARM] * 2, L.HEAD),
     VEHICLE: (L.FRONT, L.REAR, L.FRONT, *[L.RIGHT_SIDE] * 2, L.FRONT, *[L.LEFT_SIDE] * 2, *[L.TURRET] * 3),
 }
-"""By 2d6, from 2."""
+"""The locations are listed by 2d6, from 2."""
 ALWAYS_CRITICAL = {MECH: (2,), VEHICLE: (2, 12)}
 A, W, G, E, M = Fault.AMMUNITION, Fault.WEAPON, Fault.GYRO, Fault.ENGINE, Fault.MOVEMENT
 FAULTS = {
@@ -58,7 +58,7 @@ def settle(battle: BattleState, machine: Machine) -> None:
 
 
 def check_consciousness(battle: BattleState, machine: Machine) -> None:
-    """After a head hit, and to come round."""
+    """A pilot checks after a head hit, and to come round."""
     if machine.condition.head_hits > len(CONSCIOUS_ON):
         battle.doom(machine, Cause.PILOT_KILLED)
         return
@@ -77,7 +77,7 @@ def spend_edge(battle: BattleState, machine: Machine) -> bool:
 
 
 def settle_heat(battle: BattleState, machine: Machine) -> None:
-    """At the end of its activation."""
+    """A machine's heat is settled at the end of its activation."""
     if machine.card.kind != MECH:
         return
     built = (
@@ -106,7 +106,7 @@ def _passes(battle: BattleState, machine: Machine, check: Check, need: int) -> b
 def _damage(
     battle: BattleState, machine: Machine, location: Location, points: int, is_behind: bool, is_critical: bool
 ) -> None:
-    """Armour first, then structure, and from a limb on into the torso."""
+    """Damage takes armour first, then structure, and goes from a limb on into the torso."""
     is_backed = location == L.TORSO and is_behind and machine.card.sections[-1].location == L.REAR_TORSO
     plate = L.REAR_TORSO if is_backed else location
     on_armour = min(points, machine.pips_left(plate)[0])

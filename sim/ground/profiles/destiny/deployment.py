@@ -1,4 +1,7 @@
-"""The six methods of deployment. Each turn's roll is made as the one before ends, so that orders can be given."""
+"""This module holds the six methods of deployment.
+
+Each turn's roll is made as the one before ends, so that orders can be given.
+"""
 
 from collections.abc import Sequence
 
@@ -29,7 +32,7 @@ DELAY_NEED = 8  # less the turn
 
 
 def read_camp(table: dict[str, Entry], cards: Sequence[Hardware], scale: Skirmish, others: Sequence[Edge]) -> Edge:
-    """A side's own edge."""
+    """Read a side's own edge."""
     check_force(table, cards, scale)
     given = table["deployment"].members()
     if (
@@ -65,7 +68,7 @@ class Deployment(Special):
         for side in range(len(battle.sides)):
             if side == 0 or chosen != ROLL:
                 method = chosen if isinstance(chosen, Method) else Method(roll(battle.dice, 6))
-            battle.enter(side, method=method)
+            battle.update_ledger(side, method=method)
             battle.emit(MethodRolled(side, method))
         self.end_turn(battle)
 
@@ -75,7 +78,7 @@ class Deployment(Special):
             waiting = [each for each in battle.forces[side] if each.status is Status.WAITING]
             due = _due(battle, side, waiting, turn) if waiting else []
             if due and tab.method == Method.LOST:
-                battle.enter(side, door=(door := _nominate(battle, side)))
+                battle.update_ledger(side, door=(door := _nominate(battle, side)))
                 battle.emit(EdgeNominated(side, door))
             edges = _edges_for(battle, side, turn)
             for piece in waiting:
@@ -101,7 +104,7 @@ class Deployment(Special):
 
 
 def _due(battle: BattleState, side: int, waiting: list[Piece], turn: int) -> list[Piece]:
-    """Those from among whom the turn's arrivals are taken."""
+    """Return the pieces from among which the turn's arrivals are taken."""
     method = ledger_of(battle).sides[side].method
     if method == Method.SCOUT and turn == 1:
         return [each for each in waiting if each.card.movement == max(other.card.movement for other in waiting)]
@@ -122,7 +125,7 @@ def _edges_for(battle: BattleState, side: int, turn: int) -> list[Edge]:
 
 
 def _nominate(battle: BattleState, side: int) -> Edge:
-    """For its enemy: the edge that is furthest from its other units, or at first the one on its left."""
+    """A side gives its enemy the edge that is furthest from its other units, or at first the one on its left."""
     friends = battle.on_field(side)
 
     def remoteness(edge: Edge) -> int:

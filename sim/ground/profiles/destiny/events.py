@@ -1,4 +1,4 @@
-"""What can happen in a Destiny skirmish."""
+"""This module says what can happen in a Destiny skirmish."""
 
 import enum
 
@@ -13,7 +13,7 @@ from sim.ground.state.grid import Edge
 
 
 class Fault(Worded):
-    """What a critical hit does."""
+    """A fault is what a critical hit does."""
 
     NOTHING = enum.auto()
     AMMUNITION = enum.auto()

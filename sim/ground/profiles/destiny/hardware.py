@@ -1,4 +1,4 @@
-"""A machine's sheet and its pilot, and reading them from a scenario."""
+"""This module holds a machine's sheet and its pilot, and reading them from a scenario."""
 
 import enum
 import re
@@ -49,7 +49,7 @@ LAYOUTS = {
     MECH: ((Location.HEAD,), (Location.TORSO,), ARMS, LEG_PAIR),
     VEHICLE: ((Location.FRONT,), (Location.LEFT_SIDE, Location.RIGHT_SIDE), (Location.REAR,), (Location.TURRET,)),
 }
-"""The locations for which a file gives each figure."""
+"""A file gives each figure for these locations."""
 INITIALS = dict(zip(("H", "T", "LA", "RA", "LL", "RL"), Location, strict=False))
 
 
@@ -69,7 +69,7 @@ class Section(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Of weapons, which fire as one."""
+    """A group of weapons fires as one."""
 
     name: str
     damage: int

@@ -1,4 +1,4 @@
-"""What a machine brings to a battle, or a referee corrects: its damage, heat and critical hits."""
+"""This module says what a machine brings to a battle, or a referee corrects: its damage, heat and critical hits."""
 
 from typing import Any
 

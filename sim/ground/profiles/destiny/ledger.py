@@ -1,4 +1,4 @@
-"""What a skirmish keeps besides its machines: each side's approach and points, and the objective tokens."""
+"""This says what a skirmish keeps besides its machines: each side's approach and points, and the objective tokens."""
 
 from typing import Any, cast
 
@@ -19,7 +19,7 @@ RAID_POINTS = 5
 
 @attrs.frozen
 class Tab:
-    """A side's."""
+    """Each side has a tab."""
 
     method: Method = Method.IN_FORCE
     door: Edge | None = None  # by which its opponent has it come next, if it is lost
@@ -78,7 +78,7 @@ def change_token(battle: BattleState, token: Token, **changes: Any) -> None:
 
 
 def killer_of(battle: BattleState, machine: Machine) -> int | None:
-    """Its enemy; or if it has several, the side that last hit it."""
+    """Return the machine's enemy; or if it has several, the side that last hit it."""
     return 1 - machine.side if len(battle.sides) == 2 else machine.last_hit_by
 
 
@@ -90,5 +90,5 @@ def points_of(battle: BattleState, side: int) -> int:
 
 
 def score(battle: BattleState, side: int, points: int, prize: Prize) -> None:
-    battle.enter(side, points=ledger_of(battle).sides[side].points + points)
+    battle.update_ledger(side, points=ledger_of(battle).sides[side].points + points)
     battle.emit(PointsScored(side, points, prize, points_of(battle, side)))

@@ -1,4 +1,4 @@
-"""A machine on the board, with what damage and heat have left of it."""
+"""This module holds a machine on the board, with what damage and heat have left of it."""
 
 import itertools
 from typing import Any, NamedTuple
@@ -18,12 +18,12 @@ GYRO_PENALTY = 2
 USUAL_HEAT = 1  # to which it will fire, unless it is told otherwise
 
 Pips = tuple[tuple[int, int], ...]
-"""Of armour and of structure, by section, unless there are none."""
+"""These are the pips of armour and of structure, by section, unless there are none."""
 
 
 @attrs.frozen
 class Condition:
-    """What can befall a machine and its pilot, besides the loss of pips."""
+    """A condition is what can befall a machine and its pilot, besides the loss of pips."""
 
     wrecked: tuple[int, ...] = ()  # weapon groups
     gyro_hits: int = 0
@@ -77,7 +77,7 @@ class Machine(Piece):
         self.condition = attrs.evolve(self.condition, **changes)
 
     def pips_left(self, location: Location) -> tuple[int, int]:
-        """Of armour and of structure."""
+        """Return the pips of armour and of structure."""
         for number, section in enumerate(self.card.sections):
             if section.location == location:
                 armour, structure = self.lost[number] if number < len(self.lost) else (0, 0)
@@ -118,7 +118,7 @@ class Machine(Piece):
 
     @property
     def groups(self) -> dict[int, Group]:
-        """One that is shared between two locations keeps half its damage and heat when it loses one."""
+        """A group that is shared between two locations keeps half its damage and heat when it loses one."""
         groups = {}
         for number, group in enumerate(self.card.groups):
             left, whole = sum(not self.has_lost(each) for each in group.mounts), len(group.mounts)
@@ -153,7 +153,7 @@ class Machine(Piece):
         return lost + [group.name for number, group in enumerate(self.card.groups) if number not in self.groups]
 
     def volley(self, distance: int, most_heat: int = USUAL_HEAT, heat_built: int = 0) -> list[GroupInRange]:
-        """The groups that do most, so far as its heat will then be no more than that."""
+        """Return the groups that do most, so far as the machine's heat will then be no more than that."""
         band = next((number for number, far in enumerate(BANDS) if distance <= far), None)
         shots = [
             GroupInRange(number, group, modifier)

@@ -1,4 +1,4 @@
-"""Capture, Raid and Loot, and the race to ten points."""
+"""This module covers Capture, Raid and Loot, and the race to ten points."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -159,7 +159,7 @@ def score_activation(battle: BattleState, piece: Piece) -> None:
 
 
 def _defender_of(battle: BattleState, spot: Hex) -> int:
-    """Of those with no Raid yet, the side that has it furthest to its right, as it looks in from its own edge."""
+    """Of the sides with no Raid yet, return the one that has the hex furthest to its right, seen from its own edge."""
 
     def leftness(side: int) -> float:
         edge = edge_of(battle, side)

@@ -1,4 +1,4 @@
-"""The odds of Destiny's rolls."""
+"""This module holds the odds of Destiny's rolls."""
 
 import functools
 import itertools
@@ -12,7 +12,7 @@ MISSILES_HIT_ON = 3  # or less, for so much damage
 
 @functools.cache
 def chance_to_win(lead: int, is_static: bool = False) -> float:
-    """For an attacker whose modifiers are so much better than the defender's. It wins a tie."""
+    """Return the chance of an attacker whose modifiers are so much better than the defender's. It wins a tie."""
     if is_static:
         return chance_of(STATIC_ROLL - lead)
     return sum(chance_of(a + b - lead) for a, b in itertools.product(range(1, 7), repeat=2)) / 36

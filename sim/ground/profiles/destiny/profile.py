@@ -1,4 +1,4 @@
-"""The Destiny profile, and its turn."""
+"""This module holds the Destiny profile, and its turn."""
 
 from sim.core.orders import TaskKind, task_of
 from sim.core.status import Status

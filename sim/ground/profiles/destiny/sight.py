@@ -1,4 +1,4 @@
-"""Line of sight as the miniatures rules give it. Its hindrance is the terrain's modifier to hit."""
+"""This module covers line of sight as the miniatures rules give it. Its hindrance is the terrain's modifier to hit."""
 
 from sim.ground.rules.sight import Sight
 from sim.ground.state.board import Board

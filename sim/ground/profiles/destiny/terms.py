@@ -1,4 +1,4 @@
-"""What the players settle before a skirmish: the options."""
+"""This module says what the players settle before a skirmish: the options."""
 
 import attrs
 
@@ -9,7 +9,7 @@ from sim.ground.profile import Scale
 
 
 class Method(Worded):
-    """Of deployment, by its face of the die."""
+    """Each method of deployment has a face of the die."""
 
     IN_FORCE = 1
     MEETING = 2
@@ -20,7 +20,7 @@ class Method(Worded):
 
 
 class Prize(Worded):
-    """A kind of objective, by half its face of the die."""
+    """Each kind of objective is numbered by half its face of the die."""
 
     CAPTURE = 1
     RAID = 2

@@ -1,1 +1,1 @@
-"""Gang fighters, under Necromunda's rules. A hex is an inch."""
+"""This package covers gang fighters, under Necromunda's rules. A hex is an inch."""

@@ -1,4 +1,4 @@
-"""An ambush: who attacks, the crews, and where they start."""
+"""This module covers an ambush: who attacks, the crews, and where they start."""
 
 import itertools
 from collections.abc import Iterator
@@ -61,7 +61,7 @@ class Ambush(Special):
                 _deploy(battle, piece, piece.side == attacker, number, taken)
 
     def why_cannot_start(self, stage: Stage, side: int, card: FighterCard, spot: Hex) -> str | None:
-        """Only what is unlawful however the dice fall."""
+        """Refuse only what is unlawful however the dice fall."""
         if card.is_recovering:
             return "is recovering, and cannot be in the crew"
         terms, is_generated = terms_of(stage), any(isinstance(rule, Battlefield) for rule in stage.specials)
@@ -78,7 +78,7 @@ class Ambush(Special):
 
 
 def _roll_off(battle: BattleState) -> int:
-    """Its winner chooses to attack."""
+    """The winner of the roll chooses to attack."""
     sides, rolls = terms_of(battle.stage).attackers, [0, 0]
     while len(sides) > 1 and rolls[0] == rolls[1]:
         rolls = [roll(battle.dice, 6) for _ in sides]
@@ -108,7 +108,7 @@ def rating_of(battle: BattleState, side: int) -> int:
 def _find_underdog(battle: BattleState) -> None:
     for side in range(len(battle.sides)):
         if (bonus := min(MOST_UNDERDOG, (rating_of(battle, 1 - side) - rating_of(battle, side)) // UNDERDOG_STEP)) > 0:
-            battle.enter(side, underdog_bonus=bonus)
+            battle.update_ledger(side, underdog_bonus=bonus)
             battle.emit(UnderdogFound(side, bonus))
 
 
@@ -130,7 +130,10 @@ def _bar_of_cover(board: Board, spot: Hex) -> str | None:
 
 
 def _deploy(battle: BattleState, piece: Fighter, is_attacker: bool, number: int, taken: set[Hex]) -> None:
-    """Where its player put it, or as near as is lawful. Otherwise attackers ring the middle in threes."""
+    """Deploy a piece where its player put it, or as near as is lawful.
+
+    Otherwise attackers ring the middle in threes.
+    """
     board, start = battle.board, battle.stage.starts[piece.id]
     way = STEPS[(number // 3 * 2 + number // 9 if is_attacker else number) % len(STEPS)]
     wanted = start.hex if start.is_placed else board.middle + way * (USUAL_RANGE if is_attacker else 2)

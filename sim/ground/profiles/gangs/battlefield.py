@@ -1,4 +1,7 @@
-"""Generating a Zone Mortalis, a Sector Mechanicus or a hybrid, on nine tiles. The tiles' own plans are ours."""
+"""This module generates a Zone Mortalis, a Sector Mechanicus or a hybrid, on nine tiles.
+
+The tiles' own plans are ours.
+"""
 
 import functools
 import itertools
@@ -25,7 +28,7 @@ LAYOUT_STREAM = 3000  # of dice, which no battle rolls
 KINDS = len(Field) + 1  # by which a seed is multiplied, to make a layout with room for its field
 
 Wall = tuple[float, float, float, float, bool]
-"""From and to, in shares of a tile, and whether it has a door. None reaches the tile's edge, so no room is sealed."""
+"""A wall has two ends, in shares of a tile, and may have a door. None reaches the tile's edge, so no room is sealed."""
 PLANS: tuple[tuple[Wall, ...], ...] = (
     ((0.15, 0.5, 0.85, 0.5, True),),
     ((0.25, 0.25, 0.85, 0.25, True), (0.25, 0.25, 0.25, 0.8, False)),
@@ -82,7 +85,7 @@ def field_of(layout: int) -> Field:
 
 
 def inches_from_middle(board: Board, field: Field, spot: Hex) -> int:
-    """From the clearing, or in a Zone Mortalis from the centre tile. It is 0 inside."""
+    """Measure from the clearing, or in a Zone Mortalis from the centre tile. It is 0 inside."""
     if field != Field.ZONE_MORTALIS:
         return max(0, length(spot - board.middle) - CLEARING)
     (x, y), (columns, rows) = place_of(spot), _tile(board.columns, board.rows, 1, 1)

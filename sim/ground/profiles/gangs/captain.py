@@ -1,4 +1,4 @@
-"""What a gang fight adds to the captain."""
+"""This module says what a gang fight adds to the captain."""
 
 from sim.core.orders import Goal, Helm, clear_goal
 from sim.core.status import Status

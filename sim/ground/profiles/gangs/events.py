@@ -1,4 +1,4 @@
-"""What can happen in a gang fight."""
+"""This module says what can happen in a gang fight."""
 
 import enum
 
@@ -18,7 +18,7 @@ class Injury(Worded):
 
 
 class Trial(Worded):
-    """A test that a fighter takes."""
+    """A trial is a test that a fighter takes."""
 
     TARGET_PRIORITY = enum.auto()
     AMMO = enum.auto()

@@ -1,4 +1,4 @@
-"""A fighter on the board. Its damage is the wounds that it has lost, and then its flesh wounds."""
+"""This module holds a fighter on the board. Its damage is the wounds that it has lost, and then its flesh wounds."""
 
 from typing import Any
 
@@ -79,19 +79,19 @@ class Fighter(Piece):
 
     @property
     def actions_left(self) -> int:
-        """One that is prone must first stand up."""
+        """A fighter that is prone must first stand up."""
         is_busy = not self.is_steady and self.status is not Status.WAITING
         left = ACTIONS - self.is_prone - self.actions_spent - MOVE_ACTIONS.get(self.gait, 0)
         return 0 if is_busy or self.surge else left
 
     @property
     def guns(self) -> dict[int, Weapon]:
-        """Those that are loaded."""
+        """Return the guns that are loaded."""
         return {n: each for n, each in enumerate(self.card.weapons) if each.ranges[1] and n not in self.empty}
 
     @property
     def hand_weapons(self) -> list[Weapon]:
-        """For close combat, the best first."""
+        """Return the weapons for close combat, the best first."""
         blades = [each for each in self.card.weapons if not each.ranges[1]]
         pistols = [each for each in self.guns.values() if PISTOL in each.traits]
         return [*sorted(blades, key=lambda each: -(each.strength + each.piercing + each.damage)), *pistols] or [FISTS]

@@ -1,4 +1,4 @@
-"""A fighter's characteristics and weapons, and reading them from a scenario."""
+"""This module holds a fighter's characteristics and weapons, and reading them from a scenario."""
 
 import re
 from typing import NamedTuple
@@ -66,7 +66,7 @@ WEAPONS = {
     )
 }
 ARMOUR = {"none": (NO_SAVE, 0), "flak": (6, 10), "mesh": (5, 15), "carapace": (4, 80)}
-"""The save, and our own price."""
+"""Each armour has its save, and our own price."""
 
 
 @attrs.frozen(kw_only=True)
@@ -109,7 +109,7 @@ def with_kit(card: FighterCard, table: dict[str, Entry]) -> FighterCard:
 
 
 def _read_weapon(entry: Entry) -> Weapon | None:
-    """By its name, or as a table of its own."""
+    """Read a weapon by its name, or as a table of its own."""
     if not isinstance(entry.value, dict):
         return attrs.evolve(entry, key="weapon").choice(WEAPONS)
     table = entry.table(

@@ -1,4 +1,4 @@
-"""From a hit to a wound, and from a wound to an injury."""
+"""This module converts from a hit to a wound, and from a wound to an injury."""
 
 from sim.core.dice import roll
 from sim.core.status import Cause, Status

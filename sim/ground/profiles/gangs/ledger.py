@@ -1,4 +1,4 @@
-"""What a gang fight keeps besides its fighters, and the tactics cards that are in it."""
+"""This module says what a gang fight keeps besides its fighters, and the tactics cards that are in it."""
 
 import random
 from collections import Counter
@@ -22,7 +22,7 @@ R = TypeVar("R")
 
 @attrs.frozen
 class Tab:
-    """A gang's."""
+    """Each gang has a tab."""
 
     hand: tuple[Tactic, ...] = ()
     played: tuple[Tactic, ...] = ()
@@ -83,7 +83,7 @@ def near(battle: BattleState, fighter: Fighter, side: int, inches: int) -> list[
 
 
 def opponents_of(battle: BattleState, fighter: Fighter) -> list[Fighter]:
-    """Those with whom it is engaged."""
+    """Return those with whom the fighter is engaged."""
     level = battle.board.cells[fighter.hex].level
     beside = [] if fighter.is_down else near(battle, fighter, 1 - fighter.side, 1)
     return [each for each in beside if not each.is_down and abs(battle.board.cells[each.hex].level - level) <= 1]
@@ -94,11 +94,11 @@ def rule_of(battle: BattleState, kind: type[R]) -> R | None:
 
 
 def deal(battle: BattleState, side: int, chosen: Tactic | None = None) -> None:
-    """That card, or else one at random from what is left of the deck."""
+    """Deal the chosen card, or else one at random from what is left of the deck."""
     tab = ledger_of(battle).sides[side]
     if deck := list((Counter(gang_of(battle, side).deck) - Counter([*tab.hand, *tab.played])).elements()):
         card = chosen or deck[roll(battle.dice, len(deck)) - 1]
-        battle.enter(side, hand=(*tab.hand, card))
+        battle.update_ledger(side, hand=(*tab.hand, card))
         battle.emit(CardDealt(side, card))
 
 
@@ -106,7 +106,7 @@ def plays(battle: BattleState, side: int, card: Tactic) -> bool:
     tab = ledger_of(battle).sides[side]
     if is_held := card in tab.hand:
         place = tab.hand.index(card)
-        battle.enter(side, hand=tab.hand[:place] + tab.hand[place + 1 :], played=(*tab.played, card))
+        battle.update_ledger(side, hand=tab.hand[:place] + tab.hand[place + 1 :], played=(*tab.played, card))
         battle.emit(CardPlayed(side, card))
     return is_held
 

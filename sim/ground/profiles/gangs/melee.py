@@ -1,4 +1,4 @@
-"""Close combat, and forcing a door."""
+"""This module covers close combat, and forcing a door."""
 
 import attrs
 

@@ -1,4 +1,4 @@
-"""Nerve, running when broken, bottle tests and rallying."""
+"""This module covers nerve, running when broken, bottle tests and rallying."""
 
 from sim.core.dice import roll, roll_2d6
 from sim.core.events import Withdrew
@@ -64,13 +64,13 @@ def take_bottle_test(battle: BattleState, side: int) -> None:
     total = roll(battle.dice, 6) + casualties
     battle.emit(BottleRolled(side, total, len(crew)))
     if total > len(crew):
-        battle.enter(side, has_bottled=not plays(battle, side, Tactic.HOLD_THE_LINE))
+        battle.update_ledger(side, has_bottled=not plays(battle, side, Tactic.HOLD_THE_LINE))
     elif delay and rule_of(battle, TacticsCards):
         deal(battle, side)
 
 
 def flee_the_field(battle: BattleState, side: int) -> None:
-    """From a gang that has bottled out. Leaders test first."""
+    """Fighters flee from a gang that has bottled out. Leaders test first."""
     examples: list[Fighter] = []
     for fighter in sorted(present(battle, side), key=lambda each: RANKS.index(each.card.kind)):
         if any(length(each.hex - fighter.hex) <= EXAMPLE_RANGES[each.card.kind] for each in examples):

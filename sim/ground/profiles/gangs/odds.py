@@ -1,7 +1,7 @@
-"""The tables for hitting and wounding, and their odds."""
+"""This module holds the tables for hitting and wounding, and their odds."""
 
 FIREPOWER = (1, 1, 1, 2, 2, 3)
-"""Hits, by the face of the firepower die. The first face also calls for an ammo test."""
+"""These are the hits, by the face of the firepower die. The first face also calls for an ammo test."""
 USUAL_TOUGHNESS = 3
 
 

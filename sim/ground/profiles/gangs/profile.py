@@ -1,4 +1,4 @@
-"""The profile for gang fighters."""
+"""This module holds the profile for gang fighters."""
 
 from sim.ground.clauses import CHARGE, EXIT, FIRST, MELEE, SPRINTING, WITHDRAW
 from sim.ground.events import Balk, Gait
@@ -17,7 +17,7 @@ from sim.ground.state.battle import BattleState
 
 
 def plan_attack(battle: BattleState, attacker: Fighter, target: Fighter, blow: Blow) -> Attack | Balk:
-    """One that is engaged fights, whatever it was told to fire."""
+    """A fighter that is engaged fights, whatever it was told to fire."""
     if blow in (Blow.MELEE, Blow.CHARGE):
         return melee.plan_brawl(battle, attacker, target, blow)
     if blow != Blow.WEAPONS:

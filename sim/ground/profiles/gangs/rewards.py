@@ -1,4 +1,4 @@
-"""Victory points, the end of the fight, and what each gang takes into its campaign."""
+"""This module covers victory points, the end of the fight, and what each gang takes into its campaign."""
 
 from typing import Any
 
@@ -67,7 +67,7 @@ class Rewards(Special):
     def set_up(self, battle: BattleState) -> None:
         for side in (side for side in range(len(battle.sides)) if gang_of(battle, side).is_first_meeting):
             reward = roll(battle.dice, 3) + (not gang_of(battle, side).diversity_takes_reputation)
-            battle.enter(side, diversity=reward)
+            battle.update_ledger(side, diversity=reward)
             battle.emit(DiversityRolled(side, reward))
 
     def carried_on(self, data: dict[str, Any]) -> dict[str, Any]:

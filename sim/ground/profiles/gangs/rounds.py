@@ -1,4 +1,4 @@
-"""A round: priority, the fighters' activations, and the end phase."""
+"""This module holds a round: priority, the fighters' activations, and the end phase."""
 
 import functools
 
@@ -49,7 +49,7 @@ def _is_surprise(battle: BattleState) -> bool:
 
 
 def _take_priority(battle: BattleState) -> int:
-    """On a tie it changes hands."""
+    """On a tie, priority changes hands."""
     side = ledger_of(battle).attacker
     if not _is_surprise(battle):
         first, second = roll_2d6(battle.dice), roll_2d6(battle.dice)

@@ -1,4 +1,4 @@
-"""Shooting."""
+"""This module covers shooting."""
 
 import attrs
 
@@ -32,7 +32,7 @@ class FighterShot(Attack):
 
 
 def plan_shot(battle: BattleState, attacker: Fighter, target: Fighter) -> FighterShot | Balk:
-    """With the gun that promises most. One with both its actions left aims first."""
+    """Shoot with the gun that promises most. One with both its actions left aims first."""
     distance, actions = length(target.hex - attacker.hex), attacker.actions_left
     guns = {number: gun for number, gun in attacker.guns.items() if distance <= gun.ranges[1]}
     if not guns:
@@ -90,7 +90,9 @@ def shoot(battle: BattleState, shot: FighterShot) -> None:
 
 
 def reload(battle: BattleState, fighter: Fighter) -> None:
-    """With an action that it would otherwise spend on aiming, or with its last if it has nothing loaded."""
+    """A fighter reloads with an action that it would otherwise spend on aiming, or with its last if it
+    has nothing loaded.
+    """
     if fighter.empty and fighter.actions_left >= (ACTIONS if fighter.guns else 1) and not opponents_of(battle, fighter):
         gun = fighter.card.weapons[fighter.empty[0] % len(fighter.card.weapons)]
         fighter.actions_spent = fighter.actions_spent + 1
@@ -115,7 +117,7 @@ def _with_priority(battle: BattleState, shot: FighterShot) -> FighterShot:
 
 
 def _roll_to_hit(battle: BattleState, shot: FighterShot) -> int:
-    """The face that hit, or 0."""
+    """Return the face that hit, or 0."""
     face, need = roll(battle.dice, 6), shot.need
     if need > 6 and face == 6:
         face, need = roll(battle.dice, 6), shot.attacker.card.stats.ballistic_skill

@@ -1,4 +1,7 @@
-"""Sight in the underhive, by a rule of our own. Its hindrance is 1 for partial cover and 2 for full."""
+"""This module covers sight in the underhive, by a rule of our own.
+
+Its hindrance is 1 for partial cover and 2 for full.
+"""
 
 from sim.ground.rules.sight import Sight
 from sim.ground.state.board import Board

@@ -1,4 +1,4 @@
-"""The special rules of a gang fight that act while it goes on."""
+"""This module holds the special rules of a gang fight that act while it goes on."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""What the players settle before a fight: the options, and each gang's choices."""
+"""This module says what the players settle before a fight: the options, and each gang's choices."""
 
 import enum
 from collections import Counter
@@ -26,7 +26,7 @@ class Field(Worded):
 
 
 class Tactic(Worded):
-    """Our own deck. Each is played at its first chance."""
+    """This deck is our own. Each is played at its first chance."""
 
     QUICK_OFF_THE_MARK = enum.auto()  # take a priority that is lost
     SECOND_WIND = enum.auto()  # stand up for no action

@@ -1,1 +1,1 @@
-"""The profile for single 'Mechs and squads, each with an Alpha Strike card."""
+"""This package holds the profile for single 'Mechs and squads, each with an Alpha Strike card."""

@@ -1,4 +1,7 @@
-"""Fighters. Each flies a straight track over the map, from where it was to where it ends the turn."""
+"""This module covers fighters.
+
+Each flies a straight track over the map, from where it was to where it ends the turn.
+"""
 
 from sim.core.dice import roll_2d6
 from sim.core.orders import TaskKind, task_of
@@ -16,7 +19,7 @@ BOMB_DAMAGE = 2
 
 
 def air_range(attacker: Element, target: Element) -> tuple[int, int] | None:
-    """The range and its band, where at least one is a fighter. It attacks the ground only along its track."""
+    """Return the range and its band, where at least one is a fighter. It attacks the ground only along its track."""
     gap = min(length(a - b) for a in attacker.track for b in target.track)
     if attacker.card.is_flying and target.card.is_flying:
         band = BAND_AT[gap] + abs(attacker.altitude - target.altitude) if gap < len(BAND_AT) else len(BANDS)
@@ -30,7 +33,7 @@ def is_tailed_by(element: Element, other: Element) -> bool:
 
 
 def engage(battle: BattleState, attacker: Element, target: Element) -> bool:
-    """Rolled once a turn for a pair. Return whether either may fire."""
+    """Each pair rolls once a turn. Return whether either may fire."""
     if target.id not in attacker.engagements:
         passed = _keeps_control(battle, attacker), _keeps_control(battle, target)
         attacker.engagements[target.id], target.engagements[attacker.id] = passed
@@ -39,7 +42,7 @@ def engage(battle: BattleState, attacker: Element, target: Element) -> bool:
 
 
 def change_altitude(battle: BattleState, element: Element) -> None:
-    """By order, a step a turn."""
+    """A fighter changes altitude by order, a step a turn."""
     step = bool(task_of(element.order, TaskKind.CLIMB)) - bool(task_of(element.order, TaskKind.DIVE))
     if step and not (element.card.is_flying and 0 <= element.altitude + step < len(HEIGHTS)):
         battle.balk(element, Balk.CANNOT_FLY)

@@ -1,4 +1,4 @@
-"""An Alpha Strike card, and reading one."""
+"""This module covers an Alpha Strike card, and reading one."""
 
 import bisect
 import re
@@ -15,7 +15,7 @@ from sim.ground.state.piece import Card
 from sim.ground.state.selection import one_or_more, read_kind
 
 MINIMAL = 0.5
-"""Damage printed as 0*, which is a point on half the rolls of a die."""
+"""This is damage printed as 0*, which is a point on half the rolls of a die."""
 USUAL_SKILL, WORST_SKILL = 4, 8
 MAX_TOUGHNESS = 10
 MAX_FIGURE = 200
@@ -135,7 +135,7 @@ def _read_skills(entry: Entry) -> tuple[int, str]:
 
 
 def _read_move(entry: Entry, kind: str) -> tuple[int, int, str]:
-    """The inches on the ground and jumping, and the letter of its drive."""
+    """Read the inches on the ground and jumping, and the letter of the drive."""
     found = _MOVE.fullmatch(_squeezed(entry).lower())
     letters = {VEHICLE: "twh", FIGHTER: "a", MECH: ""}.get(kind, "fm")
     if found is None or (found[2] or "") not in letters or int(found[1] or found[4]) > MAX_FIGURE // 2:

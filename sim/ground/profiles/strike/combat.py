@@ -1,4 +1,4 @@
-"""Rolling an attack."""
+"""This module rolls an attack."""
 
 from typing import cast
 

@@ -1,4 +1,4 @@
-"""Damage and critical hits. They are marked at once, and take effect in the end phase."""
+"""This module covers damage and critical hits. They are marked at once, and take effect in the end phase."""
 
 from sim.core.dice import roll_2d6
 from sim.core.status import Cause, Status
@@ -83,7 +83,7 @@ def _roll_critical(battle: BattleState, element: Element, cause: Cause) -> None:
 
 
 def _can_take(element: Element, result: Critical) -> bool:
-    """Whether it would have any effect."""
+    """Say whether the result would have any effect."""
     if result == Critical.CREW_STUNNED:
         return not element.will_be_stunned
     card, hits, is_dry = element.card, element.criticals, element.ammunition == 0

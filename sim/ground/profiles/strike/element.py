@@ -1,4 +1,4 @@
-"""A unit with an Alpha Strike card, and the figures that damage and heat leave it."""
+"""This module holds a unit with an Alpha Strike card, and the figures that damage and heat leave it."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -182,7 +182,7 @@ class Element(Piece):
 
 
 def read_harm(card: StrikeCard, table: dict[str, Entry]) -> dict[str, Any]:
-    """Only the keys that are given."""
+    """Read only the keys that are given."""
     hits = {hit.word: hit for hit in LASTING}
     given = table["criticals"]
     if isinstance(given.value, str):

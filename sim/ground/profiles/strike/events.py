@@ -1,4 +1,4 @@
-"""What can happen to a unit with an Alpha Strike card."""
+"""This module says what can happen to a unit with an Alpha Strike card."""
 
 import enum
 
@@ -52,7 +52,7 @@ class StructureAttacked(InsideEvent):
 
 @attrs.frozen
 class RiderRolled(InsideEvent):
-    """For whether a hit on its carrier strikes it instead."""
+    """A rider rolled for whether a hit on its carrier strikes it instead."""
 
     unit: UnitId
     is_struck: bool

@@ -1,4 +1,4 @@
-"""Heat, in the end phase."""
+"""This module covers heat, in the end phase."""
 
 from sim.ground.profiles.strike.element import SHUTDOWN, Element
 from sim.ground.profiles.strike.events import HeatChanged

@@ -1,4 +1,4 @@
-"""The kinds of unit, and how each gets over the ground."""
+"""This module holds the kinds of unit, and how each gets over the ground."""
 
 from sim.ground.rules.paths import Locomotion
 from sim.ground.state.terrain import BUILDINGS, WOODS, Terrain

@@ -1,4 +1,4 @@
-"""The Alpha Strike profile, and its turn."""
+"""This module holds the Alpha Strike profile, and its turn."""
 
 from sim.core.status import Status
 from sim.ground.clauses import (

@@ -1,4 +1,4 @@
-"""Working out an attack before it is rolled: what it needs, and what a hit would do."""
+"""This module works out an attack before it is rolled: what it needs, and what a hit would do."""
 
 import attrs
 
@@ -18,7 +18,7 @@ from sim.ground.state.terrain import BUILDINGS
 
 HOPELESS = 13
 SHELTER = {building: most for most, building in enumerate(BUILDINGS, 1)}
-"""Our own: a building takes half of a hit on a unit inside it, up to this."""
+"""By our own rule, a building takes half of a hit on a unit inside it, up to this."""
 
 
 @attrs.define(kw_only=True)
@@ -65,7 +65,7 @@ def sheltered(battle: BattleState, target: Element, damage: int) -> int:
 
 
 def bearing_fire(attacker: Element, step: int, band: int) -> tuple[float, Modifiers] | Balk:
-    """The damage that it can bring to bear that way, and what that adds to the number needed."""
+    """Return the damage that it can bring to bear that way, and what that adds to the number needed."""
     card, figures = attacker.card, attacker.figures
     if "QUAD" in card.specials:
         is_in_arc = is_within_90_degrees(attacker.facing, step)
@@ -149,7 +149,7 @@ def _add_weapon_effects(battle: BattleState, shot: ElementAttack, is_main_batter
 
 
 def _spotter(battle: BattleState, attacker: Element, target: Element) -> tuple[Element | None, Sight | None]:
-    """The friend nearest the target that can see it, and what that sees."""
+    """Return the friend nearest the target that can see it, and what that sees."""
     for friend in battle.friends_within(attacker, target.hex, BANDS[-1]):
         if isinstance(friend, Element) and not friend.is_helpless and (sight := battle.sight(friend, target)):
             return friend, sight

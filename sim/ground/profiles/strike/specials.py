@@ -1,4 +1,4 @@
-"""The special rules whose figures are those of the classic game, or of a card."""
+"""This module holds the special rules whose figures are those of the classic game, or of a card."""
 
 import re
 from collections.abc import Iterable
@@ -34,7 +34,7 @@ def building_strength(terrain: Terrain, scale: Scale) -> int:
 
 
 class Throw(NamedTuple):
-    """Such as 1d6+3, or 10-1d6."""
+    """A throw is a roll such as 1d6+3, or 10-1d6."""
 
     dice: int  # negative if they are taken away
     plus: int

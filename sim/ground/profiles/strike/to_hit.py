@@ -1,4 +1,4 @@
-"""The number needed to hit, as a list of what makes it up."""
+"""This module holds the number needed to hit, as a list of what makes it up."""
 
 from sim.ground.events import Gait
 from sim.ground.profile import PHYSICAL, Blow
@@ -46,7 +46,7 @@ def target_modifiers(target: Element, sight: Sight, blow: Blow, band: int) -> Mo
 
 
 def _movement_of(target: Element) -> tuple[str, int]:
-    """For advice, one that has yet to move is taken to walk."""
+    """For advice, a target that has yet to move is taken to walk."""
     if target.is_helpless or target.is_lamed:
         return "immobile target", IMMOBILE
     if target.gait in (Gait.STILL, Gait.CRAWL):
