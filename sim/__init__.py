@@ -12,6 +12,7 @@ from sim.core.victory import Outcome
 from sim.files.plans import load_orders
 from sim.files.records import load_record, save_record
 from sim.files.scenarios import load_scenario
+from sim.learning.opening import parallel_env
 
 __all__ = [
     "Battle",
@@ -22,6 +23,7 @@ __all__ = [
     "load_orders",
     "load_record",
     "load_scenario",
+    "parallel_env",
     "run_batch",
     "save_record",
 ]

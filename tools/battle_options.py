@@ -1,6 +1,8 @@
 """This module holds the terms on which a scenario is fought, in the words of a command line."""
 
+import functools
 import shlex
+from collections.abc import Callable
 
 import attrs
 from cyclopts import Parameter
@@ -8,11 +10,13 @@ from cyclopts import Parameter
 from render.text.bench.words import Opener
 from sim import Battle
 from sim.batch.chunks import Job, job_for
+from sim.battle.command import appoint
+from sim.battle.seeds import pick_seed
 from sim.core.names import printable
 from sim.core.scenario import Scenario
 from sim.files.records import Record
 from tools import options
-from tools.opening import open_orders, open_scenario
+from tools.opening import open_orders
 
 
 @Parameter(name="*")
@@ -29,9 +33,14 @@ class BattleOptions:
     def bots(self) -> dict[str, str]:
         return options.chosen_bots(self.bot)
 
-    def fight(self, name: str, seed: int | None) -> Record:
-        scenario = open_scenario(name, self.settings)
-        battle = Battle(scenario, seed=seed, orders=open_orders(self.orders, scenario), bots=self.bots)
+    def beginning(self, scenario: Scenario, seed: int | None) -> tuple[Callable[[], Battle], bool]:
+        """Return the work of setting a battle up, and whether it has an admiral, who makes that slow."""
+        plans = open_orders(self.orders, scenario)
+        has_admiral = bool(appoint(scenario, plans, self.bots).admirals)
+        return functools.partial(Battle, scenario, seed=pick_seed(seed), orders=plans, bots=self.bots), has_admiral
+
+    def fight(self, begin: Callable[[], Battle]) -> Record:
+        battle = begin()
         battle.run(self.turns)
         return battle.record
 

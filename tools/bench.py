@@ -13,11 +13,13 @@ from rich.console import Console
 
 from sim.batch.execution import Engine, RunOptions
 from sim.batch.workers import Progress
+from sim.compiler.cache import COMPILING
+from sim.core.names import counted
 from tools.options import whole
 from tools.terminal import tell
 
-COMPILING = "Compiling the rules. This takes a minute or two, and only once."
 PROGRESS_LINES = 10
+LONG_RUN = 45  # seconds
 A_BATTLE_FAILED = 1  # the exit status
 
 FirstSeed = Annotated[int | None, whole("The first battle's seed. Without it, one is drawn and printed.")]
@@ -43,12 +45,22 @@ class Works:
             # Dask logs a traceback of what it raises.
             logging.disable(logging.NOTSET if self.scheduler is None else logging.ERROR)
             try:
-                yield RunOptions(jobs=self.jobs, engine=self.engine, scheduler=self.scheduler, progress=progress)
+                yield RunOptions(
+                    jobs=self.jobs, engine=self.engine, scheduler=self.scheduler, progress=progress, forewarn=_forewarn
+                )
             finally:
                 logging.disable(logging.NOTSET)
 
 
 USUAL_WORKS = Works()
+
+
+def _forewarn(seconds: float) -> None:
+    if seconds >= LONG_RUN:
+        count, unit = (seconds / 3600, "hour") if seconds >= 2 * 3600 else (seconds / 60, "minute")
+        tell(
+            f"The estimate is about {counted(round(count), unit)}. Fewer --battles, or admiral:0.25, would be quicker."
+        )
 
 
 @contextlib.contextmanager

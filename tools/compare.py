@@ -11,7 +11,8 @@ from render.text.bench.comparison import Entrant, comparison_json, comparison_re
 from sim import load_orders
 from sim.batch.comparison import compare_jobs
 from sim.batch.runner import USUAL_BATTLES
-from sim.battle.command import STOCK_BOTS, find_side
+from sim.battle.command import find_side
+from sim.bots.table import is_bot
 from sim.core.names import fold, printable, quote
 from sim.core.problems import refusal
 from sim.core.scenario import Scenario
@@ -43,7 +44,7 @@ def compare(
     """Fight two plans, bots, options or scenarios on the same seeds, and say which a side does better with."""
     loaded = open_scenario(scenario, battle_options.settings)
     if b is None:
-        if fold(a) in STOCK_BOTS or not _is_file(a) or a.lower().endswith(".txt"):
+        if is_bot(a) or not _is_file(a) or a.lower().endswith(".txt"):
             raise refusal(f"{quote(a)} needs something to be compared with; expected SCENARIO A B, each {CHOICE}")
         whose = loaded.sides[0 if side is None else find_side(loaded, side)]
         entrants = [_entrant(name, name, battle_options) for name in (scenario, a)]
@@ -71,7 +72,7 @@ def _entrant(name: str, scenario: str, battle_options: BattleOptions) -> Entrant
 
 
 def _having(choice: str, battle_options: BattleOptions, scenario: Scenario, side: str) -> BattleOptions:
-    if fold(choice) in STOCK_BOTS:
+    if is_bot(choice):
         return attrs.evolve(battle_options, bot=(*battle_options.bot, f"{side}={choice}"))
     if _is_file(choice):
         return attrs.evolve(battle_options, orders=(Path(choice), *battle_options.orders))
@@ -87,12 +88,12 @@ def _is_file(choice: str) -> bool:
 def _side_in(choice: str, scenario: Scenario) -> int | None:
     """Return the side that SIDE=BOT names."""
     name, _, bot = choice.rpartition("=")
-    return find_side(scenario, name) if fold(bot) in STOCK_BOTS or fold(name) in map(fold, scenario.sides) else None
+    return find_side(scenario, name) if is_bot(bot) or fold(name) in map(fold, scenario.sides) else None
 
 
 def _side_concerned(scenario: Scenario, choices: tuple[str, str]) -> str:
     sides: set[int] = set()
-    for choice in (each for each in choices if fold(each) not in STOCK_BOTS):
+    for choice in (each for each in choices if not is_bot(each)):
         if _is_file(choice):
             sides.update(load_orders(choice, scenario).sides)
         elif (side := _side_in(choice, scenario)) is not None:

@@ -12,6 +12,7 @@ from sim import InputError
 from sim.core.names import quote, straighten
 from sim.files.pitting import VERSUS, fleets_in
 from tools import (
+    advise,
     batch,
     check,
     clash,
@@ -24,6 +25,7 @@ from tools import (
     odds,
     replay,
     report,
+    review,
     run,
     show,
     start,
@@ -32,7 +34,7 @@ from tools import (
     undo,
     watch,
 )
-from tools.terminal import tell, warned
+from tools.terminal import tell, tell_what_is_logged, warned
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -55,6 +57,8 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "compare": compare.compare,
     "sweep": sweep.sweep,
     "odds": odds.odds,
+    "advise": advise.advise,
+    "review": review.review,
     "replay": replay.replay,
     "clash": clash.clash,
     "export": export.export,
@@ -108,6 +112,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     words = _with_fleets_joined(sys.argv[1:] if arguments is None else arguments)
     warned.clear()
+    tell_what_is_logged()
     try:
         status = app(words, exit_on_error=False, print_error=False)
         sys.stdout.flush()

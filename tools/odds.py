@@ -15,7 +15,9 @@ def odds(
     record: options.RecordName,
     /,
     *,
-    battles: Annotated[int | None, options.whole("Play-outs from each turn: 1,000, or on the ground 30.")] = None,
+    battles: Annotated[
+        int | None, options.whole("Play-outs from each turn: 1,000, or on the ground or under an admiral 30.")
+    ] = None,
     seed: Annotated[int, options.whole("The first play-out's seed.")] = FIRST_SEED,
     orders: options.Orders = (),
     bot: options.Bots = (),

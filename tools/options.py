@@ -37,11 +37,17 @@ Seed = Annotated[int | None, whole("The dice. Without it, one is drawn and print
 Orders = Annotated[
     tuple[Path, ...], Parameter(help="Order files, or saved emails.", consume_multiple=1, show_default=False)
 ]
-Bots = Annotated[tuple[str, ...], Parameter(help="SIDE=captain or SIDE=drift.", consume_multiple=1, show_default=False)]
+Bots = Annotated[
+    tuple[str, ...],
+    Parameter(help="SIDE=captain, cadet, admiral, admiral:4 or drift.", consume_multiple=1, show_default=False),
+]
 Settings = Annotated[
     tuple[str, ...],
     Parameter(name="--set", help="KEY=VALUE: change an option that show lists. Repeat for more.", show_default=False),
 ]
+Side = Annotated[str, Parameter(help="The side to coach.")]
+Effort = Annotated[float, Parameter(help="The admiral's play-outs, as a multiple of the usual.")]
+SearchSeed = Annotated[int, whole("The dice of the play-outs, which are not those of the battle.")]
 Turns = Annotated[int | None, whole("Stop after this turn.")]
 RecordFile = Annotated[Path | None, Parameter(help="Save the battle to this file.")]
 Json = Annotated[bool, switch("Print one JSON value and nothing else.")]

@@ -5,7 +5,7 @@ from render.text.report_json import battle_json
 from sim.files.records import RECORD, Record, write_record
 from tools import options
 from tools.battle_options import USUAL_OPTIONS, BattleOptions
-from tools.opening import check_output
+from tools.opening import check_output, open_scenario
 from tools.terminal import print_json, print_page
 
 
@@ -22,7 +22,8 @@ def run(
 ) -> None:
     """Fight one battle and print its report."""
     check_output(record, RECORD, scenario, *battle_options.orders)
-    fought = battle_options.fight(scenario, seed)
+    begin, _ = battle_options.beginning(open_scenario(scenario, battle_options.settings), seed)
+    fought = battle_options.fight(begin)
     if record is not None:
         write_record(fought, record, RECORD)
     print_record(fought, moves, dice, json)

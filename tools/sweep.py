@@ -13,7 +13,7 @@ from sim.batch.runner import USUAL_BATTLES
 from sim.batch.sweep import sweep_jobs, values_from
 from sim.battle.command import find_side
 from sim.core.problems import Problem, refusal
-from sim.core.scenario import Scenario
+from sim.core.scenario import Place, Scenario
 from sim.files.writing import write_file
 from tools import bench, options
 from tools.battle_options import USUAL_OPTIONS, BattleOptions
@@ -43,7 +43,11 @@ def sweep(
     whose, swept = 0 if side is None else find_side(loaded, side), find_value(loaded, paths)
     check_output(report, SWEEP_PAGE, scenario, *battle_options.orders)
     variants = {value: swept.turned(value, add) for value in values_from(low, high, step)}
-    work = {value: _job(variant, f"{swept.path} at {value:g}", battle_options) for value, variant in variants.items()}
+    is_placing = len(set(map(_places, variants.values()))) > 1  # which an admiral's own set-up would undo
+    work = {
+        value: _job(variant, f"{swept.path} at {value:g}", battle_options, not is_placing)
+        for value, variant in variants.items()
+    }
     first, *_, last = work.values()
     if first.scenario.heading.data == last.scenario.heading.data:
         raise refusal("the orders' set-up overrides this value, so that the sweep would change nothing", swept.path)
@@ -62,13 +66,17 @@ def sweep(
     return bench.A_BATTLE_FAILED if any(point.rates.failures for point in result.points) else 0
 
 
-def _job(variant: Scenario, where: str, battle_options: BattleOptions) -> Job:
+def _places(scenario: Scenario) -> tuple[Place, ...]:
+    return tuple(scenario.place_of(unit) for unit in range(len(scenario.units)) if scenario.is_placed(unit))
+
+
+def _job(variant: Scenario, where: str, battle_options: BattleOptions, admirals_set_up: bool) -> Job:
     """The orders are read again, since a count changes what their names mean."""
     try:
         plans = [load_orders(path, variant) for path in battle_options.orders]
     except InputError as error:
         raise InputError(Problem(p.file, p.line, f"with {where}, {p.message}") for p in error.problems) from None
-    return job_for(variant, plans, battle_options.bots, battle_options.turns)
+    return job_for(variant, plans, battle_options.bots, battle_options.turns, admirals_set_up)
 
 
 def _warn_of_limits(scenario: Scenario, variants: list[Scenario]) -> None:

@@ -1,6 +1,7 @@
 """This module covers printing. Reports go to standard output; progress and problems go to standard error."""
 
 import json
+import logging
 import os
 import sys
 from collections.abc import Iterable
@@ -46,6 +47,20 @@ def print_json(value: Any) -> None:
 
 def tell(message: str) -> None:
     sys.stderr.write(printable(message) + "\n")
+
+
+class _Teller(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.getMessage() not in warned:
+            warned.add(record.getMessage())
+            tell(record.getMessage())
+
+
+def tell_what_is_logged() -> None:
+    """Have the user told, once, whatever the simulator says that it is busy with."""
+    logger = logging.getLogger("sim")
+    logger.setLevel(logging.INFO)
+    logger.handlers = [_Teller()]
 
 
 def warn(*warnings: object) -> None:

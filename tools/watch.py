@@ -16,6 +16,7 @@ from sim.batch.background_odds import BackgroundOdds
 from sim.battle.command import find_side
 from sim.core.problems import refusal
 from sim.files.kinds import is_record
+from sim.files.records import Record
 from tools import options
 from tools.battle_options import USUAL_OPTIONS, BattleOptions
 from tools.opening import (
@@ -41,10 +42,21 @@ def watch(
 ) -> None:
     """Watch or command a battle in a window. With no argument, choose one there."""
     quiet_pygame()
+    from render.window.waiting import WaitingScreen
     from render.window.window import Window, open_display
 
     open_display()
-    fixture, side, kept = None, None, KeptRecord(record) if record else None
+    fixture, wait, kept = None, None, KeptRecord(record) if record else None
+
+    def kept_fixture(fought: Record) -> Fixture:
+        if kept is not None:
+            kept.keep(fought)
+        return Fixture(fought, keep_in=kept)
+
+    def show(fought: Record) -> None:
+        shown = kept_fixture(fought)
+        window.show_battle(shown, _side_to_command(shown, command))
+
     if source is not None and is_record(Path(source)):
         if (
             battle_options.settings
@@ -57,21 +69,30 @@ def watch(
     elif source is not None or battle_options != USUAL_OPTIONS or json or (command, seed, record) != (None, None, None):
         name = source or USUAL_SCENARIO
         check_output(record, BATTLE_IN_PLAY, name, *battle_options.orders)
+        scenario = open_scenario(name, battle_options.settings)
         if command is not None:
-            find_side(open_scenario(name, battle_options.settings), command)  # before any file is written
+            find_side(scenario, command)  # before any file is written
             battle_options = attrs.evolve(battle_options, turns=battle_options.turns or 0)
-        fixture = Fixture(battle_options.fight(name, seed), keep_in=kept)
-        if kept is not None:
-            kept.keep(fixture.record)
-    if fixture is not None and command is not None:
-        side = find_side(fixture.record.scenario, command)
-        if fixture.record.outcome is not None:
-            raise refusal("the battle is over; expected --turns N, to take over after an earlier turn", "--command")
+        begin, has_admiral = battle_options.beginning(scenario, seed)
+        if has_admiral:
+            wait = scenario, begin, battle_options.turns, show
+        else:
+            fixture = kept_fixture(battle_options.fight(begin))
+    side = None if fixture is None else _side_to_command(fixture, command)
     with contextlib.closing(BackgroundOdds()) as background_odds:
         window = Window(fixture, side, None if no_odds else background_odds)
+        if wait is not None:
+            window.wait_on(WaitingScreen(window, *wait))
         window.run()
     if window.viewer is not None:
         _report(window.viewer.fixture, json)
+
+
+def _side_to_command(fixture: Fixture, command: str | None) -> int | None:
+    side = None if command is None else find_side(fixture.record.scenario, command)
+    if side is not None and fixture.record.outcome is not None:
+        raise refusal("the battle is over; expected --turns N, to take over after an earlier turn", "--command")
+    return side
 
 
 def _stored(path: Path, battle_options: BattleOptions, keep_in: KeptRecord | None) -> Fixture:

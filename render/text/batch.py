@@ -2,7 +2,16 @@
 
 from rich.text import Text
 
-from render.text.bench.words import Opener, failure_lines, in_points, on_seeds, signed_span, span, too_few
+from render.text.bench.words import (
+    Opener,
+    failure_lines,
+    in_points,
+    on_seeds,
+    signed_span,
+    span,
+    too_few,
+    with_commanders,
+)
 from render.text.names import level_in_words, unit_name
 from render.text.page import Page, columns, figure, heading, line
 from sim.batch.chunks import DRAWN
@@ -55,6 +64,10 @@ def batch_report(scenario: Scenario, summary: Summary, opener: Opener) -> Page:
 
 
 def fairness(scenario: Scenario, summary: Summary) -> str:
+    return with_commanders(_fairness(scenario, summary), scenario.sides, summary.commanders.values())
+
+
+def _fairness(scenario: Scenario, summary: Summary) -> str:
     """Say how fair the battle is between the two sides that won most."""
     first, second, *_ = sorted(scenario.sides, key=lambda side: -summary.winners[side])
     wins = summary.winners[first], summary.winners[second]

@@ -30,4 +30,5 @@ def _page_titled(name: str, title: str) -> Output:
 
 BATCH_PAGE = _page_titled("a batch's page", "[0-9,]+ battles")
 SWEEP_PAGE = _page_titled("a sweep's page", "a sweep of .+")
+REVIEW_PAGE = _page_titled("a review's page", "a review for .+")
 REPORT_PAGE = _page_titled("a side's report", "Report to the .+")

@@ -54,6 +54,8 @@ def strokes(surface: pygame.Surface, colour: Colour, points: Sequence[Pair], wid
     if len(points) > 1 and all(map(is_near, points)):
         if width > 1:
             pygame.draw.lines(surface, colour, False, points, width)
+        elif len(points) == 2:  # for which pygame's aalines does not always draw the same ends
+            pygame.draw.aaline(surface, colour, points[0], points[1])
         else:
             pygame.draw.aalines(surface, colour, False, points)
 

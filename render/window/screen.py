@@ -6,6 +6,7 @@ import pygame
 
 from render.window.command.fixture import Fixture
 from render.window.lettering import Lettering
+from sim.battle.thinking import Thinker
 
 
 class Screen(Protocol):
@@ -18,6 +19,8 @@ class Screen(Protocol):
 
 
 class Host(Protocol):
+    thinker: Thinker
+
     def show_battle(self, fixture: Fixture, side: int | None = None) -> None: ...
 
     def look_into(self, fixture: Fixture) -> None:

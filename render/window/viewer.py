@@ -28,6 +28,7 @@ from render.window.sidebar import Sidebar, Tab
 from sim.batch.background_odds import BackgroundOdds, Book
 from sim.batch.odds import positions_of
 from sim.battle.clashes import Clash, open_clash
+from sim.battle.command import without_admirals
 from sim.files.disk import file_word, unused_path
 from sim.files.records import Record, write_record
 from sim.files.writing import NEW
@@ -94,6 +95,8 @@ class Viewer:
 
     def draw(self, surface: pygame.Surface, seconds: float) -> None:
         self.timeline.tick(seconds)
+        if self.desk:
+            self.desk.keep_up()
         self._keep_up()
         layout, lettering = self.layout, self._lettering
         for area in (layout.tabs, layout.commands, layout.odds, layout.foot):
@@ -179,7 +182,7 @@ class Viewer:
     def _open_book(self) -> Book | None:
         fixture = self.fixture
         if self._background_odds is not None and (self._book is None or self._book[0] is not fixture.record):
-            positions = positions_of(fixture.record)
+            positions = positions_of(without_admirals(fixture.record, *range(len(fixture.record.bots))))
             self._book = fixture.record, self._background_odds.open_book(positions)
         return self._book and self._book[1]
 
@@ -238,7 +241,7 @@ class Viewer:
         self.lay_out(self._size, self._lettering)
 
     def _command(self, side: int, turn: int) -> None:
-        self.desk = Desk(Commander(self.fixture, side, turn), self.map_view, self._host.tell)
+        self.desk = Desk(Commander(self.fixture, side, turn), self.map_view, self._host)
         self.playback.show(self.desk.commander.record, side)
         self.timeline.go_to(turn)
         self.map_view.picked, self.sidebar.tab = None, Tab.ORDERS

@@ -1,5 +1,6 @@
 """This module holds the window and its event loop."""
 
+import contextlib
 import gc
 import os
 
@@ -13,6 +14,7 @@ from render.window.screen import Screen
 from render.window.start import StartScreen
 from render.window.viewer import Viewer
 from sim.batch.background_odds import BackgroundOdds
+from sim.battle.thinking import Thinker
 from sim.core.names import printable
 from sim.core.problems import InputError, refusal
 from sim.orders.syntax import OrderError
@@ -43,7 +45,7 @@ class Window:
     def __init__(
         self, fixture: Fixture | None = None, side: int | None = None, background_odds: BackgroundOdds | None = None
     ) -> None:
-        self._background_odds = background_odds
+        self._background_odds, self.thinker = background_odds, Thinker()
         self.is_open, self.notice, self._notice_left = True, "", 0.0
         self.viewer: Viewer | None = None  # the last that was shown, other than for a clash
         self._held: set[int] = set()
@@ -56,8 +58,9 @@ class Window:
 
     def run(self) -> None:
         clock = pygame.time.Clock()
-        while self.is_open:
-            self.frame(min(LONGEST_FRAME, clock.tick(FRAMES_PER_SECOND) / 1000))
+        with contextlib.closing(self.thinker):
+            while self.is_open:
+                self.frame(min(LONGEST_FRAME, clock.tick(FRAMES_PER_SECOND) / 1000))
         self.window.destroy()
 
     def frame(self, seconds: float) -> None:
@@ -75,6 +78,10 @@ class Window:
 
     def show_battle(self, fixture: Fixture, side: int | None = None) -> None:
         self.screen, self._size = self._viewer_for(fixture, side), (0, 0)
+
+    def wait_on(self, screen: Screen) -> None:
+        """Show a screen that will show a battle, in place of the start screen."""
+        self.screen, self._size, self._came_by_start = screen, (0, 0), False
 
     def look_into(self, fixture: Fixture) -> None:
         self.screen, self._size = Viewer(self, fixture, None, self._background_odds), (0, 0)

@@ -17,8 +17,9 @@ import attrs
 from sim.batch.chunks import Job
 from sim.batch.odds import FIRST_SEED, USUAL_PLAY_OUTS
 from sim.batch.tally import Rates, rates_of
-from sim.batch.workers import fighter, serve_the_parent
+from sim.batch.workers import fighter
 from sim.compiler.cache import is_compiled
+from sim.core.processes import serve_the_parent
 
 PASSES = (50, 250, USUAL_PLAY_OUTS)  # play-outs from each position by the end of each
 NICENESS = 5  # the window comes first, but on a busy machine the odds still get their turn

@@ -154,7 +154,7 @@ def _terms_of(job: Job) -> dict[str, Any]:
     return {
         "scenario": checksum_of({key: value for key, value in job.scenario.heading.data.items() if key not in PROSE}),
         "orders": checksum_of([(line.use, _essence(line)) for line in command.lines]),
-        "bots": [type(own[side]).__name__ if side in own else bot.word for side, bot in enumerate(command.bots)],
+        "bots": [type(own[side]).__name__ if side in own else bot for side, bot in enumerate(job.commanders.bot_names)],
         "turns": None if job.last_turn == MAX_TURNS else job.last_turn,
     }
 

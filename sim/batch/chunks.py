@@ -6,6 +6,7 @@ from typing import Self
 
 import attrs
 
+from sim.battle.admirals import as_set_up
 from sim.battle.command import Bot, Commanders, appoint
 from sim.battle.intake import Intake
 from sim.core.game import Match
@@ -31,10 +32,17 @@ class Job:
     start: Snapshot | None = None  # a position to play out, in place of the set-up
 
 
-def job_for(scenario: Scenario, orders: Iterable[Plan], bots: Mapping[str, str | Bot], turns: int | None) -> Job:
+def job_for(
+    scenario: Scenario,
+    orders: Iterable[Plan],
+    bots: Mapping[str, str | Bot],
+    turns: int | None,
+    admirals_set_up: bool = True,
+) -> Job:
     plans = list(orders)
     commanders = appoint(scenario, plans, bots)
-    return Job(deployed(scenario, plans), commanders, MAX_TURNS if turns is None else min(turns, MAX_TURNS))
+    placed = as_set_up(scenario, plans, commanders) if admirals_set_up else deployed(scenario, plans)
+    return Job(placed, commanders, MAX_TURNS if turns is None else min(turns, MAX_TURNS))
 
 
 @attrs.frozen
@@ -90,7 +98,7 @@ def fight_plain(job: Job, seeds: range) -> Chunk:
         try:
             match = _open(job, seed)
             while match.outcome is None and match.turn < job.last_turn:
-                match.step(Intake(job.scenario, match).with_bots(job.commanders.python_bots))
+                Intake(job.scenario, match).play(job.commanders, seed, {})
             row, states = Row(seed, match.turn, match.outcome), match.snapshot().units
         except InputError as error:
             raise InputError([*error.problems, Problem("", 0, f"in the battle with seed {seed}:")]) from error

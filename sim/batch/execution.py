@@ -2,12 +2,13 @@
 
 import contextlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 import attrs
 
 from sim.batch.chunks import Job
+from sim.batch.estimate import seconds_under_admirals
 from sim.batch.workers import WORK_PER_SECOND, LocalWorkers, Progress, Workers
 from sim.compiler.cache import is_compiled
 from sim.core.names import quote
@@ -30,6 +31,8 @@ class RunOptions:
     engine: Engine = "auto"
     scheduler: str | None = None
     progress: Progress = lambda stage, battles: None
+    forewarn: Callable[[float], None] = lambda seconds: None
+    """It hears roughly how long a run under an admiral will take, before that begins."""
 
     @contextlib.contextmanager
     def start_workers(self, work: Sequence[Job], battles: int) -> Iterator[Workers]:
@@ -43,6 +46,8 @@ class RunOptions:
             else _cluster(engine, self.scheduler, self.progress)
         )
         with contextlib.closing(workers):
+            if any(job.commanders.admirals for job in work):
+                self.forewarn(battles * seconds_under_admirals(work) / workers.count)
             yield workers
 
     def _choose_engine(self, work: Sequence[Job], battles: float) -> str:
@@ -52,6 +57,8 @@ class RunOptions:
             if self.engine == "compiled":
                 raise refusal(f'{bar}; use the engine "plain" or "auto"')
             return "plain"
+        if any(job.commanders.admirals for job in work):
+            return "plain"  # since an admiral observes in Python; its play-outs are compiled on either engine
         if self.engine != "auto":
             return self.engine
         plain_seconds = battles * sum(len(job.scenario.units) for job in work) / WORK_PER_SECOND["plain"]

@@ -79,7 +79,11 @@ def ending_of(record: Record) -> list[Rates]:
 
 
 def usual_play_outs(positions: Sequence[Job]) -> int:
-    return PLAIN_PLAY_OUTS if any(map(why_cannot_compile, positions)) else USUAL_PLAY_OUTS
+    return (
+        PLAIN_PLAY_OUTS
+        if any(why_cannot_compile(job) or job.commanders.admirals for job in positions)
+        else USUAL_PLAY_OUTS
+    )
 
 
 def find_odds(record: Record, positions: Sequence[Job], play_outs: int, seed: int, run_options: RunOptions) -> Odds:

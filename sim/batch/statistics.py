@@ -25,13 +25,13 @@ def margin(counts: Iterable[int], total: int) -> float:
     return max(abs(end - count / total) for count in counts for end in interval(count, total))
 
 
-def lead_interval(ahead: int, behind: int, total: int) -> Interval:
+def lead_interval(ahead: int, behind: int, total: int, z: float = Z_95) -> Interval:
     """Return the interval for (ahead - behind) / total, where each trial counts for one, for the other or for neither.
 
     It is Bonett and Price's interval for paired proportions: Wald's, with one trial added to each count.
     """
     gained, lost = (ahead + 1) / (total + 2), (behind + 1) / (total + 2)
-    half = Z_95 * math.sqrt((gained + lost - (gained - lost) ** 2) / (total + 2))
+    half = z * math.sqrt((gained + lost - (gained - lost) ** 2) / (total + 2))
     return max(-1.0, gained - lost - half), min(1.0, gained - lost + half)
 
 

@@ -4,16 +4,14 @@ import abc
 import collections
 import functools
 import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from typing import Any
 
 from sim.batch.chunks import Chunk, Fight, Job, Row, fight_guarded, fight_plain
-from sim.compiler.cache import is_compiled
+from sim.compiler.cache import must_compile
 from sim.core.problems import refusal
+from sim.core.processes import serve_the_parent
 
 # Work is measured in units x battles. These rough figures choose the engine and the size of a chunk, never a result.
 WORK_PER_SECOND = {"plain": 200, "compiled": 35_000}
@@ -67,6 +65,7 @@ class Workers(abc.ABC):
         few for each worker.
         """
         longest = int(WORK_PER_SECOND[self.engine] * self.seconds_per_chunk / len(job.scenario.units))
+        longest = 1 if job.commanders.admirals else longest
         size, start = max(1, min(longest, len(seeds) // (CHUNKS_FOR_EACH * self.count))), seeds.start
         while start < seeds.stop:
             end = min(start + size, seeds.stop, next_cut(start) if next_cut else seeds.stop)
@@ -107,8 +106,9 @@ class LocalWorkers(Workers):
         return ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), serve_the_parent)
 
     def _brief(self, job: Job) -> Fight:
-        if self.engine == "compiled" and not is_compiled(job.scenario.heading.rules):
+        if (job.commanders.admirals or self.engine == "compiled") and must_compile(job.scenario):
             self.progress("compiling", 0)
+            fighter(job, "compiled")  # here, or each process would
         fight = fighter(job, self.engine)
         if not self._is_warm:
             list(self._pool.map(fight, [range(0)] * self.count))
@@ -137,15 +137,3 @@ def fighter(job: Job, engine: str) -> Fight:
     from sim.batch.compiled_job import CompiledJob
 
     return functools.partial(fight_guarded, job, CompiledJob(job).fight)
-
-
-def serve_the_parent() -> None:
-    """In a child process, leave Ctrl-C to the parent, and do not outlive it, however it ends."""
-
-    def follow() -> None:
-        if (parent := multiprocessing.parent_process()) is not None:
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow, daemon=True).start()

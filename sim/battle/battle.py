@@ -1,11 +1,13 @@
 """This module holds a battle that keeps its own record."""
 
 import copy
-from collections.abc import Iterable, Mapping
+import functools
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Self
 
 import attrs
 
+from sim.battle.admirals import as_set_up, scripts_at
 from sim.battle.command import Bot, Commanders, appoint, command_after, find_side, kept_files
 from sim.battle.intake import Intake
 from sim.battle.positions import match_at
@@ -15,10 +17,10 @@ from sim.core.events import Event
 from sim.core.game import Match
 from sim.core.problems import refusal
 from sim.core.scenario import MAX_TURNS, Scenario
+from sim.core.scripts import Script
 from sim.core.state import Snapshot
 from sim.core.victory import Outcome
 from sim.files.records import Record, Turn
-from sim.files.rewrite import deployed
 from sim.games import game_of
 from sim.orders.plan import Plan
 from sim.orders.writer import write_order
@@ -27,8 +29,8 @@ from sim.orders.writer import write_order
 class Battle:
     """This is one battle, played a turn at a time.
 
-    `orders` are loaded order files. `bots` gives a side, by name, "captain", "drift" or a Bot of your own. Without a
-    seed, one is drawn.
+    `orders` are loaded order files. `bots` gives a side, by name, a stock bot such as "admiral", or a Bot of your
+    own. Without a seed, one is drawn.
     """
 
     def __init__(
@@ -41,14 +43,14 @@ class Battle:
     ) -> None:
         plans = list(orders)
         game, commanders, seed = game_of(scenario), appoint(scenario, plans, bots or {}), pick_seed(seed)
-        scenario = deployed(scenario, plans)
+        scenario = as_set_up(scenario, plans, commanders)
         match = game.start(scenario, commanders.command, seed, True)
         record = Record(
             scenario=scenario,
             rules_version=game.version,
             seed=seed,
             commanders=commanders.descriptions,
-            bots=tuple(bot.word for bot in commanders.command.bots),
+            bots=commanders.bot_names,
             order_files=kept_files(plans),
             is_repeatable=not commanders.python_bots,
             units=scenario.units,
@@ -78,7 +80,7 @@ class Battle:
         commanders = appoint(record.scenario, plans, chosen)
         match = match_at(record, turn, commanders.command)
         battle = cls.__new__(cls)
-        files, stock = kept_files(plans), tuple(bot.word for bot in commanders.command.bots)
+        files, stock = kept_files(plans), commanders.bot_names
         is_the_same = (files, stock) == (record.order_files, record.bots) and not commanders.python_bots
         earlier = attrs.evolve(
             record,
@@ -144,7 +146,7 @@ class Battle:
             raise refusal("the battle is over")
         scenario = self._record.scenario
         refereed, is_as_planned = self._intake.read_for_the_referee(orders) if orders else {}, not self._intake.orders
-        given = self._match.step(self._intake.with_bots(self._commanders.python_bots) | refereed)
+        given = self._intake.play(self._commanders, self.seed, refereed)
         self._intake = Intake(scenario, self._match)
         texts = {scenario.units[unit].name: write_order(order, scenario) for unit, order in given.items()}
         turn = Turn(texts, self._match.take_events(), self._match.snapshot())
@@ -175,3 +177,16 @@ def battle_at(scenario: Scenario, snapshot: Snapshot, seed: int) -> Battle:
     )
     battle.__setstate__((commanders, record))
     return battle
+
+
+def deliberation(battle: Battle) -> Callable[[], list[Script]] | None:
+    """Return the admirals' thinking for the coming turn, as work for another process; or None if there is none."""
+    record, commanders = battle.record, battle._commanders
+    if not commanders.admirals or record.outcome is not None:
+        return None
+    return functools.partial(scripts_at, record.scenario, record.turns[-1].snapshot, commanders, record.seed)
+
+
+def follow(battle: Battle, scripts: Sequence[Script]) -> None:
+    """Answer `auto` with these in the coming turn, so that no admiral need think."""
+    battle._intake.scripts = scripts

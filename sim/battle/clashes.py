@@ -11,8 +11,8 @@ from sim.battle.battle import Battle
 from sim.campaigns.assault.clashes import clash_data
 from sim.campaigns.assault.events import ClashFought
 from sim.campaigns.assault.scenario import AssaultScenario
-from sim.core.game import StockBot
 from sim.core.problems import refusal
+from sim.core.scripts import StockBot
 from sim.files.records import Record
 from sim.files.scenarios import scenario_from_data
 from sim.ground.state.grid import hex_at

@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING, Protocol
 
 import attrs
 
-from sim.core.game import Command, StockBot
+from sim.bots.table import NamedBot, is_bot, parse_bot
+from sim.bots.worlds import OwnCommand
+from sim.core.game import Command
 from sim.core.names import fold, listed, printable, quote, suggest
 from sim.core.plans import Line, by_precedence, line_for_the_bot
 from sim.core.problems import refusal
 from sim.core.rule import NOBODY
 from sim.core.scenario import Scenario
+from sim.core.scripts import StockBot
 from sim.files.kinds import PLAYER
 from sim.files.records import OrderFile, Record
 from sim.orders.plan import Plan
@@ -19,8 +22,6 @@ from sim.orders.reader import read_kept_plan
 
 if TYPE_CHECKING:
     from sim.battle.view import View
-
-STOCK_BOTS = {bot.word: bot for bot in StockBot}
 
 
 class Bot(Protocol):
@@ -38,9 +39,20 @@ class OrderLine:
 @attrs.frozen
 class Commanders:
     command: Command
+    bots: tuple[NamedBot, ...]  # that each side's `auto` calls
+    plans: tuple[Plan, ...]  # which an admiral plays out with, as far as they are its own side's
     python_bots: dict[int, Bot]
     descriptions: tuple[str, ...]
     order_lines: tuple[OrderLine, ...]  # by the number of the Use that notes each
+
+    @property
+    def bot_names(self) -> tuple[str, ...]:
+        return tuple(bot.name for bot in self.bots)
+
+    @property
+    def admirals(self) -> dict[int, float]:
+        """Return the effort of each side that has one."""
+        return {side: bot.effort for side, bot in enumerate(self.bots) if bot.effort}
 
 
 def find_side(scenario: Scenario, name: str) -> int:
@@ -61,22 +73,35 @@ def appoint(scenario: Scenario, plans: Iterable[Plan], bots: Mapping[str, str | 
 
 def command_under(scenario: Scenario, plans: Iterable[Plan], bots: Mapping[str, str | Bot]) -> Commanders:
     """A side with no order file and no Python bot leaves every ship to its stock bot."""
-    plans = [plan.for_battle(scenario) for plan in plans]
+    as_read = tuple(plans)
+    plans = [plan.for_battle(scenario) for plan in as_read]
     chosen = {find_side(scenario, side): bot for side, bot in bots.items()}
     lines, uses = lines_of(plans)
     stock, python_bots, descriptions = [], {}, []
     for side in range(len(scenario.sides)):
         bot = chosen.get(side, StockBot.CAPTAIN.word)
         parts = [printable(Path(plan.file).name) for plan in plans if side in plan.sides and plan.file]
-        stock.append(_find_bot(bot) if isinstance(bot, str) else StockBot.CAPTAIN)
+        stock.append(parse_bot(bot) if isinstance(bot, str) else NamedBot())
         if not isinstance(bot, str):
             python_bots[side] = bot
             parts.append(type(bot).__name__)
         elif not any(side in plan.sides for plan in plans):
             lines.append(line_for_the_bot(side))
-            parts.append(stock[side].word)
+            parts.append(stock[side].name)
         descriptions.append(listed(parts))
-    return Commanders(Command(tuple(by_precedence(lines)), tuple(stock)), python_bots, tuple(descriptions), tuple(uses))
+    command = Command(tuple(by_precedence(lines)), tuple(bot.stock for bot in stock))
+    kept = as_read if any(bot.effort for bot in stock) else ()
+    return Commanders(command, tuple(stock), kept, python_bots, tuple(descriptions), tuple(uses))
+
+
+def own_command(side: int, plans: Iterable[Plan], bot: str = StockBot.CAPTAIN.word) -> OwnCommand:
+    """Return how a side would command a battle that it knows of, with every other side left to the captain."""
+    own = [
+        attrs.evolve(plan, sides=(side,), lines=tuple(line for line in plan.lines if line.side == side))
+        for plan in plans
+        if side in plan.sides
+    ]
+    return lambda scenario: command_under(scenario, own, {scenario.sides[side]: bot}).command
 
 
 def lines_of(plans: Iterable[Plan]) -> tuple[list[Line], dict[OrderLine, int]]:
@@ -128,22 +153,18 @@ def command_after(
 def recommanded(record: Record, plans: Iterable[Plan], bots: Mapping[str, str]) -> Record:
     """Return the record with these in place of the orders and bots that it would go on under."""
     plans, chosen = command_after(record, plans, bots)
-    stock = appoint(record.scenario, plans, chosen).command.bots
-    after = attrs.evolve(record, order_files=kept_files(plans), bots=tuple(bot.word for bot in stock))
+    after = attrs.evolve(record, order_files=kept_files(plans), bots=appoint(record.scenario, plans, chosen).bot_names)
     return after if after == record else attrs.evolve(after, is_repeatable=False)
+
+
+def without_admirals(record: Record, *sides: int) -> Record:
+    """Return the record with captains in place of any admirals that these sides would go on under."""
+    bots = (parse_bot(bot).stock.word if side in sides else bot for side, bot in enumerate(record.bots))
+    return attrs.evolve(record, bots=tuple(bots))
 
 
 def sides_without_their_command(record: Record) -> list[str]:
     """Name those that had a Python bot, or in a record of format 1 an order file. The record holds neither."""
     held = {side for each in record.order_files for side in each.sides}
-    is_known = (PLAYER, *STOCK_BOTS).__contains__
-    lost = (
-        [] if record.post else [n for n, each in enumerate(record.commanders) if not is_known(each) and n not in held]
-    )
-    return [record.scenario.sides[side] for side in lost]
-
-
-def _find_bot(name: str) -> StockBot:
-    if fold(name) not in STOCK_BOTS:
-        raise refusal(f"unknown bot {quote(name)}; {suggest(name, STOCK_BOTS)}")
-    return STOCK_BOTS[fold(name)]
+    held |= {side for side, each in enumerate(record.commanders) if each == PLAYER or is_bot(each)}
+    return [] if record.post else [name for side, name in enumerate(record.scenario.sides) if side not in held]

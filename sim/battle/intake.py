@@ -1,8 +1,9 @@
 """This module holds the one way in for a turn's orders, which reads each side's in the names that it knows."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from sim.battle.command import Bot
+from sim.battle.admirals import scripts_at
+from sim.battle.command import Commanders
 from sim.battle.view import view_of
 from sim.core.contacts import UNSEEN
 from sim.core.game import Match
@@ -12,6 +13,7 @@ from sim.core.orders import Order, drop_the_unseen
 from sim.core.problems import Problem, Problems
 from sim.core.renumbering import renumbered
 from sim.core.scenario import Scenario
+from sim.core.scripts import Script
 from sim.core.state import Snapshot
 from sim.games import game_of
 from sim.orders.clauses import read_order
@@ -34,6 +36,7 @@ class Intake:
     def __init__(self, scenario: Scenario, match: Match) -> None:
         self._scenario, self._match, self._seats = scenario, match, dict[int, Seat]()
         self.orders: dict[int, Order] = {}  # those submitted, which replace any that a plan or a stock bot would give
+        self.scripts: Sequence[Script] | None = None  # the admirals', if they have thought already
 
     def seat(self, side: int) -> Seat:
         if side not in self._seats:
@@ -45,12 +48,14 @@ class Intake:
         """Take a side's orders by unit's name. A clause that names a unit which it does not know is dropped."""
         self.orders |= self._read_for(side, orders)
 
-    def with_bots(self, bots: Mapping[int, Bot]) -> dict[int, Order]:
-        """Return the orders submitted, with those of these bots for the units that have none."""
+    def play(self, commanders: Commanders, seed: int, refereed: Mapping[int, Order]) -> dict[int, Order]:
+        """Play the turn. The referee's orders replace those submitted, which replace those of the bots."""
         orders: dict[int, Order] = {}
-        for side, bot in bots.items():
+        for side, bot in commanders.python_bots.items():
             orders |= self._read_for(side, bot.orders(view_of(self.seat(side).seen)))
-        return orders | self.orders
+        if self.scripts is None and commanders.admirals:
+            self.scripts = scripts_at(self._scenario, self._match.snapshot(), commanders, seed)
+        return self._match.step({**orders, **self.orders, **refereed}, self.scripts or ())
 
     def read_for_the_referee(self, orders: Mapping[str, str]) -> dict[int, Order]:
         """The referee may order any side's units, and name any unit by its true name or as a contact."""

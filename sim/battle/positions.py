@@ -4,12 +4,15 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from sim.battle.command import command_under
+from sim.battle.command import own_command
+from sim.bots.search import admirals_scripts
+from sim.bots.table import parse_bot
 from sim.core.advice import Adviser
-from sim.core.game import Command, Match, StockBot
+from sim.core.game import Command, Match
 from sim.core.observation import Observation
 from sim.core.problems import refusal
 from sim.core.scenario import Scenario
+from sim.core.scripts import StockBot
 from sim.core.state import Snapshot
 from sim.core.victory import Outcome
 from sim.files.records import Record
@@ -50,10 +53,8 @@ def adviser_for(record: Record, side: int, plans: Iterable[Plan], bots: Mapping[
     """Return advice on the coming turn from a side's observation, its own plans and what its own bot remembers."""
     game, true, name = game_of(record.scenario), record.turns[-1].snapshot, record.scenario.sides[side]
     seen = game.observe(record.scenario, true, side)
-    own = [
-        attrs.evolve(plan, sides=(side,), lines=tuple(line for line in plan.lines if line.side == side))
-        for plan in plans
-        if side in plan.sides
-    ]
-    command = command_under(seen.scenario, own, {name: bots[name]} if name in bots else {}).command
+    bot = parse_bot(bots.get(name, StockBot.CAPTAIN.word))
+    own = own_command(side, plans, bot.name)
+    scripts = admirals_scripts(seen, own, bot.effort, record.seed) if bot.effort and record.outcome is None else ()
+    command = attrs.evolve(own(seen.scenario), scripts=tuple(scripts))
     return game.advise(seen.scenario, command, seen.snapshot.with_memory_from(true, side), side)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from sim.battlespace.captain.tactics import RIVALS, tactics
 from sim.battlespace.forecast import FORECAST_RULES
 from sim.battlespace.loading.scenario import read_scenario
 from sim.battlespace.loading.survivors import correct, survivor
@@ -16,6 +17,7 @@ from sim.battlespace.state.scenario import TaskForceScenario, TaskForceSnapshot
 from sim.battlespace.state.ship import Bay, Ship
 from sim.battlespace.state.sight import look
 from sim.battlespace.state.snapshots import take_snapshot
+from sim.battlespace.survey import survey
 from sim.core.names import with_counts
 from sim.core.rule import NOBODY
 from sim.core.victory import Outcome
@@ -53,6 +55,8 @@ BATTLESPACE = NavalRules(
     play_turn=play_turn,
     judge=judge,
     look=look,
+    survey=survey,
+    tactics=tactics,
     weapons=weapons_of,
     take_snapshot=lambda battle, _: take_snapshot(battle),
     forecast_rules=FORECAST_RULES,
@@ -64,5 +68,6 @@ BATTLESPACE = NavalRules(
     sample=sample,
     survivor=survivor,
     correct=correct,
+    rivals=RIVALS,
     snapshot=TaskForceSnapshot,
 )

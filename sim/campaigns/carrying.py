@@ -27,6 +27,11 @@ Members = dict[str, Entry]
 @attrs.frozen(kw_only=True)
 class LinkedScenario(GroundScenario):
     table: VictoryTable
+
+    @property
+    def scored_for(self) -> int:
+        return self.table.scored_for
+
     returning: tuple[Mapping[UnitId, frozenset[Fate]], ...] = attrs.field(hash=False)
     """For each battle and each unit of the one before, these are the fates with which it takes part."""
 

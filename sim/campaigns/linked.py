@@ -4,7 +4,7 @@ Survivors go on with their damage, and each side's points are added up at the en
 """
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -15,6 +15,7 @@ from sim.core.events import OPTIONAL
 from sim.core.knowledge import PUBLIC
 from sim.core.orders import Order, TaskKind, task_of
 from sim.core.rule import NOBODY
+from sim.core.scripts import Script
 from sim.core.status import Status
 from sim.core.victory import AT_THE_LIMIT, Outcome
 from sim.ground.clauses import RESERVE
@@ -53,10 +54,10 @@ class LinkedMatch(CampaignMatch):
     def snapshot(self) -> LinkedSnapshot:
         return LinkedSnapshot(**self.snapshot_fields(), results=self.results, earned=self.earned)
 
-    def step(self, orders: Mapping[int, Order]) -> dict[int, Order]:
+    def step(self, orders: Mapping[int, Order], scripts: Sequence[Script] = ()) -> dict[int, Order]:
         if len(self.results) > self.stage_number:
             return self._regroup(orders)
-        given = super().step(orders)
+        given = super().step(orders, scripts)
         if self.close_stage():
             self.battle.emit(PointsTotalled(self.totals))
         return given

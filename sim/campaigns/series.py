@@ -4,7 +4,7 @@ Most wins takes it, or most kills.
 """
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import attrs
 
@@ -16,6 +16,7 @@ from sim.core.knowledge import PUBLIC
 from sim.core.names import counted, plainly_keyed
 from sim.core.orders import Order
 from sim.core.scenario import HEADING_KEYS, Heading
+from sim.core.scripts import Script
 from sim.core.status import Status
 from sim.core.victory import DRAW, VICTORY, Outcome
 from sim.ground.game import GroundGame, ground_game
@@ -36,8 +37,8 @@ class SeriesMatch(CampaignMatch):
     def snapshot(self) -> SeriesSnapshot:
         return SeriesSnapshot(**self.snapshot_fields(), results=self.results)
 
-    def step(self, orders: Mapping[int, Order]) -> dict[int, Order]:
-        given = super().step(orders)
+    def step(self, orders: Mapping[int, Order], scripts: Sequence[Script] = ()) -> dict[int, Order]:
+        given = super().step(orders, scripts)
         if self.close_stage() and self.outcome is None:
             self.stage_number, self.began = self.stage_number + 1, self.turn
             self.open_stage(self.battle.pieces)

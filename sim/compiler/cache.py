@@ -12,9 +12,11 @@ import platformdirs
 
 from sim.compiler.fingerprint import fingerprint
 from sim.core.dice import PLAY_OUT_STREAM, seed_dice
+from sim.core.scenario import Scenario
 from sim.core.status import Cause, Status
-from sim.games import kernel_of
+from sim.games import game_of, kernel_of
 
+COMPILING = "Compiling the rules. This takes a minute or two, and only once."
 FOLDERS_KEPT = 8  # enough for both naval games in four installations
 OUR_FOLDER = re.compile(r"([a-z-]+-)?[0-9a-f]{16}")
 
@@ -25,6 +27,11 @@ def cache_folder(rules: str) -> Path:
 
 def is_compiled(rules: str) -> bool:
     return any(cache_folder(rules).rglob("*.nbc"))
+
+
+def must_compile(scenario: Scenario) -> bool:
+    """Say whether a search of this scenario would have to wait for its rules."""
+    return game_of(scenario).kernel is not None and not is_compiled(scenario.heading.rules)
 
 
 def keep_only_the_latest(in_use: Path) -> None:
@@ -42,5 +49,6 @@ def _key(rules: str) -> str:
     kernel, here = kernel_of(rules), Path(__file__).parent
     compiler = [path.read_text("utf-8") for path in sorted(here.glob("*.py"))]
     context = "\n".join([str(here), sys.version, importlib.metadata.version("numba"), *compiler])
+    steps = kernel.begin, kernel.write_orders, kernel.play_turn, kernel.survey
     named_by_the_loop = seed_dice, PLAY_OUT_STREAM, Status, Cause
-    return fingerprint((kernel.begin, kernel.write_orders, kernel.play_turn, *named_by_the_loop), context)
+    return fingerprint((*steps, *named_by_the_loop), context)

@@ -1,11 +1,13 @@
 """This module holds a rule set compiled: the same functions that a single battle runs, in a loop over seeds."""
 
 import functools
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
 from numba.extending import overload, register_jitable
+from numpy.typing import NDArray
 
 import sim.compiler.references  # noqa: F401, since importing it teaches Numba by_reference
 from sim.compiler.cache import cache_folder, keep_only_the_latest
@@ -18,8 +20,11 @@ from sim.games import kernel_of
 
 # No rule allocates, so _nrt=False (as in register_jitable's own docstring) drops the counting of references to every
 # table at every call, which would take more time than the rules do.
+_compiled: Callable[[Any], Callable[..., None]] = register_jitable(
+    boundscheck=True, no_cfunc_wrapper=True, _nrt=False, pipeline_class=RuleCompiler
+)
 for _rule in RULES:
-    register_jitable(boundscheck=True, no_cfunc_wrapper=True, _nrt=False, pipeline_class=RuleCompiler)(_rule)
+    _compiled(_rule)
 for _plain_only in (*FOR_THE_RECORD, *event_kinds()):
     overload(_plain_only, jit_options={"pipeline_class": RuleCompiler})(lambda *args: lambda *args: None)
 
@@ -27,44 +32,73 @@ for _plain_only in (*FOR_THE_RECORD, *event_kinds()):
 UNIT_TOTALS = np.dtype(
     [("damage", np.int64), ("statuses", np.int64, len(Status)), ("destroyed_by", np.int64, len(Cause))]
 )
+SET_UP, FRESH_DICE, GO_ON = range(3)
+"""Each seed opens in one of these ways: before set-up, from a snapshot, or where the last call left off."""
+
+
+class Given(NamedTuple):
+    at: int  # the word at which the staff's scripts begin
+    scripts: NDArray[np.int64]  # to be written there
+    rivals: NDArray[np.int64]  # of which each seed in turn has one row written after those
+    actions: NDArray[Any]  # the orders that `masks` answers for
+
+
+class Wanted(NamedTuple):
+    """The loop fills in these arrays. Any but the first may be empty."""
+
+    results: NDArray[Any]  # a Result for each seed
+    totals: NDArray[Any]  # by unit, over all the seeds
+    uses: NDArray[np.bool_]  # whether each line of the order files had any effect
+    senses: NDArray[np.float32]  # by unit, as the last seed ends
+    masks: NDArray[np.int8]
+
+
+@_compiled
+def _lay_out(memory: Any, start: Any, opening: int, given: Given, seed: int) -> None:
+    if opening != GO_ON:
+        for word in range(len(memory)):
+            memory[word] = start[word]
+    for word in range(len(given.scripts)):
+        memory[given.at + word] = given.scripts[word]
+    for word in range(given.rivals.shape[1]):
+        memory[given.at + len(given.scripts) + word] = given.rivals[seed % len(given.rivals), word]
+
+
+@_compiled
+def _add_up(battle: Any, staff: Any, wanted: Wanted, number: int) -> None:
+    wanted.results[number] = battle.result
+    for index in range(len(wanted.uses)):
+        wanted.uses[index] |= staff.uses[index].is_used
+    for index in range(len(wanted.totals)):
+        unit, total = battle.ships[index], wanted.totals[index]
+        total.damage += unit.damage
+        total.statuses[unit.status] += 1
+        total.destroyed_by[unit.last_harm] += unit.status == Status.DESTROYED
 
 
 @functools.cache
 def compiled_loop(rules: str) -> Any:
     """Return the one loop over seeds and turns. It is compiled, or loaded from the cache, when it is first called."""
     kernel: Any = kernel_of(rules)
-    begin, write_orders, play_turn = kernel.begin, kernel.write_orders, kernel.play_turn
+    begin, write_orders, play_turn, survey = kernel.begin, kernel.write_orders, kernel.play_turn, kernel.survey
 
     def fight_seeds(
-        all_tables: Any,
-        memory: Any,
-        start: Any,
-        is_begun: bool,
-        seed: int,
-        last_turn: int,
-        results: Any,
-        totals: Any,
-        uses: Any,
+        all_tables: Any, memory: Any, start: Any, opening: int, seed: int, last_turn: int, given: Given, wanted: Wanted
     ) -> None:
         tables = by_reference(all_tables)
         battle, staff = tables.battle, tables.staff
-        for number in range(len(results)):
-            for word in range(len(memory)):
-                memory[word] = start[word]
-            if is_begun:
-                seed_dice(battle.dice, seed + number, PLAY_OUT_STREAM)
-            else:
+        for number in range(len(wanted.results)):
+            _lay_out(memory, start, opening, given, seed + number)
+            if opening == SET_UP:
                 begin(battle, staff, seed + number)
+            elif opening == FRESH_DICE:
+                seed_dice(battle.dice, seed + number, PLAY_OUT_STREAM)
             while battle.result.ending == 0 and battle.result.turn < last_turn:
                 write_orders(battle, staff)
                 play_turn(battle)
-            results[number] = battle.result
-            for index, use in enumerate(staff.uses):
-                uses[index] |= use.is_used
-            for index, unit in enumerate(battle.ships):
-                totals[index].damage += unit.damage
-                totals[index].statuses[unit.status] += 1
-                totals[index].destroyed_by[unit.last_harm] += unit.status == Status.DESTROYED
+            _add_up(battle, staff, wanted, number)
+        if len(wanted.senses):
+            survey(battle, staff, given.actions, wanted.senses, wanted.masks)
 
     folder = cache_folder(rules)
     keep_only_the_latest(folder)

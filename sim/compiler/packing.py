@@ -26,7 +26,7 @@ def dtype_of(kind: Any) -> Any:
             return WORD
         return np.dtype((dtype_of(typing.get_args(listed)[0]), (length,)))
     if attrs.has(kind):
-        return np.dtype([(name, dtype_of(hint)) for name, hint in compiled_fields(kind).items()], align=True)
+        return _record_type(kind)
     if kind in (float, bool):
         return np.dtype(kind)
     if issubclass(kind, int):
@@ -34,17 +34,31 @@ def dtype_of(kind: Any) -> Any:
     raise TypeError(f"{kind} cannot be compiled")
 
 
+@functools.cache
+def _record_type(kind: Any) -> Any:
+    return np.dtype([(name, dtype_of(hint)) for name, hint in compiled_fields(kind).items()], align=True)
+
+
 def fill(slots: Any, key: int | str, value: Any) -> None:
     """Copy a value into its slot. A list may be shorter than the room for it."""
-    if attrs.has(type(value)):
-        kind: Any = type(value)
-        for name in compiled_fields(kind):
-            fill(slots[key], name, getattr(value, name))
-    elif isinstance(value, list | tuple):
-        for index, item in enumerate(value):
-            fill(slots[key], index, item)
-    else:
+    if isinstance(value, int | float):
         slots[key] = value
+    elif isinstance(value, list | tuple):
+        row = slots[key]
+        for index, item in enumerate(value):
+            fill(row, index, item)
+    else:
+        kind: Any = type(value)
+        record = slots[key]
+        for name in compiled_fields(kind):
+            fill(record, name, getattr(value, name))
+
+
+def pack_rows(kind: type, values: Sequence[Any]) -> NDArray[Any]:
+    rows = np.zeros(len(values), dtype_of(kind))
+    for index, value in enumerate(values):
+        fill(rows, index, value)
+    return rows
 
 
 class Packed:

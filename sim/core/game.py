@@ -1,7 +1,6 @@
 """This module holds the protocol that every rule set meets, so that commands need not ask which game they have."""
 
-import enum
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, Never, Protocol, TypeVar
 
 import attrs
@@ -13,17 +12,13 @@ from sim.core.observation import Lens, Observation, ScenarioT, SnapshotT
 from sim.core.orders import Order
 from sim.core.plans import Line, Use
 from sim.core.scenario import Heading
+from sim.core.scripts import Script, StockBot
 from sim.core.state import Snapshot, UnitState
-from sim.core.status import Worded
+from sim.core.tactics import Tactic
 from sim.core.victory import Outcome
 from sim.core.view import ObjectiveView, TerrainView, UnitView
 
 UnitStateT = TypeVar("UnitStateT", bound=UnitState)
-
-
-class StockBot(Worded):
-    CAPTAIN = enum.auto()
-    DRIFT = enum.auto()
 
 
 @attrs.frozen
@@ -32,6 +27,7 @@ class Command:
 
     lines: tuple[Line, ...]
     bots: tuple[StockBot, ...]
+    scripts: tuple[Script, ...] = ()  # that come before those of the bots
 
     def new_uses(self) -> list[Use]:
         return [Use() for _ in range(1 + max((line.use for line in self.lines), default=-1))]
@@ -51,8 +47,11 @@ class Match(Protocol):
     def standing(self) -> Outcome:
         """Return the score now, and the level that it would earn."""
 
-    def step(self, orders: Mapping[int, Order]) -> dict[int, Order]:
-        """Play a turn. These orders replace those of the plans and bots. If events are kept, return all as given."""
+    def step(self, orders: Mapping[int, Order], scripts: Sequence[Script] = ()) -> dict[int, Order]:
+        """Play a turn and, if events are kept, return every order as given.
+
+        These orders replace those of the plans and bots, and these scripts come before those of the bots.
+        """
 
     def take_events(self) -> tuple[Event, ...]:
         """Return what has happened since the last call."""
@@ -64,6 +63,9 @@ class Match(Protocol):
 
     def units_seen(self, side: int) -> dict[int, UnitView]:
         """Return those that a side can see or order. It is asked of a match that was resumed from an observation."""
+
+    def tactics(self, side: int, units: Sequence[int]) -> list[Tactic]:
+        """Return what is worth trying with some of a side's units. It is asked of an observation's match too."""
 
     def terrain(self) -> tuple[TerrainView, ...]: ...
 
@@ -78,7 +80,7 @@ class Match(Protocol):
 
 @attrs.frozen(kw_only=True)
 class Kernel(Generic[ScenarioT, SnapshotT]):
-    """The compiler needs these parts of a rule set. Only the rule set knows the types that its three rules take."""
+    """The compiler needs these parts of a rule set. Only the rule set knows the types that its rules take."""
 
     tables: Callable[[ScenarioT, Command, SnapshotT | None], tuple[object, object]]
     """It builds a `battle` and its `staff`, as they stand at a snapshot or else before set-up."""
@@ -86,6 +88,8 @@ class Kernel(Generic[ScenarioT, SnapshotT]):
     """It sets up a `battle` and its `staff` from a seed."""
     write_orders: Callable[[Never, Never], None]
     play_turn: Callable[[Never], None]
+    survey: Callable[[Never, Never, Never, Never, Never], None]
+    """It also takes a learning agent's actions, and fills in each ship's senses and its mask of those it may take."""
     judge: Callable[[ScenarioT, int, int, float], Outcome | None]
     """It finds the outcome from a Result's ending, side and score."""
 
@@ -112,6 +116,8 @@ class Game(Generic[ScenarioT, SnapshotT, UnitStateT]):
     correct: Callable[[ScenarioT, tuple[UnitStateT, ...], int, Entry], UnitStateT]
     """It takes a unit and a referee's changes."""
     snapshot: type[SnapshotT]
+    rivals: tuple[Script, ...] = (Script(),)  # the ways in which a search expects an enemy to fight, each as likely
+    usual_tactics: tuple[Tactic, ...] = ()  # from which a search starts, in place of whatever the captain rolls for
     kernel: Kernel[ScenarioT, SnapshotT] | None = None  # without one, a batch runs as plain Python
 
     def observe(self, scenario: ScenarioT, snapshot: SnapshotT, side: int) -> Observation[ScenarioT, SnapshotT]:

@@ -151,6 +151,7 @@ class Draft(Order):
     named_by: int = NOBODY  # the hand whose lines name it this turn
     slot: Slot = attrs.Factory(Slot)
     is_guide: bool = False
+    script: int = NOBODY  # the one whose style it is flown in
 
 
 def room_for_tasks() -> list[Task]:
@@ -279,17 +280,22 @@ def drop_the_unseen(order: Order) -> None:
 
 
 @rule
+def take_helm(other: Order, order: Order) -> None:
+    order.helm, order.withdraw = other.helm, other.withdraw
+    order.turn, order.accelerate, order.from_speed = other.turn, other.accelerate, other.from_speed
+    order.after, order.then_turn, order.then_accelerate = other.after, other.then_turn, other.then_accelerate
+    order.push, order.push_toward, order.pushes_first = other.push, other.push_toward, other.pushes_first
+    order.goal, order.mark, order.distance = other.goal, other.mark, other.distance
+    order.x, order.y, order.top_speed, order.top_thrust = other.x, other.y, other.top_speed, other.top_thrust
+
+
+@rule
 def merge_order(weaker: Order, order: Order) -> bool:
     """Fill in the parts of an order that no stronger line has settled. Return whether it had anything to add."""
     takes_helm, takes_fire = order.helm == Helm.UNSET, order.fire == Fire.UNSET
     adds = (takes_helm and weaker.helm != Helm.UNSET) or (takes_fire and weaker.fire != Fire.UNSET)
     if takes_helm:
-        order.helm, order.withdraw = weaker.helm, weaker.withdraw
-        order.turn, order.accelerate, order.from_speed = weaker.turn, weaker.accelerate, weaker.from_speed
-        order.after, order.then_turn, order.then_accelerate = weaker.after, weaker.then_turn, weaker.then_accelerate
-        order.push, order.push_toward, order.pushes_first = weaker.push, weaker.push_toward, weaker.pushes_first
-        order.goal, order.mark, order.distance = weaker.goal, weaker.mark, weaker.distance
-        order.x, order.y, order.top_speed, order.top_thrust = weaker.x, weaker.y, weaker.top_speed, weaker.top_thrust
+        take_helm(weaker, order)
     takes_manner = takes_helm or weaker.helm == Helm.UNSET  # written with a move, it falls with it; alone, it stands
     if takes_manner:
         order.jump |= weaker.jump

@@ -9,7 +9,7 @@ import attrs
 from sim.core.conditions import MAX_CONDITIONS, Commanded, Condition, holds, known_unit, nearest_enemy
 from sim.core.contacts import UNSEEN
 from sim.core.events import UnitId
-from sim.core.orders import Draft, Fire, Goal, Helm, Order, Slot, clear_goal, clear_order, drop_the_unseen, merge_order
+from sim.core.orders import Draft, Fire, Goal, Helm, Order, Slot, clear_order, drop_the_unseen, merge_order
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 
@@ -167,17 +167,6 @@ def draft_orders(
             draft.mark = nearest_enemy(
                 units, units[number], Status.STRUCK if draft.goal == Goal.PRIZE else Status.ACTIVE
             )
-
-
-@rule
-def drift(drafts: Sequence[Draft]) -> None:
-    """This bot gives no orders and never fires."""
-    for draft in drafts:
-        if draft.helm == Helm.AUTO:
-            draft.helm = Helm.UNSET
-            clear_goal(draft)
-        if draft.fire == Fire.AUTO:
-            draft.fire = Fire.HOLD
 
 
 @rule

@@ -118,6 +118,11 @@ class Scenario(abc.ABC):
         """Its rules may keep a unit from a side, whether or not they are doing so."""
         return self.has_fog
 
+    @property
+    def scored_for(self) -> int:
+        """Return the side that a positive score favours."""
+        return 0
+
     def knowledge(self, states: Sequence["UnitState"], unit: int, side: int) -> Knowledge:
         """Return how much a side knows of a unit. This is the one rule from which every observation follows."""
         return Knowledge.WHOLE

@@ -41,6 +41,11 @@ class UnitState:
         """It is on the field or has left it by itself, and is not waiting or aboard another."""
         return self.status not in (Status.WAITING, Status.CARRIED)
 
+    @property
+    def spot(self) -> tuple[float, float]:
+        """Return where it is on the plane, as a move's path gives points."""
+        return self.x, self.y
+
     def range_to(self, other: Self) -> float:
         return math.hypot(other.x - self.x, other.y - self.y)
 

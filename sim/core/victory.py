@@ -85,6 +85,18 @@ class VictoryTable:
         place = self.earned(score) + (-shift if holder == self.scored_for else shift)
         return self.levels[min(max(place, 0), len(self.levels) - 1)]
 
+    def reward(self, outcome: Outcome, side: str) -> float:
+        """Return 1 for a side's best level of victory and a share of that for a lesser. Its enemy loses as much."""
+        if outcome.winner is None:
+            return 0.0
+        share = 1.0
+        if self.levels:
+            earned = next(level for level in self.levels if level.name == outcome.level)
+            wins = [level for level in self.levels if level.winner == earned.winner]
+            rising = wins[::-1] if earned.winner == self.scored_for else wins
+            share = (rising.index(earned) + 1) / len(wins)
+        return share if outcome.winner == side else -share
+
     def outcome(self, sides: tuple[str, ...], score: float, holder: int, reason: str) -> Outcome:
         level = self.level(score, holder)
         return Outcome(None if level.winner == NOBODY else sides[level.winner], level.name, score, reason)

@@ -8,8 +8,8 @@ import attrs
 
 from sim.battlespace.state.scenario import TaskForceScenario
 from sim.core.contacts import SERIES, series_of
-from sim.core.game import StockBot
 from sim.core.scenario import Scenario
+from sim.core.scripts import StockBot
 from sim.files.kinds import PLAYER
 from sim.fullthrust.state.scenario import FleetScenario
 

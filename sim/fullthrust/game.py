@@ -5,6 +5,7 @@ from typing import Any
 from sim.core.rule import NOBODY
 from sim.core.victory import Outcome
 from sim.core.view import WeaponView
+from sim.fullthrust.captain.tactics import RIVALS, USUAL_TACTICS, tactics
 from sim.fullthrust.forecast import FORECAST_RULES
 from sim.fullthrust.loading.scenario import read_scenario
 from sim.fullthrust.loading.survivors import correct, survivor
@@ -23,6 +24,7 @@ from sim.fullthrust.state.scenario import FleetScenario, FleetSnapshot
 from sim.fullthrust.state.ship import Ship, System, is_working
 from sim.fullthrust.state.sight import look
 from sim.fullthrust.state.snapshots import wear_of
+from sim.fullthrust.survey import survey
 from sim.space.match import NavalRules
 
 
@@ -57,6 +59,8 @@ FULL_THRUST = NavalRules(
     play_turn=play_turn,
     judge=judge,
     look=look,
+    survey=survey,
+    tactics=tactics,
     weapons=weapons_of,
     take_snapshot=snapshot_of,
     forecast_rules=FORECAST_RULES,
@@ -68,5 +72,7 @@ FULL_THRUST = NavalRules(
     sample=sample,
     survivor=survivor,
     correct=correct,
+    rivals=RIVALS,
+    usual_tactics=USUAL_TACTICS,
     snapshot=FleetSnapshot,
 )

@@ -7,12 +7,14 @@ import attrs
 
 from sim.core.dice import RULES_STREAM, Dice, seed_dice
 from sim.core.formations import form_up
-from sim.core.game import Command, StockBot
+from sim.core.game import Command
 from sim.core.orders import Draft, Order, clear_order, room_for_tasks
-from sim.core.plans import Line, Use, draft_orders, drift, issue_orders
+from sim.core.plans import Line, Use, draft_orders, issue_orders
 from sim.core.rule import by_reference, rule
+from sim.core.scripts import Script, follow_scripts, scripts_of
 from sim.fullthrust.captain.decide import give_orders, pick_cruising_speed
 from sim.fullthrust.captain.intent import Intent
+from sim.fullthrust.captain.tactics import CADET
 from sim.fullthrust.rules.turn import set_up
 from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.scenario import FleetScenario, FleetSnapshot
@@ -21,7 +23,6 @@ from sim.fullthrust.state.sight import Contact, Sight, look
 
 @attrs.define
 class Seat:
-    bot: StockBot
     cruising_speed: int = 0  # all that the captain remembers
     dice: Dice = attrs.Factory(Dice)
 
@@ -29,6 +30,7 @@ class Seat:
 class Staff(NamedTuple):
     lines: Sequence[Line]
     uses: Sequence[Use]
+    scripts: Sequence[Script]
     seats: Sequence[Seat]
     # Working room, by ship. Nothing in it outlasts one side's deliberations, so no snapshot holds it.
     contacts: Sequence[Contact]
@@ -42,7 +44,8 @@ def new_staff(scenario: FleetScenario, command: Command, snapshot: FleetSnapshot
     return Staff(
         lines=command.lines,
         uses=command.new_uses(),
-        seats=[Seat(*each) for each in zip(command.bots, speeds, strict=True)],
+        scripts=[*command.scripts, *scripts_of(command.bots, CADET)],
+        seats=[Seat(speed) for speed in speeds],
         contacts=[Contact(id=number) for number in numbers],
         spare=Order(tasks=room_for_tasks()),
         drafts=[Draft(tasks=room_for_tasks()) for _ in numbers],
@@ -67,8 +70,7 @@ def write_orders(battle: BattleState, staff: Staff) -> None:
         look(battle, side, staff.contacts)
         sight = by_reference(Sight(side, battle.sides, staff.contacts, battle.mines, battle.field, battle.setting))
         draft_orders(staff.lines, staff.uses, side, battle.result.turn + 1, sight.contacts, staff.drafts, staff.spare)
-        if staff.seats[side].bot == StockBot.DRIFT:
-            drift(staff.drafts)
+        follow_scripts(staff.scripts, side, battle.result.turn + 1, staff.contacts, staff.drafts)
         form_up(staff.contacts, staff.drafts)
-        give_orders(sight, staff.drafts, staff.intents, staff.seats[side].cruising_speed)
+        give_orders(sight, staff.drafts, staff.intents, staff.scripts, staff.seats[side].cruising_speed)
         issue_orders(side, sight.contacts, staff.drafts, battle.orders)

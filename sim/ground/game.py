@@ -1,7 +1,7 @@
 """This module holds a ground profile behind the common protocol."""
 
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
 import attrs
@@ -12,11 +12,14 @@ from sim.core.game import Command, Game
 from sim.core.knowledge import Knowledge
 from sim.core.objectives import Quota
 from sim.core.orders import Order
+from sim.core.scripts import Script
 from sim.core.status import Status
+from sim.core.tactics import Tactic
 from sim.core.victory import Outcome
 from sim.core.view import ObjectiveView, TerrainView, UnitView, view_of_award, view_of_quota
 from sim.ground.captain.gunnery import aim
 from sim.ground.captain.helm import steer
+from sim.ground.captain.tactics import tactics
 from sim.ground.forecast import GroundAdviser
 from sim.ground.loading.scenario import read_scenario
 from sim.ground.loading.survivors import correct, survivor
@@ -127,8 +130,8 @@ class GroundMatch:
     def standing(self) -> Outcome:
         return self.battle.stage.victory.standing(self.battle)
 
-    def step(self, orders: Mapping[int, Order]) -> dict[int, Order]:
-        self.staff.write_orders(self.battle, orders)
+    def step(self, orders: Mapping[int, Order], scripts: Sequence[Script] = ()) -> dict[int, Order]:
+        self.staff.write_orders(self.battle, orders, scripts)
         self.profile.play_turn(self.battle)
         return orders_given(self.battle) if self.log else {}
 
@@ -164,6 +167,9 @@ class GroundMatch:
     def units_seen(self, side: int) -> dict[int, UnitView]:
         present = (self.battle.pieces[each.id] for each in contacts_of(self.battle, side) if each.present)
         return {piece.id: self._unit_view(piece, self.battle.knowledge(piece, side)) for piece in present}
+
+    def tactics(self, side: int, units: Sequence[int]) -> list[Tactic]:
+        return list(tactics(self.battle, contacts_of(self.battle, side), units))
 
     def terrain(self) -> tuple[TerrainView, ...]:
         return tuple(

@@ -6,11 +6,13 @@ from typing import Protocol
 
 import attrs
 
-from sim.core.game import Command, StockBot
+from sim.core.game import Command
 from sim.core.knowledge import Knowledge
 from sim.core.orders import Draft, Fire, Helm, Order, as_given, clear_order, merge_order, room_for_tasks
-from sim.core.plans import draft_orders, drift, line_for_one_turn
+from sim.core.plans import draft_orders, line_for_one_turn
+from sim.core.scripts import Script, follow_scripts, scripts_of
 from sim.core.status import Status
+from sim.ground.captain.tactics import CADET
 from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Hex, centre_of
 from sim.ground.state.piece import Piece
@@ -47,21 +49,27 @@ class Ordered(Protocol):
 class Staff:
     def __init__(self, command: Command, units: int) -> None:
         self.command, self.uses = command, command.new_uses()
+        self._scripts = [*command.scripts, *scripts_of(command.bots, CADET)]
         self._drafts = [Draft(tasks=room_for_tasks()) for _ in range(units)]
 
-    def write_orders(self, battle: BattleState, orders: Mapping[int, Order]) -> None:
-        self.write(battle.pieces, battle.turn + 1, functools.partial(contacts_of, battle), orders)
+    def write_orders(self, battle: BattleState, orders: Mapping[int, Order], scripts: Sequence[Script] = ()) -> None:
+        self.write(battle.pieces, battle.turn + 1, functools.partial(contacts_of, battle), orders, scripts)
 
     def write(
-        self, units: Sequence[Ordered], turn: int, contacts: Callable[[int], list[Contact]], orders: Mapping[int, Order]
+        self,
+        units: Sequence[Ordered],
+        turn: int,
+        contacts: Callable[[int], list[Contact]],
+        orders: Mapping[int, Order],
+        scripts: Sequence[Script],
     ) -> None:
         """These orders replace those of the plans and bots."""
         direct = [line_for_one_turn(unit, units[unit].side, order, turn) for unit, order in orders.items()]
         lines = [*direct, *self.command.lines]
-        for side, bot in enumerate(self.command.bots):
-            draft_orders(lines, self.uses, side, turn, contacts(side), self._drafts, Order(tasks=room_for_tasks()))
-            if bot == StockBot.DRIFT:
-                drift(self._drafts)
+        for side in range(len(self.command.bots)):
+            seen = contacts(side)
+            draft_orders(lines, self.uses, side, turn, seen, self._drafts, Order(tasks=room_for_tasks()))
+            follow_scripts([*scripts, *self._scripts], side, turn, seen, self._drafts)
             for unit in (each for each in units if each.side == side):
                 unit.order.tasks = unit.order.tasks or room_for_tasks()
                 clear_order(unit.order)

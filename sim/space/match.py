@@ -1,7 +1,7 @@
 """This module holds a naval rule set behind the common protocol."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 import attrs
@@ -13,7 +13,9 @@ from sim.core.observation import SnapshotT
 from sim.core.orders import Order, as_given
 from sim.core.plans import line_for_one_turn
 from sim.core.rule import NOBODY
+from sim.core.scripts import Script
 from sim.core.state import Snapshot
+from sim.core.tactics import Tactic
 from sim.core.victory import Outcome
 from sim.core.view import ObjectiveView, TerrainView, UnitView, view_of_award, view_of_quota
 from sim.space.field import Region
@@ -38,6 +40,9 @@ class NavalRules(Generic[NavalScenarioT, SnapshotT, BattleT, StaffT]):
     play_turn: Callable[[BattleT], None]
     judge: Callable[[NavalScenarioT, int, int, float], Outcome | None]
     look: Callable[[BattleT, int, Any], None]
+    survey: Callable[[BattleT, StaffT, Any, Any, Any], None]
+    tactics: Callable[[BattleT, Any, Sequence[int]], Iterable[Tactic]]
+    """It takes a side's contacts, and some of its units."""
     weapons: Callable[[NavalScenarioT, Any], dict[str, Any]]
     """It returns the fields of a ship's UnitView that tell of its weapons, its screens and what it has lost."""
     take_snapshot: Callable[[BattleT, StaffT], SnapshotT]
@@ -67,6 +72,7 @@ class NavalRules(Generic[NavalScenarioT, SnapshotT, BattleT, StaffT]):
             begin=self.begin,
             write_orders=self.write_orders,
             play_turn=self.play_turn,
+            survey=self.survey,
             judge=self.judge,
         )
         return Game(
@@ -105,14 +111,15 @@ class NavalMatch:
     def standing(self) -> Outcome:
         return self.scenario.victory.outcome(self.scenario.sides, self.battle.result.score, NOBODY, "")
 
-    def write_orders(self, orders: Mapping[int, Order]) -> None:
+    def write_orders(self, orders: Mapping[int, Order], scripts: Sequence[Script] = ()) -> None:
         """Settle the coming turn's orders. These replace those of the plans and bots."""
         battle, turn = self.battle, self.turn + 1
         direct = [line_for_one_turn(unit, battle.ships[unit].controller, order, turn) for unit, order in orders.items()]
-        self.rules.write_orders(battle, self.staff._replace(lines=[*direct, *self.staff.lines]))
+        staff = self.staff._replace(lines=[*direct, *self.staff.lines], scripts=[*scripts, *self.staff.scripts])
+        self.rules.write_orders(battle, staff)
 
-    def step(self, orders: Mapping[int, Order]) -> dict[int, Order]:
-        self.write_orders(orders)
+    def step(self, orders: Mapping[int, Order], scripts: Sequence[Script] = ()) -> dict[int, Order]:
+        self.write_orders(orders, scripts)
         given = dict(enumerate(map(as_given, self.battle.orders))) if self.log else {}
         self.rules.play_turn(self.battle)
         blank = Order()
@@ -141,6 +148,9 @@ class NavalMatch:
 
     def units_seen(self, side: int) -> dict[int, UnitView]:
         return {contact.id: self._unit_view(contact) for contact in self.look(side) if contact.present}
+
+    def tactics(self, side: int, units: Sequence[int]) -> list[Tactic]:
+        return list(self.rules.tactics(self.battle, self.look(side), units))
 
     def terrain(self) -> tuple[TerrainView, ...]:
         return tuple(map(self._terrain_view, self.scenario.field.regions))

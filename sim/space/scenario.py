@@ -107,6 +107,10 @@ class NavalScenario(Scenario):
     zones: tuple[Zone | None, ...]  # by side
     teams: tuple[int, ...] = attrs.field(default=attrs.Factory(lambda self: tuple(range(len(self.sides))), True))
 
+    @property
+    def scored_for(self) -> int:
+        return self.victory.scored_for
+
     def knowledge(self, states: Sequence[UnitState], unit: int, side: int) -> Knowledge:
         state = cast(CraftState, states[unit])
         is_open = not self.has_fog or is_open_to(self.units[unit].side, state.controller, state.status, side)

@@ -15,6 +15,7 @@ from cyclopts import App
 from render.text.page import columns
 from sim import Battle, load_scenario, run_batch
 from sim.batch.execution import Engine
+from tools.benchmark import bots
 from tools.benchmark.checkouts import HERE, side_by_side
 from tools.benchmark.commands import Measure, measure_command
 from tools.benchmark.ground import growth, seconds_for
@@ -42,7 +43,9 @@ SCALING, SCALING_TURNS = 10, 10
 FRAME = 16  # milliseconds
 
 Way = tuple[str, Engine, int]  # scenario, engine, jobs
-Section = Literal["length", "compiling", "battles", "positions", "size", "ground", "window", "odds"]
+Section = Literal[
+    "length", "compiling", "battles", "positions", "size", "ground", "window", "odds", "admiral", "strength"
+]
 
 
 def best_rates(ways: list[Way], rounds: int) -> dict[Way, float]:
@@ -78,6 +81,8 @@ def benchmark(
     rows += _ground_rows(rounds) if only in (None, "ground") else []
     rows += _window_rows(rounds) if only in (None, "window") else []
     rows += _odds_rows() if only in (None, "odds") else []
+    rows += _admiral_rows(rounds) if only in (None, "admiral") else []
+    rows += _strength_rows(rounds) if only == "strength" else []
     print_lines(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     print_page(columns(("Measure", "Result", "Target", ""), rows, "<><<"))
 
@@ -175,6 +180,33 @@ def _position_rows(rounds: int) -> list[tuple[str, ...]]:
         _row(f"starting a single play-out {what}", costs.start_alone / costs.battle, most=0.05),
         _row(f"giving one side's orders and playing a turn {what}", costs.turn_under_orders / costs.battle),
     ]
+
+
+def _admiral_rows(rounds: int) -> list[tuple[str, ...]]:
+    tell("Timing the admiral, and the learning environment")
+    costs = bots.turn_costs(load_scenario(MAIN_SCENARIO), range(rounds))
+    return [
+        _row(f"{MAIN_SCENARIO}: an admiral's mean turn / a compiled battle", statistics.fmean(costs), most=1000),
+        _row(f"{MAIN_SCENARIO}: its longest turn / a compiled battle", max(costs), most=1000),
+        *(
+            _row(f"{name}: seconds for an admiral's turn", bots.ground_turn(load_scenario(name)))
+            for name in bots.GROUND
+        ),
+        _row(
+            "iridium-duel: a Battle's step / an environment's",
+            bots.learning_speed(load_scenario("iridium-duel"), rounds),
+            least=20,
+        ),
+    ]
+
+
+def _strength_rows(rounds: int) -> list[tuple[str, ...]]:
+    """This takes most of an hour, so it runs only when it is asked for."""
+    rows: list[tuple[str, ...]] = []
+    for what, result in bots.strengths(rounds):
+        tell(f"{what}: {result}")
+        rows.append((what, result, "", ""))
+    return rows
 
 
 def _size_rows(rounds: int) -> list[tuple[str, ...]]:

@@ -16,6 +16,7 @@ from render.text.bench.words import (
     too_few,
     under,
     whose,
+    with_commanders,
 )
 from render.text.page import Page, columns, heading, line
 from sim.batch.chunks import Job
@@ -35,7 +36,17 @@ class Entrant:
     opener: Opener
 
 
-def verdict(comparison: Comparison, names: Sequence[str]) -> str:
+def verdict(comparison: Comparison, entrants: Sequence[Entrant]) -> str:
+    """It names those who commanded both times, since the others are what was compared."""
+    first, second = (
+        dict(zip(each.job.scenario.sides, each.job.commanders.descriptions, strict=True)) for each in entrants
+    )
+    same = {side: commander for side, commander in first.items() if second.get(side) == commander}
+    findings = _findings(comparison, [each.name for each in entrants])
+    return with_commanders(findings, list(same), same.values()) if same else findings
+
+
+def _findings(comparison: Comparison, names: Sequence[str]) -> str:
     side, difference, better = comparison.side, comparison.difference, comparison.better
     if better is None and not is_even(difference.interval):
         return too_few(comparison.battles, f"whether {side} does better with {names[0]} or with {names[1]}")
@@ -80,11 +91,10 @@ def comparison_report(comparison: Comparison, entrants: Sequence[Entrant]) -> Pa
         for letter, rates in zip(LETTERS, comparison.rates, strict=True)
         for each in rates.failures
     )
-    return [*page, line(), line((verdict(comparison, [each.name for each in entrants]), "bold"))]
+    return [*page, line(), line((verdict(comparison, entrants), "bold"))]
 
 
 def comparison_json(comparison: Comparison, entrants: Sequence[Entrant]) -> dict[str, Any]:
-    names = [each.name for each in entrants]
     return {
         "battles": comparison.battles,
         "seed": comparison.seed,
@@ -105,7 +115,7 @@ def comparison_json(comparison: Comparison, entrants: Sequence[Entrant]) -> dict
         "score": comparison.score and {"difference": comparison.score.value, "interval": comparison.score.interval},
         "identical": comparison.identical,
         "better": None if comparison.better is None else LETTERS[comparison.better].lower(),
-        "verdict": verdict(comparison, names),
+        "verdict": verdict(comparison, entrants),
     }
 
 

@@ -5,7 +5,17 @@ from typing import Any
 import attrs
 from rich.text import Text
 
-from render.text.bench.words import chart_key, failure_lines, in_points, rates_json, seen_in, tug_of_war, under, whose
+from render.text.bench.words import (
+    chart_key,
+    failure_lines,
+    in_points,
+    rates_json,
+    seen_in,
+    tug_of_war,
+    under,
+    whose,
+    with_commanders,
+)
 from render.text.page import Page, columns, line
 from render.text.report import seed_in_words
 from render.text.report import verdict as ending
@@ -40,7 +50,9 @@ def verdict(odds: Odds, record: Record) -> str:
     if swing is not None:
         moved = f"took {_chance_of(swing.winner)} from {swing.before:.0%} to {swing.after:.0%}"
         words += f" The biggest swing was turn {swing.turn}, which {moved}."
-    return words + " With so few play-outs, this is rough." * (odds.margin > ROUGH)
+    return with_commanders(words, sides, odds.commanders) + " With so few play-outs, this is rough." * (
+        odds.margin > ROUGH
+    )
 
 
 def odds_report(odds: Odds, record: Record) -> Page:

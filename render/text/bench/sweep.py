@@ -17,6 +17,7 @@ from render.text.bench.words import (
     tug_of_war,
     under,
     whose,
+    with_commanders,
 )
 from render.text.page import Page, columns, figure, line
 from sim.batch.parameters import SweptValue
@@ -56,7 +57,8 @@ def verdict(sweep: Sweep, subject: Subject) -> str:
     if len(unclear) == len(sweep.points):
         return too_few(sweep.battles, "who leads at any value")
     doubt = too_few(sweep.battles, f"who leads at {listed(map(subject.shown, unclear), 'or')}")
-    return _findings(sweep, subject) + f" {doubt}" * bool(unclear)
+    findings = _findings(sweep, subject) + f" {doubt}" * bool(unclear)
+    return with_commanders(findings, subject.swept.scenario.sides, subject.commanders)
 
 
 def _findings(sweep: Sweep, subject: Subject) -> str:

@@ -21,8 +21,8 @@ MOST_LABELS = 10  # along a chart's foot
 
 def batch_page(scenario: Scenario, summary: Summary, opener: Opener) -> str:
     sides = under(scenario.sides, list(summary.commanders.values()))
-    return _render(
-        "batch.html",
+    return render_page(
+        "bench/batch.html",
         scenario,
         summary=summary,
         subtitle=f"{on_seeds(summary.battles, summary.seed)}; {sides}",
@@ -38,8 +38,8 @@ def batch_page(scenario: Scenario, summary: Summary, opener: Opener) -> str:
 def sweep_page(sweep: Sweep, subject: Subject) -> str:
     scenario, points = subject.swept.scenario, sweep.points
     low, high = points[0].value, points[-1].value
-    return _render(
-        "sweep.html",
+    return render_page(
+        "bench/sweep.html",
         scenario,
         sweep=sweep,
         subject=subject,
@@ -60,9 +60,9 @@ def _scale(bins: Sequence[Bin]) -> tuple[int, int, int, set[str]]:
     return next(top for top in tops if top >= tallest), width, every, {name for each in bins for name in each.winners}
 
 
-def _render(name: str, scenario: Scenario, **facts: Any) -> str:
+def render_page(name: str, scenario: Scenario, **facts: Any) -> str:
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, "."),
+        loader=jinja2.PackageLoader("render.text", "."),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

@@ -47,6 +47,11 @@ def under(sides: Sequence[str], commanders: Sequence[str]) -> str:
     return listed(f"{side} under {commander}" for side, commander in zip(sides, commanders, strict=True))
 
 
+def with_commanders(verdict: str, sides: Sequence[str], commanders: Iterable[str]) -> str:
+    """Add who commanded, since a verdict holds only for them."""
+    return f"{verdict} It holds for {under(sides, list(commanders))}." if "these bots" in verdict else verdict
+
+
 def seen_in(rates: Iterable[Rates], sides: Sequence[str]) -> list[str]:
     """Return the sides, and then each other result that ever came about."""
     return list(dict.fromkeys([*sides, *(winner for each in rates for winner, count in each.winners.items() if count)]))

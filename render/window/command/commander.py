@@ -11,7 +11,7 @@ import attrs
 from render.window.command.fixture import Fixture
 from render.window.command.saves import Autosave, pending_orders_of
 from sim.battle.battle import Battle
-from sim.battle.command import kept_command
+from sim.battle.command import kept_command, without_admirals
 from sim.battle.positions import adviser_for
 from sim.battle.seen import as_seen
 from sim.core.advice import Forecast, Move, Spot, end_of
@@ -37,7 +37,7 @@ Drafts = Mapping[int, tuple[str, ...]]
 class Commander:
     def __init__(self, fixture: Fixture, side: int, turn: int) -> None:
         self.side, self._fixture = side, fixture
-        self._battle = Battle.resume(fixture.record, turn=turn)
+        self.battle = Battle.resume(without_admirals(fixture.record, side), turn=turn)
         self.autosave = Autosave(fixture.source, fixture.record, turn)
         self._begin_turn()
         self._read_pending_orders()
@@ -103,8 +103,8 @@ class Commander:
 
     def commit(self) -> None:
         orders = {self._scenario.units[unit].name: text for unit, text in self._texts().items()}
-        self._battle.submit(self._scenario.sides[self.side], orders)
-        self._battle.step()
+        self.battle.submit(self._scenario.sides[self.side], orders)
+        self.battle.step()
         self._begin_turn()
         self._save()
         if self._fixture.keep_in is not None:
@@ -133,8 +133,8 @@ class Commander:
         return attrs.evolve(scenario, units=tuple(units))
 
     def _begin_turn(self) -> None:
-        commanders = [PLAYER if side == self.side else was for side, was in enumerate(self._battle.record.commanders)]
-        self.record = attrs.evolve(self._battle.record, commanders=tuple(commanders), is_repeatable=False)
+        commanders = [PLAYER if side == self.side else was for side, was in enumerate(self.battle.record.commanders)]
+        self.record = attrs.evolve(self.battle.record, commanders=tuple(commanders), is_repeatable=False)
         self.seen = as_seen(self.record, self.side)
         self._scenario = self.seen.scenario  # orders are written in the names that the side knows
         self._names = Names(self._scenario, Strangers.NONE).with_contacts(self.seen.turns[-1].snapshot.units, self.side)

@@ -1,6 +1,5 @@
 """This module holds the commander's buttons and keys."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import pygame
@@ -9,15 +8,21 @@ from render.window.command.commander import Commander
 from render.window.layout import Layout
 from render.window.map_view import MapView
 from render.window.panels.controls import Action, Controls, is_save
-from sim.core.problems import refusal
+from render.window.screen import Host
+from sim.battle.battle import deliberation, follow
+from sim.compiler.cache import COMPILING, must_compile
+from sim.core.problems import InputError, refusal
 
 
 class Desk:
     """Orders can be given only at the end of the timeline, when the chart has the commander too."""
 
-    def __init__(self, commander: Commander, map_view: MapView, tell: Callable[[str], None]) -> None:
-        self.commander, self._map_view, self._tell = commander, map_view, tell
+    _is_committed: bool
+
+    def __init__(self, commander: Commander, map_view: MapView, host: Host) -> None:
+        self.commander, self._map_view, self._tell, self._thinker = commander, map_view, host.tell, host.thinker
         self._noun = commander.record.scenario.vocabulary.noun
+        self._set_thinking()
 
     def lay_out(self, layout: Layout, controls: Controls) -> None:
         self._controls, top = controls, layout.commands.top + layout.gap
@@ -44,10 +49,14 @@ class Desk:
         is_open = self._map_view.commander is not None
         self._controls.set_button("Undo", is_enabled=is_open and self.commander.can_undo)
         text = "Over" if self.commander.is_over else f"Commit turn {len(self.commander.record.turns)}"
-        self._controls.set_button("Commit", text=text, is_enabled=is_open)
+        self._controls.set_button("Commit", text="Waiting" if self._is_committed else text, is_enabled=is_open)
 
     def prompt(self) -> str:
         timeline = self._map_view.playback.timeline
+        if self._is_committed:
+            return (
+                f"{COMPILING if self._is_compiling else 'The admiral is thinking.'} The turn will play when it is done."
+            )
         if self._map_view.commander and self._map_view.ordered is None:
             return f"Click a {self._noun}, or press Tab, to give it orders. Enter commits the turn."
         is_past = not timeline.is_playing and not timeline.is_at_end
@@ -60,6 +69,29 @@ class Desk:
             if playback.timeline.is_playing:
                 playback.timeline.go_to(playback.timeline.turns)
             return
+        self._is_committed = True
+        self.keep_up()
+
+    def keep_up(self) -> None:
+        """Play a turn that has been committed, as soon as any admiral has finished thinking."""
+        if not self._is_committed or (self._thought and not self._thought.done()):
+            return
+        try:
+            if self._thought:
+                follow(self.commander.battle, self._thinker.result(self._thought))
+            self._play()
+        except InputError as error:
+            self._tell(str(error))
+        self._set_thinking()
+
+    def _set_thinking(self) -> None:
+        """An admiral never sees the user's orders, so it thinks while they are being given."""
+        work = deliberation(self.commander.battle)
+        self._thought, self._is_committed = None if work is None else self._thinker.begin(work), False
+        self._is_compiling = work is not None and must_compile(self.commander.record.scenario)
+
+    def _play(self) -> None:
+        playback = self._map_view.playback
         try:
             self.commander.commit()
         finally:  # the turn stands even if it could not be saved

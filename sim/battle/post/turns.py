@@ -9,11 +9,12 @@ from pathlib import Path
 import attrs
 
 from sim.battle.battle import Battle
-from sim.battle.command import STOCK_BOTS, find_side
+from sim.battle.command import find_side
 from sim.battle.corrections import corrected, tidy_note
 from sim.battle.post.desk import open_mailbag
 from sim.battle.post.mailbag import Mailbag
 from sim.battle.post.stamps import LONG_SEED, game_name
+from sim.bots.table import is_bot
 from sim.core.dice import MAX_SEED
 from sim.core.names import printable
 from sim.core.orders import Fire, Helm, Order
@@ -74,7 +75,7 @@ def set_up_anew(record: Record, mailbag: Mailbag) -> Record:
 def command_of(record: Record, mailbag: Mailbag) -> tuple[list[Plan], dict[str, str]]:
     """Return the plans and the bots. Ships with no order are left to their side's bot only if it has no players."""
     scenario, auto = record.scenario, Order(helm=Helm.AUTO, fire=Fire.AUTO)
-    unmanned = [side for side, commander in enumerate(record.commanders) if commander in STOCK_BOTS]
+    unmanned = [side for side, commander in enumerate(record.commanders) if is_bot(commander)]
     lines = tuple(Line(side=side, subject=Subject.OTHERS, standing=True, order=auto, age=FOREVER) for side in unmanned)
     last_resort = Plan("", scenario, tuple(range(len(scenario.sides))), lines)
     in_force = (plan.for_battle(scenario) for plan in mailbag.in_force())

@@ -15,8 +15,9 @@ from sim.battlespace.rules.thrust import EVADING_COST
 from sim.battlespace.state.sight import Contact
 from sim.core.conditions import is_better
 from sim.core.hexes import column_and_row
-from sim.core.orders import USUAL_HEAT, Fire, Goal, Helm, Order, TaskKind, add_task, clear_goal
+from sim.core.orders import NO_LIMIT, USUAL_HEAT, Draft, Fire, Goal, Helm, Order, TaskKind, add_task, clear_goal
 from sim.core.rule import NOBODY, row, rule
+from sim.core.scripts import Script, Style
 from sim.core.status import Status
 from sim.space.hexmove import hexes_apart
 from sim.space.sight import is_active, is_active_enemy
@@ -38,23 +39,31 @@ USUAL_OVERBURN, OVERBURN_TO_STOP_TROOPS = 4, 7
 
 
 @rule
-def give_orders(side: int, turn: int, contacts: Sequence[Contact], orders: Sequence[Order]) -> None:
+def give_orders(
+    side: int, turn: int, contacts: Sequence[Contact], orders: Sequence[Draft], scripts: Sequence[Script]
+) -> None:
     troops = find_troops(contacts, side)
     prize = find_prize(contacts, troops)
-    is_time = prize != NOBODY and is_time_to_board(contacts, turn, contacts[troops], contacts[prize])
+    haste = 0 if prize == NOBODY else scripts[orders[troops].script].style.haste
+    is_time = prize != NOBODY and is_time_to_board(contacts, turn + haste, contacts[troops], contacts[prize])
     ward = find_objective(contacts, False)
     situation = Situation(side, ward, prize, troops, is_time, is_time or are_dropships_needed(contacts))
     for ship in contacts:
         order = orders[ship.id]
         if ship.controller == side and (order.helm == Helm.AUTO or order.fire == Fire.AUTO):
-            quarry = pick_quarry(situation, contacts, ship) if order.target == NOBODY else order.target
+            style, quarry = scripts[order.script].style, order.target
+            if quarry == NOBODY:
+                is_marked = style.quarry != NOBODY and is_active_enemy(contacts[style.quarry])
+                quarry = style.quarry if is_marked else pick_quarry(situation, contacts, ship)
             if order.helm == Helm.AUTO:
                 order.helm = Helm.UNSET
                 command(situation, contacts, ship, order, quarry)
                 if order.helm == Helm.UNSET:
                     clear_goal(order)
+                elif order.goal == Goal.INTERCEPT and order.mark == quarry:
+                    engage(order, style)
             if order.fire == Fire.AUTO:
-                direct_fire(contacts, ship, order, quarry)
+                direct_fire(contacts, ship, order, quarry, quarry == style.quarry)
 
 
 @rule
@@ -123,6 +132,14 @@ def set_goal(order: Order, goal: Goal, mark: int) -> None:
 
 
 @rule
+def engage(order: Order, style: Style) -> None:
+    if style.stand_off != NO_LIMIT:
+        order.goal, order.distance = Goal.KEEP, style.stand_off
+    if order.top_speed == NO_LIMIT:
+        order.top_speed = style.speed
+
+
+@rule
 def lead_troops(contacts: Sequence[Contact], ship: Contact, order: Order, prize: int) -> None:
     set_goal(order, Goal.BOARD, prize)
     for enemy in contacts:
@@ -132,10 +149,10 @@ def lead_troops(contacts: Sequence[Contact], ship: Contact, order: Order, prize:
 
 
 @rule
-def direct_fire(contacts: Sequence[Contact], ship: Contact, order: Order, quarry: int) -> None:
+def direct_fire(contacts: Sequence[Contact], ship: Contact, order: Order, quarry: int, is_marked: bool) -> None:
     order.fire = Fire.AT_WILL
     if quarry != NOBODY and ship.status == Status.ACTIVE:
-        if contacts[quarry].troops > 0:
+        if is_marked or contacts[quarry].troops > 0:
             order.fire, order.target = Fire.PREFER_TARGET, quarry
         if ship.kind == Kind.SQUADRON and order.heat == USUAL_HEAT:
             order.heat = OVERBURN_TO_STOP_TROOPS if contacts[quarry].troops > 0 else USUAL_OVERBURN

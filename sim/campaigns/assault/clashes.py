@@ -10,11 +10,12 @@ from sim.campaigns.assault.scenario import ATTACKER, DEFENDER, AssaultScenario
 from sim.campaigns.assault.state import War
 from sim.core.dice import roll
 from sim.core.entries import place_data
-from sim.core.game import Command, StockBot
+from sim.core.game import Command
 from sim.core.orders import Fire
 from sim.core.plans import line_for_the_bot
 from sim.core.problems import Problems
 from sim.core.scenario import Heading, hex_number
+from sim.core.scripts import StockBot
 from sim.ground.game import GroundMatch
 from sim.ground.loading.scenario import read_scenario
 from sim.ground.profiles.counters.profile import BATTLEFORCE

@@ -1,6 +1,6 @@
 """This module holds a planetary assault behind the common protocol."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 from sim.campaigns.assault import victory
@@ -15,8 +15,10 @@ from sim.core.dice import RULES_STREAM, Dice, seed_dice
 from sim.core.events import Event, Log
 from sim.core.game import Command, Game
 from sim.core.observation import NO_DICE, Lens, unchanged
-from sim.core.orders import Order, as_given
+from sim.core.orders import Helm, Order, as_given
+from sim.core.scripts import Script, automatic
 from sim.core.status import Status
+from sim.core.tactics import Tactic, spans
 from sim.core.victory import Outcome
 from sim.core.view import ObjectiveView, TerrainView, UnitView
 from sim.ground.ordering import Contact, Staff, contact_at
@@ -76,14 +78,14 @@ class AssaultMatch:
     def standing(self) -> Outcome:
         return victory.standing(self.war)
 
-    def write_orders(self, orders: Mapping[int, Order]) -> None:
+    def write_orders(self, orders: Mapping[int, Order], scripts: Sequence[Script] = ()) -> None:
         war = self.war
-        self.staff.write(war.forces, war.turn + 1, self._contacts, orders)
+        self.staff.write(war.forces, war.turn + 1, self._contacts, orders, scripts)
         for side in range(len(war.scenario.sides)):
             advise(war, side)
 
-    def step(self, orders: Mapping[int, Order]) -> dict[int, Order]:
-        self.write_orders(orders)
+    def step(self, orders: Mapping[int, Order], scripts: Sequence[Script] = ()) -> dict[int, Order]:
+        self.write_orders(orders, scripts)
         play_turn(self.war)
         given = {force.id: as_given(force.order) for force in self.war.forces}
         return {unit: order for unit, order in given.items() if order != Order()}
@@ -112,6 +114,9 @@ class AssaultMatch:
 
     def units_seen(self, side: int) -> dict[int, UnitView]:
         return {each.id: self._unit_view(self.war.forces[each.id]) for each in self._contacts(side) if each.present}
+
+    def tactics(self, side: int, units: Sequence[int]) -> list[Tactic]:
+        return list(spans("wait", automatic(helm=Helm.PLOTTED), 1))
 
     def terrain(self) -> tuple[TerrainView, ...]:
         settlements = self.war.scenario.settlements

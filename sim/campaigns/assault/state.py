@@ -15,7 +15,7 @@ from sim.core.scenario import Unit
 from sim.core.state import Snapshot, UnitState
 from sim.core.status import Cause, Status
 from sim.ground.events import Balk, Balked
-from sim.ground.state.grid import Hex, hex_at, length, place_of
+from sim.ground.state.grid import Hex, centre_of, hex_at, length, place_of
 
 STACKING = 6  # formations of a side in a hex, besides a fortress
 
@@ -34,6 +34,10 @@ class ForceState(UnitState):
     @property
     def word(self) -> str:
         return "unsupplied" if self.on_field and not self.is_supplied else super().word
+
+    @property
+    def spot(self) -> tuple[float, float]:
+        return centre_of(self.hex)
 
     def range_to(self, other: Self) -> float:
         return length(other.hex - self.hex)

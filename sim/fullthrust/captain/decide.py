@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sim.core.dice import Dice, roll
 from sim.core.orders import NO_LIMIT, Draft, Fire, Goal, Helm, Order, clear_goal
 from sim.core.rule import NOBODY, rule
+from sim.core.scripts import Script, copy_style
 from sim.core.status import Status
 from sim.fullthrust.captain.docking import cargoes_to_land, find_errand, will_be_alongside
 from sim.fullthrust.captain.goals import has_mark, pursue_goal
@@ -13,7 +14,14 @@ from sim.fullthrust.captain.hazards import mines_on_path
 from sim.fullthrust.captain.helm import steer
 from sim.fullthrust.captain.intent import Intent, is_armed
 from sim.fullthrust.captain.ordnance import use_ordnance
-from sim.fullthrust.captain.roles import assign_duty, has_time_to_sweep, is_battle_joined, is_beaten, should_withdraw
+from sim.fullthrust.captain.roles import (
+    assign_duty,
+    has_time_to_sweep,
+    is_battle_joined,
+    outranges_the_enemy,
+    should_withdraw,
+    strength,
+)
 from sim.fullthrust.captain.vectors import steer_by_vector
 from sim.fullthrust.captain.wings import command_the_carried, flies_fighters
 from sim.fullthrust.rules.cinematic import plot, why_cannot_move
@@ -22,7 +30,7 @@ from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.geometry import EAST, NORTH, turned
 from sim.space.sight import is_active_enemy
 
-CRUISING_SPEEDS = (10, 11, 12, 13, 14)
+CRUISING_SPEEDS = (6, 7, 8, 9, 10)
 
 
 @rule
@@ -35,21 +43,26 @@ def pick_cruising_speed(dice: Dice) -> int:
 
 
 @rule
-def give_orders(sight: Sight, orders: Sequence[Draft], intents: Sequence[Intent], cruising_speed: int) -> None:
+def give_orders(
+    sight: Sight, orders: Sequence[Draft], intents: Sequence[Intent], scripts: Sequence[Script], cruising_speed: int
+) -> None:
     for ship in sight.contacts:
         if ship.present:
             intent = intents[ship.id]
             intent.aimed_at, intent.quarry, intent.prize = 0.0, NOBODY, NOBODY
-            intent.cruising_speed = cruising_speed
+            if ship.controller == sight.side:
+                copy_style(scripts[orders[ship.id].script].style, intent.style)
+                intent.cruising_speed = cruising_speed if intent.style.speed == NO_LIMIT else intent.style.speed
             foresee(sight, ship, orders[ship.id], intent)
     if sight.setting.has_carrying:
         command_the_carried(sight, orders, intents)
-    beaten, joined = is_beaten(sight), is_battle_joined(sight)
+    ours, theirs, joined = strength(sight, False), strength(sight, True), is_battle_joined(sight)
+    ours = max(ours, theirs) if outranges_the_enemy(sight) else ours
     for rank in range(3):
         for ship in sight.contacts:
             is_under_way = ship.controller == sight.side and ship.carrier == NOBODY and not ship.is_fighter_group
             if is_under_way and rank_of(ship, orders[ship.id]) == rank:
-                command(sight, ship, orders, intents, beaten, joined)
+                command(sight, ship, orders, intents, ours <= intents[ship.id].style.beaten_at * theirs, joined)
 
 
 @rule
@@ -88,12 +101,13 @@ def command(
     if not steers and not fires:
         return
     if ship.status == Status.ACTIVE and is_armed(ship):
-        is_named = order.target != NOBODY and is_active_enemy(sight.contacts[order.target])
-        intent.quarry = order.target if is_named else pick_quarry(sight, ship, intents)
+        named = intent.style.quarry if order.target == NOBODY else order.target
+        is_named = named != NOBODY and is_active_enemy(sight.contacts[named])
+        intent.quarry = named if is_named else pick_quarry(sight, ship, intents)
     is_a_sweeper = ship.status == Status.ACTIVE and ship.can_sweep
     intent.may_sweep = is_a_sweeper and (order.sweep or (fires and has_time_to_sweep(sight, ship, intent)))
     if order.helm == Helm.AUTO:
-        order.withdraw = should_withdraw(sight, ship, beaten) and (beaten or not order.is_guide)
+        order.withdraw = should_withdraw(sight, ship, intent, beaten) and (beaten or not order.is_guide)
         order.break_off |= beaten and cargoes_to_land(sight, NOBODY) == 0
         find_errand(sight, ship, orders, intent, beaten)
     if steers and ship.hangars > 0 and flies_fighters(sight, ship, orders, intents):
@@ -138,7 +152,8 @@ def direct_fire(sight: Sight, ship: Contact, order: Order, intents: Sequence[Int
         order.sweep = True
         return
     has_cargo = intent.quarry != NOBODY and sight.contacts[intent.quarry].bound_for != NOBODY
-    if has_cargo and damage_to_quarry(sight, ship, intents) > 0:  # gunners choose well, but know nothing of cargo
+    is_marked = has_cargo or intent.quarry == intent.style.quarry  # gunners choose well, but know nothing of this
+    if is_marked and damage_to_quarry(sight, ship, intents) > 0:
         order.fire, order.target = Fire.PREFER_TARGET, intent.quarry
     if ship.status == Status.ACTIVE:
         use_ordnance(sight, ship, order, intents)

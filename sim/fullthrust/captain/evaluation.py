@@ -17,7 +17,6 @@ from sim.fullthrust.captain.hazards import (
     run_in,
 )
 from sim.fullthrust.captain.intent import Duty, Intent, hull_left
-from sim.fullthrust.captain.roles import CAUTION
 from sim.fullthrust.rules.mines import MINE_DICE
 from sim.fullthrust.rules.weapons import MEAN_SCALE, beam_mean
 from sim.fullthrust.state.sight import Contact, Sight
@@ -46,7 +45,8 @@ def merit_of_ending(
     if intent.duty == Duty.FIGHT:
         quarry, lies = sight.contacts[intent.quarry], intents[intent.quarry].path
         dx, dy = lies.x - path.x, lies.y - path.y
-        merit += damage_at(ship, course, dx, dy, quarry) - CAUTION * damage_at(quarry, quarry.course, -dx, -dy, ship)
+        taken = damage_at(quarry, quarry.course, -dx, -dy, ship)
+        merit += damage_at(ship, course, dx, dy, quarry) - intent.style.caution * taken
     elif intent.duty == Duty.JUMP:
         turns, _ = run_in(sight.field, path.x, path.y, east, north, speed)
         merit += JUMPING / (1 + turns / 2) if turns >= 0 else 0.0

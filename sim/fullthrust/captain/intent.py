@@ -5,6 +5,7 @@ import enum
 import attrs
 
 from sim.core.rule import NOBODY, rule
+from sim.core.scripts import Style
 from sim.fullthrust.state.sight import Contact
 from sim.space.paths import Path
 
@@ -39,6 +40,7 @@ class Intent:
     trial: Path = attrs.Factory(Path)
     aimed_at: float = 0.0  # the damage already meant for this enemy
 
+    style: Style = attrs.Factory(Style)
     cruising_speed: int = 0
     duty: Duty = Duty.FIGHT
     quarry: int = NOBODY

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from sim.core.orders import Helm, Order
+from sim.core.orders import NO_LIMIT, Helm, Order
 from sim.core.rule import NOBODY, row, rule
 from sim.core.status import Status
 from sim.fullthrust.captain.hazards import count_mines, find_way_round
@@ -18,14 +18,13 @@ from sim.space.sight import is_active, is_active_enemy, nearest_enemy_ship
 from sim.space.terrain import terrain_damage
 
 RUN_IN_SPEED = 12  # from outside the corona to the jump point in one move
-FIGHTING_SPEED = 4  # the least while there is an enemy to fight
-RUNNING_SPEED = 20
+UNDER_WAY = 4
+RUNNING_SPEED, FLIGHT_SPEED = 20, 28
 JOINED = 45.0  # inches between the fleets at which firing will begin within a turn
 GATHERED = 6.0  # inches from the middle of the fleet
 WIDEST_SWING = 40.0
 CRIPPLED = 0.3  # share of hull left
-BEATEN = 0.35  # share of the enemy's strength
-CAUTION = 0.5  # what a point of damage taken weighs against one dealt
+OUTGUNNED, UNANSWERED = 2, 1000.0
 ORDNANCE_FIREPOWER, FIGHTER_FIREPOWER = 4.0, 0.3
 CARRIER_RANGE = 42.0  # at which one lies off while it has fighters
 SALVO_STAND_OFF = 20.0
@@ -51,8 +50,17 @@ def strength(sight: Sight, is_hostile: bool) -> float:
 
 
 @rule
-def is_beaten(sight: Sight) -> bool:
-    return strength(sight, False) <= BEATEN * strength(sight, True)
+def outranges_the_enemy(sight: Sight) -> bool:
+    """However weak it is, a fleet with longer guns and no less thrust can choose its range, and so is not beaten."""
+    reach, thrust, their_reach, their_thrust = math.inf, math.inf, 0.0, 0.0
+    for ship in sight.contacts:
+        if is_active(ship, sight.side):
+            reach, thrust = min(reach, ship.reach), min(thrust, ship.thrust)
+        elif is_active_enemy(ship):
+            has_ordnance = ship.hangars > 0 or ship.armament.salvo_range > 0 or ship.armament.missiles > 0
+            their_reach = max(their_reach, math.inf if has_ordnance else ship.reach)
+            their_thrust = max(their_thrust, ship.thrust)
+    return reach > their_reach and thrust >= their_thrust
 
 
 @rule
@@ -99,10 +107,15 @@ def can_get_away(sight: Sight, ship: Contact) -> bool:
 
 
 @rule
-def should_withdraw(sight: Sight, ship: Contact, beaten: bool) -> bool:
+def should_withdraw(sight: Sight, ship: Contact, intent: Intent, beaten: bool) -> bool:
     if ship.status == Status.STRUCK or not can_get_away(sight, ship):
         return False
-    return ship.status != Status.ACTIVE or not is_armed(ship) or hull_left(ship) < CRIPPLED * ship.hull or beaten
+    return (
+        ship.status != Status.ACTIVE
+        or not is_armed(ship)
+        or hull_left(ship) < intent.style.crippled_at * ship.hull
+        or beaten
+    )
 
 
 @rule
@@ -155,7 +168,7 @@ def run_from(sight: Sight, ship: Contact, intent: Intent) -> None:
     enemy = nearest_enemy_ship(sight.contacts, ship)
     if enemy == NOBODY:
         heave_to(ship, intent)
-        intent.speed = FIGHTING_SPEED
+        intent.speed = UNDER_WAY
         return
     pursuer = sight.contacts[enemy]
     scale = 10 * RUNNING_SPEED / max(1.0, distance(ship, pursuer))
@@ -169,7 +182,7 @@ def make_for_jump_point(sight: Sight, ship: Contact, intent: Intent) -> None:
     jump_point = sight.field.jump_point
     swing = min(max(0.0, abs(ship.y - jump_point.y) - jump_point.radius), WIDEST_SWING)
     set_mark(intent, jump_point.x + jump_point.radius / 2 + swing, jump_point.y, 0.0, 0.0, 0.0)
-    intent.duty, intent.speed = Duty.JUMP, RUN_IN_SPEED
+    intent.duty, intent.speed = Duty.JUMP, max(RUN_IN_SPEED, min(FLIGHT_SPEED, int(distance(ship, intent) / 2)))
 
 
 @rule
@@ -182,26 +195,39 @@ def join(sight: Sight, ship: Contact, intents: Sequence[Intent], other: int, sta
 def engage(sight: Sight, ship: Contact, intents: Sequence[Intent], is_joined: bool) -> None:
     intent = intents[ship.id]
     quarry = sight.contacts[intent.quarry]
-    stand_off = CARRIER_RANGE if ship.is_carrier and has_fighters(sight, ship) else best_range(ship, quarry)
+    stand_off = intent.style.stand_off
+    if stand_off == NO_LIMIT:
+        is_flying = ship.is_carrier and has_fighters(sight, ship)
+        stand_off = CARRIER_RANGE if is_flying else best_range(ship, quarry, intent.style.caution)
     follow(ship, intent, quarry, intents[quarry.id], stand_off)
     intent.duty = Duty.FIGHT
     dx, dy = intent.x - ship.x, intent.y - ship.y
-    is_coming = intent.dx * dx + intent.dy * dy < -FIGHTING_SPEED * length(dx, dy)
+    is_coming = intent.dx * dx + intent.dy * dy < -UNDER_WAY * length(dx, dy)
     if is_coming and not is_joined and count_mines(sight, False, ship.x, ship.y, dx, dy) > 0:
         gather(sight, ship, intent)  # while it comes through our mines
-    intent.speed = max(intent.speed, FIGHTING_SPEED)
+    elif intent.style.cohesion > 0 and not is_engaged(sight, ship, intent):
+        x, y = middle_of_the_fleet(sight)
+        lead = length(quarry.x - x, quarry.y - y) - distance(ship, quarry)
+        intent.speed -= int(intent.style.cohesion * lead)
+    intent.speed = max(intent.speed, intent.style.least_speed)
+
+
+@rule
+def middle_of_the_fleet(sight: Sight) -> tuple[float, float]:
+    x, y, hull = 0.0, 0.0, 0
+    for other in sight.contacts:
+        if is_active(other, sight.side):
+            x, y, hull = x + other.x * other.hull, y + other.y * other.hull, hull + other.hull
+    return x / max(1, hull), y / max(1, hull)
 
 
 @rule
 def gather(sight: Sight, ship: Contact, intent: Intent) -> None:
     """Make for the middle of the fleet, so that it does not fight piecemeal. Once there, wait."""
-    x, y, hull = 0.0, 0.0, 0
-    for other in sight.contacts:
-        if is_active(other, sight.side):
-            x, y, hull = x + other.x * other.hull, y + other.y * other.hull, hull + other.hull
-    gap, intent.speed = length(x / hull - ship.x, y / hull - ship.y), 0
+    x, y = middle_of_the_fleet(sight)
+    gap, intent.speed = length(x - ship.x, y - ship.y), 0
     if gap > GATHERED:
-        set_mark(intent, x / hull, y / hull, 0.0, 0.0, 0.0)
+        set_mark(intent, x, y, 0.0, 0.0, 0.0)
         intent.speed = min(intent.cruising_speed, int(gap / 2))
 
 
@@ -229,16 +255,22 @@ def follow(ship: Contact, intent: Intent, other: Contact, others_intent: Intent,
 
 
 @rule
-def best_range(ship: Contact, quarry: Contact) -> float:
-    """Return the middle of the band in which the exchange of fire, bow to bow, is most in the ship's favour."""
+def best_range(ship: Contact, quarry: Contact, caution: float) -> float:
+    """Return the middle of the band in which the exchange of fire, bow to bow, is most in the ship's favour.
+
+    However bold its style, a ship that is outgunned close in takes any shot that cannot be answered.
+    """
     if ship.armament.salvo_range > 0 or (ship.reach == 0 and ship.armament.missiles > 0):
         return SALVO_STAND_OFF
     best, best_edge, bow = 0, -1000.0, row(FIRST_ARC, ship.edition)
+    closest = expected_damage(ship.armament, bow, 0, quarry.screens)
+    is_outgunned = expected_damage(quarry.armament, bow, 0, ship.screens) > OUTGUNNED * closest
     for band in range(BANDS):
         dealt = expected_damage(ship.armament, bow, band, quarry.screens)
         if dealt == 0:
             break
-        edge = dealt - CAUTION * expected_damage(quarry.armament, bow, band, ship.screens)
+        taken = expected_damage(quarry.armament, bow, band, ship.screens)
+        edge = dealt - caution * taken + (UNANSWERED if is_outgunned and taken == 0 else 0.0)
         if edge >= best_edge:
             best, best_edge = band, edge
     return (best + 0.5) * BAND

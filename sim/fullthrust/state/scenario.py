@@ -84,7 +84,8 @@ class MissileState:
 @attrs.frozen(kw_only=True)
 class FleetSnapshot(Snapshot):
     units: tuple[ShipState, ...]
-    cruising_speeds: tuple[int, ...]  # by side, which is all that the captains remember
+    cruising_speeds: tuple[int, ...] = attrs.field(eq=False)
+    """This is all that each side's captain remembers. Verifying does not compare it, since bots may change."""
     ending: Ending = attrs.field(default=Ending.NOT_YET, metadata=PUBLIC)
     ending_side: SideId | None = attrs.field(default=None, metadata=PUBLIC)
     missiles: tuple[MissileState, ...] = attrs.field(default=(), metadata=OPTIONAL)

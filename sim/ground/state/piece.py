@@ -15,7 +15,7 @@ from sim.core.status import Cause, Status
 from sim.core.view import WeaponView
 from sim.ground.events import Gait
 from sim.ground.rules.paths import Locomotion
-from sim.ground.state.grid import Hex, hex_at, length, lines_along
+from sim.ground.state.grid import Hex, centre_of, hex_at, length, lines_along
 
 NEVER = 1_000_000
 """This stands in place of a turn."""
@@ -101,6 +101,10 @@ class PieceState(UnitState):
     def is_impaired(self) -> bool:
         """Say whether the piece's counter is shown faded."""
         return self.is_crippled or self.is_withdrawing
+
+    @property
+    def spot(self) -> tuple[float, float]:
+        return centre_of(self.hex)
 
     def range_to(self, other: Self) -> float:
         return length(other.hex - self.hex)

@@ -95,6 +95,11 @@ class GroundScenario(Scenario):
             rule.sides_that_hide(len(self.sides)) for stage in self.stages for rule in stage.specials
         )
 
+    @property
+    def scored_for(self) -> int:
+        victory = self.stages[0].victory
+        return 0 if victory.is_contest or len(self.stages) > 1 else victory.table.scored_for
+
     def knowledge(self, states: Sequence[UnitState], unit: int, side: int) -> Knowledge:
         if self.units[unit].side == side:
             return Knowledge.WHOLE

@@ -107,7 +107,7 @@ def test_rewind_take_over_quit_and_resume(tmp_path):
     user.wait(99)
     user.press("left", "t")
     user.choose("The Nipponese side")
-    user.press("tab", "tab")  # past a prize
+    user.press("tab")
     user.choose("Hold fire")
     commit(user)
     user.press("tab", "tab")

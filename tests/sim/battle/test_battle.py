@@ -26,7 +26,7 @@ def test_the_public_names():
     """Adding one is a promise for good, and removing one breaks a promise."""
     assert set(sim.__all__) == {
         *("Battle", "Bot", "InputError", "Outcome", "View"),
-        *("load_orders", "load_record", "load_scenario", "run_batch", "save_record"),
+        *("load_orders", "load_record", "load_scenario", "parallel_env", "run_batch", "save_record"),
     }
 
 

@@ -50,7 +50,7 @@ def test_a_contact_has_no_weapons_and_the_score_is_secret():
 
 
 def test_terrain_objectives_and_score():
-    battle = after("age-of-iridium", 9)
+    battle = after("age-of-iridium", 6)
     view = battle.view("Tsarist")
     assert Counter(each.kind for each in view.terrain) == {"corona": 6, "heat": 2, "jump point": 1}
     points = {unit.name: unit.points for unit in battle.record.units}
@@ -109,10 +109,11 @@ def test_a_view_and_its_fork_hold_no_name_that_the_side_has_not_learnt(name, tmp
 
 
 def test_a_fork_gives_an_enemy_the_damage_that_was_seen_to_be_rolled():
-    battle = after("iridium-duel", 4, FOG)
-    true = {ship.name: ship.damage for ship in battle.view("Nipponese").own if ship.status == "active"}
+    battle, true = after("iridium-duel", 0, FOG), {}
+    while not any(true.values()):
+        battle.step()
+        true = {ship.name: ship.damage for ship in battle.view("Nipponese").own if ship.status == "active"}
     drawn = {ship.name: ship.damage for ship in battle.view("Tsarist").fork(1).view("Nipponese").own}
-    assert any(true.values())
     assert {name: drawn[name] for name in true} == true  # since nothing but fire harms a ship in the duel
 
 

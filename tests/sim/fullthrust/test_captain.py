@@ -25,7 +25,8 @@ def test_it_brings_its_weapons_to_bear(course):
 def test_it_keeps_beyond_the_range_of_shorter_guns():
     variag = ship("Variag", 300, design=armed("A battery F P S"), speed=6)
     asama = ship("Asama", 370, design=armed("20 x C battery F P S A", thrust=0))
-    case = Case(position([variag], [asama], options={"striking": False}), AUTO, "").step(15)
+    case = Case(position([variag], [asama], options={"striking": False}), AUTO, "")
+    case.battle.run(15)
     assert case["Variag"]["damage"] == 0 < case["Asama"]["damage"]
 
 

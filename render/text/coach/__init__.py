@@ -1,0 +1,1 @@
+"""This package holds the words for the coach's advice and reviews."""

@@ -1,0 +1,1 @@
+"""This package holds the table of bots, and the admiral with its search."""

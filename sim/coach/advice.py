@@ -1,0 +1,111 @@
+"""This module turns the admiral's search into orders that a player can read, with their chance and their reasons."""
+
+from collections.abc import Iterator, Mapping
+
+import attrs
+
+from sim.batch.statistics import Interval, interval
+from sim.battle.command import own_command
+from sim.bots.doctrine import Doctrine
+from sim.bots.search import Search, Squadron
+from sim.bots.table import checked_effort
+from sim.core.advice import Adviser
+from sim.core.orders import Order
+from sim.core.problems import refusal
+from sim.core.rule import NOBODY
+from sim.core.scenario import Scenario
+from sim.core.tactics import Tactic
+from sim.files.records import Record
+from sim.games import game_of
+
+FEWEST_PLAY_OUTS, MOST_PLAY_OUTS = 10, 600  # that measure a chance, at the usual effort
+
+
+@attrs.frozen
+class Reason:
+    """These units of a squadron are to do these things. With none, the captain's way was the best found."""
+
+    units: tuple[int, ...]
+    deeds: tuple[str, ...]
+
+
+@attrs.frozen(kw_only=True)
+class Advice:
+    scenario: Scenario  # as the side knows it
+    side: int
+    turn: int  # that the orders are for
+    orders: dict[int, Order]
+    squadrons: tuple[tuple[Squadron, tuple[Reason, ...]], ...]
+    wins: int
+    play_outs: int
+
+    @property
+    def chance(self) -> float:
+        return self.wins / self.play_outs
+
+    @property
+    def interval(self) -> Interval:
+        return interval(self.wins, self.play_outs)
+
+
+class Study:
+    """A study is the search of one position, from nothing of the record but what a side then knew."""
+
+    def __init__(self, record: Record, side: int, after: int, effort: float, seed: int) -> None:
+        self._game, snapshot = game_of(record.scenario), record.turns[after].snapshot
+        self.lens = self._game.lens(record.scenario, snapshot, side)
+        self.seen, self._command = self.lens.observe(snapshot), own_command(side, ())
+        self.search = Search(self.seen, self._command, seed)
+        self.doctrine = self.search.best(checked_effort(effort))
+        self.forecasts = self.adviser(self.doctrine).forecast({})
+        self.orders = {unit: each.order for unit, each in self.forecasts.items()}
+        most = max(FEWEST_PLAY_OUTS, int(effort * MOST_PLAY_OUTS))
+        self._count = min(most, max(FEWEST_PLAY_OUTS, self.search.play_outs(effort) // 2))
+
+    def adviser(self, doctrine: Doctrine) -> Adviser:
+        side, scenario, snapshot = attrs.astuple(self.seen, recurse=False)
+        command = attrs.evolve(self._command(scenario), scripts=tuple(doctrine.scripts()))
+        return self._game.advise(scenario, command, snapshot, side)
+
+    def fresh_seeds(self) -> range:
+        """Return enough seeds to measure a chance, none of which the search has used."""
+        return self.search.trials.fresh_seeds(self._count)
+
+    def wins(self, orders: Mapping[int, Order], then: Doctrine, seeds: range) -> list[bool]:
+        trials = self.search.trials
+        return list(map(trials.has_won, trials.play(then, seeds, orders)))
+
+    def squadrons(self) -> tuple[tuple[Squadron, tuple[Reason, ...]], ...]:
+        return tuple((each, tuple(self._reasons(each))) for each in self.search.squadrons())
+
+    def _reasons(self, squadron: Squadron) -> Iterator[Reason]:
+        alike, usual = dict[tuple[str, ...], list[int]](), self._game.usual_tactics
+        for unit, tactics in self.doctrine.tactics:
+            if unit in squadron.units:
+                alike.setdefault(tuple(self._words(each) for each in tactics if each not in usual), []).append(unit)
+        return (Reason(tuple(units), deeds) for deeds, units in alike.items())
+
+    def _words(self, tactic: Tactic) -> str:
+        return (
+            tactic.words if tactic.mark == NOBODY else tactic.words.format(self.seen.scenario.units[tactic.mark].name)
+        )
+
+
+def advise(record: Record, side: int, after: int | None, effort: float, seed: int) -> Advice:
+    """Return the admiral's orders for the turn after this one, or after the last."""
+    last = len(record.turns) - 1 - (record.outcome is not None)
+    if after is None and record.outcome is not None:
+        raise refusal(f"the battle is over; expected --turn N, from 0 to {last}, for advice after that turn")
+    if after is not None and after > last:
+        raise refusal(f"there are no orders to give after turn {after}; expected 0 to {last}")
+    study = Study(record, side, last if after is None else after, effort, seed)
+    wins = study.wins(study.orders, study.doctrine, study.fresh_seeds())
+    return Advice(
+        scenario=study.seen.scenario,
+        side=side,
+        turn=study.doctrine.turn,
+        orders=study.orders,
+        squadrons=study.squadrons(),
+        wins=sum(wins),
+        play_outs=len(wins),
+    )
