@@ -9,8 +9,6 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
 T = TypeVar("T", bound=Hashable)
-SURE = 0.5
-"""A winner must beat the holder by so many standard errors, or noise would have the admiral change its mind."""
 
 
 def race(
@@ -19,8 +17,9 @@ def race(
     play_outs: int,
     fresh_seeds: Callable[[int], range],
     worths_of: Callable[[T, range], list[float]],
-    sure: float = SURE,
+    sure: float,
 ) -> T:
+    """The winner must beat the holder by `sure` standard errors."""
     worths = {each: list[float]() for each in (holder, *entrants)}
     running = [each for each in worths if each != holder]
     rounds = math.ceil(math.log2(max(2, len(running))))

@@ -6,7 +6,7 @@ It follows Portfolio Greedy Search (Churchill and Buro, 2013) and Stratified Str
 import functools
 import math
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from sim.bots.doctrine import Doctrine
@@ -24,16 +24,17 @@ class Budget(NamedTuple):
     """At the usual effort a turn has `work` play-outs, over the battle's size times the turns that it has to go."""
 
     work: int
+    size: Callable[[int], float]  # from the units in play
     least_turns: int  # since the first few cost the most
     most: int
     soundings: int  # play-outs under the captain, which find how long it has to go
-    sure: float  # standard errors by which a tactic must be better
+    decided: float  # the share that is spent when every sounding is a win
+    sure: float  # standard errors by which a tactic must be better, or noise would have the admiral change its mind
 
 
-COMPILED = Budget(work=2_500_000, least_turns=16, most=6000, soundings=16, sure=0.5)
-PLAIN = Budget(work=30_000, least_turns=1, most=150, soundings=2, sure=1.5)
+COMPILED = Budget(2_500_000, lambda n: n * math.sqrt(n), least_turns=16, most=6000, soundings=16, decided=0.2, sure=0.5)
+PLAIN = Budget(9000, float, least_turns=1, most=200, soundings=2, decided=0.5, sure=1.5)
 LEAST_EACH = 6  # play-outs for each tactic in a race, over all its rounds
-DECIDED = 0.2  # the share of its budget that it spends when every sounding is a win
 FEW = 8  # units, each of which then has a race of its own
 SQUADRONS_WEIGHT, SHIPS_WEIGHT = (
     2.0,
@@ -71,10 +72,13 @@ class Search:
 
     def best(self, effort: float) -> Doctrine:
         doctrine, trials = self.captains, self.trials
-        if not self.units:
+        if not self.units or not self._match.tactics(self.seen.side, self.units):
             return doctrine
         usual, is_decided = self._sounding
-        last, groups = trials.played + effort * usual * (DECIDED if is_decided else 1), list(self._groups())
+        last, groups = (
+            trials.played + effort * usual * (self._budget.decided if is_decided else 1),
+            list(self._groups()),
+        )
         for number, (units, weight) in enumerate(groups):
             left, tactics = last - trials.played, self._match.tactics(self.seen.side, units)
             fair_share = left * weight / math.fsum(each for _, each in groups[number:])
@@ -90,8 +94,9 @@ class Search:
         endings = trials.play(self.captains, trials.fresh_seeds(budget.soundings))
         trials.set_scale(endings)
         turns = max(budget.least_turns, statistics.fmean(each.turn for each in endings) - snapshot.turn)
-        units = trials.units_in_play
-        return min(budget.most, budget.work / (turns * units * math.sqrt(units))), all(map(trials.has_won, endings))
+        return min(budget.most, budget.work / (turns * budget.size(trials.units_in_play))), all(
+            map(trials.has_won, endings)
+        )
 
     def squadrons(self) -> list[Squadron]:
         """Group the side's own units by kind, the heaviest squadron first. Prizes are left to the captain."""

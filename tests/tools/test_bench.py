@@ -147,3 +147,27 @@ def test_bad_input_writes_nothing(jumppoint, arguments, message):
     Path("a.txt").write_text("side Tsarist\nset-up\nBayan: at 0,0 course 3 speed 5\nalways\nBedovy: auto")
     status, out, error = jumppoint(*arguments.split())
     assert (status, out, message in error, len(list(Path().iterdir()))) == (2, "", True, 1), error
+
+
+@pytest.mark.compiled
+def test_the_bench_takes_an_admiral_and_its_verdicts_name_who_commanded(jumppoint):
+    few = ("--battles", "10", "--seed", "0", "--jobs", "1", "--bot", "Nipponese=drift")
+    admiral, named = "Tsarist=admiral:0.05", "Tsarist under admiral:0.05 and Nipponese under drift"
+    assert named in " ".join(jumppoint("batch", "iridium-duel", *few, admiral)[1].split())
+    swept = jumppoint("sweep", "iridium-duel", "Tsarist.speed", "--from", "7", "--to", "8", "--json", *few, admiral)
+    assert named in json.loads(swept[1])["verdict"]
+    compared = json.loads(jumppoint("compare", "iridium-duel", "admiral:0.05", "drift", "--json", *few)[1])
+    assert (compared["better"], "Nipponese under drift" in compared["verdict"]) == ("a", True)
+    jumppoint("run", "iridium-duel", "--turns", "1", "--record", "duel.json")
+    assert named in json.loads(jumppoint("odds", "duel.json", "--json", *few, admiral)[1])["verdict"]
+
+
+@pytest.mark.compiled
+def test_a_long_run_under_an_admiral_is_estimated_before_it_begins(jumppoint, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("sim.batch.workers.Workers.fight", interrupt)
+    (tmp := Path("auto.txt")).write_text("side Tsarist\nalways\nall: auto\n")
+    status, _, told = jumppoint("batch", "iridium-duel", "--jobs", "1", "--orders", tmp, "--bot", "Tsarist=admiral:4")
+    assert (status, bool(re.search(r"The estimate is about \d+ hours", told))) == (130, True)

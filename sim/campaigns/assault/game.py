@@ -15,10 +15,10 @@ from sim.core.dice import RULES_STREAM, Dice, seed_dice
 from sim.core.events import Event, Log
 from sim.core.game import Command, Game
 from sim.core.observation import NO_DICE, Lens, unchanged
-from sim.core.orders import Helm, Order, as_given
-from sim.core.scripts import Script, automatic
+from sim.core.orders import Order, as_given
+from sim.core.scripts import Script
 from sim.core.status import Status
-from sim.core.tactics import Tactic, spans
+from sim.core.tactics import Tactic
 from sim.core.victory import Outcome
 from sim.core.view import ObjectiveView, TerrainView, UnitView
 from sim.ground.ordering import Contact, Staff, contact_at
@@ -116,7 +116,8 @@ class AssaultMatch:
         return {each.id: self._unit_view(self.war.forces[each.id]) for each in self._contacts(side) if each.present}
 
     def tactics(self, side: int, units: Sequence[int]) -> list[Tactic]:
-        return list(spans("wait", automatic(helm=Helm.PLOTTED), 1))
+        """It has none, since one play-out of a campaign takes longer than an admiral has for a turn."""
+        return []
 
     def terrain(self) -> tuple[TerrainView, ...]:
         settlements = self.war.scenario.settlements
