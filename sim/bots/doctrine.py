@@ -1,7 +1,7 @@
 """A doctrine gives each of a side's units its tactics, and comes to a list of scripts."""
 
 import functools
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Self
 
 import attrs
@@ -24,6 +24,11 @@ class Doctrine:
         chosen = set(units)
         tactics = tuple((unit, _with(tactic, had) if unit in chosen else had) for unit, had in self.tactics)
         return attrs.evolve(self, tactics=tactics)
+
+    def with_those_of(self, other: Self, units: Container[int]) -> Self:
+        """Return this doctrine with the other's tactics for these units."""
+        pairs = zip(self.tactics, other.tactics, strict=True)
+        return attrs.evolve(self, tactics=tuple(theirs if ours[0] in units else ours for ours, theirs in pairs))
 
     def templates(self) -> Iterator[tuple[int, Script]]:
         """Yield each unit with each of its scripts, which names no unit so that several can share it."""

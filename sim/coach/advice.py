@@ -1,10 +1,11 @@
 """This module turns the admiral's search into orders that a player can read, with their chance and their reasons."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Self
 
 import attrs
 
-from sim.batch.statistics import Interval, interval
+from sim.batch.statistics import Z_95, Interval, interval, lead_interval
 from sim.battle.command import own_command
 from sim.bots.doctrine import Doctrine
 from sim.bots.search import Search, Squadron
@@ -29,6 +30,27 @@ class Reason:
     deeds: tuple[str, ...]
 
 
+@attrs.frozen
+class Gain:
+    """Of some play-outs on the same dice, so many were won only one way, and so many only the other."""
+
+    gained: int
+    lost: int
+    play_outs: int
+
+    @classmethod
+    def of(cls, wins: Sequence[bool], others: Sequence[bool]) -> Self:
+        pairs = list(zip(wins, others, strict=True))
+        return cls(pairs.count((True, False)), pairs.count((False, True)), len(pairs))
+
+    @property
+    def value(self) -> float:
+        return (self.gained - self.lost) / self.play_outs
+
+    def interval(self, z: float = Z_95) -> Interval:
+        return lead_interval(self.gained, self.lost, self.play_outs, z)
+
+
 @attrs.frozen(kw_only=True)
 class Advice:
     scenario: Scenario  # as the side knows it
@@ -36,6 +58,7 @@ class Advice:
     turn: int  # that the orders are for
     orders: dict[int, Order]
     squadrons: tuple[tuple[Squadron, tuple[Reason, ...]], ...]
+    gains: dict[str, Gain]  # by the kind of each squadron that departs from the captain
     wins: int
     play_outs: int
 
@@ -99,13 +122,19 @@ def advise(record: Record, side: int, after: int | None, effort: float, seed: in
     if after is not None and after > last:
         raise refusal(f"there are no orders to give after turn {after}; expected 0 to {last}")
     study = Study(record, side, last if after is None else after, effort, seed)
-    wins = study.wins(study.orders, study.doctrine, study.fresh_seeds())
+    seeds, gains = study.fresh_seeds(), {}
+    wins = study.wins(study.orders, study.doctrine, seeds)
+    for kind, units in study.search.squadrons():
+        if (without := study.doctrine.with_those_of(study.search.captains, units)) != study.doctrine:
+            others = {unit: order for unit, order in study.orders.items() if unit not in units}
+            gains[kind] = Gain.of(wins, study.wins(others, without, seeds))
     return Advice(
         scenario=study.seen.scenario,
         side=side,
         turn=study.doctrine.turn,
         orders=study.orders,
         squadrons=study.squadrons(),
+        gains=gains,
         wins=sum(wins),
         play_outs=len(wins),
     )

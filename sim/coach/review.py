@@ -3,13 +3,13 @@
 import contextlib
 import math
 import statistics
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 import attrs
 
-from sim.batch.statistics import Z_95, Interval, lead_interval
+from sim.batch.statistics import Z_95, Interval
 from sim.bots.search import Squadron
-from sim.coach.advice import Reason, Study
+from sim.coach.advice import Gain, Reason, Study
 from sim.core.advice import Forecast
 from sim.core.contacts import UNSEEN
 from sim.core.observation import Observation
@@ -96,8 +96,8 @@ def _review_turn(record: Record, turn: int, study: Study, sure: float) -> TurnRe
     seeds = study.fresh_seeds()
     played = study.wins(given, doctrine if suits_doctrine else captains, seeds)
     best = study.wins(study.orders, doctrine, seeds)
-    gained, lost = _only_in(best, played), _only_in(played, best)
-    is_better, forecasts = gained > lost, study.adviser(captains).forecast(given)
+    gain = Gain.of(best, played)
+    is_better, forecasts = gain.value > 0, study.adviser(captains).forecast(given)
     return TurnReview(
         turn=turn,
         seen=study.seen,
@@ -107,15 +107,11 @@ def _review_turn(record: Record, turn: int, study: Study, sure: float) -> TurnRe
         play_outs=len(seeds),
         played=statistics.fmean(played),
         best=statistics.fmean(best if is_better else played),
-        interval=lead_interval(gained, lost, len(seeds)) if is_better else lead_interval(0, 0, len(seeds)),
-        is_mistake=lead_interval(gained, lost, len(seeds), sure)[0] > 0,
+        interval=(gain if is_better else Gain.of(played, played)).interval(),
+        is_mistake=gain.interval(sure)[0] > 0,
         before=before,
         expected=expected,
     )
-
-
-def _only_in(wins: Sequence[bool], others: Sequence[bool]) -> int:
-    return sum(win and not other for win, other in zip(wins, others, strict=True))
 
 
 def _orders_given(record: Record, turn: int, study: Study) -> Iterator[tuple[int, Order]]:

@@ -21,7 +21,7 @@ def advice_file(advice: Advice) -> str:
     )
     guess = " What the side cannot see is guessed." * scenario.has_secret_units
     lines = [*_comment(chance + guess), f"side {write_name(scenario.sides[side])}", "", f"turn {advice.turn}"]
-    squads = [(reasoning(scenario, each.kind, reasons), each.units) for each, reasons in advice.squadrons]
+    squads = [(_with_its_worth(advice, each.kind, reasons), each.units) for each, reasons in advice.squadrons]
     prizes = tuple(unit for unit in advice.orders if scenario.units[unit].side != side)
     for words, units in [*squads, *[("Prizes go as the captain would have them.", prizes)] * bool(prizes)]:
         lines += ["", *_comment(words, "  ")]
@@ -34,7 +34,7 @@ def reasoning(scenario: Scenario, kind: str, reasons: Sequence[Reason]) -> str:
     sentences = []
     for reason in reasons:
         names = [scenario.units[unit].name for unit in reason.units]
-        subject = f"The {kind} squadron" if len(reasons) == 1 and len(names) > 1 else listed(names)
+        subject = f"Each {kind}" if len(reasons) == 1 and len(names) > 1 else listed(names)
         deeds = listed(reason.deeds) or "fight as the captain would, since nothing tried did better"
         sentences.append(f"{subject} {'are' if len(reasons) > 1 and len(names) > 1 else 'is'} to {deeds}.")
     return printable(" ".join(sentences))
@@ -53,8 +53,17 @@ def advice_json(advice: Advice) -> dict[str, Any]:
         "chance": advice.chance,
         "interval": advice.interval,
         "play_outs": advice.play_outs,
-        "reasons": {each.kind: reasoning(scenario, each.kind, reasons) for each, reasons in advice.squadrons},
+        "reasons": {each.kind: _with_its_worth(advice, each.kind, reasons) for each, reasons in advice.squadrons},
     }
+
+
+def _with_its_worth(advice: Advice, kind: str, reasons: Sequence[Reason]) -> str:
+    words, gain = reasoning(advice.scenario, kind, reasons), advice.gains.get(kind)
+    if gain is None:
+        return words
+    if gain.interval()[0] > 0:
+        return f"{words} The captain's way would leave only {advice.chance - gain.value:.0%}."
+    return f"{words} That did better in the search, but by too little to be sure of."
 
 
 def _comment(text: str, indent: str = "") -> list[str]:

@@ -25,7 +25,7 @@ def tactics(battle: BattleState, contacts: Sequence[Contact], units: Sequence[in
     largest = sorted(enemies, key=lambda each: -each.toughness)[:LARGEST_MARKS]
     vital = [each for each in enemies if each.is_objective or each.troops]
     for mark in dict.fromkeys([*enemies[:NEAREST_MARKS], *largest, *vital]):
-        yield Tactic("go for {}", {"quarry": mark.id}, mark=mark.id)
+        yield Tactic("concentrate on {}", {"quarry": mark.id}, mark=mark.id)
     yield from (Tactic(f"keep {hexes} hexes from its quarry", {"stand_off": hexes}) for hexes in RANGES)
     yield from (Tactic(f"close at no more than {speed}", {"speed": speed}) for speed in SPEEDS)
     yield from spans("evade", automatic(evade=True), 2, 6)

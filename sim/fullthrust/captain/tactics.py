@@ -36,7 +36,7 @@ def tactics(battle: BattleState, contacts: Sequence[Contact], units: Sequence[in
     if all(each.is_fighter_group for each in own):
         yield from _sorties(contacts, marks)
         return
-    yield from (Tactic("go for {}", {"quarry": each.id}, mark=each.id) for each in marks)
+    yield from (Tactic("concentrate on {}", {"quarry": each.id}, mark=each.id) for each in marks)
     yield from (Tactic(f"cruise at {speed}", {"speed": speed, "least_speed": speed // 3}) for speed in SPEEDS)
     yield from (Tactic(f'fight at {inches}"', {"stand_off": inches}) for inches in RANGES)
     yield Tactic("keep out of the enemy's arcs", {"caution": 1.0})

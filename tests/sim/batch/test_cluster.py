@@ -37,6 +37,9 @@ def test_every_way_of_running_gives_the_same_csv(tmp_path, monkeypatch):
         assert interrupted(DUEL, tmp_path / "resumed", 100, battles=600, seed=5, engine="compiled") < 600
         assert batch("resumed", resume=True, scheduler=address) == one
 
+        searched = {"scenario": DUEL, "battles": 2, "seed": 0, "bots": {"Tsarist": "admiral:0.05"}}
+        assert run_batch(**searched, scheduler=address).units == run_batch(**searched, jobs=1).units
+
         ground = {"scenario": load_scenario("twilight-10-2"), "battles": 2, "seed": 0, "turns": 4}
         assert run_batch(**ground, scheduler=address).units == run_batch(**ground, jobs=1).units
         with monkeypatch.context() as patch:
