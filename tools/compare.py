@@ -11,7 +11,7 @@ from render.text.bench.comparison import Entrant, comparison_json, comparison_re
 from sim import load_orders
 from sim.batch.comparison import compare_jobs
 from sim.batch.runner import USUAL_BATTLES
-from sim.battle.command import find_side
+from sim.battle.command import find_contender, find_side
 from sim.bots.table import is_bot
 from sim.core.names import fold, printable, quote
 from sim.core.problems import refusal
@@ -46,10 +46,10 @@ def compare(
     if b is None:
         if is_bot(a) or not _is_file(a) or a.lower().endswith(".txt"):
             raise refusal(f"{quote(a)} needs something to be compared with; expected SCENARIO A B, each {CHOICE}")
-        whose = loaded.sides[0 if side is None else find_side(loaded, side)]
+        whose = loaded.sides[0 if side is None else find_contender(loaded, side)]
         entrants = [_entrant(name, name, battle_options) for name in (scenario, a)]
     else:
-        whose = _side_concerned(loaded, (a, b)) if side is None else loaded.sides[find_side(loaded, side)]
+        whose = _side_concerned(loaded, (a, b)) if side is None else loaded.sides[find_contender(loaded, side)]
         entrants = [_entrant(choice, scenario, _having(choice, battle_options, loaded, whose)) for choice in (a, b)]
     first, second = entrants
     if fold(whose) not in map(fold, second.job.scenario.sides):

@@ -11,7 +11,7 @@ from sim.batch.chunks import Job, job_for
 from sim.batch.parameters import find_value
 from sim.batch.runner import USUAL_BATTLES
 from sim.batch.sweep import sweep_jobs, values_from
-from sim.battle.command import find_side
+from sim.battle.command import find_contender
 from sim.core.problems import Problem, refusal
 from sim.core.scenario import Place, Scenario
 from sim.files.writing import write_file
@@ -40,7 +40,7 @@ def sweep(
     """Vary one value of a scenario over a range, chart the win rates, and say where it is even."""
     loaded = open_scenario(scenario, battle_options.settings)
     open_orders(battle_options.orders, loaded)
-    whose, swept = 0 if side is None else find_side(loaded, side), find_value(loaded, paths)
+    whose, swept = 0 if side is None else find_contender(loaded, side), find_value(loaded, paths)
     check_output(report, SWEEP_PAGE, scenario, *battle_options.orders)
     variants = {value: swept.turned(value, add) for value in values_from(low, high, step)}
     is_placing = len(set(map(_places, variants.values()))) > 1  # which an admiral's own set-up would undo

@@ -41,13 +41,20 @@ def batch_report(scenario: Scenario, summary: Summary, opener: Opener) -> Page:
     winners = [
         (winner, f"{count:,}", share(count), span(summary.intervals[winner]), bar(count))
         for winner, count in summary.winners.items()
-        if count or winner in scenario.sides
+        if count or winner in scenario.contenders
     ]
     page += heading("Winners") + columns(("Winner", "Battles", "Rate", "95% interval", ""), winners, "<>>><")
     page += [line(), line(fairness(scenario, summary))]
     for title, column, counts in (("Victory levels", "Level", summary.levels), ("Endings", "Reason", summary.reasons)):
         rows = [(name, f"{count:,}", share(count), bar(count)) for name, count in counts.items()]
         page += heading(title) + columns((column, "Battles", "Rate", ""), rows, "<>><") if rows else []
+    done = [
+        (each.name, each.side, f"{each.achieved:,}", share(each.achieved), bar(each.achieved))
+        for each in summary.objectives
+    ]
+    page += (
+        heading("Objectives") + columns(("Objective", "Side", "Achieved", "Rate", ""), done, "<<>><") if done else []
+    )
     seen = [status.word for status in Status if any(status.word in unit.status for unit in summary.units)]
     fates: list[tuple[str | Text, ...]] = [
         (unit_name(scenario, number), f"{unit.mean_damage:.1f}", *(share(unit.status.get(word, 0)) for word in seen))
@@ -68,8 +75,8 @@ def fairness(scenario: Scenario, summary: Summary) -> str:
 
 
 def _fairness(scenario: Scenario, summary: Summary) -> str:
-    """Say how fair the battle is between the two sides that won most."""
-    first, second, *_ = sorted(scenario.sides, key=lambda side: -summary.winners[side])
+    """Say how fair the battle is between the sides that won most and least."""
+    first, *_, second = sorted(scenario.contenders, key=lambda side: -summary.winners[side])
     wins = summary.winners[first], summary.winners[second]
     ends = lead_interval(*wins, summary.battles)
     lead = f"{100 * (wins[0] - wins[1]) / summary.battles:.1f} points ({signed_span(ends)}, at 95%)"

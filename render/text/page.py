@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-SIDE_STYLES = ("cyan", "red", "bright_green", "bright_magenta")
+SIDE_STYLES = ("cyan", "red", "bright_yellow", "purple", "chartreuse3", "pink1", "dodger_blue3", "plum4")
 
 Page = list[Text]
 

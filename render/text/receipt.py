@@ -7,8 +7,9 @@ from rich.text import Text
 
 from render.text.names import unit_name
 from render.text.order_words import order_in_words
-from render.text.page import Page, heading, line
+from render.text.page import Page, heading, joined, line
 from render.text.styles import style_of
+from render.text.telling import some_of
 from sim.battle.seen import SeenRecord
 from sim.core.advice import Forecast
 from sim.core.orders import Fire, Helm, Order
@@ -28,6 +29,9 @@ def outlook(record: Record, forecast: Forecast) -> Iterator[Text]:
     yield line(f"{she} ends at {narrator.whereabouts(forecast.state)}.")
     yield from (line((f"{she} {words}.", "magenta")) for words in move.dangers)
     yield from (line((f"{she} {words}.", "yellow")) for words in move.costs)
+    if forecast.blocked:
+        hidden = joined(some_of([unit_name(record.scenario, each) for each in forecast.blocked], "others"))
+        yield line(("Terrain will block her fire at ", "yellow"), hidden, (".", "yellow"))
 
 
 def receipt(seen: SeenRecord, forecasts: Mapping[int, Forecast]) -> Page:

@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from render.text.names import force_in_words, level_in_words, side_name, unit_name
+from render.text.naval.objectives import objectives_table
 from render.text.page import Page, columns, figure, heading, line
 from render.text.styles import style_of
 from sim.battle.seen import is_out_of_sight, is_veiled
@@ -30,7 +31,7 @@ def battle_report(record: Record, *, moves: bool = False, dice: bool = False) ->
         story += undoings(record, number)
         if story or number:
             page += heading(f"Turn {number}" if number else "Set-up") + story
-    return [*page, *fates(record), *rewards(record), Text(), verdict(record)]
+    return [*page, *fates(record), *objectives_table(record), *rewards(record), Text(), verdict(record)]
 
 
 def seed_in_words(record: Record) -> str:
@@ -66,8 +67,9 @@ def rewards(record: Record) -> Page:
 
 
 def score_in_words(record: Record, outcome: Outcome) -> str:
-    """In a contest, each side has its own score."""
-    if not (outcome.sides and any(stage.victory.is_contest for stage in getattr(record.scenario, "stages", ()))):
+    """In a contest, and in space among more than two sides, each side has its own score."""
+    stages = getattr(record.scenario, "stages", None)
+    if not (outcome.sides and (stages is None or any(stage.victory.is_contest for stage in stages))):
         return figure(outcome.score)
     return ", ".join(f"{side} {figure(each.score)}" for side, each in outcome.sides.items())
 

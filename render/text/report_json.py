@@ -4,6 +4,7 @@ from typing import Any
 
 import attrs
 
+from sim.battle.positions import objectives_after
 from sim.core.victory import SideResult
 from sim.files.records import Record
 
@@ -22,6 +23,10 @@ def _results(sides: dict[str, SideResult]) -> dict[str, Any]:
 
 def battle_json(record: Record) -> dict[str, Any]:
     sides, outcome = record.scenario.sides, record.outcome
+    objectives = [
+        {"name": each.name, "side": each.side, "status": each.status, "progress": each.progress}
+        for each in objectives_after(record, -1)
+    ]
     return {
         "scenario": record.scenario.name,
         "seed": record.public_seed,
@@ -35,6 +40,7 @@ def battle_json(record: Record) -> dict[str, Any]:
             "reason": outcome.reason,
         }
         | ({"sides": _results(outcome.sides)} if outcome.sides else {}),
+        **({"objectives": objectives} if objectives else {}),
         "units": [
             {
                 "name": unit.name,

@@ -26,11 +26,15 @@ def briefing(scenario: Scenario, only: int | None = None) -> Page:
 
 
 def scenario_json(scenario: Scenario) -> dict[str, Any]:
+    teams = list(map(scenario.contender_of, range(len(scenario.sides))))
+    objectives = [{"name": name, "side": scenario.sides[side]} for side, name in scenario.objective_names]
     return {
         "name": scenario.name,
         "title": scenario.title,
         "rules": scenario.heading.rules,
         "sides": list(scenario.sides),
+        **({"teams": dict(zip(scenario.sides, teams, strict=True))} if teams != list(scenario.sides) else {}),
+        **({"objectives": objectives} if objectives else {}),
         "units": [
             {
                 "name": unit.name,

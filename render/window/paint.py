@@ -23,7 +23,21 @@ BLAST: Colour = (255, 220, 130)
 SAFE: Colour = (120, 225, 150)
 WARNING: Colour = (255, 196, 80)
 DANGER: Colour = (255, 80, 110)
-SIDES: tuple[Colour, ...] = ((90, 200, 255), (255, 118, 98), (176, 226, 88), (232, 148, 250))
+SIDES: tuple[Colour, ...] = (
+    *((90, 200, 255), (255, 118, 98), (255, 255, 180), (135, 75, 255)),
+    *((150, 210, 30), (255, 180, 195), (30, 120, 195), (150, 105, 135)),
+)
+"""They were picked to stay apart under each kind of colour blindness."""
+BADGES: tuple[tuple[Pair, ...], ...] = (
+    (),  # a disc
+    ((-1, 0), (0, -1), (1, 0), (0, 1)),
+    ((-0.75, -0.75), (0.75, -0.75), (0.75, 0.75), (-0.75, 0.75)),
+    ((0, -1), (1, 0.8), (-1, 0.8)),
+    ((0, 1), (1, -0.8), (-1, -0.8)),
+    ((-1, -1), (1, 1), (1, -1), (-1, 1)),  # a bow tie
+    ((-1.2, -0.35), (1.2, -0.35), (1.2, 0.35), (-1.2, 0.35)),
+    ((-0.35, -1.2), (0.35, -1.2), (0.35, 1.2), (-0.35, 1.2)),
+)
 
 OFF_SCREEN = 20_000  # pixels; pygame is slow to draw far beyond its surface
 
@@ -72,14 +86,19 @@ def ring(surface: pygame.Surface, colour: Colour, centre: Pair, radius: float, w
         pygame.draw.aacircle(surface, colour, centre, max(1.0, radius), width)
 
 
+def dashed_ring(surface: pygame.Surface, colour: Colour, centre: Pair, radius: float) -> None:
+    count = 2 * min(60, max(6, int(radius / 3)))
+    spots = [centre + pygame.Vector2(radius, 0).rotate(360 * step / count) for step in range(count)]
+    for start, end in zip(spots[::2], spots[1::2], strict=True):
+        stroke(surface, colour, (start.x, start.y), (end.x, end.y))
+
+
 def badge(surface: pygame.Surface, side: int, centre: Pair, radius: float, colour: Colour | None = None) -> None:
-    """The first and third sides have a disc, and the others a diamond."""
-    x, y = centre
-    if side % 2 == 0:
+    """Each side has a shape of its own."""
+    if side == 0:
         ring(surface, colour or SIDES[side], centre, radius, 0)
     else:
-        reach = radius * 1.25
-        corners = [(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)]
+        corners = [(centre[0] + 1.25 * radius * x, centre[1] + 1.25 * radius * y) for x, y in BADGES[side]]
         pygame.draw.polygon(surface, colour or SIDES[side], corners)
 
 

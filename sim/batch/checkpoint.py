@@ -10,6 +10,7 @@ import cattrs
 
 from sim.batch.chunks import Chunk, Job, UnitTotals
 from sim.batch.tally import BatchTotals, Example, Failure
+from sim.core.events import OPTIONAL
 from sim.core.names import listed
 from sim.core.problems import refusal
 from sim.core.scenario import MAX_TURNS
@@ -62,6 +63,7 @@ class Checkpoint:
     failures: list[Failure]
     units: list[StoredUnitTotals]
     uses: list[bool]
+    achieved: list[int] = attrs.field(factory=list, metadata=OPTIONAL)
 
     @property
     def battles(self) -> int:
@@ -82,7 +84,7 @@ class Checkpoint:
             )
             for unit in self.units
         ]
-        tally.totals.add(Chunk([], fates, self.uses))
+        tally.totals.add(Chunk([], fates, self.uses, self.achieved or tally.totals.achieved))
         return tally
 
 
@@ -108,6 +110,7 @@ def checkpoint_of(tally: BatchTotals, goal: StoppingRule, rows_digest: str) -> C
             for fate in tally.totals.fates
         ],
         uses=tally.totals.uses,
+        achieved=tally.totals.achieved,
     )
 
 

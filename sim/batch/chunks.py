@@ -76,14 +76,17 @@ class Chunk:
     rows: list[Row]
     fates: list[UnitTotals]
     uses: list[bool]  # whether each line of the order files had any effect
+    achieved: list[int]  # the battles in which each objective was
 
     @classmethod
     def empty(cls, job: Job) -> Self:
-        return cls([], [UnitTotals() for _ in job.scenario.units], [False] * len(job.commanders.order_lines))
+        uses, achieved = [False] * len(job.commanders.order_lines), [0] * len(job.scenario.objective_names)
+        return cls([], [UnitTotals() for _ in job.scenario.units], uses, achieved)
 
     def add(self, other: "Chunk") -> None:
         self.rows.extend(other.rows)
         self.uses[:] = map(operator.or_, self.uses, other.uses)
+        self.achieved[:] = map(operator.add, self.achieved, other.achieved)
         for total, fate in zip(self.fates, other.fates, strict=True):
             total.add(fate)
 
@@ -107,6 +110,7 @@ def fight_plain(job: Job, seeds: range) -> Chunk:
             continue
         chunk.rows.append(row)
         chunk.uses[:] = map(operator.or_, chunk.uses, match.uses())
+        chunk.achieved[:] = (count + (match.achieved >> n & 1) for n, count in enumerate(chunk.achieved))
         for fate, state, cause in zip(chunk.fates, states, match.causes(), strict=True):
             fate.damage += state.damage
             fate.statuses[state.status] += 1

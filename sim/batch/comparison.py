@@ -9,7 +9,7 @@ from sim.batch.chunks import Job, Row
 from sim.batch.execution import RunOptions, hold_to_range
 from sim.batch.statistics import Z_95, Interval, lead_interval, sign_of
 from sim.batch.tally import Rates, rates_of
-from sim.battle.command import find_side
+from sim.battle.command import find_contender
 from sim.battle.seeds import pick_seed
 
 LEAST_FOR_A_MEAN = 30  # with fewer pairs, the normal interval is too narrow
@@ -67,7 +67,7 @@ def compare_jobs(
     jobs: tuple[Job, Job], side: str, battles: int, seed: int | None, run_options: RunOptions
 ) -> Comparison:
     hold_to_range("battles", battles)
-    names = [job.scenario.sides[find_side(job.scenario, side)] for job in jobs]
+    names = [job.scenario.contender_of(find_contender(job.scenario, side)) for job in jobs]
     first = pick_seed(seed, battles)
     rates, gaps = (rates_of(jobs[0].scenario), rates_of(jobs[1].scenario)), Gaps()
     only, examples, identical = Counter[int](), dict[int, int](), 0

@@ -97,7 +97,11 @@ def _labels(item: Any) -> list[str]:
     if not isinstance(item, dict):
         return []
     names, table = names_in(item), plainly_keyed(item)
-    others = [table[key] for key in ("title", "rule", "design", "formation") if isinstance(table.get(key), str)]
+    others = [
+        table[key]
+        for key in ("title", "rule", "design", "formation", "goal", "kind")
+        if isinstance(table.get(key), str)
+    ]
     return [", ".join(names), *names, *others] if names else others
 
 

@@ -29,6 +29,13 @@ class UnitSummary:
 
 
 @attrs.frozen
+class ObjectiveSummary:
+    name: str
+    side: str
+    achieved: int  # battles
+
+
+@attrs.frozen
 class Bin:
     """A bin of a histogram counts the battles with a figure from `at_least` up to but not including `below`."""
 
@@ -52,6 +59,7 @@ class Summary:
     reasons: dict[str, int]
     mean_turns: float
     units: list[UnitSummary]
+    objectives: list[ObjectiveSummary]
     unused_orders: list[OrderLine]
     commanders: dict[str, str]
     stopped: Stop
@@ -88,6 +96,10 @@ def summarise(tally: BatchTotals, engine: str, precision: float | None) -> Summa
                 destroyed_by={cause.word: fate.destroyed_by[cause] for cause in Cause if fate.destroyed_by[cause]},
             )
             for unit, fate in zip(scenario.units, tally.totals.fates, strict=True)
+        ],
+        objectives=[
+            ObjectiveSummary(name, scenario.sides[side], count)
+            for (side, name), count in zip(scenario.objective_names, tally.totals.achieved, strict=True)
         ],
         unused_orders=[line for line, used in zip(commanders.order_lines, tally.totals.uses, strict=True) if not used],
         commanders=dict(zip(scenario.sides, commanders.descriptions, strict=True)),
@@ -140,7 +152,7 @@ def _upset(tally: BatchTotals, typical: Example) -> Example | None:
 
     If no other side ever won, a draw will do.
     """
-    for choices in (tally.job.scenario.sides, (DRAWN, BOTH)):
+    for choices in (tally.job.scenario.contenders, (DRAWN, BOTH)):
         if others := [winner for winner in choices if tally.winners[winner] and winner != typical.winner]:
             rarest = min(others, key=tally.winners.__getitem__)
             wins = (each for each in tally.examples.values() if each.winner == rarest)

@@ -85,16 +85,17 @@ def values_from(low: float, high: float, step: float | None) -> list[float]:
 
 def sweep_jobs(jobs: Mapping[float, Job], side: int, battles: int, seed: int | None, run_options: RunOptions) -> Sweep:
     hold_to_range("battles", battles)
-    first, sides = pick_seed(seed, battles), next(iter(jobs.values())).scenario.sides
+    first, scenario = pick_seed(seed, battles), next(iter(jobs.values())).scenario
+    own = scenario.contender_of(side)
     with run_options.start_workers(list(jobs.values()), battles) as workers:
         rates = [rates_of(job.scenario, workers.rows(job, range(first, first + battles))) for job in jobs.values()]
-    others = [name for name in sides if name != sides[side]]
+    others = [name for name in scenario.contenders if name != own]
     rival = max(others, key=lambda name: sum(each.winners[name] for each in rates))
     points = []
     for value, each in zip(jobs, rates, strict=True):
-        wins = each.winners[sides[side]], each.winners[rival]
+        wins = each.winners[own], each.winners[rival]
         points.append(Point(value, each, (wins[0] - wins[1]) / battles, lead_interval(*wins, battles)))
-    return Sweep(battles=battles, seed=first, engine=workers.engine, side=sides[side], rival=rival, points=points)
+    return Sweep(battles=battles, seed=first, engine=workers.engine, side=own, rival=rival, points=points)
 
 
 def _zero_in(span: Sequence[Point]) -> float:

@@ -30,7 +30,7 @@ class Example:
 
 def winners_of(scenario: Scenario) -> dict[str, int]:
     """Return a count of nought for each thing that a row's winner can be."""
-    return dict.fromkeys([*scenario.sides, BOTH, DRAWN, UNFINISHED], 0)
+    return dict.fromkeys([*scenario.contenders, BOTH, DRAWN, UNFINISHED], 0)
 
 
 @attrs.define

@@ -62,6 +62,12 @@ def find_side(scenario: Scenario, name: str) -> int:
     raise refusal(f"unknown side {quote(name)}; {suggest(name, scenario.sides)}")
 
 
+def find_contender(scenario: Scenario, name: str) -> int:
+    """Return the side of this name, or else the first side of the team."""
+    teams = {fold(each): each for each in scenario.contenders}
+    return scenario.leader_of(teams[fold(name)]) if fold(name) in teams else find_side(scenario, name)
+
+
 def appoint(scenario: Scenario, plans: Iterable[Plan], bots: Mapping[str, str | Bot]) -> Commanders:
     plans = list(plans)
     for plan in plans:

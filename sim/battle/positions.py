@@ -15,6 +15,7 @@ from sim.core.scenario import Scenario
 from sim.core.scripts import StockBot
 from sim.core.state import Snapshot
 from sim.core.victory import Outcome
+from sim.core.view import ObjectiveView
 from sim.files.records import Record
 from sim.games import game_of
 from sim.orders.plan import Plan
@@ -33,6 +34,13 @@ def silent_command(scenario: Scenario) -> Command:
 
 def standing_after(record: Record, turn: int) -> Outcome:
     return match_at(record, turn, silent_command(record.scenario)).standing
+
+
+def objectives_after(record: Record, turn: int) -> list[ObjectiveView]:
+    """Return how each side's own objectives stand. In a side's record, that is as far as it knows."""
+    if not record.scenario.objective_names:
+        return []
+    return [each for each in match_at(record, turn, silent_command(record.scenario)).objectives(0) if each.name]
 
 
 def known_standing(observation: Observation[Scenario, Snapshot]) -> Outcome | None:

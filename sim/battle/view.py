@@ -32,6 +32,7 @@ class View:
     own: tuple[UnitView, ...]
     """These are the units that it may order, prizes included."""
     enemies: tuple[UnitView, ...]
+    allies: tuple[UnitView, ...] = ()
     enemy_mines: tuple[Position, ...]
     _observation: Observation[Scenario, Snapshot] = attrs.field(eq=False, repr=False)
 
@@ -81,12 +82,15 @@ class View:
 def view_of(observation: Observation[Scenario, Snapshot]) -> View:
     side, scenario, snapshot = observation.side, observation.scenario, observation.snapshot
     units, name = _match_of(observation).units_seen(side).values(), scenario.sides[side]
+    friends = [each for other, each in enumerate(scenario.sides) if scenario.are_allies(side, other)]
+    mines = snapshot.live_mines(scenario.mines)
     return View(
         side=name,
         turn=snapshot.turn + 1,
         own=tuple(unit for unit in units if unit.controller == name),
-        enemies=tuple(unit for unit in units if unit.controller != name),
-        enemy_mines=tuple((mine.x, mine.y) for mine in snapshot.live_mines(scenario.mines) if mine.side != side),
+        enemies=tuple(unit for unit in units if unit.controller not in friends),
+        allies=tuple(unit for unit in units if unit.controller in friends and unit.controller != name),
+        enemy_mines=tuple((mine.x, mine.y) for mine in mines if not scenario.are_allies(side, mine.side)),
         observation=observation,
     )
 

@@ -50,6 +50,7 @@ class Modifier(Worded):
     OVER_THRUSTING = enum.auto()
     OUT_OF_CONTROL = enum.auto()
     EVADING = enum.auto()
+    DUST = enum.auto()
 
 
 @attrs.frozen

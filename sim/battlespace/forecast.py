@@ -11,6 +11,7 @@ from sim.battlespace.rules.launching import vet_tasks, why_cannot_do_task
 from sim.battlespace.rules.marines import why_cannot_grapple
 from sim.battlespace.rules.movement import movement_phase
 from sim.battlespace.rules.parts import Kind, is_large
+from sim.battlespace.rules.passage import minds_terrain
 from sim.battlespace.rules.recovery import find_berth
 from sim.battlespace.rules.targeting import expected_damage, shot_of, take_bearings
 from sim.battlespace.rules.thrust import cost_of, is_over_thrust, reserved_thrust, sides_per_hex, why_cannot_fly
@@ -27,7 +28,19 @@ from sim.core.status import Status
 from sim.space.carrying import why_cannot_join
 from sim.space.colours import is_fighting
 from sim.space.forecast import ForecastRules, is_same_spot
-from sim.space.hexmove import MOST_SIDES, Plot, Track, centre_of, follow_standard, follow_vector, leaves_chart
+from sim.space.hexmove import (
+    MOST_SIDES,
+    Plot,
+    Track,
+    centre_of,
+    follow_orbit,
+    follow_standard,
+    follow_vector,
+    lay_path,
+    leaves_chart,
+    pull_pose,
+)
+from sim.space.paths import Path
 from sim.space.sides import is_hostile
 
 TURNS = sorted(range(-MOST_SIDES, MOST_SIDES + 1), key=abs)
@@ -77,6 +90,8 @@ def plots(battle: BattleState, ship: Ship, order: Order, spot: Spot | None) -> I
     for plot in sorted(legal, key=lambda plot: cost_of(ship, plot, is_vector)):
         path = _follow(ship, plot, is_vector, track)
         thrust = cost_of(ship, plot, is_vector) + reserved
+        if battle.field.has_obstacles:
+            path = _through_gravity(battle, ship, track, thrust == reserved)
         dangers, costs = drawbacks(ship, thrust, leaves_chart(battle.field.map_size, track))
         yield Move(
             order=Order(helm=Helm.PLOTTED, **attrs.asdict(plot, recurse=False)),
@@ -111,6 +126,19 @@ def _follow(ship: Ship, plot: Plot, is_vector: bool, track: Track) -> tuple[Spot
         follow_vector(ship.pose, plot, track)
     else:
         follow_standard(ship.pose, plot, sides_per_hex(ship), track)
+    return _spots(ship, track)
+
+
+def _through_gravity(battle: BattleState, ship: Ship, track: Track, is_steady: bool) -> tuple[Spot, ...]:
+    if is_steady:
+        follow_orbit(battle.field, ship.pose, track)
+    if minds_terrain(ship):
+        lay_path(ship.pose, track, path := Path())
+        pull_pose(battle.field, path, track.end, battle.setting.is_vector)
+    return _spots(ship, track)
+
+
+def _spots(ship: Ship, track: Track) -> tuple[Spot, ...]:
     return (ship.x, ship.y), *(centre_of(corner.q, corner.r) for corner in track.corners[: track.count])
 
 
@@ -145,4 +173,5 @@ FORECAST_RULES = ForecastRules(
     shots=shots,
     plots=plots,
     offers=offers,
+    minds_terrain=minds_terrain,
 )

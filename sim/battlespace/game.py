@@ -20,18 +20,20 @@ from sim.battlespace.state.snapshots import take_snapshot
 from sim.battlespace.survey import survey
 from sim.core.names import with_counts
 from sim.core.rule import NOBODY
+from sim.core.state import Result
 from sim.core.victory import Outcome
 from sim.core.view import WeaponView
 from sim.space.match import NavalRules
+from sim.space.verdict import outcome_of
 
 
-def judge(scenario: TaskForceScenario, ending: int, subject: int, score: float) -> Outcome | None:
-    if ending == Ending.NOT_YET:
+def judge(scenario: TaskForceScenario, result: Result) -> Outcome | None:
+    if result.ending == Ending.NOT_YET:
         return None
-    holder, unit = subject if ending == Ending.FIELD_HELD else NOBODY, scenario.units[subject]
-    side = scenario.sides[unit.side if holder == NOBODY else holder]
-    reason = REASONS[Ending(ending)].format(unit=unit.name, kind=unit.kind, side=side)
-    return scenario.victory.outcome(scenario.sides, score, holder, reason)
+    holder, unit = result.side if result.ending == Ending.FIELD_HELD else NOBODY, scenario.units[result.side]
+    side = scenario.sides[unit.side] if holder == NOBODY else scenario.contender_of(holder)
+    reason = REASONS[Ending(result.ending)].format(unit=unit.name, kind=unit.kind, side=side)
+    return outcome_of(scenario, result, holder, reason)
 
 
 def weapons_of(scenario: TaskForceScenario, ship: Ship) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from sim.core.status import Status
 from sim.space.observation import (
     Known,
     as_sensed,
+    in_the_open,
     known_craft,
     known_data,
     numbers_in,
@@ -26,6 +27,7 @@ from sim.space.observation import (
     read_again,
     unused_name,
     with_contacts,
+    with_known_progress,
 )
 
 USUAL_HULL = (20, 500, 800, 100, 60)
@@ -60,7 +62,8 @@ FAR_OFF = 9000  # columns
 @attrs.frozen(kw_only=True)
 class TaskForceLens(Lens[TaskForceScenario, TaskForceSnapshot]):
     def finish(self, seen: TaskForceSnapshot, true: TaskForceSnapshot) -> TaskForceSnapshot:
-        if self.scenario is self.truth:
+        seen = with_known_progress(seen, self.scenario)
+        if not self.truth.has_fog:
             return seen
         units = as_sensed(seen.units, self.blank.units, self.scenario, self.side)
         for unit, number in self.numbering["unit"].items():
@@ -85,7 +88,8 @@ class TaskForceLens(Lens[TaskForceScenario, TaskForceSnapshot]):
 def lens_for(truth: TaskForceScenario, snapshot: TaskForceSnapshot, side: int) -> TaskForceLens:
     blank = TaskForceSnapshot(turn=0, dice=NO_DICE, units=snapshot.units)
     if not truth.has_fog:
-        return TaskForceLens(side=side, truth=truth, scenario=truth, numbering=unchanged(truth), blank=blank)
+        known = in_the_open(read_scenario, truth, side)
+        return TaskForceLens(side=side, truth=truth, scenario=known, numbering=unchanged(truth), blank=blank)
     craft, whole = known_craft(truth, snapshot, side), plainly_keyed(truth.heading.data)
     shown = [n for n, unit in enumerate(truth.units) if unit.side == side]
     shown += [each.unit for each in craft if each.knowledge > Knowledge.CONTACT]

@@ -15,6 +15,7 @@ from sim.core.orders import Draft, Order, clear_order, room_for_tasks
 from sim.core.plans import Line, Use, draft_orders, issue_orders
 from sim.core.rule import rule
 from sim.core.scripts import Script, follow_scripts, scripts_of
+from sim.space.reinforcements import order_the_retreat
 
 
 class Staff(NamedTuple):
@@ -55,5 +56,6 @@ def write_orders(battle: BattleState, staff: Staff) -> None:
         draft_orders(staff.lines, staff.uses, side, turn, staff.contacts, staff.drafts, staff.spare)
         follow_scripts(staff.scripts, side, turn, staff.contacts, staff.drafts)
         form_up(staff.contacts, staff.drafts)
-        give_orders(side, turn, staff.contacts, staff.drafts, staff.scripts)
+        order_the_retreat(battle, side, staff.contacts, staff.drafts)
+        give_orders(side, turn, battle.objectives, staff.contacts, staff.drafts, staff.scripts)
         issue_orders(side, staff.contacts, staff.drafts, battle.orders)

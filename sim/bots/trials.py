@@ -48,7 +48,7 @@ class Trials:
         return endings
 
     def has_won(self, ending: Ending) -> bool:
-        return ending.outcome.winner in (self._scenario.sides[self._side], BOTH)
+        return ending.outcome.winner in (self._scenario.contender_of(self._side), BOTH)
 
     def set_scale(self, endings: Sequence[Ending]) -> None:
         """Take the leads in these endings for the usual ones."""
@@ -67,8 +67,10 @@ class Trials:
 
     def _lead(self, outcome: Outcome) -> float:
         if outcome.sides and len(outcome.sides) > 2:
-            scores = [each.score for each in outcome.sides.values()]
-            return scores.pop(self._side) - max(scores)
+            totals = [0.0] * len(self._scenario.contenders)
+            for team, result in zip(self._scenario.teams, outcome.sides.values(), strict=True):
+                totals[team] += result.score
+            return totals.pop(self._scenario.teams[self._side]) - max(totals)
         return outcome.score if self._side == self._scenario.scored_for else -outcome.score
 
 

@@ -15,7 +15,6 @@ from sim.ground.loading.scenario import Reading, scenario_fields, with_units_unf
 from sim.ground.loading.sides import MAX_GROUND_UNITS
 from sim.ground.profile import Profile
 from sim.ground.state.scenario import GroundScenario
-from sim.ground.state.selection import one_or_more
 
 SURVIVORS = {"all": frozenset(Fate) - {Fate.DESTROYED}, "exited": frozenset([Fate.EXITED])}
 PLACING = ("formation", "near", "deployment", "arrival_turn")
@@ -78,7 +77,7 @@ def _change(profile: Profile, entry: Entry, forces: list[Members], last: list[Me
         return {}
     units = _units_of(forces[side])
     formations = {name: fold(name) for unit in units if (name := _formation_of(unit))}
-    left_out = {each.choice(formations) for each in one_or_more(table["leave_out"], MAX_GROUND_UNITS)}
+    left_out = {each.choice(formations) for each in table["leave_out"].one_or_more(MAX_GROUND_UNITS)}
     units = [unit for unit in units if fold(_formation_of(unit)) not in left_out]
     units += [unit for each in table["units"].items(MAX_GROUND_UNITS) for unit in profile.unfold(each)]
     carried, fates = list[Members](), SURVIVORS["all"]

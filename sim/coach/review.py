@@ -83,7 +83,7 @@ def review(record: Record, side: int, effort: float, seed: int, progress: Callab
     for turn in range(1, count + 1):
         turns.append(_review_turn(record, turn, Study(record, side, turn - 1, effort, seed), sure))
         progress(turn)
-    has_won = None if record.outcome is None else record.outcome.winner in (record.scenario.sides[side], BOTH)
+    has_won = None if record.outcome is None else record.outcome.winner in (record.scenario.contender_of(side), BOTH)
     return Review(side=side, turns=tuple(turns), has_won=has_won)
 
 

@@ -46,6 +46,7 @@ class Forecast:
     state: UnitState  # after moving
     refusals: tuple[Event, ...]
     shots: tuple[ExpectedDamage, ...]  # from there, best first
+    blocked: tuple[int, ...] = ()  # the enemies in range that terrain hides
 
 
 class Adviser(Protocol):

@@ -45,6 +45,11 @@ class Entry:
     def refuse(self, message: str) -> None:
         self.problems.add(Problem(self.file, self.line, message))
 
+    def rule_out(self, message: str) -> None:
+        """Refuse what makes no sense in a whole scenario, but may be true of a part of one."""
+        if not self.problems.is_of_a_part:
+            self.refuse(message)
+
     def warn(self, message: str) -> None:
         self.problems.warnings.append(Problem(self.file, self.line, message))
 
@@ -135,6 +140,10 @@ class Entry:
             self.refuse(f"{self.key} has {len(self.value):,} entries; the limit is {most:,}")
             return []
         return self.value
+
+    def one_or_more(self, most: int = 20) -> list[Entry]:
+        """Return a list's items, or a lone word as the only one."""
+        return [self] if isinstance(self.value, str) else self.items(most)
 
     def members(self) -> dict[str, Entry]:
         """Return a table's entries, by folded key."""

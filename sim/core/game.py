@@ -13,7 +13,7 @@ from sim.core.orders import Order
 from sim.core.plans import Line, Use
 from sim.core.scenario import Heading
 from sim.core.scripts import Script, StockBot
-from sim.core.state import Snapshot, UnitState
+from sim.core.state import Result, Snapshot, UnitState
 from sim.core.tactics import Tactic
 from sim.core.victory import Outcome
 from sim.core.view import ObjectiveView, TerrainView, UnitView
@@ -46,6 +46,10 @@ class Match(Protocol):
     @property
     def standing(self) -> Outcome:
         """Return the score now, and the level that it would earn."""
+
+    @property
+    def achieved(self) -> int:
+        """Return a bit for each of the scenario's `objective_names` that is achieved, as things stand."""
 
     def step(self, orders: Mapping[int, Order], scripts: Sequence[Script] = ()) -> dict[int, Order]:
         """Play a turn and, if events are kept, return every order as given.
@@ -90,8 +94,7 @@ class Kernel(Generic[ScenarioT, SnapshotT]):
     play_turn: Callable[[Never], None]
     survey: Callable[[Never, Never, Never, Never, Never], None]
     """It also takes a learning agent's actions, and fills in each ship's senses and its mask of those it may take."""
-    judge: Callable[[ScenarioT, int, int, float], Outcome | None]
-    """It finds the outcome from a Result's ending, side and score."""
+    judge: Callable[[ScenarioT, Result], Outcome | None]
 
 
 @attrs.frozen(kw_only=True)

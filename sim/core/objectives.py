@@ -29,7 +29,7 @@ class Fate(Worded):
     STRUCK = enum.auto()
     CAPTURED = enum.auto()
     # A unit has exactly one of those, and may have these besides.
-    DISABLED = enum.auto()  # its jump drive is
+    DISABLED = enum.auto()  # its drive is
     DELIVERED = enum.auto()  # its cargo is
 
 

@@ -39,6 +39,7 @@ class Problems:
 
     faults: list[Problem] = attrs.Factory(list)
     warnings: list[Problem] = attrs.Factory(list)
+    is_of_a_part: bool = False  # of a sound scenario, such as a side knows, which need not make sense by itself
 
     def add(self, problem: Problem) -> None:
         self.faults.append(problem)

@@ -1,6 +1,6 @@
 """This module says what every scenario's list of sides and units must satisfy."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import ClassVar
 
 import attrs
@@ -21,14 +21,14 @@ class Roster:
     noun: ClassVar[str] = "ship"
     most: ClassVar[int] = MAX_UNITS
 
-    def read_sides(self, entry: Entry, keys: Iterable[str], most: int = 2) -> Iterator[tuple[int, dict[str, Entry]]]:
-        """Yield each side's number and table. Unless there are enough, well named, reading cannot go on afterwards."""
+    def read_sides(self, entry: Entry, keys: Iterable[str], most: int = 2) -> list[dict[str, Entry]]:
+        """Return each side's table. Unless there are enough, well named, reading cannot go on."""
         sides, force = entry.items(MAX_UNITS), f"{self.noun}s"
         if not 2 <= len(sides) <= most:
-            count = "2" if most == 2 else f"2 to {most}"
+            count = "2, since a ground battle has two sides" if most == 2 else f"2 to {most}"
             entry.refuse(f"found {len(sides)} [[sides]]; expected {count}, each with a name and its [[sides.{force}]]")
-        for number, side in enumerate(sides[:most]):
-            table = side.table(["name", force, "deployment", *keys])
+        tables = [side.table(["name", force, "deployment", *keys]) for side in sides[:most]]
+        for side, table in zip(sides, tables, strict=False):
             name = table["name"].name()
             if name and fold(name) in (*RESERVED_SIDES, *map(fold, self.sides)):
                 table["name"].refuse(f"a side cannot be called {quote(name)}: the name is taken; choose another")
@@ -36,9 +36,9 @@ class Roster:
             self.sides.append(name)
             if not table[force].value:
                 side.refuse(f"side {quote(name)} has no {force}; expected at least one [[sides.{force}]]")
-            yield number, table
         if len(self.sides) < 2 or not all(self.sides):
             entry.problems.raise_any()
+        return tables
 
     def claim(self, entry: Entry, ship: Entry) -> str:
         """Return the name for the next unit."""

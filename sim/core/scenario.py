@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 MAX_TURNS = 500
 DEFAULT_TURN_LIMIT = 60
 MAX_UNITS = 500
+MAX_SIDES = 8
 HEADING_KEYS = ("title", "rules", "based_on", "designs_from", "briefing", "credit", "stand_ins", "turn_limit")
 COMPASS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 """These are the six ways that a unit can face on a ground map."""
@@ -117,6 +118,31 @@ class Scenario(abc.ABC):
     def has_secret_units(self) -> bool:
         """Its rules may keep a unit from a side, whether or not they are doing so."""
         return self.has_fog
+
+    @property
+    def teams(self) -> tuple[int, ...]:
+        """Return each side's team, by its place among the contenders."""
+        return tuple(range(len(self.sides)))
+
+    @property
+    def contenders(self) -> tuple[str, ...]:
+        """Return the names of those that can win: of each team, or of its side if it has only one."""
+        return self.sides
+
+    @property
+    def objective_names(self) -> tuple[tuple[int, str], ...]:
+        """Return the side and the name of each objective that a batch counts."""
+        return ()
+
+    def contender_of(self, side: int) -> str:
+        return self.contenders[self.teams[side]]
+
+    def are_allies(self, side: int, other: int) -> bool:
+        return self.teams[side] == self.teams[other]
+
+    def leader_of(self, contender: str) -> int:
+        """Return a team's first side, whose colour stands for it."""
+        return self.teams.index(self.contenders.index(contender))
 
     @property
     def scored_for(self) -> int:

@@ -1,14 +1,14 @@
 """This module holds a battle's state between turns."""
 
 import math
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 import attrs
 
 from sim.core.dice import PLAY_OUT_STREAM, Dice, seed_dice
 from sim.core.events import OPTIONAL, MineId, SideId
 from sim.core.knowledge import PUBLIC
-from sim.core.scenario import Mine, Unit
+from sim.core.scenario import MAX_SIDES, Mine, Unit
 from sim.core.status import Status
 
 
@@ -88,4 +88,6 @@ class Result:
     turn: int = 0
     ending: int = 0  # the rule set's reason for ending; 0 while the battle goes on
     side: int = -1  # whom that reason concerns
-    score: float = 0.0
+    score: float = 0.0  # the lead of the team that is scored for
+    achieved: int = 0  # a bit for each objective
+    scores: Annotated[list[float], MAX_SIDES] = attrs.Factory(lambda: [0.0] * MAX_SIDES)  # by side

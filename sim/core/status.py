@@ -41,3 +41,7 @@ class Cause(Worded):
     PILOT_KILLED = 14
     INJURY = 15
     STRANDED = 16  # fighters that could not get home
+    ASTEROID = 17
+    ASTEROID_FIELD = 18
+    DUST = 19
+    PLANET = 20

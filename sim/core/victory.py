@@ -1,6 +1,7 @@
 """This module covers victory tables: from a score, and who holds the field, to a level."""
 
 import itertools
+from collections.abc import Mapping
 
 import attrs
 
@@ -11,6 +12,7 @@ from sim.core.rule import NOBODY
 MAX_LEVELS = 50
 VICTORY, DRAW = "Victory", "Draw"  # the levels of a scenario with no table
 AT_THE_LIMIT = "the turn limit was reached"
+BY_AN_OBJECTIVE = "an objective was achieved"
 BOTH, NO_VICTORY = "both", "No victory"  # where the sides are judged separately
 
 
@@ -56,11 +58,15 @@ class Level:
 
 @attrs.frozen
 class VictoryTable:
-    """With no levels, whoever holds the field wins, and otherwise the sign of the score decides."""
+    """With no levels, whoever holds the field wins, and otherwise the sign of the score decides.
+
+    In space, a team stands in place of each side.
+    """
 
     scored_for: int  # the side that a positive score favours
     levels: tuple[Level, ...] = ()  # from that side's best result to its worst
     field_shift: tuple[int, ...] = (0, 0)  # levels gained by holding the field, by side
+    scores_losses: bool = True  # or only objectives
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -85,6 +91,14 @@ class VictoryTable:
         place = self.earned(score) + (-shift if holder == self.scored_for else shift)
         return self.levels[min(max(place, 0), len(self.levels) - 1)]
 
+    def least_win_of(self, side: int) -> Level:
+        return self._wins_of(side)[0]
+
+    def _wins_of(self, side: int) -> list[Level]:
+        """Return a side's levels of victory, from the least."""
+        wins = [level for level in self.levels if level.winner == side]
+        return wins[::-1] if side == self.scored_for else wins
+
     def reward(self, outcome: Outcome, side: str) -> float:
         """Return 1 for a side's best level of victory and a share of that for a lesser. Its enemy loses as much."""
         if outcome.winner is None:
@@ -92,9 +106,8 @@ class VictoryTable:
         share = 1.0
         if self.levels:
             earned = next(level for level in self.levels if level.name == outcome.level)
-            wins = [level for level in self.levels if level.winner == earned.winner]
-            rising = wins[::-1] if earned.winner == self.scored_for else wins
-            share = (rising.index(earned) + 1) / len(wins)
+            wins = self._wins_of(earned.winner)
+            share = (wins.index(earned) + 1) / len(wins)
         return share if outcome.winner == side else -share
 
     def outcome(self, sides: tuple[str, ...], score: float, holder: int, reason: str) -> Outcome:
@@ -102,25 +115,32 @@ class VictoryTable:
         return Outcome(None if level.winner == NOBODY else sides[level.winner], level.name, score, reason)
 
 
-def read_victory(entry: Entry, sides: tuple[str, ...], named_in: Entry) -> VictoryTable:
-    """A table inherited from another file is no place to report that this file's sides do not suit it."""
-    if not entry or entry.file == named_in.file:
-        return _read_table(entry, sides)
+def read_victory(
+    entry: Entry, sides: tuple[str, ...], named_in: Entry, teams: Mapping[str, int] | None = None
+) -> VictoryTable:
+    """In space, `sides` are the contenders, and `teams` has the one that each name stands for.
+
+    A table inherited from another file is no place to report that this file's sides do not suit it.
+    """
     faults = entry.problems.faults
     known = len(faults)
-    victory = _read_table(entry, sides)
-    if faults[known:]:
+    victory = _read_table(entry, sides, teams)
+    if faults[known:] and entry.file != named_in.file:
         first, faults[known:] = faults[known], []
         named_in.refuse(f"these sides need the base's names, or a [victory] table of their own ({first})")
     return victory
 
 
-def _read_table(entry: Entry, sides: tuple[str, ...]) -> VictoryTable:
-    table = entry.table(["scored_for", "levels", "holding_the_field"])
-    numbers = {name: number for number, name in enumerate(sides)}
-    shifts = table["holding_the_field"].table(sides)
+def _read_table(entry: Entry, sides: tuple[str, ...], teams: Mapping[str, int] | None) -> VictoryTable:
+    table = entry.table(["scored_for", "levels", "holding_the_field", *["scoring"] * bool(teams)])
+    numbers = teams or {name: number for number, name in enumerate(sides)}
+    shifts = [0] * len(sides)
+    for name, shift in table["holding_the_field"].table(numbers).items():
+        shifts[numbers[name]] = shift.integer(0, MAX_LEVELS, default=shifts[numbers[name]])
     levels = tuple(_read_level(level, numbers) for level in table["levels"].items(MAX_LEVELS))
-    if levels and not _is_ladder(levels):
+    if levels and len(sides) > 2:
+        table["levels"].refuse("levels are for two sides or two teams; remove them, and the highest score wins")
+    elif levels and not _is_ladder(levels):
         table["levels"].refuse(
             "levels are out of order; expected those with at_least, highest first, "
             "then one with no figure, then those with at_most, highest first"
@@ -128,11 +148,12 @@ def _read_table(entry: Entry, sides: tuple[str, ...]) -> VictoryTable:
     return VictoryTable(
         scored_for=table["scored_for"].choice(numbers, default=0) or 0,
         levels=levels,
-        field_shift=tuple(shift.integer(0, MAX_LEVELS, default=0) for shift in shifts.values()),
+        field_shift=tuple(shifts),
+        scores_losses=not teams or bool(table["scoring"].choice({"losses": True, "objectives": False}, default=True)),
     )
 
 
-def _read_level(entry: Entry, sides: dict[str, int]) -> Level:
+def _read_level(entry: Entry, sides: Mapping[str, int]) -> Level:
     table = entry.table(["name", "winner", "at_least", "at_most"])
     winner = table["winner"].choice(sides, default=NOBODY)
     return Level(

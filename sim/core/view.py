@@ -8,6 +8,7 @@ from sim.core.objectives import Award, Quota, Tally
 from sim.core.scenario import Unit
 
 Position = tuple[float, float]
+OPEN, ACHIEVED, FAILED = "open", "achieved", "failed"
 
 
 @attrs.frozen
@@ -48,6 +49,9 @@ class TerrainView:
     up_to: float | None = None
     damage: int = 0
     level: int = 0
+    name: str = ""
+    drift: Position = (0, 0)  # east and north in a turn
+    gravity: float = 0  # the width of each of its rings
 
 
 @attrs.frozen(kw_only=True)
@@ -59,6 +63,14 @@ class ObjectiveView:
     fates: tuple[str, ...] = ()
     points: tuple[float, ...] = ()  # that the viewing side gains for each of the units
     position: Position | None = None
+    # A side's own objective in space has these too.
+    name: str = ""
+    side: str = ""
+    goal: str = ""
+    is_secret: bool = False
+    radius: float = 0
+    status: str = OPEN
+    progress: str = ""
 
 
 @attrs.frozen
@@ -73,13 +85,13 @@ class MoveView:
 def view_of_award(award: Award, is_ours: bool, units: Sequence[Unit]) -> ObjectiveView:
     tally, sign = award.tally, 1 if is_ours else -1
     points = tuple(sign * (award.points + award.times_price * units[unit].points) for unit in tally.units)
-    return attrs.evolve(_view_of_tally(f"Points for {tally.words}", tally, units), points=points)
+    return attrs.evolve(view_of_tally(f"Points for {tally.words}", tally, units), points=points)
 
 
 def view_of_quota(result: str, quota: Quota, units: Sequence[Unit]) -> ObjectiveView:
-    return _view_of_tally(f"{result} {quota.words}", quota.tally, units)
+    return view_of_tally(f"{result} {quota.words}", quota.tally, units)
 
 
-def _view_of_tally(words: str, tally: Tally, units: Sequence[Unit]) -> ObjectiveView:
+def view_of_tally(words: str, tally: Tally, units: Sequence[Unit]) -> ObjectiveView:
     names = tuple(units[unit].name for unit in tally.units)
     return ObjectiveView(words=words, units=names, fates=tuple(fate.word for fate in tally.listed_fates))

@@ -15,6 +15,19 @@ class Sweep(enum.IntEnum):
     CLEARED = enum.auto()
 
 
+class Ram(enum.IntEnum):
+    BALKED = enum.auto()
+    DODGED = enum.auto()
+    STRUCK = enum.auto()
+
+
+@attrs.frozen
+class RamTried(PublicEvent):
+    ship: UnitId
+    target: UnitId
+    result: Ram
+
+
 @attrs.frozen
 class MineHeated(PublicEvent):
     mine: MineId

@@ -17,17 +17,21 @@ from sim.fullthrust.rules.fighters.traits import move_of
 from sim.fullthrust.rules.mines import MINE_RADIUS
 from sim.fullthrust.rules.movement import take_the_helm
 from sim.fullthrust.rules.ordnance import MISSILE_RANGE, can_lay_salvo
+from sim.fullthrust.rules.passage import feel_gravity
+from sim.fullthrust.rules.ramming import RAMMING_RANGE
 from sim.fullthrust.rules.system_names import MISSILES_SET, SALVOS_SET
 from sim.fullthrust.rules.systems import SALVOS, is_among
 from sim.fullthrust.rules.turn import movement_phase
 from sim.fullthrust.rules.vector import ASTERN, TO_PORT, TO_STARBOARD, shift_of, thruster_points, why_cannot_burn
+from sim.fullthrust.rules.weapons import screens_through_dust
 from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.ship import Ship
 from sim.fullthrust.state.sight import Contact
 from sim.space.colours import is_fighting
 from sim.space.craft import is_ship_in_action
 from sim.space.forecast import ForecastRules, is_same_spot
-from sim.space.geometry import EAST, NEVER, NORTH, distance, is_within, turned
+from sim.space.geometry import EAST, NEVER, NORTH, distance, is_within
+from sim.space.obstacles import is_hidden_from, is_through_dust
 from sim.space.paths import Path, first_contact
 from sim.space.sides import is_hostile
 from sim.space.sight import is_active
@@ -38,6 +42,7 @@ NEAREST_OFFERED = 4
 
 def rehearse(battle: BattleState) -> None:
     """No mine goes off in a rehearsal, so that each path is seen whole."""
+    battle.result.turn += 1
     movement_phase(battle._replace(mines=()))
 
 
@@ -53,10 +58,12 @@ def mine_dangers(battle: BattleState, ship: Ship, path: Path) -> list[str]:
 
 def shots(battle: BattleState, ship: Ship, contacts: Sequence[Contact]) -> Iterator[ExpectedDamage]:
     for target in battle.ships:
-        if is_hostile(battle.sides, ship.side, target.side) and is_ship_in_action(target) and not ship.sweeping:
-            damage = damage_at(
-                contacts[ship.id], ship.course, target.x - ship.x, target.y - ship.y, contacts[target.id]
-            )
+        is_enemy = is_hostile(battle.sides, ship.side, target.side) and is_ship_in_action(target)
+        if is_enemy and not ship.sweeping and not is_hidden_from(battle, ship, target):
+            seen = contacts[target.id]
+            if is_through_dust(battle.field, battle.result.turn, ship, target):
+                seen = attrs.evolve(seen, screens=screens_through_dust(ship.edition, seen.screens))
+            damage = damage_at(contacts[ship.id], ship.course, target.x - ship.x, target.y - ship.y, seen)
             yield ExpectedDamage(target.id, distance(ship, target), damage)
 
 
@@ -64,14 +71,17 @@ def plots(battle: BattleState, ship: Ship, order: Order, spot: Spot | None) -> I
     if ship.is_fighter_group:
         yield from _flights(ship)
         return
+    unrecorded = battle._replace(log=None)
     for each in _burns(ship, spot) if ship.is_on_vector else _turns(ship):
         trial = attrs.evolve(ship, path=Path())
-        take_the_helm(battle._replace(log=None), trial, each)
+        take_the_helm(unrecorded, trial, each)
         path = trial.path
+        trial.course = path.legs[path.count - 1].course
+        feel_gravity(unrecorded, trial)
         yield Move(
             order=each,
             path=(*((leg.x, leg.y) for leg in path.legs[: path.count]), (path.x, path.y)),
-            course=turned(ship.course, each.turn),
+            course=trial.course,
             speed=trial.speed,
             dangers=tuple(mine_dangers(battle, ship, path)),
         )
@@ -158,6 +168,8 @@ def _ordnance(battle: BattleState, ship: Ship, enemies: Sequence[Contact]) -> It
             and is_within(ship, enemy, ship.speed + enemy.speed + BOARDING_RANGE)
         ):
             yield _goal(Goal.BOARD, enemy)
+        if ship.thrust and is_within(ship, enemy, ship.speed + enemy.speed + RAMMING_RANGE):
+            yield _goal(Goal.RAM, enemy)
 
 
 def _order_of(task_kind: TaskKind, number: int = 0, unit: int = NOBODY) -> Order:
@@ -174,4 +186,5 @@ FORECAST_RULES = ForecastRules(
     shots=shots,
     plots=plots,
     offers=offers,
+    minds_terrain=lambda ship: not ship.is_fighter_group,
 )

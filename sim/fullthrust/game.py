@@ -3,6 +3,7 @@
 from typing import Any
 
 from sim.core.rule import NOBODY
+from sim.core.state import Result
 from sim.core.victory import Outcome
 from sim.core.view import WeaponView
 from sim.fullthrust.captain.tactics import RIVALS, USUAL_TACTICS, tactics
@@ -26,13 +27,15 @@ from sim.fullthrust.state.sight import look
 from sim.fullthrust.state.snapshots import wear_of
 from sim.fullthrust.survey import survey
 from sim.space.match import NavalRules
+from sim.space.verdict import outcome_of
 
 
-def judge(scenario: FleetScenario, ending: int, side: int, score: float) -> Outcome | None:
-    if ending == Ending.NOT_YET:
+def judge(scenario: FleetScenario, result: Result) -> Outcome | None:
+    if result.ending == Ending.NOT_YET:
         return None
-    reason = REASONS[Ending(ending)].format(side="" if side == NOBODY else scenario.sides[side])
-    return scenario.victory.outcome(scenario.sides, score, side if ending == Ending.FIELD_HELD else NOBODY, reason)
+    side = "" if result.side == NOBODY else scenario.contender_of(result.side)
+    reason = REASONS[Ending(result.ending)].format(side=side)
+    return outcome_of(scenario, result, result.side if result.ending == Ending.FIELD_HELD else NOBODY, reason)
 
 
 def snapshot_of(battle: BattleState, staff: Staff) -> FleetSnapshot:

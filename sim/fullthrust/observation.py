@@ -25,6 +25,7 @@ from sim.fullthrust.state.snapshots import ship_at, state_of
 from sim.space.observation import (
     Known,
     as_sensed,
+    in_the_open,
     known_craft,
     known_data,
     numbers_in,
@@ -33,6 +34,7 @@ from sim.space.observation import (
     read_again,
     unused_name,
     with_contacts,
+    with_known_progress,
 )
 
 # Our own designs, for an escort, a cruiser and a capital ship of which nothing else is known.
@@ -64,7 +66,8 @@ class FleetLens(Lens[FleetScenario, FleetSnapshot]):
             witness = self.witness(true.units, each.ship)
             told = attrs.evolve(each, **blanks_for(each, witness._replace(is_commander=witness.is_owner)))
             missiles.append(renumbered(told, self.numbering))
-        if self.scenario is self.truth:
+        seen = with_known_progress(seen, self.scenario)
+        if not self.truth.has_fog:
             return attrs.evolve(seen, missiles=tuple(missiles))
         units = as_sensed(seen.units, self.blank.units, self.scenario, self.side)
         for unit, number in numbers.items():
@@ -88,7 +91,8 @@ class FleetLens(Lens[FleetScenario, FleetSnapshot]):
 
 def lens_for(truth: FleetScenario, snapshot: FleetSnapshot, side: int) -> FleetLens:
     if not truth.has_fog:
-        return FleetLens(side=side, truth=truth, scenario=truth, numbering=unchanged(truth), blank=_blank(snapshot))
+        known = in_the_open(read_scenario, truth, side)
+        return FleetLens(side=side, truth=truth, scenario=known, numbering=unchanged(truth), blank=_blank(snapshot))
     craft, catalogue = known_craft(truth, snapshot, side), plainly_keyed(truth.heading.data)["designs"]
     shown = [n for n, unit in enumerate(truth.units) if unit.side == side]
     shown += [each.unit for each in craft if each.knowledge > Knowledge.CONTACT]

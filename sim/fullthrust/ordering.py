@@ -19,6 +19,7 @@ from sim.fullthrust.rules.turn import set_up
 from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.scenario import FleetScenario, FleetSnapshot
 from sim.fullthrust.state.sight import Contact, Sight, look
+from sim.space.reinforcements import order_the_retreat
 
 
 @attrs.define
@@ -64,13 +65,19 @@ def begin(battle: BattleState, staff: Staff, seed: int) -> None:
 
 @rule
 def write_orders(battle: BattleState, staff: Staff) -> None:
+    turn = battle.result.turn + 1
     for order in battle.orders:
         clear_order(order)
     for side in range(len(staff.seats)):
         look(battle, side, staff.contacts)
-        sight = by_reference(Sight(side, battle.sides, staff.contacts, battle.mines, battle.field, battle.setting))
-        draft_orders(staff.lines, staff.uses, side, battle.result.turn + 1, sight.contacts, staff.drafts, staff.spare)
-        follow_scripts(staff.scripts, side, battle.result.turn + 1, staff.contacts, staff.drafts)
+        sight = by_reference(
+            Sight(
+                side, battle.sides, staff.contacts, battle.mines, battle.field, battle.objectives, battle.setting, turn
+            )
+        )
+        draft_orders(staff.lines, staff.uses, side, turn, sight.contacts, staff.drafts, staff.spare)
+        follow_scripts(staff.scripts, side, turn, staff.contacts, staff.drafts)
         form_up(staff.contacts, staff.drafts)
+        order_the_retreat(battle, side, staff.contacts, staff.drafts)
         give_orders(sight, staff.drafts, staff.intents, staff.scripts, staff.seats[side].cruising_speed)
         issue_orders(side, sight.contacts, staff.drafts, battle.orders)

@@ -39,6 +39,8 @@ GroundGame = Game[GroundScenario, GroundSnapshot, PieceState]
 
 
 class GroundMatch:
+    achieved = 0
+
     def __init__(self, profile: Profile, scenario: GroundScenario, command: Command, keeps_events: bool) -> None:
         self.profile, self.scenario, self.staff = profile, scenario, Staff(command, len(scenario.units))
         self.dice = Dice()

@@ -16,6 +16,7 @@ from sim.battle.command import appoint, find_side
 from sim.battle.seeds import DRAWN_SEEDS, pick_seed
 from sim.bots.doctrine import ORDERS_KEPT
 from sim.compiler.episode import Episode
+from sim.compiler.judging import Judge
 from sim.compiler.kernel import Wanted
 from sim.compiler.packing import WORD, pack_rows
 from sim.core.names import quote
@@ -23,7 +24,6 @@ from sim.core.problems import refusal
 from sim.core.scenario import Scenario
 from sim.core.scripts import Script
 from sim.files.records import Record
-from sim.games import kernel_of
 from sim.learning.actions import ACTIONS, HOLD
 from sim.space.scenario import NavalScenario
 from sim.space.senses import FIGURES
@@ -48,7 +48,7 @@ class FleetEnv(ParallelEnv):  # type: ignore[misc]
         self._units = {unit.name: number for number, unit in enumerate(scenario.units) if unit.side not in taken}
         if not self._units:
             raise refusal("every side has a bot, so there are no agents")
-        self._victory, self._judge = scenario.victory, kernel_of(scenario.heading.rules).judge
+        self._victory, self._judge = scenario.victory, Judge(scenario)
         self._scenario, self.render_mode = as_set_up(scenario, (), self._commanders), render_mode
         self.possible_agents, self.agents = list(self._units), list[str]()
         self.observation_spaces = {agent: _observation_space() for agent in self._units}
@@ -89,10 +89,9 @@ class FleetEnv(ParallelEnv):  # type: ignore[misc]
             scripts = np.concatenate([scripts, pack_rows(Script, padded).view(WORD)])
         self._history.append((chosen, admirals))
         played = self._episode.step(scripts)
-        _, ending, side, score = played.results.item(0)
         rewards = dict.fromkeys(agents, 0.0)
-        if outcome := self._judge(self._scenario, ending, side, score):
-            by_side = [self._victory.reward(outcome, name) for name in self._scenario.sides]
+        if outcome := self._judge.outcomes(played.results)[0]:
+            by_side = [self._victory.reward(outcome, self._scenario.contenders[team]) for team in self._scenario.teams]
             rewards = {agent: by_side[self._scenario.units[unit].side] for agent, unit in self._units.items()}
             self.agents = []
         infos = {agent: {"outcome": outcome} if outcome else {} for agent in agents}

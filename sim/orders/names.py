@@ -70,19 +70,25 @@ class Names:
         unit = self.find(name, self.of_enemies(side))
         if self.scenario.units[unit].side == side != NOBODY:
             raise OrderError(f"{quote(name.strip())} is this side's own {self.noun}; expected an enemy")
+        if self._is_ally(self.scenario.units[unit], side):
+            raise OrderError(f"{quote(name.strip())} is an ally's {self.noun}; expected an enemy")
         return unit
 
     def find_own(self, name: str, side: int) -> int:
         unit = self.find(name, self.of_side(side), may_wait=False)
         if side not in (NOBODY, self.scenario.units[unit].side):
-            raise OrderError(f"{quote(name.strip())} is an enemy {self.noun}; expected one of this side's")
+            whose = "an ally's" if self._is_ally(self.scenario.units[unit], side) else "an enemy"
+            raise OrderError(f"{quote(name.strip())} is {whose} {self.noun}; expected one of this side's")
         return unit
 
     def of_side(self, side: int) -> list[str]:
         return [unit.name for unit in self.listed.units if unit.side == side]
 
     def of_enemies(self, side: int) -> list[str]:
-        return [unit.name for unit in self.listed.units if unit.side != side]
+        return [unit.name for unit in self.listed.units if unit.side != side and not self._is_ally(unit, side)]
+
+    def _is_ally(self, unit: Unit, side: int) -> bool:
+        return NOBODY not in (unit.side, side) and self.listed.are_allies(unit.side, side)
 
     def _admits(self, name: str) -> bool:
         if not self.listed.has_secret_units or self.strangers is Strangers.NONE or not 0 < len(fold(name)) <= MAX_NAME:

@@ -9,7 +9,7 @@ from sim.orders.writer import write_name
 def write_template(scenario: Scenario, side: int) -> str:
     """Write an order file that lists the side's ships and, until it is edited, leaves them to the bot."""
     ships = [write_name(unit.name) for unit in scenario.units if unit.side == side]
-    enemy = next(write_name(unit.name) for unit in scenario.units if unit.side != side)
+    enemy = next(write_name(unit.name) for unit in scenario.units if not scenario.are_allies(unit.side, side))
     examples = [
         f"#   {each.format(enemy):<16} {meaning}".rstrip() for each, meaning in scenario.vocabulary.examples.items()
     ]

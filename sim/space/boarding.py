@@ -9,7 +9,7 @@ from sim.core.status import Status
 from sim.space.colours import is_fighting
 from sim.space.craft import Craft, Space
 from sim.space.events import Boarded, PrizeTaken, Refusal
-from sim.space.sides import first_other, is_hostile
+from sim.space.sides import first_hostile, is_hostile
 
 
 @rule
@@ -30,6 +30,8 @@ def send_troops(space: Space, craft: Craft, target: Craft) -> None:
 
 @rule
 def take_by_storm(space: Space, craft: Craft) -> None:
-    captor = first_other(craft.side) if craft.boarded_from == NOBODY else space.ships[craft.boarded_from].side
+    captor = first_hostile(space.sides, craft.side)
+    if craft.boarded_from != NOBODY:
+        captor = space.ships[craft.boarded_from].side
     craft.status, craft.controller, craft.boarders = Status.CAPTURED, captor, 0
     emit(space.log, PrizeTaken(craft.id, craft.boarded_from))

@@ -5,7 +5,14 @@ from sim.core.events import emit
 from sim.core.orders import TaskKind, has_task
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
-from sim.space.craft import Craft, Space, active_ship_within, is_ship_in_action, nearest_hostile_ship
+from sim.space.craft import (
+    Craft,
+    Space,
+    active_ship_within,
+    friendly_ship_within,
+    is_ship_in_action,
+    nearest_hostile_ship,
+)
 from sim.space.events import (
     ColoursTested,
     OrderRefused,
@@ -15,7 +22,8 @@ from sim.space.events import (
     StrikeLapsed,
     SurrenderRefused,
 )
-from sim.space.sides import is_hostile, next_side
+from sim.space.obstacles import is_hidden_from
+from sim.space.sides import first_hostile
 
 PRIZE_CREW_RANGE = 3.0
 GUARD_RANGE = 36.0
@@ -29,11 +37,13 @@ def is_fighting(craft: Craft) -> bool:
 
 
 @rule
-def why_cannot_fire_at(target: Craft) -> Refusal:
+def why_cannot_fire_at(space: Space, craft: Craft, target: Craft) -> Refusal:
     """Say why an order to fire at the target came to nothing."""
     if not target.on_field:
         return Refusal.TARGET_GONE
-    return Refusal.NOTHING_BEARS if is_fighting(target) else Refusal.TARGET_PROTECTED
+    if not is_fighting(target):
+        return Refusal.TARGET_PROTECTED
+    return Refusal.BLOCKED if is_hidden_from(space, craft, target) else Refusal.NOTHING_BEARS
 
 
 @rule
@@ -57,9 +67,7 @@ def roll_to_strike(space: Space, craft: Craft, need: int) -> None:
 def strike(space: Space, craft: Craft) -> None:
     """A ship strikes to the side of the nearest active enemy or, with none, to the next side that is hostile."""
     nearest = nearest_hostile_ship(space, craft, craft.side)
-    captor = craft.side if nearest == NOBODY else space.ships[nearest].side
-    while not is_hostile(space.sides, craft.side, captor):
-        captor = next_side(space.sides, captor)
+    captor = first_hostile(space.sides, craft.side) if nearest == NOBODY else space.ships[nearest].side
     craft.status, craft.controller = Status.STRUCK, captor
 
 
@@ -109,15 +117,15 @@ def settle_strike(space: Space, craft: Craft) -> None:
     if captor != NOBODY:
         craft.status = Status.CAPTURED
         emit(space.log, PrizeTaken(craft.id, captor))
-    elif active_ship_within(space, craft, craft.controller, GUARD_RANGE) == NOBODY:
+    elif friendly_ship_within(space, craft, craft.controller, GUARD_RANGE) == NOBODY:
         craft.controller = craft.side
 
 
 @rule
 def settle_prize(space: Space, craft: Craft) -> None:
-    if active_ship_within(space, craft, craft.controller, GUARD_RANGE) != NOBODY:
+    if friendly_ship_within(space, craft, craft.controller, GUARD_RANGE) != NOBODY:
         return
-    rescuer = active_ship_within(space, craft, craft.side, GUARD_RANGE)
+    rescuer = friendly_ship_within(space, craft, craft.side, GUARD_RANGE)
     if rescuer != NOBODY:
         craft.status, craft.controller = Status.RECAPTURED, craft.side
         emit(space.log, Recaptured(craft.id, rescuer))

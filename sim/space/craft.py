@@ -10,9 +10,12 @@ from sim.core.dice import Dice
 from sim.core.events import Log
 from sim.core.orders import Order
 from sim.core.rule import NOBODY, rule
+from sim.core.scenario import MAX_SIDES
+from sim.core.state import Result
 from sim.core.status import Cause, Status
 from sim.space.field import Field
 from sim.space.geometry import EAST, NORTH, distance, is_within
+from sim.space.objectives import Objective, Progress
 from sim.space.paths import Path
 from sim.space.sides import Side, is_hostile
 
@@ -58,6 +61,9 @@ class Craft:
     on_field: bool
     arrival_turn: int = 1
     by_jump_point: bool = False
+    arrival_roll: int = 0  # that it needs, from that turn on
+    arrival_when: int = NOBODY  # the objective that must first be achieved
+    is_called: bool = False  # by whichever of those it has
     is_fighter_group: bool = False  # under Full Thrust, where that is no ship: it holds no field and takes no prize
 
     x: float
@@ -94,12 +100,19 @@ class Craft:
     size: int = 0  # all that sensors tell of its design from afar
     points: int = 0
     fates: int = 0  # a bit for each, as of the last scoring
+    harm_by: Annotated[list[int], MAX_SIDES] = attrs.Factory(lambda: [0] * MAX_SIDES)  # with more than two sides
+    stakes: int = 0  # a bit for each objective that bots should mind, and that counts it
+    deliveries: int = 0  # and for each for which it has delivered
+    has_delivered: bool = False  # where it is bound
+    named_to: int = 0  # a bit for each side whose briefing names it
 
     # The rule set's damage rules keep these current.
     thrust: int = 0
     reach: float = 0.0  # of its longest working weapon; 0 if it cannot fire
     has_jump_drive: bool = False
     scanners: int = 1
+    can_move: bool = True  # now, or once it is mended
+    is_disabled: bool = False
 
 
 class Space(Protocol):
@@ -111,6 +124,12 @@ class Space(Protocol):
     def orders(self) -> Sequence[Order]: ...
     @property
     def field(self) -> Field: ...
+    @property
+    def objectives(self) -> Sequence[Objective]: ...
+    @property
+    def progress(self) -> Sequence[Progress]: ...
+    @property
+    def result(self) -> Result: ...
     @property
     def dice(self) -> Dice: ...
     @property
@@ -126,7 +145,26 @@ def velocity(craft: Craft) -> tuple[float, float]:
 
 @rule
 def is_due(craft: Craft, turn: int) -> bool:
-    return craft.status == Status.WAITING and craft.arrival_turn <= turn
+    return craft.status == Status.WAITING and craft.arrival_turn <= turn and not awaits_a_call(craft)
+
+
+@rule
+def awaits_a_call(craft: Craft) -> bool:
+    return not craft.is_called and (craft.arrival_roll > 0 or craft.arrival_when != NOBODY)
+
+
+@rule
+def is_expected(space: Space, craft: Craft) -> bool:
+    """Say whether it is still to arrive, and does not wait on an objective."""
+    is_free = craft.arrival_when == NOBODY or craft.is_called or space.result.achieved >> craft.arrival_when & 1 == 1
+    return craft.status == Status.WAITING and is_free
+
+
+@rule
+def note_harm(space: Space, craft: Craft, side: int, points: int) -> None:
+    """With more than two sides, a lost craft scores for the one that rolled most against it."""
+    if len(space.sides) > 2:
+        craft.harm_by[side] += points
 
 
 @rule
@@ -150,6 +188,19 @@ def active_ship_within(space: Space, craft: Craft, side: int, limit: float) -> i
     """Return the first of a side's active ships within a distance of a craft, or NOBODY."""
     for other in space.ships:
         if other.side == side and is_ship_in_action(other) and is_within(craft, other, limit):
+            return other.id
+    return NOBODY
+
+
+@rule
+def friendly_ship_within(space: Space, craft: Craft, side: int, limit: float) -> int:
+    """Return the first active ship of a side or its allies within a distance of a craft, or NOBODY."""
+    for other in space.ships:
+        if (
+            not is_hostile(space.sides, side, other.side)
+            and is_ship_in_action(other)
+            and is_within(craft, other, limit)
+        ):
             return other.id
     return NOBODY
 

@@ -8,7 +8,8 @@ from sim.core.scenario import Place
 from sim.space.field import Field
 from sim.space.geometry import Point
 from sim.space.jump import entry_faults
-from sim.space.terrain import terrain_damage
+from sim.space.obstacles import solid_at
+from sim.space.terrain import edges_passed, terrain_damage
 
 MAX_SPEED = 1000
 COURSES = tuple(range(1, 13))
@@ -54,15 +55,23 @@ def read_zone(entry: Entry) -> Zone | None:
     return Zone(**spans, courses=tuple(item.integer(0, 12) or 12 for item in table["courses"].items(12)) or COURSES)
 
 
-def broken_limits(field: Field, zone: Zone, place: Place, spot: Point, by_jump_point: bool) -> list[str]:
-    """`spot` is the place in inches."""
-    if by_jump_point:
-        return entry_faults(field.jump_point, spot, place.course, place.speed)
-    limits = zone.limits_on(place.x, place.y) | {
-        "outside the corona": terrain_damage(field, spot.x, spot.y) == 0,
-        f"with {_in_words('speed', zone.speed)}": zone.speed[0] <= place.speed <= zone.speed[1],
-        zone.on_course: place.course in zone.courses,
+def broken_limits(field: Field, zone: Zone, place: Place, spot: Point, by_jump_point: bool, turn: int) -> list[str]:
+    """`spot` is the place in inches, and `turn` the first that the ship plays."""
+    clear = {
+        "clear of rocks, planets and suns": solid_at(field, turn - 1, spot.x, spot.y) is None,
+        "on the table": field.map_size.columns > 0 or edges_passed(field, spot.x, spot.y) == 0,
     }
+    if by_jump_point:
+        return entry_faults(field, spot, place.course, place.speed) + [limit for limit in clear if not clear[limit]]
+    limits = (
+        zone.limits_on(place.x, place.y)
+        | clear
+        | {
+            "outside the corona": terrain_damage(field, spot.x, spot.y) == 0,
+            f"with {_in_words('speed', zone.speed)}": zone.speed[0] <= place.speed <= zone.speed[1],
+            zone.on_course: place.course in zone.courses,
+        }
+    )
     return [limit for limit, is_kept in limits.items() if not is_kept]
 
 

@@ -7,6 +7,7 @@ import attrs
 from sim.core.events import OPTIONAL, CommandEvent, Event, InsideEvent, PublicEvent, SideId, UnitId
 from sim.core.knowledge import Audience, Witness, told_to
 from sim.core.status import Cause
+from sim.space.field import Effect
 
 
 class Refusal(enum.IntEnum):
@@ -62,6 +63,8 @@ class Refusal(enum.IntEnum):
     NO_LAUNCHER = enum.auto()
     NO_MINES = enum.auto()
     NO_HELM = enum.auto()
+    BLOCKED = enum.auto()
+    TOO_FAR_TO_RAM = enum.auto()
 
 
 @attrs.frozen
@@ -90,7 +93,7 @@ class LegFlown(PublicEvent):
 
 @attrs.frozen
 class Exposed(InsideEvent):
-    """A craft rolled for set-up heat or for friction, whatever came of it."""
+    """A craft rolled for set-up heat, friction or terrain, whatever came of it."""
 
     ship: UnitId
     cause: Cause
@@ -199,3 +202,47 @@ class ChargeTested(Event):
 class Boarded(PublicEvent):
     ship: UnitId
     boarder: UnitId
+
+
+@attrs.frozen
+class RockMet(PublicEvent):
+    """A craft that could not fail to clear an asteroid does not roll."""
+
+    ship: UnitId
+    need: int = attrs.field(metadata=told_to(Audience.INSIDERS, 0))
+    is_clear: bool
+
+
+@attrs.frozen
+class Swung(PublicEvent):
+    """Gravity left a craft with this course and speed."""
+
+    ship: UnitId
+    body: Effect
+    course: int
+    speed: int
+
+
+@attrs.frozen
+class LockTried(PublicEvent):
+    """A craft rolled to find its target through dust."""
+
+    ship: UnitId
+    target: UnitId
+    is_locked: bool
+
+    shows_dice = True
+
+
+@attrs.frozen
+class ArrivalRolled(InsideEvent):
+    """The roll is for every ship of its side that waits on the same terms."""
+
+    ship: UnitId
+    need: int
+    is_coming: bool
+
+
+@attrs.frozen
+class BrokeOff(PublicEvent):
+    side: SideId

@@ -2,19 +2,22 @@
 
 import enum
 import math
-import re
 from typing import Annotated
 
 import attrs
 
-from sim.core.entries import Entry
-from sim.core.names import fold
+from sim.core.rule import PLAIN_ONLY
 from sim.core.status import Worded
 
 MAX_BANDS = 16
-MAX_REGIONS = 2 * MAX_BANDS + 1
+MAX_TERRAIN = 200
+MAX_REGIONS = 2 * MAX_BANDS + 1 + MAX_TERRAIN
 FATAL = 1_000_000
 """A region that does this much damage destroys outright."""
+
+WEST_EDGE, EAST_EDGE, SOUTH_EDGE, NORTH_EDGE = 1, 2, 4, 8
+EDGE_WORDS = {WEST_EDGE: "west", EAST_EDGE: "east", SOUTH_EDGE: "south", NORTH_EDGE: "north"}
+EVERY_EDGE = sum(EDGE_WORDS)
 
 
 class Effect(Worded):
@@ -22,6 +25,11 @@ class Effect(Worded):
     CORONA = enum.auto()  # damages whatever ends a turn in it
     HEAT = enum.auto()  # may damage whatever is deployed in it, before the game
     JUMP_POINT = enum.auto()
+    ASTEROID = enum.auto()
+    ASTEROID_FIELD = enum.auto()
+    DUST_CLOUD = enum.auto()
+    PLANET = enum.auto()
+    SUN = enum.auto()
 
 
 @attrs.frozen
@@ -36,65 +44,65 @@ class Region:
     radius: float = math.inf
     damage: int = 0
     die: int = 0  # that is rolled for the damage; or if it has `damage`, that must show 1 for that to be done
+    dx: float = 0.0  # its drift in a turn
+    dy: float = 0.0
+    ring: float = 0.0  # the width of each ring of its gravity
+    name: str = attrs.field(default="", metadata=PLAIN_ONLY)
+
+    @property
+    def is_band(self) -> bool:
+        return self.radius == math.inf
+
+    @property
+    def is_obstacle(self) -> bool:
+        return not self.is_band and self.effect != Effect.JUMP_POINT
 
 
 @attrs.frozen
 class MapSize:
-    """This is the size of a hex map. With no columns, the field has no edge."""
+    """This is the size of a hex map. With no columns, there is none."""
 
     columns: int = 0
     rows: int = 0
 
 
 @attrs.frozen
+class Edges:
+    west: float = -math.inf
+    east: float = math.inf
+    south: float = -math.inf
+    north: float = math.inf
+
+
+def _in_order(regions: tuple[Region, ...]) -> tuple[Region, ...]:
+    """The obstacles come last. Of two regions that overlap with one effect the first counts, so the worst leads."""
+    return tuple(sorted(regions, key=lambda each: (each.is_obstacle, -each.damage * each.is_obstacle)))
+
+
+@attrs.frozen
 class Field:
-    regions: Annotated[tuple[Region, ...], MAX_REGIONS] = ()  # of two that overlap with one effect, the first counts
+    regions: Annotated[tuple[Region, ...], MAX_REGIONS] = attrs.field(default=(), converter=_in_order)
     map_size: MapSize = MapSize()
-    # These follow from the regions, so that no rule need search for them.
+    edges: Edges = Edges()
+    does_harm: bool = True  # as it does not in a rehearsal
+    # These follow from the rest, so that no rule need search for them.
     region_count: int = attrs.field(init=False)
+    first_obstacle: int = attrs.field(init=False)
+    has_obstacles: bool = attrs.field(init=False)
     has_corona: bool = attrs.field(init=False)
+    has_sun_to_the_west: bool = attrs.field(init=False)  # whose corona lies in bands
     has_jump_point: bool = attrs.field(init=False)
-    jump_point: Region = attrs.field(init=False)
+    has_edges: bool = attrs.field(init=False)
 
     def __attrs_post_init__(self) -> None:
-        jump_points = self.regions_with(Effect.JUMP_POINT)
+        obstacles, corona = sum(each.is_obstacle for each in self.regions), self.regions_with(Effect.CORONA)
         object.__setattr__(self, "region_count", len(self.regions))
-        object.__setattr__(self, "has_corona", bool(self.regions_with(Effect.CORONA)))
-        object.__setattr__(self, "has_jump_point", bool(jump_points))
-        object.__setattr__(self, "jump_point", jump_points[0] if jump_points else Region(radius=0.0))
+        object.__setattr__(self, "first_obstacle", len(self.regions) - obstacles)
+        object.__setattr__(self, "has_obstacles", obstacles > 0)
+        object.__setattr__(self, "has_corona", bool(corona))
+        object.__setattr__(self, "has_sun_to_the_west", any(each.is_band for each in corona))
+        object.__setattr__(self, "has_jump_point", bool(self.regions_with(Effect.JUMP_POINT)))
+        object.__setattr__(self, "has_edges", self.edges != Edges())
 
     def regions_with(self, effect: Effect) -> list[Region]:
         return [region for region in self.regions if region.effect == effect]
-
-
-FIELD_KEYS = ("corona", "setup_heat", "jump_point")
-
-
-def read_field(table: dict[str, Entry]) -> Field:
-    corona = sorted(map(_read_corona_band, table["corona"].items(MAX_BANDS)), key=lambda band: band.up_to)
-    heat = map(_read_heat_band, table["setup_heat"].items(MAX_BANDS))
-    return Field((*corona, *heat, *_read_jump_points(table["jump_point"])))
-
-
-def _read_corona_band(entry: Entry) -> Region:
-    table = entry.table(["up_to", "damage"])
-    given = table["damage"]
-    damage = (given.choice({"destroyed": FATAL}) or 0) if isinstance(given.value, str) else given.integer(0, 10_000)
-    return Region(Effect.CORONA, up_to=table["up_to"].number(), damage=damage)
-
-
-def _read_heat_band(entry: Entry) -> Region:
-    table = entry.table(["above", "up_to", "damage"])
-    roll = re.fullmatch(r"(?:1? ?d|(1 in)) ?([1-9][0-9]?)", fold(str(table["damage"].bare())))
-    if roll is None:
-        table["damage"].expect('a die such as "1d6", or the chance of one point such as "1 in 6"')
-    die, damage = (int(roll[2]), int(bool(roll[1]))) if roll else (1, 0)
-    return Region(Effect.HEAT, table["above"].number(), table["up_to"].number(), damage=damage, die=die)
-
-
-def _read_jump_points(entry: Entry) -> list[Region]:
-    if not entry or entry.value is False:
-        return []
-    table = entry.table(["position", "radius"])
-    x, y = table["position"].point()
-    return [Region(Effect.JUMP_POINT, x=x, y=y, radius=table["radius"].number(0, 1000))]

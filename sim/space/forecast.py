@@ -1,7 +1,7 @@
 """This module covers advice under any naval rule set, found by moving a copy of the battle."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Protocol
 
 import attrs
@@ -9,15 +9,30 @@ import attrs
 from sim.core.advice import SAME_SPOT, ExpectedDamage, Forecast, Move, Spot, end_of
 from sim.core.dice import seed_dice
 from sim.core.events import Event, emit
+from sim.core.names import counted
 from sim.core.orders import Fire, Goal, Helm, Order, Task, TaskKind, as_given, clear_order
 from sim.core.state import Snapshot
 from sim.core.status import Status
 from sim.space.colours import is_fighting
 from sim.space.craft import Craft, is_due
 from sim.space.events import LegFlown, OrderRefused
-from sim.space.field import FATAL, Field
+from sim.space.field import FATAL, Effect, Field
+from sim.space.geometry import NEVER, is_within
+from sim.space.gravity import pull_on
 from sim.space.jump import MAX_SPEED, arrive, why_cannot_jump
-from sim.space.terrain import terrain_damage
+from sim.space.obstacles import (
+    CHANCE_TO_LOCK,
+    dice_for_rubble,
+    is_hidden_from,
+    is_scoured,
+    is_solid,
+    is_through_dust,
+    time_of_meeting,
+)
+from sim.space.paths import TICKS, Path, add_leg_to, run_of, start_path
+from sim.space.pilotage import chance_of_hitting
+from sim.space.sides import is_hostile
+from sim.space.terrain import edges_passed, terrain_damage
 
 REHEARSAL_STREAM = 1000  # of dice, which no battle rolls
 
@@ -38,6 +53,8 @@ class ForecastRules:
     plots: Callable[[Any, Any, Order, Spot | None], Iterable[Move]]
     """This gives the legal moves, cheapest first: to every position, or on every course to one."""
     offers: Callable[[Any, Any, Any], Iterable[Order]]
+    minds_terrain: Callable[[Any], bool]
+    """Fighters do not."""
 
 
 class Copy(Protocol):
@@ -66,7 +83,7 @@ class NavalAdviser:
             if ship.id not in given:
                 clear_order(battle.orders[ship.id])
         self._bring_in_arrivals(battle)
-        self._forecast_rules.rehearse(battle)
+        self._forecast_rules.rehearse(battle._replace(field=attrs.evolve(battle.field, does_harm=False)))
         for unit in given:
             _vet_jump(battle, battle.ships[unit])
         events, states = match.take_events(), match.snapshot().units
@@ -77,6 +94,7 @@ class NavalAdviser:
                 state=states[unit],
                 refusals=tuple(each for each in events if isinstance(each, OrderRefused) and each.ship == unit),
                 shots=self._shots(battle, battle.ships[unit]),
+                blocked=self._blocked(battle, battle.ships[unit]),
             )
             for unit, order in given.items()
         }
@@ -116,7 +134,7 @@ class NavalAdviser:
         for move in self._forecast_rules.plots(self._battle, ship, order, spot) if ship.on_field else ():
             if spot is None or is_same_spot(move.path[-1], spot):
                 found.setdefault(key(move), move)
-        return [_with_corona(self._battle.field, move) for move in found.values()]
+        return [self._with_terrain(ship, move) for move in found.values()]
 
     def _flown(self, battle: Any, ship: Craft, order: Order, events: Sequence[Event]) -> Move | None:
         legs = [event for event in events if isinstance(event, LegFlown) and event.ship == ship.id]
@@ -129,11 +147,35 @@ class NavalAdviser:
         move = Move(
             order=order, path=path, course=ship.course, speed=ship.speed, dangers=tuple(dangers), costs=tuple(costs)
         )
-        return _with_corona(battle.field, move)
+        return self._with_terrain(ship, move)
+
+    def _with_terrain(self, ship: Craft, move: Move) -> Move:
+        field, turn, path = self._battle.field, self._battle.result.turn + 1, _path_through(move.path)
+        dangers, costs = [*_corona(field, move)], list[str]()
+        if self._forecast_rules.minds_terrain(ship):
+            dangers += _obstacles(field, turn, path, ship.thrust)
+            costs += ["is pulled by gravity"] * (pull_on(field, path, run_of(path))[0] > 0)
+            dangers += ["leaves the table"] * (not field.map_size.columns and edges_passed(field, path.x, path.y) > 0)
+        return (
+            attrs.evolve(move, dangers=(*dangers, *move.dangers), costs=(*move.costs, *costs))
+            if dangers or costs
+            else move
+        )
+
+    def _blocked(self, battle: Any, ship: Craft) -> tuple[int, ...]:
+        enemies = (
+            each for each in battle.ships if is_hostile(battle.sides, ship.side, each.side) and is_fighting(each)
+        )
+        near = (each for each in enemies if is_fighting(ship) and is_within(ship, each, ship.reach))
+        return tuple(each.id for each in near if not each.is_fighter_group and is_hidden_from(battle, ship, each))
 
     def _shots(self, battle: Any, ship: Craft) -> tuple[ExpectedDamage, ...]:
         shots = self._forecast_rules.shots(battle, ship, self._contacts) if is_fighting(ship) else ()
-        return tuple(sorted((shot for shot in shots if shot.damage > 0), key=lambda shot: -shot.damage))
+        found = []
+        for shot in (shot for shot in shots if shot.damage > 0):
+            in_dust = is_through_dust(battle.field, battle.result.turn, ship, battle.ships[shot.target])
+            found.append(attrs.evolve(shot, damage=shot.damage * CHANCE_TO_LOCK) if in_dust else shot)
+        return tuple(sorted(found, key=lambda shot: -shot.damage))
 
 
 def is_same_spot(a: Spot, b: Spot) -> bool:
@@ -146,7 +188,26 @@ def _vet_jump(battle: Any, ship: Craft) -> None:
         emit(battle.log, OrderRefused(ship.id, reason))
 
 
-def _with_corona(field: Field, move: Move) -> Move:
-    damage = terrain_damage(field, *move.path[-1])
-    words = "is destroyed by the corona" if damage == FATAL else f"takes {damage} from the corona"
-    return attrs.evolve(move, dangers=(words, *move.dangers)) if damage else move
+def _path_through(spots: Sequence[Spot]) -> Path:
+    path = Path()
+    start_path(path, *spots[0])
+    for number, (x, y) in enumerate(spots[1:], 1):
+        add_leg_to(path, 12, x - path.x, y - path.y, number * TICKS // (len(spots) - 1))
+    return path
+
+
+def _corona(field: Field, move: Move) -> Iterator[str]:
+    if damage := terrain_damage(field, *move.path[-1]):
+        yield "is destroyed by the corona" if damage == FATAL else f"takes {damage} from the corona"
+
+
+def _obstacles(field: Field, turn: int, path: Path, thrust: int) -> Iterator[str]:
+    for body in (each for each in field.regions if is_solid(each) and time_of_meeting(each, turn, path) != NEVER):
+        chance = chance_of_hitting(path, thrust) if body.effect == Effect.ASTEROID else 1
+        name = body.name or ("an asteroid" if body.effect == Effect.ASTEROID else f"the {body.effect.word}")
+        if chance:
+            yield f"is destroyed by {name}" if chance == 1 else f"hits {name} {counted(round(6 * chance), 'time')} in 6"
+    if dice := dice_for_rubble(field, turn, path):
+        yield f"takes {dice}d6 from an asteroid field"
+    if is_scoured(field, turn, path):
+        yield "takes a beam die from the dust"

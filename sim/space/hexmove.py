@@ -6,11 +6,12 @@ from typing import Annotated
 import attrs
 
 from sim.core.hexes import ROW_HEIGHT, STEP_Q, STEP_R, hex_length
-from sim.core.rule import rule
-from sim.space.craft import Craft, Pose, Space
-from sim.space.field import MapSize
-from sim.space.motion import log_flight
-from sim.space.paths import MAX_LEGS, TICKS, add_leg_to, start_path
+from sim.core.rule import NOBODY, rule
+from sim.space.craft import Craft, Pose
+from sim.space.field import Field, MapSize
+from sim.space.geometry import EDGE, length
+from sim.space.gravity import next_in_orbit, orbit_at, pull_on, shift_toward, swung
+from sim.space.paths import MAX_LEGS, TICKS, Path, add_leg_to, start_path
 
 MOST_SIDES = 3
 
@@ -140,21 +141,60 @@ def take_pose(craft: Craft, pose: Pose) -> None:
 
 
 @rule
-def fly(space: Space, craft: Craft, track: Track) -> None:
-    """Make legs of a track, sharing the turn's ticks out by length, and fly them."""
-    total, flown = 0, 0
+def lay_path(start: Pose, track: Track, path: Path) -> None:
+    """Make legs of a track, sharing the turn's ticks out by length."""
+    total, flown, tick = 0, 0, 0
     for number in range(track.count):
-        total += leg_length(craft.pose, track, number)
-    start_path(craft.path, craft.x, craft.y)
-    tick = 0
+        total += leg_length(start, track, number)
+    x, y = centre_of(start.q, start.r)
+    start_path(path, x, y)
     for number in range(track.count):
         corner = track.corners[number]
-        flown += leg_length(craft.pose, track, number)
+        flown += leg_length(start, track, number)
         tick = min(max(tick + 1, TICKS * flown // total if total > 0 else TICKS), TICKS - (track.count - 1 - number))
         x, y = centre_of(corner.q, corner.r)
-        add_leg_to(craft.path, 2 * corner.facing + 1, x - craft.path.x, y - craft.path.y, tick)
-    log_flight(space, craft, TICKS)
-    take_pose(craft, track.end)
+        add_leg_to(path, 2 * corner.facing + 1, x - path.x, y - path.y, tick)
+
+
+@rule
+def follow_orbit(field: Field, start: Pose, track: Track) -> None:
+    """Put an orbit in place of the track, for a craft that is in one and uses no thrust."""
+    x, y = centre_of(start.q, start.r)
+    body = orbit_at(field, x, y, start.speed)
+    if body != NOBODY:
+        dx, dy = centre_of(start.dq, start.dr)
+        x, y, course = next_in_orbit(field.regions[body], x, y, dx, dy)
+        q, r = nearest_hex(x, y)
+        track.count, track.end.q, track.end.r = 0, start.q, start.r
+        add_corner(track, q - start.q, r - start.r, start.facing)
+        point_along(track.end, course // 2, start.speed)
+
+
+@rule
+def nearest_hex(x: float, y: float) -> tuple[int, int]:
+    q, r = hex_at(x, y)
+    best, shortest = (q, r), math.inf
+    for side in range(-1, 6):
+        near = (q, r) if side < 0 else (q + STEP_Q[side], r + STEP_R[side])
+        east, north = centre_of(near[0], near[1])
+        if length(east - x, north - y) < shortest - EDGE:
+            best, shortest = near, length(east - x, north - y)
+    return best
+
+
+@rule
+def pull_pose(field: Field, path: Path, pose: Pose, is_vector: bool) -> int:
+    """Let gravity act on the pose in which a path ends. Return the body that pulls, or NOBODY."""
+    strength, body = pull_on(field, path, pose.speed)
+    if strength > 0 and is_vector:
+        dx, dy = shift_toward(field.regions[body], strength, path)
+        dq, dr = nearest_hex(dx, dy)
+        pose.dq, pose.dr = pose.dq + dq, pose.dr + dr
+        pose.speed = hex_length(pose.dq, pose.dr)
+    elif strength > 0:
+        course, speed = swung(field.regions[body], strength, path, 2 * pose.facing + 1, pose.speed, 2)
+        point_along(pose, course // 2, speed)
+    return body
 
 
 @rule

@@ -1,16 +1,17 @@
 """This module covers holding the field."""
 
 from sim.core.rule import NOBODY, rule
-from sim.core.status import Status
-from sim.space.craft import Space, is_ship_in_action
+from sim.space.craft import Space, is_expected, is_ship_in_action
 from sim.space.sides import is_hostile
 
 
 @rule
 def is_in_the_fight(space: Space, side: int) -> bool:
-    """A side with ships still to arrive is not beaten."""
+    """A side with ships still to arrive is not beaten, and one that has broken off is."""
+    if space.sides[side].has_broken_off:
+        return False
     for craft in space.ships:
-        if craft.side == side and (is_ship_in_action(craft) or craft.status == Status.WAITING):
+        if craft.side == side and (is_ship_in_action(craft) or is_expected(space, craft)):
             return True
     return False
 

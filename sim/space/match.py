@@ -14,14 +14,16 @@ from sim.core.orders import Order, as_given
 from sim.core.plans import line_for_one_turn
 from sim.core.rule import NOBODY
 from sim.core.scripts import Script
-from sim.core.state import Snapshot
+from sim.core.state import Result, Snapshot
 from sim.core.tactics import Tactic
 from sim.core.victory import Outcome
-from sim.core.view import ObjectiveView, TerrainView, UnitView, view_of_award, view_of_quota
+from sim.core.view import ObjectiveView, TerrainView, UnitView, view_of_quota
+from sim.space.briefs import view_of_objective
 from sim.space.field import Region
 from sim.space.forecast import ForecastRules, NavalAdviser
+from sim.space.obstacles import centre_on
 from sim.space.scenario import NavalScenario
-from sim.space.sides import is_hostile
+from sim.space.verdict import outcome_of
 
 NavalScenarioT = TypeVar("NavalScenarioT", bound=NavalScenario)
 BattleT = TypeVar("BattleT")
@@ -38,7 +40,7 @@ class NavalRules(Generic[NavalScenarioT, SnapshotT, BattleT, StaffT]):
     begin: Callable[[BattleT, StaffT, int], None]
     write_orders: Callable[[BattleT, StaffT], None]
     play_turn: Callable[[BattleT], None]
-    judge: Callable[[NavalScenarioT, int, int, float], Outcome | None]
+    judge: Callable[[NavalScenarioT, Result], Outcome | None]
     look: Callable[[BattleT, int, Any], None]
     survey: Callable[[BattleT, StaffT, Any, Any, Any], None]
     tactics: Callable[[BattleT, Any, Sequence[int]], Iterable[Tactic]]
@@ -104,12 +106,15 @@ class NavalMatch:
 
     @property
     def outcome(self) -> Outcome | None:
-        result = self.battle.result
-        return self.rules.judge(self.scenario, result.ending, result.side, result.score)
+        return self.rules.judge(self.scenario, self.battle.result)
+
+    @property
+    def achieved(self) -> int:
+        return int(self.battle.result.achieved)
 
     @property
     def standing(self) -> Outcome:
-        return self.scenario.victory.outcome(self.scenario.sides, self.battle.result.score, NOBODY, "")
+        return outcome_of(self.scenario, self.battle.result, NOBODY, "")
 
     def write_orders(self, orders: Mapping[int, Order], scripts: Sequence[Script] = ()) -> None:
         """Settle the coming turn's orders. These replace those of the plans and bots."""
@@ -153,11 +158,20 @@ class NavalMatch:
         return list(self.rules.tactics(self.battle, self.look(side), units))
 
     def terrain(self) -> tuple[TerrainView, ...]:
-        return tuple(map(self._terrain_view, self.scenario.field.regions))
+        field = self.scenario.field
+        corners = [
+            self.scenario.place_at(*each)
+            for each in ((field.edges.west, field.edges.south), (field.edges.east, field.edges.north))
+            if field.has_edges and not field.map_size.columns
+        ]
+        return (
+            *map(self._terrain_view, field.regions),
+            *(TerrainView(kind="table corner", position=each) for each in corners),
+        )
 
     def objectives(self, side: int) -> tuple[ObjectiveView, ...]:
         battle, units = self.battle, self.scenario.units
-        awards = (view_of_award(each, not is_hostile(battle.sides, side, each.side), units) for each in battle.awards)
+        awards = (view_of_objective(self.scenario, battle, number, side) for number in range(len(battle.objectives)))
         endings = (view_of_quota("It ends the battle if", each, units) for each in getattr(battle, "endings", ()))
         return (*awards, *endings)
 
@@ -180,7 +194,14 @@ class NavalMatch:
 
     def _terrain_view(self, region: Region) -> TerrainView:
         if math.isfinite(region.radius):
-            centre = self.scenario.place_at(region.x, region.y)
-            return TerrainView(kind=region.effect.word, position=centre, radius=region.radius, damage=region.damage)
+            return TerrainView(
+                kind=region.effect.word,
+                name=region.name,
+                position=self.scenario.place_at(*centre_on(region, self.turn)),
+                radius=region.radius,
+                damage=region.damage,
+                drift=(region.dx, region.dy),
+                gravity=region.ring,
+            )
         above, most = region.above if math.isfinite(region.above) else None, region.damage or region.die
         return TerrainView(kind=region.effect.word, above=above, up_to=region.up_to, damage=most)

@@ -17,12 +17,13 @@ from sim.core.problems import Problems
 from sim.core.scenario import MAX_TURNS, Heading, Unit
 from sim.core.state import Snapshot
 from sim.core.status import Status
-from sim.space.scenario import CraftState, NavalScenario
+from sim.space.scenario import CraftState, NavalScenario, NavalSnapshot
 
 NavalScenarioT = TypeVar("NavalScenarioT", bound=NavalScenario)
+SnapshotT = TypeVar("SnapshotT", bound=NavalSnapshot)
 StateT = TypeVar("StateT", bound=CraftState)
 PUBLIC_KEYS = ("title", "rules", "briefing", "turn_limit", "options", "field", "scoring", "victory")
-PUBLIC_SIDE_KEYS = ("name", "mines", "mine_rows")
+PUBLIC_SIDE_KEYS = ("name", "team", "objectives", "mines", "mine_rows")
 YET_TO_COME = "Unseen force"
 """A side of which no craft is known is given one of this name that never arrives, since the battle goes on."""
 
@@ -59,7 +60,7 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
 
 def known_data(scenario: NavalScenario, side: int, tables: Mapping[int, Table], yet_to_come: Table) -> Table:
     """Return a scenario's public keys and a side's own forces, with these tables for the craft of other sides."""
-    data, sides = plainly_keyed(scenario.heading.data), []
+    data, sides = _without_secrets(scenario, side), []
     taken = {fold(unit.name) for unit in scenario.units if unit.side == side}
     for number, table in enumerate(map(plainly_keyed, data["sides"])):
         ships = [each for unit, each in tables.items() if scenario.units[unit].side == number]
@@ -67,6 +68,32 @@ def known_data(scenario: NavalScenario, side: int, tables: Mapping[int, Table], 
         public = {key: table[key] for key in PUBLIC_SIDE_KEYS if key in table} | {"ships": ships or [unseen]}
         sides.append({key: value for key, value in table.items() if key != "missiles"} if number == side else public)
     return {key: data[key] for key in PUBLIC_KEYS if key in data} | {"sides": sides}
+
+
+def _without_secrets(scenario: NavalScenario, side: int) -> Table:
+    """Return a scenario's data with no sign of the other sides' secret objectives."""
+    data, sides = plainly_keyed(scenario.heading.data), []
+    for number, table in enumerate(map(plainly_keyed, data["sides"])):
+        known = [
+            each for each in table.pop("objectives", ()) if number == side or not plainly_keyed(each).get("secret")
+        ]
+        sides.append(table | ({"objectives": known} if known else {}))
+    return data | {"sides": sides}
+
+
+def in_the_open(read: Callable[[Heading, Entry], NavalScenarioT], truth: NavalScenarioT, side: int) -> NavalScenarioT:
+    """Return what a side knows of a scenario with no fog of war."""
+    if not any(each.is_secret and each.side != side for each in truth.objectives):
+        return truth
+    known = read_again(read, truth, _without_secrets(truth, side))
+    return attrs.evolve(known, heading=attrs.evolve(truth.heading, data=known.heading.data))
+
+
+def with_known_progress(snapshot: SnapshotT, known: NavalScenario) -> SnapshotT:
+    names = known.objective_names
+    return attrs.evolve(
+        snapshot, progress=tuple(each for each in snapshot.progress if (each.side, each.objective) in names)
+    )
 
 
 def only(catalogue: Mapping[str, Any], names: Iterable[str]) -> Table:
@@ -79,14 +106,14 @@ def read_again(read: Callable[[Heading, Entry], NavalScenarioT], like: NavalScen
     about = like.heading
     heading = about.name, about.title, about.rules, about.briefing, about.turn_limit
     scenario = cast(NavalScenarioT, _read(read, heading, json.dumps(data)))
-    return attrs.evolve(scenario, settings=like.settings, teams=like.teams, warnings=())
+    return attrs.evolve(scenario, settings=like.settings, warnings=())
 
 
 @functools.lru_cache(maxsize=16)
 def _read(
     read: Callable[[Heading, Entry], NavalScenario], about: tuple[str, str, str, str, int], text: str
 ) -> NavalScenario:
-    (name, title, rules, briefing, limit), data, problems = about, json.loads(text), Problems()
+    (name, title, rules, briefing, limit), data, problems = about, json.loads(text), Problems(is_of_a_part=True)
     heading = Heading(
         name=name, title=title, rules=rules, briefing=briefing, credit="", stand_ins=(), turn_limit=limit, data=data
     )

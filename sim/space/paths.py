@@ -5,7 +5,7 @@ from typing import Annotated
 import attrs
 
 from sim.core.rule import rule
-from sim.space.geometry import EAST, NEVER, NORTH, first_touch
+from sim.space.geometry import EAST, EDGE, NEVER, NORTH, first_touch, length
 
 TICKS = 8
 """A turn has this many ticks."""
@@ -76,3 +76,37 @@ def first_contact(path: Path, x: float, y: float, radius: float) -> float:
         if fraction != NEVER:
             return (leg.start + fraction * (leg.end - leg.start)) / TICKS
     return NEVER
+
+
+@rule
+def run_of(path: Path) -> int:
+    """Return the speed at which a path is flown, which is its length to the nearest inch."""
+    run = 0.0
+    for leg in path.legs[: path.count]:
+        run += length(leg.dx, leg.dy)
+    return int(run + 0.5 + EDGE)
+
+
+@rule
+def nearest_approach(path: Path, x: float, y: float) -> tuple[float, float]:
+    """Return how a point lies, east and north, from the nearest point of a path."""
+    east, north = x - path.x, y - path.y
+    for leg in path.legs[: path.count]:
+        along = ((x - leg.x) * leg.dx + (y - leg.y) * leg.dy) / max(EDGE, leg.dx * leg.dx + leg.dy * leg.dy)
+        share = min(1.0, max(0.0, along))
+        dx, dy = x - leg.x - share * leg.dx, y - leg.y - share * leg.dy
+        if dx * dx + dy * dy < east * east + north * north:
+            east, north = dx, dy
+    return east, north
+
+
+@rule
+def cut_short(path: Path, time: float) -> None:
+    """End a path where it was at this share of the turn."""
+    for number in range(path.count):
+        leg = path.legs[number]
+        if time * TICKS <= leg.end:
+            share = (time * TICKS - leg.start) / (leg.end - leg.start)
+            leg.dx, leg.dy, leg.end = leg.dx * share, leg.dy * share, TICKS
+            path.count, path.x, path.y = number + 1, leg.x + leg.dx, leg.y + leg.dy
+            return

@@ -12,19 +12,22 @@ from sim.core.hexes import hexes_across
 from sim.core.knowledge import PUBLIC, Knowledge
 from sim.core.names import listed, plainly_keyed
 from sim.core.rule import rule
-from sim.core.scenario import MAX_TURNS, Mine, Option, Place, Scenario
-from sim.core.state import UnitState
+from sim.core.scenario import MAX_SIDES, Mine, Option, Place, Scenario
+from sim.core.state import Snapshot, UnitState
 from sim.core.status import Status
 from sim.core.victory import VictoryTable
-from sim.space.deployment import MAX_SPEED, Zone, broken_limits
+from sim.space.deployment import Zone, broken_limits
 from sim.space.field import Field
-from sim.space.geometry import EAST, NORTH, Point, absolute
-from sim.space.jump import entry_faults
-from sim.space.sides import Side, first_other
-from sim.space.terrain import bars_mines, terrain_damage
+from sim.space.geometry import EAST, NORTH, absolute
+from sim.space.objectives import MOST_COUNTED, Aim, Objective, ProgressState
+from sim.space.obstacles import solid_at
+from sim.space.terrain import bars_mines
 
 MAX_LAPSES = 20
-ENTRANCE_KEYS = ("position", "course", "speed", "arrival", "arrival_turn", "status", "lapsed_strikes", "identified")
+ENTRANCE_KEYS = (
+    *("position", "course", "speed", "arrival", "arrival_turn", "arrival_roll", "arrival_when"),
+    *("status", "captor", "lapsed_strikes", "identified"),
+)
 STATUSES = (Status.ACTIVE, Status.STRUCK, Status.CAPTURED, Status.RECAPTURED)
 
 
@@ -50,6 +53,10 @@ class CraftState(UnitState):
         default=(), metadata=OPTIONAL | PUBLIC
     )  # while some enemy has yet to
     damage_seen: int = attrs.field(default=0, metadata=OPTIONAL | PUBLIC)
+    harm_by: tuple[int, ...] = attrs.field(
+        default=(), validator=attrs.validators.max_len(MAX_SIDES), metadata=OPTIONAL | PUBLIC
+    )
+    is_called: bool = attrs.field(default=False, metadata=OPTIONAL)
 
     is_on_hexes: ClassVar[bool] = False
 
@@ -84,20 +91,25 @@ class CraftState(UnitState):
 
 
 @attrs.frozen(kw_only=True)
+class NavalSnapshot(Snapshot):
+    progress: tuple[ProgressState, ...] = attrs.field(default=(), metadata=OPTIONAL | PUBLIC)
+    broken_off: tuple[SideId, ...] = attrs.field(default=(), metadata=OPTIONAL | PUBLIC)
+
+
+@attrs.frozen(kw_only=True)
 class Entrance:
     """An entrance says how a craft comes to the battle."""
 
     state: CraftState
     arrival_turn: int = 1
     by_jump_point: bool = False
+    arrival_roll: int = 0
+    arrival_when: str = ""  # the name of an objective
 
-    def warn_of_limits(self, name: str, field: Field, entry: Entry) -> None:
-        """A file may place a ship anywhere, but its author should know when a player could not."""
-        if self.by_jump_point:
-            if faults := entry_faults(field.jump_point, self.state, self.state.course, self.state.speed):
-                entry.warn(f"a player could only bring {name} in {listed(faults)}")
-        elif terrain_damage(field, self.state.x, self.state.y) > 0:
-            entry.warn(f"a player could not deploy {name} in the corona")
+    @property
+    def terms(self) -> dict[str, Any]:
+        """Return all its fields but the state."""
+        return {each.name: getattr(self, each.name) for each in attrs.fields(Entrance) if each.name != "state"}
 
 
 @attrs.frozen(kw_only=True)
@@ -105,19 +117,23 @@ class NavalScenario(Scenario):
     field: Field
     victory: VictoryTable
     zones: tuple[Zone | None, ...]  # by side
-    teams: tuple[int, ...] = attrs.field(default=attrs.Factory(lambda self: tuple(range(len(self.sides))), True))
+    teams: tuple[int, ...]
+    contenders: tuple[str, ...]
+    breaks_off_at: tuple[int, ...]
+    objectives: tuple[Objective, ...]  # those that are written out, then the shorthand's, and then the usual scoring
 
     @property
     def scored_for(self) -> int:
-        return self.victory.scored_for
+        return self.teams.index(self.victory.scored_for)
+
+    @property
+    def objective_names(self) -> tuple[tuple[int, str], ...]:
+        return tuple((each.side, each.name) for each in self.objectives[:MOST_COUNTED] if each.aim != Aim.NONE)
 
     def knowledge(self, states: Sequence[UnitState], unit: int, side: int) -> Knowledge:
         state = cast(CraftState, states[unit])
         is_open = not self.has_fog or is_open_to(self.units[unit].side, state.controller, state.status, side)
         return knowledge_from(is_open, state.is_identified_by(side), state.contact)
-
-    def new_sides(self) -> list[Side]:
-        return [Side(team) for team in self.teams]
 
     @abc.abstractmethod
     def entrance_of(self, unit: int) -> Entrance | None:
@@ -126,7 +142,7 @@ class NavalScenario(Scenario):
     def is_placed(self, unit: int) -> bool:
         return self.entrance_of(unit) is not None
 
-    def spot_of(self, place: Place) -> Point:
+    def spot_of(self, place: Place) -> Place:
         """Return a place in inches."""
         return place
 
@@ -144,14 +160,44 @@ class NavalScenario(Scenario):
             return f"{name} starts aboard her carrier, and cannot be placed"
         if zone is None or entrance.state.status not in (Status.ACTIVE, Status.WAITING):
             return f"the scenario fixes where {name} starts"
-        faults = broken_limits(self.field, zone, place, self.spot_of(place), entrance.by_jump_point)
+        faults = broken_limits(
+            self.field, zone, place, self.spot_of(place), entrance.by_jump_point, entrance.arrival_turn
+        )
         return (
             f"{name} may only {'come in' if entrance.by_jump_point else 'start'} {listed(faults)}" if faults else None
         )
 
     def carried_on(self, data: dict[str, Any], snapshot: Any) -> dict[str, Any]:
-        field = {key: value for key, value in plainly_keyed(data.get("field", {})).items() if key != "setup_heat"}
-        return data | {"field": field} if "field" in data else data
+        """The terrain is where it has drifted to. The objectives were this battle's, and are left behind."""
+        turn, data = snapshot.turn, dict(data)
+        if "field" in data:
+            data["field"] = _without("setup_heat", data["field"])
+            if pieces := [self._drifted(plainly_keyed(each), turn) for each in data["field"].get("terrain", ())]:
+                data["field"]["terrain"] = pieces
+        if "victory" in data:
+            data["victory"] = _without("scoring", data["victory"])
+        data["sides"] = [
+            _without("objectives", side) | {"ships": [self._clear_of_rocks(ship, turn) for ship in side["ships"]]}
+            for side in data["sides"]
+        ]
+        return data
+
+    def _drifted(self, piece: dict[str, Any], turn: int) -> dict[str, Any]:
+        if not piece.get("speed"):
+            return piece
+        (x, y), run, course = piece["position"], turn * piece["speed"], int(piece["course"])
+        spot = self.spot_of(Place(x, y, course, 0))
+        return piece | {"position": list(self.place_at(spot.x + run * EAST[course], spot.y + run * NORTH[course]))}
+
+    def _clear_of_rocks(self, ship: dict[str, Any], turn: int) -> dict[str, Any]:
+        """A ship that was passing over a rock goes on until she is past it."""
+        if "position" not in ship or not self.field.has_obstacles:
+            return ship
+        x, y = ship["position"]
+        place = start = Place(x, y, ship.get("course", 12), ship.get("speed", 0))
+        while solid_at(self.field, turn + ship.get("arrival_turn", 1) - 1, *self.spot_of(place)[:2]):
+            place = self.station_on(place, 1, 0)
+        return ship if place == start else ship | self.place_table(place)
 
     def why_cannot_lay(self, mine: Mine) -> str | None:
         zone = self.zones[mine.side]
@@ -164,31 +210,10 @@ class NavalScenario(Scenario):
         return f"a mine may only be laid {listed(faults)}" if faults else None
 
 
+def _without(key: str, table: dict[str, Any]) -> dict[str, Any]:
+    return {each: value for each, value in plainly_keyed(table).items() if each != key}
+
+
 def read_fog(entry: Entry) -> tuple[bool, Option]:
     has_fog = entry.flag(default=False)
     return has_fog, Option("fog_of_war", has_fog, "true or false", "whether a side knows only what its sensors tell")
-
-
-def read_entrance(table: dict[str, Entry], side: int, field: Field) -> Entrance:
-    by_jump_point = bool(table["arrival"].choice({"jump point": True, "deployed": False}, default=False))
-    if by_jump_point and not field.has_jump_point:
-        table["arrival"].refuse("the field has no jump point; add field.jump_point, or remove arrival")
-    arrival_turn = table["arrival_turn"].integer(1, MAX_TURNS, default=1)
-    status = table["status"].choice({status.word: status for status in STATUSES}, Status.ACTIVE) or Status.ACTIVE
-    is_waiting = by_jump_point or arrival_turn > 1
-    if is_waiting and status != Status.ACTIVE:
-        table["status"].refuse(f"a {status.word} ship cannot arrive; remove its status or its arrival")
-    x, y = table["position"].point()
-    state = CraftState(
-        status=Status.WAITING if is_waiting else status,
-        controller=first_other(side) if status in (Status.STRUCK, Status.CAPTURED) else side,
-        on_field=not is_waiting,
-        x=x,
-        y=y,
-        damage=0,
-        course=table["course"].integer(0, 12) or 12,
-        speed=table["speed"].integer(0, MAX_SPEED),
-        lapsed_strikes=table["lapsed_strikes"].integer(0, MAX_LAPSES, default=0),
-        is_identified=table["identified"].flag(default=False),
-    )
-    return Entrance(state=state, arrival_turn=arrival_turn, by_jump_point=by_jump_point)

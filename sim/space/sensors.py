@@ -11,13 +11,15 @@ from sim.core.events import emit
 from sim.core.knowledge import Knowledge
 from sim.core.orders import TaskKind
 from sim.core.rule import NOBODY, for_the_record, rule
+from sim.core.scenario import MAX_SIDES
 from sim.core.status import Status
 from sim.space.colours import is_fighting
 from sim.space.craft import Craft, Space, is_identified_by
 from sim.space.events import Identified
 from sim.space.geometry import at_most, distance
+from sim.space.obstacles import is_hidden_from
 from sim.space.scenario import CraftState, is_open_to, knowledge_from
-from sim.space.sides import MAX_SIDES
+from sim.space.sides import is_hostile
 
 PASSIVE_RANGE = 36.0
 ACTIVE_RANGE = 54.0
@@ -31,11 +33,16 @@ def identifiers_of(state: CraftState) -> int:
     return EVERY_SIDE if state.is_identified else sum(1 << side for side in set(state.identified_by))
 
 
-def identification_of(craft: Craft) -> dict[str, Any]:
-    """Return the fields in which a record holds who has identified a craft."""
+def harm_in(state: CraftState) -> list[int]:
+    return [*state.harm_by, *[0] * (MAX_SIDES - len(state.harm_by))]
+
+
+def dealings_of(craft: Craft) -> dict[str, Any]:
+    """Return the fields in which a record holds who has identified a craft, and who has harmed it."""
+    harm = {"harm_by": tuple(craft.harm_by) if any(craft.harm_by) else ()}
     if craft.identified_by == EVERY_SIDE:
-        return {"is_identified": True}
-    return {"identified_by": tuple(side for side in range(MAX_SIDES) if is_identified_by(craft, side))}
+        return harm | {"is_identified": True}
+    return harm | {"identified_by": tuple(side for side in range(MAX_SIDES) if is_identified_by(craft, side))}
 
 
 @rule
@@ -47,10 +54,23 @@ def craft_knowledge(craft: Craft, side: int, has_fog: bool) -> Knowledge:
 @rule
 def identify(space: Space, craft: Craft, side: int) -> None:
     if side != craft.side and not is_identified_by(craft, side):
-        craft.identified_by |= 1 << side
-        if craft.identified_by | 1 << craft.side == (1 << len(space.sides)) - 1:
-            craft.identified_by = EVERY_SIDE
+        make_known(space, craft, 1 << side)
         tell_of_identifying(space, craft, side)
+
+
+@rule
+def make_known(space: Space, craft: Craft, sides: int) -> None:
+    craft.identified_by |= sides & ~(1 << craft.side)
+    if craft.identified_by | 1 << craft.side == (1 << len(space.sides)) - 1:
+        craft.identified_by = EVERY_SIDE
+
+
+@rule
+def read_the_briefings(space: Space, has_fog: bool) -> None:
+    """A side knows each ship that its briefing names."""
+    for craft in space.ships:
+        if has_fog and craft.named_to != 0:
+            make_known(space, craft, craft.named_to)
 
 
 @for_the_record
@@ -104,11 +124,11 @@ def comes_before(craft: Craft, other: Craft) -> bool:
 
 @rule
 def next_number(space: Space, craft: Craft) -> int:
-    """A side's numbers follow on from those that the sides before it could need."""
+    """Of two sides, the second's numbers follow on from those that the first could need. More share one series."""
     number = 1
     if craft.first_carrier != NOBODY and space.ships[craft.first_carrier].contact != 0:
         number += series_of(space.ships[craft.first_carrier].contact, craft.series)
-    else:
+    elif len(space.sides) == 2:
         for other in space.ships:
             number += 1 if other.side < craft.side and other.first_carrier == NOBODY else 0
     is_taken = True
@@ -122,12 +142,15 @@ def next_number(space: Space, craft: Craft) -> int:
 
 @rule
 def watch(space: Space, craft: Craft) -> None:
-    """A craft's prize crew identifies it, and so does any side with passive sensors in range."""
+    """A craft's prize crew identifies it, and so do its allies, and any side with passive sensors in range."""
+    for side in range(len(space.sides)):
+        if not is_hostile(space.sides, side, craft.side):
+            identify(space, craft, side)
     if craft.status == Status.CAPTURED:
         identify(space, craft, craft.controller)
     for other in space.ships:
         is_watching = other.on_field and other.controller != craft.side and other.status != Status.STRUCK
-        if is_watching and at_most(distance(craft, other), PASSIVE_RANGE):
+        if is_watching and at_most(distance(craft, other), PASSIVE_RANGE) and not is_hidden_from(space, other, craft):
             identify(space, craft, other.controller)
 
 
@@ -151,7 +174,7 @@ def nearest_contact(space: Space, craft: Craft, only: int) -> int:
     nearest, shortest = NOBODY, 0.0
     for other in space.ships:
         is_contact = other.on_field and other.side != craft.side and not is_identified_by(other, craft.side)
-        if is_contact and only in (NOBODY, other.id):
+        if is_contact and only in (NOBODY, other.id) and not is_hidden_from(space, craft, other):
             inches = distance(craft, other)
             if at_most(inches, ACTIVE_RANGE) and (nearest == NOBODY or inches < shortest):
                 nearest, shortest = other.id, inches

@@ -1,27 +1,19 @@
-"""This module holds the sides of a naval battle: who is hostile to whom, and what each has scored."""
+"""This module holds the sides of a naval battle, and says who is hostile to whom."""
 
 from collections.abc import Sequence
 
 import attrs
 
-from sim.core.objectives import Award, Fate, Fated, bit_of, points_earned
 from sim.core.rule import rule
-from sim.core.status import Status
-
-MAX_SIDES = 8
 
 
 @attrs.define
 class Side:
     team: int  # the sides of a team are allies
-    score: float = 0.0
+    is_scored_for: bool = False  # a positive score favours its team
+    breaks_off_at: int = 0  # the percentage of its points lost; 0 if it never does
+    has_broken_off: bool = False
     initiative: int = 0  # its last roll
-
-
-@rule
-def first_other(side: int) -> int:
-    """Return the side that holds a ship which a file or a referee says has struck."""
-    return 1 if side == 0 else 0
 
 
 @rule
@@ -35,22 +27,9 @@ def next_side(sides: Sequence[Side], side: int) -> int:
 
 
 @rule
-def fate_of(status: Status) -> int:
-    """Return the bit of the Fate that a craft's status gives it."""
-    if status == Status.DESTROYED:
-        return bit_of(Fate.DESTROYED)
-    if status in (Status.STRUCK, Status.CAPTURED):
-        return bit_of(Fate.STRUCK if status == Status.STRUCK else Fate.CAPTURED)
-    if status in (Status.JUMPED, Status.WITHDRAWN):
-        return bit_of(Fate.EXITED if status == Status.JUMPED else Fate.WITHDRAWN)
-    return bit_of(Fate.FUNCTIONAL)
-
-
-@rule
-def add_up_scores(sides: Sequence[Side], awards: Sequence[Award], ships: Sequence[Fated]) -> None:
-    for side in sides:
-        side.score = 0.0
-    for award in awards:
-        points = points_earned(award, ships)
-        for number in range(len(sides)):
-            sides[number].score += -points if is_hostile(sides, number, award.side) else points
+def first_hostile(sides: Sequence[Side], side: int) -> int:
+    """Return the side that holds a ship of this one, where nothing says which has taken her."""
+    other = next_side(sides, side)
+    while not is_hostile(sides, side, other):
+        other = next_side(sides, other)
+    return other

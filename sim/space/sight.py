@@ -12,7 +12,10 @@ from sim.core.knowledge import Knowledge
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.space.craft import Craft, Space, is_due, velocity
+from sim.space.errands import errand_of, stakes_in, ways_out_of
+from sim.space.field import EVERY_EDGE
 from sim.space.geometry import distance
+from sim.space.objectives import ANY_POINT
 from sim.space.sensors import craft_knowledge
 from sim.space.sides import is_hostile
 
@@ -44,6 +47,13 @@ class Sighting:
     damage: int = 0
     reach: float = 0.0
     has_jump_drive: bool = False
+    # What the objectives make of it.
+    errand: int = NOBODY  # if it is the side's own
+    exit_edges: int = 0
+    exit_point: int = NOBODY
+    is_ward: bool = False
+    is_wanted: bool = False
+    is_prize: bool = False
 
 
 @rule
@@ -68,6 +78,13 @@ def sight_craft(space: Space, craft: Craft, side: int, turn: int, has_fog: bool,
     sighting.is_fighter_group = craft.is_fighter_group
     sighting.thrust, sighting.hull, sighting.damage = craft.thrust, craft.hull, craft.damage
     sighting.reach, sighting.has_jump_drive = craft.reach, craft.has_jump_drive
+    sighting.errand, sighting.exit_edges, sighting.exit_point = NOBODY, EVERY_EDGE, ANY_POINT
+    sighting.is_ward, sighting.is_wanted, sighting.is_prize = False, False, False
+    if craft.stakes != 0 and sighting.is_identified:
+        sighting.is_ward, sighting.is_wanted, sighting.is_prize = stakes_in(space, craft, side)
+        if craft.side == side:
+            sighting.errand = errand_of(space, craft)
+            sighting.exit_edges, sighting.exit_point = ways_out_of(space, craft)
     return True
 
 

@@ -10,9 +10,11 @@ from sim.core.scenario import Place
 from sim.core.status import Status
 from sim.space.carrying import DEEPEST_NESTING
 from sim.space.deployment import MAX_SPEED
+from sim.space.field import Effect
 from sim.space.jump import SAFE_ENTRY_SPEED
 from sim.space.scenario import ENTRANCE_KEYS, MAX_LAPSES, STATUSES, CraftState, NavalScenario
-from sim.space.sides import first_other
+from sim.space.sides import Side, first_hostile
+from sim.space.terrain import nearest_region
 
 State = TypeVar("State", bound=CraftState)
 
@@ -38,17 +40,22 @@ def re_entering(scenario: NavalScenario, unit: int, state: CraftState, turn: int
     rest = {key: value for key, value in table.items() if key not in ENTRANCE_KEYS}
     rest |= {"lapsed_strikes": min(MAX_LAPSES, state.lapsed_strikes)} if state.lapsed_strikes else {}
     rest |= {"identified": True} if state.is_identified and state.on_field else {}
-    point, entrance = scenario.field.jump_point, scenario.entrance_of(unit)
+    field, entrance = scenario.field, scenario.entrance_of(unit)
     if state.status == Status.WAITING and entrance is not None:
-        return table | {"arrival_turn": max(1, entrance.arrival_turn - turn)}
+        settled = ("arrival_when", "arrival_roll") if state.is_called else ("arrival_when",)
+        waiting = {key: value for key, value in table.items() if key not in settled}
+        return waiting | {"arrival_turn": max(1, entrance.arrival_turn - turn)}
     if state.on_field:
+        if len(scenario.sides) > 2 and state.controller != scenario.units[unit].side:
+            rest["captor"] = scenario.sides[state.controller]
         place = state.place._replace(speed=min(state.speed, MAX_SPEED))
         return (
             rest
             | scenario.place_table(place)
             | ({} if state.status == Status.ACTIVE else {"status": state.status.word})
         )
-    if state.status == Status.JUMPED and scenario.field.has_jump_point:
+    if state.status == Status.JUMPED and field.has_jump_point:
+        point = field.regions[nearest_region(field, Effect.JUMP_POINT, state.x, state.y)]
         x, y = scenario.place_at(point.x, point.y)
         return rest | scenario.place_table(Place(x, y, OUTWARD, SAFE_ENTRY_SPEED)) | {"arrival": "jump point"}
     return rest | scenario.place_table(scenario.place_of(unit))
@@ -66,9 +73,11 @@ def corrected_place(state: CraftState, table: dict[str, Entry]) -> Place:
     return Place(x, y, course, speed)
 
 
-def with_corrected_status(state: State, side: int, entry: Entry) -> State:
+def with_corrected_status(scenario: NavalScenario, unit: int, state: State, entry: Entry) -> State:
     status = (
         entry.choice({status.word: status for status in (*STATUSES, Status.DESTROYED)}, state.status) or state.status
     )
-    controller = first_other(side) if status in (Status.STRUCK, Status.CAPTURED) else side
+    side = scenario.units[unit].side
+    captor = first_hostile(list(map(Side, scenario.teams)), side) if state.controller == side else state.controller
+    controller = captor if status in (Status.STRUCK, Status.CAPTURED) else side
     return attrs.evolve(state, status=status, controller=controller, on_field=status != Status.DESTROYED)

@@ -4,7 +4,7 @@ import math
 
 from sim.core.dice import Dice, roll
 from sim.core.rule import NOBODY, rule
-from sim.space.field import Effect, Field, Region
+from sim.space.field import EAST_EDGE, NORTH_EDGE, SOUTH_EDGE, WEST_EDGE, Effect, Field, Region
 from sim.space.geometry import at_most, length
 
 
@@ -22,6 +22,25 @@ def region_at(field: Field, effect: Effect, x: float, y: float) -> int:
         if field.regions[number].effect == effect and contains(field.regions[number], x, y):
             return number
     return NOBODY
+
+
+@rule
+def nearest_region(field: Field, effect: Effect, x: float, y: float) -> int:
+    """Return the number of the fixed circle with this effect whose rim is nearest, or NOBODY."""
+    nearest, shortest = NOBODY, math.inf
+    for number in range(field.region_count):
+        region = field.regions[number]
+        if region.effect == effect and length(x - region.x, y - region.y) - region.radius < shortest:
+            nearest, shortest = number, length(x - region.x, y - region.y) - region.radius
+    return nearest
+
+
+@rule
+def edges_passed(field: Field, x: float, y: float) -> int:
+    """Return a bit for each edge that a point lies beyond."""
+    edges = field.edges
+    across = WEST_EDGE if not at_most(edges.west, x) else 0 if at_most(x, edges.east) else EAST_EDGE
+    return across | (SOUTH_EDGE if not at_most(edges.south, y) else 0 if at_most(y, edges.north) else NORTH_EDGE)
 
 
 @rule

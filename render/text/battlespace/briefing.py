@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from render.text.levels import levels_table
 from render.text.names import force_in_words, unit_name
-from render.text.naval.briefing import STRIKING, entrance_notes, field_rules, players_rules
+from render.text.naval.briefing import STILL_TO_WIN, STRIKING, entrance_notes, players_rules, victory_rules
+from render.text.naval.objectives import has_written_objectives, objectives_brief
+from render.text.naval.terrain import field_rules, terrain_table
 from render.text.page import Page, columns, heading, line
 from sim.battlespace.rules.arcs import Arc
 from sim.battlespace.rules.design import build_bays
@@ -31,7 +32,8 @@ SOURCES = (
         "a turn each to dock and undock; docked DropShips neither firing, launching nor being fired on; squadrons "
         "keeping station while they launch; boarding by the roll to land; heat kept for each fighter; carried craft "
         "sharing their carrier's fate; the helmsman, and the choice of target for a unit with no order; the corona "
-        "and striking on hexes; fog of war, by Full Thrust's sensor ranges. docs/battlespace.md gives each in full.",
+        "and striking on hexes; Full Thrust's terrain, at a hex to the inch; objectives and teams; "
+        "fog of war, by Full Thrust's sensor ranges. docs/battlespace.md gives each in full.",
     ),
 )
 
@@ -42,9 +44,10 @@ def brief(scenario: TaskForceScenario, sides: Sequence[int]) -> Page:
     shown = [number for number, unit in enumerate(scenario.units) if unit.side in sides]
     for number in {scenario.ships[number].designs: number for number in shown}.values():
         page += _design(scenario, number)
+    page += terrain_table(scenario)
     if rules := [*_special_rules(scenario, sides), *players_rules(scenario, sides)]:
         page += heading("Special rules") + [line(rule, indent=2) for rule in rules]
-    return page + _victory(scenario, sides)
+    return page + objectives_brief(scenario) + _victory(scenario, sides)
 
 
 def whereabouts(state: ShipState) -> str:
@@ -99,11 +102,12 @@ def _contents(scenario: TaskForceScenario, bay: Bay, kind: Kind) -> str:
 
 
 def _special_rules(scenario: TaskForceScenario, sides: Sequence[int]) -> list[str]:
-    map_size, rules = scenario.field.map_size, field_rules(scenario.field)
+    map_size, rules = scenario.field.map_size, field_rules(scenario)
     if map_size.columns:
         rules.append(
             f"Map: {map_size.columns} by {map_size.rows} hexes, from 0,0 in the south-west, "
-            "with rows running east and west. A unit that leaves it is withdrawn, and scores nothing."
+            "with rows running east and west. A unit that leaves it is withdrawn, and scores nothing"
+            + (" but for an objective." if has_written_objectives(scenario) else ".")
         )
     for unit, ship in zip(scenario.units, scenario.ships, strict=True):
         if ship.charges_from and (unit.side in sides or ship.worth.is_objective):
@@ -127,15 +131,16 @@ def _victory(scenario: TaskForceScenario, sides: Sequence[int]) -> Page:
             points |= {f"{unit.name} {fate}": value for fate, value in (fates | {"escapes": worth.escaped}).items()}
             endings.append(f"when {unit.name} is boarded, destroyed or gone")
         elif unit.side in sides:
-            fates = {"destroyed": worth.destroyed, "taken": worth.captured}
+            sign = 1 if len(scenario.sides) == 2 or not scenario.are_allies(unit.side, scenario.scored_for) else -1
+            fates = {"destroyed": worth.destroyed, "taken": worth.captured} if scenario.victory.scores_losses else {}
+            fates = {fate: sign * value for fate, value in fates.items()}
             points |= {f"Each {side} {unit.kind} {fate}": value for fate, value in fates.items() if value}
             endings += [f"when every {side} {unit.kind} is destroyed"] * worth.is_vital
     endings += ["when only one side has active units", f"after turn {scenario.heading.turn_limit}"]
-    page = heading("Victory") + columns(
-        ("Points", "For"), [(f"{value:+}", what) for what, value in points.items()], "><"
-    )
-    return [
-        *page,
-        *levels_table(scenario.victory, scenario.sides),
-        line(f"The battle ends {listed(dict.fromkeys(endings), 'or')}.", indent=2),
-    ]
+    rows = [(f"{value:+}", what) for what, value in points.items()]
+    has_objectives, favoured = has_written_objectives(scenario), scenario.contenders[scenario.victory.scored_for]
+    page = heading("Victory") + (columns(("Points", "For"), rows, "><") if rows else [])
+    if has_objectives and len(scenario.contenders) == 2:
+        page.append(line(f"The score shown is the {favoured} side's lead.", indent=2))
+    ending = f"The battle ends {listed(dict.fromkeys(endings), 'or')}.{f' {STILL_TO_WIN}' * has_objectives}"
+    return [*page, *victory_rules(scenario), line(ending, indent=2)]

@@ -10,7 +10,7 @@ from rich.text import Text
 from render.text.battlespace.sentences import sentence, system_name
 from render.text.names import unit_name
 from render.text.naval.sentences import CAUSES
-from render.text.naval.story import arrivals, from_afar, identifications, is_seen_from_afar
+from render.text.naval.story import arrivals, from_afar, identifications, is_seen_from_afar, passages, turning_points
 from render.text.page import joined, line
 from render.text.telling import of_kind, some_of
 from sim.battlespace import events as battlespace
@@ -45,6 +45,7 @@ def story(record: Record, number: int) -> Iterator[Text]:
     yield from _departures(record, events)
     yield from identifications(record, number)
     yield from (_told(record, event) for event in events if isinstance(event, TOLD_FIRST))
+    yield from passages(record, number)
     for ship in sorted(by_ship):
         yield from _harm(record, number, ship, by_ship[ship])
     harmed = {event.ship for event in events if isinstance(event, Damaged | Destroyed)}
@@ -62,6 +63,7 @@ def story(record: Record, number: int) -> Iterator[Text]:
                 yield _told(record, event)
             case _ if isinstance(event, TOLD_LAST):
                 yield _told(record, event)
+    yield from turning_points(record, number)
 
 
 def _told(record: Record, event: Event) -> Text:

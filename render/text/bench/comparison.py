@@ -120,7 +120,9 @@ def comparison_json(comparison: Comparison, entrants: Sequence[Entrant]) -> dict
 
 
 def _score_in_words(scenarios: Sequence[Scenario]) -> str:
-    favoured = {each.sides[each.victory.scored_for] if isinstance(each, NavalScenario) else None for each in scenarios}
+    favoured = {
+        each.contenders[each.victory.scored_for] if isinstance(each, NavalScenario) else None for each in scenarios
+    }
     return "Mean score" if None in favoured or len(favoured) > 1 else f"Mean score, where more favours {favoured.pop()}"
 
 

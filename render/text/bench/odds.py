@@ -30,7 +30,7 @@ CHANCES_OF = {DRAWN: "the chance of a draw", BOTH: "the chance that both win", U
 
 
 def verdict(odds: Odds, record: Record) -> str:
-    sides, swing, last = record.scenario.sides, odds.swing, len(odds.turns) - 1
+    sides, swing, last = record.scenario.contenders, odds.swing, len(odds.turns) - 1
     if odds.result is None or odds.decided is None:
         chances = listed(f"{side} has a chance of {odds.chances(side)[-1]:.0%}" for side in sides)
         words = f"Under these bots, {_after(last)}, {chances}."
@@ -50,19 +50,19 @@ def verdict(odds: Odds, record: Record) -> str:
     if swing is not None:
         moved = f"took {_chance_of(swing.winner)} from {swing.before:.0%} to {swing.after:.0%}"
         words += f" The biggest swing was turn {swing.turn}, which {moved}."
-    return with_commanders(words, sides, odds.commanders) + " With so few play-outs, this is rough." * (
+    return with_commanders(words, record.scenario.sides, odds.commanders) + " With so few play-outs, this is rough." * (
         odds.margin > ROUGH
     )
 
 
 def odds_report(odds: Odds, record: Record) -> Page:
     sides = record.scenario.sides
-    winners = seen_in(odds.turns, sides)
+    winners = seen_in(odds.turns, record.scenario.contenders)
     rows: list[list[str | Text]] = [
         [
             str(turn or "Set-up"),
             *(f"{rates.winners[winner] / rates.battles:.0%}" for winner in winners),
-            tug_of_war(rates, sides),
+            tug_of_war(rates, record.scenario),
         ]
         for turn, rates in enumerate(odds.turns)
     ]
@@ -72,7 +72,7 @@ def odds_report(odds: Odds, record: Record) -> Page:
         *([line(f"It was fought with {under(sides, record.commanders)}")] * (odds.commanders != record.commanders)),
         line(f"Every chance is known to within {in_points(odds.margin)}, at 95%"),
         line(),
-        *columns(["After turn", *winners, chart_key(sides)], rows, ">" * (1 + len(winners)) + "<"),
+        *columns(["After turn", *winners, chart_key(record.scenario)], rows, ">" * (1 + len(winners)) + "<"),
         *failure_lines((f"{_after(turn)}, ", each) for turn, rates in enumerate(odds.turns) for each in rates.failures),
         line(),
         line((verdict(odds, record), "bold")),

@@ -93,7 +93,7 @@ def _findings(sweep: Sweep, subject: Subject) -> str:
 
 def sweep_table(sweep: Sweep, subject: Subject) -> tuple[list[str], list[list[str]]]:
     """Return the table's header and its rows."""
-    winners = seen_in((point.rates for point in sweep.points), subject.swept.scenario.sides)
+    winners = seen_in((point.rates for point in sweep.points), subject.swept.scenario.contenders)
     rows = [
         [
             subject.shown(point.value),
@@ -109,13 +109,13 @@ def sweep_table(sweep: Sweep, subject: Subject) -> tuple[list[str], list[list[st
 def sweep_report(sweep: Sweep, subject: Subject) -> Page:
     scenario, (header, cells) = subject.swept.scenario, sweep_table(sweep, subject)
     rows: list[list[str | Text]] = [
-        [*row, tug_of_war(point.rates, scenario.sides)] for row, point in zip(cells, sweep.points, strict=True)
+        [*row, tug_of_war(point.rates, scenario)] for row, point in zip(cells, sweep.points, strict=True)
     ]
     return [
         line((scenario.title, "bold"), f": a sweep of {subject.swept.path}"),
         *map(line, subject.notes(sweep)),
         line(),
-        *columns([*header, chart_key(scenario.sides)], rows, ">" * len(header) + "<"),
+        *columns([*header, chart_key(scenario)], rows, ">" * len(header) + "<"),
         *sweep_failures(sweep, subject),
         line(),
         line((verdict(sweep, subject), "bold")),

@@ -28,7 +28,7 @@ def batch_page(scenario: Scenario, summary: Summary, opener: Opener) -> str:
         subtitle=f"{on_seeds(summary.battles, summary.seed)}; {sides}",
         verdict=fairness(scenario, summary),
         stop=why_it_stopped(summary),
-        winners=[winner for winner, count in summary.winners.items() if count or winner in scenario.sides],
+        winners=[winner for winner, count in summary.winners.items() if count or winner in scenario.contenders],
         statuses=[each.word for each in Status if any(each.word in unit.status for unit in summary.units)],
         watch=battles_to_watch(summary, opener),
         scale=_scale,
@@ -45,7 +45,7 @@ def sweep_page(sweep: Sweep, subject: Subject) -> str:
         subject=subject,
         verdict=verdict(sweep, subject),
         table=sweep_table(sweep, subject),
-        winners=seen_in((point.rates for point in points), scenario.sides),
+        winners=seen_in((point.rates for point in points), scenario.contenders),
         across=lambda value: round(100 * (value - low) / (high - low), 2),
         every=-(-len(points) // (MOST_LABELS + 1)),
         failures=[text.plain for text in sweep_failures(sweep, subject)],
@@ -69,11 +69,14 @@ def render_page(name: str, scenario: Scenario, **facts: Any) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    numbers = {name: n for n, name in enumerate(scenario.sides)} | {
+        name: scenario.leader_of(name) for name in scenario.contenders
+    }
     environment.filters |= {
         "figure": figure,
         "span": span,
         "share": "{:.1%}".format,
         "percent": lambda share: f"{100 * share:.2f}%",
-        "colour": lambda winner: f"side{scenario.sides.index(winner)}" if winner in scenario.sides else winner,
+        "colour": lambda winner: f"side{numbers[winner]}" if winner in numbers else winner,
     }
     return sealed_page(environment.get_template(name).render(scenario=scenario, **facts))

@@ -10,10 +10,11 @@ from render.text.page import SIDE_STYLES, Page, heading, line
 from sim.batch.statistics import Interval, battles_to_tell
 from sim.batch.tally import Failure, Rates
 from sim.core.names import counted, listed
+from sim.core.scenario import Scenario
 
 CHART_WIDTH = 40
 MOST_FAILURES = 20
-MARKS = "#=%@"  # by side, so that a chart can be read without colour
+MARKS = "#=%@+ox*"  # by side, so that a chart can be read without colour
 
 Opener = Callable[[int], str]
 """An opener takes a seed, and gives the command that shows its battle."""
@@ -57,20 +58,21 @@ def seen_in(rates: Iterable[Rates], sides: Sequence[str]) -> list[str]:
     return list(dict.fromkeys([*sides, *(winner for each in rates for winner, count in each.winners.items() if count)]))
 
 
-def tug_of_war(rates: Rates, sides: Sequence[str]) -> Text:
+def tug_of_war(rates: Rates, scenario: Scenario) -> Text:
     """Draw the first side's share from the left, and the others' from the right."""
+    sides = scenario.contenders
     order = [sides[0], *(winner for winner in rates.winners if winner not in sides), *reversed(sides[1:])]
     bar, reached = Text(), 0
     for winner in order:
         reached += rates.winners[winner]
-        side = sides.index(winner) if winner in sides else None
+        side = scenario.leader_of(winner) if winner in sides else None
         mark, style = (".", "dim") if side is None else (MARKS[side], SIDE_STYLES[side])
         bar.append(mark * (round(CHART_WIDTH * reached / rates.battles) - len(bar)), style)
     return bar
 
 
-def chart_key(sides: Sequence[str]) -> str:
-    return "  ".join(f"{mark} {side}" for mark, side in zip(MARKS, sides, strict=False))
+def chart_key(scenario: Scenario) -> str:
+    return "  ".join(f"{MARKS[scenario.leader_of(name)]} {name}" for name in scenario.contenders)
 
 
 def failure_lines(failures: Iterable[tuple[str, Failure]]) -> Page:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from render.text.levels import levels_table
 from render.text.names import force_in_words, unit_name
-from render.text.naval.briefing import STRIKING, entrance_notes, field_rules, players_rules
+from render.text.naval.briefing import STILL_TO_WIN, STRIKING, entrance_notes, players_rules, victory_rules
+from render.text.naval.objectives import has_written_objectives, objectives_brief
+from render.text.naval.terrain import field_rules, terrain_table
 from render.text.page import Page, columns, heading, line, place
 from sim.core.names import counted, listed, with_counts
 from sim.fullthrust.rules.docking import DOCKING_RANGE
@@ -17,17 +18,20 @@ from sim.fullthrust.rules.ordnance import salvo_radius
 from sim.fullthrust.rules.systems import SALVOS, is_among
 from sim.fullthrust.state.capabilities import SALVO_RANGE
 from sim.fullthrust.state.scenario import FleetScenario, Placement, ShipState
+from sim.space.objectives import Aim
 
 SOURCES = (
     (
         "Published",
-        "Full Thrust, 2nd edition, with More Thrust's damage control and striking, and Age of Iridium's prizes, "
+        "Full Thrust, 2nd edition, with More Thrust's damage control, striking, asteroid fields, dust and orbits, "
+        "and Age of Iridium's prizes, "
         "endings and aft fire. We know the two rulebooks only at second hand, from players' tools and letters.",
     ),
     (
         "From later editions",
         "the Fleet Book, for a scenario of its designs; vector movement, if it is chosen; from Project Continuum, "
-        "salvos, docking, laying mines and the Fleet Book's fighters; the sweeping table; "
+        "salvos, docking, gravity, ramming, collisions, laying mines and the Fleet Book's fighters; "
+        "the sweeping table; "
         "mines going off anywhere along a ship's path; one threshold check for several rows, "
         "one easier for each extra row; the sensor ranges, for fog of war.",
     ),
@@ -39,8 +43,8 @@ SOURCES = (
         "or taking prizes; lapsed strikes adding up; the choice of target and of repairs for a ship with no order; "
         "the sum for being out of reach; withdrawing where there is no jump point; the turn limit; "
         "striking by choice, and refusing a surrender; how missiles and fighters steer, and where point defence "
-        "fires; what a dock is good for. "
-        "docs/full-thrust.md and docs/fleet-book.md give each in full.",
+        "fires; what a dock is good for; objectives, teams, and how more than two sides score. "
+        "docs/full-thrust.md, docs/fleet-book.md and docs/terrain.md give each in full.",
     ),
 )
 FLEET_BOOK = (
@@ -69,9 +73,10 @@ DOCKING = (
 def brief(scenario: FleetScenario, sides: Sequence[int]) -> Page:
     page = [text for side in sides for text in _force(scenario, side)]
     page += _designs([ship for unit, ship in zip(scenario.units, scenario.ships, strict=True) if unit.side in sides])
-    if rules := [*field_rules(scenario.field), *_other_rules(scenario), *players_rules(scenario, sides)]:
+    page += terrain_table(scenario)
+    if rules := [*field_rules(scenario), *_other_rules(scenario), *players_rules(scenario, sides)]:
         page += heading("Special rules") + [line(rule, indent=2) for rule in rules]
-    return page + _victory(scenario)
+    return page + objectives_brief(scenario) + _victory(scenario)
 
 
 def whereabouts(state: ShipState) -> str:
@@ -154,21 +159,23 @@ def _other_rules(scenario: FleetScenario) -> list[str]:
 
 
 def _victory(scenario: FleetScenario) -> Page:
-    victory, sides = scenario.victory, scenario.sides
-    has_cargo = any(ship.bound_for is not None for ship in scenario.ships)
-    page = heading("Victory")
-    page.append(
-        line(
-            f"The score is the {sides[1 - victory.scored_for]} side's losses less the {sides[victory.scored_for]} "
-            "side's: full points for a ship destroyed, struck or captured, and half for one that escapes."
-            + " A ship that docks where she is bound earns her side her points."
-            * has_cargo,
-            indent=2,
-        )
-    )
+    names, favoured, has_objectives = scenario.contenders, scenario.victory.scored_for, has_written_objectives(scenario)
+    worth = "full points for a ship destroyed, struck or captured, and half for one that escapes"
+    worth += ", unless to exit is her objective" * any(each.aim == Aim.EXIT for each in scenario.objectives)
+    if not scenario.victory.scores_losses:
+        score = "Only the objectives score."
+    elif has_objectives or len(scenario.sides) > 2:
+        score = f"Each side scores {'its objectives and ' * has_objectives}its enemies' losses: {worth}."
+    else:
+        score = f"The score is the {names[1 - favoured]} side's losses less the {names[favoured]} side's: {worth}."
+    if any(ship.bound_for is not None for ship in scenario.ships):
+        score += " A ship that docks where she is bound earns her side her points."
+    if has_objectives and len(names) == 2:
+        score += f" The score shown is the {names[favoured]} side's lead."
+    escape = f" or one could not be caught in {PURSUIT_TURNS} turns" * (not scenario.field.has_edges)
     ending = (
         "The battle ends when only one side has active ships; when no ship has both thrust and weapons; when, out of "
-        f"range, both sides break off or one could not be caught in {PURSUIT_TURNS} turns; or after turn "
-        f"{scenario.heading.turn_limit}."
+        f"range, {'both' if len(scenario.sides) == 2 else 'all'} sides break off{escape}; or after turn "
+        f"{scenario.heading.turn_limit}.{f' {STILL_TO_WIN}' * has_objectives}"
     )
-    return [*page, *levels_table(scenario.victory, scenario.sides), line(ending, indent=2)]
+    return [*heading("Victory"), line(score, indent=2), *victory_rules(scenario), line(ending, indent=2)]

@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+import attrs
 from rich.text import Text
 
 from render.text.fullthrust.raids import fighter_news, launches
 from render.text.fullthrust.sentences import sentence
 from render.text.names import unit_name
 from render.text.naval.sentences import CAUSES
-from render.text.naval.story import arrivals, from_afar, identifications, is_seen_from_afar
+from render.text.naval.story import arrivals, from_afar, identifications, is_seen_from_afar, passages, turning_points
 from render.text.page import joined, line
 from render.text.telling import of_kind, some_of
 from sim.core.events import Damaged, Destroyed, Event, Withdrew
@@ -53,6 +54,8 @@ def story(record: Record, number: int) -> Iterator[Text]:
     if burnt := sum(mine.destroyed for mine in of_kind(fullthrust.MineHeated, events)):
         yield line(f"The sun's heat destroys {counted(burnt, 'mine')}.")
     yield from (sentence(record, event) for event in of_kind(space.OrderRefused, events))
+    yield from passages(record, number)
+    yield from (sentence(record, attrs.evolve(event, dice=())) for event in of_kind(fullthrust.RamTried, events))
     for ship in sorted(by_ship):
         yield from _sweeping(record, ship, by_ship[ship])
     yield from launches(record, events)
@@ -73,6 +76,7 @@ def story(record: Record, number: int) -> Iterator[Text]:
     yield from (
         sentence(record, offer) for offer in of_kind(space.BreakOffOffered, events) if offer not in offered_before
     )
+    yield from turning_points(record, number)
 
 
 def _sweeping(record: Record, ship: int, events: Sequence[Event]) -> Iterator[Text]:

@@ -27,6 +27,11 @@ ARC_NAMES = {
     arcs.AFT_PORT: "aft port",
     arcs.FORE_PORT: "fore port",
 }
+RAMS = {
+    fullthrust.Ram.BALKED: ("makes to ram ", ", and her crew's nerve fails"),
+    fullthrust.Ram.DODGED: ("tries to ram ", ", which slips aside"),
+    fullthrust.Ram.STRUCK: ("rams ", ""),
+}
 SWEEPS = {Sweep.DETONATED: "sets it off", Sweep.MISSED: "misses it", Sweep.CLEARED: "clears it"}
 
 
@@ -124,6 +129,9 @@ def _alongside(record: Record, event: Event) -> Parts:
         case fullthrust.BoardersFought():
             attack = f"{counted(event.attackers, 'factor')} of boarders, who roll {event.attack}"
             return (f"fights {attack}, with {event.defenders} of her own, who roll {event.defence}",)
+        case fullthrust.RamTried():
+            before, after = RAMS[event.result]
+            return before, unit_name(record.scenario, event.target), after
         case fullthrust.BoardersRepelled():
             return (("beats off the boarders", "bold"),)
         case fullthrust.Resupplied():

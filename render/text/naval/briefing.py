@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from render.text.page import place
+from render.text.levels import levels_table
+from render.text.naval.objectives import has_written_objectives
+from render.text.page import Page, line
 from sim.core.names import counted, listed
 from sim.core.status import Status
-from sim.space import jump
 from sim.space.colours import GUARD_RANGE, PRIZE_CREW_RANGE
-from sim.space.field import FATAL, Effect, Field
 from sim.space.scenario import Entrance, NavalScenario
 from sim.space.sensors import ACTIVE_RANGE, PASSIVE_RANGE
 
@@ -17,6 +17,11 @@ STRIKING = (
     f'With no captor within {GUARD_RANGE:g}", a struck ship returns to action, and a prize is recaptured if '
     "one of its own side is that near."
 )
+CREDIT = "A lost ship scores for her captor, or else for the side that rolled most damage against her."
+OBJECTIVES_FIRST = "A side that achieves an objective that wins the battle has won, whatever the score."
+FIELD_FIRST = "A side that holds the field wins. Otherwise the highest score does."
+HIGHEST = "The highest score wins, and holding the field breaks a tie."
+STILL_TO_WIN = "But it goes on while a side can still deliver, exit, hold or survive for an objective."
 FOG = (
     "Fog of war: an enemy is only a contact, of known size, course and speed, until it comes within "
     f'{PASSIVE_RANGE:g}", or is scanned within {ACTIVE_RANGE:g}", which gives the scanner away too. '
@@ -28,36 +33,15 @@ def entrance_notes(entrance: Entrance) -> list[str]:
     state = entrance.state
     notes = (
         "by the jump point" if entrance.by_jump_point else "",
-        f"on turn {entrance.arrival_turn}" if entrance.arrival_turn > 1 else "",
+        f"{'from' if entrance.arrival_roll or entrance.arrival_when else 'on'} turn {entrance.arrival_turn}"
+        if entrance.arrival_turn > 1
+        else "",
+        f"when {entrance.arrival_when} is achieved" if entrance.arrival_when else "",
+        f"on a roll of {entrance.arrival_roll}+, made each turn" if entrance.arrival_roll else "",
         state.status.word if state.status not in (Status.ACTIVE, Status.WAITING) else "",
         counted(state.lapsed_strikes, "lapsed strike") if state.lapsed_strikes else "",
     )
     return list(filter(None, notes))
-
-
-def field_rules(field: Field) -> list[str]:
-    rules = []
-    if corona := field.regions_with(Effect.CORONA):
-        bands = [
-            f"{'is destroyed' if band.damage == FATAL else f'takes {band.damage}'} at x <= {band.up_to:g}"
-            for band in reversed(corona)
-        ]
-        rules.append(f"Corona: at the end of a turn a ship {listed(bands)}.")
-    if heat := field.regions_with(Effect.HEAT):
-        bands = [
-            f"{f'1 point, one time in {band.die},' if band.damage else f'1d{band.die}'} "
-            f"at {band.above:g} < x <= {band.up_to:g}"
-            for band in heat
-        ]
-        rules.append(f"Set-up: before the game a deployed ship or mine takes {listed(bands)}. A point destroys a mine.")
-    for point in field.regions_with(Effect.JUMP_POINT):
-        rules.append(
-            f"Jump point: at {place(point.x, point.y)}. A ship that enters faster than {jump.SAFE_ENTRY_SPEED} takes "
-            f"1d{jump.FRICTION_DIE}, or 2d{jump.FRICTION_DIE} above {jump.ONE_DIE_SPEED}, up to its speed less "
-            f'{jump.SAFE_ENTRY_SPEED}. To leave, order a jump and end the turn within {point.radius:g}" at speed '
-            f"{jump.MIN_SPEED} to {jump.MAX_SPEED}; any faster destroys the ship."
-        )
-    return rules
 
 
 def players_rules(scenario: NavalScenario, sides: Sequence[int]) -> list[str]:
@@ -68,4 +52,25 @@ def players_rules(scenario: NavalScenario, sides: Sequence[int]) -> list[str]:
         if zone is None or zone.limits:
             choice = "as the scenario has it" if zone is None else f"where its player likes, {listed(zone.limits)}"
             rules.append(f"Deployment: the {scenario.sides[side]} side starts {choice}.")
+        if losses := scenario.breaks_off_at[side]:
+            rules.append(
+                f"Breaking off: the {scenario.sides[side]} side withdraws once it has lost {losses}% of its points."
+            )
+    for team, name in enumerate(scenario.contenders):
+        if (
+            len(members := [side for side, each in zip(scenario.sides, scenario.teams, strict=True) if each == team])
+            > 1
+        ):
+            rules.append(f"Allies: {listed(members)} win or lose together, as {name}.")
     return rules + [FOG] * scenario.has_fog
+
+
+def victory_rules(scenario: NavalScenario) -> Page:
+    """Tell how the score decides the battle."""
+    has_objectives = has_written_objectives(scenario)
+    words = [CREDIT] * (len(scenario.sides) > 2 and scenario.victory.scores_losses)
+    words += [OBJECTIVES_FIRST] * any(each.wins for each in scenario.objectives)
+    if not scenario.victory.levels and (has_objectives or len(scenario.sides) > 2):
+        words.append(HIGHEST if has_objectives else FIELD_FIRST)
+        return [line(each, indent=2) for each in words]
+    return [line(each, indent=2) for each in words] + levels_table(scenario.victory, scenario.contenders)

@@ -22,8 +22,9 @@ def lull(shots: tuple[type[Event], ...], measure: str, record: Record, number: i
 
 
 def _gap(record: Record, snapshot: Snapshot) -> float:
-    fleets: tuple[list[tuple[float, float]], ...] = ([], [])
-    for unit, state in zip(record.units, snapshot.units, strict=True):
-        if state.status == Status.ACTIVE and unit.kind != FIGHTER_GROUP:
-            fleets[unit.side].append((state.x, state.y))
-    return min((math.dist(a, b) for a in fleets[0] for b in fleets[1]), default=math.inf)
+    ships = [
+        (record.scenario.teams[unit.side], (state.x, state.y))
+        for unit, state in zip(record.units, snapshot.units, strict=True)
+        if state.status == Status.ACTIVE and unit.kind != FIGHTER_GROUP
+    ]
+    return min((math.dist(a, b) for team, a in ships for other, b in ships if team < other), default=math.inf)

@@ -51,6 +51,8 @@ REFUSALS = {
     Refusal.TOO_FAR_TO_DOCK: 'cannot dock: she must end within 3", on the same course and at the same speed',
     Refusal.TOO_FAR_TO_BOARD: "cannot board: she must end within 6\", and within 1 of the enemy's course and speed",
     Refusal.NO_LAUNCHER: "cannot launch missiles or salvos there: nothing that is loaded bears and reaches",
+    Refusal.BLOCKED: "cannot fire at her target, which is hidden by the terrain, and fires at will",
+    Refusal.TOO_FAR_TO_RAM: 'cannot ram: she must end within 2" of an active enemy ship',
     Refusal.NO_MINES: "cannot lay mines: she has none",
     Refusal.NO_HELM: "has no course or speed to change; give it a goal, such as intercept, escort or move to",
 }

@@ -26,6 +26,10 @@ CAUSES = {
     Cause.ACCIDENT: "an accident",
     Cause.OVERBURN: "overburn",
     Cause.STRANDED: "having nowhere to land in time",
+    Cause.ASTEROID: "hitting an asteroid",
+    Cause.ASTEROID_FIELD: "an asteroid field",
+    Cause.DUST: "the dust",
+    Cause.PLANET: "hitting a planet",
 }
 
 
@@ -38,7 +42,25 @@ def with_dice(scenario: Scenario, event: Event, parts: Parts) -> Text:
 
 def words_for(scenario: Scenario, event: Event) -> Parts:
     """Return the words for an event of sim.space, and nothing for any other."""
-    return _of_colours(scenario, event) or _of_craft(event) or _of_carrying(scenario, event)
+    return (
+        _of_colours(scenario, event)
+        or _of_craft(event)
+        or _of_carrying(scenario, event)
+        or _of_terrain(scenario, event)
+    )
+
+
+def _of_terrain(scenario: Scenario, event: Event) -> Parts:
+    match event:
+        case events.RockMet():
+            need = f", needing {event.need}+" if 0 < event.need <= 6 else ", far too fast" * bool(event.need)
+            return (("scrapes past an asteroid" if event.is_clear else "cannot clear an asteroid") + need,)
+        case events.Swung():
+            return (f"is pulled by the {event.body.word}, to course {event.course} and speed {event.speed}",)
+        case events.LockTried():
+            verb = "finds " if event.is_locked else "loses "
+            return verb, unit_name(scenario, event.target), " in the dust"
+    return ()
 
 
 def _of_carrying(scenario: Scenario, event: Event) -> Parts:
@@ -82,6 +104,8 @@ def _of_colours(scenario: Scenario, event: Event) -> Parts:
             return ("is recaptured", "bold"), " by her own crew, with ", unit_name(scenario, event.rescuer), " near"
         case events.BreakOffOffered():
             return "The ", side_name(scenario, event.side), " side offers to break off"
+        case events.BrokeOff():
+            return "The ", side_name(scenario, event.side), " side has lost too much, and ", ("breaks off", "bold")
     return ()
 
 
@@ -91,6 +115,8 @@ def _of_craft(event: Event) -> Parts:
             return ((REFUSALS[event.reason], "yellow"),)
         case events.Arrived():
             return ("comes through the jump point" if event.by_jump_point else "arrives",)
+        case events.ArrivalRolled():
+            return (f"{'will arrive next turn' if event.is_coming else 'is delayed'}, needing {event.need}+",)
         case events.Identified():
             return ("is identified",)
         case events.Exposed():

@@ -3,14 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import attrs
 from rich.text import Text
 
 from render.text.names import unit_name
+from render.text.naval.objectives import objective_news
+from render.text.naval.sentences import CAUSES, with_dice, words_for
 from render.text.page import joined, line
 from render.text.telling import of_kind, some_of
 from sim.battle.seen import SeenRecord, is_veiled
 from sim.core.contacts import contact_name
 from sim.core.events import Destroyed, Event
+from sim.core.status import Cause
 from sim.files.records import Record
 from sim.space import events
 
@@ -24,7 +28,7 @@ def arrivals(record: Record, number: int) -> Iterator[Text]:
 
 def identifications(record: Record, number: int) -> Iterator[Text]:
     """Tell of the ships that a side has known only as contacts until now."""
-    identified = [event.ship for event in of_kind(events.Identified, record.turns[number].events)]
+    identified = dict.fromkeys(event.ship for event in of_kind(events.Identified, record.turns[number].events))
     if identified and not isinstance(record, SeenRecord):
         yield line(
             "Sensors identify ", joined(some_of([unit_name(record.scenario, n) for n in identified], "others")), "."
@@ -34,6 +38,25 @@ def identifications(record: Record, number: int) -> Iterator[Text]:
         contact = contact_name(record.scenario.contact_word, record.turns[-1].snapshot.units[ship].contact)
         design = record.units[ship].design
         yield line(f"{contact} is identified as ", unit_name(record.scenario, ship), f" ({design}).")
+
+
+def passages(record: Record, number: int) -> Iterator[Text]:
+    """Tell what the terrain did, short of harm."""
+    happened, scenario = record.turns[number].events, record.scenario
+    for event in happened:
+        if isinstance(event, events.Swung) or (isinstance(event, events.RockMet) and event.is_clear):
+            yield with_dice(scenario, attrs.evolve(event, dice=()), words_for(scenario, event))
+    if lost := dict.fromkeys(each.ship for each in of_kind(events.LockTried, happened) if not each.is_locked):
+        names = joined(some_of([unit_name(scenario, ship) for ship in lost], "others"))
+        yield line(names, f" lose{'s' * (len(lost) == 1)} a target in the dust.")
+
+
+def turning_points(record: Record, number: int) -> Iterator[Text]:
+    """Tell of the objectives, of fleets that break off, and of reinforcements."""
+    yield from objective_news(record, number)
+    for event in record.turns[number].events:
+        if isinstance(event, events.BrokeOff | events.ArrivalRolled):
+            yield with_dice(record.scenario, attrs.evolve(event, dice=()), words_for(record.scenario, event))
 
 
 def is_seen_from_afar(record: Record, number: int, ship: int) -> bool:
@@ -55,7 +78,9 @@ def from_afar(
         else []
     )
     parts += [more] if more else []
-    parts += [Text("is destroyed", "bold")] if of_kind(Destroyed, happened) else []
+    for wreck in of_kind(Destroyed, happened):
+        by_terrain = wreck.cause in (Cause.ASTEROID, Cause.ASTEROID_FIELD, Cause.DUST, Cause.PLANET)
+        parts.append(line(("is destroyed", "bold"), f" by {CAUSES[wreck.cause]}" * by_terrain))
     parts += [Text("strikes her colours", "bold")] if of_kind(events.ColoursTested, happened) else []
     if parts:
         yield line(unit_name(record.scenario, ship), " ", joined(parts, ", and "), ".")

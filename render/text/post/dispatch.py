@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import attrs
 
 from render.text.names import unit_name
+from render.text.naval.objectives import has_written_objectives, objectives_table
 from render.text.page import Page, columns, heading, line
 from render.text.post.notes import overrulings
 from render.text.post.template import write_next_orders
@@ -60,9 +61,15 @@ def dispatch_for(record: Record, side: int) -> Dispatch:
     news += (
         heading(f"Your {scenario.vocabulary.noun}s")
         + _own_table(seen, own)
+        + (
+            heading("Your allies") + _table_of(seen, own, True)
+            if scenario.teams.count(scenario.teams[side]) > 1
+            else []
+        )
         + heading("The enemy")
-        + _enemy_table(seen, own)
+        + _table_of(seen, own, False)
         + _mines(seen)
+        + (objectives_table(seen) if turn and has_written_objectives(scenario) else [])
     )
     if standing := known_standing(seen.observation()):
         news += [
@@ -83,6 +90,7 @@ def _revelation(record: Record) -> Page:
         line(),
         verdict(record),
         *fates(record),
+        *objectives_table(record),
         *rewards(record),
         *heading("The whole battle, as the referee saw it"),
     ]
@@ -102,11 +110,12 @@ def _own_table(seen: SeenRecord, own: list[int]) -> Page:
     return columns((seen.scenario.vocabulary.noun.capitalize(), "Hull", "Position", ""), rows, "<><<")
 
 
-def _enemy_table(seen: SeenRecord, own: list[int]) -> Page:
+def _table_of(seen: SeenRecord, own: list[int], allies: bool) -> Page:
     scenario, states = seen.scenario, seen.turns[-1].snapshot.units
     rows = []
     for number, (unit, state) in enumerate(zip(seen.units, states, strict=True)):
-        if state.on_field and state.controller != seen.side and not is_out_of_sight(seen, number, state):
+        is_listed = state.controller != seen.side and scenario.are_allies(state.controller, seen.side) == allies
+        if state.on_field and is_listed and not is_out_of_sight(seen, number, state):
             ranges = [state.range_to(states[n]) for n in own if states[n].on_field]
             notes = (
                 "" if is_veiled(seen, -1, number) else f"{unit.hull - state.damage}/{unit.hull}",
@@ -115,7 +124,7 @@ def _enemy_table(seen: SeenRecord, own: list[int]) -> Page:
             where, nearest = style_of(scenario).narrator.whereabouts(state), f"{min(ranges):.0f}" if ranges else ""
             rows.append(
                 (
-                    unit_name(scenario, number),
+                    line(unit_name(scenario, number), f" ({scenario.sides[unit.side]})" * (len(scenario.sides) > 2)),
                     unit.kind if unit.fighters else unit.design or unit.kind,
                     where,
                     nearest,

@@ -9,7 +9,7 @@ from sim.battlespace.events import Attacked, Collided, FighterLost
 from sim.core.events import Damaged, Destroyed, Event, Withdrew
 from sim.core.scenario import Unit
 from sim.core.status import Cause
-from sim.fullthrust.events import BeamFired, DefenceFired, FightersAttacked, NeedleFired, TorpedoFired
+from sim.fullthrust.events import BeamFired, DefenceFired, FightersAttacked, NeedleFired, Ram, RamTried, TorpedoFired
 from sim.fullthrust.rules.designs.design import FIGHTER_GROUP
 from sim.fullthrust.rules.systems import Kind
 from sim.space import events
@@ -55,6 +55,10 @@ def _happening(event: Event) -> Happening | None:
             )
         case events.ChargeTested(charged=True):
             return Happening(event.ship, RESULTS, paint.JUMP, "drive charged")
+        case RamTried(result=Ram.STRUCK):
+            return Happening(event.ship, MOVING, paint.BLAST, "rams", event.target)
+        case events.RockMet(is_clear=True):
+            return Happening(event.ship, MOVING / 2, paint.WARNING, "scrapes past")
         case Collided():
             return Happening(event.ship, MOVING, paint.BLAST, "collides")
     return _of_colours(event)

@@ -13,6 +13,7 @@ from render.window.labels import Label, Labeller
 from render.window.lettering import BOLD, TINY, Look
 from render.window.naval.effects import effects_of
 from render.window.naval.mines import draw_mines
+from render.window.naval.objectives import draw_objectives, landmarks
 from render.window.naval.ordnance import draw_ordnance
 from render.window.naval.poses import DEGREES_PER_POINT, Flights, Pose
 from render.window.naval.silhouettes import Paintwork, half_length, silhouette
@@ -38,7 +39,7 @@ FAN = 19  # pixels between symbols that share a spot
 
 class NavalScene:
     def __init__(self, record: Record) -> None:
-        self._record, self._field = record, cast(NavalScenario, record.scenario).field
+        self._record, self._scenario = record, cast(NavalScenario, record.scenario)
         self._flights, self._labeller = Flights(record), Labeller()
         self._effects = [effects_of(turn.events, record.units) for turn in record.turns]
         self._symbols: dict[int, pygame.Rect] = {}
@@ -57,7 +58,8 @@ class NavalScene:
             ships = {ship for ship in ships if fray.collidepoint(after[ship].x, after[ship].y)}
         ships |= set() if is_whole else effects.involved
         ends = [after, before] if moment.share < MOVING / 2 else [after]
-        return [(states[ship].x, states[ship].y) for states in ends for ship in ships]
+        spots = [(states[ship].x, states[ship].y) for states in ends for ship in ships]
+        return spots + (landmarks(self._scenario) if is_whole or moment.turn == 0 else [])
 
     def where(self, unit: int) -> Pair | None:
         return self._symbols[unit].center if unit in self._symbols else None
@@ -78,7 +80,7 @@ class NavalScene:
             return pixels.get(ship) or _pixel(canvas, flights.at_rest(moment.turn, ship, states[ship]))
 
         picked = next((pose for pose in poses if pose.ship == focus.unit), None)
-        in_use = self._draw_ground(canvas, focus, picked)
+        in_use = self._draw_ground(canvas, moment, focus, picked)
         for pose in poses:
             strength = 1.0 if focus.unit is None else 2.0 if focus.unit == pose.ship else 0.55
             self._draw_wake(canvas, pose, moment, pixels[pose.ship], strength)
@@ -95,7 +97,7 @@ class NavalScene:
         self._labeller.draw(canvas.surface, canvas.lettering, (self._label(pose, focus) for pose in seen), in_use)
         effects.draw_over(canvas, moment.share, where)
 
-    def _draw_ground(self, canvas: Canvas, focus: Focus, picked: Pose | None) -> list[pygame.Rect]:
+    def _draw_ground(self, canvas: Canvas, moment: Moment, focus: Focus, picked: Pose | None) -> list[pygame.Rect]:
         """Draw the terrain, and the picked ship's arcs and ghost. Return where no name should be written."""
         canvas.surface.fill(paint.SPACE)
         arcs, move = None, focus.move
@@ -106,7 +108,9 @@ class NavalScene:
             arcs = FieldOfFire(canvas, focus.zones, at, heading, colour, picked.state.is_on_hexes)
             arcs.shade()
         dots = filter(paint.is_near, canvas.camera.all_to_screen(focus.reach))
-        in_use = draw_terrain(canvas, self._field) + [pygame.Rect(x - 4, y - 4, 8, 8) for x, y in dots]
+        drifted = max(0.0, moment.turn - 1 + min(1.0, moment.share / MOVING))
+        in_use = draw_terrain(canvas, self._scenario.field, drifted) + draw_objectives(canvas, self._scenario)
+        in_use += [pygame.Rect(x - 4, y - 4, 8, 8) for x, y in dots]
         if arcs:
             arcs.write_figures(in_use)
         if picked and move:
@@ -148,6 +152,8 @@ class NavalScene:
             surface.fill(paint.WHITE, (at[0], box.top - px(6), px(8), px(5)))
         elif state.status not in UNDER_WAY:
             paint.badge(surface, state.controller, at, px(3))
+        if len(self._scenario.sides) > 2:
+            paint.badge(surface, unit.side, (box.left - px(2), box.top + px(2)), px(3.5))
         if state.damage and not unit.fighters:
             left, bar = (
                 max(0.0, 1 - state.damage / unit.hull),

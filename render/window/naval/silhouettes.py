@@ -1,6 +1,7 @@
 """This module holds a shape and a size for each class of ship.
 
 The first side's ships have a pointed bow and a stripe along the keel. The second's have a forked bow and bars across.
+Further sides mix those, and are told apart by their badges.
 """
 
 import functools
@@ -114,7 +115,7 @@ def _hulls(kind: str, design: str, fighters: int, side: int) -> list[Outline]:
     lot = zlib.crc32(design.encode())
     beam, taper = 0.76 + 0.08 * (lot % 4), 0.14 * (lot // 4 % 3 - 1)
     half = [(x * (beam + taper * y), y) for x, y in HULLS.get(kind, HULLS["cruiser"])]
-    bow = [(0.0, 1.0)] if side == 0 else [(0.0, 0.55), (0.75 * half[0][0] + 0.06, 1.0)]
+    bow = [(0.0, 1.0)] if side % 2 == 0 else [(0.0, 0.55), (0.75 * half[0][0] + 0.06, 1.0)]
     outline = (*bow, *half, *((-x, y) for x, y in reversed(bow + half)))
     if not fighters:
         return [outline]
@@ -124,7 +125,7 @@ def _hulls(kind: str, design: str, fighters: int, side: int) -> list[Outline]:
 
 
 def _markings(kind: str, side: int) -> list[Outline]:
-    if side == 0:
+    if side % 4 in (0, 3):
         return [((0, 0.55), (0.08, -0.55), (-0.08, -0.55))]
     x = 0.9 * min(x for x, y in HULLS.get(kind, HULLS["cruiser"])[:4])
     return [((-x, y), (x, y), (x, y - 0.14), (-x, y - 0.14)) for y in (0.2, -0.14)]

@@ -1,4 +1,4 @@
-"""This module holds the field behind the ships: stars, corona, grid or hexes, and the jump point."""
+"""This module holds the field behind the ships: stars, corona, grid or hexes, the table, and the jump points."""
 
 import functools
 import math
@@ -9,6 +9,7 @@ import pygame
 from render.window import paint
 from render.window.camera import Camera
 from render.window.lettering import SMALL, TINY, Look
+from render.window.naval.bodies import draw_bodies
 from render.window.paint import Colour
 from render.window.scene import Canvas
 from sim.core.hexes import ROW_HEIGHT
@@ -22,16 +23,28 @@ HALO = 25.0  # inches beyond the corona that its light reaches
 SHADE_PIXELS = 6
 
 
-def draw_terrain(canvas: Canvas, field: Field) -> list[pygame.Rect]:
+def draw_terrain(canvas: Canvas, field: Field, time: float) -> list[pygame.Rect]:
     """Draw the terrain over whatever shading there is. Return where it has written among the ships."""
     _draw_stars(canvas.surface, canvas.camera)
-    if corona := field.regions_with(Effect.CORONA):
+    if corona := [each for each in field.regions_with(Effect.CORONA) if each.is_band]:
         _draw_corona(canvas, corona)
     if field.map_size.columns:
         _draw_hexes(canvas, field.map_size)
     else:
         _draw_grid(canvas)
-    return _draw_jump_point(canvas, field) if field.has_jump_point else []
+        _draw_table(canvas, field)
+    written = draw_bodies(canvas, field, time)
+    return written + [box for each in field.regions_with(Effect.JUMP_POINT) for box in _draw_jump_point(canvas, each)]
+
+
+def _draw_table(canvas: Canvas, field: Field) -> None:
+    if field.has_edges:
+        edges = field.edges
+        (left, top), (right, bottom) = canvas.camera.all_to_screen(
+            [(edges.west, edges.north), (edges.east, edges.south)]
+        )
+        table = pygame.FRect(left, top, right - left, bottom - top).clip(canvas.surface.get_rect().inflate(4, 4))
+        pygame.draw.rect(canvas.surface, paint.dimmed(paint.FAINT, 0.6), table, 1)
 
 
 @functools.cache
@@ -79,14 +92,15 @@ def _draw_corona(canvas: Canvas, corona: list[Region]) -> None:
             lettering.write(surface, text, look, topright=(east - 5, 5))
 
 
-def _draw_jump_point(canvas: Canvas, field: Field) -> list[pygame.Rect]:
+def _draw_jump_point(canvas: Canvas, point: Region) -> list[pygame.Rect]:
     surface, camera, lettering = canvas
-    point = field.jump_point
     (x, y), radius = camera.to_screen(point.x, point.y), max(3, point.radius * camera.scale)
     if surface.get_rect().inflate(2 * radius + 40, 2 * radius + 40).collidepoint(x, y):
         paint.glow(surface, paint.JUMP, (x, y), min(radius, lettering.px(90)), 0.4)
         paint.ring(surface, paint.JUMP, (x, y), radius)
-        return [lettering.write(surface, "jump point", Look(SMALL, paint.JUMP), midbottom=(x, y - radius - 2))]
+        return [
+            lettering.write(surface, point.name or "jump point", Look(SMALL, paint.JUMP), midbottom=(x, y - radius - 2))
+        ]
     return []
 
 

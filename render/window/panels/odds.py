@@ -19,7 +19,7 @@ SMOOTHING = 2
 
 
 class OddsGraph:
-    """The first side's chance hangs from the top and the second's rises from the foot, like the timeline's marks."""
+    """The first side's chance hangs from the top and the second's rises from the foot. Any others pile on in turn."""
 
     def __init__(
         self, book: Book, layout: Layout, x_of: Callable[[float], float], lettering: Lettering, playback: Playback
@@ -31,7 +31,8 @@ class OddsGraph:
             lettering,
             playback,
         )
-        self._ending, self._sides = ending_of(playback.record), playback.record.scenario.sides
+        self._ending, self._sides = ending_of(playback.record), playback.record.scenario.contenders
+        self._leaders = list(map(playback.record.scenario.leader_of, self._sides))
         left, right, top = (
             round(x_of(0)),
             round(x_of(max(1, playback.timeline.turns))),
@@ -74,12 +75,18 @@ class OddsGraph:
         if now is None:
             return
         rest = now.battles - sum(now.winners[side] for side in self._sides)
-        rows = [(self._sides[0], paint.SIDES[0], upper), (self._sides[1], paint.SIDES[1], lower)]
-        for name, colour, y in rows + [("Neither", paint.FAINT, middle)] * bool(rest):
-            look, count = Look(SMALL, colour), rest if y == middle else now.winners[name]
+        rows = [
+            (name, paint.SIDES[side], now.winners[name]) for name, side in zip(self._sides, self._leaders, strict=True)
+        ]
+        if len(rows) == 2:
+            placed = [(rows[0], upper), (rows[1], lower), *[(("Neither", paint.FAINT, rest), middle)] * bool(rest)]
+        else:  # there is room for the three likeliest
+            placed = list(zip(sorted(rows, key=lambda row: -row[2]), (upper, middle, lower), strict=False))
+        for (name, colour, count), y in placed:
+            look = Look(SMALL, colour)
             lettering.write(surface, f"{count / now.battles:.0%}", look, midright=(key.right, y))
-            name = lettering.shortened(name, look, key.width // 2 - lettering.px(36))
-            lettering.write(surface, name, look, midright=(key.right - lettering.px(38), y))
+            shown = lettering.shortened(name, look, key.width // 2 - lettering.px(36))
+            lettering.write(surface, shown, look, midright=(key.right - lettering.px(38), y))
 
     def _redraw(self, turns: list[Rates | None]) -> None:
         width, height = self.plot.width, SMOOTHING * self.plot.height
@@ -94,10 +101,12 @@ class OddsGraph:
         if len(known) > 1:
             right = known[-1][0]
             image.fill(paint.RAISED, (0, 0, right, height))
-            for side, (edge, inwards) in enumerate(((-1, 1), (height, -1))):
-                shares = [(x, rates.winners[self._sides[side]] / rates.battles) for x, rates in known]
+            for number in reversed(range(len(self._sides))):
+                edge, inwards = (height, -1) if number % 2 else (-1, 1)
+                pile = self._sides[number % 2 : number + 1 : 2]
+                shares = [(x, sum(rates.winners[name] for name in pile) / rates.battles) for x, rates in known]
                 outline = [(0, edge), *((x, edge + inwards * height * share) for x, share in shares), (right, edge)]
-                pygame.draw.polygon(image, paint.dimmed(paint.SIDES[side], STRENGTH), outline)
+                pygame.draw.polygon(image, paint.dimmed(paint.SIDES[self._leaders[number]], STRENGTH), outline)
         self._image, self._drawn = pygame.transform.smoothscale(image, self.plot.size), turns
         for x in range(0, width, self._lettering.px(8)):
             self._image.fill(paint.PANEL, (x, self.plot.height // 2, self._lettering.px(3), 1))

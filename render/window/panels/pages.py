@@ -8,6 +8,7 @@ from collections.abc import Callable, Container, Iterator, Mapping
 from rich.text import Text
 
 from render.text.names import side_name, unit_name
+from render.text.naval.objectives import objective_lines, objectives_table
 from render.text.page import line
 from render.text.report import fates, rewards, verdict
 from render.text.scenario import briefing
@@ -57,9 +58,11 @@ KEYS = {
 }
 SYMBOLS = (
     "One side's ships have a pointed bow and a stripe, and the other's a forked bow and bars. A hollow ship with a "
-    "white flag has struck; with a disc or a diamond, it has a crew from that side. An arrow ends where the ship would "
-    "drift to in a turn, and the bar under it is its hull. On the timeline a cross is a kill, a flag a strike or a "
-    "capture, and a ring an escape."
+    "white flag has struck; with a side's badge in it, it has a crew from that side. With more than two sides, each "
+    "ship has her own side's badge beside her. An arrow ends where a ship or a rock would drift to in a turn, and the "
+    "bar under a ship is her hull. Grey rings round a planet are its gravity, and the green one is its orbit. A ring "
+    "or an edge in a side's colour is an objective. On the timeline a cross is a kill, a flag a strike or a capture, "
+    "and a ring an escape."
 )
 GROUND_SYMBOLS = (
     "One side's counters are round and the other's square; the point shows the facing, and a larger counter is a "
@@ -82,6 +85,8 @@ def log_rows(record: Record, turn: int, unit: int | None) -> list[Row]:
     events = narrator.worth_telling(record.turns[turn].events)
     if unit is None:
         story = [Row(text) for text in narrator.summary(record, turn)]
+        if objectives := objective_lines(record, turn):
+            story += [GAP, Row(section("Objectives")), *map(Row, objectives)]
         rows = [Row(Text(title, "bold")), *story, *([GAP, Row(section("Roll by roll"))] if events else [])]
     else:
         events = [event for event in events if unit in (subject_of(event), getattr(event, "target", None))]
@@ -145,7 +150,12 @@ def briefing_rows(record: Record) -> list[Row]:
 
 
 def result_rows(record: Record, choices: list[Row]) -> list[Row]:
-    return [Row(verdict(record)), GAP, *choices, *map(Row, (*rewards(record), *fates(record)))]
+    return [
+        Row(verdict(record)),
+        GAP,
+        *choices,
+        *map(Row, (*objectives_table(record), *rewards(record), *fates(record))),
+    ]
 
 
 def help_rows(record: Record) -> Iterator[Row]:

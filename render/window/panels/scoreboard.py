@@ -39,7 +39,7 @@ def draw_scoreboard(
     if result is None:
         write("Fog of war: the score is not known", NOTE, center=(width / 2, height / 2))
     else:
-        colour = paint.SIDES[scenario.sides.index(result.winner)] if result.winner in scenario.sides else paint.INK
+        colour = paint.SIDES[scenario.leader_of(result.winner)] if result.winner in scenario.contenders else paint.INK
         write(
             level_in_words(result) if is_final else standing_in_words(result),
             Look(NORMAL, colour, BOLD),
@@ -54,12 +54,13 @@ def draw_scoreboard(
     abreast = -(-len(scenario.sides) // 2)
     for side in range(len(scenario.sides)):
         right, y = width - px(26) - (abreast - 1 - side // 2) * room // abreast, (upper, lower)[side % 2]
-        text = _strength(record, moment, side) + " in action" * (abreast == 1)
-        box = write(text, Look(SMALL, paint.SIDES[side]), room // abreast - px(22) * (abreast - 1), midright=(right, y))
+        look, count = Look(SMALL, paint.SIDES[side]), _strength(record, moment, side, abreast)
+        most = room // abreast - px(22) * (abreast > 1) - lettering.width(count, look)
+        box = write(lettering.shortened(scenario.sides[side][:24], look, most) + count, look, midright=(right, y))
         paint.badge(surface, side, (box.right + px(11), y), px(4))
 
 
-def _strength(record: Record, moment: Moment, side: int) -> str:
+def _strength(record: Record, moment: Moment, side: int, abreast: int) -> str:
     states = record.turns[moment.shown].snapshot.units
     known = [
         state
@@ -67,4 +68,4 @@ def _strength(record: Record, moment: Moment, side: int) -> str:
         if unit.side == side and not is_out_of_sight(record, number, state) and state.takes_part
     ]
     in_action = sum(state.status in IN_ACTION for state in known)
-    return f"{record.scenario.sides[side][:24]}: {in_action} of {len(known)}"
+    return f" {in_action}" if abreast > 2 else f": {in_action} of {len(known)}" + " in action" * (abreast == 1)

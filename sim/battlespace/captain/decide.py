@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from sim.battlespace.captain.situation import (
     Situation,
     are_dropships_needed,
-    find_objective,
     find_prize,
     find_troops,
+    find_ward,
     is_time_to_board,
 )
 from sim.battlespace.rules.parts import Kind
@@ -19,7 +19,9 @@ from sim.core.orders import NO_LIMIT, USUAL_HEAT, Draft, Fire, Goal, Helm, Order
 from sim.core.rule import NOBODY, row, rule
 from sim.core.scripts import Script, Style
 from sim.core.status import Status
-from sim.space.hexmove import hexes_apart
+from sim.space.geometry import distance, is_within
+from sim.space.hexmove import hex_at, hexes_apart
+from sim.space.objectives import Aim, Objective
 from sim.space.sight import is_active, is_active_enemy
 
 # How much each kind likes each kind of quarry: JumpShip, WarShip, DropShip, small craft, squadron.
@@ -31,22 +33,29 @@ APPETITES = (
     (0.1, 0.15, 0.6, 0.6, 1.0),
 )
 TROOPS_APPETITE = 8.0
+WANTED = 3.0  # the appetite for one that an objective is about
 NEARNESS = 10  # hexes added to every distance, so that among near targets it counts for little
 SCREEN, CAPITAL_SCREEN = 24, 45  # hexes from its ward within which a screening unit goes for an enemy
 DANGER = 22  # hexes within which a craft with troops evades
+WELL_INSIDE = 0.7  # of a place's radius
 CARRIER_AT_RISK = 0.3  # share of its hull lost
 USUAL_OVERBURN, OVERBURN_TO_STOP_TROOPS = 4, 7
 
 
 @rule
 def give_orders(
-    side: int, turn: int, contacts: Sequence[Contact], orders: Sequence[Draft], scripts: Sequence[Script]
+    side: int,
+    turn: int,
+    objectives: Sequence[Objective],
+    contacts: Sequence[Contact],
+    orders: Sequence[Draft],
+    scripts: Sequence[Script],
 ) -> None:
     troops = find_troops(contacts, side)
     prize = find_prize(contacts, troops)
     haste = 0 if prize == NOBODY else scripts[orders[troops].script].style.haste
     is_time = prize != NOBODY and is_time_to_board(contacts, turn + haste, contacts[troops], contacts[prize])
-    ward = find_objective(contacts, False)
+    ward = find_ward(contacts)
     situation = Situation(side, ward, prize, troops, is_time, is_time or are_dropships_needed(contacts))
     for ship in contacts:
         order = orders[ship.id]
@@ -57,7 +66,8 @@ def give_orders(
                 quarry = style.quarry if is_marked else pick_quarry(situation, contacts, ship)
             if order.helm == Helm.AUTO:
                 order.helm = Helm.UNSET
-                command(situation, contacts, ship, order, quarry)
+                if ship.errand == NOBODY or not run_errand(objectives[ship.errand], contacts, ship, order):
+                    command(situation, contacts, ship, order, quarry)
                 if order.helm == Helm.UNSET:
                     clear_goal(order)
                 elif order.goal == Goal.INTERCEPT and order.mark == quarry:
@@ -83,10 +93,31 @@ def pick_quarry(situation: Situation, contacts: Sequence[Contact], ship: Contact
         if post == situation.ward and from_post > leash + enemy.speed:
             continue
         worth = row(row(APPETITES, ship.kind), enemy.kind) * (TROOPS_APPETITE if enemy.troops > 0 else 1.0)
+        worth = max(worth, WANTED) if enemy.is_wanted else worth
         worth *= (1 + enemy.damage / enemy.hull) / (NEARNESS + hexes_apart(ship.pose, enemy.pose) + from_post)
         if is_better(contacts, enemy.id, worth, best, best_worth):
             best, best_worth = enemy.id, worth
     return best
+
+
+@rule
+def run_errand(objective: Objective, contacts: Sequence[Contact], ship: Contact, order: Order) -> bool:
+    """Send a ship to the place or the port of her errand, or at an enemy that is there. Return whether she was sent."""
+    if ship.status != Status.ACTIVE or ship.is_launching or objective.aim not in (Aim.DELIVER, Aim.HOLD):
+        return False
+    if objective.port != NOBODY:
+        if contacts[objective.port].status == Status.ACTIVE:
+            set_goal(order, Goal.DOCK, objective.port)
+        return order.goal == Goal.DOCK
+    for enemy in contacts:
+        if objective.aim == Aim.HOLD and is_active_enemy(enemy) and is_within(enemy, objective, objective.radius):
+            set_goal(order, Goal.INTERCEPT, enemy.id)
+            return True
+    share = WELL_INSIDE * objective.radius / max(1.0, distance(ship, objective))
+    q, r = hex_at(objective.x + (ship.x - objective.x) * share, objective.y + (ship.y - objective.y) * share)
+    column, line = column_and_row(q, r)
+    order.helm, order.goal, order.x, order.y = Helm.GOAL, Goal.POINT, column + 0.0, line + 0.0
+    return True
 
 
 @rule
@@ -119,7 +150,14 @@ def command(situation: Situation, contacts: Sequence[Contact], ship: Contact, or
 def should_leave_carrier(situation: Situation, ship: Contact, carrier: Contact) -> bool:
     if carrier.status != Status.ACTIVE or not ship.can_leave_carrier:
         return False
-    if carrier.damage > CARRIER_AT_RISK * carrier.hull or carrier.kind == Kind.DROPSHIP or ship.wants_to_escape:
+    if carrier.is_running and (ship.kind == Kind.DROPSHIP or ship.is_running):
+        return False
+    if (
+        carrier.damage > CARRIER_AT_RISK * carrier.hull
+        or carrier.kind == Kind.DROPSHIP
+        or ship.wants_to_escape
+        or ship.is_running
+    ):
         return True
     if ship.troops > 0:
         return situation.is_time_to_board

@@ -34,6 +34,16 @@ def find_objective(contacts: Sequence[Contact], is_hostile: bool) -> int:
 
 
 @rule
+def find_ward(contacts: Sequence[Contact]) -> int:
+    """Return its own objective, or else the first ship that an objective is about and that runs or has no guns."""
+    ward = find_objective(contacts, False)
+    for ship in contacts:
+        if ward == NOBODY and ship.status == Status.ACTIVE and ship.is_ward and (ship.is_running or ship.reach == 0):
+            ward = ship.id
+    return ward
+
+
+@rule
 def find_troops(contacts: Sequence[Contact], side: int) -> int:
     """Find a craft with troops: one that is flying, if any is."""
     found = NOBODY
@@ -51,6 +61,9 @@ def find_prize(contacts: Sequence[Contact], troops: int) -> int:
     if troops == NOBODY:
         return NOBODY
     prize, fewest = find_objective(contacts, True), contacts[troops].troops
+    for enemy in contacts:
+        if prize == NOBODY and is_active_enemy(enemy) and enemy.is_prize:
+            prize = enemy.id
     if prize != NOBODY:
         return prize
     for enemy in contacts:

@@ -5,7 +5,8 @@ import attrs
 from sim.battlespace.loading.condition import impose
 from sim.battlespace.loading.damage import HARM_KEYS, Harm, inflict
 from sim.battlespace.loading.designs import read_catalogue
-from sim.battlespace.loading.sides import MAX_POINTS, TaskForceRoster
+from sim.battlespace.loading.scoring import usual_objectives
+from sim.battlespace.loading.sides import FOR_TWO_SIDES, MAX_POINTS, TaskForceRoster
 from sim.battlespace.rules.arcs import Arc
 from sim.battlespace.rules.directed_fire import WEAPON_SETS
 from sim.battlespace.rules.parts import Kind
@@ -16,14 +17,16 @@ from sim.battlespace.state.ship import Worth
 from sim.battlespace.state.snapshots import state_of
 from sim.core.clauses import HEAT, Clause, Part, Takes
 from sim.core.entries import Entry
-from sim.core.hexes import axial
-from sim.core.orders import Goal, TaskKind
+from sim.core.hexes import ROW_HEIGHT, axial
+from sim.core.orders import TaskKind
 from sim.core.scenario import HEADING_KEYS, Heading, Option
-from sim.core.victory import read_victory
 from sim.core.vocabulary import Vocabulary
-from sim.space.clauses import BOARD, DOCK_WITH, FIRE_WEAPONS, LAUNCH, NAVAL_CLAUSES, UNDOCK
-from sim.space.field import FIELD_KEYS, Field, MapSize, Region, read_field
+from sim.space.clauses import BOARD, DOCK_WITH, FIRE_WEAPONS, LAUNCH, NAVAL_CLAUSES, RAM, UNDOCK
+from sim.space.field import Edges, Field, MapSize, Region
 from sim.space.hexmove import centre_of
+from sim.space.loading.field import FIELD_KEYS, read_field
+from sim.space.loading.objectives import ObjectiveReader
+from sim.space.loading.terms import read_table, read_terms
 from sim.space.scenario import read_fog
 from sim.space.unsupported import Unsupported, read_unsupported_option
 
@@ -37,7 +40,7 @@ VOCABULARY = Vocabulary(
         Clause("evade", "evade", "evade"),
         Clause("roll", "roll over", "roll", spelt="roll( over)?"),
         BOARD,
-        Clause("ram", "ram {}", Goal.RAM, Takes.ENEMY),
+        RAM,
         LAUNCH,
         Clause(
             "scramble",
@@ -65,31 +68,35 @@ def read_scenario(heading: Heading, file: Entry) -> TaskForceScenario:
     roster = TaskForceRoster(designs=catalogue.designs, field=field, unsupported=unsupported)
     roster.read(table["sides"])
     sides = tuple(roster.sides)
-    victory = read_victory(table["victory"], sides, table["sides"])
-    scoring = table["scoring"].table(sides).values()
-    worths = [_read_worths(entry, -1 if side == victory.scored_for else 1) for side, entry in enumerate(scoring)]
+    if table["scoring"] and len(sides) > 2:
+        table["scoring"].refuse(FOR_TWO_SIDES)
+    victory = read_table(table, roster)
+    signs = [1 if team == victory.scored_for else -1 for team in roster.teams]
+    worths = [
+        _read_worths(entry, -sign) for sign, entry in zip(signs, table["scoring"].table(sides).values(), strict=True)
+    ]
     ships = [
         ship if ship.worth.is_objective else attrs.evolve(ship, worth=worths[unit.side][ship.kind])
         for unit, ship in zip(roster.units, roster.ships, strict=True)
     ]
     points = [max(abs(ship.worth.destroyed), abs(ship.worth.captured)) for ship in ships]
+    with_troops = {unit.side for unit, ship in zip(roster.units, ships, strict=True) if ship.troops}
+    can_capture = [options.striking or any(roster.teams[each] == team for each in with_troops) for team in roster.teams]
+    reader = ObjectiveReader(roster, VOCABULARY.kinds, heading.turn_limit, can_capture)
+    terms = read_terms(table["victory"], victory, reader, usual_objectives(roster.units, ships, signs))
     scenario = TaskForceScenario(
         heading=heading,
-        sides=sides,
         units=tuple(attrs.evolve(unit, points=worth) for unit, worth in zip(roster.units, points, strict=True)),
         has_fog=has_fog,
-        zones=tuple(roster.zones),
         ships=tuple(ships),
         mines=(),
-        field=field,
         weapons=catalogue.weapons,
         weapon_names=catalogue.weapon_names,
         options=options,
         settings=settings,
         vocabulary=VOCABULARY,
-        victory=victory,
-        levels=victory.names,
         warnings=tuple(sorted(set(file.problems.warnings))),
+        **terms,
     )
     for number, keys in roster.starting_states.items():
         ships[number] = attrs.evolve(ships[number], state=_read_starting_state(scenario, number, keys))
@@ -141,7 +148,8 @@ def _read_field(entry: Entry) -> Field:
             map_size = MapSize(*size)
         else:
             table["map"].expect("[columns, rows]")
-    return Field(tuple(map(_centred_on_its_hex, field.regions)), map_size)
+    edges = Edges(0, map_size.columns - 0.5, 0, (map_size.rows - 1) * ROW_HEIGHT) if map_size.columns else Edges()
+    return Field(tuple(map(_centred_on_its_hex, field.regions)), map_size, edges)
 
 
 def _centred_on_its_hex(region: Region) -> Region:

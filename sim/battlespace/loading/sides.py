@@ -13,15 +13,14 @@ from sim.battlespace.state.ship import MAX_BAYS, MAX_FRAMES, Worth
 from sim.core.entries import Entry
 from sim.core.hexes import axial
 from sim.core.names import fold, quote, split_count, suggest, with_counts
-from sim.core.roster import Roster, sisters
+from sim.core.roster import sisters
 from sim.core.scenario import MAX_TURNS, MAX_UNITS, Unit
 from sim.core.status import Status
 from sim.space.charging import FIRST_NEED
 from sim.space.craft import Berth
-from sim.space.deployment import Zone, read_zone
-from sim.space.field import Field
 from sim.space.hexmove import beyond, centre_of
-from sim.space.scenario import ENTRANCE_KEYS, CraftState, Entrance, read_entrance
+from sim.space.loading.roster import Abilities, NavalRoster
+from sim.space.scenario import ENTRANCE_KEYS, CraftState, Entrance
 from sim.space.unsupported import Unsupported
 
 SHIP_KEYS = (
@@ -46,22 +45,31 @@ NOWHERE = Entrance(
     state=CraftState(status=Status.ACTIVE, controller=0, on_field=True, x=0, y=0, damage=0, course=3, speed=0)
 )
 MAX_POINTS = 100_000
+FOR_TWO_SIDES = "this adds to one score, between two sides; with more, write it as [[sides.objectives]]"
 
 
 @attrs.define(kw_only=True)
-class TaskForceRoster(Roster):
+class TaskForceRoster(NavalRoster):
     designs: dict[str, Design]
-    field: Field
     unsupported: Unsupported
     ships: list[Placement] = attrs.Factory(list)
-    zones: list[Zone | None] = attrs.Factory(list)
     starting_states: dict[int, dict[str, Entry]] = attrs.Factory(dict)  # the keys of units that are not as built
     _numbers: dict[str, int] = attrs.field(init=False, factory=dict)
     _berths_taken: Counter[tuple[int, Berth]] = attrs.field(init=False, factory=Counter)
 
+    def abilities_of(self, unit: int) -> Abilities:
+        ship = self.ships[unit]
+        design, turn = ship.designs[0], ship.entrance.arrival_turn
+        has_drive = design.thrust > 0 or design.kind == Kind.JUMPSHIP or ship.carrier is not None
+        has_docks = any(room for room, _ in design.hangars)
+        return Abilities(has_drive, design.drive_integrity > 0, has_docks, design.kind in BERTHS, turn)
+
+    def read_place(self, entry: Entry) -> tuple[float, float]:
+        column, row = entry.point()
+        return centre_of(*axial(round(column), round(row)))
+
     def read(self, entry: Entry) -> None:
-        for side, table in self.read_sides(entry, []):
-            self.zones.append(read_zone(table["deployment"]))
+        for side, table in enumerate(self.read_fleets(entry, [])):
             for ship in table["ships"].items(MAX_UNITS):
                 self._read_ships(side, ship)
 
@@ -73,6 +81,8 @@ class TaskForceRoster(Roster):
             entrance, place = self.ships[carrier].entrance, self.ships[carrier].axial
         else:
             entrance, place = (NOWHERE, (0, 0)) if table["aboard"] else self._read_entrance(side, table)
+        if table["objective"] and len(self.sides) > 2:
+            table["objective"].refuse(FOR_TWO_SIDES)
         usual_crew = Crew.REGULAR if carrier is None else self.ships[carrier].crew
         if table["charges_from"] and not design.drive_integrity and design is not UNKNOWN_DESIGN:
             who = "this design has no" if is_capital_ship(design.kind) else "only a WarShip or a JumpShip has a"
@@ -100,7 +110,7 @@ class TaskForceRoster(Roster):
             )
             self.ships.append(attrs.evolve(ship, berths=self._find_berths(name, designs, carrier, table["aboard"])))
             if carrier is None:
-                entrance.warn_of_limits(name, self.field, entry)
+                self.vet_entrance(name, entrance, entrance.state, entry)
 
     def _read_designs(self, table: dict[str, Entry]) -> tuple[Design, ...]:
         if table["design"] and table["fighters"]:
@@ -162,7 +172,7 @@ class TaskForceRoster(Roster):
         return tuple(berths)
 
     def _read_entrance(self, side: int, table: dict[str, Entry]) -> tuple[Entrance, tuple[int, int]]:
-        entrance = read_entrance(table, side, self.field)
+        entrance = self.read_entrance(table, side)
         state = entrance.state
         if not (state.x.is_integer() and state.y.is_integer()):
             table["position"].expect("a hex, as [column, row] in whole numbers")

@@ -96,7 +96,7 @@ def correct(scenario: TaskForceScenario, unit: int, state: ShipState, entry: Ent
         _take_damage_from(given, ship)
     if table["lost"]:
         _take_losses_from(given, ship)
-    corrected = with_corrected_status(state_of(ship), scenario.units[unit].side, table["status"])
+    corrected = with_corrected_status(scenario, unit, state_of(ship), table["status"])
     if corrected.status != Status.DESTROYED:
         return corrected
     return attrs.evolve(

@@ -88,4 +88,4 @@ def aim_as_directed(battle: BattleState, ship: Ship, count: int, primary: int) -
             if aimed != task.most and can_take(ship, index, task, battle.bearings[chosen], primary):
                 ship.bays[index].bearing, ship.bays[index].value, aimed = chosen, DIRECTED, aimed + 1
         if aimed == 0 and is_only_choice(order, number):
-            emit(battle.log, OrderRefused(ship.id, why_cannot_fire_at(battle.ships[task.unit])))
+            emit(battle.log, OrderRefused(ship.id, why_cannot_fire_at(battle, ship, battle.ships[task.unit])))

@@ -1,4 +1,4 @@
-"""This module says when the battle ends, and the score."""
+"""This module says when the battle ends."""
 
 import enum
 from collections import defaultdict
@@ -6,14 +6,15 @@ from collections.abc import Sequence
 
 from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Ship
-from sim.core.objectives import Award, Fate, Quota, bit_of, is_met, tally_of
+from sim.core.objectives import Fate, Quota, is_met, tally_of
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
-from sim.core.victory import AT_THE_LIMIT
+from sim.core.victory import AT_THE_LIMIT, BY_AN_OBJECTIVE
 from sim.space.charging import is_charging, jump_away
 from sim.space.craft import is_at_large
 from sim.space.holding import find_holder
-from sim.space.sides import add_up_scores, fate_of, is_hostile
+from sim.space.objectives import GONE
+from sim.space.scoring import any_worth_waiting_for, is_ended_by_an_objective
 
 
 class Ending(enum.IntEnum):
@@ -25,6 +26,7 @@ class Ending(enum.IntEnum):
     FIELD_HELD = 5
     NONE_LEFT = 6
     TURN_LIMIT = 7
+    OBJECTIVE = 8
 
 
 REASONS = {
@@ -35,21 +37,8 @@ REASONS = {
     Ending.FIELD_HELD: "the {side} side holds the field",
     Ending.NONE_LEFT: "neither side has an active unit",
     Ending.TURN_LIMIT: AT_THE_LIMIT,
+    Ending.OBJECTIVE: BY_AN_OBJECTIVE,
 }
-
-
-GONE = (Fate.EXITED, Fate.WITHDRAWN)
-
-
-def awards_of(ships: Sequence[Ship], scored_for: int) -> list[Award]:
-    """Each unit scores one line of its table, for its state now."""
-    rows = defaultdict[tuple[int, tuple[Fate, ...]], list[int]](list)
-    for ship in ships:
-        rows[ship.worth.destroyed, (Fate.DESTROYED,)].append(ship.id)
-        rows[ship.worth.captured, (Fate.STRUCK, Fate.CAPTURED)].append(ship.id)
-        rows[ship.worth.disabled, (Fate.DISABLED,)].append(ship.id)
-        rows[ship.worth.escaped, GONE].append(ship.id)
-    return [Award(tally_of(units, *fates), scored_for, points) for (points, fates), units in rows.items() if points]
 
 
 def endings_of(ships: Sequence[Ship]) -> list[Quota]:
@@ -65,19 +54,9 @@ def endings_of(ships: Sequence[Ship]) -> list[Quota]:
 
 
 @rule
-def keep_score(battle: BattleState) -> None:
-    for ship in battle.ships:
-        ship.fates = fate_of(ship.status)
-        if ship.fates == bit_of(Fate.FUNCTIONAL) and ship.on_field and ship.full_drive > 0 and not ship.has_jump_drive:
-            ship.fates |= bit_of(Fate.DISABLED)
-    add_up_scores(battle.sides, battle.awards, battle.ships)
-    battle.result.score = battle.sides[battle.setting.scored_for].score
-
-
-@rule
 def wants_to_escape(battle: BattleState, ship: Ship) -> bool:
     """Say whether its side gains by its leaving, and no countdown will take it away."""
-    gain = -ship.worth.escaped if is_hostile(battle.sides, ship.side, battle.setting.scored_for) else ship.worth.escaped
+    gain = ship.worth.escaped if battle.sides[ship.side].is_scored_for else -ship.worth.escaped
     return gain > 0 and ship.charges_from == 0
 
 
@@ -104,6 +83,8 @@ def ending_by(ship: Ship) -> Ending:
 def find_ending(battle: BattleState) -> tuple[Ending, int]:
     """Return the unit concerned too; or the side, for holding the field. An escape is waited for, up to the limit."""
     is_at_limit = battle.result.turn >= battle.setting.turn_limit
+    if is_ended_by_an_objective(battle):
+        return Ending.OBJECTIVE, NOBODY
     if not is_at_limit and any_escape_to_make(battle):
         return Ending.NOT_YET, NOBODY
     for quota in battle.endings:
@@ -111,7 +92,7 @@ def find_ending(battle: BattleState) -> tuple[Ending, int]:
             last = quota.tally.units[quota.tally.unit_count - 1]
             return ending_by(battle.ships[last]), last
     is_decided, holder = find_holder(battle)
-    if is_decided:
+    if is_decided and (is_at_limit or not any_worth_waiting_for(battle)):
         return Ending.NONE_LEFT if holder == NOBODY else Ending.FIELD_HELD, holder
     return Ending.TURN_LIMIT if is_at_limit else Ending.NOT_YET, NOBODY
 

@@ -25,7 +25,9 @@ from sim.core.orders import Fire
 from sim.core.rule import NOBODY, for_the_record, rule
 from sim.core.status import Cause
 from sim.space.colours import is_fighting, why_cannot_fire_at
+from sim.space.craft import note_harm
 from sim.space.events import OrderRefused, Refusal
+from sim.space.obstacles import roll_to_lock
 from sim.space.sensors import give_away
 
 
@@ -66,7 +68,7 @@ def declare_fire(battle: BattleState, ship: Ship) -> None:
         keep_to_capacity(battle, ship, order.heat)
     is_obeyed = declare_bays(battle, ship, primary, order.target)
     if order.fire == Fire.AT_TARGET and not is_obeyed:
-        emit(battle.log, OrderRefused(ship.id, why_cannot_fire_at(battle.ships[order.target])))
+        emit(battle.log, OrderRefused(ship.id, why_cannot_fire_at(battle, ship, battle.ships[order.target])))
 
 
 @rule
@@ -91,6 +93,11 @@ def declare_bays(battle: BattleState, ship: Ship, primary: int, named: int) -> b
 def declare_attack(battle: BattleState, ship: Ship, number: int, primary: int) -> None:
     bay, attack = ship.bays[number], battle.attacks[battle.gunners.attack_count]
     bearing = battle.bearings[bay.bearing]
+    if bearing.in_dust and not bearing.has_lock and not bearing.is_lost:
+        bearing.has_lock = ship.kind == Kind.SQUADRON or roll_to_lock(battle, ship, bearing.target)
+        bearing.is_lost = not bearing.has_lock
+    if bearing.is_lost:
+        return
     attack.need, attack.damage = shot_of(ship, bay, bearing, primary)
     note_modifiers(battle, ship, bay, attack, primary)
     attack.weapons = spend(battle, ship, bay, attack, bracket_for(bay, bearing))
@@ -150,5 +157,6 @@ def resolve(battle: BattleState, attack: Attack) -> None:
     report_attack(battle, attack, striking)
     if striking > 0:
         target.damage_seen += damage if battle.setting.has_fog else 0
+        note_harm(battle, target, ship.side, damage)
         hit = Hit(attack.aspect, damage, attack.damage, bay.is_capital, total == 12, bay.missile_critical)
         land_hit(battle, target, hit, Cause.FIRE)

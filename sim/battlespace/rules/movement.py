@@ -2,21 +2,17 @@
 
 from sim.battlespace.rules.launching import launch_craft, leave_rest_aboard
 from sim.battlespace.rules.parts import KINDS, Kind, is_large
+from sim.battlespace.rules.passage import fly
 from sim.battlespace.rules.piloting import spend_thrust, take_the_helm
 from sim.battlespace.rules.ramming import ram, risk_collisions
 from sim.battlespace.rules.recovery import land
 from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Ship
-from sim.core.events import Withdrew, emit
 from sim.core.orders import Goal, Helm, Order
 from sim.core.rule import NOBODY, rule
-from sim.core.status import Status
-from sim.space.hexmove import (
-    fly,
-    leaves_chart,
-)
+from sim.space.hexmove import leaves_chart
 from sim.space.initiative import roll_initiative
-from sim.space.jump import leave
+from sim.space.jump import withdraw
 from sim.space.sides import next_side
 
 
@@ -65,8 +61,7 @@ def move(battle: BattleState, ship: Ship, order: Order) -> None:
         take_the_helm(battle, ship, order)
         fly(battle, ship, track)
         if ship.on_field and leaves_chart(battle.field.map_size, track):
-            leave(ship, Status.WITHDRAWN)
-            emit(battle.log, Withdrew(ship.id))
+            withdraw(battle, ship)
     ship.has_moved = True
     if ship.on_field and ship.is_out_of_control:
         risk_collisions(battle, ship)

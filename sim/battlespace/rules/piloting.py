@@ -29,6 +29,7 @@ from sim.space.hexmove import (
     MOST_SIDES,
     add_corner,
     copy_pose,
+    follow_orbit,
     follow_standard,
     follow_vector,
     point_along,
@@ -51,6 +52,8 @@ def take_the_helm(battle: BattleState, ship: Ship, order: Order) -> None:
     else:
         follow_standard(ship.pose, plot, sides_per_hex(ship), helm.track)
         bear_the_strain(battle, ship, peak_thrust(ship, plot, extra))
+    if battle.field.has_obstacles and ship.thrust_spent == extra and order.helm != Helm.GOAL and not ship.is_tumbling:
+        follow_orbit(battle.field, ship.pose, helm.track)
 
 
 @rule

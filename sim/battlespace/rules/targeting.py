@@ -5,6 +5,7 @@ from sim.battlespace.rules.estimates import is_made_out, toughness_reckoned, tro
 from sim.battlespace.rules.parts import CAPITAL_SCALE, armour_scale
 from sim.battlespace.rules.to_hit import (
     IMPOSSIBLE,
+    THROUGH_DUST,
     aspect_of,
     base_need,
     is_small_target,
@@ -19,7 +20,9 @@ from sim.core.hexes import sector_of
 from sim.core.orders import Fire, Order, TaskKind
 from sim.core.rule import NOBODY, row, rule
 from sim.space.colours import is_fighting
+from sim.space.errands import stakes_in
 from sim.space.hexmove import hexes_apart
+from sim.space.obstacles import is_hidden_from, is_through_dust
 from sim.space.sides import is_hostile
 
 WORTH = (10, 10, 3, 1, 2)  # by kind, of destroying it
@@ -48,6 +51,7 @@ def take_bearings(battle: BattleState, ship: Ship) -> int:
             not is_hostile(battle.sides, ship.side, target.side)
             or not is_fighting(target)
             or hexes_apart(ship.pose, target.pose) > ship.reach
+            or is_hidden_from(battle, ship, target)
         ):
             continue
         bearing = battle.bearings[count]
@@ -58,9 +62,13 @@ def take_bearings(battle: BattleState, ship: Ship) -> int:
         bearing.capital_bracket = bracket_of(bearing.hexes, not battle.setting.has_short_ranges)
         bearing.is_small, bearing.scale = is_small_target(target), armour_scale(target.kind)
         bearing.aspect = aspect_of(target.pose, target.is_rolled, dq, dr)
-        bearing.need = need + target_modifier(target, bearing.aspect)
+        bearing.in_dust = is_through_dust(battle.field, battle.result.turn, ship, target)
+        bearing.has_lock, bearing.is_lost = False, False
+        bearing.need = need + target_modifier(target, bearing.aspect) + (THROUGH_DUST if bearing.in_dust else 0)
         toughness = toughness_reckoned(battle, ship.side, target)
         bearing.weight = weight_of(target, order, toughness, troops_reckoned(battle, target))
+        if target.stakes != 0 and target.id != order.target and is_made_out(battle, ship.side, target):
+            bearing.weight *= weight_for_objectives(battle, ship, target)
         bearing.most = max(CAPITAL_SCALE, toughness // (target.flying if is_made_out(battle, ship.side, target) else 1))
         count += 1
     return count
@@ -76,6 +84,13 @@ def weight_of(target: Ship, order: Order, toughness: int, troops: int) -> float:
     if target.id == order.target:
         return weight * PREFERENCE
     return 0.0 if is_spared(target) or order.fire == Fire.HOLD else weight
+
+
+@rule
+def weight_for_objectives(battle: BattleState, ship: Ship, target: Ship) -> float:
+    """Gunners spare a ship that their side has to board, and favour one that it has to stop."""
+    _, is_wanted, is_prize = stakes_in(battle, target, ship.side)
+    return 0.0 if is_prize and not battle.setting.striking else PREFERENCE / 1 if is_wanted else 1.0
 
 
 @rule

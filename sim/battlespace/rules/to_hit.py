@@ -19,6 +19,7 @@ CAPITAL_AT_SMALL_TARGET = 5
 LARGE_TARGET_TONS = 500
 SECOND_TARGET_AHEAD, SECOND_TARGET_ELSEWHERE = 1, 2
 SMALL_CRAFT_HEAT = (8, 13, 17, 24)  # one more at each
+THROUGH_DUST = 1  # ours, in place of a level of screens
 IMPOSSIBLE = 13
 
 
@@ -124,5 +125,6 @@ def itemise(
         Modifier.OVER_THRUSTING: over_thrusting,
         Modifier.OUT_OF_CONTROL: out_of_control,
         Modifier.EVADING: evading,
+        Modifier.DUST: THROUGH_DUST * bearing.in_dust,
     }
     return tuple((modifier, value) for modifier, value in parts.items() if value)

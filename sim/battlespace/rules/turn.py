@@ -2,7 +2,7 @@
 
 from sim.battlespace.rules.control import make_control_rolls
 from sim.battlespace.rules.damage import damage_every_nose
-from sim.battlespace.rules.ending import Ending, find_ending, keep_score, let_charging_ships_go
+from sim.battlespace.rules.ending import Ending, find_ending, let_charging_ships_go
 from sim.battlespace.rules.fire import fire_phase
 from sim.battlespace.rules.heat import shed_heat
 from sim.battlespace.rules.launching import undock, vet_tasks
@@ -26,7 +26,9 @@ from sim.space.craft import is_due
 from sim.space.events import Exposed
 from sim.space.field import Effect
 from sim.space.jump import arrive, depart
-from sim.space.sensors import EVERY_SIDE, number_contacts, use_sensors
+from sim.space.reinforcements import call_reinforcements, count_losses
+from sim.space.scoring import keep_score, review_objectives
+from sim.space.sensors import number_contacts, read_the_briefings, use_sensors
 from sim.space.terrain import region_at, roll_damage, terrain_damage
 
 
@@ -39,10 +41,9 @@ def set_up(battle: BattleState, seed: int) -> None:
             damage = roll_damage(battle.field.regions[band], battle.dice)
             emit(battle.log, Exposed(ship.id, Cause.HEAT))
             damage_every_nose(battle, ship, CAPITAL_SCALE * damage, Cause.HEAT)
+    call_reinforcements(battle)
     bring_in_arrivals(battle, 1)
-    for ship in battle.ships:
-        if battle.setting.has_fog and ship.worth.is_objective:
-            ship.identified_by = EVERY_SIDE  # the briefing says which she is
+    read_the_briefings(battle, battle.setting.has_fog)
     use_sensors(battle, battle.setting.has_fog)
     settle_accounts(battle)
     number_contacts(battle, battle.setting.has_fog)
@@ -64,6 +65,9 @@ def play_turn(battle: BattleState) -> None:
     fire_phase(battle)
     end_phase(battle)
     number_contacts(battle, battle.setting.has_fog)
+    review_objectives(battle)
+    count_losses(battle)
+    call_reinforcements(battle)
     result.ending, result.side = find_ending(battle)
     if result.ending != Ending.NOT_YET:
         let_charging_ships_go(battle)
@@ -146,9 +150,7 @@ def come_alongside(battle: BattleState, ship: Ship) -> None:
 
 @rule
 def make_departure(battle: BattleState, ship: Ship) -> None:
-    """Where there is a map, a ship that withdraws and cannot jump leaves by the edge."""
-    order, field = battle.orders[ship.id], battle.field
-    leaves_by_edge = field.map_size.columns > 0 and not (field.has_jump_point and ship.has_jump_drive)
-    if (order.jump or (order.withdraw and not leaves_by_edge)) and depart(battle, ship, order):
+    order = battle.orders[ship.id]
+    if (order.jump or order.withdraw) and depart(battle, ship, order):
         lose_frames(battle, ship, Place.FLYING, Cause.JUMP)
     run_countdown(battle, ship, battle.result.turn)

@@ -10,13 +10,15 @@ from sim.battlespace.rules.arcs import ARCS
 from sim.battlespace.state.ship import Ship, Weapon
 from sim.core.dice import Dice
 from sim.core.events import Log
-from sim.core.objectives import Award, Quota
+from sim.core.objectives import Quota
 from sim.core.orders import Order
 from sim.core.rule import NOBODY, PLAIN_ONLY
 from sim.core.state import Result
 from sim.space.craft import Pose
 from sim.space.field import Field
 from sim.space.hexmove import Plot, Track
+from sim.space.objectives import Objective, Progress
+from sim.space.paths import Path
 from sim.space.sides import Side
 
 
@@ -27,7 +29,6 @@ class Setting:
     striking: bool
     has_fog: bool
     turn_limit: int
-    scored_for: int
 
 
 @attrs.define
@@ -45,6 +46,9 @@ class Bearing:
     most: int = 0  # damage from one hit that does it any harm
     is_small: bool = False
     scale: int = 1  # of its armour
+    in_dust: bool = False
+    has_lock: bool = False  # through that
+    is_lost: bool = False  # in it, for this turn
 
 
 @attrs.define
@@ -68,6 +72,8 @@ class Helmsman:
     plot: Plot = attrs.Factory(Plot)
     trial: Plot = attrs.Factory(Plot)
     track: Track = attrs.Factory(Track)
+    path: Path = attrs.Factory(Path)
+    look_ahead: Path = attrs.Factory(Path)
     best_merit: float = 0.0
 
     aim: Pose = attrs.Factory(Pose)
@@ -78,7 +84,8 @@ class Helmsman:
     must_match: bool = False  # its velocity, in its hex
     must_align: bool = False  # its facing too
     may_leave: bool = False  # the map
-    means_to_jump: bool = False
+    open_edges: int = 0  # by which its errand lets it
+    jump_point: int = NOBODY  # that it makes for
     reserved: int = 0  # thrust, for evading and rolling
     budget: int = 0
     heaviest_arc: int = 0
@@ -98,8 +105,9 @@ class Gunners:
 class BattleState(NamedTuple):
     ships: Sequence[Ship]
     sides: Sequence[Side]
-    awards: Sequence[Award]
-    endings: Sequence[Quota]  # the objectives that end the battle once they are met
+    objectives: Sequence[Objective]
+    progress: Sequence[Progress]
+    endings: Sequence[Quota]  # from the shorthand, each of which ends the battle once it is met
     weapons: Sequence[Weapon]
     orders: Sequence[Order]  # this turn's, by unit
     bearings: Sequence[Bearing]

@@ -4,7 +4,7 @@ import statistics
 from collections import defaultdict
 
 from sim.battlespace.rules.design import Design, build_bays
-from sim.battlespace.rules.ending import awards_of, endings_of, keep_score
+from sim.battlespace.rules.ending import endings_of
 from sim.battlespace.rules.parts import Kind, Place
 from sim.battlespace.state.battle import Attack, BattleState, Bearing, Gunners, Helmsman, Setting
 from sim.battlespace.state.capabilities import toughness_of, update_capabilities
@@ -19,6 +19,8 @@ from sim.core.state import Result
 from sim.core.status import Status
 from sim.space.craft import Berth, Hangar, Pose
 from sim.space.hexmove import point_along
+from sim.space.progress import common_tables, restore_progress
+from sim.space.scoring import keep_score
 from sim.space.sensors import identifiers_of
 
 FAR_AWAY = 10_000_000  # hexes
@@ -35,12 +37,9 @@ def new_battle(scenario: TaskForceScenario) -> BattleState:
         striking=options.striking,
         has_fog=scenario.has_fog,
         turn_limit=scenario.heading.turn_limit,
-        scored_for=scenario.victory.scored_for,
     )
     return BattleState(
-        ships=ships,
-        sides=scenario.new_sides(),
-        awards=awards_of(ships, scenario.victory.scored_for),
+        **common_tables(scenario, ships),
         endings=endings_of(ships),
         weapons=scenario.weapons,
         orders=[Order(tasks=room_for_tasks()) for _ in numbers],
@@ -48,7 +47,6 @@ def new_battle(scenario: TaskForceScenario) -> BattleState:
         attacks=[Attack() for _ in range(1 + sum(ship.bay_count for ship in ships))],
         helmsman=Helmsman(),
         gunners=Gunners(),
-        field=scenario.field,
         setting=setting,
         result=Result(),
         dice=Dice(),
@@ -64,6 +62,7 @@ def restore(scenario: TaskForceScenario, snapshot: TaskForceSnapshot) -> BattleS
         update_capabilities(ship, battle.weapons)
     battle.dice.a, battle.dice.b, battle.dice.c, battle.dice.counter = snapshot.dice
     battle.result.turn, battle.result.ending = snapshot.turn, snapshot.ending
+    restore_progress(battle, snapshot)
     keep_score(battle)
     battle.result.side = NOBODY if snapshot.ending_subject is None else snapshot.ending_subject
     return battle
@@ -133,11 +132,13 @@ def ship_as_built(scenario: TaskForceScenario, number: int, home: int = 0) -> Sh
         charge_rolls=placement.charge_rolls,
         troops=placement.troops,
         hull=unit.hull,
+        points=unit.points,
         kind=design.kind,
         tons=design.tons,
         gunnery=int(placement.crew),
         piloting=placement.crew + 1,
         worth=placement.worth,
+        named_to=(1 << len(scenario.sides)) - 1 if placement.worth.is_objective else 0,
         home=home,
         crew=design.crew_points,
         defenders=design.crew_points + design.marines,

@@ -86,6 +86,8 @@ def add_up_frames(ship: Ship) -> None:
         ship.attack_modifier += HIT_MODIFIERS[min(3, sensor_hits)] + PER_FIRE_CONTROL_HIT * fire_control_hits
     ship.can_aim = is_squadron or fire_control_hits < FIRE_CONTROL_LOST
     ship.has_jump_drive = not ship.is_drive_wrecked and ship.frames[0].hits[System.JUMP_DRIVE] < ship.full_drive
+    is_adrift = ship.flying > 0 and ship.thrust == 0 and ship.frames[0].full_thrust > 0
+    ship.is_disabled, ship.can_move = not ship.has_jump_drive if ship.full_drive > 0 else is_adrift, not is_adrift
 
 
 @rule

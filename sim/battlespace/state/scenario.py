@@ -13,12 +13,10 @@ from sim.core.hexes import axial, column_and_row
 from sim.core.knowledge import ONCE_IDENTIFIED, PUBLIC
 from sim.core.scenario import Place as Start
 from sim.core.scenario import Unit
-from sim.core.state import Snapshot
 from sim.core.status import Worded
 from sim.space.craft import Berth
-from sim.space.geometry import Point
 from sim.space.hexmove import beyond, centre_of, hex_at
-from sim.space.scenario import CraftState, Entrance, NavalScenario
+from sim.space.scenario import CraftState, Entrance, NavalScenario, NavalSnapshot
 
 
 class Crew(Worded):
@@ -100,7 +98,7 @@ class ShipState(CraftState):
 
 
 @attrs.frozen(kw_only=True)
-class TaskForceSnapshot(Snapshot):
+class TaskForceSnapshot(NavalSnapshot):
     units: tuple[ShipState, ...]
     ending: Ending = attrs.field(default=Ending.NOT_YET, metadata=PUBLIC)
     ending_subject: UnitId | None = attrs.field(default=None, metadata=PUBLIC)  # or, for holding the field, a side
@@ -153,7 +151,7 @@ class TaskForceScenario(NavalScenario):
         state = self.ships[unit].entrance.state
         return Start(*column_and_row(*self.ships[unit].axial), state.course, state.speed)
 
-    def spot_of(self, place: Start) -> Point:
+    def spot_of(self, place: Start) -> Start:
         return Start(*centre_of(*axial(int(place.x), int(place.y))), place.course, place.speed)
 
     def place_at(self, x: float, y: float) -> tuple[float, float]:

@@ -11,6 +11,7 @@ from sim.battlespace.state.battle import BattleState
 from sim.core.rule import NOBODY, row, rule
 from sim.space.craft import Pose
 from sim.space.hexmove import copy_pose
+from sim.space.objectives import Aim
 from sim.space.sight import Sighting, estimate, sight_craft
 
 # What a side takes each kind to be, under fog of war.
@@ -26,6 +27,7 @@ class Contact(Sighting):
     defenders: int = 0
     is_objective: bool = False
     wants_to_escape: bool = False
+    is_running: bool = False  # for a way out, or with a cargo
     charges_from: int = 0
     carrier: int = NOBODY
     is_launching: bool = False
@@ -42,7 +44,9 @@ def look(battle: BattleState, side: int, contacts: Sequence[Contact]) -> None:
             contact.kind, contact.toughness = ship.kind, ship.toughness
             contact.troops, contact.defenders = ship.troops, ship.defenders
             contact.is_objective, contact.charges_from = ship.worth.is_objective, ship.charges_from
-            contact.wants_to_escape = wants_to_escape(battle, ship)
+            aim = Aim.NONE if contact.errand == NOBODY else battle.objectives[contact.errand].aim
+            contact.wants_to_escape = wants_to_escape(battle, ship) or aim == Aim.EXIT
+            contact.is_running = aim in (Aim.EXIT, Aim.DELIVER)
             contact.carrier, contact.is_launching = ship.carrier, ship.is_launching
             contact.can_leave_carrier = turn >= ship.ready_turn and ship.frames[0].hits[System.COLLAR] == 0
             copy_pose(ship.pose, contact.pose)

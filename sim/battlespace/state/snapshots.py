@@ -9,7 +9,8 @@ from sim.battlespace.state.scenario import FrameState, HangarState, ShipState, T
 from sim.battlespace.state.ship import Frame, Ship
 from sim.core.rule import NOBODY
 from sim.space.craft import Pose
-from sim.space.sensors import identification_of, identifiers_of
+from sim.space.progress import progress_of
+from sim.space.sensors import dealings_of, harm_in, identifiers_of
 
 TRANSLATED = (
     "axial",
@@ -21,6 +22,7 @@ TRANSLATED = (
     "boarded_from",
     "is_identified",
     "identified_by",
+    "harm_by",
 )
 COPIED = tuple(field.name for field in attrs.fields(ShipState) if field.name not in TRANSLATED)
 
@@ -33,6 +35,7 @@ def take_snapshot(battle: BattleState) -> TaskForceSnapshot:
         units=tuple(map(state_of, battle.ships)),
         ending=Ending(result.ending),
         ending_subject=_or_none(result.side),
+        **progress_of(battle),
     )
 
 
@@ -47,7 +50,7 @@ def _or_nobody(number: int | None) -> int:
 def state_of(ship: Ship) -> ShipState:
     return ShipState(
         **{name: getattr(ship, name) for name in COPIED},
-        **identification_of(ship),
+        **dealings_of(ship),
         axial=(ship.pose.q, ship.pose.r),
         velocity=(ship.pose.dq, ship.pose.dr),
         frames=tuple(map(_frame_state, ship.frames)),
@@ -75,7 +78,7 @@ def _frame_state(frame: Frame) -> FrameState:
 def restore_ship(ship: Ship, state: ShipState) -> None:
     for name in COPIED:
         setattr(ship, name, getattr(state, name))
-    ship.identified_by = identifiers_of(state)
+    ship.identified_by, ship.harm_by = identifiers_of(state), harm_in(state)
     ship.pose = Pose(*state.axial, state.course // 2 % 6, state.speed, *state.velocity)
     ship.carrier, ship.boarded_from = _or_nobody(state.carrier), _or_nobody(state.boarded_from)
     for hangar, was in zip(ship.hangars, state.hangars, strict=True):

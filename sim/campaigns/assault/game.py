@@ -26,6 +26,8 @@ from sim.ground.state.grid import place_of
 
 
 class AssaultMatch:
+    achieved = 0
+
     def __init__(self, scenario: AssaultScenario, command: Command, keeps_events: bool) -> None:
         forces = [_force_of(scenario, unit) for unit in range(len(scenario.units))]
         dice, holders = Dice(), [DEFENDER] * len(scenario.settlements)

@@ -7,10 +7,11 @@ from sim.core.orders import NO_LIMIT, Draft, Fire, Goal, Helm, Order, clear_goal
 from sim.core.rule import NOBODY, rule
 from sim.core.scripts import Script, copy_style
 from sim.core.status import Status
-from sim.fullthrust.captain.docking import cargoes_to_land, find_errand, will_be_alongside
+from sim.fullthrust.captain.docking import find_berth, will_be_alongside
+from sim.fullthrust.captain.errands import find_ward, has_errand, has_errands_left
 from sim.fullthrust.captain.goals import has_mark, pursue_goal
 from sim.fullthrust.captain.gunnery import damage_to_quarry, pick_quarry
-from sim.fullthrust.captain.hazards import mines_on_path
+from sim.fullthrust.captain.hazards import mind_the_terrain, mines_on_path
 from sim.fullthrust.captain.helm import steer
 from sim.fullthrust.captain.intent import Intent, is_armed
 from sim.fullthrust.captain.ordnance import use_ordnance
@@ -21,6 +22,7 @@ from sim.fullthrust.captain.roles import (
     outranges_the_enemy,
     should_withdraw,
     strength,
+    strongest_enemy,
 )
 from sim.fullthrust.captain.vectors import steer_by_vector
 from sim.fullthrust.captain.wings import command_the_carried, flies_fighters
@@ -28,6 +30,7 @@ from sim.fullthrust.rules.cinematic import plot, why_cannot_move
 from sim.fullthrust.rules.vector import plot_vector, shift_of, why_cannot_burn
 from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.geometry import EAST, NORTH, turned
+from sim.space.objectives import Aim
 from sim.space.sight import is_active_enemy
 
 CRUISING_SPEEDS = (6, 7, 8, 9, 10)
@@ -50,13 +53,14 @@ def give_orders(
         if ship.present:
             intent = intents[ship.id]
             intent.aimed_at, intent.quarry, intent.prize = 0.0, NOBODY, NOBODY
+            intent.ward, intent.threat, intent.open_edges = NOBODY, NOBODY, 0
             if ship.controller == sight.side:
                 copy_style(scripts[orders[ship.id].script].style, intent.style)
                 intent.cruising_speed = cruising_speed if intent.style.speed == NO_LIMIT else intent.style.speed
             foresee(sight, ship, orders[ship.id], intent)
     if sight.setting.has_carrying:
         command_the_carried(sight, orders, intents)
-    ours, theirs, joined = strength(sight, False), strength(sight, True), is_battle_joined(sight)
+    ours, theirs, joined = strength(sight, sight.side), strongest_enemy(sight), is_battle_joined(sight)
     ours = max(ours, theirs) if outranges_the_enemy(sight) else ours
     for rank in range(3):
         for ship in sight.contacts:
@@ -68,7 +72,11 @@ def give_orders(
 @rule
 def rank_of(ship: Contact, order: Order) -> int:
     """A ship that another may steer for is plotted first, so that the other knows where it will be."""
-    if ship.status == Status.STRUCK or ship.docks > 0:
+    if (
+        ship.status == Status.STRUCK
+        or ship.docks > 0
+        or (ship.is_ward and order.goal == Goal.NONE and ship.bound_for == NOBODY)
+    ):
         return 0
     return 2 if order.goal in (Goal.JOIN, Goal.ESCORT, Goal.FOLLOW, Goal.STATION, Goal.DOCK) else 1
 
@@ -101,15 +109,19 @@ def command(
     if not steers and not fires:
         return
     if ship.status == Status.ACTIVE and is_armed(ship):
+        intent.ward = find_ward(sight, ship) if sight.setting.has_errands and ship.errand == NOBODY else NOBODY
         named = intent.style.quarry if order.target == NOBODY else order.target
         is_named = named != NOBODY and is_active_enemy(sight.contacts[named])
         intent.quarry = named if is_named else pick_quarry(sight, ship, intents)
+    intent.is_shy = beaten and has_errand(sight, ship, Aim.SURVIVE)
     is_a_sweeper = ship.status == Status.ACTIVE and ship.can_sweep
     intent.may_sweep = is_a_sweeper and (order.sweep or (fires and has_time_to_sweep(sight, ship, intent)))
     if order.helm == Helm.AUTO:
-        order.withdraw = should_withdraw(sight, ship, intent, beaten) and (beaten or not order.is_guide)
-        order.break_off |= beaten and cargoes_to_land(sight, NOBODY) == 0
-        find_errand(sight, ship, orders, intent, beaten)
+        order.withdraw = should_withdraw(sight, ship, intent, beaten) and (
+            beaten or ship.errand != NOBODY or not order.is_guide
+        )
+        order.break_off |= beaten and not has_errands_left(sight)
+        find_berth(sight, ship, orders, intent, beaten)
     if steers and ship.hangars > 0 and flies_fighters(sight, ship, orders, intents):
         order.helm = Helm.PLOTTED
         clear_goal(order)
@@ -124,7 +136,7 @@ def command(
 
 @rule
 def take_the_con(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent], joined: bool) -> None:
-    """Turn a goal, or `auto`, into a move. To dock or to board stays in the order if the move should bring that off."""
+    """Turn a goal, or `auto`, into a move. To dock, board or ram stays in the order if the move should allow it."""
     intent, goal, mark = intents[ship.id], order.goal, order.mark
     if order.top_speed != NO_LIMIT:
         intent.cruising_speed = order.top_speed
@@ -132,13 +144,15 @@ def take_the_con(sight: Sight, ship: Contact, order: Order, intents: Sequence[In
         assign_duty(sight, ship, order, intents, joined)
     else:
         pursue_goal(sight, ship, order, intents)
+    if sight.field.has_obstacles:
+        mind_the_terrain(sight, ship, intent)
     if sight.setting.vector_movement:
         steer_by_vector(sight, ship, order, intents)
     else:
         steer(sight, ship, order, intents)
     order.helm = Helm.PLOTTED
     clear_goal(order)
-    if goal in (Goal.DOCK, Goal.BOARD):
+    if goal in (Goal.DOCK, Goal.BOARD, Goal.RAM):
         foresee(sight, ship, order, intent)
         if will_be_alongside(goal, intent, intents[mark], sight.contacts[mark].thrust):
             order.goal, order.mark = goal, mark
@@ -151,8 +165,8 @@ def direct_fire(sight: Sight, ship: Contact, order: Order, intents: Sequence[Int
     if intent.may_sweep and mines_on_path(sight, intent.path) > 0:
         order.sweep = True
         return
-    has_cargo = intent.quarry != NOBODY and sight.contacts[intent.quarry].bound_for != NOBODY
-    is_marked = has_cargo or intent.quarry == intent.style.quarry  # gunners choose well, but know nothing of this
+    is_wanted = intent.quarry != NOBODY and sight.contacts[intent.quarry].is_wanted
+    is_marked = is_wanted or intent.quarry == intent.style.quarry  # gunners choose well, but know nothing of this
     if is_marked and damage_to_quarry(sight, ship, intents) > 0:
         order.fire, order.target = Fire.PREFER_TARGET, intent.quarry
     if ship.status == Status.ACTIVE:

@@ -9,6 +9,7 @@ from sim.fullthrust.captain.intent import Intent, hull_left, is_armed
 from sim.fullthrust.captain.roles import CRIPPLED
 from sim.fullthrust.rules.boarding import BOARDING_RANGE
 from sim.fullthrust.rules.docking import DOCKING_RANGE
+from sim.fullthrust.rules.ramming import RAMMING_RANGE
 from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.carrying import SAME_VECTOR
 from sim.space.geometry import at_most, distance, is_within, length
@@ -21,11 +22,12 @@ BOARDING_SLACK = 4  # for the enemy's own move
 
 
 @rule
-def find_errand(sight: Sight, ship: Contact, orders: Sequence[Draft], intent: Intent, beaten: bool) -> None:
+def find_berth(sight: Sight, ship: Contact, orders: Sequence[Draft], intent: Intent, beaten: bool) -> None:
     """A dock is a better refuge than the jump point, unless the day is lost and there is no cargo to land."""
     order = orders[ship.id]
     is_fleeing = order.withdraw and beaten and not can_land_cargo(sight, ship)
-    if ship.status != Status.ACTIVE or ship.thrust == 0 or is_fleeing or order.is_guide:
+    has_other_errand = ship.errand != NOBODY and ship.bound_for == NOBODY
+    if ship.status != Status.ACTIVE or ship.thrust == 0 or is_fleeing or order.is_guide or has_other_errand:
         return
     host = find_dock(sight, ship, orders) if sight.setting.has_carrying else NOBODY
     if host != NOBODY:
@@ -51,15 +53,16 @@ def can_land_cargo(sight: Sight, ship: Contact) -> bool:
 
 @rule
 def cargoes_to_land(sight: Sight, host: int) -> int:
-    """Count those that are bound for this host, or with NOBODY for any."""
     count = 0
     for ship in sight.contacts:
-        count += 1 if can_land_cargo(sight, ship) and host in (NOBODY, ship.bound_for) else 0
+        count += 1 if can_land_cargo(sight, ship) and ship.bound_for == host else 0
     return count
 
 
 @rule
 def needs_shelter(ship: Contact) -> bool:
+    if ship.errand != NOBODY and ship.bound_for == NOBODY:
+        return False
     return ship.is_merchant or hull_left(ship) < CRIPPLED * ship.hull or not (is_armed(ship) or ship.armament.is_spent)
 
 
@@ -97,4 +100,6 @@ def will_be_alongside(goal: Goal, intent: Intent, other: Intent, its_thrust: int
     if goal == Goal.DOCK:
         return is_within(intent.path, other.path, DOCKING_RANGE) and slip < SAME_VECTOR / 2
     slack = min(its_thrust, BOARDING_SLACK)
+    if goal == Goal.RAM:
+        return is_within(intent.path, other.path, RAMMING_RANGE + 2 * slack)
     return is_within(intent.path, other.path, BOARDING_RANGE + slack) and at_most(slip, 1 + slack)

@@ -14,6 +14,7 @@ from sim.fullthrust.captain.hazards import (
     corona_while_escaping,
     mines_along,
     mines_on_path,
+    peril_of_move,
     run_in,
 )
 from sim.fullthrust.captain.intent import Duty, Intent, hull_left
@@ -22,10 +23,13 @@ from sim.fullthrust.rules.weapons import MEAN_SCALE, beam_mean
 from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.colours import PRIZE_CREW_RANGE
 from sim.space.geometry import is_within
+from sim.space.obstacles import CHANCE_TO_LOCK, is_blocked, is_through_dust
+from sim.space.paths import Path
 from sim.space.terrain import terrain_damage
 
 PER_SPEED_OVER_THE_TOP = 10.0
 BOARDING = 4.0
+COVER = 1.5
 JUMPING = 24.0  # less for each turn that it is still away
 PER_HULL_BOX = 2.0  # lost to the corona or a mine
 PER_WHOLE_HULL = 30.0  # and this much for the share that it is of all that is left
@@ -46,13 +50,27 @@ def merit_of_ending(
         quarry, lies = sight.contacts[intent.quarry], intents[intent.quarry].path
         dx, dy = lies.x - path.x, lies.y - path.y
         taken = damage_at(quarry, quarry.course, -dx, -dy, ship)
-        merit += damage_at(ship, course, dx, dy, quarry) - intent.style.caution * taken
+        dealt = damage_at(ship, course, dx, dy, quarry)
+        merit += dealt - intent.style.caution * taken
+        if sight.field.has_obstacles:
+            is_outranged = dealt == 0 and taken > 0
+            merit += cover_from(sight, path, lies) * (min(COVER, taken) if is_outranged else -merit)
     elif intent.duty == Duty.JUMP:
-        turns, _ = run_in(sight.field, path.x, path.y, east, north, speed)
+        turns, _ = run_in(sight.field, intent.jump_point, path.x, path.y, east, north, speed)
         merit += JUMPING / (1 + turns / 2) if turns >= 0 else 0.0
+    if intent.threat != NOBODY and intent.duty != Duty.FIGHT and intent.ward == NOBODY:
+        merit += COVER * cover_from(sight, path, intents[intent.threat].path)
     if intent.prize != NOBODY and is_within(path, intents[intent.prize].path, PRIZE_CREW_RANGE):
         merit += BOARDING
     return merit
+
+
+@rule
+def cover_from(sight: Sight, path: Path, other: Path) -> float:
+    """Return the share of the fire between the ends of two paths that terrain would stop."""
+    if is_blocked(sight.field, sight.turn, path, other.x, other.y):
+        return 1.0
+    return 1 - CHANCE_TO_LOCK if is_through_dust(sight.field, sight.turn, path, other) else 0.0
 
 
 @rule
@@ -65,7 +83,10 @@ def danger_of_move(
         mines = mines_to_come(sight, ship, order, intent, east, north, speed)
         damage += mines * MINE_DICE * beam_mean(ship.edition, ship.screens) / MEAN_SCALE
     per_box = PER_HULL_BOX + (0.0 if intent.duty == Duty.JUMP else PER_WHOLE_HULL / hull_left(ship))
-    return damage * per_box + (DEATH if burns >= hull_left(ship) else 0.0)
+    danger = damage * per_box + (DEATH if burns >= hull_left(ship) else 0.0)
+    if sight.field.has_obstacles or sight.field.has_edges:
+        danger += DEATH * peril_of_move(sight, ship, intent, course, speed * east, speed * north, speed)
+    return danger
 
 
 @rule
@@ -75,7 +96,7 @@ def corona_to_come(
     field, path = sight.field, intent.path
     now = terrain_damage(field, path.x, path.y)
     if intent.duty == Duty.JUMP:
-        turns, later = run_in(field, path.x, path.y, east, north, speed)
+        turns, later = run_in(field, intent.jump_point, path.x, path.y, east, north, speed)
         if turns >= 0:
             return now + later
     thrust = max(1, ship.thrust // 2 if ship.damage > 0 else ship.thrust)  # the next check may halve it

@@ -11,6 +11,7 @@ from sim.fullthrust.captain.intent import Duty, Intent, is_armed, set_mark
 from sim.fullthrust.captain.roles import engage, follow, join
 from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.geometry import EAST, NORTH, absolute, course_toward, distance, length
+from sim.space.pilotage import clear_of_bodies
 from sim.space.sight import is_active_enemy
 
 ESCORT_DISTANCE = 4.0
@@ -26,7 +27,8 @@ def pursue_goal(sight: Sight, ship: Contact, order: Order, intents: Sequence[Int
     intent = intents[ship.id]
     intent.wanted_course = ship.course
     if order.goal == Goal.POINT:
-        set_mark(intent, order.x, order.y, 0.0, 0.0, 0.0)
+        x, y = clear_of_bodies(sight.field, ship, order.x, order.y, math.inf)
+        set_mark(intent, x, y, 0.0, 0.0, 0.0)
         intent.duty, intent.speed = Duty.STATION, intent.cruising_speed
     elif order.goal in (Goal.JOIN, Goal.ESCORT, Goal.FOLLOW, Goal.STATION, Goal.DOCK, Goal.BOARD):
         keep_station(ship, order, intent, sight.contacts[order.mark], intents[order.mark])
@@ -64,6 +66,9 @@ def close_on(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent
     elif order.goal == Goal.INTERCEPT and is_quarry and is_armed(ship):
         intent.quarry = other.id
         engage(sight, ship, intents, True)
+    elif order.goal == Goal.RAM:
+        set_mark(intent, intents[other.id].path.x, intents[other.id].path.y, other.dx, other.dy, 0.0)
+        intent.duty, intent.speed = Duty.JOIN, int(distance(ship, intent))
     else:
         intent.prize = other.id if order.goal == Goal.PRIZE else intent.prize
         join(sight, ship, intents, other.id, 0.0 if order.goal == Goal.PRIZE else ESCORT_DISTANCE)

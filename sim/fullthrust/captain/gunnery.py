@@ -15,6 +15,7 @@ NEARNESS = 12.0  # inches added to every distance, so that among near targets it
 PILE_ON = 1.0  # how much more a target is worth as the fire meant for it nears its hull
 OVERKILL = 0.3  # what it is worth once that fire should finish it
 HARMLESS = 0.5
+WANTED = 3.0  # for one that an objective is about
 
 
 @rule
@@ -22,14 +23,16 @@ def pick_quarry(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> int:
     """Return the near enemy that gives most points for the damage still needed, and that friends are
     already firing on.
     """
-    best, best_worth = NOBODY, 0.0
+    best, best_worth, ward = NOBODY, 0.0, intents[ship.id].ward
+    wanted = WANTED if sight.setting.has_errands else 1.0
     for enemy in sight.contacts:
         if not is_active_enemy(enemy):
             continue
         doomed = intents[enemy.id].aimed_at / (hull_left(enemy) + enemy.armour)
         worth = enemy.points / (enemy.hull + hull_left(enemy)) * (OVERKILL if doomed > 1 else 1 + PILE_ON * doomed)
         span = distance(intents[ship.id].path, intents[enemy.id].path) + NEARNESS
-        worth *= (1.0 if is_armed(enemy) or enemy.bound_for != NOBODY else HARMLESS) / (span * span)
+        span += 0.0 if ward == NOBODY else distance(intents[ward].path, intents[enemy.id].path)
+        worth *= (wanted if enemy.is_wanted else 1.0 if is_armed(enemy) else HARMLESS) / (span * span)
         if is_better(sight.contacts, enemy.id, worth, best, best_worth):
             best, best_worth = enemy.id, worth
     return best

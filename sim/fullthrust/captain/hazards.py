@@ -1,7 +1,9 @@
-"""This module covers looking ahead for the corona and for mines."""
+"""This module covers looking ahead for the corona, for mines and for terrain."""
+
+import math
 
 from sim.core.rule import NOBODY, rule
-from sim.fullthrust.captain.intent import Intent, set_mark
+from sim.fullthrust.captain.intent import Duty, Intent, hull_left, set_mark
 from sim.fullthrust.rules.cinematic import plot, turn_limit
 from sim.fullthrust.rules.mines import MINE_RADIUS, nears
 from sim.fullthrust.state.sight import Contact, Sight
@@ -9,9 +11,10 @@ from sim.space.field import Field
 from sim.space.geometry import EAST, NEVER, course_toward, distance, first_touch, length, relative, turned
 from sim.space.jump import MAX_SPEED, MIN_SPEED
 from sim.space.paths import Path
+from sim.space.pilotage import LATER, TURNS_AHEAD, peril_adrift, peril_of, way_round
 from sim.space.sides import is_hostile
-from sim.space.sight import is_active
-from sim.space.terrain import contains, terrain_damage
+from sim.space.sight import is_active, nearest_enemy_ship
+from sim.space.terrain import contains, edges_passed, terrain_damage
 
 OUTWARD = 3  # the course away from the sun
 ESCAPE_TURNS = 8
@@ -22,13 +25,14 @@ DETOUR_PER_MINE_BEHIND_A_SWEEPER = 3.0  # since it is about to open a lane
 SWEEPER_NEAR = 15.0
 DETOUR_PER_CORNER = 15.0
 TURNS_TO_COME_ABOUT = 3
+ROUNDING_SPEED = 6
 
 
 @rule
 def corona_while_escaping(sight: Sight, trial: Path, x: float, y: float, course: int, speed: int, thrust: int) -> int:
     """Return the damage still to come if, from here, the ship turns away from the sun as hard as it can."""
     field, damage = sight.field, 0
-    for _ in range(ESCAPE_TURNS if field.has_corona else 0):
+    for _ in range(ESCAPE_TURNS if field.has_sun_to_the_west else 0):
         stopping_run = 0.0 if EAST[course] >= 0 else speed * (1 + speed / (2 * thrust))
         if terrain_damage(field, x - stopping_run, y) == 0:
             break
@@ -46,7 +50,7 @@ def corona_while_escaping(sight: Sight, trial: Path, x: float, y: float, course:
 def corona_while_braking(field: Field, x: float, y: float, dx: float, thrust: int) -> int:
     """Return the damage still to come under vector movement, where a ship faces away from the sun and burns."""
     damage = 0
-    for _ in range(ESCAPE_TURNS):
+    for _ in range(ESCAPE_TURNS if field.has_sun_to_the_west else 0):
         if dx >= 0 and terrain_damage(field, x, y) == 0:
             break
         dx += thrust
@@ -56,14 +60,14 @@ def corona_while_braking(field: Field, x: float, y: float, dx: float, thrust: in
 
 
 @rule
-def run_in(field: Field, x: float, y: float, east: float, north: float, speed: int) -> tuple[int, int]:
+def run_in(field: Field, point: int, x: float, y: float, east: float, north: float, speed: int) -> tuple[int, int]:
     """Return the turns, or -1, that holding this course and speed takes to end where it can jump, and
     the damage till then.
     """
     damage = 0
     if MIN_SPEED <= speed <= MAX_SPEED:
         for turns in range(RUN_IN_TURNS):
-            if contains(field.jump_point, x, y):
+            if contains(field.regions[point], x, y):
                 return turns, damage
             x, y = x + speed * east, y + speed * north
             damage += terrain_damage(field, x, y)
@@ -143,3 +147,54 @@ def nearest_gap(sight: Sight, ship: Contact) -> tuple[float, float]:
             if (shortest < 0 or inches < shortest) and mines_along(sight, mine.x, mine.y, 0.0, 0.0) == 0:
                 x, y, shortest = mine.x, mine.y, inches
     return x, y
+
+
+@rule
+def mind_the_terrain(sight: Sight, ship: Contact, intent: Intent) -> None:
+    """If a body lies between a ship and its mark, steer past it; and note which enemy to take cover from."""
+    enemy = nearest_enemy_ship(sight.contacts, ship)
+    if enemy != NOBODY and distance(ship, sight.contacts[enemy]) < sight.contacts[enemy].reach + 2 * ship.speed:
+        intent.threat = enemy
+    is_in_the_way, x, y = way_round(sight.field, sight.turn, ship, intent.x, intent.y)
+    if is_in_the_way and (intent.duty == Duty.FIGHT or distance(ship, intent) > intent.stand_off):
+        is_stopping = intent.duty in (Duty.STATION, Duty.RANGE)
+        closing = min(intent.speed, int(distance(ship, intent) / 2) + 1) + int(length(intent.dx, intent.dy))
+        speed = closing if is_stopping else intent.speed
+        set_mark(intent, x, y, 0.0, 0.0, 0.0)
+        intent.duty = Duty.RUN if is_stopping else intent.duty
+        intent.speed = speed if is_stopping else max(speed, min(intent.cruising_speed, ROUNDING_SPEED))
+
+
+@rule
+def peril_of_move(sight: Sight, ship: Contact, intent: Intent, course: int, dx: float, dy: float, speed: int) -> float:
+    """Return the share of the ship that terrain may cost, on the plotted path and in getting clear after it."""
+    field, path, hull = sight.field, intent.path, hull_left(ship) / 1
+    now = peril_of(field, sight.turn, path, ship.thrust, hull, intent.open_edges)
+    if edges_passed(field, path.x, path.y) != 0:
+        return now
+    if intent.duty == Duty.JUMP and speed > 0 and contains(field.regions[intent.jump_point], path.x, path.y):
+        return now
+    thrust = max(1, (ship.thrust + 1) // 2 if ship.damage > 0 else ship.thrust)  # the next check may halve it
+    if sight.setting.vector_movement:
+        return now + peril_adrift(field, sight.turn, intent.trial, path, dx, dy, thrust, hull, intent.open_edges)
+    least = math.inf
+    for way in (0, 1, -1):
+        least = min(least, peril_while_turning(sight, intent, course, speed, thrust, way, hull, least))
+    return now + least
+
+
+@rule
+def peril_while_turning(
+    sight: Sight, intent: Intent, course: int, speed: int, thrust: int, way: int, hull: float, enough: float
+) -> float:
+    """The ship turns as hard as it can to one side, or to neither, and brakes with the rest of its thrust."""
+    trial, x, y, peril, weight = intent.trial, intent.path.x, intent.path.y, 0.0, 1.0
+    turn = way * turn_limit(sight.setting.edition, thrust)
+    for ahead in range(1, TURNS_AHEAD + 1):
+        speed = max(0, speed - thrust + abs(turn))
+        if peril >= enough or edges_passed(sight.field, x, y) != 0 or (speed == 0 and ahead > 2):
+            break
+        plot(trial, x, y, course, speed, turn)
+        x, y, course, weight = trial.x, trial.y, turned(course, turn), weight * LATER
+        peril += weight * peril_of(sight.field, sight.turn + ahead, trial, thrust, hull, intent.open_edges)
+    return peril

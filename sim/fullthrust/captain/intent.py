@@ -45,6 +45,8 @@ class Intent:
     duty: Duty = Duty.FIGHT
     quarry: int = NOBODY
     may_sweep: bool = False  # or else a sweeper is as shy of mines as any other ship
+    ward: int = NOBODY  # that it escorts
+    is_shy: bool = False  # since it has only to survive
     prize: int = NOBODY  # a struck ship that is making for this one
     # The mark to steer for: where it will be after this turn, and how it moves.
     x: float = 0.0
@@ -54,6 +56,9 @@ class Intent:
     stand_off: float = 0.0
     speed: int = 0  # the speed wanted
     wanted_course: int = 12
+    jump_point: int = NOBODY  # that it makes for
+    open_edges: int = 0  # by which it may leave
+    threat: int = NOBODY  # the enemy from which it would take cover
 
     best_merit: float = 0.0  # of the moves tried so far
     burn: Burn = attrs.Factory(Burn)

@@ -6,6 +6,16 @@ from collections.abc import Sequence
 from sim.core.orders import NO_LIMIT, Helm, Order
 from sim.core.rule import NOBODY, row, rule
 from sim.core.status import Status
+from sim.fullthrust.captain.errands import (
+    can_get_away,
+    has_errand,
+    is_needed_at_the_place,
+    make_for_the_place,
+    make_for_the_way_out,
+    screen,
+    threatens,
+    way_out,
+)
 from sim.fullthrust.captain.hazards import count_mines, find_way_round
 from sim.fullthrust.captain.intent import Duty, Intent, hull_left, is_armed, set_mark
 from sim.fullthrust.rules.arcs import FIRST_ARC, arcs_of
@@ -14,29 +24,36 @@ from sim.fullthrust.rules.rows import BAND
 from sim.fullthrust.rules.weapons import BANDS, expected_damage
 from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.geometry import distance, length
+from sim.space.objectives import Aim
+from sim.space.sides import is_hostile
 from sim.space.sight import is_active, is_active_enemy, nearest_enemy_ship
-from sim.space.terrain import terrain_damage
 
-RUN_IN_SPEED = 12  # from outside the corona to the jump point in one move
 UNDER_WAY = 4
-RUNNING_SPEED, FLIGHT_SPEED = 20, 28
+RUNNING_SPEED = 20
 JOINED = 45.0  # inches between the fleets at which firing will begin within a turn
 GATHERED = 6.0  # inches from the middle of the fleet
-WIDEST_SWING = 40.0
 CRIPPLED = 0.3  # share of hull left
 OUTGUNNED, UNANSWERED = 2, 1000.0
 ORDNANCE_FIREPOWER, FIGHTER_FIREPOWER = 4.0, 0.3
 CARRIER_RANGE = 42.0  # at which one lies off while it has fighters
 SALVO_STAND_OFF = 20.0
-TURNS_IN_THE_CORONA = 2  # to allow for, on the way to a jump
+LONGEST_LEAD = 4.0  # turns, in heading off a runner
 
 
 @rule
-def strength(sight: Sight, is_hostile: bool) -> float:
-    """By Lanchester's square law, strength is the root of a side's firepower times the damage that it can stand."""
+def strongest_enemy(sight: Sight) -> float:
+    most = 0.0
+    for side in range(len(sight.sides)):
+        most = max(most, strength(sight, side)) if is_hostile(sight.sides, sight.side, side) else most
+    return most
+
+
+@rule
+def strength(sight: Sight, side: int) -> float:
+    """By Lanchester's square law, strength is the root of a team's firepower times the damage that it can stand."""
     firepower, hull = 0.0, 0
     for ship in sight.contacts:
-        if ship.is_hostile != is_hostile:
+        if is_hostile(sight.sides, side, ship.side):
             continue
         if is_active(ship, ship.side) and is_armed(ship):
             best = 0.0
@@ -99,22 +116,17 @@ def nearest_friend(sight: Sight, ship: Contact, least_reach: float) -> int:
 
 
 @rule
-def can_get_away(sight: Sight, ship: Contact) -> bool:
-    """Say whether the ship can leave by the jump point, and alive."""
-    jump_point = sight.field.jump_point
-    toll = TURNS_IN_THE_CORONA * terrain_damage(sight.field, jump_point.x + jump_point.radius, jump_point.y)
-    return sight.field.has_jump_point and ship.has_jump_drive and ship.thrust > 0 and hull_left(ship) > toll
-
-
-@rule
 def should_withdraw(sight: Sight, ship: Contact, intent: Intent, beaten: bool) -> bool:
-    if ship.status == Status.STRUCK or not can_get_away(sight, ship):
+    if ship.status == Status.ACTIVE and has_errand(sight, ship, Aim.EXIT):
+        return True
+    has_a_post = ship.status == Status.ACTIVE and ship.errand != NOBODY and ship.bound_for == NOBODY
+    if ship.status == Status.STRUCK or has_a_post or not can_get_away(sight, ship):
         return False
     return (
         ship.status != Status.ACTIVE
         or not is_armed(ship)
         or hull_left(ship) < intent.style.crippled_at * ship.hull
-        or beaten
+        or (beaten and intent.ward == NOBODY)
     )
 
 
@@ -123,18 +135,27 @@ def assign_duty(sight: Sight, ship: Contact, order: Order, intents: Sequence[Int
     intent = intents[ship.id]
     if ship.status == Status.STRUCK:
         await_prize_crew(sight, ship, intents)
-    elif order.withdraw and not sight.field.has_jump_point:
+    elif order.withdraw and not sight.field.has_jump_point and not sight.field.has_edges:
         run_from(sight, ship, intent)
-    elif order.withdraw and ship.has_jump_drive:
-        make_for_jump_point(sight, ship, intent)
+    elif order.withdraw and way_out(sight, ship) != (0, NOBODY):
+        make_for_the_way_out(sight, ship, intent)
+    elif ship.status == Status.ACTIVE and not order.withdraw and is_needed_at_the_place(sight, ship, intent):
+        make_for_the_place(sight, ship, intent)
     elif intent.prize != NOBODY and order.helm == Helm.AUTO and not is_engaged(sight, ship, intent):
         join(sight, ship, intents, intent.prize, 0.0)
-    elif intent.quarry != NOBODY and not order.withdraw:
+    elif intent.ward != NOBODY and not order.withdraw and not has_threat_to_meet(sight, intent):
+        screen(ship, intent, intents)
+    elif intent.quarry != NOBODY and not order.withdraw and not intent.is_shy:
         engage(sight, ship, intents, is_joined)
     else:
         take_shelter(sight, ship, intents)
     if ship.status == Status.ACTIVE and not intent.may_sweep:
         find_way_round(sight, ship, intent)
+
+
+@rule
+def has_threat_to_meet(sight: Sight, intent: Intent) -> bool:
+    return intent.quarry != NOBODY and threatens(sight.contacts[intent.quarry], sight.contacts[intent.ward])
 
 
 @rule
@@ -151,7 +172,7 @@ def await_prize_crew(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> 
 @rule
 def take_shelter(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> None:
     guard = nearest_friend(sight, ship, BAND)
-    if guard != NOBODY and nearest_enemy_ship(sight.contacts, ship) != NOBODY:
+    if guard != NOBODY and not intents[ship.id].is_shy and nearest_enemy_ship(sight.contacts, ship) != NOBODY:
         join(sight, ship, intents, guard, 2 * BAND)
     else:
         run_from(sight, ship, intents[ship.id])
@@ -177,15 +198,6 @@ def run_from(sight: Sight, ship: Contact, intent: Intent) -> None:
 
 
 @rule
-def make_for_jump_point(sight: Sight, ship: Contact, intent: Intent) -> None:
-    """Aim for its cooler side. From north or south swing wide, so as to cross the corona and not run along it."""
-    jump_point = sight.field.jump_point
-    swing = min(max(0.0, abs(ship.y - jump_point.y) - jump_point.radius), WIDEST_SWING)
-    set_mark(intent, jump_point.x + jump_point.radius / 2 + swing, jump_point.y, 0.0, 0.0, 0.0)
-    intent.duty, intent.speed = Duty.JUMP, max(RUN_IN_SPEED, min(FLIGHT_SPEED, int(distance(ship, intent) / 2)))
-
-
-@rule
 def join(sight: Sight, ship: Contact, intents: Sequence[Intent], other: int, stand_off: float) -> None:
     follow(ship, intents[ship.id], sight.contacts[other], intents[other], stand_off)
     intents[ship.id].duty = Duty.JOIN
@@ -205,11 +217,20 @@ def engage(sight: Sight, ship: Contact, intents: Sequence[Intent], is_joined: bo
     is_coming = intent.dx * dx + intent.dy * dy < -UNDER_WAY * length(dx, dy)
     if is_coming and not is_joined and count_mines(sight, False, ship.x, ship.y, dx, dy) > 0:
         gather(sight, ship, intent)  # while it comes through our mines
+    elif quarry.is_wanted and quarry.speed > UNDER_WAY and not is_engaged(sight, ship, intent):
+        head_off(ship, intent, quarry)
     elif intent.style.cohesion > 0 and not is_engaged(sight, ship, intent):
         x, y = middle_of_the_fleet(sight)
         lead = length(quarry.x - x, quarry.y - y) - distance(ship, quarry)
         intent.speed -= int(intent.style.cohesion * lead)
     intent.speed = max(intent.speed, intent.style.least_speed)
+
+
+@rule
+def head_off(ship: Contact, intent: Intent, quarry: Contact) -> None:
+    """Steer for where a runner will be when the ship could reach her."""
+    turns = min(LONGEST_LEAD, (distance(ship, quarry) - intent.stand_off) / (quarry.speed + intent.cruising_speed + 1))
+    intent.x, intent.y = intent.x + turns * quarry.dx, intent.y + turns * quarry.dy
 
 
 @rule

@@ -1,8 +1,10 @@
 """This module lists how other bots depart from the captain: in an admiral's tactics, and in a cadet's habits."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 from sim.core.orders import Fire, Goal, Helm, Task, TaskKind, with_tasks
+from sim.core.rule import NOBODY
 from sim.core.scripts import AT_THE_NEAREST, Script, Style, automatic
 from sim.core.status import Status
 from sim.core.tactics import Tactic, enemies_by_range, spans
@@ -11,6 +13,7 @@ from sim.fullthrust.rules.cinematic import turn_limit
 from sim.fullthrust.rules.system_names import MISSILES_SET, SALVOS_SET
 from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.sight import Contact
+from sim.space.landmarks import landmarks
 
 SPEEDS = (3, 6, 9, 13, 18)
 RANGES = (3, 11, 17, 23, 34)
@@ -31,7 +34,7 @@ def tactics(battle: BattleState, contacts: Sequence[Contact], units: Sequence[in
     enemies = [contacts[each.id] for each in enemies_by_range(contacts, units)]
     ships = [each for each in enemies if not each.is_fighter_group]
     costliest = sorted(ships, key=lambda each: -each.points)[:COSTLIEST_MARKS]
-    cargoes = [each for each in ships if each.bound_for >= 0]
+    cargoes = [each for each in ships if each.is_wanted][:NEAREST_MARKS]
     marks = list(dict.fromkeys([*ships[:NEAREST_MARKS], *costliest, *cargoes]))
     if all(each.is_fighter_group for each in own):
         yield from _sorties(contacts, marks)
@@ -75,8 +78,9 @@ def _turning(verb: str, points: int) -> str:
 def _errands(
     battle: BattleState, contacts: Sequence[Contact], own: Sequence[Contact], marks: Sequence[Contact]
 ) -> Iterator[Tactic]:
-    if battle.field.has_jump_point:
-        yield Tactic("make for the jump point", {"beaten_at": ALWAYS})
+    yield from _detours(battle, contacts, own)
+    if battle.field.has_jump_point or battle.field.has_edges:
+        yield Tactic("leave the table" if battle.field.has_edges else "make for the jump point", {"beaten_at": ALWAYS})
         yield Tactic("fight on, whatever the damage", {"beaten_at": NEVER, "crippled_at": NEVER})
     else:
         yield Tactic("break off", order=automatic(helm=Helm.GOAL, withdraw=True, break_off=True))
@@ -95,6 +99,17 @@ def _errands(
             yield Tactic("spend its ordnance on {}", order=order, turns=1, mark=mark.id)
     for mark in (each for each in marks if each.thrust == 0 and not battle.setting.striking):
         yield Tactic("board {}", order=automatic(helm=Helm.GOAL, goal=Goal.BOARD, mark=mark.id), mark=mark.id)
+
+
+def _detours(battle: BattleState, contacts: Sequence[Contact], own: Sequence[Contact]) -> Iterator[Tactic]:
+    """Yield the places that are worth going by, and what a ship might do in place of its errand."""
+    for words, x, y in landmarks(battle, own[0]):
+        yield from spans(f"make for {words}", automatic(helm=Helm.GOAL, goal=Goal.POINT, x=x, y=y), 2, 5)
+    if any(each.errand != NOBODY for each in own):
+        yield from spans("leave its errand, and fight,", automatic(helm=Helm.GOAL, goal=Goal.INTERCEPT), 2, 6)
+    wards = (each for each in contacts if each.present and each.is_ward and each not in own)
+    for ward in itertools.islice(wards, 1):
+        yield Tactic("stay by {}", order=automatic(helm=Helm.GOAL, goal=Goal.ESCORT, mark=ward.id), mark=ward.id)
 
 
 def _sorties(contacts: Sequence[Contact], marks: Sequence[Contact]) -> Iterator[Tactic]:

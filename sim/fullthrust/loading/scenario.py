@@ -7,16 +7,18 @@ from sim.core.entries import Entry
 from sim.core.names import quote
 from sim.core.orders import TaskKind
 from sim.core.scenario import HEADING_KEYS, Heading, Option
-from sim.core.victory import read_victory
 from sim.core.vocabulary import Vocabulary
 from sim.fullthrust.loading.designs import read_design
+from sim.fullthrust.loading.scoring import usual_objectives
 from sim.fullthrust.loading.sides import FleetRoster
 from sim.fullthrust.rules.designs.design import KINDS, Design
 from sim.fullthrust.rules.editions import TITLES, Edition
 from sim.fullthrust.rules.system_names import SYSTEM_SETS, WEAPON_SETS
 from sim.fullthrust.state.scenario import FleetScenario, Options
-from sim.space.clauses import BOARD, DOCK_WITH, LAUNCH, NAVAL_CLAUSES, UNDOCK
-from sim.space.field import FIELD_KEYS, read_field
+from sim.space.clauses import BOARD, DOCK_WITH, LAUNCH, NAVAL_CLAUSES, RAM, UNDOCK
+from sim.space.loading.field import FIELD_KEYS, read_field
+from sim.space.loading.objectives import ObjectiveReader
+from sim.space.loading.terms import read_table, read_terms
 from sim.space.scenario import read_fog
 from sim.space.unsupported import read_unsupported_option
 
@@ -24,7 +26,7 @@ CLAUSES = (
     *NAVAL_CLAUSES,
     Clause("sweep", "sweep for mines in place of firing", "sweep", spelt="sweep( mines)?"),
     Clause("repair", "put repairs to {} first", TaskKind.REPAIR, Takes.SYSTEMS),
-    *(BREAK_OFF, LAUNCH, DOCK_WITH, UNDOCK, BOARD),
+    *(BREAK_OFF, LAUNCH, DOCK_WITH, UNDOCK, BOARD, RAM),
     Clause("lay mines", "lay mines", TaskKind.LAY_MINES, spelt="lay( a)? mines?"),
     Clause(
         "aim for",
@@ -41,7 +43,7 @@ def read_scenario(heading: Heading, file: Entry) -> FleetScenario:
     table = file.table([*HEADING_KEYS, "options", "field", "designs", "victory", "sides"])
     given = table["options"].table(["edition", "movement", "fire", "aft_fire", "striking", "fog_of_war", "unsupported"])
     is_vector = bool(given["movement"].choice({"cinematic": False, "vector": True}, default=False))
-    field = read_field(table["field"].table(FIELD_KEYS))
+    field = read_field(table["field"].table([*FIELD_KEYS, "edges"]))
     roster = FleetRoster(designs=table["designs"].catalogue(read_design), field=field, vector_movement=is_vector)
     roster.read(table["sides"])
     unsupported = read_unsupported_option(given["unsupported"])
@@ -55,18 +57,17 @@ def read_scenario(heading: Heading, file: Entry) -> FleetScenario:
         striking=given["striking"].flag(default=True),
     )
     has_fog, fog = read_fog(given["fog_of_war"])
-    sides = tuple(roster.sides)
-    victory = read_victory(table["victory"], sides, table["sides"])
+    reader = ObjectiveReader(roster, KINDS, heading.turn_limit, [True] * len(roster.sides))
+    terms = read_terms(
+        table["victory"], read_table(table, roster), reader, usual_objectives(roster.units, roster.ships, has_fog)
+    )
     return FleetScenario(
         heading=heading,
-        sides=sides,
         units=tuple(roster.units),
         has_fog=has_fog,
-        zones=tuple(roster.zones),
         ships=tuple(roster.ships),
         mines=tuple(roster.mines),
         missiles=tuple(roster.missiles),
-        field=field,
         options=options,
         settings=(*_settings(options), fog, unsupported.option),
         vocabulary=Vocabulary(
@@ -78,9 +79,8 @@ def read_scenario(heading: Heading, file: Entry) -> FleetScenario:
             is_on_vectors=is_vector,
             weapons_for_points=("salvos",),
         ),
-        victory=victory,
-        levels=victory.names,
         warnings=tuple(sorted(set(file.problems.warnings))),
+        **terms,
     )
 
 

@@ -6,7 +6,7 @@ import attrs
 
 from sim.core.entries import Entry
 from sim.core.names import MAX_NAME, fold, quote, suggest
-from sim.core.roster import Roster, hold_to_limit, sisters
+from sim.core.roster import hold_to_limit, sisters
 from sim.core.scenario import MAX_UNITS, Mine, Unit
 from sim.core.status import Status
 from sim.fullthrust.loading.damage import UNKNOWN_DESIGN, WEAR_KEYS, read_vector, read_wear
@@ -15,9 +15,8 @@ from sim.fullthrust.rules.designs.design import FIGHTER_GROUP, MAX_SYSTEMS, Desi
 from sim.fullthrust.rules.fighters.traits import FULL_STRENGTH, full_endurance, group_price
 from sim.fullthrust.rules.systems import Fitting, Kind
 from sim.fullthrust.state.scenario import GroupState, MissileState, Placement, ShipState
-from sim.space.deployment import Zone, read_zone
-from sim.space.field import Field
-from sim.space.scenario import ENTRANCE_KEYS, CraftState, Entrance, read_entrance
+from sim.space.loading.roster import Abilities, NavalRoster
+from sim.space.scenario import ENTRANCE_KEYS, CraftState, Entrance
 from sim.space.terrain import bars_mines
 
 MAX_MINES = 5000
@@ -40,9 +39,8 @@ NOWHERE = Entrance(
 
 
 @attrs.define(kw_only=True)
-class FleetRoster(Roster):
+class FleetRoster(NavalRoster):
     designs: dict[str, Design]
-    field: Field
     vector_movement: bool
     fielded: dict[Design, Entry] = attrs.Factory(dict)  # with where each is first named
     _cargoes: dict[int, Entry] = attrs.Factory(dict)
@@ -51,12 +49,18 @@ class FleetRoster(Roster):
     missiles: list[MissileState] = attrs.Factory(list)
     ships: list[Placement] = attrs.Factory(list)
     mines: list[Mine] = attrs.Factory(list)
-    zones: list[Zone | None] = attrs.Factory(list)
+
+    def abilities_of(self, unit: int) -> Abilities:
+        ship, is_ship = self.ships[unit], not self.units[unit].fighters
+        design = ship.design
+        has_drive = is_ship and design.thrust > 0
+        return Abilities(
+            has_drive, is_ship and design.has_ftl, is_ship and design.docks > 0, is_ship, ship.arrival_turn
+        )
 
     def read(self, entry: Entry) -> None:
         missiles = []
-        for side, table in self.read_sides(entry, ["mines", "mine_rows", "missiles"]):
-            self.zones.append(read_zone(table["deployment"]))
+        for side, table in enumerate(self.read_fleets(entry, ["mines", "mine_rows", "missiles"])):
             for ship in table["ships"].items(MAX_UNITS):
                 is_group = isinstance(ship.value, dict) and "group" in map(fold, ship.value)
                 (self._list_group if is_group else self._read_ships)(side, ship)
@@ -97,13 +101,11 @@ class FleetRoster(Roster):
             points = design.own_points
             self.units.append(Unit(self.claim(name, entry), side, design.name, design.kind, points, design.hull))
             state = attrs.evolve(first, x=first.x + dx, y=first.y + dy)
-            ship = Placement(
-                design=design, state=state, arrival_turn=entrance.arrival_turn, by_jump_point=entrance.by_jump_point
-            )
+            ship = Placement(design=design, state=state, **entrance.terms)
             if table["aboard"]:
                 self._hosts[len(self.ships)] = table["aboard"]
             else:
-                ship.warn_of_limits(self.units[-1].name, self.field, entry)
+                self.vet_entrance(self.units[-1].name, ship, state, entry)
             self.ships.append(ship)
             if table["bound_for"]:
                 self._cargoes[len(self.ships) - 1] = table["bound_for"]
@@ -111,7 +113,7 @@ class FleetRoster(Roster):
 
     def _read_entrance(self, side: int, table: dict[str, Entry]) -> Entrance:
         if not table["aboard"]:
-            return read_entrance(table, side, self.field)
+            return self.read_entrance(table, side)
         for key in ENTRANCE_KEYS:
             if table.get(key):
                 table[key].refuse(f"what is aboard has its carrier's {key}; remove this, or remove aboard")

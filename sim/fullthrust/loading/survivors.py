@@ -82,5 +82,5 @@ def correct(scenario: FleetScenario, unit: int, state: ShipState, entry: Entry) 
     if state.vector and (table["heading"] or place.speed != state.speed):
         kept = attrs.evolve(table["heading"], value=state.heading if state.speed else None)
         state = attrs.evolve(state, vector=read_vector(table["heading"] or kept, place.course, place.speed))
-    state = with_corrected_status(state, scenario.units[unit].side, table["status"])
+    state = with_corrected_status(scenario, unit, state, table["status"])
     return read_wear(attrs.evolve(state, **place._asdict()), table, scenario.ships[unit].design)

@@ -34,12 +34,23 @@ def fire_as_directed(battle: BattleState, ship: Ship, count: int, free: int) -> 
         if chosen != NOBODY and fired != task.most:
             most = NO_LIMIT if task.most == NO_LIMIT else task.most - fired
             more, free = engage(battle, ship, battle.bearings[chosen], kinds, most, free)
-            fired, lacks_control = fired + more, lacks_control or more == 0
+            fired, lacks_control = fired + more, lacks_control or (more == 0 and not battle.bearings[chosen].is_lost)
+        if is_lost(battle, count, task.unit):
+            continue
         if fired == 0 and lacks_control and is_last_choice(order, number):
             emit(battle.log, OrderRefused(ship.id, Refusal.NO_FIRE_CONTROL))
         elif fired == 0 and is_only_choice(order, number):
-            emit(battle.log, OrderRefused(ship.id, why_cannot_fire_at(battle.ships[task.unit])))
+            emit(battle.log, OrderRefused(ship.id, why_cannot_fire_at(battle, ship, battle.ships[task.unit])))
     return free
+
+
+@rule
+def is_lost(battle: BattleState, count: int, target: int) -> bool:
+    """Say whether the target has been lost in the dust, which is told as it happens."""
+    for bearing in battle.bearings[:count]:
+        if bearing.target == target:
+            return bearing.is_lost
+    return False
 
 
 @rule
@@ -71,7 +82,8 @@ def engage(battle: BattleState, ship: Ship, bearing: Bearing, kinds: int, most: 
             return fired, free
         has_control = bearing.controlled & heaviest != 0
         more = fire_volley(battle, ship, bearing, heaviest, most, ANY_AMOUNT) if has_control or free > 0 else 0
-        fired, free, kinds = fired + more, free - (1 if more > 0 and not has_control else 0), kinds & ~heaviest
+        is_used = (more > 0 or bearing.is_lost) and not has_control
+        fired, free, kinds = fired + more, free - (1 if is_used else 0), kinds & ~heaviest
 
 
 @rule

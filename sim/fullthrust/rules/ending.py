@@ -1,14 +1,11 @@
-"""This module says when the game ends, and the score."""
+"""This module says when the game ends."""
 
 import enum
-from collections.abc import Sequence
 
 from sim.core.events import emit
-from sim.core.objectives import Award, Fate, bit_of, tally_of
 from sim.core.rule import NOBODY, rule
-from sim.core.scenario import Unit
 from sim.core.status import Status
-from sim.core.victory import AT_THE_LIMIT
+from sim.core.victory import AT_THE_LIMIT, BY_AN_OBJECTIVE
 from sim.fullthrust.rules.fighters.combat import ATTACK_RANGE
 from sim.fullthrust.rules.fighters.traits import INTERCEPTOR, has_trait, move_of
 from sim.fullthrust.rules.ordnance import MISSILE_RANGE
@@ -16,11 +13,12 @@ from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.capabilities import HANGARS
 from sim.fullthrust.state.ship import Ship
 from sim.space.colours import is_fighting
-from sim.space.craft import is_at_large, is_ship_in_action, velocity
+from sim.space.craft import is_expected, is_ship_in_action, velocity
 from sim.space.events import BreakOffOffered
 from sim.space.geometry import EDGE, at_most, distance, is_within
-from sim.space.holding import find_holder
-from sim.space.sides import add_up_scores, fate_of, is_hostile
+from sim.space.holding import find_holder, is_in_the_fight
+from sim.space.scoring import any_worth_waiting_for, is_ended_by_an_objective
+from sim.space.sides import is_hostile
 
 PURSUIT_TURNS = 10
 SORTIE_TURNS = 2  # ours: how long fighters are taken to fly to a target
@@ -34,6 +32,7 @@ class Ending(enum.IntEnum):
     AGREED = 4
     OUT_OF_REACH = 5
     TURN_LIMIT = 6
+    OBJECTIVE = 7
 
 
 REASONS = {
@@ -43,37 +42,14 @@ REASONS = {
     Ending.AGREED: "both sides agreed to break off",
     Ending.OUT_OF_REACH: "the {side} side broke off and is out of reach",
     Ending.TURN_LIMIT: AT_THE_LIMIT,
+    Ending.OBJECTIVE: BY_AN_OBJECTIVE,
 }
-
-
-TIMES_PRICE = {
-    (Fate.DESTROYED, Fate.STRUCK, Fate.CAPTURED): -1.0,
-    (Fate.EXITED, Fate.WITHDRAWN): -0.5,
-    (Fate.DELIVERED,): 1.0,
-}
-"""A side gains these multiples of its own ship's points, by her fate."""
-
-
-def awards_of(units: Sequence[Unit]) -> list[Award]:
-    return [
-        Award(tally_of((n for n, unit in enumerate(units) if unit.side == side), *fates), side, 0, times)
-        for side in sorted({unit.side for unit in units})
-        for fates, times in TIMES_PRICE.items()
-    ]
-
-
-@rule
-def keep_score(battle: BattleState) -> None:
-    for ship in battle.ships:
-        ship.fates = fate_of(ship.status) | (bit_of(Fate.DELIVERED) if ship.has_delivered else 0)
-    add_up_scores(battle.sides, battle.awards, battle.ships)
-    battle.result.score = battle.sides[battle.setting.scored_for].score
 
 
 @rule
 def any_waiting(battle: BattleState) -> bool:
     for ship in battle.ships:
-        if ship.status == Status.WAITING:
+        if is_expected(battle, ship):
             return True
     return False
 
@@ -162,7 +138,7 @@ def outruns(battle: BattleState, runner: Ship, pursuer: Ship) -> bool:
 @rule
 def is_out_of_reach(battle: BattleState, side: int) -> bool:
     for runner in battle.ships:
-        if runner.side == side and is_ship_in_action(runner):
+        if not is_hostile(battle.sides, side, runner.side) and is_ship_in_action(runner):
             for pursuer in battle.ships:
                 if (
                     is_hostile(battle.sides, side, pursuer.side)
@@ -183,38 +159,34 @@ def any_making_for_the_jump_point(battle: BattleState) -> bool:
 
 
 @rule
-def can_deliver(battle: BattleState, ship: Ship) -> bool:
-    """A drive that is dead may yet be mended, and a port that can move may come to its cargo."""
-    if ship.bound_for == NOBODY or ship.has_delivered:
-        return False
-    port = battle.ships[ship.bound_for]
-    return is_at_large(ship) and is_at_large(port) and (can_ever_move(ship) or can_ever_move(port))
-
-
-@rule
-def can_ever_move(ship: Ship) -> bool:
-    return ship.thrust > 0 or (ship.full_thrust > 0 and ship.needs_repair)
-
-
-@rule
-def any_cargo_to_deliver(battle: BattleState) -> bool:
-    for ship in battle.ships:
-        if can_deliver(battle, ship):
-            return True
-    return False
+def find_runner(battle: BattleState) -> int:
+    """Return the first side that is out of reach, if every team but one is; or NOBODY."""
+    runner, chaser = NOBODY, NOBODY
+    for side in range(len(battle.sides)):
+        if not is_in_the_fight(battle, side):
+            continue
+        if is_out_of_reach(battle, side):
+            runner = side if runner == NOBODY else runner
+        elif chaser != NOBODY and is_hostile(battle.sides, chaser, side):
+            return NOBODY
+        else:
+            chaser = side
+    return runner
 
 
 @rule
 def find_ending(battle: BattleState) -> tuple[Ending, int]:
-    """Test the text's three conditions in its order, and then the turn limit. Return the side concerned too.
+    """Test the objectives, the text's three conditions in its order, and the turn limit. Return the side concerned too.
 
-    While a cargo can be delivered, only agreement or the limit ends the battle.
+    While an objective that needs no enemy can be achieved, only agreement or the limit ends the battle.
     """
     is_agreed = True
     for side in range(len(battle.sides)):
-        is_agreed &= offers_to_break_off(battle, side)
+        is_agreed &= offers_to_break_off(battle, side) or (len(battle.sides) > 2 and not is_in_the_fight(battle, side))
+    if is_ended_by_an_objective(battle):
+        return Ending.OBJECTIVE, NOBODY
     is_at_limit = battle.result.turn >= battle.setting.turn_limit
-    may_end = is_at_limit or not any_cargo_to_deliver(battle)
+    may_end = is_at_limit or not any_worth_waiting_for(battle)
     is_decided, holder = find_holder(battle)
     if is_decided and may_end:
         return Ending.NONE_LEFT if holder == NOBODY else Ending.FIELD_HELD, holder
@@ -224,8 +196,8 @@ def find_ending(battle: BattleState) -> tuple[Ending, int]:
     if all_out_of_range(battle):
         if is_agreed:
             return Ending.AGREED, NOBODY
-        if is_settled and battle.result.turn > 1 and not any_making_for_the_jump_point(battle):
-            for side in range(len(battle.sides)):
-                if is_out_of_reach(battle, side):
-                    return Ending.OUT_OF_REACH, side
+        may_run = is_settled and battle.result.turn > 1 and not battle.field.has_edges
+        runner = find_runner(battle) if may_run and not any_making_for_the_jump_point(battle) else NOBODY
+        if runner != NOBODY:
+            return Ending.OUT_OF_REACH, runner
     return Ending.TURN_LIMIT if is_at_limit else Ending.NOT_YET, NOBODY

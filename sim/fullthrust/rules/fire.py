@@ -4,7 +4,7 @@ from sim.core.events import emit
 from sim.core.orders import NO_LIMIT, Fire, directs_fire
 from sim.core.rule import NOBODY, rule
 from sim.fullthrust.rules.damage import land_hits
-from sim.fullthrust.rules.directed_fire import fire_as_directed, share_controls
+from sim.fullthrust.rules.directed_fire import fire_as_directed, is_lost, share_controls
 from sim.fullthrust.rules.systems import ONE_SHOT
 from sim.fullthrust.rules.targeting import best_volley, mean_to_finish, take_bearings
 from sim.fullthrust.rules.volleys import ANY_AMOUNT, fire_volley
@@ -69,8 +69,8 @@ def open_fire(battle: BattleState, ship: Ship) -> bool:
     if order.fire == Fire.AT_TARGET:
         shared = share_controls(battle, ship, count, order.target) if free < controls else 0
         used = fire_volleys(battle, ship, count, free, order.target)
-        if used + shared == 0:
-            reason = why_cannot_fire_at(battle.ships[order.target])
+        if used + shared == 0 and not is_lost(battle, count, order.target):
+            reason = why_cannot_fire_at(battle, ship, battle.ships[order.target])
             emit(battle.log, OrderRefused(ship.id, Refusal.NO_FIRE_CONTROL if free == 0 < controls else reason))
         free -= used
     free -= fire_volleys(battle, ship, count, free, NOBODY)

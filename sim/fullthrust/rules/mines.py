@@ -12,6 +12,7 @@ from sim.fullthrust.state.battle import BattleState, Box, LaidMine
 from sim.fullthrust.state.capabilities import update_capabilities
 from sim.fullthrust.state.ship import Ship, count_working, is_working, use_up
 from sim.space.colours import is_fighting
+from sim.space.craft import note_harm
 from sim.space.events import OrderRefused, Refusal
 from sim.space.field import Effect
 from sim.space.geometry import EDGE, NEVER
@@ -106,6 +107,7 @@ def meet_mine(battle: BattleState, ship: Ship, number: int, time: float) -> None
     battle.mines[number].live = False
     damage, piercing = roll_beams(battle.dice, ship.edition, MINE_DICE, ship.screens, 0)
     emit(battle.log, MineExploded(ship.id, number, time, ship.screens, damage + piercing))
+    note_harm(battle, ship, battle.mines[number].side, 1)
     take_damage(battle, ship, damage, piercing, Cause.MINE)
 
 

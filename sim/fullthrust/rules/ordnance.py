@@ -17,6 +17,7 @@ from sim.space.colours import is_fighting
 from sim.space.craft import is_ship_in_action
 from sim.space.events import OrderRefused, Refusal
 from sim.space.geometry import EAST, NORTH, at_most, distance, length, relative, turned
+from sim.space.obstacles import is_blocked
 from sim.space.sides import is_hostile
 
 MISSILE_MOVE = 18
@@ -71,8 +72,11 @@ def launch(battle: BattleState, ship: Ship, launcher: System, task: Task) -> boo
     if launcher.busy > 0 or not is_working(launcher):
         return False
     if task.kind == TaskKind.FIRE_POINT:
-        return can_lay_salvo(ship, launcher, task.x, task.y, 0.0) and send(
-            battle, ship, launcher, NOBODY, task.x, task.y
+        is_clear = not is_blocked(battle.field, battle.result.turn, ship, task.x, task.y)
+        return (
+            is_clear
+            and can_lay_salvo(ship, launcher, task.x, task.y, 0.0)
+            and send(battle, ship, launcher, NOBODY, task.x, task.y)
         )
     nearest, slack = NOBODY, salvo_radius(battle.setting.vector_movement)
     for target in battle.ships:
@@ -82,6 +86,7 @@ def launch(battle: BattleState, ship: Ship, launcher: System, task: Task) -> boo
             reaches = at_most(distance(ship, target), MISSILE_RANGE + STRIKE_RADIUS)
         else:
             reaches = can_lay_salvo(ship, launcher, target.drift_x, target.drift_y, slack)
+        reaches = reaches and not is_blocked(battle.field, battle.result.turn, ship, target.drift_x, target.drift_y)
         is_wanted = reaches and task.unit in (NOBODY, target.id) and task.target_kind in (NOBODY, target.kind)
         if is_wanted and (nearest == NOBODY or distance(ship, target) < distance(ship, battle.ships[nearest])):
             nearest = target.id

@@ -10,11 +10,12 @@ from sim.fullthrust.events import ArcSettled
 from sim.fullthrust.rules.arcs import arcs_toward, covers
 from sim.fullthrust.rules.estimates import boxes_reckoned, damage_reckoned, screens_reckoned
 from sim.fullthrust.rules.volleys import ANY_AMOUNT, CONTROLLED_TOGETHER, arcs_ready, most_mean, volley_mean
-from sim.fullthrust.rules.weapons import MEAN_SCALE, range_band
+from sim.fullthrust.rules.weapons import MEAN_SCALE, range_band, screens_through_dust
 from sim.fullthrust.state.battle import BattleState, Bearing
 from sim.fullthrust.state.ship import Ship
 from sim.space.craft import is_ship_in_action
 from sim.space.geometry import at_most, distance
+from sim.space.obstacles import is_hidden_from, is_through_dust
 from sim.space.sides import is_hostile
 
 PREFERENCE = 2
@@ -31,7 +32,7 @@ def take_bearings(battle: BattleState, ship: Ship) -> int:
         if not is_hostile(battle.sides, ship.side, target.side) or not is_ship_in_action(target):
             continue
         inches = distance(ship, target)
-        if not at_most(inches, ship.reach):
+        if not at_most(inches, ship.reach) or is_hidden_from(battle, ship, target):
             continue
         arc, other_arc = arcs_toward(ship.edition, ship.course, target.x - ship.x, target.y - ship.y)
         if arc != other_arc:
@@ -44,6 +45,9 @@ def take_bearings(battle: BattleState, ship: Ship) -> int:
             screens_reckoned(battle, ship.side, target),
             boxes_reckoned(battle, ship.side, target),
         )
+        bearing.in_dust = is_through_dust(battle.field, battle.result.turn, ship, target)
+        bearing.has_lock, bearing.is_lost = False, False
+        bearing.screens = screens_through_dust(ship.edition, bearing.screens) if bearing.in_dust else bearing.screens
         bearing.hurt = MEAN_SCALE * damage_reckoned(battle, target) + target.incoming_mean
         count += 1
     return count

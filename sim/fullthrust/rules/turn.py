@@ -7,7 +7,7 @@ from sim.core.status import Cause, Status
 from sim.fullthrust.rules.boarding import boarding_phase
 from sim.fullthrust.rules.damage import check_threshold, take_damage
 from sim.fullthrust.rules.docking import docking_phase
-from sim.fullthrust.rules.ending import find_ending, keep_score
+from sim.fullthrust.rules.ending import find_ending
 from sim.fullthrust.rules.fighters.flight import fly_groups
 from sim.fullthrust.rules.fighters.hangars import launch_groups, recover_groups, strand_groups, wreck_hangars
 from sim.fullthrust.rules.fire import fire_phase
@@ -15,6 +15,7 @@ from sim.fullthrust.rules.mines import heat_mines, stream_sweeps
 from sim.fullthrust.rules.movement import move_ships, note_drifts
 from sim.fullthrust.rules.ordnance import launch_ordnance
 from sim.fullthrust.rules.raids import raid_phase
+from sim.fullthrust.rules.ramming import ramming_phase
 from sim.fullthrust.rules.repair import repair
 from sim.fullthrust.state.battle import BattleState
 from sim.space.carrying import share_fates
@@ -23,7 +24,9 @@ from sim.space.craft import is_due
 from sim.space.events import Exposed
 from sim.space.field import Effect
 from sim.space.jump import arrive, depart
-from sim.space.sensors import number_contacts, use_sensors
+from sim.space.reinforcements import call_reinforcements, count_losses
+from sim.space.scoring import keep_score, review_objectives
+from sim.space.sensors import number_contacts, read_the_briefings, use_sensors
 from sim.space.terrain import region_at, roll_damage, terrain_damage
 
 
@@ -37,8 +40,10 @@ def set_up(battle: BattleState, seed: int) -> None:
             damage = roll_damage(battle.field.regions[band], battle.dice)
             emit(battle.log, Exposed(ship.id, Cause.HEAT))
             take_damage(battle, ship, damage, 0, Cause.HEAT)
+    call_reinforcements(battle)
     bring_in_arrivals(battle, 1)
     settle_the_carried(battle)
+    read_the_briefings(battle, battle.setting.has_fog)
     use_sensors(battle, battle.setting.has_fog)
     number_contacts(battle, battle.setting.has_fog)
     keep_score(battle)
@@ -53,6 +58,7 @@ def play_turn(battle: BattleState) -> None:
         ship.ordered_by, ship.has_defended = ship.controller, False
     bring_in_arrivals(battle, result.turn)
     movement_phase(battle)
+    ramming_phase(battle)
     use_sensors(battle, battle.setting.has_fog)
     if len(battle.raids) > 0:
         raid_phase(battle)
@@ -72,8 +78,10 @@ def play_turn(battle: BattleState) -> None:
     settle_the_carried(battle)
     strand_groups(battle)
     number_contacts(battle, battle.setting.has_fog)
+    review_objectives(battle)
+    count_losses(battle)
+    call_reinforcements(battle)
     result.ending, result.side = find_ending(battle)
-    keep_score(battle)
 
 
 @rule

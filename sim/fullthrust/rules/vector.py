@@ -36,9 +36,15 @@ def shift_of(facing: int, order: Order) -> tuple[float, float]:
 
 @rule
 def plot_vector(path: Path, x: float, y: float, facing: int, dx: float, dy: float) -> tuple[int, float, float]:
-    """Only the straight line from start to end counts. Return the new speed, to the nearest inch, and velocity."""
+    """Only the straight line from start to end counts. Return the new speed and velocity."""
     start_path(path, x, y)
     add_leg_to(path, facing, dx, dy, TICKS)
+    return rounded(dx, dy)
+
+
+@rule
+def rounded(dx: float, dy: float) -> tuple[int, float, float]:
+    """Return the speed to the nearest inch, and the velocity made that long."""
     run = length(dx, dy)
     speed = int(run + 0.5 + EDGE)
     if abs(run - speed) <= EDGE and speed > 0:  # so that a long drift gathers no error

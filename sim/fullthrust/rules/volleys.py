@@ -14,12 +14,15 @@ from sim.fullthrust.rules.weapons import (
     roll_beams,
     roll_torpedo,
     screens_against,
+    screens_through_dust,
     semi_piercing,
     weapon_range,
 )
 from sim.fullthrust.state.battle import BattleState, Bearing
 from sim.fullthrust.state.ship import Ship, System, is_ready, is_working, use_up
+from sim.space.craft import note_harm
 from sim.space.geometry import at_most
+from sim.space.obstacles import roll_to_lock
 
 CONTROLLED_TOGETHER = ((DICE_GUNS, TO_HIT_GUNS, NEEDLES), (DICE_GUNS | TO_HIT_GUNS, 0, NEEDLES))
 """In each edition, these guns can share a fire control."""
@@ -30,7 +33,7 @@ ANY_AMOUNT = 1_000_000_000  # of expected damage
 @rule
 def mean_of(ship: Ship, weapon: System, bearing: Bearing, kinds: int) -> int:
     """The mean is 0 unless the weapon is of these kinds, and can fire there."""
-    if not is_among(weapon.kind, kinds) or not is_ready(ship, weapon, bearing.arc):
+    if not is_among(weapon.kind, kinds) or not is_ready(ship, weapon, bearing.arc) or bearing.is_lost:
         return 0
     is_named = kinds & ~HELD_BACK == 0
     if bearing.band >= row(BANDS_AT_WILL, weapon.kind) and not is_named:
@@ -70,6 +73,9 @@ def arcs_ready(ship: Ship, kinds: int) -> int:
 def fire_volley(battle: BattleState, ship: Ship, bearing: Bearing, kinds: int, most: int, enough: int) -> int:
     """Fire up to `most` guns, until they should do `enough` damage. Return how many fire."""
     target, fired = battle.ships[bearing.target], 0
+    if bearing.in_dust and not bearing.has_lock and not bearing.is_lost:
+        bearing.has_lock = roll_to_lock(battle, ship, target.id)
+        bearing.is_lost = not bearing.has_lock
     for weapon in ship.systems[ship.first_gun : ship.end_of_guns]:
         mean = 0 if fired == most or enough <= 0 else mean_of(ship, weapon, bearing, kinds)
         if mean > 0:
@@ -92,8 +98,10 @@ def fire_gun(battle: BattleState, ship: Ship, gun: System, bearing: Bearing) -> 
         damage, piercing = semi_piercing(roll_torpedo(battle.dice, figure))
         emit(battle.log, TorpedoFired(ship.id, target.id, bearing.inches, figure, damage + piercing, gun.kind))
     else:
-        screens = screens_against(gun.kind, target.screens)
+        screens = screens_through_dust(ship.edition, target.screens) if bearing.in_dust else target.screens
+        screens = screens_against(gun.kind, screens)
         damage, piercing = roll_beams(battle.dice, ship.edition, figure, screens, 0)
         emit(battle.log, BeamFired(ship.id, target.id, gun.kind, bearing.inches, screens, damage + piercing))
     target.incoming += damage
     target.piercing += piercing
+    note_harm(battle, target, ship.side, damage + piercing)

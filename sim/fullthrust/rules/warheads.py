@@ -10,6 +10,7 @@ from sim.fullthrust.rules.systems import SALVOS, Kind, is_among
 from sim.fullthrust.rules.weapons import semi_piercing
 from sim.fullthrust.state.battle import BattleState, Missile
 from sim.fullthrust.state.ship import Ship
+from sim.space.craft import note_harm
 
 WARHEAD_DICE = 2
 NEEDLE_WARHEAD_NEED = 4
@@ -26,6 +27,7 @@ def strike_home(battle: BattleState, missile: Missile, target: Ship, kills: int)
         target.incoming += damage
         target.piercing += piercing
         total += rolled
+    note_harm(battle, target, battle.ships[missile.ship].side, total)
     if hits > 0 and missile.kind == Kind.NEEDLE_MISSILE and roll(battle.dice, 6) >= NEEDLE_WARHEAD_NEED:
         needle(target, pick_system(target, missile.aim))
     emit(battle.log, MissilesStruck(missile.ship, target.id, missile.kind, missile.x, missile.y, hits, total))

@@ -21,6 +21,7 @@ BEAM_DAMAGE = (
     (0, 0, 0, 0, 0, 1),
 )
 REROLLS = (False, True)  # by edition
+MOST_SCREENS_BY_DUST = (3, 2)
 
 # Means are in 180ths of a point, so that comparing two targets never hangs on rounding.
 MEAN_SCALE = 180
@@ -87,6 +88,11 @@ def weapon_range(edition: Edition, kind: Kind) -> float:
 @rule
 def screens_against(kind: Kind, screens: int) -> int:
     return screens if is_among(kind, BEAMS) else 0
+
+
+@rule
+def screens_through_dust(edition: Edition, screens: int) -> int:
+    return max(screens, min(screens + 1, row(MOST_SCREENS_BY_DUST, edition)))
 
 
 @rule

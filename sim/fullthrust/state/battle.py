@@ -7,15 +7,16 @@ import attrs
 
 from sim.core.dice import Dice
 from sim.core.events import Log
-from sim.core.objectives import Award
 from sim.core.orders import Order
 from sim.core.rule import NOBODY
+from sim.core.scenario import MAX_SIDES
 from sim.core.state import Result
 from sim.fullthrust.rules.editions import Edition
 from sim.fullthrust.rules.systems import Kind
 from sim.fullthrust.state.ship import Ship
 from sim.space.field import Field
-from sim.space.sides import MAX_SIDES, Side
+from sim.space.objectives import Objective, Progress
+from sim.space.sides import Side
 
 
 @attrs.define
@@ -69,12 +70,12 @@ class Setting:
     edition: Edition
     vector_movement: bool
     has_carrying: bool  # any hangar or dock
+    has_errands: bool  # any objective that is written out
     alternating_fire: bool
     aft_fire: bool
     striking: bool
     has_fog: bool
     turn_limit: int
-    scored_for: int
     first_mines: int  # laid before the battle
     minefields: Annotated[tuple[Box, ...], MAX_SIDES]  # by the side that each threatens
 
@@ -91,12 +92,16 @@ class Bearing:
     boxes: int = 0
     hurt: int = 0  # its damage, and what other ships' fire should add to that
     controlled: int = 0  # the kinds of gun for which a fire control is already on it
+    in_dust: bool = False
+    has_lock: bool = False  # through that
+    is_lost: bool = False  # in it, for this turn
 
 
 class BattleState(NamedTuple):
     ships: Sequence[Ship]
     sides: Sequence[Side]
-    awards: Sequence[Award]
+    objectives: Sequence[Objective]
+    progress: Sequence[Progress]
     mines: Sequence[LaidMine]
     missiles: Sequence[Missile]
     orders: Sequence[Order]  # this turn's, by ship

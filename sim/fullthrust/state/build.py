@@ -10,12 +10,14 @@ from sim.core.orders import Order, room_for_tasks
 from sim.core.rule import NOBODY
 from sim.core.scenario import Mine
 from sim.core.state import Result
-from sim.fullthrust.rules.ending import Ending, awards_of, keep_score
+from sim.fullthrust.rules.ending import Ending
 from sim.fullthrust.rules.mines import enclose
 from sim.fullthrust.rules.systems import MISSILES, SALVOS, is_among
 from sim.fullthrust.state.battle import BattleState, Bearing, Box, LaidMine, Missile, Raid, Setting
 from sim.fullthrust.state.scenario import FleetScenario, FleetSnapshot, MissileState, ShipState
 from sim.fullthrust.state.snapshots import ship_at, state_of
+from sim.space.progress import common_tables, progress_of, restore_progress
+from sim.space.scoring import keep_score
 
 
 def new_battle(scenario: FleetScenario) -> BattleState:
@@ -29,6 +31,7 @@ def restore(scenario: FleetScenario, snapshot: FleetSnapshot) -> BattleState:
     for number in snapshot.mines_gone:
         battle.mines[number].live = False
     battle.result.turn, battle.result.ending = snapshot.turn, snapshot.ending
+    restore_progress(battle, snapshot)
     keep_score(battle)
     battle.result.side = NOBODY if snapshot.ending_side is None else snapshot.ending_side
     return battle
@@ -47,6 +50,7 @@ def take_snapshot(battle: BattleState, cruising_speeds: tuple[int, ...]) -> Flee
         cruising_speeds=cruising_speeds,
         ending=Ending(result.ending),
         ending_side=None if result.side == NOBODY else result.side,
+        **progress_of(battle),
     )
 
 
@@ -69,26 +73,23 @@ def _battle(
         edition=options.edition,
         vector_movement=options.vector_movement,
         has_carrying=groups > 0 or any(design.docks for design in designs),
+        has_errands=any(each.is_written for each in scenario.objectives),
         alternating_fire=options.alternating_fire,
         aft_fire=options.aft_fire,
         striking=options.striking,
         has_fog=scenario.has_fog,
         turn_limit=scenario.heading.turn_limit,
-        scored_for=scenario.victory.scored_for,
         first_mines=len(scenario.mines),
         minefields=tuple(Box(math.inf, math.inf, -math.inf, -math.inf) for _ in scenario.sides),
     )
     battle = BattleState(
-        ships=[ship_at(scenario, number, states[number]) for number in numbers],
-        sides=scenario.new_sides(),
-        awards=awards_of(scenario.units),
+        **common_tables(scenario, [ship_at(scenario, number, states[number]) for number in numbers]),
         mines=[LaidMine(mine.side, mine.x, mine.y) for mine in mines]
         + [LaidMine(NOBODY, 0.0, 0.0, live=False) for _ in range(len(mines), scenario.most_mines)],
         missiles=[Missile() for _ in range(launchers)],
         orders=[Order(tasks=room_for_tasks()) for _ in numbers],
         bearings=[Bearing() for _ in numbers],
         raids=[Raid() for _ in range(groups + launchers)],
-        field=scenario.field,
         setting=setting,
         result=Result(),
         dice=Dice(),

@@ -33,6 +33,8 @@ def update_capabilities(ship: Ship) -> None:
         elif is_among(system.kind, GUNS) and is_working(system) and armament.fire_controls > 0:
             ship.first_gun, ship.end_of_guns = ship.first_gun if ship.guns != 0 else number, number + 1
             add_gun(ship, system)
+    ship.is_disabled = ship.thrust == 0 and ship.full_thrust > 0
+    ship.can_move = ship.thrust > 0 or (ship.is_disabled and ship.needs_repair) or ship.is_fighter_group
     add_up_ordnance(ship)
 
 

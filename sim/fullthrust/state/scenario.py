@@ -8,14 +8,13 @@ import attrs
 from sim.core.events import OPTIONAL, SideId, UnitId
 from sim.core.knowledge import PUBLIC, Audience, told_to
 from sim.core.scenario import Place, Unit
-from sim.core.state import Snapshot
 from sim.fullthrust.rules.designs.design import Design
 from sim.fullthrust.rules.editions import Edition
 from sim.fullthrust.rules.ending import Ending
 from sim.fullthrust.rules.fighters.traits import FULL_STRENGTH
 from sim.fullthrust.rules.system_names import SYSTEM_SETS, with_newer_kinds
 from sim.fullthrust.rules.systems import NAMES, Kind
-from sim.space.scenario import CraftState, Entrance, NavalScenario
+from sim.space.scenario import CraftState, Entrance, NavalScenario, NavalSnapshot
 
 
 @attrs.frozen(kw_only=True)
@@ -82,7 +81,7 @@ class MissileState:
 
 
 @attrs.frozen(kw_only=True)
-class FleetSnapshot(Snapshot):
+class FleetSnapshot(NavalSnapshot):
     units: tuple[ShipState, ...]
     cruising_speeds: tuple[int, ...] = attrs.field(eq=False)
     """This is all that each side's captain remembers. Verifying does not compare it, since bots may change."""

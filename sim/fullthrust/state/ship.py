@@ -5,6 +5,7 @@ from typing import Annotated
 import attrs
 
 from sim.core.rule import NOBODY, rule
+from sim.core.status import Cause
 from sim.fullthrust.rules.arcs import covers, is_aft
 from sim.fullthrust.rules.designs.design import MAX_SYSTEMS
 from sim.fullthrust.rules.editions import Edition
@@ -57,7 +58,6 @@ class Ship(Craft):
     is_merchant: bool = False
     is_carrier: bool = False
     bound_for: int = NOBODY  # with a cargo that scores
-    has_delivered: bool = False
     full_thrust: int
     full_screens: int = 0
     fires_aft: bool
@@ -77,6 +77,8 @@ class Ship(Craft):
     drift_x: float = 0.0  # where it would have ended with no order
     drift_y: float = 0.0
     is_steady: bool = True
+    has_crashed: bool = False
+    crashed_into: Cause = Cause.ASTEROID
     sweeping: bool = False
     has_defended: bool = False
     has_fired: bool = False

@@ -17,6 +17,7 @@ from sim.fullthrust.state.battle import BattleState, LaidMine, Setting
 from sim.fullthrust.state.capabilities import DOCKS, HANGARS
 from sim.fullthrust.state.ship import Ship
 from sim.space.field import Field
+from sim.space.objectives import Objective
 from sim.space.sides import Side
 from sim.space.sight import Sighting, estimate, sight_craft
 
@@ -56,7 +57,9 @@ class Sight(NamedTuple):
     contacts: Sequence[Contact]
     mines: Sequence[LaidMine]
     field: Field
+    objectives: Sequence[Objective]
     setting: Setting
+    turn: int
 
 
 @rule
@@ -77,12 +80,13 @@ def look(battle: BattleState, side: int, contacts: Sequence[Contact]) -> None:
             copy_armament(ship.armament, contact.armament)
         if battle.setting.has_carrying:
             note_berths(contact, ship, battle.result.turn + 1)
+            contact.bound_for = NOBODY if contact.errand == NOBODY else battle.objectives[contact.errand].port
 
 
 @rule
 def note_berths(contact: Contact, ship: Ship, turn: int) -> None:
     contact.hangars, contact.docks = ship.hangars[HANGARS].room, ship.hangars[DOCKS].room
-    contact.is_carrier, contact.bound_for = ship.is_carrier, NOBODY if ship.has_delivered else ship.bound_for
+    contact.is_carrier = ship.is_carrier
     contact.traits, contact.home, contact.is_ready = ship.group.traits, ship.group.home, ship.ready_turn <= turn
     contact.endurance = 0 if ship.group.balks >= BALKS_TO_GO_HOME else ship.group.endurance
 

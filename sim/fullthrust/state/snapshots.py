@@ -13,7 +13,7 @@ from sim.fullthrust.rules.weapons import Armament
 from sim.fullthrust.state.capabilities import DOCKS, update_capabilities
 from sim.fullthrust.state.scenario import FleetScenario, GroupState, Placement, ShipState
 from sim.fullthrust.state.ship import ENDLESS, Group, Ship, System, is_working, knock_out
-from sim.space.sensors import identification_of, identifiers_of
+from sim.space.sensors import dealings_of, harm_in, identifiers_of
 
 
 def fit_out(
@@ -83,6 +83,8 @@ def ship_at(scenario: FleetScenario, number: int, state: ShipState) -> Ship:
         lapsed_strikes=state.lapsed_strikes,
         identified_by=identifiers_of(state),
         contact=state.contact,
+        harm_by=harm_in(state),
+        is_called=state.is_called,
         first_carrier=NOBODY if placement.state.carrier is None else placement.state.carrier,
         series=SERIES.index("F" if state.group else "S"),
         edition=options.edition,
@@ -147,6 +149,7 @@ def state_of(ship: Ship) -> ShipState:
         speed=ship.speed,
         rows_checked=ship.rows_checked,
         contact=ship.contact,
+        is_called=ship.is_called,
         lapsed_strikes=ship.lapsed_strikes,
         armour_lost=ship.armour_lost,
         troops_lost=ship.troops_lost,
@@ -164,5 +167,5 @@ def state_of(ship: Ship) -> ShipState:
         if ship.is_fighter_group
         else None,
         **wear_of(ship.systems),
-        **identification_of(ship),
+        **dealings_of(ship),
     )

@@ -70,9 +70,8 @@ class GroundRoster(Roster):
 
     def read(self, entry: Entry) -> None:
         profile = self.profile
-        for side, table in self.read_sides(
-            entry, [*["mines"] * profile.has_mines, *profile.side_keys], profile.most_sides
-        ):
+        side_keys = [*["mines"] * profile.has_mines, *profile.side_keys]
+        for side, table in enumerate(self.read_sides(entry, side_keys, profile.most_sides)):
             self.zones.append(read_zone(table["deployment"], self.board))
             spots = (
                 (read_hex(each, self.board) for each in table["mines"].items(MAX_MINES)) if profile.has_mines else ()

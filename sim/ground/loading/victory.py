@@ -8,7 +8,7 @@ from sim.core.objectives import ALL, Award, Fate, Quota, Tally
 from sim.core.scenario import MAX_TURNS
 from sim.core.victory import MAX_LEVELS, read_victory
 from sim.ground.rules.victory import Claim, Demolition, Requirements, Victory
-from sim.ground.state.selection import WHO_KEYS, Context, one_or_more
+from sim.ground.state.selection import WHO_KEYS, Context
 from sim.ground.state.terrain import BUILDINGS, Terrain
 
 VICTORY_KEYS = ("victory", "scoring", "claims", "endings", "last_turn", "multipliers")
@@ -52,7 +52,7 @@ def _read_award(entry: Entry, context: Context, side: int) -> Award:
 
 
 def _read_tally(table: Mapping[str, Entry], context: Context) -> Tally:
-    fates = (each.choice(FATES) for each in one_or_more(table["fate"]) or [table["fate"]])
+    fates = (each.choice(FATES) for each in table["fate"].one_or_more() or [table["fate"]])
     who = context.who(table)
     return Tally(
         tuple(sorted(who.units)), tuple(fate for fate in fates if fate is not None), who.words, who.is_one, who.takes_in

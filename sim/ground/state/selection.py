@@ -54,14 +54,14 @@ class Context:
     def who(self, table: Mapping[str, Entry]) -> Who:
         """Read who is meant from `side`, `kind`, `type` and `unit`, any of which may be left out."""
         side = self.side(table["side"]) if table["side"] else NOBODY
-        kinds = [kind for each in one_or_more(table["kind"]) if (kind := read_kind(each, self.nouns))]
+        kinds = [kind for each in table["kind"].one_or_more() if (kind := read_kind(each, self.nouns))]
         units = {
             number
             for number, unit in self.units.items()
             if side in (NOBODY, unit.side) and (unit.kind in kinds or not kinds)
         }
         known = {self.types[number]: self.types[number] for number in sorted(units)}
-        types = [name for each in one_or_more(table["type"]) if (name := each.choice(known))]
+        types = [name for each in table["type"].one_or_more() if (name := each.choice(known))]
         units = {number for number in units if not types or self.types[number] in types}
         if table["unit"]:
             named = table["unit"].choice({unit.name: number for number, unit in self.units.items() if number in units})
@@ -70,10 +70,6 @@ class Context:
         noun = listed((self.nouns[kind] for kind in kinds), "or") if kinds else listed(types, "or") if types else "unit"
         sides = () if kinds or types else tuple(each for each in range(len(self.sides)) if side in (NOBODY, each))
         return Who(frozenset(units), side, noun if side == NOBODY else f"{self.sides[side]} {noun}", takes_in=sides)
-
-
-def one_or_more(entry: Entry, most: int = 20) -> list[Entry]:
-    return [entry] if isinstance(entry.value, str) else entry.items(most)
 
 
 def read_kind(entry: Entry, nouns: Mapping[str, str]) -> str | None:

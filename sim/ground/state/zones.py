@@ -10,7 +10,6 @@ from sim.core.scenario import COMPASS, DIRECTIONS
 from sim.ground.state.board import MAX_HEXES, MAX_SIDE, Board
 from sim.ground.state.grid import Edge, Hex, hex_in_words, place_of
 from sim.ground.state.piece import Card
-from sim.ground.state.selection import one_or_more
 from sim.ground.state.terrain import Terrain
 
 EDGES = {edge.word: edge for edge in Edge}
@@ -59,7 +58,7 @@ def read_zone(entry: Entry, board: Board) -> Zone:
     table, hexes, words = entry.table(ZONE_KEYS), set(board.cells), []
     is_entrance, is_drop = table["enter"].flag(default=False), table["drop"].flag(default=False)
     if table["edge"]:
-        edges = [edge for each in one_or_more(table["edge"], len(Edge)) if (edge := each.choice(EDGES)) is not None]
+        edges = [edge for each in table["edge"].one_or_more(len(Edge)) if (edge := each.choice(EDGES)) is not None]
         depth = table["within"].integer(1, 1 if is_entrance else MAX_SIDE, default=1)
         hexes = {spot for spot in hexes if any(board.gap(spot, edge) < depth for edge in edges)}
         where = "any edge" if len(set(edges)) == len(Edge) else f"the {listed((e.word for e in edges), 'or')} edge"

@@ -3,6 +3,8 @@
 import math
 
 from sim.battlespace.rules.arcs import ARCS, ARCS_COVERING, BRACKETS, as_flown, bracket_of, covers
+from sim.battlespace.rules.parts import CAPITAL_SCALE, is_capital_ship
+from sim.battlespace.rules.passage import minds_terrain
 from sim.battlespace.rules.thrust import FLIP_COST
 from sim.battlespace.rules.to_hit import (
     CAPITAL_AT_SMALL_TARGET,
@@ -19,10 +21,13 @@ from sim.core.dice import chance_of
 from sim.core.hexes import direction_of, sector_of, sides_between
 from sim.core.rule import NOBODY, row, rule
 from sim.space.craft import Pose
-from sim.space.field import MapSize
-from sim.space.hexmove import beyond, centre_of, hexes_apart, leaves_chart
+from sim.space.field import EVERY_EDGE, MapSize
+from sim.space.hexmove import beyond, centre_of, hexes_apart, lay_path, leaves_chart
 from sim.space.jump import MAX_SPEED, MIN_SPEED
-from sim.space.terrain import terrain_damage
+from sim.space.obstacles import is_blocked
+from sim.space.paths import start_path
+from sim.space.pilotage import peril_adrift, peril_of
+from sim.space.terrain import contains, terrain_damage
 
 CRUISING_SPEEDS = (1, 6, 10, 12, 10)  # by kind
 PER_HEX = 0.5
@@ -40,6 +45,7 @@ PER_HEX_OVERSHOT = 40.0  # past the edge of the map, braking as hard as it can
 PER_HEX_AT_RISK = 3.0  # the same, if it were first to drift out of control
 TURNS_ADRIFT = 2
 PER_CORONA_POINT = 5.0
+PER_WHOLE_SHIP = 300.0
 
 
 @rule
@@ -101,15 +107,33 @@ def merit_of_move(battle: BattleState, ship: Ship, cost: int) -> float:
     merit -= PER_SPEED_OVER_THE_TOP * max(0, end.speed - helm.top_speed)
     if helm.must_match and gap == 0 and end.dq == aim.dq and end.dr == aim.dr:
         merit += ARRIVAL if not helm.must_align or end.facing == aim.facing else 0.0
-    if helm.means_to_jump and gap <= battle.field.jump_point.radius and MIN_SPEED <= end.speed <= MAX_SPEED:
-        merit += ARRIVAL
+    merit += ARRIVAL if can_jump(battle, end) else 0.0
     is_over = cost > ship.thrust
-    if helm.quarry != NOBODY and gap <= ship.reach:
+    if helm.quarry != NOBODY and gap <= ship.reach and not is_masked(battle, end):
         merit += FIREPOWER * damage_from(battle, ship, end, gap, is_over) / helm.heaviest_arc
         merit -= AT_REST if end.speed == 0 else 0.0
     if not helm.must_match and helm.quarry == NOBODY and end.speed == 0:
         merit -= AT_REST  # no ship jumps or rams at rest
     return merit - (OVER_THRUST if is_over else 0.0)
+
+
+@rule
+def can_jump(battle: BattleState, end: Pose) -> bool:
+    x, y = centre_of(end.q, end.r)
+    point = battle.helmsman.jump_point
+    return point != NOBODY and contains(battle.field.regions[point], x, y) and MIN_SPEED <= end.speed <= MAX_SPEED
+
+
+@rule
+def is_masked(battle: BattleState, end: Pose) -> bool:
+    """Say whether terrain would hide the quarry from there."""
+    if not battle.field.has_obstacles:
+        return False
+    helm = battle.helmsman
+    x, y = centre_of(end.q, end.r)
+    start_path(helm.path, x, y)
+    x, y = centre_of(helm.aim.q, helm.aim.r)
+    return is_blocked(battle.field, battle.result.turn, helm.path, x, y)
 
 
 @rule
@@ -139,9 +163,11 @@ def overshoot(map_size: MapSize, end: Pose, turns: float) -> float:
 def danger_of_move(battle: BattleState, ship: Ship) -> float:
     helm, map_size = battle.helmsman, battle.field.map_size
     end = helm.track.end
-    per_point = 0.0 if helm.means_to_jump else PER_CORONA_POINT  # there is no way home but through it
+    per_point = 0.0 if helm.jump_point != NOBODY else PER_CORONA_POINT  # there is no way home but through it
     x, y = centre_of(end.q, end.r)
     danger = per_point * terrain_damage(battle.field, x, y)
+    if minds_terrain(ship) and (battle.field.has_obstacles or helm.open_edges != EVERY_EDGE):
+        danger += PER_WHOLE_SHIP * peril_of_move(battle, ship)
     if helm.may_leave:
         return danger
     if leaves_chart(map_size, helm.track):
@@ -154,3 +180,17 @@ def danger_of_move(battle: BattleState, ship: Ship) -> float:
     danger += per_point * terrain_damage(battle.field, x + dx * turns, y + dy * turns)
     at_risk = 0.0 if helm.must_match else overshoot(map_size, end, turns + TURNS_ADRIFT)
     return danger + PER_HEX_OVERSHOT * overshoot(map_size, end, turns) + PER_HEX_AT_RISK * at_risk
+
+
+@rule
+def peril_of_move(battle: BattleState, ship: Ship) -> float:
+    """Return the share of the ship that terrain may cost, on the track and in getting clear after it."""
+    helm, field, turn = battle.helmsman, battle.field, battle.result.turn
+    hull = 2 * ship.structure / (1 if is_capital_ship(ship.kind) else CAPITAL_SCALE)
+    lay_path(ship.pose, helm.track, helm.path)
+    now = peril_of(field, turn, helm.path, ship.thrust, max(1.0, hull), helm.open_edges)
+    if can_jump(battle, helm.track.end):
+        return now
+    dx, dy = centre_of(helm.track.end.dq, helm.track.end.dr)
+    brake = min(max(1, ship.thrust), braking(helm, battle.setting.is_vector))
+    return now + peril_adrift(field, turn, helm.look_ahead, helm.path, dx, dy, brake, max(1.0, hull), helm.open_edges)

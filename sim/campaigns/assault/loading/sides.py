@@ -38,7 +38,7 @@ class AssaultRoster(Roster):
     noun = "unit"
 
     def read(self, entry: Entry) -> None:
-        for side, table in self.read_sides(entry, []):
+        for side, table in enumerate(self.read_sides(entry, [])):
             if table["deployment"]:
                 table["deployment"].refuse("in a campaign, each unit has its own deployment")
             for each in table["units"].items(MAX_UNITS):

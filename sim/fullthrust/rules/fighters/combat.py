@@ -7,12 +7,13 @@ from sim.core.rule import NOBODY, row, rule
 from sim.fullthrust.events import FightersAttacked, MoraleTested
 from sim.fullthrust.rules.damage import land_hits
 from sim.fullthrust.rules.fighters.traits import ATTACK, HEAVY, INTERCEPTOR, TORPEDO, has_trait
-from sim.fullthrust.rules.weapons import roll_beams, semi_piercing
+from sim.fullthrust.rules.weapons import roll_beams, screens_through_dust, semi_piercing
 from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.ship import Ship, boxes_left
 from sim.space.colours import is_fighting
-from sim.space.craft import is_ship_in_action
+from sim.space.craft import is_ship_in_action, note_harm
 from sim.space.geometry import distance, is_within
+from sim.space.obstacles import is_through_dust
 from sim.space.sides import is_hostile
 
 ATTACK_RANGE = 6.0
@@ -56,6 +57,7 @@ def fire_on_fighters(battle: BattleState, group: Ship, foe: Ship) -> None:
         kills, more = roll_beams(battle.dice, group.edition, boxes_left(group), screens, bonus)
         kills += more
     foe.incoming += kills
+    note_harm(battle, foe, group.side, kills)
     group.group.endurance = max(0, group.group.endurance - 1)
     emit(battle.log, FightersAttacked(group.id, foe.id, boxes_left(group), kills))
 
@@ -121,7 +123,10 @@ def attack_ship(battle: BattleState, group: Ship, target: Ship) -> None:
             damage, piercing = damage + stoppable, piercing + rest
     else:
         bonus = 1 if has_trait(traits, ATTACK) else 0
-        damage, piercing = roll_beams(battle.dice, group.edition, boxes_left(group), target.screens, bonus)
+        in_dust = is_through_dust(battle.field, battle.result.turn, group, target)
+        screens = screens_through_dust(group.edition, target.screens) if in_dust else target.screens
+        damage, piercing = roll_beams(battle.dice, group.edition, boxes_left(group), screens, bonus)
     target.incoming += damage
     target.piercing += piercing
+    note_harm(battle, target, group.side, damage + piercing)
     emit(battle.log, FightersAttacked(group.id, target.id, boxes_left(group), damage + piercing))

@@ -16,7 +16,7 @@ from sim.ground.specials.special import Fields, Special, Table
 from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import direction_of, length
 from sim.ground.state.piece import NEVER, Piece
-from sim.ground.state.selection import Context, one_or_more
+from sim.ground.state.selection import Context
 from sim.ground.state.zones import Zone, read_hex, read_zone, zone_in_words
 
 ENOUGH = 2  # times the enemy's points, at which the captain buys no more
@@ -83,7 +83,7 @@ class Purchases(Special):
     def read(cls, table: Table, context: Context) -> Fields:
         side = context.side(table["side"])
         found = dict(
-            context.formation(each, side) for each in one_or_more(table["formations"]) or [table["formations"]]
+            context.formation(each, side) for each in table["formations"].one_or_more() or [table["formations"]]
         )
         units = frozenset(unit for each in found.values() for unit in each)
         credit = table["credit"].integer(0, 10_000, default=0)

@@ -11,7 +11,6 @@ from sim.core.roster import hold_to_limit
 from sim.ground.loading.sides import MAX_GROUND_UNITS
 from sim.ground.profiles.counters.forces import read_force
 from sim.ground.profiles.counters.notation import NotationError, Printed, read_roster
-from sim.ground.state.selection import one_or_more
 
 MAX_ROSTER_LINES = 200
 
@@ -34,7 +33,7 @@ def _read_lines(entry: Entry) -> list[tuple[Entry, Printed]]:
     if is_blank(entry):
         entry.refuse('counters is empty; expected a roster, such as "H2-EL-(18), M1-RG-(12)"')
     found: list[tuple[Entry, Printed]] = []
-    for line in one_or_more(entry, MAX_ROSTER_LINES):
+    for line in entry.one_or_more(MAX_ROSTER_LINES):
         found += [(line, printed) for printed in read_line(line)]
         hold_to_limit(len(found) - 1, MAX_GROUND_UNITS, "units", line)
     return found

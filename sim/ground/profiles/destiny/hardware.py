@@ -14,7 +14,6 @@ from sim.ground.profile import Scale
 from sim.ground.profiles.destiny.terms import Skirmish
 from sim.ground.rules.paths import Locomotion
 from sim.ground.state.piece import Card
-from sim.ground.state.selection import one_or_more
 from sim.ground.state.terrain import Terrain
 
 MECH, VEHICLE = "mech", "vehicle"
@@ -148,7 +147,7 @@ def _read_group(entry: Entry, sections: Sequence[Section]) -> Group:
     damage, dice = table["damage"].integer(0, 99), table["missile_dice"].integer(0, 6, default=0)
     present = [each.location for each in sections if each.structure]
     places = {word: each for word, each in INITIALS.items() if each in present} | {each.word: each for each in present}
-    words = [word for each in one_or_more(table["at"]) for word in re.split("[,/]", each.text())]
+    words = [word for each in table["at"].one_or_more() for word in re.split("[,/]", each.text())]
     mounts = [attrs.evolve(table["at"], key="location", value=word).choice(places) for word in words]
     if not words:
         table["at"].expect('where it is mounted, such as "RA, LA" or "turret"')

@@ -10,7 +10,6 @@ from sim.core.names import fold, straighten
 from sim.ground.profile import Scale
 from sim.ground.rules.paths import Locomotion
 from sim.ground.state.piece import Card
-from sim.ground.state.selection import one_or_more
 from sim.ground.state.terrain import WOODS, Terrain
 
 LEADER, CHAMPION, GANGER = "leader", "champion", "ganger"
@@ -101,7 +100,7 @@ def read_card(entry: Entry, scale: Scale) -> FighterCard:
 
 
 def with_kit(card: FighterCard, table: dict[str, Entry]) -> FighterCard:
-    weapons = tuple(filter(None, map(_read_weapon, one_or_more(table["weapons"], MAX_WEAPONS))))
+    weapons = tuple(filter(None, map(_read_weapon, table["weapons"].one_or_more(MAX_WEAPONS))))
     save, price = table["armour"].choice(ARMOUR, ARMOUR["none"]) or ARMOUR["none"]
     points = card.points + price + sum(each.credits for each in weapons)
     is_recovering = table["recovering"].flag(default=False)
@@ -116,7 +115,7 @@ def _read_weapon(entry: Entry) -> Weapon | None:
         ["name", "credits", "range", "accuracy", "strength", "ap", "damage", "ammo", "rapid_fire", "traits"]
     )
     ranges, accuracy = _pair(table["range"], 1, 100), _pair(table["accuracy"], -3, 3)
-    traits = (each.choice({fold(trait): trait for trait in TRAITS}) for each in one_or_more(table["traits"]))
+    traits = (each.choice({fold(trait): trait for trait in TRAITS}) for each in table["traits"].one_or_more())
     return Weapon(
         name=table["name"].name(),
         credits=table["credits"].integer(0, 10_000),

@@ -11,7 +11,6 @@ from sim.core.scenario import Option
 from sim.core.status import Worded
 from sim.ground.profile import Scale
 from sim.ground.profiles.gangs.figures import FighterCard
-from sim.ground.state.selection import one_or_more
 
 ROLL = "roll"
 SEEDS = 1_000_000
@@ -72,7 +71,7 @@ def read_options(entry: Entry) -> FightOptions:
 
 def read_gang(table: dict[str, Entry], cards: Sequence[FighterCard], scale: Scale, others: Sequence[Gang]) -> Gang:
     def tactics(entry: Entry, most: int) -> list[Tactic]:
-        named = (attrs.evolve(each, key="tactics card") for each in one_or_more(entry, most))
+        named = (attrs.evolve(each, key="tactics card") for each in entry.one_or_more(most))
         return list(filter(None, (each.choice({card.word: card for card in Tactic}) for each in named)))
 
     wanted, aside = tactics(table["tactics"], HAND), tactics(table["set_aside"], MOST_SET_ASIDE)

@@ -12,7 +12,7 @@ from sim.core.scenario import Option
 from sim.ground.profile import Scale
 from sim.ground.profiles.strike.kinds import BATTLE_ARMOUR, DRIVES, FIGHTER, MECH, NOUNS, VEHICLE, WALKING
 from sim.ground.state.piece import Card
-from sim.ground.state.selection import one_or_more, read_kind
+from sim.ground.state.selection import read_kind
 
 MINIMAL = 0.5
 """This is damage printed as 0*, which is a point on half the rolls of a die."""
@@ -158,7 +158,7 @@ def _values(text: str) -> Values:
 
 def _read_specials(entry: Entry) -> tuple[dict[str, Values], tuple[str, ...]]:
     specials, printed = {}, []
-    for item in one_or_more(entry, 50):
+    for item in entry.one_or_more(50):
         for text in re.findall(r"(?:[^,;\s(]|\([^)]*\)?)+", straighten(item.text()).upper()):
             found = _SPECIAL.fullmatch(text.replace(" ", ""))
             if found is None or found[1] not in (*PLAYED, *IDLE):

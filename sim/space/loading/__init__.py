@@ -1,0 +1,1 @@
+"""This package reads what the naval games' scenario files have in common."""
