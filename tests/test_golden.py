@@ -16,8 +16,8 @@ from tests.kit import SAMPLES
 
 TOLD = ("everything", "depot", "raid", "ford", "trial", "crossroads", "push", "landing", "lances", "ambush")
 FOUGHT = {  # by rule set: the scenarios that the captain fights, each with how many seeds
-    "full-thrust": {"iridium-duel": 3, "carrier-action": 1},
-    "battlespace": {"raid-1.toml": 3},
+    "full-thrust": {"iridium-duel": 3, "carrier-action": 1, "reef-1.toml": 2},
+    "battlespace": {"raid-1.toml": 3, "shoals-1.toml": 2},
     "alpha-strike": {"ford-1.toml": 3, "twilight-7": 1, "twilight-10-8": 2},
     "alpha-strike-series": {"trial-1.toml": 3},
     "battleforce": {"crossroads-1.toml": 3, "galtor-3": 1},

@@ -253,6 +253,26 @@ def bands(n):
     return check(naval(field={"corona": [{"up_to": -9 - k, "damage": 1} for k in range(n)]}))
 
 
+@limit(200, "the limit is 200")
+def regions(n):
+    sun = {"kind": "sun", "position": [0, 900], "radius": 5, "corona": [{"radius": 9, "damage": 1}]}
+    return check(
+        naval(field={"terrain": [sun, *({"kind": "asteroid", "position": [k, 9], "radius": 1} for k in range(n - 2))]})
+    )
+
+
+@limit(32, "the limit is 32")
+def objectives(n):
+    data, tasks = naval(), [{"name": f"Task {k}", "goal": "destroy"} for k in range(n)]
+    return check(data | {"sides": [side | {"objectives": tasks[k::2]} for k, side in enumerate(data["sides"])]})
+
+
+@limit(8, "expected 2 to 8")
+def sides(n):
+    ship = naval()["sides"][0]["ships"][0]
+    return check(naval(sides=[{"name": f"Side {k}", "ships": [ship | {"name": f"Ship {k}"}]} for k in range(n)]))
+
+
 @limit(1000, "from 1 to 1,000")
 def mass(n):
     return check(naval(designs={"picket": {"mass": n, "thrust": 2, "hull": 200, "systems": ["fire control"]}}))

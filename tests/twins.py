@@ -50,6 +50,10 @@ def twin_of(record, side, lots):
     return attrs.evolve(record, turns=tuple(turns)), changed
 
 
+def _is_identified(state, side):
+    return state.is_identified or side in getattr(state, "identified_by", ())
+
+
 def _is_unseen(record, unit):
     """It has been waiting, aboard or in hiding all along."""
     states = [turn.snapshot.units[unit] for turn in record.turns]
@@ -80,7 +84,7 @@ def _with_other_forces(record, side, lots, changed):
         elif (
             scenario.has_fog
             and name not in hosts
-            and not last[unit].is_identified
+            and not _is_identified(last[unit], side)
             and last[unit].status == Status.ACTIVE
             and (others := [tables[n]["design"] for n in tables if _could_pass_for(scenario, n, unit)])
         ):
@@ -120,7 +124,11 @@ def _carried_over(record, scenario, redesigned):
         for old, new in numbering["unit"].items():
             state = renumbered(turn.snapshot.units[old], numbering)
             if scenario.units[new].name in redesigned and not scenario.vocabulary.is_ground:
-                kept = {name: getattr(state, name) for name in (*PLACE, "damage_seen") if hasattr(state, name)}
+                kept = {
+                    name: getattr(state, name)
+                    for name in (*PLACE, "damage_seen", "harm_by", "identified_by")
+                    if hasattr(state, name)
+                }
                 state = attrs.evolve(fresh[new], **kept, is_identified=False)
             states[new] = state
         events = [each for each in turn.events if subject_of(each) in (None, *numbering["unit"])]

@@ -36,10 +36,8 @@ COMPILED = Budget(2_500_000, lambda n: n * math.sqrt(n), least_turns=16, most=60
 PLAIN = Budget(9000, float, least_turns=1, most=200, soundings=2, decided=0.5, sure=1.5)
 LEAST_EACH = 6  # play-outs for each tactic in a race, over all its rounds
 FEW = 8  # units, each of which then has a race of its own
-SQUADRONS_WEIGHT, SHIPS_WEIGHT = (
-    2.0,
-    2.0,
-)  # in the budget, where a race for the whole fleet weighs 1
+SQUADRONS_WEIGHT = SHIPS_WEIGHT = 2.0  # in the budget, where a race for the whole fleet weighs 1
+TERRAIN_COST = 3  # times as long, that a turn among obstacles takes
 
 
 class Squadron(NamedTuple):
@@ -94,9 +92,8 @@ class Search:
         endings = trials.play(self.captains, trials.fresh_seeds(budget.soundings))
         trials.set_scale(endings)
         turns = max(budget.least_turns, statistics.fmean(each.turn for each in endings) - snapshot.turn)
-        return min(budget.most, budget.work / (turns * budget.size(trials.units_in_play))), all(
-            map(trials.has_won, endings)
-        )
+        usual = min(budget.most, budget.work / (turns * budget.size(trials.units_in_play)))
+        return usual / (TERRAIN_COST if self.seen.scenario.has_obstacles else 1), all(map(trials.has_won, endings))
 
     def squadrons(self) -> list[Squadron]:
         """Group the side's own units by kind, the heaviest squadron first. Prizes are left to the captain."""

@@ -18,6 +18,7 @@ from sim.games import game_of
 WORLDS = 3  # that are drawn where the side has something to guess
 MARGIN = 0.5  # what a usual lead in the score is worth, where a win is worth 1 more than a defeat
 DRAW = 0.4
+PER_TURN = 0.01  # that a win takes, where there are objectives, or it would put them off for a larger lead
 
 
 def derived_seed(*parts: object) -> int:
@@ -31,7 +32,7 @@ class Trials:
     def __init__(self, seen: Observation[Scenario, Snapshot], own_command: OwnCommand, seed: int) -> None:
         self._scenario, self._side, self._next = seen.scenario, seen.side, seed
         self._worlds = _worlds_for(seen, own_command, self.fresh_seeds(WORLDS))
-        self._per_point, self.played = MARGIN, 0
+        self._per_point, self.played, self._turn = MARGIN, 0, seen.snapshot.turn
         self.units_in_play = self._worlds[0].units_in_play
 
     def fresh_seeds(self, count: int) -> range:
@@ -59,8 +60,15 @@ class Trials:
 
     def worths(self, endings: Sequence[Ending]) -> list[float]:
         """Winning counts most, and then the lead, which is what earns a higher level of victory."""
+        per_turn = PER_TURN if self._scenario.has_written_objectives else 0.0
         return [
-            (1.0 if self.has_won(ending) else DRAW if ending.outcome.winner is None else 0.0)
+            (
+                max(DRAW, 1.0 - per_turn * (ending.turn - self._turn))
+                if self.has_won(ending)
+                else DRAW
+                if ending.outcome.winner is None
+                else 0.0
+            )
             + self._per_point * self._lead(ending.outcome)
             for ending in endings
         ]

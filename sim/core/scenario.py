@@ -134,6 +134,15 @@ class Scenario(abc.ABC):
         """Return the side and the name of each objective that a batch counts."""
         return ()
 
+    @property
+    def has_written_objectives(self) -> bool:
+        return False
+
+    @property
+    def has_obstacles(self) -> bool:
+        """Say whether there are rocks, clouds or planets in space."""
+        return False
+
     def contender_of(self, side: int) -> str:
         return self.contenders[self.teams[side]]
 

@@ -11,6 +11,7 @@ from sim.space.scoring import counts_for, is_achieved
 from sim.space.sides import is_hostile
 from sim.space.terrain import nearest_region
 
+KEEN = 3  # times the worth of another enemy
 BEYOND = 100.0  # inches past an edge, to steer for
 
 
@@ -37,9 +38,12 @@ def errand_of(space: Space, craft: Craft) -> int:
 
 
 @rule
-def stakes_in(space: Space, craft: Craft, side: int) -> tuple[bool, bool, bool]:
-    """Say whether the objectives that a side knows would have it guard a craft, attack it, and capture it."""
-    is_ward, is_wanted, is_prize = False, False, False
+def stakes_in(space: Space, craft: Craft, side: int) -> tuple[bool, int, bool]:
+    """Say whether the objectives that a side knows would have it guard a craft; how keenly attack it; and capture it.
+
+    A cargo that is only worth its price has no escort, and is no more of a target than a warship.
+    """
+    is_ward, interest, is_prize = False, 0, False
     is_enemy = is_hostile(space.sides, side, craft.side)
     for number in range(min(MOST_COUNTED, len(space.objectives))):
         objective = space.objectives[number]
@@ -47,10 +51,11 @@ def stakes_in(space: Space, craft: Craft, side: int) -> tuple[bool, bool, bool]:
         if not is_known or objective.aim == Aim.HOLD or not is_at_stake(space, number, craft):
             continue
         is_ours = not is_hostile(space.sides, side, objective.side)
-        is_ward |= not is_enemy
-        is_wanted |= is_enemy and is_ours == (objective.aim in (Aim.DESTROY, Aim.DISABLE, Aim.CAPTURE))
+        is_ward |= objective.is_written and not is_enemy
+        if is_enemy and is_ours == (objective.aim in (Aim.DESTROY, Aim.DISABLE, Aim.CAPTURE)):
+            interest = max(interest, KEEN if objective.is_written else 1)
         is_prize |= is_ours and objective.aim == Aim.CAPTURE
-    return is_ward, is_wanted, is_prize
+    return is_ward, interest, is_prize
 
 
 @rule

@@ -13,6 +13,7 @@ from sim.space.terrain import edges_passed
 DIE_MEAN, BEAM_DIE_MEAN = 3.5, 2 / 3
 PER_ROCK_CLEARED = 0.01  # since a drive may fail, and a rock spoils the aim
 PER_PULL = 0.015
+PER_POINT = 0.05  # of damage, so that even a large ship takes none that she need not
 LEAVING, PER_INCH_OFF = 0.6, 0.02
 TURNS_AHEAD = 5
 LATER = 0.8  # the weight of each further turn
@@ -38,7 +39,7 @@ def peril_of(field: Field, turn: int, path: Path, thrust: int, hull: float, open
     if field.has_obstacles:
         damage += DIE_MEAN * dice_for_rubble(field, turn, path)
         damage += BEAM_DIE_MEAN if is_scoured(field, turn, path) else 0.0
-        peril += PER_PULL * strongest_pull(field, path)[0] + min(1.0, damage / hull)
+        peril += PER_PULL * strongest_pull(field, path)[0] + min(1.0, damage / hull + PER_POINT * damage)
     passed = edges_passed(field, path.x, path.y)
     if passed != 0 and passed & open_edges == 0:
         edges = field.edges

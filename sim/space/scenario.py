@@ -130,6 +130,14 @@ class NavalScenario(Scenario):
     def objective_names(self) -> tuple[tuple[int, str], ...]:
         return tuple((each.side, each.name) for each in self.objectives[:MOST_COUNTED] if each.aim != Aim.NONE)
 
+    @property
+    def has_written_objectives(self) -> bool:
+        return any(each.is_written for each in self.objectives)
+
+    @property
+    def has_obstacles(self) -> bool:
+        return self.field.has_obstacles
+
     def knowledge(self, states: Sequence[UnitState], unit: int, side: int) -> Knowledge:
         state = cast(CraftState, states[unit])
         is_open = not self.has_fog or is_open_to(self.units[unit].side, state.controller, state.status, side)

@@ -52,7 +52,7 @@ class Sighting:
     exit_edges: int = 0
     exit_point: int = NOBODY
     is_ward: bool = False
-    is_wanted: bool = False
+    interest: int = 0  # in attacking it, where a warship has 1; 0 if they give none
     is_prize: bool = False
 
 
@@ -79,9 +79,9 @@ def sight_craft(space: Space, craft: Craft, side: int, turn: int, has_fog: bool,
     sighting.thrust, sighting.hull, sighting.damage = craft.thrust, craft.hull, craft.damage
     sighting.reach, sighting.has_jump_drive = craft.reach, craft.has_jump_drive
     sighting.errand, sighting.exit_edges, sighting.exit_point = NOBODY, EVERY_EDGE, ANY_POINT
-    sighting.is_ward, sighting.is_wanted, sighting.is_prize = False, False, False
+    sighting.is_ward, sighting.interest, sighting.is_prize = False, 0, False
     if craft.stakes != 0 and sighting.is_identified:
-        sighting.is_ward, sighting.is_wanted, sighting.is_prize = stakes_in(space, craft, side)
+        sighting.is_ward, sighting.interest, sighting.is_prize = stakes_in(space, craft, side)
         if craft.side == side:
             sighting.errand = errand_of(space, craft)
             sighting.exit_edges, sighting.exit_point = ways_out_of(space, craft)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from render.text.names import force_in_words, unit_name
 from render.text.naval.briefing import STILL_TO_WIN, STRIKING, entrance_notes, players_rules, victory_rules
-from render.text.naval.objectives import has_written_objectives, objectives_brief
+from render.text.naval.objectives import objectives_brief
 from render.text.naval.terrain import field_rules, terrain_table
 from render.text.page import Page, columns, heading, line
 from sim.battlespace.rules.arcs import Arc
@@ -107,7 +107,7 @@ def _special_rules(scenario: TaskForceScenario, sides: Sequence[int]) -> list[st
         rules.append(
             f"Map: {map_size.columns} by {map_size.rows} hexes, from 0,0 in the south-west, "
             "with rows running east and west. A unit that leaves it is withdrawn, and scores nothing"
-            + (" but for an objective." if has_written_objectives(scenario) else ".")
+            + (" but for an objective." if scenario.has_written_objectives else ".")
         )
     for unit, ship in zip(scenario.units, scenario.ships, strict=True):
         if ship.charges_from and (unit.side in sides or ship.worth.is_objective):
@@ -138,7 +138,7 @@ def _victory(scenario: TaskForceScenario, sides: Sequence[int]) -> Page:
             endings += [f"when every {side} {unit.kind} is destroyed"] * worth.is_vital
     endings += ["when only one side has active units", f"after turn {scenario.heading.turn_limit}"]
     rows = [(f"{value:+}", what) for what, value in points.items()]
-    has_objectives, favoured = has_written_objectives(scenario), scenario.contenders[scenario.victory.scored_for]
+    has_objectives, favoured = scenario.has_written_objectives, scenario.contenders[scenario.victory.scored_for]
     page = heading("Victory") + (columns(("Points", "For"), rows, "><") if rows else [])
     if has_objectives and len(scenario.contenders) == 2:
         page.append(line(f"The score shown is the {favoured} side's lead.", indent=2))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from render.text.names import force_in_words, unit_name
 from render.text.naval.briefing import STILL_TO_WIN, STRIKING, entrance_notes, players_rules, victory_rules
-from render.text.naval.objectives import has_written_objectives, objectives_brief
+from render.text.naval.objectives import objectives_brief
 from render.text.naval.terrain import field_rules, terrain_table
 from render.text.page import Page, columns, heading, line, place
 from sim.core.names import counted, listed, with_counts
@@ -159,7 +159,7 @@ def _other_rules(scenario: FleetScenario) -> list[str]:
 
 
 def _victory(scenario: FleetScenario) -> Page:
-    names, favoured, has_objectives = scenario.contenders, scenario.victory.scored_for, has_written_objectives(scenario)
+    names, favoured, has_objectives = scenario.contenders, scenario.victory.scored_for, scenario.has_written_objectives
     worth = "full points for a ship destroyed, struck or captured, and half for one that escapes"
     worth += ", unless to exit is her objective" * any(each.aim == Aim.EXIT for each in scenario.objectives)
     if not scenario.victory.scores_losses:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from render.text.levels import levels_table
-from render.text.naval.objectives import has_written_objectives
 from render.text.page import Page, line
 from sim.core.names import counted, listed
 from sim.core.status import Status
@@ -67,7 +66,7 @@ def players_rules(scenario: NavalScenario, sides: Sequence[int]) -> list[str]:
 
 def victory_rules(scenario: NavalScenario) -> Page:
     """Tell how the score decides the battle."""
-    has_objectives = has_written_objectives(scenario)
+    has_objectives = scenario.has_written_objectives
     words = [CREDIT] * (len(scenario.sides) > 2 and scenario.victory.scores_losses)
     words += [OBJECTIVES_FIRST] * any(each.wins for each in scenario.objectives)
     if not scenario.victory.levels and (has_objectives or len(scenario.sides) > 2):

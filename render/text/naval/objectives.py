@@ -7,17 +7,12 @@ from rich.text import Text
 from render.text.names import side_name
 from render.text.page import Page, columns, heading, line
 from sim.battle.positions import objectives_after
-from sim.core.scenario import Scenario
 from sim.core.view import ACHIEVED, FAILED, OPEN, ObjectiveView
 from sim.files.records import Record
 from sim.space.briefs import objective_in_words
 from sim.space.scenario import NavalScenario
 
 STYLES = {OPEN: "", ACHIEVED: "green", FAILED: "magenta"}
-
-
-def has_written_objectives(scenario: Scenario) -> bool:
-    return isinstance(scenario, NavalScenario) and any(each.is_written for each in scenario.objectives)
 
 
 def objectives_brief(scenario: NavalScenario) -> Page:
@@ -45,13 +40,13 @@ def objectives_table(record: Record, turn: int = -1) -> Page:
 
 def objective_lines(record: Record, turn: int) -> list[Text]:
     """Return a line for each, for a page too narrow for the table."""
-    views = objectives_after(record, turn) if has_written_objectives(record.scenario) else []
+    views = objectives_after(record, turn) if record.scenario.has_written_objectives else []
     return [_in_a_line(record, each) for each in views]
 
 
 def objective_news(record: Record, turn: int) -> Iterator[Text]:
     """Tell of each that has moved on in a turn. That the battle's end fails whatever was open is no news."""
-    if turn > 0 and has_written_objectives(record.scenario):
+    if turn > 0 and record.scenario.has_written_objectives:
         is_last = record.outcome is not None and turn == len(record.turns) - 1
         for before, now in zip(objectives_after(record, turn - 1), objectives_after(record, turn), strict=True):
             if now.progress != before.progress or (

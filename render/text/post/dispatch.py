@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import attrs
 
 from render.text.names import unit_name
-from render.text.naval.objectives import has_written_objectives, objectives_table
+from render.text.naval.objectives import objectives_table
 from render.text.page import Page, columns, heading, line
 from render.text.post.notes import overrulings
 from render.text.post.template import write_next_orders
@@ -69,7 +69,7 @@ def dispatch_for(record: Record, side: int) -> Dispatch:
         + heading("The enemy")
         + _table_of(seen, own, False)
         + _mines(seen)
-        + (objectives_table(seen) if turn and has_written_objectives(scenario) else [])
+        + (objectives_table(seen) if turn and scenario.has_written_objectives else [])
     )
     if standing := known_standing(seen.observation()):
         news += [

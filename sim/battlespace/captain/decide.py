@@ -33,7 +33,6 @@ APPETITES = (
     (0.1, 0.15, 0.6, 0.6, 1.0),
 )
 TROOPS_APPETITE = 8.0
-WANTED = 3.0  # the appetite for one that an objective is about
 NEARNESS = 10  # hexes added to every distance, so that among near targets it counts for little
 SCREEN, CAPITAL_SCREEN = 24, 45  # hexes from its ward within which a screening unit goes for an enemy
 DANGER = 22  # hexes within which a craft with troops evades
@@ -93,7 +92,7 @@ def pick_quarry(situation: Situation, contacts: Sequence[Contact], ship: Contact
         if post == situation.ward and from_post > leash + enemy.speed:
             continue
         worth = row(row(APPETITES, ship.kind), enemy.kind) * (TROOPS_APPETITE if enemy.troops > 0 else 1.0)
-        worth = max(worth, WANTED) if enemy.is_wanted else worth
+        worth = max(worth, enemy.interest / 1)
         worth *= (1 + enemy.damage / enemy.hull) / (NEARNESS + hexes_apart(ship.pose, enemy.pose) + from_post)
         if is_better(contacts, enemy.id, worth, best, best_worth):
             best, best_worth = enemy.id, worth

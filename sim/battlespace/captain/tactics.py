@@ -27,7 +27,7 @@ def tactics(battle: BattleState, contacts: Sequence[Contact], units: Sequence[in
     own = [contacts[unit] for unit in units]
     enemies = [contacts[each.id] for each in enemies_by_range(contacts, units)]
     largest = sorted(enemies, key=lambda each: -each.toughness)[:LARGEST_MARKS]
-    vital = [each for each in enemies if each.is_objective or each.troops or each.is_wanted][: LARGEST_MARKS + 1]
+    vital = [each for each in enemies if each.is_objective or each.troops or each.interest][: LARGEST_MARKS + 1]
     for mark in dict.fromkeys([*enemies[:NEAREST_MARKS], *largest, *vital]):
         yield Tactic("concentrate on {}", {"quarry": mark.id}, mark=mark.id)
     yield from (Tactic(f"keep {hexes} hexes from its quarry", {"stand_off": hexes}) for hexes in RANGES)

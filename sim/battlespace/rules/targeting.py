@@ -89,8 +89,8 @@ def weight_of(target: Ship, order: Order, toughness: int, troops: int) -> float:
 @rule
 def weight_for_objectives(battle: BattleState, ship: Ship, target: Ship) -> float:
     """Gunners spare a ship that their side has to board, and favour one that it has to stop."""
-    _, is_wanted, is_prize = stakes_in(battle, target, ship.side)
-    return 0.0 if is_prize and not battle.setting.striking else PREFERENCE / 1 if is_wanted else 1.0
+    _, interest, is_prize = stakes_in(battle, target, ship.side)
+    return 0.0 if is_prize and not battle.setting.striking else PREFERENCE / 1 if interest > 0 else 1.0
 
 
 @rule

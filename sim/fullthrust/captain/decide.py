@@ -8,7 +8,7 @@ from sim.core.rule import NOBODY, rule
 from sim.core.scripts import Script, copy_style
 from sim.core.status import Status
 from sim.fullthrust.captain.docking import find_berth, will_be_alongside
-from sim.fullthrust.captain.errands import find_ward, has_errand, has_errands_left
+from sim.fullthrust.captain.errands import find_ward, has_errand, has_errands_left, is_all_or_nothing
 from sim.fullthrust.captain.goals import has_mark, pursue_goal
 from sim.fullthrust.captain.gunnery import damage_to_quarry, pick_quarry
 from sim.fullthrust.captain.hazards import mind_the_terrain, mines_on_path
@@ -53,7 +53,7 @@ def give_orders(
         if ship.present:
             intent = intents[ship.id]
             intent.aimed_at, intent.quarry, intent.prize = 0.0, NOBODY, NOBODY
-            intent.ward, intent.threat, intent.open_edges = NOBODY, NOBODY, 0
+            intent.ward, intent.threat, intent.place, intent.open_edges = NOBODY, NOBODY, NOBODY, 0
             if ship.controller == sight.side:
                 copy_style(scripts[orders[ship.id].script].style, intent.style)
                 intent.cruising_speed = cruising_speed if intent.style.speed == NO_LIMIT else intent.style.speed
@@ -109,11 +109,12 @@ def command(
     if not steers and not fires:
         return
     if ship.status == Status.ACTIVE and is_armed(ship):
-        intent.ward = find_ward(sight, ship) if sight.setting.has_errands and ship.errand == NOBODY else NOBODY
+        intent.ward = find_ward(sight, ship) if ship.errand == NOBODY else NOBODY
         named = intent.style.quarry if order.target == NOBODY else order.target
         is_named = named != NOBODY and is_active_enemy(sight.contacts[named])
         intent.quarry = named if is_named else pick_quarry(sight, ship, intents)
     intent.is_shy = beaten and has_errand(sight, ship, Aim.SURVIVE)
+    beaten = beaten and not is_all_or_nothing(sight)
     is_a_sweeper = ship.status == Status.ACTIVE and ship.can_sweep
     intent.may_sweep = is_a_sweeper and (order.sweep or (fires and has_time_to_sweep(sight, ship, intent)))
     if order.helm == Helm.AUTO:
@@ -165,7 +166,7 @@ def direct_fire(sight: Sight, ship: Contact, order: Order, intents: Sequence[Int
     if intent.may_sweep and mines_on_path(sight, intent.path) > 0:
         order.sweep = True
         return
-    is_wanted = intent.quarry != NOBODY and sight.contacts[intent.quarry].is_wanted
+    is_wanted = intent.quarry != NOBODY and sight.contacts[intent.quarry].interest > 0
     is_marked = is_wanted or intent.quarry == intent.style.quarry  # gunners choose well, but know nothing of this
     if is_marked and damage_to_quarry(sight, ship, intents) > 0:
         order.fire, order.target = Fire.PREFER_TARGET, intent.quarry

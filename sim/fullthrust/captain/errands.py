@@ -30,6 +30,21 @@ def has_errand(sight: Sight, ship: Contact, aim: Aim) -> bool:
 
 
 @rule
+def has_objectives(sight: Sight) -> bool:
+    """Any that there are come before the usual scoring."""
+    return len(sight.objectives) > 0 and sight.objectives[0].aim != Aim.NONE
+
+
+@rule
+def is_all_or_nothing(sight: Sight) -> bool:
+    """Say whether the side knows of an objective that wins, so that there is nothing to save by leaving."""
+    for objective in sight.objectives:
+        if objective.wins and (objective.side == sight.side or not objective.is_secret):
+            return True
+    return False
+
+
+@rule
 def has_errands_left(sight: Sight) -> bool:
     for ship in sight.contacts:
         has_port = ship.bound_for == NOBODY or is_active(sight.contacts[ship.bound_for], sight.side)
@@ -97,20 +112,20 @@ def is_needed_at_the_place(sight: Sight, ship: Contact, intent: Intent) -> bool:
 
 @rule
 def make_for_the_place(sight: Sight, ship: Contact, intent: Intent) -> None:
-    """A ship that is well inside stops, and turns to face her quarry."""
+    """A ship that is well inside stops."""
     place = sight.objectives[ship.errand]
     x, y = clear_of_bodies(sight.field, ship, place.x, place.y, place.radius)
     room = WELL_INSIDE * max(0.0, place.radius - length(x - place.x, y - place.y))
     set_mark(intent, x, y, 0.0, 0.0, min(room, length(x - ship.x, y - ship.y)))
     intent.duty, intent.speed = Duty.STATION, intent.cruising_speed * (1 if place.aim == Aim.HOLD else HASTE)
-    intent.wanted_course = ship.course
+    intent.place, intent.wanted_course = ship.errand, ship.course
 
 
 @rule
 def find_ward(sight: Sight, ship: Contact) -> int:
     """Return the nearest friend that an objective is about and that cannot look after itself, or NOBODY."""
     nearest, shortest = NOBODY, 0.0
-    for other in sight.contacts:
+    for other in sight.contacts[: len(sight.contacts) if has_objectives(sight) else 0]:
         is_ward = other.is_ward and other.present and other.id != ship.id and needs_an_escort(sight, other)
         if is_ward and (nearest == NOBODY or distance(ship, other) < shortest):
             nearest, shortest = other.id, distance(ship, other)

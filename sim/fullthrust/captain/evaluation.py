@@ -30,6 +30,7 @@ from sim.space.terrain import terrain_damage
 PER_SPEED_OVER_THE_TOP = 10.0
 BOARDING = 4.0
 COVER = 1.5
+OUT_OF_PLACE = 10.0  # for ending outside the place of its errand
 JUMPING = 24.0  # less for each turn that it is still away
 PER_HULL_BOX = 2.0  # lost to the corona or a mine
 PER_WHOLE_HULL = 30.0  # and this much for the share that it is of all that is left
@@ -86,6 +87,9 @@ def danger_of_move(
     danger = damage * per_box + (DEATH if burns >= hull_left(ship) else 0.0)
     if sight.field.has_obstacles or sight.field.has_edges:
         danger += DEATH * peril_of_move(sight, ship, intent, course, speed * east, speed * north, speed)
+    if intent.place != NOBODY:
+        place = sight.objectives[intent.place]
+        danger += 0.0 if is_within(intent.path, place, place.radius) else OUT_OF_PLACE
     return danger
 
 

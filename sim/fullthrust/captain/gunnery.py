@@ -15,7 +15,6 @@ NEARNESS = 12.0  # inches added to every distance, so that among near targets it
 PILE_ON = 1.0  # how much more a target is worth as the fire meant for it nears its hull
 OVERKILL = 0.3  # what it is worth once that fire should finish it
 HARMLESS = 0.5
-WANTED = 3.0  # for one that an objective is about
 
 
 @rule
@@ -24,7 +23,6 @@ def pick_quarry(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> int:
     already firing on.
     """
     best, best_worth, ward = NOBODY, 0.0, intents[ship.id].ward
-    wanted = WANTED if sight.setting.has_errands else 1.0
     for enemy in sight.contacts:
         if not is_active_enemy(enemy):
             continue
@@ -32,7 +30,7 @@ def pick_quarry(sight: Sight, ship: Contact, intents: Sequence[Intent]) -> int:
         worth = enemy.points / (enemy.hull + hull_left(enemy)) * (OVERKILL if doomed > 1 else 1 + PILE_ON * doomed)
         span = distance(intents[ship.id].path, intents[enemy.id].path) + NEARNESS
         span += 0.0 if ward == NOBODY else distance(intents[ward].path, intents[enemy.id].path)
-        worth *= (wanted if enemy.is_wanted else 1.0 if is_armed(enemy) else HARMLESS) / (span * span)
+        worth *= max(enemy.interest / 1, 1.0 if is_armed(enemy) else HARMLESS) / (span * span)
         if is_better(sight.contacts, enemy.id, worth, best, best_worth):
             best, best_worth = enemy.id, worth
     return best

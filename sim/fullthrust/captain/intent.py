@@ -57,6 +57,7 @@ class Intent:
     speed: int = 0  # the speed wanted
     wanted_course: int = 12
     jump_point: int = NOBODY  # that it makes for
+    place: int = NOBODY  # the objective whose place it makes for
     open_edges: int = 0  # by which it may leave
     threat: int = NOBODY  # the enemy from which it would take cover
 

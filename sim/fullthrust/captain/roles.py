@@ -53,7 +53,8 @@ def strength(sight: Sight, side: int) -> float:
     """By Lanchester's square law, strength is the root of a team's firepower times the damage that it can stand."""
     firepower, hull = 0.0, 0
     for ship in sight.contacts:
-        if is_hostile(sight.sides, side, ship.side):
+        is_a_rumour = sight.field.has_edges and not ship.is_identified  # where one step leaves the battle for good
+        if is_hostile(sight.sides, side, ship.side) or is_a_rumour:
             continue
         if is_active(ship, ship.side) and is_armed(ship):
             best = 0.0
@@ -217,13 +218,15 @@ def engage(sight: Sight, ship: Contact, intents: Sequence[Intent], is_joined: bo
     is_coming = intent.dx * dx + intent.dy * dy < -UNDER_WAY * length(dx, dy)
     if is_coming and not is_joined and count_mines(sight, False, ship.x, ship.y, dx, dy) > 0:
         gather(sight, ship, intent)  # while it comes through our mines
-    elif quarry.is_wanted and quarry.speed > UNDER_WAY and not is_engaged(sight, ship, intent):
+    elif quarry.interest > 1 and quarry.speed > UNDER_WAY and not is_engaged(sight, ship, intent):
         head_off(ship, intent, quarry)
     elif intent.style.cohesion > 0 and not is_engaged(sight, ship, intent):
         x, y = middle_of_the_fleet(sight)
         lead = length(quarry.x - x, quarry.y - y) - distance(ship, quarry)
         intent.speed -= int(intent.style.cohesion * lead)
-    intent.speed = max(intent.speed, intent.style.least_speed)
+    gap = distance(ship, quarry)
+    if not (quarry.reach < gap <= stand_off + UNDER_WAY and quarry.speed < UNDER_WAY):  # or it would creep into range
+        intent.speed = max(intent.speed, intent.style.least_speed)
 
 
 @rule

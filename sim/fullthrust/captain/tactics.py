@@ -34,7 +34,7 @@ def tactics(battle: BattleState, contacts: Sequence[Contact], units: Sequence[in
     enemies = [contacts[each.id] for each in enemies_by_range(contacts, units)]
     ships = [each for each in enemies if not each.is_fighter_group]
     costliest = sorted(ships, key=lambda each: -each.points)[:COSTLIEST_MARKS]
-    cargoes = [each for each in ships if each.is_wanted][:NEAREST_MARKS]
+    cargoes = [each for each in ships if each.interest][:NEAREST_MARKS]
     marks = list(dict.fromkeys([*ships[:NEAREST_MARKS], *costliest, *cargoes]))
     if all(each.is_fighter_group for each in own):
         yield from _sorties(contacts, marks)

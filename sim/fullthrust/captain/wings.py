@@ -89,7 +89,7 @@ def pick_ship(sight: Sight, group: Contact, intents: Sequence[Intent]) -> int:
             continue
         doomed = intents[enemy.id].aimed_at / (hull_left(enemy) + enemy.armour)
         worth = enemy.points / (enemy.hull + hull_left(enemy)) * (OVERKILL if doomed > 1 else 1 + PILE_ON * doomed)
-        worth *= (2 if enemy.is_wanted else 1) / (WELL_DEFENDED + enemy.armament.point_defence)
+        worth *= (1 + enemy.interest) / (WELL_DEFENDED + enemy.armament.point_defence)
         worth /= (2 + enemy.screens) * (move + max(move, distance(group, intents[enemy.id].path) - ATTACK_RANGE))
         if is_better(sight.contacts, enemy.id, worth, best, best_worth):
             best, best_worth = enemy.id, worth

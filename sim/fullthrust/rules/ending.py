@@ -16,6 +16,7 @@ from sim.space.colours import is_fighting
 from sim.space.craft import is_expected, is_ship_in_action, velocity
 from sim.space.events import BreakOffOffered
 from sim.space.geometry import EDGE, at_most, distance, is_within
+from sim.space.gravity import orbit_at
 from sim.space.holding import find_holder, is_in_the_fight
 from sim.space.scoring import any_worth_waiting_for, is_ended_by_an_objective
 from sim.space.sides import is_hostile
@@ -118,7 +119,7 @@ def offers_to_break_off(battle: BattleState, side: int) -> bool:
 @rule
 def outruns(battle: BattleState, runner: Ship, pursuer: Ship) -> bool:
     gap = distance(runner, pursuer)
-    if gap <= EDGE:
+    if gap <= EDGE or orbit_at(battle.field, runner.x, runner.y, runner.speed) != NOBODY:
         return False
     east, north = (runner.x - pursuer.x) / gap, (runner.y - pursuer.y) / gap
     runner_dx, runner_dy = velocity(runner)

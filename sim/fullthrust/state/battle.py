@@ -70,7 +70,6 @@ class Setting:
     edition: Edition
     vector_movement: bool
     has_carrying: bool  # any hangar or dock
-    has_errands: bool  # any objective that is written out
     alternating_fire: bool
     aft_fire: bool
     striking: bool

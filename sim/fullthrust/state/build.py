@@ -73,7 +73,6 @@ def _battle(
         edition=options.edition,
         vector_movement=options.vector_movement,
         has_carrying=groups > 0 or any(design.docks for design in designs),
-        has_errands=any(each.is_written for each in scenario.objectives),
         alternating_fire=options.alternating_fire,
         aft_fire=options.aft_fire,
         striking=options.striking,

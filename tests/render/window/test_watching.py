@@ -186,7 +186,7 @@ def test_help_and_the_briefing_pause_it_and_escape_backs_out_a_step_at_a_time():
 
 def test_the_start_screen_lists_the_scenarios_and_opens_files(tmp_path):
     user = User()
-    assert user.read(user.menu).split("\n")[:4] == ["Scenarios", "Age of Iridium", "Carrier action", "Iridium duel"]
+    assert user.read(user.menu).split("\n")[:4] == ["Scenarios", "Age of Iridium", "Carrier action", "Convoy run"]
     user.choose("Iridium duel", user.menu)
     user.push("Watch")
     headless = Battle(load_scenario("iridium-duel"), seed=user.playback.record.seed)

@@ -14,7 +14,7 @@ from sim.core.status import Status
 from sim.files.scenarios import shipped_names
 from tests.kit import SAMPLES
 
-OWN = ("everything", "convoy", "depot", "raid", "ford")
+OWN = ("everything", "convoy", "depot", "raid", "reef", "shoals", "ford")
 LARGE, OPENING = 40, 3  # units above which only so many turns are fought again, to keep the suite quick
 
 

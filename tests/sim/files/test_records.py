@@ -28,7 +28,7 @@ from sim.ground.profiles.gangs.fighter import FighterState
 from sim.ground.profiles.strike.element import ElementState
 from sim.ground.state.grid import Edge
 from sim.ground.state.piece import Repute
-from sim.space.scenario import CraftState
+from sim.space.scenario import CraftState, NavalSnapshot
 from tests.kit import SAMPLES
 
 SAMPLE = SAMPLES / "everything-record-1.json"
@@ -87,6 +87,7 @@ def stored_names():
     classes = [
         *event_kinds(),
         *Snapshot.__subclasses__(),
+        *NavalSnapshot.__subclasses__(),
         *CraftState.__subclasses__(),
         *(ElementState, Repute, SeriesSnapshot, SideResult, CounterState, LinkedSnapshot, ForceState, Party),
         *(FighterState, MachineState, Condition, Reward, CounterSnapshot),

@@ -62,7 +62,7 @@ def test_every_key():
     assert (starts["Monitor"].state.lost, starts["Monitor"].state.lapsed_strikes) == (("drive",), 1)
     assert (len(scenario.mines), scenario.mines[-1].y, scenario.units[1].points) == (21, 127, 238)
     assert (
-        scenario.field.jump_point.radius,
+        scenario.field.regions_with(Effect.JUMP_POINT)[0].radius,
         len(scenario.field.regions_with(Effect.CORONA)),
         scenario.heading.turn_limit,
     ) == (12, 6, 20)
