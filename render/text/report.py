@@ -71,7 +71,8 @@ def score_in_words(record: Record, outcome: Outcome) -> str:
     stages = getattr(record.scenario, "stages", None)
     if not (outcome.sides and (stages is None or any(stage.victory.is_contest for stage in stages))):
         return figure(outcome.score)
-    return ", ".join(f"{side} {figure(each.score)}" for side, each in outcome.sides.items())
+    sides = outcome.sides.items() if stages else sorted(outcome.sides.items(), key=lambda each: -each[1].score)
+    return ", ".join(f"{side} {figure(each.score)}" for side, each in sides)
 
 
 def standing_in_words(standing: Outcome) -> str:

@@ -89,7 +89,7 @@ class Field:
     region_count: int = attrs.field(init=False)
     first_obstacle: int = attrs.field(init=False)
     has_obstacles: bool = attrs.field(init=False)
-    has_corona: bool = attrs.field(init=False)
+    corona_ends: float = attrs.field(init=False)  # there is none further east
     has_sun_to_the_west: bool = attrs.field(init=False)  # whose corona lies in bands
     has_jump_point: bool = attrs.field(init=False)
     has_edges: bool = attrs.field(init=False)
@@ -99,7 +99,8 @@ class Field:
         object.__setattr__(self, "region_count", len(self.regions))
         object.__setattr__(self, "first_obstacle", len(self.regions) - obstacles)
         object.__setattr__(self, "has_obstacles", obstacles > 0)
-        object.__setattr__(self, "has_corona", bool(corona))
+        ends = (each.up_to if each.is_band else each.x + each.radius for each in corona)
+        object.__setattr__(self, "corona_ends", max(ends, default=-math.inf))
         object.__setattr__(self, "has_sun_to_the_west", any(each.is_band for each in corona))
         object.__setattr__(self, "has_jump_point", bool(self.regions_with(Effect.JUMP_POINT)))
         object.__setattr__(self, "has_edges", self.edges != Edges())

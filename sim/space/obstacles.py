@@ -105,7 +105,7 @@ def need_to_clear(path: Path, thrust: int) -> int:
 def run_the_rocks(space: Space, craft: Craft) -> tuple[bool, Cause]:
     """Meet each solid thing on a craft's path in turn. If it hits one, end the path there, and say so and why."""
     field, last = space.field, (-1.0, 0)
-    while field.has_obstacles and field.does_harm:
+    while field.does_harm:
         first = (NEVER, 0)
         for number in range(field.first_obstacle, field.region_count):
             if is_solid(field.regions[number]):

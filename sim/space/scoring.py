@@ -94,7 +94,7 @@ def score_objective(space: Space, number: int) -> None:
     objective, count = space.objectives[number], 0
     for place in range(objective.tally.unit_count):
         craft = space.ships[objective.tally.units[place]]
-        if counts_for(space, number, craft):
+        if (craft.fates & objective.tally.fates != 0 or craft.deliveries != 0) and counts_for(space, number, craft):
             count, points = count + 1, objective.points_each + objective.times_price * craft.points
             if points < 0 and craft.side == objective.side:
                 credit_the_enemy(space, craft, -points)

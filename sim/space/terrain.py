@@ -46,7 +46,7 @@ def edges_passed(field: Field, x: float, y: float) -> int:
 @rule
 def terrain_damage(field: Field, x: float, y: float) -> int:
     """Return the damage for ending a turn at a point."""
-    number = region_at(field, Effect.CORONA, x, y) if field.has_corona else NOBODY
+    number = region_at(field, Effect.CORONA, x, y) if at_most(x, field.corona_ends) else NOBODY
     return 0 if number == NOBODY else field.regions[number].damage
 
 

@@ -104,6 +104,8 @@ def _of_colours(scenario: Scenario, event: Event) -> Parts:
             return ("is recaptured", "bold"), " by her own crew, with ", unit_name(scenario, event.rescuer), " near"
         case events.BreakOffOffered():
             return "The ", side_name(scenario, event.side), " side offers to break off"
+        case events.Identified(by=int(side)):
+            return "is identified by the ", side_name(scenario, side), " side"
         case events.BrokeOff():
             return "The ", side_name(scenario, event.side), " side has lost too much, and ", ("breaks off", "bold")
     return ()

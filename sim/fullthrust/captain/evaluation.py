@@ -80,7 +80,7 @@ def danger_of_move(
 ) -> float:
     burns = corona_to_come(sight, ship, intent, course, east, north, speed)
     damage = burns * (1.0 if intent.duty == Duty.JUMP else NEEDLESS_BURN)
-    if ship.status == Status.ACTIVE:
+    if ship.status == Status.ACTIVE and len(sight.mines) > 0:
         mines = mines_to_come(sight, ship, order, intent, east, north, speed)
         damage += mines * MINE_DICE * beam_mean(ship.edition, ship.screens) / MEAN_SCALE
     per_box = PER_HULL_BOX + (0.0 if intent.duty == Duty.JUMP else PER_WHOLE_HULL / hull_left(ship))

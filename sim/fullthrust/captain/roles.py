@@ -54,7 +54,7 @@ def strength(sight: Sight, side: int) -> float:
     firepower, hull = 0.0, 0
     for ship in sight.contacts:
         is_a_rumour = sight.field.has_edges and not ship.is_identified  # where one step leaves the battle for good
-        if is_hostile(sight.sides, side, ship.side) or is_a_rumour:
+        if not ship.present or is_a_rumour or is_hostile(sight.sides, side, ship.side):
             continue
         if is_active(ship, ship.side) and is_armed(ship):
             best = 0.0
@@ -62,7 +62,7 @@ def strength(sight: Sight, side: int) -> float:
                 best = max(best, expected_damage(ship.armament, arc, 1, 0))
             best += ORDNANCE_FIREPOWER if ship.armament.salvo_range > 0 or ship.armament.missiles > 0 else 0.0
             firepower, hull = firepower + best, hull + hull_left(ship) + ship.armour
-        elif ship.is_fighter_group and ship.present:
+        elif ship.is_fighter_group:
             firepower += FIGHTER_FIREPOWER * hull_left(ship)
     return math.sqrt(firepower * hull)
 

@@ -8,16 +8,20 @@ from sim.core.rule import NOBODY
 from sim.core.scripts import AT_THE_NEAREST, Script, Style, automatic
 from sim.core.status import Status
 from sim.core.tactics import Tactic, enemies_by_range, spans
-from sim.fullthrust.captain.decide import CRUISING_SPEEDS
+from sim.fullthrust.captain.decide import CRUISING_SPEEDS, foresee
+from sim.fullthrust.captain.hazards import peril_of_move
+from sim.fullthrust.captain.intent import Intent
 from sim.fullthrust.rules.cinematic import turn_limit
 from sim.fullthrust.rules.system_names import MISSILES_SET, SALVOS_SET
 from sim.fullthrust.state.battle import BattleState
-from sim.fullthrust.state.sight import Contact
+from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.landmarks import landmarks
+from sim.space.paths import run_of
 
 SPEEDS = (3, 6, 9, 13, 18)
 RANGES = (3, 11, 17, 23, 34)
 NEAREST_MARKS, COSTLIEST_MARKS = 2, 2
+SAFE_ENOUGH = 0.1
 ALWAYS, NEVER = 1000.0, -1.0
 
 CADET = (Script(every=3, order=AT_THE_NEAREST, style=Style(speed=10, least_speed=6, caution=0.5, cohesion=0.0)),)
@@ -47,7 +51,7 @@ def tactics(battle: BattleState, contacts: Sequence[Contact], units: Sequence[in
     yield Tactic("come to rest and let the enemy close", {"speed": 0, "least_speed": 0})
     under_way = [each for each in own if not each.is_fighter_group and each.status == Status.ACTIVE and each.thrust]
     if under_way:
-        yield from _manoeuvres(battle, under_way)
+        yield from (each for each in _manoeuvres(battle, under_way) if _is_safe(battle, contacts, under_way, each))
     yield from _errands(battle, contacts, own, marks)
 
 
@@ -69,6 +73,21 @@ def _manoeuvres(battle: BattleState, ships: Sequence[Contact]) -> Iterator[Tacti
                 pace = f"{'speed up' if change > 0 else 'slow'} by {abs(change)}" if change else "hold speed"
                 order = automatic(helm=Helm.PLOTTED, turn=turn, accelerate=change)
                 yield from spans(_turning("turn", turn) + pace, order, 1)
+
+
+def _is_safe(battle: BattleState, contacts: Sequence[Contact], ships: Sequence[Contact], tactic: Tactic) -> bool:
+    """Where a ship is worth nothing to the score, play-outs alone would not keep her off the rocks."""
+    if not battle.field.has_obstacles or tactic.order is None:
+        return True
+    tables = battle.sides, contacts, battle.mines, battle.field, battle.objectives, battle.setting
+    sight = Sight(ships[0].controller, *tables, battle.result.turn + 1)
+    for ship in ships:
+        intent = Intent(open_edges=ship.exit_edges)
+        foresee(sight, ship, tactic.order, intent)
+        speed = run_of(intent.path)
+        if peril_of_move(sight, ship, intent, intent.course, intent.new_dx, intent.new_dy, speed) > SAFE_ENOUGH:
+            return False
+    return True
 
 
 def _turning(verb: str, points: int) -> str:

@@ -78,7 +78,8 @@ def move_ships(battle: BattleState) -> None:
             start_path(ship.path, ship.x, ship.y)
         elif ship.on_field:
             take_the_helm(battle, ship, battle.orders[ship.id])
-            ship.has_crashed, ship.crashed_into = run_the_rocks(battle, ship)
+            if battle.field.has_obstacles:
+                ship.has_crashed, ship.crashed_into = run_the_rocks(battle, ship)
             meets_mines |= find_next_mine(battle, ship, -1.0, 0)
     for tick in range(1 if meets_mines else TICKS, TICKS + 1):  # only a mine can stop a ship short
         advance(battle, tick)
