@@ -71,7 +71,8 @@ def follows_an_orbit(battle: BattleState, ship: Ship) -> bool:
 
 
 @rule
-def move_ships(battle: BattleState) -> None:
+def plot_paths(battle: BattleState) -> bool:
+    """Sets each ship's path for the turn, and says whether any of them comes near a mine."""
     meets_mines = False
     for ship in battle.ships:
         if ship.is_fighter_group:
@@ -81,6 +82,12 @@ def move_ships(battle: BattleState) -> None:
             if battle.field.has_obstacles:
                 ship.has_crashed, ship.crashed_into = run_the_rocks(battle, ship)
             meets_mines |= find_next_mine(battle, ship, -1.0, 0)
+    return meets_mines
+
+
+@rule
+def move_ships(battle: BattleState) -> None:
+    meets_mines = plot_paths(battle)
     for tick in range(1 if meets_mines else TICKS, TICKS + 1):  # only a mine can stop a ship short
         advance(battle, tick)
         if meets_mines:
