@@ -9,6 +9,7 @@ import icepool
 from render.text.report_json import battle_json
 from sim import Battle, load_scenario
 from sim.files.scenarios import scenario_from_data
+from sim.fullthrust.state.build import new_battle
 from sim.orders.reader import read_plan
 from sim.space.events import OrderRefused
 
@@ -125,3 +126,8 @@ def every_throw(dice, count, sides, result):
 
 def same_odds(ours, exact):
     return ours.equals(exact, simplify=True)
+
+
+def a_target():
+    """Return a ship for a rule to roll damage against."""
+    return new_battle(position([ship("Variag", 0)])).ships[0]

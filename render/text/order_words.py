@@ -28,6 +28,7 @@ BURNS = {
     "PP": "push {} to port",
     "PS": "push {} to starboard",
     "PR": "push {} astern",
+    "AD": "thrust {} toward {} o'clock",
 }
 
 
@@ -37,7 +38,10 @@ def order_in_words(scenario: Scenario, order: Order) -> Text:
     if order.helm == Helm.PLOTTED and not vocabulary.is_ground:
         move = _move(scenario, order.turn, order.accelerate) or "hold course and speed"
         if vocabulary.is_on_vectors:
-            move = ", then ".join(BURNS[code].format(points) for code, points in burn_parts(order)) or "drift"
+            move = (
+                ", then ".join(BURNS[code].format(points, order.push_toward) for code, points in burn_parts(order))
+                or "drift"
+            )
         parts.append(move + (f" from speed {order.from_speed}" if order.from_speed != ANY_SPEED else ""))
     for said in clauses_in(order, vocabulary):
         if not is_implied(said, order):

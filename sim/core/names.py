@@ -29,6 +29,11 @@ def fold(name: str) -> str:
     return re.sub(r'[\s_"-]+', " ", straighten(name).casefold()).strip()
 
 
+def stem(word: str) -> str:
+    """Return the form in which a word's singular and plural are the same."""
+    return re.sub("(?<=o)es$|ies$|[sy]$", "", fold(word))
+
+
 def plainly_keyed(table: Mapping[str, Any]) -> dict[str, Any]:
     """Return the table with its keys as the manual spells them."""
     return {fold(key).replace(" ", "_"): value for key, value in table.items()}

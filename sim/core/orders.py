@@ -78,6 +78,9 @@ class TaskKind(enum.IntEnum):
     AIM = 24  # needles, at a kind of system
     LAY_MINES = 25
     WAIVE_DEZGRA = 26
+    SHROUD = 27
+    JAM = 28
+    DUMP_CORE = 29
 
 
 @attrs.define

@@ -45,3 +45,4 @@ class Cause(Worded):
     ASTEROID_FIELD = 18
     DUST = 19
     PLANET = 20
+    POWER_CORE = 21

@@ -1,4 +1,7 @@
-"""This module says what can happen under Full Thrust alone."""
+"""This module says what can happen under Full Thrust alone.
+
+A `name` is that of a system whose kind does not tell it.
+"""
 
 import enum
 
@@ -68,6 +71,7 @@ class BeamFired(PublicEvent):
     inches: float
     screens: int
     damage: int
+    name: str = attrs.field(default="", metadata=OPTIONAL)
 
     shows_dice = True
 
@@ -80,6 +84,7 @@ class TorpedoFired(PublicEvent):
     need: int
     damage: int
     weapon: Kind = attrs.field(default=Kind.PULSE_TORPEDO, metadata=OPTIONAL)
+    name: str = attrs.field(default="", metadata=OPTIONAL)
 
     shows_dice = True
 
@@ -97,6 +102,7 @@ class SystemTested(InsideEvent):
     system: Kind
     arcs: int
     lost: bool
+    name: str = attrs.field(default="", metadata=OPTIONAL)
 
 
 @attrs.frozen
@@ -114,6 +120,7 @@ class RepairTried(InsideEvent):
     arcs: int
     mended: bool
     parties: int = attrs.field(default=1, metadata=OPTIONAL)
+    name: str = attrs.field(default="", metadata=OPTIONAL)
 
 
 @attrs.frozen
@@ -131,6 +138,8 @@ class NeedleFired(PublicEvent):
     is_hit: bool
     damage: int
     weapon: Kind = attrs.field(default=Kind.NEEDLE_BEAM, metadata=OPTIONAL)
+    name: str = attrs.field(default="", metadata=OPTIONAL)
+    system_name: str = attrs.field(default="", metadata=OPTIONAL)
 
     shows_dice = True
 
@@ -149,6 +158,7 @@ class SalvoLaunched(PublicEvent):
     y: float
     to_x: float
     to_y: float
+    strength: int = attrs.field(default=0, metadata=OPTIONAL)  # if it is a plasma bolt
 
 
 @attrs.frozen
@@ -168,10 +178,11 @@ class MissileFlown(PublicEvent):
 
 @attrs.frozen
 class MissileLost(PublicEvent):
-    """It, or a salvo, found no target in its time."""
+    """It, or a salvo, found no target in its time; or it was caught by a plasma bolt."""
 
     ship: UnitId
     weapon: Kind
+    is_burnt: bool = attrs.field(default=False, metadata=OPTIONAL)
 
 
 @attrs.frozen
@@ -183,6 +194,7 @@ class DefenceFired(PublicEvent):
     raider: UnitId
     against: Kind
     kills: int
+    name: str = attrs.field(default="", metadata=OPTIONAL)
 
     shows_dice = True
 
@@ -215,6 +227,7 @@ class SystemNeedled(InsideEvent):
     ship: UnitId
     system: Kind
     arcs: int
+    name: str = attrs.field(default="", metadata=OPTIONAL)
 
 
 @attrs.frozen
@@ -261,3 +274,71 @@ class Resupplied(InsideEvent):
 class CargoDelivered(PublicEvent):
     ship: UnitId
     carrier: UnitId
+
+
+@attrs.frozen
+class BurntOut(InsideEvent):
+    ship: UnitId
+    system: Kind
+    name: str
+
+
+@attrs.frozen
+class FriendHit(PublicEvent):
+    """A scattergun hit the ship that it guarded."""
+
+    ship: UnitId
+    target: UnitId
+    damage: int
+
+
+@attrs.frozen
+class BoltBurst(PublicEvent):
+    ship: UnitId
+    x: float
+    y: float
+    launched: int
+    strength: int  # that defence has left it
+
+
+@attrs.frozen
+class Shrouded(PublicEvent):
+    ship: UnitId
+
+
+@attrs.frozen
+class Scanned(InsideEvent):
+    """Enhanced or superior sensors tried to read an enemy's damage."""
+
+    ship: UnitId
+    target: UnitId
+    is_read: bool
+    damage: int = 0
+    armour_lost: int = 0
+    lost: tuple[str, ...] = ()
+
+
+@attrs.frozen
+class TimerSet(InsideEvent):
+    """A bridge is out for so many turns, or at 0 until it is mended; or life support will last so many."""
+
+    ship: UnitId
+    system: Kind
+    turns: int
+
+
+@attrs.frozen
+class ControlRegained(InsideEvent):
+    ship: UnitId
+
+
+@attrs.frozen
+class CoreTested(InsideEvent):
+    ship: UnitId
+    explodes: bool
+
+
+@attrs.frozen
+class LeftAHulk(InsideEvent):
+    ship: UnitId
+    system: Kind  # that failed, or was dumped

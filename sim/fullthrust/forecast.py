@@ -10,22 +10,26 @@ from sim.core.names import counted
 from sim.core.orders import Fire, Goal, Helm, Order, Task, TaskKind, with_tasks
 from sim.core.rule import NOBODY
 from sim.core.status import Status
-from sim.fullthrust.captain.gunnery import damage_at
+from sim.fullthrust.rules.arcs import arcs_toward
 from sim.fullthrust.rules.boarding import BOARDING_RANGE, factors_of
 from sim.fullthrust.rules.cinematic import ABOUT_FACE, why_cannot_move
+from sim.fullthrust.rules.defence import DEFENCE_RANGE
+from sim.fullthrust.rules.directed_fire import why_cannot_fire
+from sim.fullthrust.rules.editions import Edition
 from sim.fullthrust.rules.fighters.traits import move_of
 from sim.fullthrust.rules.mines import MINE_RADIUS
 from sim.fullthrust.rules.movement import take_the_helm
 from sim.fullthrust.rules.ordnance import MISSILE_RANGE, can_lay_salvo
 from sim.fullthrust.rules.passage import feel_gravity
 from sim.fullthrust.rules.ramming import RAMMING_RANGE
-from sim.fullthrust.rules.system_names import MISSILES_SET, SALVOS_SET
-from sim.fullthrust.rules.systems import SALVOS, is_among
+from sim.fullthrust.rules.system_names import BOLTS_SET, MISSILES_SET, SALVOS_SET, SCATTERGUNS_SET
+from sim.fullthrust.rules.systems import BOLTS, SALVOS, Kind, is_among
 from sim.fullthrust.rules.turn import movement_phase
 from sim.fullthrust.rules.vector import ASTERN, TO_PORT, TO_STARBOARD, shift_of, thruster_points, why_cannot_burn
+from sim.fullthrust.rules.volleys import damage_at_will
 from sim.fullthrust.rules.weapons import screens_through_dust
-from sim.fullthrust.state.battle import BattleState
-from sim.fullthrust.state.ship import Ship
+from sim.fullthrust.state.battle import BattleState, Bearing
+from sim.fullthrust.state.ship import Ship, is_repairable
 from sim.fullthrust.state.sight import Contact
 from sim.space.colours import is_fighting
 from sim.space.craft import is_ship_in_action
@@ -59,12 +63,17 @@ def mine_dangers(battle: BattleState, ship: Ship, path: Path) -> list[str]:
 def shots(battle: BattleState, ship: Ship, contacts: Sequence[Contact]) -> Iterator[ExpectedDamage]:
     for target in battle.ships:
         is_enemy = is_hostile(battle.sides, ship.side, target.side) and is_ship_in_action(target)
-        if is_enemy and not ship.sweeping and not is_hidden_from(battle, ship, target):
-            seen = contacts[target.id]
-            if is_through_dust(battle.field, battle.result.turn, ship, target):
-                seen = attrs.evolve(seen, screens=screens_through_dust(ship.edition, seen.screens))
-            damage = damage_at(contacts[ship.id], ship.course, target.x - ship.x, target.y - ship.y, seen)
-            yield ExpectedDamage(target.id, distance(ship, target), damage)
+        if is_enemy and not why_cannot_fire(ship)[0] and not is_hidden_from(battle, ship, target):
+            seen, inches = contacts[target.id], distance(ship, target)
+            is_dusty = is_through_dust(battle.field, battle.result.turn, ship, target)
+            bearing = Bearing(
+                arc=arcs_toward(ship.edition, ship.course, target.x - ship.x, target.y - ship.y)[0],
+                inches=inches,
+                speed=target.speed,
+                screens=screens_through_dust(ship.edition, seen.screens) if is_dusty else seen.screens,
+                advanced_screens=0 if seen.is_veiled else target.advanced_screens,
+            )
+            yield ExpectedDamage(target.id, inches, damage_at_will(ship, bearing))
 
 
 def plots(battle: BattleState, ship: Ship, order: Order, spot: Spot | None) -> Iterator[Move]:
@@ -92,7 +101,7 @@ def _turns(ship: Ship) -> list[Order]:
         Order(helm=Helm.PLOTTED, turn=turn, accelerate=accelerate)
         for turn in range(-ABOUT_FACE, ABOUT_FACE + 1)
         for accelerate in range(-ship.thrust, ship.thrust + 1)
-        if not why_cannot_move(ship.edition, ship.speed, ship.thrust, turn, accelerate)[0]
+        if not why_cannot_move(ship, ship.thrust, turn, accelerate)[0]
     ]
     return sorted(tries, key=lambda each: abs(each.turn) + abs(each.accelerate))
 
@@ -104,6 +113,8 @@ def _burns(ship: Ship, spot: Spot | None) -> list[Order]:
     """
     drives, thrusters = range(ship.thrust + 1), range(1, thruster_points(ship.thrust) + 1)
     pushes = [(0, 0, False), *itertools.product(thrusters, (TO_STARBOARD, ASTERN, TO_PORT), (False, True))]
+    if ship.has_advanced_drive:
+        pushes = [(0, 0, False), *itertools.product(drives[1:], range(1, 12), (False,))]
     tries = []
     for turn, before, after in itertools.product(range(1 - ABOUT_FACE, ABOUT_FACE + 1), drives, drives):
         if before + after > ship.thrust or (after and not turn) or (spot is None and before and turn):
@@ -113,7 +124,7 @@ def _burns(ship: Ship, spot: Spot | None) -> list[Order]:
             order.push, order.push_toward, order.pushes_first = push, toward, is_first and turn != 0
             east, north = shift_of(ship.course, order)
             is_there = spot is None or is_same_spot((ship.x + ship.dx + east, ship.y + ship.dy + north), spot)
-            if is_there and not why_cannot_burn(ship.thrust, order)[0]:
+            if is_there and not why_cannot_burn(ship, ship.thrust, order)[0]:
                 tries.append(order)
     return sorted(
         tries, key=lambda each: (each.accelerate + each.then_accelerate + each.push, abs(each.turn), each.push)
@@ -141,25 +152,39 @@ def offers(battle: BattleState, ship: Ship, contacts: Sequence[Contact]) -> Iter
         yield from (_goal(Goal.INTERCEPT, each) for each in enemies)
         return
     if is_fighting(ship):
-        yield from _ordnance(battle, ship, [each for each in enemies if not each.is_fighter_group][:NEAREST_OFFERED])
+        yield from _fittings(battle, ship)
+        yield from _attacks(ship, [each for each in enemies if not each.is_fighter_group][:NEAREST_OFFERED])
         yield from (_goal(Goal.DOCK, each) for each in friends if each.docks)
     yield Order(break_off=True)
 
 
-def _ordnance(battle: BattleState, ship: Ship, enemies: Sequence[Contact]) -> Iterator[Order]:
+def _fittings(battle: BattleState, ship: Ship) -> Iterator[Order]:
     armament = ship.armament
     if ship.can_sweep:
         yield Order(fire=Fire.AT_WILL, sweep=True)
+    if ship.has_shroud:
+        yield _order_of(TaskKind.SHROUD)
+    if ship.has_area_ecm or (ship.has_ecm and ship.edition == Edition.SECOND):
+        yield _order_of(TaskKind.JAM)
+    if any(each.kind == Kind.POWER_CORE and is_repairable(each) for each in ship.systems):
+        yield _order_of(TaskKind.DUMP_CORE)
     if armament.mines:
         yield _order_of(TaskKind.LAY_MINES)
     if any(
         each.carrier == ship.id and each.is_fighter_group and each.status == Status.CARRIED for each in battle.ships
     ):
         yield _order_of(TaskKind.LAUNCH)
+
+
+def _attacks(ship: Ship, enemies: Sequence[Contact]) -> Iterator[Order]:
+    armament = ship.armament
     for enemy in enemies:
         x, y = enemy.x + enemy.dx, enemy.y + enemy.dy
-        if any(is_among(each.kind, SALVOS) and can_lay_salvo(ship, each, x, y, 0.0) for each in ship.systems):
-            yield _order_of(TaskKind.FIRE_WEAPONS, SALVOS_SET, enemy.id)
+        for kinds, word in ((SALVOS, SALVOS_SET), (BOLTS, BOLTS_SET)):
+            if any(is_among(each.kind, kinds) and can_lay_salvo(ship, each, x, y, 0.0) for each in ship.systems):
+                yield _order_of(TaskKind.FIRE_WEAPONS, word, enemy.id)
+        if armament.scatterguns and is_within(ship, enemy, ship.speed + enemy.speed + DEFENCE_RANGE):
+            yield _order_of(TaskKind.FIRE_WEAPONS, SCATTERGUNS_SET, enemy.id)
         if armament.missiles and is_within(ship, enemy, MISSILE_RANGE):
             yield _order_of(TaskKind.FIRE_WEAPONS, MISSILES_SET, enemy.id)
         if (

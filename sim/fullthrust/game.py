@@ -15,9 +15,8 @@ from sim.fullthrust.ordering import Staff, begin, new_staff, write_orders
 from sim.fullthrust.rules.arcs import arc_letters
 from sim.fullthrust.rules.ending import REASONS, Ending
 from sim.fullthrust.rules.ordnance import MISSILE_RANGE
-from sim.fullthrust.rules.systems import GUNS, MISSILES, NAMES, SALVOS, is_among
+from sim.fullthrust.rules.systems import GUNS, ORDNANCE, SALVOS, is_among
 from sim.fullthrust.rules.turn import play_turn
-from sim.fullthrust.rules.weapons import weapon_range
 from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.build import new_battle, restore, take_snapshot
 from sim.fullthrust.state.capabilities import salvo_range
@@ -44,12 +43,12 @@ def snapshot_of(battle: BattleState, staff: Staff) -> FleetSnapshot:
 
 def weapons_of(scenario: FleetScenario, ship: Ship) -> dict[str, Any]:
     def range_of(system: System) -> float:
-        if is_among(system.kind, GUNS):
-            return weapon_range(ship.edition, system.kind)
+        if system.model != NOBODY:
+            return ship.models[system.model].inches
         return salvo_range(ship, system) if is_among(system.kind, SALVOS) else MISSILE_RANGE
 
-    armed = (each for each in ship.systems if is_working(each) and is_among(each.kind, GUNS | SALVOS | MISSILES))
-    weapons = tuple(WeaponView(NAMES[each.kind], range_of(each), tuple(arc_letters(each.arcs))) for each in armed)
+    armed = (each for each in ship.systems if is_working(each) and is_among(each.kind, GUNS | ORDNANCE))
+    weapons = tuple(WeaponView(each.fitting.name, range_of(each), tuple(arc_letters(each.arcs))) for each in armed)
     return {"weapons": weapons, "screens": ship.screens, "lost": wear_of(ship.systems)["lost"]}
 
 

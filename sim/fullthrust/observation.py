@@ -12,6 +12,7 @@ from sim.core.observation import NO_DICE, Lens, Observation, unchanged
 from sim.core.renumbering import renumbered
 from sim.core.status import Cause, Status
 from sim.fullthrust.captain.decide import pick_cruising_speed
+from sim.fullthrust.loading.pulsers import settings_of
 from sim.fullthrust.loading.scenario import read_scenario
 from sim.fullthrust.rules.damage import check_threshold, take_damage
 from sim.fullthrust.rules.designs.design import FIGHTER_GROUP, KINDS, Design
@@ -114,14 +115,16 @@ def lens_for(truth: FleetScenario, snapshot: FleetSnapshot, side: int) -> FleetL
         if ship.state.group:
             return table | {"group": "fighter group" if is_contact else truth.units[known.unit].design}
         if not is_contact:
-            return table | {"design": ship.design.name, "fighters": [0] * len(ship.design.groups)}
+            pulsers = {"pulsers": settings_of(ship.design)} if ship.design.has_set_pulsers else {}
+            return table | {"design": ship.design.name, "fighters": [0] * len(ship.design.groups)} | pulsers
         size = ship.design.size_group
         thrust = ship_at(truth, known.unit, state).thrust if state.status == Status.STRUCK else USUAL_THRUST[size]
         return table | {"design": stand_in(size, thrust)}
 
     unseen = SOMEWHERE | {"design": stand_in(0, USUAL_THRUST[0])}
     data = known_data(truth, side, {each.unit: table_of(each) for each in craft}, unseen) | {
-        "designs": dict(sorted(designs.items()))
+        "designs": dict(sorted(designs.items())),
+        "weapons": plainly_keyed(truth.heading.data).get("weapons", {}),
     }
     known = read_again(read_scenario, truth, data)
     numbers = numbers_in(known, truth, side, craft)

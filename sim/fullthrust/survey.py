@@ -38,5 +38,5 @@ def can_obey(battle: BattleState, ship: Ship, order: Order) -> bool:
     if ship.is_fighter_group:
         return order.helm != Helm.PLOTTED
     if battle.setting.vector_movement:
-        return order.accelerate >= 0 and not why_cannot_burn(ship.thrust, order)[0]
-    return not why_cannot_move(ship.edition, ship.speed, ship.thrust, order.turn, order.accelerate)[0]
+        return order.accelerate >= 0 and not why_cannot_burn(ship, ship.thrust, order)[0]
+    return not why_cannot_move(ship, ship.thrust, order.turn, order.accelerate)[0]

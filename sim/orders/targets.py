@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from sim.core.names import fold, listed, quote, split_count, suggest
+from sim.core.names import fold, listed, quote, split_count, stem, suggest
 from sim.core.orders import NO_LIMIT, Task, TaskKind
 from sim.core.vocabulary import Vocabulary
 from sim.orders.names import Names
@@ -16,10 +16,10 @@ NEAREST = ("nearest", "nearest enemy")
 
 def find_word(text: str, words: Sequence[str], what: str, others: Sequence[str] = ()) -> int:
     """Return the text's place among the words, in the singular or the plural."""
-    stems = [_stem(word) for word in words]
-    if _stem(text) not in stems:
+    stems = [stem(word) for word in words]
+    if stem(text) not in stems:
         raise OrderError(f"unknown {what} {quote(text)}; {suggest(text, [*words, *others])}")
-    return stems.index(_stem(text))
+    return stems.index(stem(text))
 
 
 def is_nearest(text: str, names: Names) -> bool:
@@ -35,8 +35,12 @@ def read_weapons(text: str, vocabulary: Vocabulary) -> Task:
         return Task(TaskKind.FIRE_ARC, vocabulary.arcs.index(weapons))
     count, name = split_count(weapons)
     what, others = ("arc or weapons", (*vocabulary.arcs, "bay 1")) if vocabulary.arcs else ("weapons", ())
-    is_known = _stem(name) in map(_stem, vocabulary.weapons)
-    word = name if is_known else re.sub("^pulse |(?<=salvo) missiles?$|(?<=needle) beams?$| packs?$", "", name)
+    is_known = stem(name) in map(stem, vocabulary.weapons)
+    word = (
+        name
+        if is_known
+        else re.sub("^pulse |(?<=salvo) missiles?$|(?<=needle) beams?$| packs?$|(?<=bolt) launchers?$", "", name)
+    )
     number_of_set = find_word(word, vocabulary.weapons, what, others)
     return Task(TaskKind.FIRE_WEAPONS, number_of_set, most=NO_LIMIT if name == weapons else count)
 
@@ -64,7 +68,3 @@ def read_targets(text: str, weapons: Task, side: int, names: Names) -> list[Task
             task.unit = names.find_enemy(part, side)
         tasks.append(task)
     return tasks
-
-
-def _stem(word: str) -> str:
-    return re.sub("(?<=o)es$|ies$|[sy]$", "", fold(word))

@@ -110,7 +110,10 @@ class Craft:
     thrust: int = 0
     reach: float = 0.0  # of its longest working weapon; 0 if it cannot fire
     has_jump_drive: bool = False
+    has_advanced_drive: bool = False
     scanners: int = 1
+    masking: float = 0.0  # the inches that its ECM takes off the range at which it is identified
+    is_jammed: bool = False  # so that no ordinary scan gets through, to it or from it
     can_move: bool = True  # now, or once it is mended
     is_disabled: bool = False
 

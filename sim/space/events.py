@@ -65,6 +65,12 @@ class Refusal(enum.IntEnum):
     NO_HELM = enum.auto()
     BLOCKED = enum.auto()
     TOO_FAR_TO_RAM = enum.auto()
+    SHROUDED = enum.auto()
+    NO_SHROUD = enum.auto()
+    JAMMING = enum.auto()
+    NO_ECM = enum.auto()
+    NO_BRIDGE = enum.auto()
+    NO_ADVANCED_DRIVE = enum.auto()
 
 
 @attrs.frozen

@@ -97,6 +97,11 @@ def meets(field: Field, effect: Effect, turn: int, path: Path) -> bool:
 
 
 @rule
+def thrust_to_dodge(thrust: int, is_advanced: bool) -> int:
+    return 2 * thrust if is_advanced else thrust
+
+
+@rule
 def need_to_clear(path: Path, thrust: int) -> int:
     return run_of(path) - thrust
 
@@ -124,7 +129,7 @@ def run_the_rocks(space: Space, craft: Craft) -> tuple[bool, Cause]:
 
 @rule
 def clears_the_rock(space: Space, craft: Craft) -> bool:
-    need = need_to_clear(craft.path, craft.thrust)
+    need = need_to_clear(craft.path, thrust_to_dodge(craft.thrust, craft.has_advanced_drive))
     if need <= 1:
         return True
     is_clear = roll(space.dice, 6) >= need

@@ -148,9 +148,10 @@ def watch(space: Space, craft: Craft) -> None:
             identify(space, craft, side)
     if craft.status == Status.CAPTURED:
         identify(space, craft, craft.controller)
+    reach = PASSIVE_RANGE - craft.masking
     for other in space.ships:
         is_watching = other.on_field and other.controller != craft.side and other.status != Status.STRUCK
-        if is_watching and at_most(distance(craft, other), PASSIVE_RANGE) and not is_hidden_from(space, other, craft):
+        if is_watching and at_most(distance(craft, other), reach) and not is_hidden_from(space, other, craft):
             identify(space, craft, other.controller)
 
 
@@ -176,6 +177,7 @@ def nearest_contact(space: Space, craft: Craft, only: int) -> int:
         is_contact = other.on_field and other.side != craft.side and not is_identified_by(other, craft.side)
         if is_contact and only in (NOBODY, other.id) and not is_hidden_from(space, craft, other):
             inches = distance(craft, other)
-            if at_most(inches, ACTIVE_RANGE) and (nearest == NOBODY or inches < shortest):
+            is_clear = at_most(inches, ACTIVE_RANGE - other.masking) and not craft.is_jammed and not other.is_jammed
+            if is_clear and (nearest == NOBODY or inches < shortest):
                 nearest, shortest = other.id, inches
     return nearest

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from render.text.fullthrust.weapons import weapon_in_words
 from render.text.names import force_in_words, unit_name
 from render.text.naval.briefing import STILL_TO_WIN, STRIKING, entrance_notes, players_rules, victory_rules
 from render.text.naval.objectives import objectives_brief
@@ -15,7 +16,7 @@ from sim.fullthrust.rules.fighters.combat import ATTACK_RANGE
 from sim.fullthrust.rules.fighters.traits import full_endurance, move_of
 from sim.fullthrust.rules.mines import MINE_DICE, MINE_RADIUS
 from sim.fullthrust.rules.ordnance import salvo_radius
-from sim.fullthrust.rules.systems import SALVOS, is_among
+from sim.fullthrust.rules.systems import CORE, JAMMERS, SALVOS, SENSORS, Kind, is_among, kinds_of
 from sim.fullthrust.state.capabilities import SALVO_RANGE
 from sim.fullthrust.state.scenario import FleetScenario, Placement, ShipState
 from sim.space.objectives import Aim
@@ -29,9 +30,9 @@ SOURCES = (
     ),
     (
         "From later editions",
-        "the Fleet Book, for a scenario of its designs; vector movement, if it is chosen; from Project Continuum, "
-        "salvos, docking, gravity, ramming, collisions, laying mines and the Fleet Book's fighters; "
-        "the sweeping table; "
+        "the two Fleet Books, for a scenario of their designs; vector movement, if it is chosen; "
+        "from Project Continuum, salvos, docking, gravity, ramming, collisions, laying mines "
+        "and the Fleet Book's fighters; the sweeping table; "
         "mines going off anywhere along a ship's path; one threshold check for several rows, "
         "one easier for each extra row; the sensor ranges, for fog of war.",
     ),
@@ -44,7 +45,7 @@ SOURCES = (
         "the sum for being out of reach; withdrawing where there is no jump point; the turn limit; "
         "striking by choice, and refusing a surrender; how missiles and fighters steer, and where point defence "
         "fires; what a dock is good for; objectives, teams, and how more than two sides score. "
-        "docs/full-thrust.md, docs/fleet-book.md and docs/terrain.md give each in full.",
+        "docs/full-thrust.md, docs/fleet-book.md, docs/weapons.md and docs/terrain.md give each in full.",
     ),
 )
 FLEET_BOOK = (
@@ -64,6 +65,29 @@ SALVO_RULE = (
     f'Salvos: one is fired before the ships move, at a point within {SALVO_RANGE:g}", and attacks the nearest enemy '
     'to end within {:g}" of it.'
 )
+ADVANCED_DRIVES = (
+    "An advanced drive may use all its thrust to turn.",
+    "An advanced drive rotates for nothing, and thrusts in any direction: AD4/2 is 4 toward 2 o'clock from the bow.",
+)
+LAYERS = (
+    "Armour in layers is listed from the inside, and lost from the outside. Each reroll of a 6 begins a layer deeper."
+)
+SHROUDS = "A ship ordered to shroud has screen 2 against beams and plasma for the turn, and fires nothing at all."
+ADVANCED_SCREENS = (
+    "Advanced screens also count against packs, and take a point a level off each die of a torpedo or a missile."
+)
+SENSOR_RULE = "Under fog of war, a scan by enhanced sensors reads an enemy's damage on a 6, and by superior ones on 4+."
+ECM_RULES = (
+    "A ship ordered to jam stops ordinary scans, to her or from her, and takes a die off better ones. "
+    'Area ECM covers 12".',
+    'Each level of ECM takes 6" off the range of identifying its ship, and 1" off the reach of missiles and fighters. '
+    'Area ECM, ordered by jam, covers friends within 6", and its ship cannot fire at ships.',
+)
+CORE_RULE = (
+    "Core systems test at each threshold with 1 off the die. A bridge hit leaves a ship out of control, "
+    "lost life support leaves her a hulk in a die of turns, "
+    "and a damaged power core explodes on 5+ each turn unless mended or dumped."
+)
 DOCKING = (
     f'Docking: a ship that ends within {DOCKING_RANGE:g}" of a friend with a dock, moving as it does, may dock. She is '
     "then out of the fight, shares its fate, and is reloaded after a turn."
@@ -72,9 +96,14 @@ DOCKING = (
 
 def brief(scenario: FleetScenario, sides: Sequence[int]) -> Page:
     page = [text for side in sides for text in _force(scenario, side)]
-    page += _designs([ship for unit, ship in zip(scenario.units, scenario.ships, strict=True) if unit.side in sides])
-    page += terrain_table(scenario)
-    if rules := [*field_rules(scenario), *_other_rules(scenario), *players_rules(scenario, sides)]:
+    ships = [ship for unit, ship in zip(scenario.units, scenario.ships, strict=True) if unit.side in sides]
+    page += _designs(ships) + _weapons(ships) + terrain_table(scenario)
+    if rules := [
+        *field_rules(scenario),
+        *_other_rules(scenario),
+        *_rules_of_fittings(scenario),
+        *players_rules(scenario, sides),
+    ]:
         page += heading("Special rules") + [line(rule, indent=2) for rule in rules]
     return page + objectives_brief(scenario) + _victory(scenario)
 
@@ -126,7 +155,8 @@ def _designs(ships: list[Placement]) -> Page:
     page = heading("Designs")
     for design in dict.fromkeys(ship.design for ship in ships if not ship.state.group):
         figures = f"mass {design.mass}, thrust {design.thrust}, hull {design.hull} in {design.rows} rows"
-        figures += f", armour {design.armour}" if design.armour else ""
+        figures += f", armour {' + '.join(map(str, design.layers))}" if design.armour else ""
+        figures += ", advanced drive" * design.has_advanced_drive
         figures += f", {counted(design.docks, 'dock')}" if design.docks else ""
         ftl = "" if design.has_ftl else ", no FTL drive"
         page.append(line((design.name, "italic"), f": {design.kind}, {figures}{ftl}, {design.points} points", indent=2))
@@ -134,6 +164,31 @@ def _designs(ships: list[Placement]) -> Page:
         if design.unsupported:
             page.append(line(f"unsupported, and left out: {listed(design.unsupported)}", indent=4))
     return page
+
+
+def _weapons(ships: list[Placement]) -> Page:
+    """Describe those that are not in the edition's own book."""
+    weapons = {each.name: each for ship in ships if not ship.state.group for each in ship.design.models if each.source}
+    lines = [
+        line((name, "italic"), f" ({each.source}): {weapon_in_words(each)}.", indent=2)
+        for name, each in weapons.items()
+    ]
+    return heading("Weapons") + lines if lines else []
+
+
+def _rules_of_fittings(scenario: FleetScenario) -> list[str]:
+    designs, is_later = scenario.designs, scenario.options.edition == Edition.FLEET_BOOK
+    kinds = kinds_of(*{each.kind for design in designs for each in design.systems})
+    applies = {
+        ADVANCED_DRIVES[scenario.options.vector_movement]: any(design.has_advanced_drive for design in designs),
+        LAYERS: any(design.layers[1:] for design in designs),
+        SHROUDS: is_among(Kind.VAPOUR_SHROUD, kinds),
+        ADVANCED_SCREENS: is_among(Kind.ADVANCED_SCREEN, kinds),
+        SENSOR_RULE: kinds & SENSORS,
+        ECM_RULES[is_later]: kinds & JAMMERS,
+        CORE_RULE: kinds & CORE,
+    }
+    return [rule for rule, does in applies.items() if does]
 
 
 def _other_rules(scenario: FleetScenario) -> list[str]:

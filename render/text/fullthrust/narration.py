@@ -1,5 +1,6 @@
 """This module writes a turn as a short story: where the fleets are, and then what befell each ship."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -7,7 +8,7 @@ import attrs
 from rich.text import Text
 
 from render.text.fullthrust.raids import fighter_news, launches
-from render.text.fullthrust.sentences import sentence
+from render.text.fullthrust.sentences import ordnance_name, sentence
 from render.text.names import unit_name
 from render.text.naval.sentences import CAUSES
 from render.text.naval.story import arrivals, from_afar, identifications, is_seen_from_afar, passages, turning_points
@@ -19,15 +20,16 @@ from sim.core.status import Cause
 from sim.files.records import Record
 from sim.fullthrust import events as fullthrust
 from sim.fullthrust.events import Sweep
-from sim.fullthrust.rules.systems import NAMES, SALVOS, Fitting, Kind, is_among
+from sim.fullthrust.rules.systems import BOLTS, NAMES, SALVOS, Kind, is_among
 from sim.space import events as space
 
 SHOTS = (
     *(fullthrust.BeamFired, fullthrust.TorpedoFired, fullthrust.NeedleFired),
-    *(fullthrust.MissilesStruck, fullthrust.FightersAttacked),
+    *(fullthrust.MissilesStruck, fullthrust.FightersAttacked, fullthrust.FriendHit),
 )
 FIRING = (*SHOTS, fullthrust.SalvoLaunched, fullthrust.MissileFlown, fullthrust.DefenceFired)
 NEWS = (
+    *(fullthrust.BurntOut, fullthrust.Scanned, fullthrust.TimerSet, fullthrust.ControlRegained, fullthrust.LeftAHulk),
     space.Boarded,
     fullthrust.BoardersRepelled,
     space.Docked,
@@ -58,6 +60,8 @@ def story(record: Record, number: int) -> Iterator[Text]:
     yield from (sentence(record, attrs.evolve(event, dice=())) for event in of_kind(fullthrust.RamTried, events))
     for ship in sorted(by_ship):
         yield from _sweeping(record, ship, by_ship[ship])
+    if shrouded := [unit_name(record.scenario, each.ship) for each in of_kind(fullthrust.Shrouded, events)]:
+        yield line(joined(shrouded), " raise their shrouds." if shrouded[1:] else " raises her shroud.")
     yield from launches(record, events)
     in_dock = {wreck.ship for wreck in of_kind(Destroyed, events) if wreck.cause == Cause.CARRIER}
     for ship in sorted(by_ship, key=lambda ship: (ship in in_dock, ship)):
@@ -71,7 +75,7 @@ def story(record: Record, number: int) -> Iterator[Text]:
     yield from (sentence(record, event) for event in events if isinstance(event, NEWS))
     for repair in of_kind(fullthrust.RepairTried, events):
         if repair.mended:
-            yield line(unit_name(record.scenario, repair.ship), f" repairs her {Fitting(repair.system)}.")
+            yield line(unit_name(record.scenario, repair.ship), f" repairs her {repair.name or NAMES[repair.system]}.")
     offered_before = of_kind(space.BreakOffOffered, record.turns[max(0, number - 1)].events)
     yield from (
         sentence(record, offer) for offer in of_kind(space.BreakOffOffered, events) if offer not in offered_before
@@ -96,6 +100,8 @@ def _harm(record: Record, number: int, ship: int, events: Sequence[Event]) -> It
     points = sum(damage.points for damage in of_kind(Damaged, events))
     armour, sources = sum(hit.points for hit in of_kind(fullthrust.ArmourHit, events)), _sources(record, events)
     if of_kind(Destroyed, events):
+        if any(test.explodes for test in of_kind(fullthrust.CoreTested, events)):
+            sources = ["her power core exploding"]
         yield line(name, " ", ("is destroyed", "bold"), " by ", joined(sources or ["her damage"]), ".")
     elif points:
         left = hull - record.turns[number].snapshot.units[ship].damage
@@ -124,12 +130,12 @@ def _sources(record: Record, events: Sequence[Event]) -> list[str | Text]:
         if shot.damage or not (causes or of_kind(fullthrust.ArmourHit, events)):
             dealt[shot.ship] += shot.damage
     means = {
-        shot.ship: f" ({NAMES[shot.weapon].split()[-1]})"
+        shot.ship: f" ({re.sub('^.*class [0-9] |^.*pulse (?=torpedo)', '', shot.name or NAMES[shot.weapon])})"
         for shot in of_kind(fullthrust.TorpedoFired, events)
         if shot.damage
     }
     means |= {
-        shot.ship: " (salvo)" if is_among(shot.weapon, SALVOS) else " (missile)"
+        shot.ship: f" ({ordnance_name(shot.weapon) if is_among(shot.weapon, SALVOS | BOLTS) else 'missile'})"
         for shot in of_kind(fullthrust.MissilesStruck, events)
     }
     sources: list[str | Text] = [
@@ -142,12 +148,15 @@ def _sources(record: Record, events: Sequence[Event]) -> list[str | Text]:
 
 
 def _checks(events: Sequence[Event]) -> list[str | tuple[str, str]]:
-    lost = [test.system for test in of_kind(fullthrust.SystemTested, events) if test.lost]
-    lost += [hit.system for hit in of_kind(fullthrust.SystemNeedled, events)]
+    hits: list[fullthrust.SystemTested | fullthrust.SystemNeedled] = [
+        *(test for test in of_kind(fullthrust.SystemTested, events) if test.lost),
+        *of_kind(fullthrust.SystemNeedled, events),
+    ]
+    lost = [hit.name or NAMES[hit.system] for hit in hits]
     parts: list[str | tuple[str, str]] = []
-    if Kind.DRIVE in lost:
+    if NAMES[Kind.DRIVE] in lost:
         parts.append(" Her drive is hit.")
-    if others := [str(Fitting(kind)) for kind in lost if kind != Kind.DRIVE]:
+    if others := [name for name in lost if name != NAMES[Kind.DRIVE]]:
         parts.append(f" Knocked out: {', '.join(with_counts(others))}.")
     if any(test.struck for test in of_kind(space.ColoursTested, events)):
         parts.append((" She strikes her colours.", "bold"))

@@ -27,14 +27,17 @@ def launches(record: Record, events: Sequence[Event]) -> Iterator[Text]:
     for event in events:
         match event:
             case fullthrust.SalvoLaunched():
-                sent[event.ship]["salvo"] += 1
+                sent[event.ship]["plasma bolt" if event.strength else "salvo"] += 1
             case fullthrust.MissileFlown(is_launch=True):
                 sent[event.ship][ordnance_name(event.weapon)] += 1
-    lost = Counter((each.ship, ordnance_name(each.weapon)) for each in of_kind(fullthrust.MissileLost, events))
+    lost = Counter(
+        (each.ship, ordnance_name(each.weapon)) for each in of_kind(fullthrust.MissileLost, events) if not each.is_burnt
+    )
     for ship, counts in sent.items():
         wasted = lost.pop((ship, "salvo"), 0)
         which = "which" if wasted == counts.total() else f"and {counted(wasted, 'salvo')}"
         fate = f", {which} find{'s' * (wasted == 1)} nothing" if wasted else ""
+        fate += _fate_of_bolts(ship, events)
         fired = listed(counted(count, name) for name, count in counts.items())
         yield line(unit_name(record.scenario, ship), f" fires {fired}{fate}.")
     for ship in dict.fromkeys(ship for ship, _ in lost):
@@ -42,6 +45,14 @@ def launches(record: Record, events: Sequence[Event]) -> Iterator[Text]:
         yield line(unit_name(record.scenario, ship), f" has {spent} run out of fuel.")
     for ship, count in Counter(mine.ship for mine in of_kind(fullthrust.MineLaid, events)).items():
         yield line(unit_name(record.scenario, ship), f" lays {counted(count, 'mine')}.")
+
+
+def _fate_of_bolts(ship: int, events: Sequence[Event]) -> str:
+    bursts = [each for each in of_kind(fullthrust.BoltBurst, events) if each.ship == ship]
+    if bursts and not any(each.strength for each in bursts):
+        return ", which defences shoot away"
+    caught = (each for each in of_kind(fullthrust.MissilesStruck, events) if each.weapon == Kind.PLASMA_BOLT_LAUNCHER)
+    return ", catching nothing" if bursts and not any(each.ship == ship for each in caught) else ""
 
 
 def fighter_news(record: Record, number: int) -> Iterator[Text]:
@@ -63,6 +74,7 @@ def _losses(record: Record, number: int, group: int) -> Iterator[Text]:
     harm = [each for each in of_kind(Damaged, events) if each.ship == group]
     end = next((each.cause for each in of_kind(Destroyed, events) if each.ship == group), None)
     foes = [each.ship for each in of_kind(fullthrust.FightersAttacked, events) if each.target == group and each.damage]
+    foes += [each.ship for each in of_kind(fullthrust.MissilesStruck, events) if each.target == group]
     foes += [
         each.ship
         for each in of_kind(fullthrust.DefenceFired, events)

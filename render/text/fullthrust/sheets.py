@@ -16,12 +16,14 @@ from sim.files.records import Record
 from sim.fullthrust.rules.arcs import ARC_COUNT, arcs_of
 from sim.fullthrust.rules.fighters.traits import full_endurance, move_of
 from sim.fullthrust.rules.hull import boxes_in_row, crew_left
-from sim.fullthrust.rules.rows import BAND
-from sim.fullthrust.rules.systems import STORES, Kind, is_among
-from sim.fullthrust.rules.weapons import BANDS, expected_damage
+from sim.fullthrust.rules.systems import BOLTS, STORES, Kind, is_among
+from sim.fullthrust.rules.volleys import damage_at_will
+from sim.fullthrust.state.battle import Bearing
 from sim.fullthrust.state.scenario import FleetScenario, ShipState
 from sim.fullthrust.state.ship import ENDLESS, Ship, boxes_left, is_working
-from sim.fullthrust.state.snapshots import name_of, ship_at
+from sim.fullthrust.state.snapshots import ship_at
+
+USUAL_SPEED = 6  # of a target, for a gravitic gun
 
 
 def sheet(record: Record, turn: int, number: int) -> Sheet:
@@ -45,10 +47,14 @@ def _group(record: Record, group: Ship) -> Iterator[Text | Gauge]:
 
 
 def _ship(ship: Ship) -> Iterator[Text | Gauge]:
-    yield line(f"Thrust {ship.thrust} of {ship.full_thrust}, {ship.points} points")
+    yield line(
+        f"Thrust {ship.thrust} of {ship.full_thrust}{', advanced' * ship.has_advanced_drive}, {ship.points} points"
+    )
     yield section(f"Hull: {boxes_left(ship)} of {ship.hull}")
-    if ship.armour:
-        yield Gauge("Armour", ship.armour - ship.armour_lost, ship.armour)
+    for layer in reversed(range(ship.layer_count)):
+        yield Gauge(
+            f"Armour {layer + 1}" if ship.layer_count > 1 else "Armour", ship.layers[layer], ship.full_layers[layer]
+        )
     yield from _rows(ship)
     yield section("Systems")
     yield from _systems(ship)
@@ -67,12 +73,15 @@ def _rows(ship: Ship) -> Iterator[Gauge]:
 
 
 def _systems(ship: Ship) -> Iterator[Text]:
-    for label, twins in itertools.groupby(ship.systems, name_of):
+    for label, twins in itertools.groupby(ship.systems, lambda system: str(system.fitting)):
         alike = list(twins)
         first, out = alike[0], sum(not is_working(system) for system in alike)
         name, word = f"{len(alike)} x {label}" if alike[1:] else label, "lost" if first.load == ENDLESS else "empty"
         if out == len(alike):
-            yield line((name, "dim strike"), (f" {word}", "yellow"))
+            turns = f", {counted(first.timer, 'turn')} to go" * (first.timer > 0 and not is_among(first.kind, BOLTS))
+            yield line((name, "dim strike"), (f" {word}{turns}", "yellow"))
+        elif not out and (charging := sum(system.timer > 0 for system in alike)):
+            yield line(name, (f",{f' {charging}' * (len(alike) > 1)} charging", "yellow"))
         elif first.kind == Kind.DRIVE and ship.thrust < ship.full_thrust:
             yield line(name, (" at half thrust", "yellow"))
         elif is_among(first.kind, STORES):
@@ -83,7 +92,8 @@ def _systems(ship: Ship) -> Iterator[Text]:
 
 def _zones(ship: Ship) -> Iterator[Zone]:
     width = 360 / ARC_COUNT[ship.edition]
+    edges = sorted({band * gun.band for gun in ship.models for band in range(round(gun.inches / gun.band) + 1)})
     for place, arc in enumerate(arcs_of(ship.edition)):
-        for band in range(BANDS):
-            if damage := expected_damage(ship.armament, arc, band, 0):
-                yield Zone((place - 0.5) * width, (place + 0.5) * width, band * BAND, (band + 1) * BAND, damage)
+        for near, far in itertools.pairwise(edges):
+            if damage := damage_at_will(ship, Bearing(arc=arc, inches=far, speed=USUAL_SPEED)):
+                yield Zone((place - 0.5) * width, (place + 0.5) * width, near, far, damage)

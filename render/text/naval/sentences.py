@@ -30,6 +30,7 @@ CAUSES = {
     Cause.ASTEROID_FIELD: "an asteroid field",
     Cause.DUST: "the dust",
     Cause.PLANET: "hitting a planet",
+    Cause.POWER_CORE: "an exploding power core",
 }
 
 

@@ -9,7 +9,16 @@ from sim.battlespace.events import Attacked, Collided, FighterLost
 from sim.core.events import Damaged, Destroyed, Event, Withdrew
 from sim.core.scenario import Unit
 from sim.core.status import Cause
-from sim.fullthrust.events import BeamFired, DefenceFired, FightersAttacked, NeedleFired, Ram, RamTried, TorpedoFired
+from sim.fullthrust.events import (
+    BeamFired,
+    DefenceFired,
+    FightersAttacked,
+    LeftAHulk,
+    NeedleFired,
+    Ram,
+    RamTried,
+    TorpedoFired,
+)
 from sim.fullthrust.rules.designs.design import FIGHTER_GROUP
 from sim.fullthrust.rules.systems import Kind
 from sim.space import events
@@ -59,6 +68,8 @@ def _happening(event: Event) -> Happening | None:
             return Happening(event.ship, MOVING, paint.BLAST, "rams", event.target)
         case events.RockMet(is_clear=True):
             return Happening(event.ship, MOVING / 2, paint.WARNING, "scrapes past")
+        case LeftAHulk():
+            return Happening(event.ship, RESULTS, paint.WARNING, "a hulk")
         case Collided():
             return Happening(event.ship, MOVING, paint.BLAST, "collides")
     return _of_colours(event)

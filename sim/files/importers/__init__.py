@@ -11,6 +11,7 @@ from sim.core.problems import refusal
 from sim.files.disk import MAX_VALUES, MEGABYTE, TOO_MANY_VALUES, as_typed, read_text
 from sim.files.importers.blk import read_blk
 from sim.files.importers.board import read_board_file
+from sim.files.importers.ftjava import read_ftjava
 from sim.files.importers.ftlibship import read_ftlibship
 from sim.files.importers.imported import Imported
 from sim.fullthrust.game import FULL_THRUST
@@ -36,6 +37,7 @@ def _read_json(text: str, file: str) -> Imported:
 _GROUND = tuple(name for name in GAMES if name not in (FULL_THRUST.name, BATTLESPACE.name))
 IMPORTERS = {
     ".json": Importer(_read_json, "an ftLibShip ship or fleet", "designs", (FULL_THRUST.name,)),
+    ".xml": Importer(read_ftjava, "an FTJava ship or fleet", "designs", (FULL_THRUST.name,)),
     ".blk": Importer(read_blk, "a MegaMek spacecraft", "designs", (BATTLESPACE.name,)),
     ".board": Importer(read_board_file, "a MegaMek map", "maps", _GROUND),
 }

@@ -1,42 +1,24 @@
 """This module covers ftLibShip's JSON: a ship, a fleet of them, or a list of fleets."""
 
+import itertools
 import json
 
 from sim.core.entries import Entry, place_data
-from sim.core.names import fold
 from sim.core.problems import Problems, refusal
 from sim.core.scenario import MAX_UNITS
-from sim.files.importers.ftlibship_ship import ShipFile
-from sim.files.importers.imported import Imported, Table, as_name, free_name
+from sim.files.importers.ftlibship_ship import read_ship
+from sim.files.importers.imported import Imported, as_name
+from sim.files.importers.shipyard import MAX_SHIPS, muster
 
-MAX_SHIPS = 1000
 ACCEPTED = "expected a ship with its mass and hull, a fleet with its ships, or a list of fleets"
 
 
 def read_ftlibship(text: str, file: str) -> Imported:
     problems = Problems()
-    designs: dict[str, Table] = {}
-    taken: dict[str, Table] = {}
-    summaries: list[Table] = []
-    fleets: dict[str, list[str]] = {}
-    for fleet, entries in _fleets(place_data(_parsed(text, file), file, problems)):
-        names = fleets[free_name(fleet, None, dict.fromkeys(map(fold, fleets), "taken"))] = []
-        for entry in entries:
-            if len(summaries) == MAX_SHIPS:
-                raise refusal(f"too many ships; the limit is {MAX_SHIPS:,}", file)
-            ship = ShipFile(entry, f"Ship {len(summaries) + 1}")
-            names.append(name := free_name(ship.design.name, ship.table, taken))
-            if fold(name) not in taken:
-                designs[name] = taken[fold(name)] = ship.table
-            summaries.append({"name": name} | ship.summary)
-    problems.raise_any()
-    return Imported(
-        file=file,
-        tables={"designs": designs},
-        summaries=tuple(summaries),
-        warnings=tuple(dict.fromkeys(problems.warnings)),
-        fleets=fleets,
-    )
+    numbers = itertools.count(1)
+    fleets = _fleets(place_data(_parsed(text, file), file, problems))
+    slips = ((name, (read_ship(each, f"Ship {next(numbers)}") for each in entries)) for name, entries in fleets)
+    return muster(file, slips, problems)
 
 
 def _parsed(text: str, file: str) -> object:

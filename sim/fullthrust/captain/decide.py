@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from sim.core.dice import Dice, roll
-from sim.core.orders import NO_LIMIT, Draft, Fire, Goal, Helm, Order, clear_goal
+from sim.core.orders import NO_LIMIT, Draft, Fire, Goal, Helm, Order, TaskKind, clear_goal, has_task
 from sim.core.rule import NOBODY, rule
 from sim.core.scripts import Script, copy_style
 from sim.core.status import Status
+from sim.fullthrust.captain.defences import use_the_rest
 from sim.fullthrust.captain.docking import find_berth, will_be_alongside
 from sim.fullthrust.captain.errands import find_ward, has_errand, has_errands_left, is_all_or_nothing
 from sim.fullthrust.captain.goals import has_mark, pursue_goal
@@ -52,7 +53,7 @@ def give_orders(
     for ship in sight.contacts:
         if ship.present:
             intent = intents[ship.id]
-            intent.aimed_at, intent.quarry, intent.prize = 0.0, NOBODY, NOBODY
+            intent.aimed_at, intent.quarry, intent.prize, intent.has_more = 0.0, NOBODY, NOBODY, False
             intent.ward, intent.threat, intent.place, intent.open_edges = NOBODY, NOBODY, NOBODY, 0
             if ship.controller == sight.side:
                 copy_style(scripts[orders[ship.id].script].style, intent.style)
@@ -67,6 +68,9 @@ def give_orders(
             is_under_way = ship.controller == sight.side and ship.carrier == NOBODY and not ship.is_fighter_group
             if is_under_way and rank_of(ship, orders[ship.id]) == rank:
                 command(sight, ship, orders, intents, ours <= intents[ship.id].style.beaten_at * theirs, joined)
+    for ship in sight.contacts:
+        if ship.present and intents[ship.id].has_more:
+            use_the_rest(sight, ship, orders, intents)
 
 
 @rule
@@ -85,14 +89,14 @@ def rank_of(ship: Contact, order: Order) -> int:
 def foresee(sight: Sight, ship: Contact, order: Order, intent: Intent) -> None:
     """Plot the ship's move as ordered so far. An enemy's order is blank."""
     if sight.setting.vector_movement:
-        barred = why_cannot_burn(ship.thrust, order)[0]
+        barred = why_cannot_burn(ship, ship.thrust, order)[0]
         east, north = (0.0, 0.0) if barred else shift_of(ship.course, order)
         intent.course = turned(ship.course, 0 if barred else order.turn)
         _, intent.new_dx, intent.new_dy = plot_vector(
             intent.path, ship.x, ship.y, intent.course, ship.dx + east, ship.dy + north
         )
         return
-    barred = why_cannot_move(ship.edition, ship.speed, ship.thrust, order.turn, order.accelerate)[0]
+    barred = why_cannot_move(ship, ship.thrust, order.turn, order.accelerate)[0]
     turn, speed = (0, ship.speed) if barred else (order.turn, ship.speed + order.accelerate)
     plot(intent.path, ship.x, ship.y, ship.course, speed, turn)
     intent.course = turned(ship.course, turn)
@@ -170,5 +174,6 @@ def direct_fire(sight: Sight, ship: Contact, order: Order, intents: Sequence[Int
     is_marked = is_wanted or intent.quarry == intent.style.quarry  # gunners choose well, but know nothing of this
     if is_marked and damage_to_quarry(sight, ship, intents) > 0:
         order.fire, order.target = Fire.PREFER_TARGET, intent.quarry
-    if ship.status == Status.ACTIVE:
+    if ship.status == Status.ACTIVE and not has_task(order, TaskKind.SHROUD, NOBODY):
         use_ordnance(sight, ship, order, intents)
+        intent.has_more = ship.has_shroud or ship.has_ecm or ship.armament.bolts + ship.armament.scatterguns > 0

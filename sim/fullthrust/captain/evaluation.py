@@ -19,7 +19,8 @@ from sim.fullthrust.captain.hazards import (
 )
 from sim.fullthrust.captain.intent import Duty, Intent, hull_left
 from sim.fullthrust.rules.mines import MINE_DICE
-from sim.fullthrust.rules.weapons import MEAN_SCALE, beam_mean
+from sim.fullthrust.rules.rows import MEAN_SCALE
+from sim.fullthrust.rules.weapons import beam_mean
 from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.colours import PRIZE_CREW_RANGE
 from sim.space.geometry import is_within
@@ -106,7 +107,7 @@ def corona_to_come(
     thrust = max(1, ship.thrust // 2 if ship.damage > 0 else ship.thrust)  # the next check may halve it
     if sight.setting.vector_movement:
         return now + corona_while_braking(field, path.x, path.y, speed * east, thrust)
-    return now + corona_while_escaping(sight, intent.trial, path.x, path.y, course, speed, thrust)
+    return now + corona_while_escaping(sight, ship, intent.trial, path.x, path.y, course, speed, thrust)
 
 
 @rule

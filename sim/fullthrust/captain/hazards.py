@@ -10,6 +10,7 @@ from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.field import Field
 from sim.space.geometry import EAST, NEVER, course_toward, distance, first_touch, length, relative, turned
 from sim.space.jump import MAX_SPEED, MIN_SPEED
+from sim.space.obstacles import thrust_to_dodge
 from sim.space.paths import Path
 from sim.space.pilotage import LATER, TURNS_AHEAD, peril_adrift, peril_of, way_round
 from sim.space.sides import is_hostile
@@ -29,14 +30,16 @@ ROUNDING_SPEED = 6
 
 
 @rule
-def corona_while_escaping(sight: Sight, trial: Path, x: float, y: float, course: int, speed: int, thrust: int) -> int:
+def corona_while_escaping(
+    sight: Sight, ship: Contact, trial: Path, x: float, y: float, course: int, speed: int, thrust: int
+) -> int:
     """Return the damage still to come if, from here, the ship turns away from the sun as hard as it can."""
     field, damage = sight.field, 0
     for _ in range(ESCAPE_TURNS if field.has_sun_to_the_west else 0):
         stopping_run = 0.0 if EAST[course] >= 0 else speed * (1 + speed / (2 * thrust))
         if terrain_damage(field, x - stopping_run, y) == 0:
             break
-        limit = turn_limit(sight.setting.edition, thrust)
+        limit = turn_limit(ship, thrust)
         turn = max(-limit, min(limit, (OUTWARD - course + 6) % 12 - 6))
         spare = thrust - abs(turn)
         speed = speed + spare if EAST[turned(course, turn)] > 0 else max(0, speed - spare)
@@ -169,7 +172,9 @@ def mind_the_terrain(sight: Sight, ship: Contact, intent: Intent) -> None:
 def peril_of_move(sight: Sight, ship: Contact, intent: Intent, course: int, dx: float, dy: float, speed: int) -> float:
     """Return the share of the ship that terrain may cost, on the plotted path and in getting clear after it."""
     field, path, hull = sight.field, intent.path, hull_left(ship) / 1
-    now = peril_of(field, sight.turn, path, ship.thrust, hull, intent.open_edges)
+    now = peril_of(
+        field, sight.turn, path, thrust_to_dodge(ship.thrust, ship.has_advanced_drive), hull, intent.open_edges
+    )
     if edges_passed(field, path.x, path.y) != 0:
         return now
     if intent.duty == Duty.JUMP and speed > 0 and contains(field.regions[intent.jump_point], path.x, path.y):
@@ -179,17 +184,17 @@ def peril_of_move(sight: Sight, ship: Contact, intent: Intent, course: int, dx: 
         return now + peril_adrift(field, sight.turn, intent.trial, path, dx, dy, thrust, hull, intent.open_edges)
     least = math.inf
     for way in (0, 1, -1):
-        least = min(least, peril_while_turning(sight, intent, course, speed, thrust, way, hull, least))
+        least = min(least, peril_while_turning(sight, ship, intent, course, speed, thrust, way, least))
     return now + least
 
 
 @rule
 def peril_while_turning(
-    sight: Sight, intent: Intent, course: int, speed: int, thrust: int, way: int, hull: float, enough: float
+    sight: Sight, ship: Contact, intent: Intent, course: int, speed: int, thrust: int, way: int, enough: float
 ) -> float:
     """The ship turns as hard as it can to one side, or to neither, and brakes with the rest of its thrust."""
     trial, x, y, peril, weight = intent.trial, intent.path.x, intent.path.y, 0.0, 1.0
-    turn = way * turn_limit(sight.setting.edition, thrust)
+    turn, hull = way * turn_limit(ship, thrust), hull_left(ship) / 1
     for ahead in range(1, TURNS_AHEAD + 1):
         speed = max(0, speed - thrust + abs(turn))
         if peril >= enough or edges_passed(sight.field, x, y) != 0 or (speed == 0 and ahead > 2):

@@ -14,6 +14,7 @@ from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.carrying import SAME_VECTOR
 from sim.space.geometry import EAST, NORTH, is_within, length, turned
 
+MOST_POINTS = 8  # of turn that are worth trying
 POINTING = 2.5  # for heading straight at the mark
 PER_INCH = 0.08  # short of the mark or past it
 PER_INCH_TO_JOIN = 0.4
@@ -29,7 +30,7 @@ def steer(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent]) 
     """Try each turn at the speed wanted, and then other speeds: on the best turn, or on all if care is needed."""
     intent = intents[ship.id]
     intent.best_merit, intent.saw_danger = -math.inf, False
-    widest = ABOUT_FACE if ship.speed == 0 else turn_limit(ship.edition, ship.thrust)
+    widest = ABOUT_FACE if ship.speed == 0 else min(MOST_POINTS, turn_limit(ship, ship.thrust))
     for attempt in range(2 * widest + 1):
         turn = (attempt + 1) // 2 * (1 if attempt % 2 == 1 else -1)  # gentlest first, so that it wins a tie
         try_move(sight, ship, order, intents, turn, accelerations(ship, turn, intent.speed)[1])
@@ -46,7 +47,7 @@ def steer(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent]) 
 @rule
 def accelerations(ship: Contact, turn: int, speed_wanted: int) -> tuple[int, int, int]:
     """Return the least that this turn leaves possible, the nearest to what is wanted, and the most."""
-    spare = ship.thrust - abs(turn) if abs(turn) <= turn_limit(ship.edition, ship.thrust) else 0
+    spare = ship.thrust - abs(turn) if abs(turn) <= turn_limit(ship, ship.thrust) else 0
     least = -min(spare, ship.speed)
     return least, max(least, min(spare, speed_wanted - ship.speed)), spare
 
@@ -56,7 +57,7 @@ def try_move(sight: Sight, ship: Contact, order: Order, intents: Sequence[Intent
     """Write it into the order if it is the best yet."""
     intent = intents[ship.id]
     course, speed, thrust = turned(ship.course, turn), ship.speed + accelerate, thrust_to_spend(ship, order)
-    if thrust < ship.thrust and why_cannot_move(ship.edition, ship.speed, thrust, turn, accelerate)[0]:
+    if thrust < ship.thrust and why_cannot_move(ship, thrust, turn, accelerate)[0]:
         return
     plot(intent.path, ship.x, ship.y, ship.course, speed, turn)
     if intent.duty in (Duty.STATION, Duty.RANGE):

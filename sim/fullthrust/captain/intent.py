@@ -45,6 +45,7 @@ class Intent:
     duty: Duty = Duty.FIGHT
     quarry: int = NOBODY
     may_sweep: bool = False  # or else a sweeper is as shy of mines as any other ship
+    has_more: bool = False  # to decide, when all the moves are plotted
     ward: int = NOBODY  # that it escorts
     is_shy: bool = False  # since it has only to survive
     prize: int = NOBODY  # a struck ship that is making for this one

@@ -20,8 +20,8 @@ from sim.fullthrust.captain.hazards import count_mines, find_way_round
 from sim.fullthrust.captain.intent import Duty, Intent, hull_left, is_armed, set_mark
 from sim.fullthrust.rules.arcs import FIRST_ARC, arcs_of
 from sim.fullthrust.rules.fighters.traits import INTERCEPTOR, has_trait
-from sim.fullthrust.rules.rows import BAND
-from sim.fullthrust.rules.weapons import BANDS, expected_damage
+from sim.fullthrust.rules.rows import BAND, BANDS
+from sim.fullthrust.rules.weapons import expected_damage
 from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.geometry import distance, length
 from sim.space.objectives import Aim
@@ -34,9 +34,10 @@ JOINED = 45.0  # inches between the fleets at which firing will begin within a t
 GATHERED = 6.0  # inches from the middle of the fleet
 CRIPPLED = 0.3  # share of hull left
 OUTGUNNED, UNANSWERED = 2, 1000.0
-ORDNANCE_FIREPOWER, FIGHTER_FIREPOWER = 4.0, 0.3
+ORDNANCE_FIREPOWER, BOLT_FIREPOWER, FIGHTER_FIREPOWER = 4.0, 1.0, 0.3
 CARRIER_RANGE = 42.0  # at which one lies off while it has fighters
 SALVO_STAND_OFF = 20.0
+BOLT_BANDS = 1.5  # so as to keep clear of her own bursts
 LONGEST_LEAD = 4.0  # turns, in heading off a runner
 
 
@@ -61,6 +62,7 @@ def strength(sight: Sight, side: int) -> float:
             for arc in arcs_of(ship.edition):
                 best = max(best, expected_damage(ship.armament, arc, 1, 0))
             best += ORDNANCE_FIREPOWER if ship.armament.salvo_range > 0 or ship.armament.missiles > 0 else 0.0
+            best += BOLT_FIREPOWER * ship.armament.bolts
             firepower, hull = firepower + best, hull + hull_left(ship) + ship.armour
         elif ship.is_fighter_group:
             firepower += FIGHTER_FIREPOWER * hull_left(ship)
@@ -288,6 +290,8 @@ def best_range(ship: Contact, quarry: Contact, caution: float) -> float:
         return SALVO_STAND_OFF
     best, best_edge, bow = 0, -1000.0, row(FIRST_ARC, ship.edition)
     closest = expected_damage(ship.armament, bow, 0, quarry.screens)
+    if closest == 0 and ship.armament.bolts > 0:
+        return SALVO_STAND_OFF
     is_outgunned = expected_damage(quarry.armament, bow, 0, ship.screens) > OUTGUNNED * closest
     for band in range(BANDS):
         dealt = expected_damage(ship.armament, bow, band, quarry.screens)
@@ -297,4 +301,4 @@ def best_range(ship: Contact, quarry: Contact, caution: float) -> float:
         edge = dealt - caution * taken + (UNANSWERED if is_outgunned and taken == 0 else 0.0)
         if edge >= best_edge:
             best, best_edge = band, edge
-    return (best + 0.5) * BAND
+    return max(best + 0.5, BOLT_BANDS if ship.armament.bolts > 0 else 0.0) * BAND

@@ -64,7 +64,7 @@ def _manoeuvres(battle: BattleState, ships: Sequence[Contact]) -> Iterator[Tacti
             order = automatic(helm=Helm.PLOTTED, turn=turn, then_accelerate=thrust)
             yield from spans(f"{_turning('rotate', turn)}burn {thrust}", order, 1)
         return
-    widest = turn_limit(ships[0].edition, thrust)
+    widest = min(turn_limit(each, thrust) for each in ships)
     slowest = min(each.speed for each in ships)
     for turn in range(-widest, widest + 1) if len(ships) == 1 else sorted({-widest, 0, widest}):
         spare = thrust - abs(turn)
@@ -116,6 +116,8 @@ def _errands(
                 automatic(fire=Fire.AT_WILL), *(task for task, wanted in zip(tasks, has, strict=True) if wanted)
             )
             yield Tactic("spend its ordnance on {}", order=order, turns=1, mark=mark.id)
+    if any(each.has_shroud for each in own):
+        yield from spans("raise its shroud", with_tasks(automatic(), Task(TaskKind.SHROUD)), 1, 2)
     for mark in (each for each in marks if each.thrust == 0 and not battle.setting.striking):
         yield Tactic("board {}", order=automatic(helm=Helm.GOAL, goal=Goal.BOARD, mark=mark.id), mark=mark.id)
 

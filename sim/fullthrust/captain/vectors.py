@@ -38,16 +38,23 @@ def steer_by_vector(sight: Sight, ship: Contact, order: Order, intents: Sequence
     intent, thrust = intents[ship.id], thrust_to_spend(ship, order)
     intent.best_merit, intent.saw_danger = -math.inf, False
     dx, dy = velocity_wanted(ship, intent, thrust)
+    can_rotate = thruster_points(thrust) >= ROTATION_COST or (ship.has_advanced_drive and thrust > 0)
     for is_evading in (False, True):
-        for attempt in range(12 if thruster_points(thrust) >= ROTATION_COST else 1):
+        for attempt in range(12 if can_rotate else 1):
             turn = (attempt + 1) // 2 * (1 if attempt % 2 == 1 else -1)
             facing = turned(ship.course, turn)
             for variant in range(2):
-                if not is_evading:
+                if ship.has_advanced_drive and not is_evading:
+                    plan_thrust(order, ship.course, thrust // (1 + variant), turn, dx - ship.dx, dy - ship.dy)
+                elif not is_evading:
                     plan_burn(order, ship.course, thrust, turn, dx - ship.dx, dy - ship.dy, variant == 0)
                 else:
                     burn = thrust // (1 + variant)
                     plan_burn(order, ship.course, thrust, turn, burn * EAST[facing], burn * NORTH[facing], True)
+                    order.push, order.push_toward = (
+                        (0, 0) if ship.has_advanced_drive else (order.push, order.push_toward)
+                    )
+                    order.pushes_first &= order.push > 0
                 try_burn(sight, ship, order, intents, dx, dy)
         if not intent.saw_danger:
             break
@@ -101,6 +108,21 @@ def plan_burn(order: Order, course: int, thrust: int, turn: int, dx: float, dy: 
             error = length(dx - push * EAST[way], dy - push * NORTH[way])
             if error < least_error:
                 least_error, order.push, order.push_toward, order.pushes_first = error - 0.01, push, toward, is_first
+
+
+@rule
+def plan_thrust(order: Order, course: int, thrust: int, turn: int, dx: float, dy: float) -> None:
+    """Come as near to this shift as an advanced drive can."""
+    best, best_points, least_error = 0, 0, length(dx, dy) - 0.01
+    for toward in range(12):
+        way = turned(course, turn + toward)
+        points = points_toward(way, dx, dy, thrust)
+        error = length(dx - points * EAST[way], dy - points * NORTH[way])
+        if error < least_error:
+            best, best_points, least_error = toward, points, error - 0.01
+    main, order.push = (best_points, 0) if best == 0 else (0, best_points)
+    order.accelerate, order.then_accelerate = (main, 0) if turn == 0 else (0, main)
+    order.turn, order.push_toward, order.pushes_first = turn, best, False
 
 
 @rule

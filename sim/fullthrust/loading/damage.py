@@ -2,20 +2,23 @@
 
 import math
 from collections import Counter
+from typing import Any
 
 import attrs
 
 from sim.core.entries import Entry
 from sim.core.names import listed
-from sim.fullthrust.loading.fittings import MAX_SIZE, parse_fittings
-from sim.fullthrust.rules.designs.design import MAX_MASS, MAX_SYSTEMS, Design
+from sim.fullthrust.loading.fittings import MAX_SIZE, Outfitter
+from sim.fullthrust.rules.armoury import ARMOURY
+from sim.fullthrust.rules.designs.design import MAX_LAYERS, MAX_MASS, MAX_SYSTEMS, Design
 from sim.fullthrust.rules.designs.second import SecondEditionDesign
 from sim.fullthrust.rules.hull import rows_lost
+from sim.fullthrust.rules.systems import TIMED, is_among
 from sim.fullthrust.state.scenario import ShipState
-from sim.fullthrust.state.snapshots import fit_out, wear_of
+from sim.fullthrust.state.snapshots import LONGEST_TIMER, fit_out, wear_of
 from sim.space.geometry import EAST, NORTH
 
-WEAR_KEYS = ("damage", "lost", "armour_lost", "loads", "past_repair", "troops_lost")
+WEAR_KEYS = ("damage", "lost", "armour_lost", "loads", "past_repair", "troops_lost", "timers")
 UNKNOWN_DESIGN = SecondEditionDesign(name="", mass=MAX_MASS, thrust=0)
 DEGREES_PER_POINT = 30
 
@@ -27,6 +30,7 @@ def read_wear(state: ShipState, table: dict[str, Entry], design: Design) -> Ship
     damage = table["damage"].integer(0, design.hull - 1, default=state.damage)
     loads = _read_loads(table["loads"], design) if table["loads"] else state.loads
     lost = _read_lost(table["lost"], design, loads) if table["lost"] else state.lost
+    timers = _read_timers(table["timers"], design) if table["timers"] else state.timers
     needled = () if table["lost"] else state.needled
     if table["past_repair"]:
         needled = _read_lost(table["past_repair"], design, loads)
@@ -39,10 +43,31 @@ def read_wear(state: ShipState, table: dict[str, Entry], design: Design) -> Ship
         rows_checked=rows_lost(design.edition, design.hull, design.rows, damage)
         if table["damage"]
         else state.rows_checked,
-        armour_lost=table["armour_lost"].integer(0, design.armour, default=state.armour_lost),
+        **_read_armour(table["armour_lost"], design),
         troops_lost=table["troops_lost"].integer(0, design.hull, default=state.troops_lost),
-        **wear_of(fit_out(design.systems, lost, needled, loads)),
+        **wear_of(fit_out(design, lost, needled, loads, timers)),
     )
+
+
+def _read_armour(entry: Entry, design: Design) -> dict[str, Any]:
+    """It gives the boxes lost in all, or in each layer."""
+    if not isinstance(entry.value, list):
+        return {"armour_lost": entry.integer(0, design.armour), "layers_lost": ()} if entry else {}
+    layers = entry.items(MAX_LAYERS)
+    if len(layers) != len(design.layers):
+        entry.expect(f"a number, or one for each layer of armour, and the design has {len(design.layers)}")
+        return {}
+    lost = tuple(layer.integer(0, boxes) for layer, boxes in zip(layers, design.layers, strict=True))
+    return {"armour_lost": sum(lost), "layers_lost": lost}
+
+
+def _read_timers(entry: Entry, design: Design) -> tuple[int, ...]:
+    timed = [str(each) for each in design.systems if is_among(each.kind, TIMED)]
+    timers = tuple(item.integer(0, LONGEST_TIMER) for item in entry.items(MAX_SYSTEMS))
+    if len(timers) not in (0, len(timed)):
+        entry.expect(f"the turns for each of {listed(timed)}" if timed else "nothing, since the design counts no turns")
+        return ()
+    return timers
 
 
 def read_vector(heading: Entry, course: int, speed: int) -> tuple[float, float]:
@@ -59,7 +84,7 @@ def _read_loads(entry: Entry, design: Design) -> tuple[int, ...]:
     items = entry.items(MAX_SYSTEMS) if isinstance(entry.value, list) else [entry]
     loads = tuple(item.integer(0, MAX_SIZE) for item in items)
     try:
-        fit_out(design.systems, (), (), loads)
+        fit_out(design, (), (), loads)
     except ValueError as error:
         entry.refuse(f"{error}, for {listed(str(each) for each in design.systems if each.load)}")
         return ()
@@ -68,10 +93,11 @@ def _read_loads(entry: Entry, design: Design) -> tuple[int, ...]:
 
 def _read_lost(entry: Entry, design: Design, loads: tuple[int, ...]) -> tuple[str, ...]:
     lost: list[str] = []
+    outfitter = Outfitter(type(design), [*ARMOURY[design.edition].values(), *design.models])
     for item in entry.items(MAX_SYSTEMS):
         try:
-            more = [str(fitting) for fitting in parse_fittings(item.name(), type(design))]
-            fit_out(design.systems, lost + more, (), loads)
+            more = [str(fitting) for fitting in outfitter.parse(item.name())]
+            fit_out(design, lost + more, (), loads)
             lost += more
         except ValueError as error:
             item.refuse(f"{error}; its systems are {listed(dict.fromkeys(map(str, design.systems)))}")

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from sim.core.entries import Entry
 from sim.core.scenario import MAX_TURNS
-from sim.fullthrust.loading.fittings import parse_fittings
+from sim.fullthrust.loading.fittings import Outfitter
 from sim.fullthrust.rules.designs.design import Design
 from sim.fullthrust.rules.fighters.combat import BALKS_TO_GO_HOME
 from sim.fullthrust.rules.fighters.traits import full_endurance
+from sim.fullthrust.rules.fitting import Fitting
 from sim.fullthrust.rules.ordnance import MISSILE_TURNS
-from sim.fullthrust.rules.system_names import SYSTEM_SETS
-from sim.fullthrust.rules.systems import MISSILES, NAMES, Fitting, Kind, is_among
+from sim.fullthrust.rules.systems import MISSILES, NAMES, Kind, is_among
 from sim.fullthrust.state.scenario import GroupState, MissileState
 
 GROUP_KEYS = (
@@ -22,7 +22,7 @@ MAX_MISSILES = 5000
 
 def read_group_type(entry: Entry, rules: type[Design]) -> Fitting:
     try:
-        fittings = parse_fittings(entry.name(), rules)
+        fittings = Outfitter(rules).parse(entry.name())
     except ValueError:
         fittings = []
     if [each.kind for each in fittings] != [Kind.FIGHTER_GROUP]:
@@ -42,7 +42,9 @@ def read_group_state(table: Mapping[str, Entry], home: int, design: Design, trai
     )
 
 
-def read_missile(entry: Entry, place: int, friends: Mapping[str, int], enemies: Mapping[str, int]) -> MissileState:
+def read_missile(
+    entry: Entry, place: int, friends: Mapping[str, int], enemies: Mapping[str, int], aims: Mapping[str, int]
+) -> MissileState:
     table = entry.table(["kind", "from", "target", "aim_for", "position", "course", "turns_left"])
     kinds, (x, y) = {NAMES[kind]: kind for kind in Kind if is_among(kind, MISSILES)}, table["position"].point()
     return MissileState(
@@ -50,7 +52,7 @@ def read_missile(entry: Entry, place: int, friends: Mapping[str, int], enemies: 
         kind=table["kind"].choice(kinds, default=Kind.MISSILE) or Kind.MISSILE,
         ship=table["from"].choice(friends, default=min(friends.values(), default=0)) or 0,
         target=table["target"].choice(enemies) if table["target"] else None,
-        aim=table["aim_for"].choice(SYSTEM_SETS, default=0) or 0,
+        aim=table["aim_for"].choice(aims, default=0) or 0,
         x=x,
         y=y,
         course=table["course"].integer(0, 12) or 12,

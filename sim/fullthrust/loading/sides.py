@@ -11,9 +11,11 @@ from sim.core.scenario import MAX_UNITS, Mine, Unit
 from sim.core.status import Status
 from sim.fullthrust.loading.damage import UNKNOWN_DESIGN, WEAR_KEYS, read_vector, read_wear
 from sim.fullthrust.loading.in_flight import GROUP_KEYS, MAX_MISSILES, read_group_state, read_group_type, read_missile
+from sim.fullthrust.loading.pulsers import with_pulsers_set
 from sim.fullthrust.rules.designs.design import FIGHTER_GROUP, MAX_SYSTEMS, Design
 from sim.fullthrust.rules.fighters.traits import FULL_STRENGTH, full_endurance, group_price
-from sim.fullthrust.rules.systems import Fitting, Kind
+from sim.fullthrust.rules.fitting import Fitting
+from sim.fullthrust.rules.systems import Kind
 from sim.fullthrust.state.scenario import GroupState, MissileState, Placement, ShipState
 from sim.space.loading.roster import Abilities, NavalRoster
 from sim.space.scenario import ENTRANCE_KEYS, CraftState, Entrance
@@ -28,6 +30,7 @@ SHIP_KEYS = (
     *ENTRANCE_KEYS,
     "heading",
     *WEAR_KEYS,
+    "pulsers",
     "groups",
     "fighters",
     "bound_for",
@@ -42,6 +45,7 @@ NOWHERE = Entrance(
 class FleetRoster(NavalRoster):
     designs: dict[str, Design]
     vector_movement: bool
+    aims: dict[str, int]
     fielded: dict[Design, Entry] = attrs.Factory(dict)  # with where each is first named
     _cargoes: dict[int, Entry] = attrs.Factory(dict)
     _hosts: dict[int, Entry] = attrs.Factory(dict)
@@ -75,7 +79,7 @@ class FleetRoster(NavalRoster):
         for place, (side, each) in enumerate(missiles):
             friends = {unit.name: n for n, unit in enumerate(self.units) if unit.side == side}
             enemies = {unit.name: n for n, unit in enumerate(self.units) if unit.side != side}
-            self.missiles.append(read_missile(each, place, friends, enemies))
+            self.missiles.append(read_missile(each, place, friends, enemies, self.aims))
 
     def _read_mine_row(self, side: int, entry: Entry) -> None:
         table = entry.table(["position", "step", "count"])
@@ -92,6 +96,7 @@ class FleetRoster(NavalRoster):
     def _read_ships(self, side: int, entry: Entry) -> None:
         table = entry.table(SHIP_KEYS)
         design, entrance = self._read_design(table["design"]), self._read_entrance(side, table)
+        design = design if design is UNKNOWN_DESIGN else with_pulsers_set(design, table["pulsers"])
         first = read_wear(ShipState(**attrs.asdict(entrance.state)), table, design)
         if self.vector_movement:
             first = attrs.evolve(first, vector=read_vector(table["heading"], first.course, first.speed))

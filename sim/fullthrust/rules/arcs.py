@@ -11,6 +11,7 @@ from sim.space.geometry import EAST, EDGE, NORTH, relative
 MOST_ARCS = 6
 FORE, STARBOARD, AFT, PORT = range(4)
 BOW, FORE_STARBOARD, AFT_STARBOARD, STERN, AFT_PORT, FORE_PORT = range(MOST_ARCS, 2 * MOST_ARCS)
+EVERY_ARC = (1 << MOST_ARCS) - 1 << BOW  # of the Fleet Book
 FIRST_ARC = (FORE, BOW)
 ARC_COUNT = (4, MOST_ARCS)
 LETTERS = (

@@ -3,20 +3,33 @@
 from sim.core.events import emit
 from sim.core.orders import NO_LIMIT, Task, TaskKind, is_for_fire, is_last_choice, is_only_choice
 from sim.core.rule import NOBODY, row, rule
-from sim.fullthrust.rules.system_names import KINDS_OF_WEAPON
-from sim.fullthrust.rules.systems import GUNS
+from sim.fullthrust.rules.system_names import KINDS_OF_WEAPON, SCATTERGUNS_SET
+from sim.fullthrust.rules.systems import GUNS, SCATTERGUNS
 from sim.fullthrust.rules.targeting import mean_to_finish, most_that_counts
 from sim.fullthrust.rules.volleys import ANY_AMOUNT, CONTROLLED_TOGETHER, fire_volley, volley_mean
 from sim.fullthrust.state.battle import BattleState, Bearing
-from sim.fullthrust.state.ship import Ship
-from sim.space.colours import why_cannot_fire_at
+from sim.fullthrust.state.ship import Ship, is_silent
+from sim.space.colours import is_fighting, why_cannot_fire_at
 from sim.space.events import OrderRefused, Refusal
 
 
 @rule
 def kinds_called_for(task: Task) -> int:
-    """Missiles and salvos go only when they are named."""
-    return 0 if not is_for_fire(task) else GUNS if task.kind == TaskKind.FIRE_ALL else KINDS_OF_WEAPON[task.number]
+    """Ordnance goes only when it is named. Among the guns, a word picks out its own as they fire."""
+    if not is_for_fire(task):
+        return 0
+    is_a_set = task.kind != TaskKind.FIRE_ALL and task.number < len(KINDS_OF_WEAPON)
+    return KINDS_OF_WEAPON[task.number] if is_a_set and KINDS_OF_WEAPON[task.number] & GUNS == 0 else GUNS
+
+
+@rule
+def why_cannot_fire(ship: Ship) -> tuple[bool, Refusal]:
+    """Say whether a ship can fire at no ship this turn, and why."""
+    if ship.sweeping or not is_fighting(ship):
+        return True, Refusal.SWEEPING if ship.sweeping else Refusal.NOT_FIGHTING
+    if is_silent(ship):
+        return True, Refusal.SHROUDED if ship.is_shrouded else Refusal.NO_BRIDGE
+    return ship.is_blinded, Refusal.JAMMING
 
 
 @rule
@@ -30,6 +43,7 @@ def fire_as_directed(battle: BattleState, ship: Ship, count: int, free: int) -> 
             continue
         if not task.is_fallback:
             fired, lacks_control = 0, False
+        ship.called_for = NOBODY if task.kind == TaskKind.FIRE_ALL else task.number
         chosen = pick_target(battle, ship, count, task, kinds)
         if chosen != NOBODY and fired != task.most:
             most = NO_LIMIT if task.most == NO_LIMIT else task.most - fired
@@ -41,6 +55,7 @@ def fire_as_directed(battle: BattleState, ship: Ship, count: int, free: int) -> 
             emit(battle.log, OrderRefused(ship.id, Refusal.NO_FIRE_CONTROL))
         elif fired == 0 and is_only_choice(order, number):
             emit(battle.log, OrderRefused(ship.id, why_cannot_fire_at(battle, ship, battle.ships[task.unit])))
+    ship.called_for = NOBODY
     return free
 
 
@@ -72,6 +87,8 @@ def pick_target(battle: BattleState, ship: Ship, count: int, task: Task, kinds: 
 def engage(battle: BattleState, ship: Ship, bearing: Bearing, kinds: int, most: int, free: int) -> tuple[int, int]:
     """Guns that cannot share a fire control take one each, the heaviest first. Return guns fired, and controls left."""
     fired = 0
+    if ship.called_for == SCATTERGUNS_SET:  # which need none
+        fired = fire_volley(battle, ship, bearing, SCATTERGUNS, most, ANY_AMOUNT)
     while True:
         heaviest, best_mean = 0, 0
         for together in row(CONTROLLED_TOGETHER, ship.edition):

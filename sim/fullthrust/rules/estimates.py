@@ -4,6 +4,7 @@ Under fog of war they know its class at most, and what their side rolled.
 """
 
 from sim.core.rule import rule
+from sim.fullthrust.rules.weapons import SHROUD_SCREENS
 from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.ship import Ship
 from sim.space.craft import is_identified_by
@@ -25,7 +26,10 @@ def boxes_reckoned(battle: BattleState, side: int, target: Ship) -> int:
 
 
 @rule
-def screens_reckoned(battle: BattleState, side: int, target: Ship) -> int:
-    if not battle.setting.has_fog:
-        return target.screens
-    return target.full_screens if is_identified_by(target, side) else 0
+def screens_reckoned(battle: BattleState, side: int, target: Ship) -> tuple[int, int]:
+    """Return the level that energy weapons should meet, and that of the advanced screens. A shroud is plain to see."""
+    screens, advanced = target.screens, target.advanced_screens
+    if battle.setting.has_fog:
+        is_known = is_identified_by(target, side)
+        screens, advanced = (target.full_screens, target.full_advanced_screens) if is_known else (0, 0)
+    return SHROUD_SCREENS if target.is_shrouded else screens, advanced

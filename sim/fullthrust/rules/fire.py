@@ -4,14 +4,13 @@ from sim.core.events import emit
 from sim.core.orders import NO_LIMIT, Fire, directs_fire
 from sim.core.rule import NOBODY, rule
 from sim.fullthrust.rules.damage import land_hits
-from sim.fullthrust.rules.directed_fire import fire_as_directed, is_lost, share_controls
-from sim.fullthrust.rules.systems import ONE_SHOT
+from sim.fullthrust.rules.directed_fire import fire_as_directed, is_lost, share_controls, why_cannot_fire
 from sim.fullthrust.rules.targeting import best_volley, mean_to_finish, take_bearings
 from sim.fullthrust.rules.volleys import ANY_AMOUNT, fire_volley
 from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.capabilities import update_capabilities
 from sim.fullthrust.state.ship import Ship, stand_by
-from sim.space.colours import is_fighting, why_cannot_fire_at
+from sim.space.colours import why_cannot_fire_at
 from sim.space.events import OrderRefused, Refusal
 from sim.space.initiative import roll_initiative
 from sim.space.sides import next_side
@@ -56,9 +55,10 @@ def open_fire(battle: BattleState, ship: Ship) -> bool:
     order = battle.orders[ship.id]
     if not ship.on_field or ship.is_fighter_group or (order.fire == Fire.HOLD and not directs_fire(order)):
         return False
-    if not is_fighting(ship) or ship.sweeping:
+    barred, why = why_cannot_fire(ship)
+    if barred:
         if order.fire == Fire.AT_TARGET or directs_fire(order):
-            emit(battle.log, OrderRefused(ship.id, Refusal.SWEEPING if ship.sweeping else Refusal.NOT_FIGHTING))
+            emit(battle.log, OrderRefused(ship.id, why))
         return False
     if not ship.has_defended:
         stand_by(ship)
@@ -81,9 +81,10 @@ def open_fire(battle: BattleState, ship: Ship) -> bool:
 
 @rule
 def cease_fire(ship: Ship, has_fired: bool) -> bool:
-    if has_fired and ship.guns & ONE_SHOT != 0:
-        update_capabilities(ship)
-    return has_fired
+    if not ship.is_changed:
+        return has_fired
+    update_capabilities(ship)
+    return True
 
 
 @rule

@@ -5,12 +5,12 @@ from sim.core.events import emit
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Cause
 from sim.fullthrust.events import MineExploded, MineHeated, MineLaid, MineSwept, Sweep
-from sim.fullthrust.rules.damage import take_damage
+from sim.fullthrust.rules.damage import suffer
+from sim.fullthrust.rules.hits import roll_beams
 from sim.fullthrust.rules.systems import Kind
-from sim.fullthrust.rules.weapons import roll_beams
 from sim.fullthrust.state.battle import BattleState, Box, LaidMine
 from sim.fullthrust.state.capabilities import update_capabilities
-from sim.fullthrust.state.ship import Ship, count_working, is_working, use_up
+from sim.fullthrust.state.ship import Ship, count_working, is_working, screens_of, use_up
 from sim.space.colours import is_fighting
 from sim.space.craft import note_harm
 from sim.space.events import OrderRefused, Refusal
@@ -105,10 +105,10 @@ def meet_mine(battle: BattleState, ship: Ship, number: int, time: float) -> None
             battle.mines[number].live = result == Sweep.MISSED
             return
     battle.mines[number].live = False
-    damage, piercing = roll_beams(battle.dice, ship.edition, MINE_DICE, ship.screens, 0)
-    emit(battle.log, MineExploded(ship.id, number, time, ship.screens, damage + piercing))
+    damage = roll_beams(battle.dice, battle.setting.beam, ship, MINE_DICE, screens_of(ship), 0)[0]
+    emit(battle.log, MineExploded(ship.id, number, time, screens_of(ship), damage))
     note_harm(battle, ship, battle.mines[number].side, 1)
-    take_damage(battle, ship, damage, piercing, Cause.MINE)
+    suffer(battle, ship, Cause.MINE)
 
 
 @rule

@@ -34,13 +34,15 @@ def note_drifts(battle: BattleState) -> None:
 @rule
 def take_the_helm(battle: BattleState, ship: Ship, order: Order) -> None:
     if ship.is_on_vector:
-        barred, reason = why_cannot_burn(ship.thrust, order)
+        barred, reason = why_cannot_burn(ship, ship.thrust, order)
     else:
-        barred, reason = why_cannot_move(ship.edition, ship.speed, ship.thrust, order.turn, order.accelerate)
+        barred, reason = why_cannot_move(ship, ship.thrust, order.turn, order.accelerate)
     if order.from_speed not in (ANY_SPEED, ship.speed):
         barred, reason = True, Refusal.WRONG_SPEED
     if order.helm == Helm.GOAL:  # the helmsman plots every goal that it can
         barred, reason = True, Refusal.MARK_GONE
+    if ship.is_out_of_control and not is_steady(order):
+        barred, reason = True, Refusal.NO_BRIDGE
     if barred:
         emit(battle.log, OrderRefused(ship.id, reason))
     turn, ship.is_steady = 0 if barred else order.turn, barred or is_steady(order)
@@ -72,7 +74,7 @@ def follows_an_orbit(battle: BattleState, ship: Ship) -> bool:
 
 @rule
 def plot_paths(battle: BattleState) -> bool:
-    """Sets each ship's path for the turn, and says whether any of them comes near a mine."""
+    """Set each ship's path for the turn, and say whether any of them comes near a mine."""
     meets_mines = False
     for ship in battle.ships:
         if ship.is_fighter_group:

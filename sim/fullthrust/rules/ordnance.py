@@ -1,4 +1,4 @@
-"""This module covers launching salvos and missiles, and flying the missiles. All this comes before the ships move."""
+"""This module covers launching ordnance, and flying the missiles. All this comes before the ships move."""
 
 import math
 
@@ -7,13 +7,13 @@ from sim.core.orders import Task, TaskKind, is_last_choice
 from sim.core.rule import NOBODY, rule
 from sim.fullthrust.events import MissileFlown, SalvoLaunched
 from sim.fullthrust.rules.arcs import arcs_toward
-from sim.fullthrust.rules.directed_fire import kinds_called_for
-from sim.fullthrust.rules.needles import aim_of
-from sim.fullthrust.rules.systems import MISSILES, SALVOS, Kind, is_among
+from sim.fullthrust.rules.bolts import BLAST_RADIUS, RECHARGE
+from sim.fullthrust.rules.directed_fire import kinds_called_for, why_cannot_fire
+from sim.fullthrust.rules.needles import OPEN_TO_NEEDLES, aim_of
+from sim.fullthrust.rules.systems import BOLTS, MISSILES, ORDNANCE, Kind, is_among
 from sim.fullthrust.state.battle import BattleState, Missile
 from sim.fullthrust.state.capabilities import SALVO_RANGE, salvo_range, update_capabilities
 from sim.fullthrust.state.ship import Ship, System, is_ready, is_working, stand_by, use_up
-from sim.space.colours import is_fighting
 from sim.space.craft import is_ship_in_action
 from sim.space.events import OrderRefused, Refusal
 from sim.space.geometry import EAST, NORTH, at_most, distance, length, relative, turned
@@ -52,8 +52,8 @@ def launch_as_directed(battle: BattleState, ship: Ship) -> None:
     stand_by(ship)
     for number in range(order.task_count):
         task = order.tasks[number]
-        kinds = kinds_called_for(task) & (SALVOS | MISSILES)
-        if kinds == 0 or not is_fighting(ship) or ship.sweeping:  # the fire phase tells of those two
+        kinds = kinds_called_for(task) & ORDNANCE
+        if kinds == 0 or why_cannot_fire(ship)[0]:  # the fire phase tells of that
             continue
         launched = launched if task.is_fallback else 0
         for launcher in ship.systems[: ship.system_count]:
@@ -78,7 +78,8 @@ def launch(battle: BattleState, ship: Ship, launcher: System, task: Task) -> boo
             and can_lay_salvo(ship, launcher, task.x, task.y, 0.0)
             and send(battle, ship, launcher, NOBODY, task.x, task.y)
         )
-    nearest, slack = NOBODY, salvo_radius(battle.setting.vector_movement)
+    nearest = NOBODY
+    slack = BLAST_RADIUS if is_among(launcher.kind, BOLTS) else salvo_radius(battle.setting.vector_movement)
     for target in battle.ships:
         if not is_hostile(battle.sides, ship.side, target.side) or not is_ship_in_action(target):
             continue
@@ -109,9 +110,9 @@ def send(battle: BattleState, ship: Ship, launcher: System, target: int, x: floa
         if missile.turns_left > 0:
             continue
         missile.kind, missile.ship, missile.target = launcher.kind, ship.id, target
-        missile.course, missile.aim = ship.course, 0
+        missile.course, missile.aim, missile.strength = ship.course, 0, 0
         if is_among(launcher.kind, MISSILES):
-            missile.aim = aim_of(battle.orders[ship.id], battle.ships[target])
+            missile.aim = aim_of(battle.orders[ship.id], battle.ships[target], OPEN_TO_NEEDLES)
             missile.x, missile.y, missile.turns_left = ship.x, ship.y, MISSILE_TURNS
         else:
             inches = length(x - ship.x, y - ship.y)
@@ -119,7 +120,9 @@ def send(battle: BattleState, ship: Ship, launcher: System, target: int, x: floa
             missile.x, missile.y, missile.turns_left = ship.x + (x - ship.x) * share, ship.y + (y - ship.y) * share, 1
             if launcher.kind == Kind.SALVO_LAUNCHER:
                 draw_salvo(ship, not at_most(inches * share, SALVO_RANGE))
-            emit(battle.log, SalvoLaunched(ship.id, ship.x, ship.y, missile.x, missile.y))
+            elif is_among(launcher.kind, BOLTS):
+                missile.strength, launcher.timer = ship.models[launcher.model].figures[0], RECHARGE
+            emit(battle.log, SalvoLaunched(ship.id, ship.x, ship.y, missile.x, missile.y, missile.strength))
         use_up(launcher)
         return True
     return False
@@ -163,7 +166,7 @@ def fly_missile(battle: BattleState, missile: Missile) -> None:
 def can_strike(missile: Missile, target: Ship, radius: float, spares_astern: bool) -> bool:
     ahead, abeam = relative(missile.course, target.x - missile.x, target.y - missile.y)
     is_astern = not at_most(-ahead, abs(abeam))
-    is_near = at_most(distance(missile, target), radius)
+    is_near = at_most(distance(missile, target), radius - target.ecm)
     return is_ship_in_action(target) and is_near and not (spares_astern and is_astern)
 
 

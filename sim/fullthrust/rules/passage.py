@@ -3,9 +3,9 @@
 from sim.core.events import emit
 from sim.core.rule import rule
 from sim.core.status import Cause
-from sim.fullthrust.rules.damage import take_damage
+from sim.fullthrust.rules.damage import suffer, take_damage
+from sim.fullthrust.rules.hits import roll_beams
 from sim.fullthrust.rules.vector import rounded
-from sim.fullthrust.rules.weapons import roll_beams
 from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.ship import Ship
 from sim.space.events import Exposed, Swung
@@ -22,9 +22,9 @@ def end_passage(battle: BattleState, ship: Ship) -> None:
         if ship.on_field:
             take_damage(battle, ship, 0, roll_for_rubble(battle, ship), Cause.ASTEROID_FIELD)
         if ship.on_field and is_scoured(battle.field, battle.result.turn, ship.path):
-            damage, piercing = roll_beams(battle.dice, ship.edition, 1, 0, 0)
+            roll_beams(battle.dice, battle.setting.beam, ship, 1, ship.advanced_screens, 0)
             emit(battle.log, Exposed(ship.id, Cause.DUST))
-            take_damage(battle, ship, damage, piercing, Cause.DUST)
+            suffer(battle, ship, Cause.DUST)
     if ship.on_field and edges_passed(battle.field, ship.x, ship.y) != 0:
         withdraw(battle, ship)
     elif ship.on_field:

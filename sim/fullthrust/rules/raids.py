@@ -1,16 +1,17 @@
-"""Between movement and the ships' fire come dogfights, point defence, and then the attacks of fighters and missiles."""
+"""Between movement and the ships' fire come dogfights, point defence, and then the attacks of fighters and ordnance."""
 
 from sim.core.events import emit
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Cause
 from sim.fullthrust.events import MissileLost
+from sim.fullthrust.rules.bolts import burst, intercept
 from sim.fullthrust.rules.damage import land_hits, take_damage
-from sim.fullthrust.rules.defence import defend
+from sim.fullthrust.rules.defence import defend, is_a_bolt
 from sim.fullthrust.rules.fighters.combat import attack_ship, begin_attack, dogfight
 from sim.fullthrust.rules.ordnance import STRIKE_RADIUS, can_strike, nearest_ship, salvo_radius
-from sim.fullthrust.rules.systems import MISSILES, is_among
+from sim.fullthrust.rules.systems import BOLTS, MISSILES, is_among
 from sim.fullthrust.rules.warheads import strike_home
-from sim.fullthrust.state.battle import BattleState, Missile
+from sim.fullthrust.state.battle import BattleState, Missile, Raid
 from sim.space.colours import is_fighting
 from sim.space.craft import is_ship_in_action
 
@@ -23,14 +24,27 @@ def raid_phase(battle: BattleState) -> None:
         if count > 0 and is_ship_in_action(ship):
             defend(battle, ship, count)
     for raid in battle.raids[:count]:
-        if raid.group == NOBODY:
+        if is_a_bolt(battle, raid):
+            meet_the_bolt(battle, raid, count)
+    for raid in battle.raids[:count]:
+        if raid.group != NOBODY:
+            group = battle.ships[raid.group]
+            take_damage(battle, group, raid.kills, 0, Cause.FIRE)
+            if raid.target != NOBODY and group.on_field:
+                attack_ship(battle, group, battle.ships[raid.target])
+        elif not is_a_bolt(battle, raid):
             strike_home(battle, battle.missiles[raid.missile], battle.ships[raid.target], raid.kills)
-            continue
-        group = battle.ships[raid.group]
-        take_damage(battle, group, raid.kills, 0, Cause.FIRE)
-        if raid.target != NOBODY and group.on_field:
-            attack_ship(battle, group, battle.ships[raid.target])
+    for raid in battle.raids[:count]:
+        if is_a_bolt(battle, raid):
+            burst(battle, battle.missiles[raid.missile], raid.kills)
     land_hits(battle)
+
+
+@rule
+def meet_the_bolt(battle: BattleState, bolt: Raid, count: int) -> None:
+    for raid in battle.raids[:count]:
+        if raid.group != NOBODY and raid.target == NOBODY:
+            intercept(battle, battle.ships[raid.group], bolt)
 
 
 @rule
@@ -43,8 +57,8 @@ def declare_raids(battle: BattleState) -> int:
     for number, missile in enumerate(battle.missiles):
         if missile.turns_left == 0:
             continue
-        target = find_target(battle, missile)
-        if target != NOBODY:
+        target = NOBODY if is_among(missile.kind, BOLTS) else find_target(battle, missile)
+        if target != NOBODY or is_among(missile.kind, BOLTS):
             count = note_raid(battle, count, NOBODY, number, target)
             continue
         missile.turns_left -= 1

@@ -3,29 +3,29 @@
 from sim.core.dice import roll
 from sim.core.events import emit
 from sim.core.orders import MAX_TASKS, Order, TaskKind
-from sim.core.rule import row, rule
+from sim.core.rule import NOBODY, row, rule
 from sim.core.status import Status
 from sim.fullthrust.events import LotsDrawn, RepairTried
 from sim.fullthrust.rules.editions import Edition
 from sim.fullthrust.rules.hull import crew_left
+from sim.fullthrust.rules.needles import aim_named, is_aimed_at
 from sim.fullthrust.rules.rows import LAST_TO_MEND
-from sim.fullthrust.rules.system_names import KINDS_OF_SYSTEM
-from sim.fullthrust.rules.systems import Kind, is_among
+from sim.fullthrust.rules.systems import FIRE_CONTROLS, Kind, is_among
 from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.capabilities import update_capabilities
-from sim.fullthrust.state.ship import Ship, System, is_repairable, stand_by
+from sim.fullthrust.state.ship import Ship, System, is_repairable, own_name, stand_by
 from sim.space.colours import is_fighting
 
 REPAIR_NEED = 6
 MOST_TO_A_JOB = 3  # under the Fleet Book
 
 # The referee's order for a ship that has struck: drives, screens, beams and then other weapons by size, the rest.
-# A gun's place in it is in its row.
-REFEREES_ORDER = {Kind.DRIVE: 0, Kind.FTL_DRIVE: 0, Kind.SCREEN: 1, Kind.SALVO_LAUNCHER: 7}
-REFEREES_ORDER |= {Kind.ADAF: 9, Kind.ADFC: 9, Kind.PDAF: 10, Kind.PDS: 10}
-RANKS = tuple(kind.gun.repair_rank if kind.gun else REFEREES_ORDER.get(kind, LAST_TO_MEND) for kind in Kind)
+# A weapon's place in it is in its row. Ours: core systems come before them all.
+REFEREES_ORDER = {Kind.DRIVE: 0, Kind.FTL_DRIVE: 0, Kind.SCREEN: 1, Kind.ADVANCED_SCREEN: 1, Kind.SALVO_LAUNCHER: 7}
+REFEREES_ORDER |= {Kind.ADFC: 9, Kind.ADVANCED_ADFC: 9, Kind.POWER_CORE: -3, Kind.BRIDGE: -2, Kind.LIFE_SUPPORT: -1}
+RANKS = tuple(REFEREES_ORDER.get(kind, LAST_TO_MEND) for kind in Kind)
 FIRST_RANK = 0
-RANK_COUNT = max(RANKS) + 1
+RANK_COUNT = max(RANKS) - min(RANKS) + 1
 NO_JOB = 1_000_000
 
 
@@ -44,12 +44,13 @@ def urgency(ship: Ship, system: System, order: Order) -> int:
         return NO_JOB
     for number in range(0 if ship.status == Status.STRUCK or ship.controller != ship.ordered_by else order.task_count):
         task = order.tasks[number]
-        if task.kind == TaskKind.REPAIR and is_among(system.kind, KINDS_OF_SYSTEM[task.number]):
+        if task.kind == TaskKind.REPAIR and is_aimed_at(ship, system, aim_named(task.number)):
             return (number - MAX_TASKS) * NO_JOB + (-system.busy if joins_forces else system.busy)
     if system.busy > 0 and not is_fighting(ship):
         return NO_JOB
-    is_blind = is_fighting(ship) and system.kind == Kind.FIRE_CONTROL and ship.armament.fire_controls == 0
-    rank = FIRST_RANK if is_blind else row(RANKS, system.kind)
+    is_blind = is_fighting(ship) and is_among(system.kind, FIRE_CONTROLS) and ship.armament.fire_controls == 0
+    rank = row(RANKS, system.kind) if system.model == NOBODY else ship.models[system.model].repair_rank
+    rank = FIRST_RANK if is_blind else rank
     return rank * MOST_TO_A_JOB - system.busy if joins_forces else system.busy * RANK_COUNT + rank
 
 
@@ -90,6 +91,6 @@ def repair(battle: BattleState, ship: Ship) -> None:
             mended = is_success and is_repairable(system)
             system.hits -= 1 if mended else 0
             any_mended |= mended
-            emit(battle.log, RepairTried(ship.id, system.kind, system.arcs, mended, together))
+            emit(battle.log, RepairTried(ship.id, system.kind, system.arcs, mended, together, own_name(system)))
     if any_mended:
         update_capabilities(ship)

@@ -9,8 +9,9 @@ from sim.core.rule import NOBODY, row, rule
 from sim.fullthrust.events import ArcSettled
 from sim.fullthrust.rules.arcs import arcs_toward, covers
 from sim.fullthrust.rules.estimates import boxes_reckoned, damage_reckoned, screens_reckoned
+from sim.fullthrust.rules.rows import MEAN_SCALE
 from sim.fullthrust.rules.volleys import ANY_AMOUNT, CONTROLLED_TOGETHER, arcs_ready, most_mean, volley_mean
-from sim.fullthrust.rules.weapons import MEAN_SCALE, range_band, screens_through_dust
+from sim.fullthrust.rules.weapons import range_band, screens_through_dust
 from sim.fullthrust.state.battle import BattleState, Bearing
 from sim.fullthrust.state.ship import Ship
 from sim.space.craft import is_ship_in_action
@@ -41,10 +42,8 @@ def take_bearings(battle: BattleState, ship: Ship) -> int:
         bearing = battle.bearings[count]
         bearing.target, bearing.arc, bearing.inches = target.id, arc, inches
         bearing.band, bearing.controlled = range_band(min(inches, ship.reach)), 0
-        bearing.screens, bearing.boxes = (
-            screens_reckoned(battle, ship.side, target),
-            boxes_reckoned(battle, ship.side, target),
-        )
+        bearing.screens, bearing.advanced_screens = screens_reckoned(battle, ship.side, target)
+        bearing.boxes, bearing.speed = boxes_reckoned(battle, ship.side, target), target.speed
         bearing.in_dust = is_through_dust(battle.field, battle.result.turn, ship, target)
         bearing.has_lock, bearing.is_lost = False, False
         bearing.screens = screens_through_dust(ship.edition, bearing.screens) if bearing.in_dust else bearing.screens

@@ -5,8 +5,10 @@ from sim.core.events import emit
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Cause, Status
 from sim.fullthrust.rules.boarding import boarding_phase
+from sim.fullthrust.rules.core_systems import count_down
 from sim.fullthrust.rules.damage import check_threshold, take_damage
 from sim.fullthrust.rules.docking import docking_phase
+from sim.fullthrust.rules.electronics import scan_closely, spread_the_jamming, switch_on
 from sim.fullthrust.rules.ending import find_ending
 from sim.fullthrust.rules.fighters.flight import fly_groups
 from sim.fullthrust.rules.fighters.hangars import launch_groups, recover_groups, strand_groups, wreck_hangars
@@ -18,8 +20,9 @@ from sim.fullthrust.rules.raids import raid_phase
 from sim.fullthrust.rules.ramming import ramming_phase
 from sim.fullthrust.rules.repair import repair
 from sim.fullthrust.state.battle import BattleState
+from sim.fullthrust.state.ship import BASIC
 from sim.space.carrying import share_fates
-from sim.space.colours import parley, settle_colours
+from sim.space.colours import is_fighting, parley, settle_colours
 from sim.space.craft import is_due
 from sim.space.events import Exposed
 from sim.space.field import Effect
@@ -44,7 +47,7 @@ def set_up(battle: BattleState, seed: int) -> None:
     bring_in_arrivals(battle, 1)
     settle_the_carried(battle)
     read_the_briefings(battle, battle.setting.has_fog)
-    use_sensors(battle, battle.setting.has_fog)
+    read_the_sensors(battle)
     number_contacts(battle, battle.setting.has_fog)
     keep_score(battle)
 
@@ -56,10 +59,11 @@ def play_turn(battle: BattleState) -> None:
     result.turn += 1
     for ship in battle.ships:
         ship.ordered_by, ship.has_defended = ship.controller, False
+        ship.is_shrouded, ship.is_jamming, ship.is_blinded = False, False, False
     bring_in_arrivals(battle, result.turn)
     movement_phase(battle)
     ramming_phase(battle)
-    use_sensors(battle, battle.setting.has_fog)
+    read_the_sensors(battle)
     if len(battle.raids) > 0:
         raid_phase(battle)
     fire_phase(battle)
@@ -73,6 +77,9 @@ def play_turn(battle: BattleState) -> None:
     for ship in battle.ships:
         if ship.needs_repair and (ship.on_field or ship.status == Status.CARRIED):
             repair(battle, ship)
+    for ship in battle.ships:
+        if ship.has_timers and (ship.on_field or ship.status == Status.CARRIED):
+            count_down(battle, ship)
     docking_phase(battle)
     make_departures(battle)
     settle_the_carried(battle)
@@ -87,6 +94,9 @@ def play_turn(battle: BattleState) -> None:
 @rule
 def movement_phase(battle: BattleState) -> None:
     """Fighters that move before the ships are flown after them, by what could be seen before."""
+    for ship in battle.ships:
+        if battle.orders[ship.id].task_count > 0 and not ship.is_fighter_group:
+            switch_on(battle, ship)
     stream_sweeps(battle)
     note_drifts(battle)
     launch_ordnance(battle)
@@ -95,6 +105,16 @@ def movement_phase(battle: BattleState) -> None:
         launch_groups(battle)
         fly_groups(battle)
         recover_groups(battle)
+
+
+@rule
+def read_the_sensors(battle: BattleState) -> None:
+    if battle.setting.has_electronics:
+        spread_the_jamming(battle)
+    use_sensors(battle, battle.setting.has_fog)
+    for ship in battle.ships:
+        if battle.setting.has_fog and ship.sensors > BASIC and is_fighting(ship):
+            scan_closely(battle, ship)
 
 
 @rule

@@ -2,6 +2,7 @@
 
 from sim.core.orders import Order
 from sim.core.rule import rule
+from sim.fullthrust.rules.cinematic import Handling
 from sim.space.events import Refusal
 from sim.space.geometry import EAST, EDGE, NORTH, length, turned
 from sim.space.paths import TICKS, Path, add_leg_to, start_path
@@ -16,8 +17,13 @@ def thruster_points(thrust: int) -> int:
 
 
 @rule
-def why_cannot_burn(thrust: int, order: Order) -> tuple[bool, Refusal]:
-    """Say whether the move is impossible, and why."""
+def why_cannot_burn(ship: Handling, thrust: int, order: Order) -> tuple[bool, Refusal]:
+    """Say why the move is impossible, if it is. An advanced drive pushes any way, and rotates for nothing."""
+    if ship.has_advanced_drive:
+        spent = order.accelerate + order.then_accelerate + order.push
+        return spent > thrust or (thrust == 0 and order.turn != 0), Refusal.TOO_MUCH_THRUST
+    if order.push > 0 and order.push_toward not in (TO_STARBOARD, ASTERN, TO_PORT):
+        return True, Refusal.NO_ADVANCED_DRIVE
     if order.accelerate + order.then_accelerate > thrust:
         return True, Refusal.TOO_MUCH_THRUST
     return order.push + (ROTATION_COST if order.turn != 0 else 0) > thruster_points(thrust), Refusal.TOO_MUCH_THRUSTER

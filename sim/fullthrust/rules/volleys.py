@@ -1,46 +1,64 @@
 """This module covers a volley: some of a ship's guns at one target, under one fire control."""
 
+from sim.core.dice import roll
 from sim.core.events import emit
-from sim.core.rule import row, rule
-from sim.fullthrust.events import BeamFired, TorpedoFired
-from sim.fullthrust.rules.needles import fire_needle
-from sim.fullthrust.rules.systems import BEAMS, DICE_GUNS, NEEDLES, TO_HIT_GUNS, guns_where, is_among
+from sim.core.rule import NOBODY, row, rule
+from sim.fullthrust.events import BeamFired, BurntOut, TorpedoFired
+from sim.fullthrust.rules.armour import outer_layer
+from sim.fullthrust.rules.hits import roll_beams, roll_hits
+from sim.fullthrust.rules.needles import fire_needle, send_pulses
+from sim.fullthrust.rules.rows import BANDS, MEAN_SCALE, Mechanism
+from sim.fullthrust.rules.system_names import KINDS_OF_WEAPON
+from sim.fullthrust.rules.systems import BEAMS, DICE_GUNS, GUNS, NEEDLES, TO_HIT_GUNS, Kind, is_among
 from sim.fullthrust.rules.weapons import (
-    BANDS_AT_WILL,
-    NEEDLE_MEAN,
-    figure_of,
-    mean_damage,
+    band_of,
     means_of,
-    roll_beams,
-    roll_torpedo,
     screens_against,
     screens_through_dust,
-    semi_piercing,
-    weapon_range,
+    speed_factor,
+    under_control,
 )
 from sim.fullthrust.state.battle import BattleState, Bearing
-from sim.fullthrust.state.ship import Ship, System, is_ready, is_working, use_up
+from sim.fullthrust.state.ship import (
+    ENDLESS,
+    SUPERIOR,
+    Ship,
+    System,
+    is_ready,
+    is_working,
+    knock_out,
+    own_name,
+    screens_of,
+    use_up,
+)
 from sim.space.craft import note_harm
-from sim.space.geometry import at_most
 from sim.space.obstacles import roll_to_lock
 
 CONTROLLED_TOGETHER = ((DICE_GUNS, TO_HIT_GUNS, NEEDLES), (DICE_GUNS | TO_HIT_GUNS, 0, NEEDLES))
 """In each edition, these guns can share a fire control."""
-HELD_BACK = guns_where(lambda gun: gun.bands_at_will is not None)
 ANY_AMOUNT = 1_000_000_000  # of expected damage
 
 
 @rule
 def mean_of(ship: Ship, weapon: System, bearing: Bearing, kinds: int) -> int:
-    """The mean is 0 unless the weapon is of these kinds, and can fire there."""
+    """The mean is 0 unless the weapon is of these kinds, is among any that its ship calls for, and can fire there."""
     if not is_among(weapon.kind, kinds) or not is_ready(ship, weapon, bearing.arc) or bearing.is_lost:
         return 0
-    is_named = kinds & ~HELD_BACK == 0
-    if bearing.band >= row(BANDS_AT_WILL, weapon.kind) and not is_named:
+    gun, called = ship.models[weapon.model], ship.called_for
+    band, is_named = band_of(gun, bearing.inches), gun.word == called
+    if not is_named and called != NOBODY and not is_of_the_set(weapon.kind, called):
         return 0
-    if not at_most(bearing.inches, weapon_range(ship.edition, weapon.kind)):
+    if band >= (BANDS if is_named else gun.bands_at_will):
         return 0
-    return mean_damage(ship.edition, weapon.kind, bearing.band, bearing.screens)
+    if gun.mechanism == Mechanism.NEEDLE and min(band, SUPERIOR) > ship.sensors:
+        return 0
+    screens = screens_against(gun, bearing.screens, bearing.advanced_screens)
+    return gun.weights[band] * gun.means[screens] * speed_factor(gun, bearing.speed)
+
+
+@rule
+def is_of_the_set(kind: Kind, word: int) -> bool:
+    return word < len(KINDS_OF_WEAPON) and is_among(kind, KINDS_OF_WEAPON[word])
 
 
 @rule
@@ -51,11 +69,17 @@ def volley_mean(ship: Ship, bearing: Bearing, kinds: int) -> int:
     return mean
 
 
+def damage_at_will(ship: Ship, bearing: Bearing) -> float:
+    """Return what all the guns but needles should do to one target."""
+    beams, others = (volley_mean(ship, bearing, kinds) for kinds in (BEAMS, GUNS & ~BEAMS & ~NEEDLES))
+    return under_control(ship.armament, beams, others)
+
+
 @rule
 def most_mean(ship: Ship, bearing: Bearing, kinds: int) -> int:
     """Return a bound that is no less than volley_mean, and much quicker."""
-    if kinds == NEEDLES:
-        return NEEDLE_MEAN * ship.system_count
+    if kinds == NEEDLES or not ship.has_plain_guns:
+        return ANY_AMOUNT // MEAN_SCALE
     beams, others = means_of(ship.armament, bearing.arc, bearing.band, bearing.screens)
     return others + (beams if kinds & BEAMS != 0 else 0)
 
@@ -81,7 +105,8 @@ def fire_volley(battle: BattleState, ship: Ship, bearing: Bearing, kinds: int, m
         if mean > 0:
             target.incoming_mean, enough = target.incoming_mean + mean, enough - mean
             use_up(weapon)
-            fire_gun(battle, ship, weapon, bearing)
+            ship.is_changed |= weapon.load != ENDLESS
+            note_harm(battle, target, ship.side, fire_gun(battle, ship, weapon, bearing))
             fired += 1
     for together in row(CONTROLLED_TOGETHER, ship.edition):
         bearing.controlled |= together if fired > 0 and together & kinds != 0 else 0
@@ -89,19 +114,29 @@ def fire_volley(battle: BattleState, ship: Ship, bearing: Bearing, kinds: int, m
 
 
 @rule
-def fire_gun(battle: BattleState, ship: Ship, gun: System, bearing: Bearing) -> None:
-    target, damage, piercing = battle.ships[bearing.target], 0, 0
-    figure = figure_of(ship.edition, gun.kind, bearing.band)
-    if is_among(gun.kind, NEEDLES):
-        fire_needle(battle, ship, gun.kind, target, bearing.inches)
-    elif is_among(gun.kind, TO_HIT_GUNS):
-        damage, piercing = semi_piercing(roll_torpedo(battle.dice, figure))
-        emit(battle.log, TorpedoFired(ship.id, target.id, bearing.inches, figure, damage + piercing, gun.kind))
+def fire_gun(battle: BattleState, ship: Ship, weapon: System, bearing: Bearing) -> int:
+    """Return the damage rolled."""
+    target, gun, inches = battle.ships[bearing.target], ship.models[weapon.model], bearing.inches
+    figure, damage = gun.figures[band_of(gun, inches)], 0
+    screens = screens_through_dust(ship.edition, screens_of(target)) if bearing.in_dust else screens_of(target)
+    screens = screens_against(gun, screens, target.advanced_screens)
+    if gun.mechanism == Mechanism.NEEDLE:
+        for _ in range(figure):
+            fire_needle(battle, ship, weapon, target, inches)
+    elif gun.mechanism in (Mechanism.TO_HIT, Mechanism.FUSION):
+        is_hit = roll(battle.dice, 6) >= figure
+        if is_hit and gun.mechanism == Mechanism.FUSION:
+            damage = roll_beams(battle.dice, gun, target, figure, screens, 0)[0]
+        elif is_hit:
+            damage = roll_hits(battle.dice, gun, target, 1, outer_layer(target), screens)
+        emit(battle.log, TorpedoFired(ship.id, target.id, inches, figure, damage, weapon.kind, own_name(weapon)))
     else:
-        screens = screens_through_dust(ship.edition, target.screens) if bearing.in_dust else target.screens
-        screens = screens_against(gun.kind, screens)
-        damage, piercing = roll_beams(battle.dice, ship.edition, figure, screens, 0)
-        emit(battle.log, BeamFired(ship.id, target.id, gun.kind, bearing.inches, screens, damage + piercing))
-    target.incoming += damage
-    target.piercing += piercing
-    note_harm(battle, target, ship.side, damage + piercing)
+        damage, ones = roll_beams(battle.dice, gun, target, figure, screens, 0)
+        emit(battle.log, BeamFired(ship.id, target.id, weapon.kind, inches, screens, damage, own_name(weapon)))
+        if gun.burns_out and ones > 1:
+            knock_out(weapon)
+            ship.is_changed = True
+            emit(battle.log, BurntOut(ship.id, weapon.kind, own_name(weapon)))
+        if gun.mechanism == Mechanism.EMP:
+            send_pulses(battle.orders[ship.id], target, damage)
+    return damage

@@ -12,6 +12,7 @@ from sim.core.rule import NOBODY
 from sim.core.scenario import MAX_SIDES
 from sim.core.state import Result
 from sim.fullthrust.rules.editions import Edition
+from sim.fullthrust.rules.rows import Gun
 from sim.fullthrust.rules.systems import Kind
 from sim.fullthrust.state.ship import Ship
 from sim.space.field import Field
@@ -29,7 +30,7 @@ class LaidMine:
 
 @attrs.define
 class Missile:
-    """This is a missile, or a salvo's marker. There is a row for each thing that can launch one."""
+    """This is a missile, or the marker of a salvo or a plasma bolt. Each launcher has a row."""
 
     kind: Kind = Kind.MISSILE
     ship: int = NOBODY  # that launched it
@@ -38,16 +39,17 @@ class Missile:
     x: float = 0.0
     y: float = 0.0
     course: int = 12
+    strength: int = 0  # of a plasma bolt
     turns_left: int = 0  # 0 in a row that is not in use
 
 
 @attrs.define
 class Raid:
-    """A raid is a fighter group, a missile or a salvo, as point defence sees it."""
+    """A raid is a fighter group, a missile, a salvo or a plasma bolt, as point defence sees it."""
 
     group: int = NOBODY
     missile: int = NOBODY
-    target: int = NOBODY  # or none, for a group that is only passing
+    target: int = NOBODY  # or none, for a bolt, or a group that is only passing
     guarded_by: int = NOBODY  # the last ship to take on its target's defence
     guns: int = 0  # that have fired at it
     kills: int = 0
@@ -69,7 +71,10 @@ class Setting:
 
     edition: Edition
     vector_movement: bool
+    beam: Gun  # how fighters, mines and dust roll
     has_carrying: bool  # any hangar or dock
+    has_electronics: bool  # any ECM or better sensors
+    core_explosions: bool
     alternating_fire: bool
     aft_fire: bool
     striking: bool
@@ -87,7 +92,9 @@ class Bearing:
     arc: int = 0
     band: int = 0
     inches: float = 0.0
-    screens: int = 0  # these three as the gunners reckon them
+    speed: int = 0
+    screens: int = 0  # these four as the gunners reckon them
+    advanced_screens: int = 0
     boxes: int = 0
     hurt: int = 0  # its damage, and what other ships' fire should add to that
     controlled: int = 0  # the kinds of gun for which a fire control is already on it

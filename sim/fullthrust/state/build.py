@@ -10,9 +10,10 @@ from sim.core.orders import Order, room_for_tasks
 from sim.core.rule import NOBODY
 from sim.core.scenario import Mine
 from sim.core.state import Result
+from sim.fullthrust.rules.armoury import PLAIN_BEAMS
 from sim.fullthrust.rules.ending import Ending
 from sim.fullthrust.rules.mines import enclose
-from sim.fullthrust.rules.systems import MISSILES, SALVOS, is_among
+from sim.fullthrust.rules.systems import JAMMERS, ORDNANCE, SENSORS, is_among
 from sim.fullthrust.state.battle import BattleState, Bearing, Box, LaidMine, Missile, Raid, Setting
 from sim.fullthrust.state.scenario import FleetScenario, FleetSnapshot, MissileState, ShipState
 from sim.fullthrust.state.snapshots import ship_at, state_of
@@ -67,11 +68,14 @@ def _battle(
 ) -> BattleState:
     numbers, options, designs = range(len(states)), scenario.options, scenario.designs
     groups = len(states) - len(designs)
-    launchers = sum(is_among(each.kind, SALVOS | MISSILES) for design in designs for each in design.fittings)
+    launchers = sum(is_among(each.kind, ORDNANCE) for design in designs for each in design.fittings)
     launchers += max(len(scenario.missiles), len(missiles))
     setting = Setting(
         edition=options.edition,
         vector_movement=options.vector_movement,
+        beam=PLAIN_BEAMS[options.edition],
+        has_electronics=any(is_among(each.kind, JAMMERS | SENSORS) for design in designs for each in design.fittings),
+        core_explosions=options.core_explosions,
         has_carrying=groups > 0 or any(design.docks for design in designs),
         alternating_fire=options.alternating_fire,
         aft_fire=options.aft_fire,

@@ -1,6 +1,7 @@
 """This module holds a Full Thrust scenario, and the state of its ships between turns."""
 
 import math
+from collections.abc import Mapping
 from typing import Any, Self
 
 import attrs
@@ -12,7 +13,8 @@ from sim.fullthrust.rules.designs.design import Design
 from sim.fullthrust.rules.editions import Edition
 from sim.fullthrust.rules.ending import Ending
 from sim.fullthrust.rules.fighters.traits import FULL_STRENGTH
-from sim.fullthrust.rules.system_names import SYSTEM_SETS, with_newer_kinds
+from sim.fullthrust.rules.rows import Weapon
+from sim.fullthrust.rules.system_names import aims_of, with_newer_kinds
 from sim.fullthrust.rules.systems import NAMES, Kind
 from sim.space.scenario import CraftState, Entrance, NavalScenario, NavalSnapshot
 
@@ -35,6 +37,8 @@ class ShipState(CraftState):
         default=(), metadata=OPTIONAL
     )  # left in each system that can run out; nothing if all are full
     armour_lost: int = attrs.field(default=0, metadata=OPTIONAL)
+    layers_lost: tuple[int, ...] = attrs.field(default=(), metadata=OPTIONAL)  # where there are several
+    timers: tuple[int, ...] = attrs.field(default=(), metadata=OPTIONAL)  # for each system that has one, if any is set
     troops_lost: int = attrs.field(default=0, metadata=OPTIONAL)
     has_delivered: bool = attrs.field(default=False, metadata=OPTIONAL | PUBLIC)
     vector: tuple[float, float] | None = attrs.field(
@@ -78,6 +82,7 @@ class MissileState:
     y: float
     course: int = attrs.field(validator=attrs.validators.in_(range(1, 13)))
     turns_left: int
+    strength: int = attrs.field(default=0, metadata=OPTIONAL)
 
 
 @attrs.frozen(kw_only=True)
@@ -113,6 +118,8 @@ class Options:
     alternating_fire: bool
     aft_fire: bool
     striking: bool
+    core_systems: bool
+    core_explosions: bool
 
 
 @attrs.frozen(kw_only=True)
@@ -120,6 +127,7 @@ class FleetScenario(NavalScenario):
     ships: tuple[Placement, ...]
     missiles: tuple[MissileState, ...]  # that are already in flight
     options: Options
+    weapons: Mapping[str, Weapon] = attrs.field(repr=False, hash=False)  # the edition's and the house's, by name
 
     @property
     def designs(self) -> list[Design]:
@@ -145,12 +153,13 @@ class FleetScenario(NavalScenario):
         left = {ship["name"] for side in data["sides"] for ship in side["ships"]}
         names = {number: unit.name for number, unit in enumerate(self.units) if unit.name in left}
         sides = [{key: value for key, value in side.items() if key != "missiles"} for side in data["sides"]]
+        aims = aims_of(self.vocabulary.systems)
         for missile in snapshot.missiles:
             table = {
                 "kind": NAMES[missile.kind],
                 "from": names.get(missile.ship),
                 "target": None if missile.target is None else names.get(missile.target),
-                "aim_for": next((word for word, kinds in SYSTEM_SETS.items() if kinds == missile.aim), None),
+                "aim_for": next((word for word, aim in aims.items() if aim == missile.aim), None),
                 "position": [round(missile.x, 6), round(missile.y, 6)],
                 "course": missile.course,
                 "turns_left": missile.turns_left,

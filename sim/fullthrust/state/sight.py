@@ -12,7 +12,8 @@ from sim.fullthrust.rules.editions import Edition
 from sim.fullthrust.rules.estimates import USUAL_HULL
 from sim.fullthrust.rules.fighters.combat import BALKS_TO_GO_HOME
 from sim.fullthrust.rules.fighters.traits import FULL_STRENGTH
-from sim.fullthrust.rules.weapons import BANDS, Armament, copy_armament
+from sim.fullthrust.rules.rows import BANDS
+from sim.fullthrust.rules.weapons import SIXTHS, Armament, copy_armament
 from sim.fullthrust.state.battle import BattleState, LaidMine, Setting
 from sim.fullthrust.state.capabilities import DOCKS, HANGARS
 from sim.fullthrust.state.ship import Ship
@@ -34,6 +35,10 @@ class Contact(Sighting):
     screens: int = 0
     armament: Armament = attrs.Factory(Armament)
     can_sweep: bool = False
+    has_advanced_drive: bool = False
+    has_shroud: bool = False
+    has_ecm: bool = False
+    has_area_ecm: bool = False
     edition: Edition = Edition.SECOND
     armour: int = 0
     factors: int = 0  # for boarding
@@ -75,7 +80,9 @@ def look(battle: BattleState, side: int, contacts: Sequence[Contact]) -> None:
             continue
         contact.points, contact.screens, contact.can_sweep = ship.points, ship.screens, ship.can_sweep
         contact.armour, contact.factors = ship.armour - ship.armour_lost, factors_of(ship)
-        contact.is_merchant = ship.is_merchant
+        contact.is_merchant, contact.has_advanced_drive = ship.is_merchant, ship.has_advanced_drive
+        contact.has_shroud, contact.has_ecm, contact.has_area_ecm = ship.has_shroud, ship.has_ecm, ship.has_area_ecm
+        contact.thrust = 0 if ship.is_out_of_control else ship.thrust
         if contact.armament.revision != ship.armament.revision:
             copy_armament(ship.armament, contact.armament)
         if battle.setting.has_carrying:
@@ -101,9 +108,11 @@ def assume_the_usual(contact: Contact, ship: Ship) -> None:
     contact.points, contact.screens, contact.can_sweep = USUAL_POINTS[size], 0, False
     contact.armour, contact.factors, contact.traits, contact.endurance = 0, contact.hull // BOXES_PER_FACTOR, 0, 1
     contact.hangars, contact.docks, contact.is_carrier, contact.bound_for = 0, 0, False, NOBODY
+    contact.has_advanced_drive, contact.has_shroud, armament.bolts = False, False, 0
     armament.edition, armament.revision, armament.fire_controls = ship.edition, -1, size + 1
     armament.salvo_range, armament.missiles, armament.point_defence = 0.0, 0, size + 1
     for arc in arcs_of(ship.edition):
         for band in range(BANDS):
             place, is_armed = arc % MOST_ARCS * BANDS + band, not is_aft(arc) and band < len(USUAL_BEAM_DICE[size])
-            armament.beam_dice[place], armament.unscreened[place] = USUAL_BEAM_DICE[size][band] if is_armed else 0, 0
+            armament.beam_dice[place] = SIXTHS * USUAL_BEAM_DICE[size][band] if is_armed else 0
+            armament.unscreened[place] = 0

@@ -1,58 +1,86 @@
 """This module converts between a ship's record sheet and its state as a record holds it."""
 
+import operator
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sim.core.contacts import SERIES
 from sim.core.names import quote
 from sim.core.rule import NOBODY
-from sim.fullthrust.rules.designs.design import KINDS
+from sim.fullthrust.rules.arcs import EVERY_ARC
+from sim.fullthrust.rules.designs.design import KINDS, Design
 from sim.fullthrust.rules.fighters.hangars import MOST_HANGARS_OF_A_WARSHIP
-from sim.fullthrust.rules.systems import STORES, Fitting, Kind, is_among
+from sim.fullthrust.rules.fitting import Fitting
+from sim.fullthrust.rules.systems import GUNS, TIMED, Kind, is_among
 from sim.fullthrust.rules.weapons import Armament
 from sim.fullthrust.state.capabilities import DOCKS, update_capabilities
 from sim.fullthrust.state.scenario import FleetScenario, GroupState, Placement, ShipState
-from sim.fullthrust.state.ship import ENDLESS, Group, Ship, System, is_working, knock_out
+from sim.fullthrust.state.ship import ENDLESS, Group, Ship, System, is_working, knock_out, losses_of
 from sim.space.sensors import dealings_of, harm_in, identifiers_of
+
+LONGEST_TIMER = 6
 
 
 def fit_out(
-    fittings: Iterable[Fitting], lost: Iterable[str], needled: Iterable[str] = (), loads: Sequence[int] = ()
+    design: Design,
+    lost: Iterable[str],
+    needled: Iterable[str] = (),
+    loads: Sequence[int] = (),
+    timers: Sequence[int] = (),
 ) -> list[System]:
-    """Return a ship's systems, so worn. Raise ValueError for a loss or a load that it cannot have."""
-    systems = [
-        System(each.kind, each.arcs, load=each.load or ENDLESS, full_load=each.load or ENDLESS) for each in fittings
-    ]
+    """Return a ship's systems, so worn. Raise ValueError for a loss, a load or a timer that it cannot have."""
+    systems = [_new_system(design, each) for each in design.systems]
+    timed = [system for system in systems if is_among(system.kind, TIMED)]
+    if timers and (len(timers) != len(timed) or not all(0 <= turns <= LONGEST_TIMER for turns in timers)):
+        raise ValueError(f"expected {len(timed)} timers, of at most {LONGEST_TIMER} turns")
+    for system, turns in zip(timed, timers, strict=False):
+        system.timer = turns
     loaded = [system for system in systems if system.load != ENDLESS]
     if loads and (len(loads) != len(loaded) or not all(0 <= n <= s.load for n, s in zip(loads, loaded, strict=False))):
         raise ValueError(f"expected {len(loaded)} loads, of at most {[system.load for system in loaded]}")
     for system, load in zip(loaded, loads, strict=False):
         system.load = load
     for name in lost:
-        found = next((system for system in systems if is_working(system) and name_of(system) == name), None)
+        found = next((system for system in systems if is_working(system) and str(system.fitting) == name), None)
         if found is None:
             raise ValueError(f"it has no working {quote(name)} to lose")
         knock_out(found)
     for name in needled:
-        found = next((each for each in systems if each.hits > each.needled and name_of(each) == name), None)
+        found = next((each for each in systems if each.hits > each.needled and str(each.fitting) == name), None)
         if found is None:
             raise ValueError(f"it has not lost a {quote(name)}")
         found.needled += 1
     return systems
 
 
+def _new_system(design: Design, fitting: Fitting) -> System:
+    model, load = design.models.index(fitting.weapon) if fitting.weapon else NOBODY, fitting.load or ENDLESS
+    arcs = fitting.arcs or (EVERY_ARC if fitting.weapon and is_among(fitting.kind, GUNS) else 0)
+    return System(fitting, fitting.kind, arcs, model, load=load, full_load=load)
+
+
 def wear_of(systems: Sequence[System]) -> dict[str, Any]:
     """Return the fields of a state from which fit_out makes these again."""
     is_full = all(system.load == system.full_load for system in systems)
+    timers = tuple(system.timer for system in systems if is_among(system.kind, TIMED))
     return {
-        "lost": tuple(name_of(system) for system in systems for _ in range(system.hits)),
-        "needled": tuple(name_of(system) for system in systems for _ in range(system.needled)),
+        "lost": losses_of(systems),
+        "needled": tuple(str(system.fitting) for system in systems for _ in range(system.needled)),
         "loads": () if is_full else tuple(system.load for system in systems if system.load != ENDLESS),
+        "timers": timers if any(timers) else (),
     }
 
 
-def name_of(system: System) -> str:
-    return str(Fitting(system.kind, system.arcs, system.full_load if is_among(system.kind, STORES) else 0))
+def layers_left(design: Design, state: ShipState) -> list[int]:
+    """Where only the total lost is known, it comes off the outermost first."""
+    lost = state.layers_lost or [
+        min(boxes, max(0, state.armour_lost - sum(design.layers[layer + 1 :])))
+        for layer, boxes in enumerate(design.layers)
+    ]
+    left = [boxes - gone for boxes, gone in zip(design.layers, lost, strict=True)]
+    if sum(lost) != state.armour_lost or min([*left, *lost], default=0) < 0:
+        raise ValueError("its armour cannot have been lost so")
+    return left
 
 
 def ship_at(scenario: FleetScenario, number: int, state: ShipState) -> Ship:
@@ -103,12 +131,20 @@ def ship_at(scenario: FleetScenario, number: int, state: ShipState) -> Ship:
 
 def _as_ship(placement: Placement, state: ShipState) -> dict[str, Any]:
     design = placement.design
-    systems = fit_out(design.systems, state.lost, state.needled, state.loads)
+    systems = fit_out(design, state.lost, state.needled, state.loads, state.timers)
     return {
         "size": design.size_group,
         "rows": design.rows,
         "armour": design.armour,
         "armour_lost": state.armour_lost,
+        "layers": layers_left(design, state),
+        "full_layers": design.layers,
+        "layer_count": len(design.layers),
+        "mass": design.mass,
+        "has_advanced_drive": design.has_advanced_drive,
+        "has_timers": any(is_among(system.kind, TIMED) for system in systems),
+        "has_plain_guns": not any(each.own_name for each in design.fittings),
+        "models": tuple(weapon.gun for weapon in design.models),
         "crew": design.crew,
         "troops_lost": state.troops_lost,
         "is_merchant": design.is_merchant,
@@ -117,7 +153,8 @@ def _as_ship(placement: Placement, state: ShipState) -> dict[str, Any]:
         "has_delivered": state.has_delivered,
         "damage_seen": state.damage_seen,
         "full_thrust": design.thrust,
-        "full_screens": sum(system.kind == Kind.SCREEN for system in systems),
+        "full_screens": design.screens,
+        "full_advanced_screens": design.count(Kind.ADVANCED_SCREEN),
         "systems": systems,
         "system_count": len(systems),
     }
@@ -137,7 +174,7 @@ def _as_group(placement: Placement, state: GroupState) -> dict[str, Any]:
 
 
 def state_of(ship: Ship) -> ShipState:
-    group = ship.group
+    group, is_layered = ship.group, ship.layer_count > 1 and ship.armour_lost > 0
     return ShipState(
         status=ship.status,
         controller=ship.controller,
@@ -152,6 +189,7 @@ def state_of(ship: Ship) -> ShipState:
         is_called=ship.is_called,
         lapsed_strikes=ship.lapsed_strikes,
         armour_lost=ship.armour_lost,
+        layers_lost=tuple(map(operator.sub, ship.full_layers, ship.layers)) if is_layered else (),
         troops_lost=ship.troops_lost,
         damage_seen=ship.damage_seen,
         has_delivered=ship.has_delivered,

@@ -88,7 +88,7 @@ def test_a_compiled_turn_under_given_orders_is_the_plain_one(name):
         assert fields_that_differ(match, ordered.play_out(range(seed, seed + 1), match.turn)) == [], seed
         position = ordered.after_a_turn(seed)
     assert (position.turn, first.turn, match.turn > 3) == (match.turn, 0, True)
-    assert first.play_out(range(5)).results.tolist() == unordered.tolist()
+    assert first.play_out(range(5)).results.tobytes() == unordered.tobytes()
 
 
 def differs_when_compiled(node):

@@ -4,11 +4,14 @@ import pytest
 
 from sim import InputError
 from sim.files.scenarios import SHIPPED
-from sim.fullthrust.loading.fittings import parse_fittings
+from sim.fullthrust.loading.fittings import Outfitter
+from sim.fullthrust.rules.armoury import ARMOURY
 from sim.fullthrust.rules.designs.second import SecondEditionDesign as Design
 from sim.fullthrust.rules.hull import rows_lost
 from sim.fullthrust.rules.systems import Kind
 from tests.kit import IRIDIUM, armed, position, ship
+
+OUTFITTER = Outfitter(Design, ARMOURY[Design.edition].values())
 
 STOCK = tomllib.loads((SHIPPED / "designs" / "stock.toml").read_text())["designs"]
 PRINTED = {  # hull, points
@@ -33,7 +36,7 @@ PRINTED = {  # hull, points
 
 
 def design(mass, thrust=4, systems=(), merchant=False, ftl=True):
-    fittings = tuple(fitting for text in systems for fitting in parse_fittings(text, Design))
+    fittings = tuple(fitting for text in systems for fitting in OUTFITTER.parse(text))
     return Design(name="", mass=mass, thrust=thrust, fittings=fittings, is_merchant=merchant, has_ftl=ftl)
 
 
@@ -100,7 +103,7 @@ def test_illegal_designs_are_refused(table, message):
 
 @pytest.mark.parametrize("text", ["b-battery fps", "B Battery (S, P, F)", " B_BATTERY  F/P/S", "1x B battery F P S"])
 def test_systems_as_people_type_them(text):
-    assert list(map(str, parse_fittings(text, Design))) == ["B battery F P S"]
+    assert list(map(str, OUTFITTER.parse(text))) == ["B battery F P S"]
 
 
 def test_the_fleets_of_age_of_iridium():

@@ -3,11 +3,13 @@ import pytest
 
 from sim.core.dice import Dice
 from sim.fullthrust.events import ArcSettled, BeamFired, TorpedoFired
+from sim.fullthrust.rules.armoury import ARMOURY
 from sim.fullthrust.rules.editions import Edition
+from sim.fullthrust.rules.hits import roll_beams
+from sim.fullthrust.rules.rows import MEAN_SCALE
 from sim.fullthrust.rules.systems import Kind
-from sim.fullthrust.rules.weapons import MEAN_SCALE, mean_damage, roll_beams
 from sim.space.events import OrderRefused, Refusal
-from tests.kit import CRUISER_SYSTEMS, Case, armed, every_throw, position, same_odds, ship
+from tests.kit import CRUISER_SYSTEMS, Case, a_target, armed, every_throw, position, same_odds, ship
 
 BEAM_DIE = [icepool.Die(faces) for faces in ([0, 0, 0, 1, 1, 2], [0, 0, 0, 0, 1, 2], [0, 0, 0, 0, 1, 1], [0] * 5 + [1])]
 
@@ -42,10 +44,11 @@ def test_beam_dice_by_range(size, dice_by_range):
 
 @pytest.mark.parametrize("screens", range(4))
 def test_beam_odds(dice, screens):
+    gun, target = ARMOURY[Edition.SECOND]["A battery"].gun, a_target()
     assert same_odds(
-        every_throw(dice, 3, 6, lambda: sum(roll_beams(Dice(), Edition.SECOND, 3, screens, 0))), 3 @ BEAM_DIE[screens]
+        every_throw(dice, 3, 6, lambda: roll_beams(Dice(), gun, target, 3, screens, 0)[0]), 3 @ BEAM_DIE[screens]
     )
-    assert mean_damage(Edition.SECOND, Kind.A_BATTERY, 0, screens) == (3 @ BEAM_DIE[screens]).mean() * MEAN_SCALE
+    assert gun.weights[0] * gun.means[screens] == (3 @ BEAM_DIE[screens]).mean() * MEAN_SCALE
     scenario = range_of(["C battery F"], (5, 0), screens=screens)
     assert same_odds(every_throw(dice, 1, 6, lambda: Case(scenario, "").step()["T0"]["damage"]), BEAM_DIE[screens])
 
@@ -63,7 +66,8 @@ def test_torpedo_odds_which_screens_do_not_change(dice, ranges, need):
     for inches in ranges:
         scenario = range_of(["pulse torpedo F"], (inches, 0), screens=3)
         assert same_odds(every_throw(dice, 2, 6, lambda s=scenario: Case(s, "").step()["T0"]["damage"]), exact)
-    assert mean_damage(Edition.SECOND, Kind.PULSE_TORPEDO, need - 3, 3) == exact.mean() * MEAN_SCALE
+    gun = ARMOURY[Edition.SECOND]["pulse torpedo"].gun
+    assert gun.weights[need - 3] * gun.means[0] == exact.mean() * MEAN_SCALE
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,14 @@ from sim import InputError
 from sim.core.dice import Dice
 from sim.fullthrust.events import BeamFired, RepairTried, TorpedoFired
 from sim.fullthrust.rules.arcs import arc_letters, arcs_toward
+from sim.fullthrust.rules.armoury import PLAIN_BEAMS
 from sim.fullthrust.rules.editions import Edition
+from sim.fullthrust.rules.hits import roll_beams
 from sim.fullthrust.rules.hull import boxes_in_row, crew_left
+from sim.fullthrust.rules.rows import MEAN_SCALE
 from sim.fullthrust.rules.systems import Kind
-from sim.fullthrust.rules.weapons import MEAN_SCALE, mean_damage, roll_beams
 from sim.space.events import Refusal
-from tests.kit import Case, armed, fleet_book, in_open_space, ship
+from tests.kit import Case, a_target, armed, fleet_book, in_open_space, ship
 
 FB = Edition.FLEET_BOOK
 
@@ -53,12 +55,15 @@ def test_a_class_4_beam_loses_a_die_every_12(dice, inches, count):
 )
 def test_the_books_examples_of_rerolls(dice, count, screens, faces, damage):
     dice(*faces)
-    assert roll_beams(Dice(), FB, count, screens, 0) == damage
+    target = a_target()
+    target.layers, target.layer_count = [99], 1
+    assert roll_beams(Dice(), PLAIN_BEAMS[FB], target, count, screens, 0)[0] == sum(damage)
+    assert (target.stopped, target.incoming) == damage
 
 
 @pytest.mark.parametrize(("screens", "mean"), [(0, 0.800), (1, 0.633), (2, 0.467)])
 def test_the_mean_with_rerolls(screens, mean):
-    assert mean_damage(FB, Kind.CLASS_1_BEAM, 0, screens) / MEAN_SCALE == pytest.approx(mean, abs=5e-4)
+    assert PLAIN_BEAMS[FB].means[screens] / MEAN_SCALE == pytest.approx(mean, abs=5e-4)
     unscreened = icepool.Die([0, 0, 0, 1, 1, 2 + icepool.Again], again_depth=12)
     assert float(unscreened.mean()) == pytest.approx(0.8)
 

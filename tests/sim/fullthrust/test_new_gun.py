@@ -7,21 +7,19 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parents[3]
-LAST_ROW = "    TROOP_BERTHS = 33\n"
+FIRST_LINE = "def _second_edition() -> Iterator[Weapon]:\n"
 
 
-@pytest.mark.parametrize("cases", ["not compiles", pytest.param("compiles", marks=pytest.mark.compiled)])
-def test_one_row_is_a_whole_gun(tmp_path, cases):
+def test_one_row_is_a_whole_gun(tmp_path):
     for folder in ("sim", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     row = re.search(r"### A gun\n.*?```text\n(.*?)```", (ROOT / "docs" / "architecture.md").read_text("utf-8"), re.S)[1]
-    table = tmp_path / "sim" / "fullthrust" / "rules" / "systems.py"
-    table.write_text(table.read_text("utf-8").replace(LAST_ROW, LAST_ROW + row), "utf-8")
+    table = tmp_path / "sim" / "fullthrust" / "rules" / "armoury.py"
+    table.write_text(table.read_text("utf-8").replace(FIRST_LINE, FIRST_LINE + row), "utf-8")
+    assert row in table.read_text("utf-8")
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "tests/sim/fullthrust/new_gun_cases.py", "-k", cases],
+        [sys.executable, "-m", "pytest", "-q", "tests/sim/fullthrust/test_house_weapons.py", "-k", "not compiles"],
         cwd=tmp_path,
         env=os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")},
         capture_output=True,

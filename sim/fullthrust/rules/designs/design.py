@@ -1,6 +1,7 @@
 """This module says what a design is, under either edition."""
 
 import abc
+import functools
 from collections.abc import Mapping
 from typing import ClassVar
 
@@ -8,11 +9,14 @@ import attrs
 
 from sim.fullthrust.rules.editions import Edition
 from sim.fullthrust.rules.fighters.traits import group_price
-from sim.fullthrust.rules.rows import Listing
-from sim.fullthrust.rules.systems import HOLDS, Fitting, Kind, is_among
+from sim.fullthrust.rules.fitting import Fitting
+from sim.fullthrust.rules.rows import Listing, Weapon
+from sim.fullthrust.rules.systems import CORE, HOLDS, Kind, is_among
 
 MAX_MASS = 1000
 MAX_SYSTEMS = 100
+MAX_MODELS = 24  # different weapons in one ship
+MAX_LAYERS = 6
 MAX_DOCKS = 20
 STATION_DOCKS = 4
 FIGHTER_GROUP = "fighter group"
@@ -28,6 +32,10 @@ class Design(abc.ABC):
     fittings: tuple[Fitting, ...] = ()
     has_ftl: bool = True
     is_merchant: bool = False
+    has_advanced_drive: bool = False
+    has_core: bool = False  # by the scenario's option
+    has_set_pulsers: bool = False  # for one ship, and so not as its table lists them
+    layers: tuple[int, ...] = ()  # of armour, from the innermost
     docks: int = 0  # our own, and free
     unsupported: tuple[str, ...] = ()
 
@@ -62,7 +70,15 @@ class Design(abc.ABC):
 
     @property
     def armour(self) -> int:
-        return 0
+        return sum(self.layers)
+
+    @property
+    def screens(self) -> int:
+        return self.count(Kind.SCREEN) + self.count(Kind.ADVANCED_SCREEN)
+
+    @functools.cached_property
+    def models(self) -> list[Weapon]:
+        return list({each.name: each.weapon for each in self.fittings if each.weapon}.values())
 
     @property
     def crew(self) -> int:
@@ -84,9 +100,10 @@ class Design(abc.ABC):
 
     @property
     def free_systems(self) -> list[Kind]:
-        return [Kind.DRIVE] * (self.thrust > 0) + [Kind.FTL_DRIVE] * self.has_ftl
+        core = [Kind.BRIDGE, Kind.LIFE_SUPPORT, Kind.POWER_CORE] * self.has_core
+        return [Kind.DRIVE] * (self.thrust > 0) + [Kind.FTL_DRIVE] * self.has_ftl + core
 
-    @property
+    @functools.cached_property
     def systems(self) -> list[Fitting]:
         """Return everything that a threshold check can knock out, sorted so that it never matters which
         twin is lost.
@@ -108,8 +125,10 @@ class Design(abc.ABC):
     def broken_limits(self) -> list[str]:
         """Return the broken rules without which the design could not be played."""
         faults = []
-        if self.count(Kind.SCREEN) > self.most_screens:
-            faults.append(f"it has {self.count(Kind.SCREEN)} screens, but the most is {self.most_screens}")
-        if len(self.systems) > MAX_SYSTEMS:
+        if len(self.models) > MAX_MODELS:
+            faults.append(f"it has {len(self.models)} different weapons, but the limit is {MAX_MODELS}")
+        if self.screens > self.most_screens:
+            faults.append(f"it has {self.screens} screens, but the most is {self.most_screens}")
+        if len(self.systems) > MAX_SYSTEMS + CORE.bit_count() * self.has_core:
             faults.append(f"it has {len(self.systems)} systems in all, but the limit is {MAX_SYSTEMS}")
         return faults

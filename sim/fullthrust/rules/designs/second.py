@@ -6,8 +6,9 @@ import attrs
 
 from sim.fullthrust.rules.designs.design import CAPITAL, Design
 from sim.fullthrust.rules.editions import Edition
-from sim.fullthrust.rules.rows import Listing
-from sim.fullthrust.rules.systems import Kind, gun_listings
+from sim.fullthrust.rules.fitting import Fitting
+from sim.fullthrust.rules.rows import Listing, Mount
+from sim.fullthrust.rules.systems import Kind
 
 CORVETTE_MASS = 6
 """This is the least mass that carries a damage control party."""
@@ -18,10 +19,8 @@ ROWS = (2, 3, 4, 4)
 FIRE_CONTROLS = PARTIES = (1, 2, 3, 3)
 DRIVE_PRICES = (0.25, 0.5, 1.0, 2.0)  # for each point of mass and of thrust
 
-CATALOGUE = gun_listings(Edition.SECOND) | {
+CATALOGUE = {
     Kind.SCREEN: Listing(3, 25),
-    Kind.ADAF: Listing(3, 10),
-    Kind.PDAF: Listing(1, 3),
     Kind.FIRE_CONTROL: Listing(3, 10),
     Kind.MINESWEEPER: Listing(5, 20),
     Kind.DAMAGE_CONTROL: Listing(0, 10),
@@ -31,7 +30,15 @@ CATALOGUE = gun_listings(Edition.SECOND) | {
     Kind.EMP_MISSILE: Listing(2, 6),
     Kind.NEEDLE_MISSILE: Listing(2, 6),
     Kind.MINELAYER: Listing(3, 10, usual_size=3),
+    Kind.ENHANCED_SENSORS: Listing(1, 15),
+    Kind.SUPERIOR_SENSORS: Listing(2, 30),
+    Kind.ECM: Listing(2, 20),
+    Kind.AREA_ECM: Listing(3, 30),
 }
+
+
+def _line_of(fitting: Fitting) -> Listing | Mount:
+    return fitting.weapon.mount_for(fitting.arcs) if fitting.weapon else CATALOGUE[fitting.kind]
 
 
 @attrs.frozen(kw_only=True)
@@ -78,10 +85,7 @@ class SecondEditionDesign(Design):
         hull = self.mass * (1.5 if self.is_merchant else 2)
         drive_price = DRIVE_PRICES[max(self.size, CAPITAL if self.is_merchant else 0)]
         drives = math.ceil(self.mass * self.thrust * drive_price) + (self.mass if self.has_ftl else 0)
-        systems = sum(
-            CATALOGUE[each.kind].points + CATALOGUE[each.kind].points_per_arc * each.arcs.bit_count()
-            for each in self.fittings
-        )
+        systems = sum(_line_of(each).points for each in self.fittings)
         return math.ceil(hull) + drives + int(systems)
 
     @property
@@ -90,11 +94,14 @@ class SecondEditionDesign(Design):
 
     def faults(self) -> list[str]:
         faults = []
-        load = sum(CATALOGUE[fitting.kind].mass for fitting in self.fittings)
+        load = sum(_line_of(fitting).mass for fitting in self.fittings)
         if load > self.room:
-            faults.append(f"its systems mass {load}, but a hull of mass {self.mass} has room for {self.room}")
+            faults.append(f"its systems mass {load:g}, but a hull of mass {self.mass} has room for {self.room}")
         if self.count(Kind.DAMAGE_CONTROL) > self.free_parties:
             faults.append(f"it may buy at most {self.free_parties} more damage control parties")
         if (self.groups or self.count(Kind.HANGAR)) and self.size < CAPITAL:
             faults.append(f"only a ship of more than mass {self.heaviest[CAPITAL - 1]} may carry fighters")
+        for weapon in self.models if self.size < CAPITAL else ():
+            if weapon.is_for_capitals:
+                faults.append(f"only a ship of more than mass {self.heaviest[CAPITAL - 1]} may carry an {weapon.name}")
         return faults + super().faults()

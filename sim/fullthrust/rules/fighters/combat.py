@@ -7,9 +7,10 @@ from sim.core.rule import NOBODY, row, rule
 from sim.fullthrust.events import FightersAttacked, MoraleTested
 from sim.fullthrust.rules.damage import land_hits
 from sim.fullthrust.rules.fighters.traits import ATTACK, HEAVY, INTERCEPTOR, TORPEDO, has_trait
-from sim.fullthrust.rules.weapons import roll_beams, screens_through_dust, semi_piercing
+from sim.fullthrust.rules.hits import hit_by_warhead, roll_beams
+from sim.fullthrust.rules.weapons import screens_through_dust
 from sim.fullthrust.state.battle import BattleState
-from sim.fullthrust.state.ship import Ship, boxes_left
+from sim.fullthrust.state.ship import Ship, boxes_left, screens_of
 from sim.space.colours import is_fighting
 from sim.space.craft import is_ship_in_action, note_harm
 from sim.space.geometry import distance, is_within
@@ -52,11 +53,10 @@ def fire_on_fighters(battle: BattleState, group: Ship, foe: Ship) -> None:
     if has_trait(traits, ATTACK | TORPEDO) or group.group.endurance == 0:
         for _ in range(boxes_left(group)):
             kills += 1 if roll(battle.dice, 6) == 6 else 0
+        foe.incoming += kills
     else:
         screens, bonus = 1 if has_trait(foe.group.traits, HEAVY) else 0, 1 if has_trait(traits, INTERCEPTOR) else 0
-        kills, more = roll_beams(battle.dice, group.edition, boxes_left(group), screens, bonus)
-        kills += more
-    foe.incoming += kills
+        kills = roll_beams(battle.dice, battle.setting.beam, foe, boxes_left(group), screens, bonus)[0]
     note_harm(battle, foe, group.side, kills)
     group.group.endurance = max(0, group.group.endurance - 1)
     emit(battle.log, FightersAttacked(group.id, foe.id, boxes_left(group), kills))
@@ -89,7 +89,7 @@ def pick_ship(battle: BattleState, group: Ship) -> int:
         if (
             is_hostile(battle.sides, group.side, target.side)
             and is_ship_in_action(target)
-            and is_within(group, target, ATTACK_RANGE)
+            and is_within(group, target, ATTACK_RANGE - target.ecm)
         ):
             rank = 2 * standing_in(battle.orders[group.id], target) + (1 if target.id == group.group.quarry else 0)
             if (rank, -distance(group, target)) > best_merit:
@@ -113,20 +113,17 @@ def standing_in(order: Order, target: Ship) -> int:
 
 @rule
 def attack_ship(battle: BattleState, group: Ship, target: Ship) -> None:
-    traits, damage, piercing = group.group.traits, 0, 0
+    traits, damage = group.group.traits, 0
     group.group.endurance -= 1
     if has_trait(traits, TORPEDO):
         group.group.endurance = 0  # it has one run
         for _ in range(boxes_left(group)):
             face = roll(battle.dice, 6)
-            stoppable, rest = semi_piercing(face if face >= TORPEDO_NEED else 0)
-            damage, piercing = damage + stoppable, piercing + rest
+            damage += hit_by_warhead(target, face, 1) if face >= TORPEDO_NEED else 0
     else:
         bonus = 1 if has_trait(traits, ATTACK) else 0
         in_dust = is_through_dust(battle.field, battle.result.turn, group, target)
-        screens = screens_through_dust(group.edition, target.screens) if in_dust else target.screens
-        damage, piercing = roll_beams(battle.dice, group.edition, boxes_left(group), screens, bonus)
-    target.incoming += damage
-    target.piercing += piercing
-    note_harm(battle, target, group.side, damage + piercing)
-    emit(battle.log, FightersAttacked(group.id, target.id, boxes_left(group), damage + piercing))
+        screens = screens_through_dust(group.edition, screens_of(target)) if in_dust else screens_of(target)
+        damage = roll_beams(battle.dice, battle.setting.beam, target, boxes_left(group), screens, bonus)[0]
+    note_harm(battle, target, group.side, damage)
+    emit(battle.log, FightersAttacked(group.id, target.id, boxes_left(group), damage))

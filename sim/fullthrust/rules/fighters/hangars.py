@@ -85,6 +85,8 @@ def launch(battle: BattleState, carrier: Ship, group: Ship, ordered: Ship) -> bo
     barred, reason = why_cannot_leave(carrier, group, battle.result.turn)
     if not barred and group.status != Status.CARRIED:
         barred, reason = True, Refusal.NOT_ABOARD
+    if not barred and carrier.is_out_of_control:
+        barred, reason = True, Refusal.NO_BRIDGE
     if not barred and not group.is_fighter_group:
         barred, reason = True, Refusal.WRONG_BERTH
     if not barred and (not carrier.is_steady or hangar.launched >= launch_rate(carrier)):
