@@ -18,7 +18,8 @@ from tools.terminal import print_json, warn
 
 
 def import_files(
-    *files: Annotated[Path, Parameter(help="ftLibShip .json, or MegaMek .blk or .board.")], json: options.Json = False
+    *files: Annotated[Path, Parameter(help="ftLibShip .json, FTJava .xml, or MegaMek .blk or .board.")],
+    json: options.Json = False,
 ) -> None:
     """Print other tools' ships and maps as our TOML designs and mapsheets."""
     if not files:

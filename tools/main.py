@@ -89,7 +89,7 @@ def _explain(error: CycloptsError, words: Sequence[str]) -> str:
     if isinstance(error, UnusedCliTokensError) and error.unused_tokens:
         word = error.unused_tokens[0]
         if any(each.lower() in VERSUS for each in words):
-            advice = "vs takes a .json or .toml fleet file on each side"
+            advice = "vs takes a fleet on each side: a .json, .xml, .blk or .toml file, or a folder that is there"
         elif straighten(word).startswith("-"):
             advice = "an option starts with two plain hyphens, which a word processor may have joined"
         elif "=" in word:

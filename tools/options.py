@@ -28,7 +28,7 @@ def switch(meaning: str) -> Parameter:
 
 
 ScenarioName = Annotated[
-    str, Parameter(help="A shipped name (see list), a path, or two fleet files: A.json vs B.json.")
+    str, Parameter(help="A shipped name (see list), a path, or two fleets, in files or folders: A.json vs B.xml.")
 ]
 RecordName = Annotated[Path, Parameter(help="A file that --record or start wrote, or an autosave.")]
 GameName = Annotated[Path, Parameter(help="The game's file, which only its referee should have.")]

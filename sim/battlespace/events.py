@@ -51,6 +51,10 @@ class Modifier(Worded):
     OUT_OF_CONTROL = enum.auto()
     EVADING = enum.auto()
     DUST = enum.auto()
+    SCREENS = enum.auto()
+    STEALTH = enum.auto()
+    BRACKETING = enum.auto()
+    POINT_DEFENCE = enum.auto()
 
 
 @attrs.frozen
@@ -145,3 +149,28 @@ class MarinesFought(PublicEvent):
     boarders: int
     defenders: int
     repelled: bool
+
+
+@attrs.frozen
+class Intercepted(PublicEvent):
+    """Point defence met a missile attack, with so many standard points."""
+
+    ship: UnitId
+    attacker: UnitId
+    weapon: WeaponId
+    points: int
+    is_destroyed: bool
+
+
+@attrs.frozen
+class ScreenLaid(PublicEvent):
+    ship: UnitId
+    q: int
+    r: int
+    screens: int
+
+
+@attrs.frozen
+class ScreenCleared(PublicEvent):
+    q: int
+    r: int

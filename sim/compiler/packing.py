@@ -9,6 +9,8 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.core.rule import Short
+
 WORD = np.dtype(np.int64)
 
 
@@ -22,6 +24,8 @@ def dtype_of(kind: Any) -> Any:
     """The type comes from the class, and never from a row, since a table may be empty."""
     if typing.get_origin(kind) is typing.Annotated:
         listed, length = typing.get_args(kind)
+        if kind == Short:
+            return np.dtype(np.int16)
         if listed is int:  # the number of a unit or a side
             return WORD
         return np.dtype((dtype_of(typing.get_args(listed)[0]), (length,)))

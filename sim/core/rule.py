@@ -4,10 +4,13 @@ docs/architecture.md lists what a rule may and may not do. Nothing here imports 
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
+
+Short = Annotated[int, "short"]
+"""Compiled, such a field takes two bytes, and so holds less than 32,768."""
 
 RULES: list[Callable[..., Any]] = []
 FOR_THE_RECORD: list[Callable[..., Any]] = []

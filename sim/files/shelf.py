@@ -50,7 +50,8 @@ class Shelf:
             raise refusal(f"this is a battle's record, not a scenario; {advice}", str(path))
         if importer := importer_of(path):
             advice = f"name it in one's {importer.lends}_from"
-            advice += ", or pit it against another: A.json vs B.json" if self.imported(path).fleets else ""
+            advice += f", or pit it against another: A{path.suffix} vs B{path.suffix}" * (importer.lends == "designs")
+            self.imported(path)  # whose own faults come first
             raise refusal(f"this is {importer.what}, not a scenario; {advice}", str(path))
         return self.ours(path)
 

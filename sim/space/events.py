@@ -71,6 +71,7 @@ class Refusal(enum.IntEnum):
     NO_ECM = enum.auto()
     NO_BRIDGE = enum.auto()
     NO_ADVANCED_DRIVE = enum.auto()
+    STATION_ONLY_TURNS = enum.auto()
 
 
 @attrs.frozen

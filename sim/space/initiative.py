@@ -13,7 +13,7 @@ def roll_initiative(space: Space, dice: int) -> int:
     while is_tied:
         winner, is_tied = 0, False
         for number, side in enumerate(space.sides):
-            side.initiative = roll_total(space.dice, dice, 6)
+            side.initiative = roll_total(space.dice, dice, 6) + side.initiative_bonus
             if side.initiative > space.sides[winner].initiative:
                 winner, is_tied = number, False
             elif number != winner and side.initiative == space.sides[winner].initiative:

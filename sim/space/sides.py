@@ -14,6 +14,7 @@ class Side:
     breaks_off_at: int = 0  # the percentage of its points lost; 0 if it never does
     has_broken_off: bool = False
     initiative: int = 0  # its last roll
+    initiative_bonus: int = 0
 
 
 @rule

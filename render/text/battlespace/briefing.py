@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
+from render.text.battlespace.sentences import hex_name
 from render.text.names import force_in_words, unit_name
 from render.text.naval.briefing import STILL_TO_WIN, STRIKING, entrance_notes, players_rules, victory_rules
 from render.text.naval.objectives import objectives_brief
 from render.text.naval.terrain import field_rules, terrain_table
 from render.text.page import Page, columns, heading, line
 from sim.battlespace.rules.arcs import Arc
-from sim.battlespace.rules.design import build_bays
+from sim.battlespace.rules.design import Design, build_bays
 from sim.battlespace.rules.parts import Kind
 from sim.battlespace.state.scenario import ShipState, TaskForceScenario
 from sim.battlespace.state.ship import Bay
-from sim.core.hexes import column_and_row
 from sim.core.names import listed
 from sim.space.charging import FIRST_NEED
 
@@ -24,7 +24,8 @@ SOURCES = (
     ),
     (
         "From later editions",
-        "every table and figure for movement, control, fire, damage, launching and ramming is from Total Warfare and "
+        "every table and figure for movement, control, fire, damage, point defence, launching and ramming "
+        "is from Total Warfare and "
         "Strategic Operations, and the marine fight from Tactical Operations, all as MegaMek plays them.",
     ),
     (
@@ -55,7 +56,7 @@ def whereabouts(state: ShipState) -> str:
 
 
 def _at(axial: tuple[int, int], course: int, speed: int) -> str:
-    return "hex {},{}".format(*column_and_row(*axial)) + f", course {course}, speed {speed}"
+    return f"{hex_name(*axial)}, course {course}, speed {speed}"
 
 
 def _force(scenario: TaskForceScenario, side: int) -> Page:
@@ -84,13 +85,25 @@ def _design(scenario: TaskForceScenario, unit_number: int) -> Page:
     else:
         armour = "/".join(str(points) for points in first.armour if points)
         figures += f"armour {armour}, structure {first.structure}, heat capacity {first.heat_capacity}"
+    figures += "".join(
+        f", {words}" for words in dict.fromkeys(each for design in ship.designs for each in _specials(design))
+    )
     by_arc: dict[int, list[str]] = {}
     for number, bay in enumerate(build_bays(ship.designs), 1):
         by_arc.setdefault(bay.arc, []).append(f"({number}) {_contents(scenario, bay, ship.kind)}")
     bays = [line(f"{Arc(arc).word}: {', '.join(names)}", indent=4) for arc, names in by_arc.items()]
     if left_out := dict.fromkeys(system for design in ship.designs for system in design.unsupported):
         bays.append(line(f"unsupported, and left out: {listed(left_out)}", indent=4))
+    bays += [
+        line(f"idle: {why}", indent=4) for why in dict.fromkeys(each for design in ship.designs for each in design.idle)
+    ]
     return [line((unit.design, "italic"), f": {figures}", indent=2), *bays]
+
+
+def _specials(design: Design) -> list[str]:
+    armour, cockpit = design.armour_type, design.cockpit
+    words = {"a station": design.is_station, f"{armour.word} armour": armour, f"{cockpit.word} cockpit": cockpit}
+    return [each for each, is_so in words.items() if is_so]
 
 
 def _contents(scenario: TaskForceScenario, bay: Bay, kind: Kind) -> str:
@@ -118,6 +131,10 @@ def _special_rules(scenario: TaskForceScenario, sides: Sequence[int]) -> list[st
             )
     if any(unit.fighters for unit in scenario.units if unit.side in sides):
         rules.append("Overburn: fighters may run hotter than their sinks can shed, at a cost to their aim, or worse.")
+    if scenario.options.bracketing:
+        rules.append(
+            "Bracketing: a bay of capital guns takes up to 3 off its number to hit, for a fifth of its damage each."
+        )
     return rules + [STRIKING] * scenario.options.striking
 
 

@@ -24,7 +24,7 @@ from sim.files.records import Record
 from sim.space import events as space
 
 FIRING = (battlespace.Attacked,)
-TOLD_FIRST = (space.OrderRefused, space.LeftAboard, space.Recovered, battlespace.Collided)
+TOLD_FIRST = (space.OrderRefused, space.LeftAboard, space.Recovered, battlespace.Collided, battlespace.ScreenLaid)
 TOLD_LAST = (
     *(battlespace.ControlLost, battlespace.MarinesFought, space.Docked, space.Boarded),
     space.SurrenderRefused,
@@ -46,6 +46,10 @@ def story(record: Record, number: int) -> Iterator[Text]:
     yield from identifications(record, number)
     yield from (_told(record, event) for event in events if isinstance(event, TOLD_FIRST))
     yield from passages(record, number)
+    for ship, count in Counter(
+        each.ship for each in of_kind(battlespace.Intercepted, events) if each.is_destroyed
+    ).items():
+        yield line(unit_name(record.scenario, ship), f" shoots down {counted(count, 'missile attack')}.")
     for ship in sorted(by_ship):
         yield from _harm(record, number, ship, by_ship[ship])
     harmed = {event.ship for event in events if isinstance(event, Damaged | Destroyed)}

@@ -11,6 +11,7 @@ from sim.battlespace.events import Check
 from sim.battlespace.rules.parts import System
 from sim.battlespace.state.scenario import TaskForceScenario
 from sim.core.events import Event
+from sim.core.hexes import column_and_row
 from sim.core.knowledge import UNKNOWN
 from sim.core.names import counted
 from sim.files.records import Record
@@ -38,7 +39,12 @@ CHECKS = {  # what is rolled for; what passing means; what failing does
 def sentence(record: Record, event: Event) -> Text:
     scenario = cast(TaskForceScenario, record.scenario)
     return with_dice(
-        scenario, event, words_for(scenario, event) or _of_fire(scenario, event) or _of_rest(scenario, event)
+        scenario,
+        event,
+        words_for(scenario, event)
+        or _of_fire(scenario, event)
+        or _of_defence(scenario, event)
+        or _of_rest(scenario, event),
     )
 
 
@@ -84,6 +90,23 @@ def _of_fire(scenario: TaskForceScenario, event: Event) -> Parts:
         case events.FighterLost():
             return (f"loses fighter {event.frame + 1}",)
     return ()
+
+
+def _of_defence(scenario: TaskForceScenario, event: Event) -> Parts:
+    match event:
+        case events.Intercepted():
+            weapon = "".join(scenario.weapon_names[event.weapon : event.weapon + 1]) or "missiles"
+            verb, points = "shoots down" if event.is_destroyed else "fires on", counted(event.points, "point")
+            return f"{verb} the {weapon} of ", unit_name(scenario, event.attacker), f", with {points} of defence"
+        case events.ScreenLaid():
+            return (f"lays {counted(event.screens, 'screen')} in {hex_name(event.q, event.r)}",)
+        case events.ScreenCleared():
+            return (f"The screen in {hex_name(event.q, event.r)} clears",)
+    return ()
+
+
+def hex_name(q: int, r: int) -> str:
+    return "hex {},{}".format(*column_and_row(q, r))
 
 
 def _of_rest(scenario: TaskForceScenario, event: Event) -> Parts:

@@ -24,7 +24,7 @@ from sim.battlespace.rules.arcs import (
     covers,
 )
 from sim.battlespace.rules.heat import sinks
-from sim.battlespace.rules.parts import Facing, Kind, Place, System, is_capital_ship, is_large
+from sim.battlespace.rules.parts import Facing, Kind, Place, System, WeaponType, is_capital_ship, is_large
 from sim.battlespace.state.build import ship_at
 from sim.battlespace.state.capabilities import max_thrust
 from sim.battlespace.state.scenario import ShipState, TaskForceScenario
@@ -121,7 +121,8 @@ def _bay(scenario: TaskForceScenario, ship: Ship, index: int, bay: Bay) -> Text:
     if not bay.weapons:
         return line((title, "dim" if ship.flying == 0 else "dim strike"))
     volleys = [mount.volleys for mount in bay.mounts if mount.volleys != UNLIMITED]
-    figures = "/".join(str(damage * bay.weapons) for damage in bay.damage) + f", heat {bay.heat}"
+    damage = "/".join(str(damage * bay.weapons) for damage in bay.damage)
+    figures = f"{'stops missiles' if bay.type == WeaponType.ANTI_MISSILE else damage}, heat {bay.heat}"
     return line(title, (f"  {figures}" + (f", {counted(max(volleys), 'shot')}" if volleys else ""), "dim"))
 
 

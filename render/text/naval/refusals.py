@@ -23,6 +23,7 @@ REFUSALS = {
     Refusal.NO_REVERSE_THRUST: "cannot thrust astern under vector movement; she must turn round, and meanwhile drifts",
     Refusal.THRUSTER_LOST: "cannot turn that way, having lost the thruster, and holds her course and speed",
     Refusal.NO_STORED_THRUST: "cannot move as ordered: she keeps station, and has not stored the thrust",
+    Refusal.STATION_ONLY_TURNS: "cannot move as ordered: a station can only turn",
     Refusal.TURN_OR_THRUST: "cannot move as ordered: she may turn one hexside or spend her stored thrust, not both",
     Refusal.NO_CONTROL: "cannot use thrust, being out of control or shut down",
     Refusal.NOT_UNDER_WAY: "cannot recover, land, dock or board: the craft is not under way",

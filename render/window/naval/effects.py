@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from render.window import paint
 from render.window.effects import Effects, Happening
 from render.window.timeline import MOVING, RESULTS
-from sim.battlespace.events import Attacked, Collided, FighterLost
+from sim.battlespace.events import Attacked, Collided, FighterLost, Intercepted, ScreenLaid
 from sim.core.events import Damaged, Destroyed, Event, Withdrew
 from sim.core.scenario import Unit
 from sim.core.status import Cause
@@ -64,15 +64,24 @@ def _happening(event: Event) -> Happening | None:
             )
         case events.ChargeTested(charged=True):
             return Happening(event.ship, RESULTS, paint.JUMP, "drive charged")
+    return _of_fighting(event) or _of_colours(event)
+
+
+def _of_fighting(event: Event) -> Happening | None:
+    match event:
         case RamTried(result=Ram.STRUCK):
             return Happening(event.ship, MOVING, paint.BLAST, "rams", event.target)
         case events.RockMet(is_clear=True):
             return Happening(event.ship, MOVING / 2, paint.WARNING, "scrapes past")
         case LeftAHulk():
             return Happening(event.ship, RESULTS, paint.WARNING, "a hulk")
+        case Intercepted(is_destroyed=True):
+            return Happening(event.ship, MOVING, paint.SAFE, "stops missiles")
+        case ScreenLaid():
+            return Happening(event.ship, MOVING, paint.SAFE, "lays a screen")
         case Collided():
             return Happening(event.ship, MOVING, paint.BLAST, "collides")
-    return _of_colours(event)
+    return None
 
 
 def _of_colours(event: Event) -> Happening | None:

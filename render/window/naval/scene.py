@@ -16,6 +16,7 @@ from render.window.naval.mines import draw_mines
 from render.window.naval.objectives import draw_objectives, landmarks
 from render.window.naval.ordnance import draw_ordnance
 from render.window.naval.poses import DEGREES_PER_POINT, Flights, Pose
+from render.window.naval.screens import draw_screens
 from render.window.naval.silhouettes import Paintwork, half_length, silhouette
 from render.window.naval.terrain import draw_terrain
 from render.window.naval.zones import FieldOfFire
@@ -84,6 +85,7 @@ class NavalScene:
         for pose in poses:
             strength = 1.0 if focus.unit is None else 2.0 if focus.unit == pose.ship else 0.55
             self._draw_wake(canvas, pose, moment, pixels[pose.ship], strength)
+        draw_screens(canvas, self._record, moment)
         draw_mines(canvas, self._record, moment)
         draw_ordnance(canvas, self._record, moment, where)
         effects.draw_under(canvas, moment.share, where, focus.unit)

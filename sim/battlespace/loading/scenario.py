@@ -58,6 +58,7 @@ VOCABULARY = Vocabulary(
     WEAPON_SETS,
     arcs=tuple(arc.word for arc in Arc),
     is_on_hexes=True,
+    weapons_for_points=("screens",),
 )
 
 
@@ -116,13 +117,16 @@ def _read_starting_state(scenario: TaskForceScenario, number: int, table: dict[s
 
 
 def _read_options(entry: Entry) -> tuple[Options, bool, Unsupported, tuple[Option, ...]]:
-    table = entry.table(["movement", "capital_ranges", "striking", "fog_of_war", "unsupported"])
+    table = entry.table(["movement", "capital_ranges", "bracketing", "striking", "fog_of_war", "unsupported"])
     unsupported = read_unsupported_option(table["unsupported"])
     has_fog, fog = read_fog(table["fog_of_war"])
     movement = table["movement"].choice({word: word for word in ("standard", "vector")}, "standard") or ""
     ranges = table["capital_ranges"].choice({word: word for word in ("long", "short")}, "long") or ""
     striking = table["striking"].flag(default=False)
-    options = Options(is_vector=movement == "vector", has_short_ranges=ranges == "short", striking=striking)
+    bracketing = table["bracketing"].flag(default=False)
+    options = Options(
+        is_vector=movement == "vector", has_short_ranges=ranges == "short", bracketing=bracketing, striking=striking
+    )
     return (
         options,
         has_fog,
@@ -130,6 +134,7 @@ def _read_options(entry: Entry) -> tuple[Options, bool, Unsupported, tuple[Optio
         (
             Option("movement", movement, "standard or vector", "whether a craft always goes the way that it faces"),
             Option("capital_ranges", ranges, "long or short", "whether capital weapons reach twice as far as others"),
+            Option("bracketing", bracketing, "true or false", "whether capital bays may trade damage for accuracy"),
             Option(
                 "striking", striking, "true or false", "whether ships may strike their colours, as in Age of Iridium"
             ),

@@ -60,7 +60,9 @@ class TaskForceRoster(NavalRoster):
     def abilities_of(self, unit: int) -> Abilities:
         ship = self.ships[unit]
         design, turn = ship.designs[0], ship.entrance.arrival_turn
-        has_drive = design.thrust > 0 or design.kind == Kind.JUMPSHIP or ship.carrier is not None
+        has_drive = (
+            design.thrust > 0 or (design.kind == Kind.JUMPSHIP and not design.is_station) or ship.carrier is not None
+        )
         has_docks = any(room for room, _ in design.hangars)
         return Abilities(has_drive, design.drive_integrity > 0, has_docks, design.kind in BERTHS, turn)
 
@@ -131,11 +133,14 @@ class TaskForceRoster(NavalRoster):
             designs += [design] * count
         if len({design.kind for design in designs}) > 1:
             return (UNKNOWN_DESIGN,)
-        if len(designs) > MAX_FRAMES or len(build_bays(tuple(designs))) > MAX_BAYS:
-            (table["fighters"] or table["design"]).refuse(
-                f"the limits are {MAX_FRAMES} fighters to a squadron and {MAX_BAYS} bays or groups of weapons to a unit"
-            )
-            return (UNKNOWN_DESIGN,)
+        counts = (
+            (len(designs), MAX_FRAMES, "fighters"),
+            (len(build_bays(tuple(designs[:MAX_FRAMES]))), MAX_BAYS, "bays or groups of weapons"),
+        )
+        for count, most, what in counts:
+            if count > most:
+                (table["fighters"] or table["design"]).refuse(f"this unit has {count:,} {what}; the limit is {most}")
+                return (UNKNOWN_DESIGN,)
         return tuple(designs)
 
     def _read_carrier(self, side: int, table: dict[str, Entry]) -> int | None:

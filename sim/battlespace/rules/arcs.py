@@ -2,7 +2,7 @@
 
 import enum
 
-from sim.core.hexes import SECTORS
+from sim.core.hexes import SECTORS, sector_of
 from sim.core.rule import rule
 from sim.core.status import Worded
 
@@ -74,6 +74,11 @@ CAPITAL_RANGES = (12, 24, 40, 50)
 def as_flown(sector: int, rolled: bool) -> int:
     """A craft that has rolled over has its left and right swapped."""
     return (SECTORS - sector) % SECTORS if rolled else sector
+
+
+@rule
+def arcs_toward(dq: int, dr: int, facing: int, rolled: bool) -> int:
+    return ARCS_COVERING[as_flown(sector_of(dq, dr, facing), rolled)]
 
 
 @rule

@@ -7,7 +7,7 @@ from sim.battlespace.rules.control import passes
 from sim.battlespace.rules.criticals import suffer_critical
 from sim.battlespace.rules.locations import location
 from sim.battlespace.rules.losses import cross_off, lose_frame, pick_frame
-from sim.battlespace.rules.parts import Facing, Kind, Place, armour_scale, on_armour
+from sim.battlespace.rules.parts import ArmourType, Facing, Kind, Place, armour_scale, on_armour
 from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Ship
 from sim.core.dice import roll_2d6
@@ -26,17 +26,32 @@ class Hit(NamedTuple):
     is_capital: bool
     is_natural_12: bool
     missile_critical: int
+    is_energy: bool
 
 
 @rule
 def land_hit(battle: BattleState, ship: Ship, hit: Hit, cause: Cause) -> None:
-    scale = armour_scale(ship.kind)
-    points, single = on_armour(hit.damage, scale), on_armour(hit.each, scale)
+    if on_armour(hit.damage, armour_scale(ship.kind)) > 0:
+        land_hit_on(battle, ship, pick_frame(battle, ship), hit, cause)
+
+
+@rule
+def through(armour: ArmourType, damage: int, is_energy: bool) -> int:
+    if armour == ArmourType.REFLECTIVE and is_energy:
+        return max(1, damage // 2)
+    return damage * 4 // 5 if armour == ArmourType.FERRO_LAMELLOR else damage
+
+
+@rule
+def land_hit_on(battle: BattleState, ship: Ship, number: int, hit: Hit, cause: Cause) -> None:
+    """Special armour counts for as long as the place that is hit has any."""
+    frame, scale = ship.frames[number], armour_scale(ship.kind)
+    facing, system = location(ship.kind, hit.aspect, roll_2d6(battle.dice))
+    armour = frame.armour_type if ship.kind == Kind.SQUADRON or frame.armour[facing] > 0 else ArmourType.STANDARD
+    points = on_armour(through(armour, hit.damage, hit.is_energy), scale)
+    single = on_armour(through(armour, hit.each, hit.is_energy), scale)
     if points == 0:
         return
-    number = pick_frame(battle, ship)
-    frame = ship.frames[number]
-    facing, system = location(ship.kind, hit.aspect, roll_2d6(battle.dice))
     structure_lost = cross_off(battle, ship, number, facing, points, cause)
     if ship.kind == Kind.SQUADRON:
         frame.hurt += points

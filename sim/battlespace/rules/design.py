@@ -5,7 +5,7 @@ import math
 import attrs
 
 from sim.battlespace.rules.arcs import Arc
-from sim.battlespace.rules.parts import CAPITAL_SCALE, Facing, Kind, is_capital_ship, on_armour
+from sim.battlespace.rules.parts import CAPITAL_SCALE, ArmourType, Cockpit, Facing, Kind, is_capital_ship, on_armour
 from sim.battlespace.state.ship import UNLIMITED, Bay, Mount
 
 SIDES_HIT = {
@@ -53,7 +53,11 @@ class Design:
     has_battery: bool = False
     drive_percent: float = 0  # of its mass, in its jump drive
     bays: tuple[BayDesign, ...] = ()
+    is_station: bool = False
+    armour_type: ArmourType = ArmourType.STANDARD
+    cockpit: Cockpit = Cockpit.STANDARD
     unsupported: tuple[str, ...] = ()
+    idle: tuple[str, ...] = ()  # what has no effect in a battle, and why
 
     @property
     def boxes(self) -> list[int]:

@@ -1,7 +1,9 @@
 """This covers fire that an order directs: lists of targets, for an arc, a bay, a kind of weapon or everything."""
 
 from sim.battlespace.rules.estimates import toughness_reckoned
-from sim.battlespace.rules.targeting import ORDERED, OVERKILL, expected_damage, is_spared, pick_primary, shot_of
+from sim.battlespace.rules.parts import WeaponType
+from sim.battlespace.rules.screen_launchers import aim_at_a_hex
+from sim.battlespace.rules.targeting import DIRECTED, OVERKILL, expected_damage, is_spared, pick_primary, shot_of
 from sim.battlespace.rules.to_hit import IMPOSSIBLE
 from sim.battlespace.state.battle import BattleState, Bearing
 from sim.battlespace.state.ship import Ship
@@ -11,16 +13,19 @@ from sim.core.rule import NOBODY, rule
 from sim.space.colours import why_cannot_fire_at
 from sim.space.events import OrderRefused
 
-WEAPON_SETS = ("capital weapons", "standard weapons")
-DIRECTED = ORDERED * ORDERED  # the value of a bay that a task has aimed
+WEAPON_SETS = ("capital weapons", "standard weapons", "screens")
+CAPITAL_SET, STANDARD_SET, SCREEN_SET = range(len(WEAPON_SETS))
 
 
 @rule
 def is_meant(ship: Ship, index: int, task: Task) -> bool:
     bay = ship.bays[index]
     if task.kind == TaskKind.FIRE_WEAPONS:
-        return bay.is_capital == (task.number == 0)
-    return task.kind == TaskKind.FIRE_ALL or task.number == (bay.arc if task.kind == TaskKind.FIRE_ARC else index)
+        is_screen = bay.type == WeaponType.SCREEN_LAUNCHER
+        return task.number == (SCREEN_SET if is_screen else CAPITAL_SET if bay.is_capital else STANDARD_SET)
+    if task.kind == TaskKind.FIRE_BAY:
+        return task.number == index
+    return task.kind == TaskKind.FIRE_ALL or task.number == bay.arc
 
 
 @rule
@@ -28,8 +33,10 @@ def can_take(ship: Ship, index: int, task: Task, bearing: Bearing, primary: int)
     """An arc or a bay that is named outright is taken from an earlier task. Otherwise the first to aim it keeps it."""
     bay = ship.bays[index]
     is_free = bay.value < DIRECTED or (task.kind in (TaskKind.FIRE_ARC, TaskKind.FIRE_BAY) and not task.is_fallback)
+    is_named = task.kind in (TaskKind.FIRE_BAY, TaskKind.FIRE_WEAPONS)
     return (
         is_free
+        and (is_named or not bearing.is_crowded or bay.type != WeaponType.SCREEN_LAUNCHER)
         and is_meant(ship, index, task)
         and bay.weapons > 0
         and shot_of(ship, bay, bearing, primary)[0] < IMPOSSIBLE
@@ -79,7 +86,9 @@ def aim_as_directed(battle: BattleState, ship: Ship, count: int, primary: int) -
     order, aimed = battle.orders[ship.id], 0
     for number in range(order.task_count):
         task = order.tasks[number]
-        if not is_for_fire(task):
+        if task.kind == TaskKind.FIRE_POINT:
+            aim_at_a_hex(battle, ship, task)
+        if not is_for_fire(task) or task.kind == TaskKind.FIRE_POINT:
             continue
         if not task.is_fallback:
             aimed = 0

@@ -2,12 +2,14 @@
 destroyed in it still fires.
 """
 
-from sim.battlespace.events import Attacked
+from sim.battlespace.events import Attacked, Modifier
 from sim.battlespace.rules.clusters import roll_striking
 from sim.battlespace.rules.damage import Hit, check_fatal_damage, land_hit
 from sim.battlespace.rules.directed_fire import aim_as_directed, choose_primary
 from sim.battlespace.rules.heat import can_afford, keep_to_capacity
-from sim.battlespace.rules.parts import Kind, is_large
+from sim.battlespace.rules.parts import Kind, WeaponType, is_large
+from sim.battlespace.rules.point_defence import intercept
+from sim.battlespace.rules.screen_launchers import AT_A_HEX, lay_screen
 from sim.battlespace.rules.targeting import (
     aim_at_will,
     bracket_for,
@@ -17,7 +19,7 @@ from sim.battlespace.rules.targeting import (
 )
 from sim.battlespace.rules.to_hit import itemise
 from sim.battlespace.state.battle import Attack, BattleState
-from sim.battlespace.state.capabilities import working_weapons
+from sim.battlespace.state.capabilities import use_a_volley, working_weapons
 from sim.battlespace.state.ship import Bay, Ship
 from sim.core.dice import roll_2d6
 from sim.core.events import emit
@@ -35,6 +37,9 @@ from sim.space.sensors import give_away
 def fire_phase(battle: BattleState) -> None:
     battle.gunners.attack_count = 0
     for ship in battle.ships:
+        ship.heat_spent = 0
+        for bay in ship.bays[: ship.bay_count if ship.has_point_defence else 0]:
+            bay.uses = 0
         if ship.on_field:
             declare_fire(battle, ship)
     count, first = battle.gunners.attack_count, 0
@@ -84,9 +89,32 @@ def declare_bays(battle: BattleState, ship: Ship, primary: int, named: int) -> b
         if best == NOBODY:
             return fires_at_named
         bay = ship.bays[best]
-        fires_at_named |= battle.bearings[bay.bearing].target == named
-        declare_attack(battle, ship, best, primary)
+        fires_at_named |= bay.bearing != AT_A_HEX and battle.bearings[bay.bearing].target == named
+        if bay.type == WeaponType.SCREEN_LAUNCHER:
+            declare_screen(battle, ship, best)
+        else:
+            declare_attack(battle, ship, best, primary)
         bay.bearing = NOBODY
+
+
+@rule
+def declare_screen(battle: BattleState, ship: Ship, number: int) -> None:
+    bay, attack = ship.bays[number], battle.attacks[battle.gunners.attack_count]
+    if bay.bearing != AT_A_HEX:
+        pose = battle.ships[battle.bearings[bay.bearing].target].pose
+        bay.q, bay.r = pose.q, pose.r
+    if spend(battle, ship, bay, attack, 0) > 0:
+        attack.target, attack.weapons, attack.damage = ship.id, bay.count, battle.weapons[attack.weapon].damage[0]
+        enter(battle, ship, number, attack)
+
+
+@rule
+def enter(battle: BattleState, ship: Ship, number: int, attack: Attack) -> None:
+    attack.ship, attack.bay, attack.is_resolved, attack.stopped, attack.hindrance = ship.id, number, False, 0, 0
+    ship.bays[number].uses = 1
+    battle.gunners.attack_count += 1
+    if battle.setting.has_fog:
+        give_away(battle, ship)
 
 
 @rule
@@ -102,13 +130,10 @@ def declare_attack(battle: BattleState, ship: Ship, number: int, primary: int) -
     note_modifiers(battle, ship, bay, attack, primary)
     attack.weapons = spend(battle, ship, bay, attack, bracket_for(bay, bearing))
     if attack.weapons > 0:
-        attack.ship, attack.bay, attack.target = ship.id, number, bearing.target
-        attack.hexes, attack.aspect = bearing.hexes, bearing.aspect
+        attack.target, attack.hexes, attack.aspect = bearing.target, bearing.hexes, bearing.aspect
         target = battle.ships[bearing.target]
         target.aimed_at += expected_damage(attack.need, attack.damage, attack.weapons, bearing)
-        battle.gunners.attack_count += 1
-        if battle.setting.has_fog:
-            give_away(battle, ship)
+        enter(battle, ship, number, attack)
 
 
 @for_the_record
@@ -121,9 +146,10 @@ def note_modifiers(battle: BattleState, ship: Ship, bay: Bay, attack: Attack, pr
 
 
 @for_the_record
-def report_attack(battle: BattleState, attack: Attack, striking: int) -> None:
-    aim = attack.ship, attack.target, attack.bay, attack.weapon, attack.hexes, attack.need
-    emit(battle.log, Attacked(*aim, attack.weapons, striking, striking * attack.damage, attack.modifiers))
+def report_attack(battle: BattleState, attack: Attack, striking: int, damage: int) -> None:
+    aim = attack.ship, attack.target, attack.bay, attack.weapon, attack.hexes, attack.need + attack.hindrance
+    modifiers = (*attack.modifiers, *[(Modifier.POINT_DEFENCE, attack.hindrance)] * (attack.hindrance > 0))
+    emit(battle.log, Attacked(*aim, attack.weapons, striking, damage, modifiers))
 
 
 @rule
@@ -140,23 +166,27 @@ def spend(battle: BattleState, ship: Ship, bay: Bay, attack: Attack, bracket: in
             continue
         attack.weapon = mount.weapon if firing == 0 else attack.weapon
         firing += count
-        if mount.volleys > 0:
-            mount.volleys -= 1
-            ship.is_stale |= mount.volleys == 0
+        use_a_volley(ship, mount)
     return firing if ship.kind == Kind.SQUADRON else min(1, firing)
 
 
 @rule
 def resolve(battle: BattleState, attack: Attack) -> None:
     ship, target = battle.ships[attack.ship], battle.ships[attack.target]
-    if not target.on_field:
+    bay, attack.is_resolved = ship.bays[attack.bay], True
+    if bay.type == WeaponType.SCREEN_LAUNCHER:
+        lay_screen(battle, attack)
+        return
+    if not target.on_field or intercept(battle, attack):
         return
     total = roll_2d6(battle.dice)
-    striking = roll_striking(battle.dice, attack.weapons, ship.cluster_modifier) if total >= attack.need else 0
-    damage, bay = striking * attack.damage, ship.bays[attack.bay]
-    report_attack(battle, attack, striking)
-    if striking > 0:
+    is_hit = total >= attack.need + attack.hindrance
+    striking = roll_striking(battle.dice, attack.weapons, ship.cluster_modifier) if is_hit else 0
+    damage = max(0, striking * attack.damage - attack.stopped)
+    report_attack(battle, attack, striking, damage)
+    if damage > 0:
         target.damage_seen += damage if battle.setting.has_fog else 0
         note_harm(battle, target, ship.side, damage)
-        hit = Hit(attack.aspect, damage, attack.damage, bay.is_capital, total == 12, bay.missile_critical)
+        each, is_energy = min(damage, attack.damage), bay.type == WeaponType.ENERGY
+        hit = Hit(attack.aspect, damage, each, bay.is_capital, total == 12, bay.missile_critical, is_energy)
         land_hit(battle, target, hit, Cause.FIRE)

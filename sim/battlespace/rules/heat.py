@@ -4,7 +4,7 @@ from sim.battlespace.events import Overburned
 from sim.battlespace.rules.arcs import ARCS
 from sim.battlespace.rules.control import call_for_control_roll
 from sim.battlespace.rules.losses import lose_frame, pick_frame
-from sim.battlespace.rules.parts import Kind, Place, System
+from sim.battlespace.rules.parts import Kind, Place, System, WeaponType
 from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Frame, Ship
 from sim.core.dice import roll
@@ -39,7 +39,7 @@ def keep_to_capacity(battle: BattleState, ship: Ship, limit: int) -> None:
         values[arc], heats[arc] = 0.0, 0
     for bay in ship.bays[: ship.bay_count]:
         values[bay.arc] += bay.value
-        heats[bay.arc] += bay.heat
+        heats[bay.arc] += 0 if bay.type == WeaponType.ANTI_MISSILE else bay.heat
     capacity, spent, chosen = sinks(ship.frames[0]), 0, 0
     while True:
         best = 0
@@ -54,6 +54,7 @@ def keep_to_capacity(battle: BattleState, ship: Ship, limit: int) -> None:
             spent, chosen = spent + heats[best], chosen | 1 << best
     for bay in ship.bays[: ship.bay_count]:
         bay.bearing = bay.bearing if chosen >> bay.arc & 1 else NOBODY
+    ship.heat_spent = spent
     if spent > capacity:
         call_for_control_roll(ship, -((capacity - spent) // HEAT_PER_CONTROL_MODIFIER))
 

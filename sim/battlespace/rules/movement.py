@@ -10,16 +10,25 @@ from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Ship
 from sim.core.orders import Goal, Helm, Order
 from sim.core.rule import NOBODY, rule
+from sim.space.colours import is_fighting
 from sim.space.hexmove import leaves_chart
 from sim.space.initiative import roll_initiative
 from sim.space.jump import withdraw
 from sim.space.sides import next_side
 
+STATIONS = -1  # which move before any kind
+CONSOLE_BONUS = 2
+
 
 @rule
 def movement_phase(battle: BattleState) -> None:
+    for each in battle.sides:
+        each.initiative_bonus = 0
+    for ship in battle.ships:
+        if ship.has_console and is_fighting(ship):
+            battle.sides[ship.side].initiative_bonus = CONSOLE_BONUS
     first = next_side(battle.sides, roll_initiative(battle, 2))
-    for kind in range(KINDS):
+    for kind in range(STATIONS, KINDS):
         side = first
         while count_unmoved(battle, kind, NOBODY) > 0:
             ours = count_unmoved(battle, kind, side)
@@ -32,7 +41,8 @@ def movement_phase(battle: BattleState) -> None:
 @rule
 def is_next(ship: Ship, kind: int, side: int) -> bool:
     """With NOBODY for the side, a ship of any side will do."""
-    return ship.on_field and not ship.has_moved and ship.kind == kind and side in (NOBODY, ship.controller)
+    is_due = kind == (STATIONS if ship.is_station else ship.kind + 0)
+    return ship.on_field and not ship.has_moved and is_due and side in (NOBODY, ship.controller)
 
 
 @rule

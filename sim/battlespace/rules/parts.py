@@ -63,6 +63,28 @@ class DrivePart(Worded):
     BATTERY = 5
 
 
+class WeaponType(Worded):
+    BALLISTIC = 0
+    ENERGY = 1
+    MISSILE = 2
+    LARGE_MISSILE = 3  # which a lone anti-missile system kills or misses whole
+    ANTI_MISSILE = 4
+    SCREEN_LAUNCHER = 5
+
+
+class ArmourType(Worded):
+    STANDARD = 0
+    REFLECTIVE = 1
+    FERRO_LAMELLOR = 2
+    STEALTH = 3
+
+
+class Cockpit(Worded):
+    STANDARD = 0
+    SMALL = 1
+    COMMAND_CONSOLE = 2
+
+
 class Place(enum.IntEnum):
     FLYING = 0
     ABOARD = 1
@@ -77,6 +99,11 @@ def is_large(kind: Kind) -> bool:
 @rule
 def is_capital_ship(kind: Kind) -> bool:
     return kind in (Kind.JUMPSHIP, Kind.WARSHIP)
+
+
+@rule
+def is_missile(kind: WeaponType) -> bool:
+    return kind in (WeaponType.MISSILE, WeaponType.LARGE_MISSILE)
 
 
 @rule

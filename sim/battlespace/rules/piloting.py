@@ -70,7 +70,7 @@ def spend_thrust(battle: BattleState, ship: Ship, order: Order) -> int:
     ship.is_rolled ^= rolls % 2 == 1
     for _ in range(max(0, rolls - 1) + int(ship.thrust_spent > ship.structure)):
         call_for_control_roll(ship, 0)
-    if is_station_keeper(ship) and plot.turn == plot.then_turn == 0:
+    if is_station_keeper(ship) and (ship.is_station or plot.turn == plot.then_turn == 0):
         ship.stored_thrust = 0 if ship.thrust_spent > 0 else min(FULL_STORE, ship.stored_thrust + 1)
     return extra
 

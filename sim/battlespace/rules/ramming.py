@@ -24,7 +24,7 @@ NERVE_NEED = 11
 RAM_NEED = 6
 BY_TARGET = (0, 1, 2, 4, 4)  # by kind
 BY_RAMMER = (0, 1, -1, -2, -2)
-TARGET_ADRIFT = -2
+TARGET_ADRIFT, AT_A_STATION = -2, -1
 COLLISION_NEED, LARGE_COLLISION_NEED = 11, 10
 LIKELIEST_ROLL = 7
 
@@ -45,6 +45,7 @@ def ram_need(ship: Ship, target: Ship) -> int:
     hits = ship.frames[0].hits
     need = RAM_NEED + target.piloting - ship.piloting + row(BY_TARGET, target.kind) + row(BY_RAMMER, ship.kind)
     need += min(1, hits[System.SENSORS]) + min(3, hits[System.AVIONICS]) + evasion_modifier(target)
+    need += AT_A_STATION if target.is_station else 0
     return need + (TARGET_ADRIFT if target.thrust == 0 or target.is_out_of_control else 0)
 
 
@@ -92,4 +93,4 @@ def crush(battle: BattleState, ship: Ship, aspect: int, damage: int) -> None:
     if points > 2 * ship.frames[0].full_armour[location(ship.kind, aspect, LIKELIEST_ROLL)[0]]:
         lose_frame(battle, ship, 0, Cause.COLLISION)
     else:
-        land_hit(battle, ship, Hit(aspect, points * scale, points * scale, False, False, 0), Cause.COLLISION)
+        land_hit(battle, ship, Hit(aspect, points * scale, points * scale, False, False, 0, False), Cause.COLLISION)

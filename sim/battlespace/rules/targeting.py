@@ -1,13 +1,16 @@
 """This module says which target each bay is best used on. This is a rule, so every unit has it without a bot."""
 
-from sim.battlespace.rules.arcs import ARCS_COVERING, BRACKETS, as_flown, bracket_of, covers
+from sim.battlespace.rules.arcs import BRACKETS, arcs_toward, bracket_of, covers
 from sim.battlespace.rules.estimates import is_made_out, toughness_reckoned, troops_reckoned
-from sim.battlespace.rules.parts import CAPITAL_SCALE, armour_scale
+from sim.battlespace.rules.parts import CAPITAL_SCALE, WeaponType, armour_scale, is_large
+from sim.battlespace.rules.screens import is_screened, screen_modifier
 from sim.battlespace.rules.to_hit import (
     IMPOSSIBLE,
     THROUGH_DUST,
     aspect_of,
     base_need,
+    best_bracketing,
+    bracketed,
     is_small_target,
     need_to_hit,
     offset_to,
@@ -29,6 +32,7 @@ WORTH = (10, 10, 3, 1, 2)  # by kind, of destroying it
 WORTH_OF_TROOPS = 8
 PREFERENCE = 2
 ORDERED = 1e6  # so that an order outweighs any choice
+DIRECTED = ORDERED * ORDERED  # the value of a bay that a task has aimed
 OVERKILL = 0.1  # what a target is worth once the fire already declared should finish it
 LONGEST_SHOT_WITH_AMMUNITION = 10
 
@@ -52,12 +56,14 @@ def take_bearings(battle: BattleState, ship: Ship) -> int:
             or not is_fighting(target)
             or hexes_apart(ship.pose, target.pose) > ship.reach
             or is_hidden_from(battle, ship, target)
+            or is_screened(battle.screens, ship.pose, target.pose.q, target.pose.r)
         ):
             continue
         bearing = battle.bearings[count]
         dq, dr = offset_to(ship.pose, target.pose)
         bearing.target, bearing.hexes = target.id, hexes_apart(ship.pose, target.pose)
-        bearing.arcs = ARCS_COVERING[as_flown(sector_of(dq, dr, ship.pose.facing), ship.is_rolled)]
+        bearing.arcs = arcs_toward(dq, dr, ship.pose.facing, ship.is_rolled)
+        bearing.is_dead_ahead = sector_of(dq, dr, ship.pose.facing) == 0
         bearing.standard_bracket = bracket_of(bearing.hexes, False)
         bearing.capital_bracket = bracket_of(bearing.hexes, not battle.setting.has_short_ranges)
         bearing.is_small, bearing.scale = is_small_target(target), armour_scale(target.kind)
@@ -65,6 +71,7 @@ def take_bearings(battle: BattleState, ship: Ship) -> int:
         bearing.in_dust = is_through_dust(battle.field, battle.result.turn, ship, target)
         bearing.has_lock, bearing.is_lost = False, False
         bearing.need = need + target_modifier(target, bearing.aspect) + (THROUGH_DUST if bearing.in_dust else 0)
+        note_equipment(battle, ship, target, bearing)
         toughness = toughness_reckoned(battle, ship.side, target)
         bearing.weight = weight_of(target, order, toughness, troops_reckoned(battle, target))
         if target.stakes != 0 and target.id != order.target and is_made_out(battle, ship.side, target):
@@ -72,6 +79,18 @@ def take_bearings(battle: BattleState, ship: Ship) -> int:
         bearing.most = max(CAPITAL_SCALE, toughness // (target.flying if is_made_out(battle, ship.side, target) else 1))
         count += 1
     return count
+
+
+@rule
+def note_equipment(battle: BattleState, ship: Ship, target: Ship, bearing: Bearing) -> None:
+    bearing.screens, bearing.is_stealthy = screen_modifier(battle.screens, ship.pose, target.pose), target.is_stealthy
+    bearing.need += bearing.screens
+    bearing.may_bracket = battle.setting.bracketing and (is_large(target.kind) or bearing.capital_bracket > 0)
+    bearing.is_crowded = False
+    for other in battle.ships[: len(battle.ships) if ship.has_screen_launchers else 0]:
+        is_fair_game = is_hostile(battle.sides, ship.side, other.side) and is_fighting(other) and not is_spared(other)
+        is_there = other.on_field and other.id != target.id and hexes_apart(other.pose, target.pose) == 0
+        bearing.is_crowded |= is_there and not is_fair_game
 
 
 @rule
@@ -112,7 +131,13 @@ def shot_of(ship: Ship, bay: Bay, bearing: Bearing, primary: int) -> tuple[int, 
     bracket = bracket_for(bay, bearing)
     if not covers(bearing.arcs, bay.arc) or bracket == BRACKETS or bay.damage[bracket] == 0:
         return IMPOSSIBLE, 0
-    return min(need_to_hit(ship, bay, bearing, bracket, primary), IMPOSSIBLE), bay.damage[bracket]
+    if bay.is_fixed_ahead and not bearing.is_dead_ahead:
+        return IMPOSSIBLE, 0
+    if bay.type == WeaponType.SCREEN_LAUNCHER:
+        return 0, bay.damage[bracket]
+    need = need_to_hit(ship, bay, bearing, bracket, primary)
+    level = best_bracketing(bay, bearing, bracket, need)
+    return min(need - level, IMPOSSIBLE), bracketed(bay.damage[bracket], level)
 
 
 @rule
@@ -126,7 +151,7 @@ def expected_damage(need: int, damage: int, weapons: int, bearing: Bearing) -> f
 def value_of(ship: Ship, bay: Bay, bearing: Bearing, primary: int) -> float:
     need, damage = shot_of(ship, bay, bearing, primary)
     is_wasteful = bay.needs_ammunition and need > LONGEST_SHOT_WITH_AMMUNITION and bearing.weight < 1
-    if need == IMPOSSIBLE or is_wasteful:
+    if need == IMPOSSIBLE or is_wasteful or (bearing.is_crowded and bay.type == WeaponType.SCREEN_LAUNCHER):
         return 0.0
     return bearing.weight * expected_damage(need, damage, bay.weapons, bearing)
 

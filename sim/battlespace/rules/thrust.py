@@ -43,7 +43,7 @@ def thruster_hits(ship: Ship, turn: int) -> int:
 
 @rule
 def turning_cost(ship: Ship, turn: int, speed: int, is_vector: bool) -> int:
-    if is_station_keeper(ship):
+    if is_station_keeper(ship) and not ship.is_station:
         return 0
     sides = FLIP_COST if is_vector and abs(turn) == MOST_SIDES else abs(turn)
     each = 1 if is_vector else TURN_COSTS[speed] if speed < len(TURN_COSTS) else speed - 5
@@ -95,7 +95,9 @@ def why_cannot_fly(ship: Ship, plot: Plot, extra: int, is_vector: bool) -> tuple
     cost, sides = cost_of(ship, plot, is_vector) + extra, abs(plot.turn) + abs(plot.then_turn)
     if not is_station_keeper(ship):
         return cost > max_thrust(ship), Refusal.TOO_MUCH_THRUST
-    if sides > 1 or (sides > 0 and cost > 0):
+    if ship.is_station and (plot.accelerate != 0 or plot.then_accelerate != 0 or extra > 0):
+        return True, Refusal.STATION_ONLY_TURNS
+    if sides > 1 or (sides > 0 and cost > 0 and not ship.is_station):
         return True, Refusal.TURN_OR_THRUST
     return cost > ship.stored_thrust // FULL_STORE, Refusal.NO_STORED_THRUST
 

@@ -11,6 +11,7 @@ from sim.battlespace.rules.marines import board, fight_aboard
 from sim.battlespace.rules.movement import movement_phase
 from sim.battlespace.rules.parts import CAPITAL_SCALE, Kind, Place
 from sim.battlespace.rules.recovery import dock
+from sim.battlespace.rules.screens import clear_screens
 from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.capabilities import update_capabilities
 from sim.battlespace.state.ship import Ship
@@ -124,6 +125,7 @@ def end_phase(battle: BattleState) -> None:
     for ship in battle.ships:
         if ship.on_field:
             make_departure(battle, ship)
+    clear_screens(battle)
     settle_accounts(battle)
 
 

@@ -21,11 +21,14 @@ from sim.space.objectives import Objective, Progress
 from sim.space.paths import Path
 from sim.space.sides import Side
 
+MAX_CLOUDS = 64
+
 
 @attrs.frozen(kw_only=True)
 class Setting:
     is_vector: bool
     has_short_ranges: bool
+    bracketing: bool
     striking: bool
     has_fog: bool
     turn_limit: int
@@ -49,6 +52,11 @@ class Bearing:
     in_dust: bool = False
     has_lock: bool = False  # through that
     is_lost: bool = False  # in it, for this turn
+    screens: int = 0  # the modifier for them
+    is_stealthy: bool = False
+    is_dead_ahead: bool = False
+    may_bracket: bool = False
+    is_crowded: bool = False  # its hex holds something that a screen launcher should not harm
 
 
 @attrs.define
@@ -62,6 +70,9 @@ class Attack:
     damage: int = 0
     weapons: int = 0
     weapon: int = 0
+    is_resolved: bool = False
+    stopped: int = 0  # of its damage, by point defence
+    hindrance: int = 0  # which that adds to a capital missile's need
     modifiers: tuple[tuple[Modifier, int], ...] = attrs.field(default=(), metadata=PLAIN_ONLY)
 
 
@@ -102,6 +113,19 @@ class Gunners:
     arc_heat: Annotated[list[int], ARCS] = attrs.Factory(lambda: [0] * ARCS)
 
 
+@attrs.define
+class Cloud:
+    q: int = 0
+    r: int = 0
+    screens: int = 0
+
+
+@attrs.define
+class Screens:
+    count: int = 0
+    clouds: Annotated[list[Cloud], MAX_CLOUDS] = attrs.Factory(lambda: [Cloud() for _ in range(MAX_CLOUDS)])
+
+
 class BattleState(NamedTuple):
     ships: Sequence[Ship]
     sides: Sequence[Side]
@@ -114,6 +138,7 @@ class BattleState(NamedTuple):
     attacks: Sequence[Attack]
     helmsman: Helmsman
     gunners: Gunners
+    screens: Screens
     field: Field
     setting: Setting
     result: Result

@@ -5,8 +5,9 @@ from collections import defaultdict
 
 from sim.battlespace.rules.design import Design, build_bays
 from sim.battlespace.rules.ending import endings_of
-from sim.battlespace.rules.parts import Kind, Place
-from sim.battlespace.state.battle import Attack, BattleState, Bearing, Gunners, Helmsman, Setting
+from sim.battlespace.rules.parts import ArmourType, Cockpit, Kind, Place
+from sim.battlespace.rules.screens import add_screens
+from sim.battlespace.state.battle import Attack, BattleState, Bearing, Gunners, Helmsman, Screens, Setting
 from sim.battlespace.state.capabilities import toughness_of, update_capabilities
 from sim.battlespace.state.scenario import ShipState, TaskForceScenario, TaskForceSnapshot
 from sim.battlespace.state.ship import Frame, Ship
@@ -24,6 +25,8 @@ from sim.space.scoring import keep_score
 from sim.space.sensors import identifiers_of
 
 FAR_AWAY = 10_000_000  # hexes
+STEALTH_HEAT = 10  # each turn
+HEAVY_FIGHTER_TONS = 75  # from which a command console counts
 
 
 def new_battle(scenario: TaskForceScenario) -> BattleState:
@@ -34,6 +37,7 @@ def new_battle(scenario: TaskForceScenario) -> BattleState:
     setting = Setting(
         is_vector=options.is_vector,
         has_short_ranges=options.has_short_ranges,
+        bracketing=options.bracketing,
         striking=options.striking,
         has_fog=scenario.has_fog,
         turn_limit=scenario.heading.turn_limit,
@@ -47,6 +51,7 @@ def new_battle(scenario: TaskForceScenario) -> BattleState:
         attacks=[Attack() for _ in range(1 + sum(ship.bay_count for ship in ships))],
         helmsman=Helmsman(),
         gunners=Gunners(),
+        screens=Screens(),
         setting=setting,
         result=Result(),
         dice=Dice(),
@@ -62,6 +67,8 @@ def restore(scenario: TaskForceScenario, snapshot: TaskForceSnapshot) -> BattleS
         update_capabilities(ship, battle.weapons)
     battle.dice.a, battle.dice.b, battle.dice.c, battle.dice.counter = snapshot.dice
     battle.result.turn, battle.result.ending = snapshot.turn, snapshot.ending
+    for cloud in snapshot.screens:
+        add_screens(battle.screens, *cloud)
     restore_progress(battle, snapshot)
     keep_score(battle)
     battle.result.side = NOBODY if snapshot.ending_subject is None else snapshot.ending_subject
@@ -79,11 +86,14 @@ def homes_of(scenario: TaskForceScenario) -> dict[int, int]:
 
 
 def _frame(design: Design, berth: Berth | None) -> Frame:
+    is_too_light = design.cockpit == Cockpit.COMMAND_CONSOLE and design.tons < HEAVY_FIGHTER_TONS
     return Frame(
+        armour_type=design.armour_type,
+        cockpit=Cockpit.STANDARD if is_too_light else design.cockpit,
         full_thrust=design.thrust,
         full_structure=design.structure,
         full_armour=design.boxes,
-        full_sinks=design.heat_capacity,
+        full_sinks=max(0, design.heat_capacity - STEALTH_HEAT * (design.armour_type == ArmourType.STEALTH)),
         heat_per_sink=2 if design.has_double_sinks else 1,
         place=Place.FLYING if berth is None else Place.ABOARD,
         berth=berth or Berth.FIGHTER_BAY,
@@ -145,6 +155,7 @@ def ship_as_built(scenario: TaskForceScenario, number: int, home: int = 0) -> Sh
         full_drive=design.drive_integrity,
         full_toughness=sum(toughness_of(each.kind, each.boxes, each.structure) for each in placement.designs),
         has_battery=design.has_battery,
+        is_station=design.is_station,
         other_doors=design.other_doors,
         frames=[_frame(*each) for each in zip(placement.designs, berths, strict=True)],
         frame_count=len(placement.designs),

@@ -3,14 +3,25 @@
 from collections.abc import Sequence
 
 from sim.battlespace.rules.arcs import ARCS, BRACKETS, CAPITAL_RANGES, STANDARD_RANGES
-from sim.battlespace.rules.parts import CAPITAL_SCALE, Facing, Kind, Place, System, armour_scale
-from sim.battlespace.state.ship import UNLIMITED, Bay, Mount, Ship, Weapon
+from sim.battlespace.rules.parts import (
+    CAPITAL_SCALE,
+    ArmourType,
+    Cockpit,
+    Facing,
+    Kind,
+    Place,
+    System,
+    WeaponType,
+    armour_scale,
+)
+from sim.battlespace.state.ship import CLOSE_RANGES, UNLIMITED, Bay, Mount, Ship, Weapon
 from sim.core.rule import rule
 
 HIT_MODIFIERS = (0, 1, 2, 5)  # by sensor hits, to hit; by avionics hits, to control
 PER_FIRE_CONTROL_HIT = 2
 FIRE_CONTROL_LOST = 3
 LIFE_SUPPORT_MODIFIER = 2
+SMALL_COCKPIT_MODIFIER = 1
 NO_LIMIT = 1_000_000
 
 
@@ -26,7 +37,14 @@ def working_weapons(ship: Ship, bay: Bay, mount: Mount) -> int:
         return 0
     if ship.kind == Kind.SQUADRON and bay.facing == Facing.FORE_LEFT and frame.wing_hits > 0:
         return mount.count // 2 if frame.wing_hits == 1 else 0
-    return mount.count
+    return mount.count + 0
+
+
+@rule
+def use_a_volley(ship: Ship, mount: Mount) -> None:
+    if mount.volleys > 0:
+        mount.volleys -= 1
+        ship.is_stale |= mount.volleys == 0
 
 
 @rule
@@ -35,9 +53,11 @@ def update_capabilities(ship: Ship, weapons: Sequence[Weapon]) -> None:
     add_up_frames(ship)
     for index in range(ARCS * BRACKETS):
         ship.capital_power[index], ship.standard_power[index] = 0, 0
-    ship.reach = 0.0
+    ship.reach, ship.has_point_defence, ship.has_screen_launchers = 0.0, False, False
     for bay in ship.bays[: ship.bay_count]:
         add_up_bay(ship, bay, weapons)
+        ship.has_point_defence |= bay.count > 0 and (bay.is_point_defence or bay.type == WeaponType.ANTI_MISSILE)
+        ship.has_screen_launchers |= bay.count > 0 and bay.type == WeaponType.SCREEN_LAUNCHER
         for bracket in range(BRACKETS):
             power = bay.damage[bracket] * bay.weapons
             if power > 0 and ship.can_aim:
@@ -60,6 +80,7 @@ def add_up_frames(ship: Ship) -> None:
     """A squadron has the lowest thrust and structure of its fighters, their average skill and their worst controls."""
     is_squadron = ship.kind == Kind.SQUADRON
     ship.flying, ship.toughness, ship.control_modifier = 0, 0, 0
+    ship.is_stealthy, ship.has_console = True, False
     thrust, structure, crew_hits, sensor_hits, fire_control_hits = NO_LIMIT, NO_LIMIT, 0, 0, 0
     for frame in ship.frames[: ship.frame_count]:
         if is_squadron and frame.place != Place.FLYING:
@@ -76,7 +97,10 @@ def add_up_frames(ship: Ship) -> None:
         control = HIT_MODIFIERS[min(3, hits[System.AVIONICS])] + LIFE_SUPPORT_MODIFIER * min(
             1, hits[System.LIFE_SUPPORT]
         )
+        control += SMALL_COCKPIT_MODIFIER if frame.cockpit == Cockpit.SMALL else 0
         ship.control_modifier = max(ship.control_modifier, control)
+        ship.is_stealthy &= frame.armour_type == ArmourType.STEALTH
+        ship.has_console |= frame.cockpit == Cockpit.COMMAND_CONSOLE
         ship.toughness += toughness_of(ship.kind, frame.armour, frame.structure)
     ship.thrust, ship.structure = (thrust, structure) if ship.flying > 0 else (0, 0)
     ship.attack_modifier = crew_hits // max(1, ship.flying)
@@ -94,20 +118,36 @@ def add_up_frames(ship: Ship) -> None:
 def add_up_bay(ship: Ship, bay: Bay, weapons: Sequence[Weapon]) -> None:
     is_group = ship.kind == Kind.SQUADRON
     bay.weapons, bay.heat, bay.to_hit, bay.needs_ammunition = 0, 0, -NO_LIMIT, False
+    bay.count = 0
     for bracket in range(BRACKETS):
         bay.damage[bracket] = 0
     for mount in bay.mounts[: bay.mount_count]:
         count, weapon = working_weapons(ship, bay, mount), weapons[mount.weapon]
         if count == 0 or (bay.is_one_at_a_time and bay.weapons > 0):
             continue
+        take_the_traits(bay, weapon)
+        bay.count += count
         bay.weapons = bay.weapons + count if is_group else 1
         bay.heat += count * weapon.heat
-        bay.to_hit = max(bay.to_hit, weapon.to_hit)  # a bonus counts only if every weapon has it
-        bay.is_capital, bay.missile_critical = weapon.is_capital, weapon.missile_critical
         bay.needs_ammunition |= mount.volleys != UNLIMITED
-        for bracket in range(BRACKETS):
+        for bracket in range(0 if weapon.type == WeaponType.ANTI_MISSILE else BRACKETS):
             total = bay.damage[bracket] + count * weapon.damage[bracket]
             bay.damage[bracket] = weapon.damage[bracket] if is_group else total
     if bay.is_capital:
         for bracket in range(BRACKETS):
             bay.damage[bracket] = -(-bay.damage[bracket] // CAPITAL_SCALE) * CAPITAL_SCALE
+
+
+@rule
+def take_the_traits(bay: Bay, weapon: Weapon) -> None:
+    """An advantage counts only if every weapon in the bay has it."""
+    is_first = bay.count == 0
+    bay.to_hit = max(bay.to_hit, weapon.to_hit)
+    bay.is_capital, bay.missile_critical = weapon.is_capital, weapon.missile_critical
+    bay.type = weapon.type if is_first or bay.type == weapon.type else WeaponType.BALLISTIC
+    bay.is_sub_capital = weapon.is_sub_capital and (is_first or bay.is_sub_capital)
+    bay.is_point_defence = weapon.is_point_defence and (is_first or bay.is_point_defence)
+    bay.is_fixed_ahead = weapon.is_fixed_ahead or (bay.is_fixed_ahead and not is_first)
+    for step in range(CLOSE_RANGES):
+        hexes = weapon.easier_within[step]
+        bay.easier_within[step] = hexes if is_first else min(hexes, bay.easier_within[step])

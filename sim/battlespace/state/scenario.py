@@ -8,7 +8,7 @@ from sim.battlespace.rules.design import Design
 from sim.battlespace.rules.ending import Ending
 from sim.battlespace.rules.parts import Kind, Place, System
 from sim.battlespace.state.ship import Weapon, Worth
-from sim.core.events import UnitId
+from sim.core.events import OPTIONAL, UnitId
 from sim.core.hexes import axial, column_and_row
 from sim.core.knowledge import ONCE_IDENTIFIED, PUBLIC
 from sim.core.scenario import Place as Start
@@ -102,6 +102,8 @@ class TaskForceSnapshot(NavalSnapshot):
     units: tuple[ShipState, ...]
     ending: Ending = attrs.field(default=Ending.NOT_YET, metadata=PUBLIC)
     ending_subject: UnitId | None = attrs.field(default=None, metadata=PUBLIC)  # or, for holding the field, a side
+    screens: tuple[tuple[int, int, int], ...] = attrs.field(default=(), metadata=OPTIONAL | PUBLIC)
+    """Each cloud has its hex, and the number of screens there."""
 
 
 @attrs.frozen(kw_only=True)
@@ -130,6 +132,7 @@ class Placement:
 class Options:
     is_vector: bool
     has_short_ranges: bool
+    bracketing: bool
     striking: bool
 
 

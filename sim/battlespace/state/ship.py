@@ -5,12 +5,13 @@ from typing import Annotated
 import attrs
 
 from sim.battlespace.rules.arcs import ARCS, BRACKETS
-from sim.battlespace.rules.parts import Facing, Kind, Place, System
-from sim.core.rule import NOBODY
+from sim.battlespace.rules.parts import ArmourType, Cockpit, Facing, Kind, Place, System, WeaponType
+from sim.core.rule import NOBODY, Short
 from sim.space.craft import Berth, Craft
 
 MAX_FRAMES = 10
-MAX_BAYS = 64
+MAX_BAYS = 160
+CLOSE_RANGES = 2
 UNLIMITED = -1
 
 
@@ -21,16 +22,21 @@ class Weapon:
     to_hit: int = 0
     is_capital: bool = False
     missile_critical: int = 0  # a capital missile's own roll for a critical hit
+    type: WeaponType = WeaponType.BALLISTIC
+    is_sub_capital: bool = False  # and so capital too
+    is_point_defence: bool = False
+    easier_within: Annotated[tuple[int, ...], CLOSE_RANGES] = (NOBODY,) * CLOSE_RANGES  # by 1 for each of these ranges
+    is_fixed_ahead: bool = False
 
 
 @attrs.define(kw_only=True)
 class Mount:
     """A mount is some identical weapons, in a bay or on one fighter."""
 
-    weapon: int
-    count: int
-    volleys: int = UNLIMITED
-    frame: int = 0
+    weapon: Short
+    count: Short
+    volleys: Short = UNLIMITED
+    frame: Short = 0
 
 
 @attrs.define(kw_only=True)
@@ -53,10 +59,19 @@ class Bay:
     is_capital: bool = False
     missile_critical: int = 0
     needs_ammunition: bool = False
+    count: int = 0  # of its working weapons
+    type: WeaponType = WeaponType.BALLISTIC
+    is_sub_capital: bool = False
+    is_point_defence: bool = False
+    is_fixed_ahead: bool = False
+    easier_within: Annotated[list[int], CLOSE_RANGES] = attrs.Factory(lambda: [NOBODY] * CLOSE_RANGES)
 
     # Within the fire phase.
     bearing: int = NOBODY
     value: float = 0.0
+    uses: Short = 0
+    q: int = 0  # of the hex that a screen launcher fires at
+    r: int = 0
 
 
 @attrs.define(kw_only=True)
@@ -66,6 +81,8 @@ class Frame:
     full_armour: Annotated[list[int], len(Facing)]
     full_sinks: int  # the heat that they shed
     heat_per_sink: int
+    armour_type: ArmourType
+    cockpit: Cockpit
 
     place: Place
     berth: Berth
@@ -101,6 +118,7 @@ class Ship(Craft):
     full_drive: int  # the hits that its K-F drive can take
     full_toughness: int
     has_battery: bool
+    is_station: bool
     frames: Annotated[list[Frame], MAX_FRAMES]
     frame_count: int
     bays: Annotated[list[Bay], MAX_BAYS]
@@ -128,6 +146,10 @@ class Ship(Craft):
     control_modifier: int = 0
     cluster_modifier: int = 0
     can_aim: bool = True
+    is_stealthy: bool = False
+    has_console: bool = False
+    has_point_defence: bool = False
+    has_screen_launchers: bool = False
     # Standard points by arc and bracket.
     capital_power: Annotated[list[int], ARCS * BRACKETS] = attrs.Factory(lambda: [0] * (ARCS * BRACKETS))
     standard_power: Annotated[list[int], ARCS * BRACKETS] = attrs.Factory(lambda: [0] * (ARCS * BRACKETS))
@@ -140,4 +162,5 @@ class Ship(Craft):
     is_evading: bool = False
     control_rolls: int = 0
     control_extra: int = 0
+    heat_spent: int = 0  # by a large craft
     aimed_at: float = 0.0

@@ -35,6 +35,7 @@ def take_snapshot(battle: BattleState) -> TaskForceSnapshot:
         units=tuple(map(state_of, battle.ships)),
         ending=Ending(result.ending),
         ending_subject=_or_none(result.side),
+        screens=tuple((each.q, each.r, each.screens) for each in battle.screens.clouds[: battle.screens.count]),
         **progress_of(battle),
     )
 

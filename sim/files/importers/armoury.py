@@ -1,101 +1,142 @@
-"""This module covers MegaMek's names for equipment, and the weapons of ours that they mean."""
+"""This module covers MegaMek's equipment, and the weapons of ours that it means."""
 
+import fnmatch
 import functools
-import math
 import re
 import tomllib
 from importlib import resources
 from typing import Any, NamedTuple
 
-import attrs
-
 from sim.battlespace.rules.parts import CAPITAL_SCALE
 from sim.files.importers.blocks import squash
+from sim.files.importers.imported import Table
+from sim.files.importers.megamek_names import Speller, without_maker
 
 AR10 = "AR10"
 AR10_MISSILES = ("Killer Whale", "White Shark", "Barracuda")  # heaviest first
-ARTEMIS_IV = "artemisiv"
-ARTEMIS, CLUSTER = "Artemis", "cluster"
-SRM_ARTEMIS_BONUS = 2
-TUBES_TO_AN_ARTEMIS_POINT = 5
-CLUSTER_PERCENT = 60
+CLUSTER, SRM_LOAD, HIGH_EXPLOSIVE, EXTENDED_RANGE = "cluster", "SRM", "HE", "ER"
+BARRED = "it may not be fired at a spacecraft"
 
 _ALWAYS_INNER_SPHERE = re.compile(r"[ls]rm[0-9]+|machinegun")
 """Written bare, these are MegaMek's own names for the Inner Sphere's weapon, whoever carries it."""
-_AMMUNITION = re.compile(r"ammo|ammunition|(?<=narc)pods")
-_ROUNDS = {ARTEMIS: re.compile(r"artemis(iv)?(capable)?$"), CLUSTER: re.compile(r"cluster|(?<=[x0-9])cl$")}
+_AMMUNITION = re.compile(r"ammunition|ammo|(?<=narc)pods")
+_GUIDED = re.compile(r"artemis(iv|v)?(capable)?$")
+_LOADS = {
+    CLUSTER: re.compile(r"cluster|(?<=[x0-9])cl$"),
+    SRM_LOAD: re.compile(r"(?<=mml[0-9])srm"),
+    HIGH_EXPLOSIVE: re.compile(r"(?<=[0-9])he$"),
+    EXTENDED_RANGE: re.compile(r"(?<=[0-9])er$"),
+    "": re.compile(r"(?<=mml[0-9])lrm|narccapable$"),
+}
+_ONE_SHOT = re.compile(r"(?<=[0-9])i?os$")
 _HALF_BIN = re.compile(r"half|1/2|\(100\)", re.IGNORECASE)
 _BIN_SIZE = re.compile(r"\bfull\b|\bhalf\b|\(1/2 ton\)|\([0-9]+\)", re.IGNORECASE)
+_SHOTS_A_VOLLEY = {"Ultra": 2, "rotary": 6}
 
 
 class Gun(NamedTuple):
     name: str  # ours
     family: str  # the same for its Clan and Inner Sphere makes, and for its ammunition
     bay_class: str
-
-    @property
-    def special_round(self) -> str:
-        """Return what else the gun can fire."""
-        return CLUSTER if self.bay_class == "LB-X" else ARTEMIS if self.family[:3] in ("lrm", "srm") else ""
+    has_one_shot: bool = False
 
     @property
     def shots_a_volley(self) -> int:
-        return 2 if self.family.startswith("ultra") else 1
+        return next((shots for word, shots in _SHOTS_A_VOLLEY.items() if word in self.name), 1)
 
 
 class Bin(NamedTuple):
     family: str
-    round: str  # ARTEMIS, CLUSTER or nothing
+    load: str  # if it is not the usual
+    is_guided: bool  # by Artemis, if its launcher has that
     shots: int  # 0 if it is for no weapon that is played
+    why_idle: str = ""
 
 
-@attrs.frozen
 class Armoury:
-    weapons: dict[str, dict[str, Any]]
-    guns: dict[tuple[str, bool], Gun]  # by family, and whether it is the Clans'
-    shots: dict[str, int]  # to a bin, by family
-    spellings: dict[str, str]
-    idle: tuple[str, ...]
+    def __init__(self, shipped: Table, own: Table) -> None:
+        self._own, self.weapons = own, {}
+        figures = {name: each for name, each in shipped.items() if not name.endswith(("Artemis", CLUSTER))} | own[
+            "weapons"
+        ]
+        self.speller = Speller(own["words"], [*figures, AR10])
+        self.guns: dict[tuple[str, bool], Gun] = {}
+        for name in (*figures, AR10):
+            kind, traits = next(each for each in own["classes"].items() if _is_among(name, each[1]["names"]))
+            self.guns[self.family(name), name.startswith("Clan")] = Gun(
+                name, self.family(name), traits.get("shares", kind)
+            )
+            if name != AR10:
+                self.weapons[name] = figures[name] | {
+                    key: traits[key] for key in ("type", "point_defence") if key in traits
+                }
+        self._shots = {
+            (self.family(name.removesuffix(" SRM")), name.endswith(" SRM"), name.startswith("Clan")): int(shots)
+            for shots, names in own["shots"].items()
+            for name in names
+        }
+        self._barred = re.compile("|".join(sorted(map(squash, own["barred"]), reverse=True)))
 
     def family(self, name: str) -> str:
-        family = _without_maker(name)[0]
-        return self.spellings.get(family, family)
+        return self.speller.family(without_maker(name)[0])
 
-    def is_idle(self, name: str) -> bool:
-        return self.family(name).startswith(self.idle)
+    def why_idle(self, name: str) -> str:
+        return next((why for why, names in self._own["idle"].items() if self.speller.matches(name, names)), "")
+
+    def difference(self, gun: Gun) -> str:
+        """Say how it is not played as its rules have it."""
+        return next((how for how, names in self._own["stand_ins"].items() if gun.name in names), "")
+
+    def is_aimed(self, gun: Gun) -> bool:
+        """Say whether a targeting computer helps it."""
+        figures = self.figures(gun)
+        is_direct = figures.get("type", "energy") == "energy" and not _is_capital(figures)
+        return is_direct and not self.speller.matches(gun.name, self._own["not_aimed"])
+
+    def needs_ammunition(self, gun: Gun) -> bool:
+        return (gun.family, False, False) in self._shots and not gun.has_one_shot
 
     def gun(self, name: str, is_clan_craft: bool) -> Gun | None:
-        family, is_clan = self.family(name), _without_maker(name)[1]
-        common = self.guns.get((family, False))
+        letters, is_clan = without_maker(name)
+        letters, is_one_shot = _ONE_SHOT.subn("", letters)
+        family = self.speller.family(letters)
+        common, clans = self.guns.get((family, False)), self.guns.get((family, True))
         if is_clan is None:
-            is_clan = is_clan_craft and not _ALWAYS_INNER_SPHERE.fullmatch(family) and (family, True) in self.guns
-        is_shared = common is not None and self.figures(common).get("capital")
-        return common if is_shared else self.guns.get((family, is_clan))
+            is_clan = bool(clans) and (not common or (is_clan_craft and not _ALWAYS_INNER_SPHERE.fullmatch(letters)))
+        is_shared = common and (_is_capital(self.figures(common)) or common.name.endswith(("cannon", "launcher")))
+        gun = clans if is_clan and not is_shared else common
+        return gun and gun._replace(has_one_shot=bool(is_one_shot) or gun.bay_class == "rocket")
 
     def bin(self, name: str) -> Bin | None:
         """Return None if the name is no ammunition."""
         rest, found = _AMMUNITION.subn("", squash(_BIN_SIZE.sub("", name)))
         if not found:
             return None
-        special = next((special for special, pattern in _ROUNDS.items() if pattern.search(rest)), "")
-        family = self.family(_ROUNDS[special].sub("", rest) if special else rest)
-        return Bin(family, special, self.shots.get(family, 0) // (2 if _HALF_BIN.search(name) else 1))
+        rest, is_clan = without_maker(rest)
+        rest, is_guided = _GUIDED.subn("", rest)
+        load = next((load for load, pattern in _LOADS.items() if pattern.search(rest)), "")
+        family = self.speller.family(_LOADS[load].sub("", rest))
+        shots = (self._shots.get((family, load == SRM_LOAD, make), 0) for make in (bool(is_clan), False))
+        if whole := next(filter(None, shots), 0):
+            return Bin(family, load, bool(is_guided), whole // (2 if _HALF_BIN.search(name) else 1))
+        return Bin(family, load, False, 0, self.why_idle(rest) or BARRED * bool(self._barred.search(rest)))
 
-    def figures(self, gun: Gun, special: str = "") -> dict[str, Any]:
-        """Return a gun's figures as our TOML has them, with Artemis IV or cluster rounds counted in."""
-        plain = self.weapons[AR10_MISSILES[-1] if gun.name == AR10 else gun.name]
-        if special == CLUSTER:
-            return plain | {"damage": [each * CLUSTER_PERCENT // 100 for each in plain["damage"]], "to_hit": -1}
-        if special == ARTEMIS:
-            tubes = int(gun.family[3:])
-            bonus = math.ceil(tubes / TUBES_TO_AN_ARTEMIS_POINT) if gun.bay_class == "LRM" else SRM_ARTEMIS_BONUS
-            return plain | {"damage": [each + bonus for each in plain["damage"]]}
-        return plain
+    def figures(self, gun: Gun) -> dict[str, Any]:
+        """Return a gun's figures as our TOML has them."""
+        return dict(self.weapons[AR10_MISSILES[-1] if gun.name == AR10 else gun.name])
 
     def short_damage(self, gun: Gun) -> float:
         """Return the damage at short range, in standard points."""
         figures = self.figures(gun)
-        return float(figures["damage"][0] * (CAPITAL_SCALE if figures.get("capital") else 1))
+        return float(figures["damage"][0] * (CAPITAL_SCALE if _is_capital(figures) else 1))
+
+
+def _is_capital(figures: Table) -> bool:
+    return bool(figures.get("capital") or figures.get("sub_capital"))
+
+
+def _is_among(name: str, patterns: list[str]) -> bool:
+    return any(fnmatch.fnmatchcase(name, pattern) for pattern in patterns)
 
 
 @functools.cache
@@ -104,19 +145,4 @@ def armoury() -> Armoury:
         tomllib.loads((resources.files("scenarios") / folder / name).read_text("utf-8"))
         for folder, name in (("designs", "battlespace.toml"), ("importing", "megamek.toml"))
     )
-    makes = [(*_without_maker(name), name, kind) for kind, names in own["classes"].items() for name in names]
-    return Armoury(
-        weapons=shipped["weapons"] | own["weapons"],
-        guns={(family, bool(is_clan)): Gun(name, family, kind) for family, is_clan, name, kind in makes},
-        shots={squash(name): shots for name, shots in own["shots"].items()},
-        spellings={squash(other): squash(name) for name, others in own["spellings"].items() for other in others},
-        idle=tuple(map(squash, own["idle"])),
-    )
-
-
-def _without_maker(name: str) -> tuple[str, bool | None]:
-    """Return the name without its maker, and whether it is the Clans', if the name says."""
-    rest, marks = re.subn(r"^(clan|cl)|clan$", "", squash(name))
-    if marks:
-        return rest, True
-    return rest.removeprefix("is"), False if rest.startswith("is") else None
+    return Armoury(shipped["weapons"], own)

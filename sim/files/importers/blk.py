@@ -3,16 +3,19 @@
 import math
 import re
 
-from sim.battlespace.loading.designs import KINDS, MAX_FIGURE, MAX_THRUST, MAX_TONS, read_catalogue
-from sim.battlespace.rules.design import USUAL_DRIVE_PERCENT
+from sim.battlespace.loading.designs import KINDS, MAX_IDLE, MAX_THRUST, MAX_TONS, read_catalogue
+from sim.battlespace.loading.weapons import MAX_FIGURE
+from sim.battlespace.rules.design import USUAL_DRIVE_PERCENT, Design, build_bays
 from sim.battlespace.rules.parts import Kind, is_capital_ship, is_large
+from sim.battlespace.state.ship import MAX_BAYS
 from sim.core.entries import Entry, place_data
-from sim.core.names import listed, quote
+from sim.core.names import MAX_LISTED, listed, quote
 from sim.core.problems import Problem, Problems, refusal
+from sim.files.importers.blk_specials import read_specials
 from sim.files.importers.blocks import Blocks, as_number, read_blocks, squash
 from sim.files.importers.equipment import Location, Outfit
 from sim.files.importers.imported import Imported, Table, as_name
-from sim.files.importers.transporters import Holds
+from sim.files.importers.transporters import CARRIES, Holds
 
 UNIT_TYPES = {
     "warship": "warship",
@@ -23,28 +26,16 @@ UNIT_TYPES = {
     "aero": "fighter",
     "aerospacefighter": "fighter",
 }
-FOUR_FACINGS = ("nose", "left", "right", "aft")
+FOUR_FACINGS = ("nose", "right", "left", "aft")
 SIX_FACINGS = ("nose", "fore_left", "fore_right", "aft", "aft_left", "aft_right")
-NO_CORE, PRIMITIVE_CORE = 3, 4
+PRIMITIVE_CORE = 4
 CORE_PERCENTS = (95, 45.25, 50, 0)
 """The core takes this share of a ship's mass, by <kf_core>. A primitive one's goes by its range."""
 TROOPER_POINTS = {True: 9, False: 5.5}
 """A trooper is an Elemental in a Clan ship, and otherwise a Kage. A marine is 1."""
-SPECIAL_ARMOUR = {
-    2: "reactive",
-    3: "reflective",
-    4: "hardened",
-    8: "stealth",
-    16: "ferro-lamellor",
-    18: "electric discharge",
-    22: "stealth",
-    23: "anti-penetrative ablation",
-    24: "heat-dissipating",
-    25: "impact-resistant",
-    26: "ballistic-reinforced",
-}
-"""These are the special armours, by <armor_type>. The other types differ only in weight."""
 IDLE_BLOCKS = ("fuel", "sail", "hpg", "grav_decks", "passengers", "life_boat", "escape_pod", "quirks", "weaponquirks")
+COMMONPLACE = (CARRIES, "heat capacity", "explode here")
+"""What is idle for one of these reasons is told in a comment, and not kept in the design."""
 CREDIT = "Weapon figures are changed from MegaMek Data, (C) 2025 The MegaMek Team, under CC BY-NC-SA 4.0."
 
 ENDS = {"Nose": Location("nose"), "Aft": Location("aft")}
@@ -77,21 +68,35 @@ def read_blk(text: str, file: str) -> Imported:
     design |= _read_drive(blocks, kind) if is_capital_ship(kind) else {}
     _fit_out(blocks, kind, outfit)
     bays = outfit.bays()
-    unsupported = list(dict.fromkeys(map(as_name, [*outfit.unsupported, *holds.unsupported, *_oddities(blocks)])))
-    design |= {key: value for key, value in (("unsupported", unsupported), ("weapons", bays)) if value}
+    specials, oddities = read_specials(blocks, kind, has_ecm=any("ecm" in squash(each) for each in outfit.idle))
+    unsupported = list(dict.fromkeys(map(as_name, [*outfit.unsupported, *holds.unsupported, *oddities])))
+    idle = _by_reason(holds.idle | outfit.idle)
+    more = {
+        "unsupported": unsupported,
+        "idle": [each for each in idle if not each.endswith(COMMONPLACE)],
+        "weapons": bays,
+    }
+    design |= specials | {key: value for key, value in more.items() if value}
     blocks.problems.raise_any()
     tables = {"designs": {name: design}} | ({"weapons": outfit.weapons} if outfit.weapons else {})
     summary = {"name": name, "kind": word, "tonnage": design["tons"], "safe_thrust": design["thrust"]}
-    summary |= {"structure": _checked_structure(tables, file), "armour": design["armour"], "unsupported": unsupported}
+    summary |= {"structure": _checked(tables, file).structure, "armour": design["armour"], "unsupported": unsupported}
     fitted = [tag for tag in IDLE_BLOCKS if blocks.block(tag).bare() not in (None, [], ["0"])]
-    idle = list(dict.fromkeys(map(as_name, [*fitted, *holds.idle, *outfit.idle])))
+    notes = [*[f"No part in a battle: {listed(fitted)}."] * bool(fitted), *(f"Idle: {each}." for each in idle)]
     return Imported(
         file=file,
         tables=tables,
         summaries=(summary,),
         warnings=tuple(_first_of_each(blocks.problems)),
-        notes=(*[f"No part in a battle: {listed(idle)}."] * bool(idle), *[CREDIT] * bool(outfit.weapons)),
+        notes=(*notes, *[CREDIT] * bool(outfit.weapons)),
     )
+
+
+def _by_reason(idle: dict[str, str]) -> list[str]:
+    reasons: dict[str, list[str]] = {}
+    for name, why in list(idle.items())[:MAX_IDLE]:
+        reasons.setdefault(why, []).append(as_name(name))
+    return [f"{listed(names[:MAX_LISTED])}, since {why}" for why, names in reasons.items()]
 
 
 def _read_unit_type(blocks: Blocks) -> str:
@@ -157,10 +162,8 @@ def _read_company(blocks: Blocks, kind: Kind, is_clan: bool) -> Table:
 def _read_drive(blocks: Blocks, kind: Kind) -> Table:
     usual = CORE_PERCENTS.index(USUAL_DRIVE_PERCENT[kind])
     if squash(blocks.word("UnitType").value) == "spacestation":
-        blocks.word("UnitType").warn("a space station is played as a JumpShip with no jump drive")
-        core = NO_CORE
-    else:
-        core = blocks.integer("kf_core", 0, PRIMITIVE_CORE, default=usual)
+        return {"station": True, "thrust": 0}
+    core = blocks.integer("kf_core", 0, PRIMITIVE_CORE, default=usual)
     percent = 5 + 3 * blocks.integer("jump_range", 0, 30, default=30) if core == PRIMITIVE_CORE else CORE_PERCENTS[core]
     drive: Table = {"drive_percent": percent} if core != usual else {}
     return drive | ({"battery": True} if "lithium-fusion" in blocks else {})
@@ -193,20 +196,15 @@ def _place_of(location: str) -> frozenset[str]:
     return frozenset(re.findall(r"nose|aft|left|right|front|broad|wings?|.", name))
 
 
-def _oddities(blocks: Blocks) -> list[str]:
-    """Return what else would count in a battle."""
-    armour, cockpit = (blocks.integer(tag, -1, 1000, default=0) for tag in ("armor_type", "cockpit_type"))
-    oddities = [f"{SPECIAL_ARMOUR[armour]} armour"] if armour in SPECIAL_ARMOUR else []
-    return oddities + [f"cockpit type {cockpit}"] * (cockpit > 0)
-
-
-def _checked_structure(tables: dict[str, Table], file: str) -> int:
-    """Read it back as a scenario would, so that nothing is printed that will not load."""
+def _checked(tables: dict[str, Table], file: str) -> Design:
+    """Read it back as a scenario would, so that nothing is printed that cannot be fielded."""
     problems = Problems()
     weapons, designs = (place_data(tables.get(key, {}), file, problems) for key in ("weapons", "designs"))
     (design,) = read_catalogue(weapons, designs).designs.values()
     problems.raise_any()
-    return design.structure
+    if (count := len(build_bays((design,)))) > MAX_BAYS:
+        raise refusal(f"the craft has {count:,} bays or groups of weapons; the limit is {MAX_BAYS}", file)
+    return design
 
 
 def _first_of_each(problems: Problems) -> list[Problem]:

@@ -1,11 +1,13 @@
 """This module says what a .blk craft can carry: its bays, their doors and its collars."""
 
+import re
 from collections import Counter
 
 import attrs
 
 from sim.battlespace.rules.parts import Kind, is_capital_ship, is_large
 from sim.core.entries import Entry
+from sim.files.importers.armoury import armoury
 from sim.files.importers.blocks import Blocks, as_number, squash
 from sim.files.importers.imported import Table
 
@@ -18,25 +20,16 @@ HANGARS = {
     "smallcraftbay": "craft_bay",
     "artssmallcraftbay": "craft_bay",
 }
-IDLE = (
-    "quarters",
-    "seats",
-    "cargobay",
-    "troopspace",
-    "infantrybay",
-    "battlearmorbay",
-    "mechbay",
-    "mekbay",
-    "vehiclebay",
-)
-"""These bays are known by how their names end. Only their doors count, which a critical hit may find."""
+CARRIES = "it is for cargo, people or upkeep"
+IDLE = re.compile("(.*(quarters|seats|troopspace|(cargo|infantry|battlearmor|mech|mek|vehicle)bay))|bay")
+"""Only the doors of these bays count, which a critical hit may find."""
 
 
 @attrs.define
 class Holds:
     kind: Kind
     unsupported: list[str] = attrs.Factory(list)
-    idle: list[str] = attrs.Factory(list)
+    idle: dict[str, str] = attrs.Factory(dict)  # with the reason
 
     def read(self, blocks: Blocks) -> Table:
         """Read the blocks as a design's keys."""
@@ -50,12 +43,19 @@ class Holds:
                 room = _field(line, fields, 0, "the size").integer(0, MAX_ROOM)
                 hangars.setdefault(HANGARS[squash(name)], Counter()).update(room=room, doors=_doors(line, fields))
             else:
-                (self.idle if squash(name).endswith(IDLE) else self.unsupported).append(name or line.value)
-                other_doors += _doors(line, fields) if squash(name).endswith(("bay", "quarters")) else 0
+                self._note(name or line.value)
+                has_doors = squash(name).endswith(("bay", "quarters", "pressurized", "facility"))
+                other_doors += _doors(line, fields) if has_doors else 0
         if is_capital_ship(self.kind):
-            collars = collars or blocks.integer("docking_collar", 0, MAX_COLLARS, default=0)
+            collars += blocks.integer("docking_collar", 0, MAX_COLLARS, default=0)
         counts = {key: count for key, count in (("collars", collars), ("other_doors", other_doors)) if count}
         return counts | {key: dict(hangar) for key, hangar in hangars.items()}
+
+    def _note(self, name: str) -> None:
+        if why := CARRIES if IDLE.fullmatch(squash(name)) else armoury().why_idle(name):
+            self.idle[name] = why
+        else:
+            self.unsupported.append(name)
 
 
 def _doors(line: Entry, fields: list[str]) -> int:

@@ -178,7 +178,7 @@ def test_a_warning_that_left_and_right_armour_differ():
         ),
         ([craft("B", "Avenger", aboard="A"), craft("A", "Fox")], "listed above"),
         ([craft("A", "Fox"), craft("B", "Avenger", aboard="A", speed=1) | {"speed": 1}], "carrier's speed"),
-        ([craft("A", ["11 x Sabre SB-27"])], "10 fighters"),
+        ([craft("A", ["11 x Sabre SB-27"])], "11 fighters; the limit is 10"),
         ([craft("A", ["Fox"])], "no fighter"),
         ([craft("A", course=12)], "1, 3, 5, 7, 9 or 11"),
         ([craft("A", at=(0.5, 0))], "whole numbers"),

@@ -50,7 +50,7 @@ def test_a_warship():
         "other_doors": 3,
         "battery": True,
     }
-    assert imported.notes == ("No part in a battle: cargobay and crewquarters.",)
+    assert imported.notes == ("Idle: cargobay and crewquarters, since it is for cargo, people or upkeep.",)
     assert imported.warnings == ()
 
 
@@ -70,7 +70,6 @@ def test_older_files_and_merchants():
         ("Warship", {"kf_core": 1}, None),
         ("Warship", {"kf_core": 3}, 0),
         ("Warship", {"kf_core": 4, "jump_range": 15}, 50),
-        ("SpaceStation", {}, 0),
     ],
 )
 def test_jump_drives(kind, blocks, percent):
@@ -125,7 +124,14 @@ def test_the_arcs_of_a_dropship(shape, arcs):
 
 
 def test_ammunition_is_shared_out_as_volleys():
-    assert nose("(B) AC/20", "AC/20", "IS Ammo AC/20:21", "(B) AC/20", "ISAC20 Ammo") == ["2 x AC/20 (10)", "AC/20 (5)"]
+    assert nose("(B) AC/20", "AC/20", "IS Ammo AC/20:21", "(B) AC/20", "ISAC20 Ammo") == [
+        "AC/20 (11) + AC/20 (10)",
+        "AC/20 (5)",
+    ]
+    assert nose("AR10", "AR10", "Ammo AR10 Barracuda:1", "Ammo AR10 Killer Whale:5") == [
+        "2 x Killer Whale (2) or Killer Whale (1) or Barracuda (1)"
+    ]
+    assert "1 shot left out" in warnings(blk("Aero", {"Nose": ["CLUltraAC20", "Clan Ultra AC/20 Ammo"]}))
     assert nose("AR10", "AR10", "Ammo AR10 Barracuda:10", "Ammo AR10 Killer Whale:4") == [
         "2 x Killer Whale (2) or 2 x Barracuda (5)"
     ]
@@ -146,23 +152,85 @@ def test_artemis_and_cluster_rounds_are_counted_into_the_weapon():
     imported = read_blk(blk("Dropship", {"Nose": items}), "x.blk")
     bays = imported.tables["designs"]["Heron II"]["weapons"]["nose"]
     assert bays == ["LRM 15 Artemis (8) + LRM 15 (8)", "LB 10-X AC cluster (30)"]
-    assert imported.tables["weapons"]["LRM 15 Artemis"] == {"damage": [9 + 3] * 3, "heat": 5}
+    assert imported.tables["weapons"]["LRM 15 Artemis"] == {"damage": [9 + 3] * 3, "heat": 5, "type": "missile"}
     assert imported.tables["weapons"]["LB 10-X AC cluster"] == {"damage": [6, 6], "heat": 2, "to_hit": -1}
     assert "mixed ammunition" in imported.warnings[0].message
 
 
-def test_what_is_not_played_is_named():
+def test_what_is_not_played_is_named_and_what_is_idle_says_why():
     equipment = {
-        "Nose": ["(B) ISAntiMissileSystem", "ISAMS Ammo:12", "(B) SRM 6", "IS Ammo SRM-6 Inferno:15", "ISUltraAC10"],
+        "Nose": ["(B) Death Ray", "Death Ray Ammo:12", "(B) SRM 6", "IS Ammo SRM-6 Inferno:15", "ISNC3"],
         "Hull": ["CLECMSuite", "CLECMSuite", "ISMobileHPG", "ISCASE", "Cargo:SIZE:4.0", "PPC"],
         "Turret": ["Medium Laser"],
     }
-    imported = read_blk(blk(equipment=equipment, transporters=["dropshuttlebay:2.0:1"], armor_type=3), "x.blk")
+    imported = read_blk(
+        blk(equipment=equipment, transporters=["dropshuttlebay:2.0:1", "bay:9:1"], armor_type=2), "x.blk"
+    )
     assert set(imported.summaries[0]["unsupported"]) == {
-        *("ISAntiMissileSystem", "IS Ammo SRM-6 Inferno", "ISUltraAC10", "CLECMSuite", "dropshuttlebay"),
-        *("PPC in <Hull Equipment>", "Medium Laser in <Turret Equipment>", "reflective armour"),
+        *("Death Ray", "ISNC3", "PPC in <Hull Equipment>", "Medium Laser in <Turret Equipment>", "reactive armour")
     }
-    assert imported.notes[0] == "No part in a battle: ISMobileHPG, ISCASE and Cargo."
+    idle = imported.tables["designs"]["Heron II"]["idle"]
+    assert [each.split(", since ")[0] for each in idle] == ["dropshuttlebay", "CLECMSuite", "IS Ammo SRM-6 Inferno"]
+    assert "Idle: bay, ISMobileHPG and Cargo, since it is for cargo, people or upkeep." in imported.notes
+
+
+def weapon(*items, kind="Aero", **changes):
+    imported = read_blk(blk(kind, {"Nose": items}, **changes), "x.blk")
+    ((name, figures),) = imported.tables["weapons"].items()
+    assert imported.summaries[0]["unsupported"] == []
+    return name, figures["damage"], figures.get("to_hit", 0)
+
+
+@pytest.mark.parametrize(
+    ("items", "expected"),
+    [
+        (
+            ["CLLRM20", "CLArtemisV", "Clan Ammo LRM-20 (Clan) Artemis V-capable"],
+            ("Clan LRM 20 Artemis V", [16] * 3, -1),
+        ),
+        (["MRM 20", "ISApollo", "ISMRM20 Ammo"], ("MRM 20 Apollo", [12, 12], 0)),
+        (["ISMML7", "IS Ammo MML-7 LRM", "IS Ammo MML-7 SRM"], ("MML 7 LRM/SRM", [8, 4, 4], 0)),
+        (["ISMML9", "ISArtemisIV", "IS Ammo MML-9 SRM Artemis-capable"], ("MML 9 SRM Artemis", [14], 0)),
+        (["CLATM12", "Clan Ammo ATM-12 HE", "Clan Ammo ATM-12 ER"], ("Clan ATM 12 ER/HE", [30, 10, 10, 10], 0)),
+        (["ISTargeting Computer", "ISLargePulseLaser"], ("large pulse laser with computer", [9, 9], -3)),
+        (["CLTargeting Computer", "CLLBXAC10", "Clan LB 10-X Cluster Ammo"], ("Clan LB 10-X AC cluster", [6, 6], -1)),
+        (["ISTargeting Computer", "SRM 6", "IS Ammo SRM-6 Narc-capable"], ("SRM 6", [8], 0)),
+        (["ISHeavyGaussRifle", "ISHeavyGauss Ammo"], ("heavy Gauss rifle with recoil", [25, 20, 10], 1)),
+        (["CLImprovedMediumHeavyLaser", "CLImprovedHeavyMediumLaser"], ("Clan improved heavy medium laser", [10], 0)),
+        (["Sub-Capital Laser (SCL/2)", "SCL2"], ("SCL/2", [2, 2], 0)),
+    ],
+)
+def test_rounds_and_fire_control_in_the_figures(items, expected):
+    assert weapon(*items) == expected
+
+
+def test_one_shot_weapons_and_rotary_autocannon():
+    assert nose("RL10", "ISSRM4IOS", "ISRotaryAC5", *["ISRotaryAC5 Ammo"] * 3, kind="Aero") == [
+        *("rocket launcher 10 (1)", "SRM 4 (1)", "rotary AC/5 (10)")
+    ]
+
+
+def test_a_stand_in_is_warned_of():
+    assert "not flown" in warnings(blk(equipment={"Nose": ["Tele-operated Missile (Kraken T)", "Ammo KrakenT:3"]}))
+
+
+def test_armour_cockpits_and_stations():
+    assert design(blk("Aero", armor=[9, 7, 5, 3]))["armour"] == {"nose": 9, "right": 7, "left": 5, "aft": 3}
+    found = design(blk("Aero", {"Nose": ["ISGuardianECMSuite"]}, armor_type=22, cockpit_type=1))
+    assert (found["armour_type"], found["cockpit"]) == ("stealth", "small")
+    assert "no ECM suite" in warnings(blk("Aero", armor_type=22))
+    patches = {"armor_type": 7, "Nose_armor_type": "IS Reflective", "Aft_armor_type": "Standard"}
+    assert design(blk("Aero", **patches))["unsupported"] == ["patchwork of reflective and standard armour"]
+    assert design(blk("Aero", **patches | {"Aft_armor_type": "Clan Reflective"}))["armour_type"] == "reflective"
+    assert design(blk("SpaceStation"))["station"]
+    assert design(blk(docking_collar=2, transporters=["dockingcollar"]))["collars"] == 3
+
+
+def test_a_craft_is_read_only_if_it_can_be_fielded():
+    arcs = ("Nose", "Aft", "Left Broadsides", "Right Broadsides")
+    assert sum(map(len, design(blk(equipment=dict.fromkeys(arcs, ["(B) PPC"] * 40)))["weapons"].values())) == 160
+    with pytest.raises(InputError, match="164 bays or groups of weapons; the limit is 160"):
+        design(blk(equipment=dict.fromkeys(arcs, ["(B) PPC"] * 41)))
 
 
 @pytest.mark.parametrize("saved", [[20, 20, 15], [20, 15, 20]])
@@ -222,7 +290,13 @@ def test_every_weapon_that_is_read_has_one_set_of_figures():
     own = tomllib.loads((SHIPPED / "importing" / "megamek.toml").read_text("utf-8"))
     assert not own["weapons"].keys() & STOCK["weapons"].keys()
     names = {gun.name for gun in armoury().guns.values()} - {"AR10"}
-    assert names == {name for name in armoury().weapons if not name.endswith(("Artemis", "cluster"))}
+    assert names == armoury().weapons.keys()
+    assert {name: armoury().weapons[name] for name in names & STOCK["weapons"].keys()}.items() <= STOCK[
+        "weapons"
+    ].items()
+    assert {
+        name for each in own["shots"].values() for name in each if not armoury().gun(name.removesuffix(" SRM"), False)
+    } == set()
 
 
 def figures():
@@ -251,7 +325,6 @@ def test_a_sample_is_the_design_that_trafalgar_ships(name):
     (path,) = (SHARED / "samples" / "blk").glob(name.replace("Union-", "Union ") + "*")
     imported = import_file(path)
     (found,) = imported.tables["designs"].values()
-    assert found.pop("unsupported", []) == ["ISAntiMissileSystem"] * (name == "Fox")
     assert found == STOCK["designs"][name]
     assert imported.tables["weapons"].items() <= STOCK["weapons"].items()
 
@@ -266,9 +339,15 @@ def test_every_weapon_and_round_in_the_published_figures():
             ours = armoury().figures(gun)
             assert ours["damage"] == [each for each in weapon["damage"].values() if each]
             assert (ours["heat"], ours.get("to_hit", 0)) == (weapon["heat_per_attack"], weapon["to_hit"])
-            assert (gun.family in armoury().shots) == bool(weapon["ammo_type"])
-    assert unplayed == {"AMS": 2, "NONE": 3}
+            assert armoury().needs_ammunition(gun) == bool(weapon["ammo_type"])
+    assert unplayed == {"NONE": 3}
     bays = [bay for craft in published["craft"].values() for bays in craft["arcs"].values() for bay in bays]
     rounds = {name for bay in bays for name in bay.get("ammo_shots", ())}
     rounds |= {name for craft in published["craft"].values() for name in craft["ammo_bins"]}
-    assert {name for name in rounds if not armoury().bin(name).shots} == {"ISAMS Ammo", "CLAMS Ammo", "ISNarc Pods"}
+    assert {name for name in rounds if not armoury().bin(name).shots} == {"ISNarc Pods"}
+
+
+@needs_samples
+def test_nearly_all_stock_spacecraft_can_fight():
+    files = list((SHARED / "samples" / "blk-corpus").rglob("*.blk"))
+    assert sum(not import_file(path).summaries[0]["unsupported"] for path in files) >= 0.97 * len(files) > 0

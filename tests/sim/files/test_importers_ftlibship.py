@@ -105,15 +105,17 @@ def test_points_that_differ_are_told():
 @pytest.mark.parametrize(
     ("ship", "names"),
     [
-        (with_more("weapons", {"name": "graser", "class": 1}, {"name": "graser", "class": 2}), ["graser"]),
-        (with_more("weapons", {"name": "torpedoPulse", "modifier": "long"}), ["long torpedoPulse"]),
-        (with_more("weapons", {"name": "needle", "class": 2}), ["class 2 needle"]),
-        (with_more("systems", {"name": "screen", "advanced": True}), ["advanced screen"]),
+        (with_more("weapons", {"name": "spinalNova"}, {"name": "spinalNova"}), ["spinalNova"]),
+        (with_more("weapons", {"name": "transporter", "class": 2}), ["class 2 transporter"]),
+        (with_more("weapons", {"name": "needle", "numArcs": 3}), ["needle with arcs FP F FS"]),
+        (with_more("ordnance", {"name": "missile", "modifier": "er"}), ["er missile"]),
+        (with_more("systems", {"name": "screen", "area": True}), ["area screen"]),
+        (with_more("systems", {"name": "ftl", "advanced": True}), ["advanced ftl"]),
         (with_more("systems", {"name": "screen", "level": 2}, {"name": "screen"}), ["a third screen"]),
-        (with_more("systems", {"name": "bay", "type": "boat", "capacity": 4}), ["boat bay"]),
+        (with_more("systems", {"name": "decoy", "type": "cruiser"}), ["cruiser decoy"]),
         (with_more("fighters", {"type": "standard"}), ["fighters with no hangar"]),
         (with_more("fighters", {"type": "graser", "mods": ["ftl"]}), ["ftl fighters", "graser fighters"]),
-        (ROOMY | {"armour": [[2, 1], [1, 0]]}, ["layered armour", "regenerative armour"]),
+        (ROOMY | {"armour": [[2, 1], [1, 0]]}, ["regenerative armour"]),
         (ROOMY | {"orientation": "beta", "flawed": True}, ["beta orientation", "flawed"]),
         (ROOMY | {"hull": {"points": 12, "stealth": "1"}}, ["stealth hull"]),
         (PICKET | {"armour": [[9, 0]]}, ["too heavy by 4"]),
@@ -121,6 +123,36 @@ def test_points_that_differ_are_told():
 )
 def test_nothing_is_dropped_silently(ship, names):
     assert read(ship).summaries[0]["unsupported"] == design(ship)["unsupported"] == names
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        ({"name": "kgun", "class": 1, "numArcs": 1}, "class 1 K-gun FP F FS AS A AP"),
+        ({"name": "kgun", "class": 3, "modifier": "long", "leftArc": "FS"}, "long class 3 K-gun FS"),
+        ({"name": "mkp", "arc": "AP"}, "MKP AP"),
+        ({"name": "pulser", "range": "short", "numArcs": 3}, "close pulser FP F FS"),
+        ({"name": "pulser", "range": "undefined", "numArcs": 1}, "pulser F"),
+        ({"name": "pbl", "class": 2, "numArcs": 3}, "class 2 plasma bolt launcher FP F FS"),
+        ({"name": "beam", "class": 2, "leftArc": "FP", "numArcs": 4}, "class 2 beam FP F FS"),
+        ({"name": "graser", "heavy": True, "highIntensity": True, "numArcs": 1}, "class 1 high-intensity graser F"),
+        ({"name": "torpedoPulse", "modifier": "short"}, "short pulse torpedo F"),
+        ({"name": "fusion", "mode": "torpedo"}, "fusion torpedo F"),
+        ({"name": "needle", "class": 2}, "class 2 needle beam F"),
+        ({"name": "sensors", "advanced": True}, "superior sensors"),
+        ({"name": "ecm", "area": True}, "area ECM"),
+        ({"name": "screen", "advanced": True}, "advanced screen"),
+        ({"name": "bay", "type": "boat", "capacity": 4}, "boat bay 4"),
+    ],
+)
+def test_systems_of_the_later_books(theirs, ours):
+    table = design(with_more("weapons", theirs))
+    assert (set(table["systems"]) - set(design(ROOMY)["systems"]), table.get("unsupported")) == ({ours}, None)
+
+
+def test_a_price_that_is_known_to_differ_is_explained():
+    ship = with_more("systems", {"name": "screen", "level": 2}) | {"mass": 70, "points": 1}
+    assert "10% of the mass for two screens" in read(ship).warnings[0].message
 
 
 @pytest.mark.parametrize(
@@ -180,12 +212,12 @@ def test_a_scenario_names_the_file_or_the_toml_made_from_it(tmp_path):
 def test_two_fleets_fight_with_no_scenario(jumppoint, tmp_path):
     fleets = [{"name": "The Reds (RED)", "ships": [PICKET, PICKET]}, {"name": "Blues", "ships": [ROOMY]}]
     (tmp_path / "all.json").write_text(json.dumps(fleets))
-    (tmp_path / "odd.json").write_text(json.dumps(with_more("weapons", {"name": "kgun"})))
+    (tmp_path / "odd.json").write_text(json.dumps(with_more("weapons", {"name": "spinalWave"})))
     status, out, _ = jumppoint("run", "all.json#reds", "vs", "all.json#Blues", "--json", "--record", "r.json")
     units = [(unit["side"], unit["name"]) for unit in json.loads(out)["units"]]
     assert (status, units) == (0, [("RED", "Picket"), ("RED", "Picket 2"), ("Blues", "Picket 3")])
     assert "several fleets" in jumppoint("run", "all.json vs odd.json")[2]
-    assert "unsupported systems: kgun" in jumppoint("batch", "all.json#red", "vs", "odd.json")[2]
+    assert "unsupported systems: spinalWave" in jumppoint("batch", "all.json#red", "vs", "odd.json")[2]
     status, _, told = jumppoint(
         "batch", "all.json#red", "vs", "odd.json", "--battles", 2, "--set", "unsupported=ignore"
     )
@@ -201,19 +233,16 @@ def test_a_station_is_pitted_at_rest(tmp_path):
 
 
 @needs_samples
-@pytest.mark.parametrize("navy", ["nac", "fse"])
-def test_the_real_fleets_cost_what_they_say(navy):
-    path = REAL / f"{navy}-fleet.json"
-    stated = [
-        (each["name"], each["mass"], each["hull"]["points"], each["points"], [])
-        for each in json.loads(path.read_text())["ships"]
-    ]
+@pytest.mark.parametrize("file", ["nac-fleet.json", "fse-fleet.json", "alien-fleets.json"])
+def test_the_real_fleets_cost_what_they_say(file):
+    fleets = json.loads((REAL / file).read_text())
+    ships = [ship for fleet in (fleets if isinstance(fleets, list) else [fleets]) for ship in fleet["ships"]]
+    stated = [(each["name"], each["mass"], each["hull"]["points"], each["points"], []) for each in ships]
     keys = ("name", "mass", "hull", "points", "unsupported")
-    assert [tuple(each[key] for key in keys) for each in import_file(path).summaries] == stated
+    assert [tuple(each[key] for key in keys) for each in import_file(REAL / file).summaries] == stated
 
 
 @needs_samples
-def test_the_real_fleets_fight_and_the_kravak_only_by_choice():
-    assert Battle(load_scenario(f"{REAL / 'nac-fleet.json'} vs {REAL / 'fse-fleet.json'}"), seed=1).run()
-    with pytest.raises(InputError, match="advanced drive, scatterGun and kgun"):
-        load_scenario(f"{REAL / 'nac-fleet.json'} vs {REAL / 'kravak-ship.json'}")
+@pytest.mark.parametrize("enemy", ["fse-fleet.json", "kravak-ship.json", "alien-fleets.json#phalon"])
+def test_the_real_fleets_fight(enemy):
+    assert Battle(load_scenario(f"{REAL / 'nac-fleet.json'} vs {REAL / enemy}"), seed=1).run()

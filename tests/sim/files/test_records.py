@@ -59,6 +59,9 @@ def edited(tmp_path, fresh):
     return load_edited
 
 
+KINDS_OF_THE_FIRST_FORMAT = 34
+
+
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*-record-?.json")), ids=lambda path: path.name)
 def test_a_record_of_any_format_opens_whole_and_verifies(tmp_path, sample):
     record = load_record(sample)
@@ -70,6 +73,8 @@ def test_a_record_of_any_format_opens_whole_and_verifies(tmp_path, sample):
         content.get("post", {}).pop("named_until", None)
         for state in (state for turn in content["turns"] for state in turn["snapshot"]["units"]):
             state.pop("contact", None)
+        for missile in (each for turn in content["turns"] for each in turn["snapshot"].get("missiles", ())):
+            missile["aim"] %= 2**KINDS_OF_THE_FIRST_FORMAT  # an aim at fire controls now takes in advanced ones
     assert (again, load_record(tmp_path / "again.json")) == (stored, record)
     difference = first_difference(record)
     is_under_old_rules = record.rules_version < game_of(record.scenario).version

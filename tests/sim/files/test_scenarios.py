@@ -170,6 +170,8 @@ def test_options(load, faults):
         "fire": "alternating",
         "aft_fire": False,
         "striking": True,
+        "core_systems": False,
+        "core_explosions": False,
         "fog_of_war": False,
         "turn_limit": 9,
     }

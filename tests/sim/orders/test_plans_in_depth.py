@@ -91,7 +91,7 @@ def test_conditions(text, conditions):
         ("Variag when sped > 3: -", 'cannot read the condition "sped > 3"'),
         ("Variag when range < 50%: -", "cannot read the condition"),
         ("Variag when " + " and ".join(["turn > 1"] * 5) + ": -", "the limit is 4"),
-        ("Variag: fire lasers at Asama", "expected beams, torpedoes, A batteries"),
+        ("Variag: fire everything loud at Asama", "expected beams, torpedoes, A batteries"),
         ("Variag: fire at any crusier", "did you mean cruiser?"),
         ("Variag: fire at Asama or Askold", "own ship"),
         ("Variag: repair hull", 'unknown system "hull"'),
