@@ -11,6 +11,7 @@ from sim.core.clauses import Clause
 from sim.core.entries import Entry
 from sim.core.scenario import Option
 from sim.core.status import Worded
+from sim.core.unsupported import Unsupported
 from sim.ground.events import Balk, Gait
 from sim.ground.rules.sight import Optics
 from sim.ground.state.piece import Card, GroundSnapshot, Piece, PieceState
@@ -56,9 +57,8 @@ class Scale:
 
     settings: tuple[Option, ...]
     toughness: int = 1  # times the card's own armour and structure
-    blinds: tuple[
-        Card, ...
-    ] = ()  # if it has them: the cards that stand in for one on the ground, and for one that flies
+    unsupported: Unsupported = attrs.field(factory=lambda: Unsupported(is_ignored=False), eq=False)
+    blinds: tuple[Card, ...] = ()  # if it has them: the cards that stand in for one on the ground, and one that flies
 
     @property
     def has_blinds(self) -> bool:

@@ -5,8 +5,10 @@ from typing import cast
 
 from render.text.ground.briefing import brief_ground, start_notes
 from render.text.names import unit_name
-from render.text.page import Page, columns
-from sim.ground.profiles.strike.cards import MINIMAL, StrikeCard, Values
+from render.text.page import Page, columns, line
+from sim.core.names import listed
+from sim.ground.profiles.strike.abilities import IDLE, MINIMAL, Values, name_of
+from sim.ground.profiles.strike.cards import StrikeCard
 from sim.ground.state.scenario import GroundScenario, Stage
 
 SOURCES = (
@@ -49,7 +51,21 @@ def _forces(scenario: GroundScenario, stage: Stage, units: list[int]) -> Page:
             f"{card.armour}+{card.structure}",
         )
         rows.append((unit_name(scenario, unit), card.name, *figures, str(card.points), ", ".join(notes)))
-    return columns(("Unit", "Design", "Skill", "Move", "Damage", "Armour", "Points", ""), rows, "<<>>>>><")
+    table = columns(("Unit", "Design", "Skill", "Move", "Damage", "Armour", "Points", ""), rows, "<<>>>>><")
+    return table + _specials([cast(StrikeCard, scenario.cards[unit]) for unit in units])
+
+
+def _specials(cards: list[StrikeCard]) -> Page:
+    """Say which of these cards' specials are played, which are idle and why, and which are left out."""
+    standing: dict[str, dict[str, None]] = {"Specials played": {}}
+    for card in cards:
+        for each in (*card.printed_specials, *card.unsupported):
+            why = f"Idle, since {IDLE[name_of(each)]}" if each in card.idle_specials else "Specials played"
+            is_left_out = each in card.unsupported
+            standing.setdefault("Unsupported, and left out" if is_left_out else why, {})[
+                each if is_left_out else name_of(each)
+            ] = None
+    return [line(f"{what}: {listed(sorted(names))}.", indent=2) for what, names in standing.items() if names]
 
 
 brief = functools.partial(brief_ground, _forces)

@@ -11,7 +11,7 @@ from sim.battlespace.rules.parts import ArmourType, Cockpit, Facing, Kind, is_ca
 from sim.battlespace.state.ship import MAX_BAYS, MAX_FRAMES, UNLIMITED, Weapon
 from sim.core.entries import Entry
 from sim.core.names import fold, quote, split_count, suggest
-from sim.space.unsupported import read_unsupported
+from sim.core.unsupported import read_unsupported
 
 KINDS = {"fighter" if kind == Kind.SQUADRON else kind.word: kind for kind in Kind}
 SIX_FACINGS = {facing.name.lower(): facing for facing in Facing}

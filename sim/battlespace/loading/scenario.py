@@ -20,6 +20,7 @@ from sim.core.entries import Entry
 from sim.core.hexes import ROW_HEIGHT, axial
 from sim.core.orders import TaskKind
 from sim.core.scenario import HEADING_KEYS, Heading, Option
+from sim.core.unsupported import Unsupported, read_unsupported_option
 from sim.core.vocabulary import Vocabulary
 from sim.space.clauses import BOARD, DOCK_WITH, FIRE_WEAPONS, LAUNCH, NAVAL_CLAUSES, RAM, UNDOCK
 from sim.space.field import Edges, Field, MapSize, Region
@@ -28,7 +29,6 @@ from sim.space.loading.field import FIELD_KEYS, read_field
 from sim.space.loading.objectives import ObjectiveReader
 from sim.space.loading.terms import read_table, read_terms
 from sim.space.scenario import read_fog
-from sim.space.unsupported import Unsupported, read_unsupported_option
 
 MAX_MAP = 10_000
 USUAL_POINTS = {Kind.JUMPSHIP: 10, Kind.WARSHIP: 10, Kind.DROPSHIP: 3, Kind.SMALL_CRAFT: 1, Kind.SQUADRON: 2}

@@ -16,12 +16,12 @@ from sim.core.names import fold, quote, split_count, suggest, with_counts
 from sim.core.roster import sisters
 from sim.core.scenario import MAX_TURNS, MAX_UNITS, Unit
 from sim.core.status import Status
+from sim.core.unsupported import Unsupported
 from sim.space.charging import FIRST_NEED
 from sim.space.craft import Berth
 from sim.space.hexmove import beyond, centre_of
 from sim.space.loading.roster import Abilities, NavalRoster
 from sim.space.scenario import ENTRANCE_KEYS, CraftState, Entrance
-from sim.space.unsupported import Unsupported
 
 SHIP_KEYS = (
     "name",

@@ -6,6 +6,7 @@ from typing import Any
 from sim.core.entries import Entry
 from sim.core.names import fold, quote, with_counts
 from sim.core.problems import Problems, refusal
+from sim.core.unsupported import MAX_UNSUPPORTED
 from sim.files.importers.imported import Imported, Table, as_name, free_name
 from sim.files.importers.parts import as_key
 from sim.fullthrust.loading.fittings import Outfitter
@@ -17,7 +18,6 @@ from sim.fullthrust.rules.editions import Edition
 from sim.fullthrust.rules.fighters.traits import ROLES, WORDS
 from sim.fullthrust.rules.fitting import Fitting
 from sim.fullthrust.rules.systems import BUILT_IN, SCREENS, Kind, is_among
-from sim.space.unsupported import MAX_UNSUPPORTED
 
 MAX_SHIPS = 1000
 MAX_ITEMS = 5 * MAX_SYSTEMS

@@ -11,6 +11,7 @@ from sim.files.pitting.fleets import Fleet
 from sim.files.pitting.ranks import keys_of, place_of, ship_of, unused
 
 HEXES_APART, SPACING, SPEED = 60, 2, 3
+IN_THE_REAR = 20  # hexes, for a ship that only keeps station
 SQUADRON = 6  # fighters at most
 BERTHS = {"dropship": "collars", "small craft": "craft_bay"}
 
@@ -41,7 +42,8 @@ def as_task_force(fleet: Fleet, side: int, taken: set[str]) -> list[Table]:
     units += _squadrons(fighters, taken)
     for number, unit in enumerate(each for each in units if "aboard" not in each):
         is_at_rest = "design" in unit and designs[unit["design"]].get("thrust") == 0
-        unit |= place_of(number, side, HEXES_APART, SPACING, 0 if is_at_rest else SPEED)
+        gap, speed = (HEXES_APART + 2 * IN_THE_REAR, 0) if is_at_rest else (HEXES_APART, SPEED)
+        unit |= place_of(number, side, gap, SPACING, speed)
     return units
 
 

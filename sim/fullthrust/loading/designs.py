@@ -8,13 +8,13 @@ from typing import Any
 
 from sim.core.entries import Entry
 from sim.core.names import quote
+from sim.core.unsupported import read_unsupported
 from sim.fullthrust.loading.fittings import Outfitter
 from sim.fullthrust.rules.designs.design import MAX_DOCKS, MAX_LAYERS, MAX_MASS, MAX_SYSTEMS, STATION_DOCKS, Design
 from sim.fullthrust.rules.designs.fleetbook import BOX_PRICES, USUAL_ROWS, FleetBookDesign
 from sim.fullthrust.rules.designs.second import SecondEditionDesign
 from sim.fullthrust.rules.fitting import Fitting
 from sim.fullthrust.rules.systems import BUILT_IN, CORE, is_among
-from sim.space.unsupported import read_unsupported
 
 KEYS = (
     "mass",

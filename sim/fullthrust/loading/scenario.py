@@ -8,6 +8,7 @@ from sim.core.entries import Entry
 from sim.core.names import quote
 from sim.core.orders import TaskKind
 from sim.core.scenario import HEADING_KEYS, Heading, Option
+from sim.core.unsupported import read_unsupported_option
 from sim.core.vocabulary import Vocabulary
 from sim.fullthrust.loading.designs import read_design
 from sim.fullthrust.loading.fittings import Outfitter
@@ -26,7 +27,6 @@ from sim.space.loading.field import FIELD_KEYS, read_field
 from sim.space.loading.objectives import ObjectiveReader
 from sim.space.loading.terms import read_table, read_terms
 from sim.space.scenario import read_fog
-from sim.space.unsupported import read_unsupported_option
 
 CLAUSES = (
     *NAVAL_CLAUSES,

@@ -80,6 +80,7 @@ class GroundRoster(Roster):
             for each in table["units"].items(MAX_GROUND_UNITS):
                 keys = each.table([*UNIT_KEYS, *profile.crew_keys, *profile.harm_keys])
                 if (design := self._design(keys["design"])) is not None:
+                    self.scale.unsupported.judge(design.name, design.unsupported, keys["design"])
                     self._list(side, profile.with_crew(design, keys), keys, each)
             cards = [each.card for each in self.listings if each.unit.side == side]
             self.camps.append(profile.read_camp(table, cards, self.scale, self.camps))

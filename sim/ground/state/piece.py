@@ -42,6 +42,7 @@ class Card:
     is_advanced: bool = True  # with technology later than 3025
     has_searchlight: bool = False
     overheat: int = 0
+    unsupported: tuple[str, ...] = ()
 
     @property
     def type_name(self) -> str:

@@ -7,35 +7,45 @@ from collections.abc import Mapping
 import attrs
 
 from sim.core.entries import Entry
-from sim.core.names import quote, straighten, suggest
+from sim.core.names import fold, straighten
 from sim.core.scenario import Option
+from sim.core.unsupported import read_unsupported_option
 from sim.ground.profile import Scale
-from sim.ground.profiles.strike.kinds import BATTLE_ARMOUR, DRIVES, FIGHTER, MECH, NOUNS, VEHICLE, WALKING
+from sim.ground.profiles.strike.abilities import VALUES, Values, read_abilities, values_of
+from sim.ground.profiles.strike.kinds import (
+    BATTLE_ARMOUR,
+    DRIVES,
+    FIGHTER,
+    INFANTRY,
+    MECH,
+    NOUNS,
+    PROTOMECH,
+    VEHICLE,
+    WALKING,
+)
 from sim.ground.state.piece import Card
 from sim.ground.state.selection import read_kind
 
-MINIMAL = 0.5
-"""This is damage printed as 0*, which is a point on half the rolls of a die."""
 USUAL_SKILL, WORST_SKILL = 4, 8
 MAX_TOUGHNESS = 10
 MAX_FIGURE = 200
 TMM_FROM = (5, 9, 13, 19, 35)  # inches
 ALTITUDES = ("low", "middle", "high", "extreme")
-PLAYED = (
-    *("AM", "AMS", "BOMB", "CASE", "CASEII", "ECM", "ENE", "FLK", "HT", "IF", "JMPS", "JMPW", "LPRB", "LRM", "MEC"),
-    *("MEL", "OMNI", "OVL", "PRB", "QUAD", "REAR", "SNARC", "SRCH", "SRM", "STL", "TSM", "TUR"),
-)
-IDLE = ("AC", "C3M", "C3S", "CAR", "EE", "FUEL", "MHQ", "PNT", "RCN", "SPC", "TAG", "VSTOL")
-"""These belong to rules that are not played: special ammunition, networks, artillery, transports and campaigns."""
 MISSILES = frozenset(("IF", "LRM", "SRM"))
 CREW_KEYS = ("skills", "searchlight", "bombs", "altitude")
 
-Values = tuple[float, ...]
+UNIT_TYPES = {
+    **dict.fromkeys(("bm", "im", "battlemech", "industrialmech"), MECH),
+    **dict.fromkeys(("cv", "sv", "combat vehicle", "support vehicle"), VEHICLE),
+    **dict.fromkeys(("af", "cf"), FIGHTER),
+    "pm": PROTOMECH, "ba": BATTLE_ARMOUR, "ci": INFANTRY,
+}
+"""These are the Master Unit List's words for our kinds."""
+OTHER_DRIVES = {"v": "VTOL", "g": "WiGE", "n": "naval", "s": "submarine", "r": "rail", "p": "spheroid", "i": "airship"}
+"""None of these is played. A unit that fights without it goes as a hovercraft, on foot or as a fighter."""
+LETTERS = {VEHICLE: "twhvgnsr", FIGHTER: "api", MECH: "", PROTOMECH: "g", INFANTRY: "fmtwhvs", BATTLE_ARMOUR: "fmvs"}
 
-_VALUE = r"(?:0\*|[0-9]{1,3}|-)"
-_VALUES = rf"{_VALUE}(?:/{_VALUE}){{0,3}}"
-_SPECIAL = re.compile(rf"(C3[MS]|[A-Z]+?)(?:({_VALUES})|\(({_VALUES})(?:,[^()]*)?\))?")
-_MOVE = re.compile(r"([0-9]{1,3})([twhfma]?)|(?:([0-9]{1,3})[fm]?/)?([0-9]{1,3})j")
+_MOVE = re.compile(r"([0-9]{1,3})([a-ik-z]?)(?:\([bm]\))?(?:(j)|/([0-9]{1,3})(j|[svg]))?")
 
 
 @attrs.frozen(kw_only=True)
@@ -48,6 +58,7 @@ class StrikeCard(Card):
     damage: Values  # by range band
     specials: Mapping[str, Values] = attrs.field(hash=False)
     printed_specials: tuple[str, ...]
+    idle_specials: tuple[str, ...]
     skill: int = USUAL_SKILL
     skills: str = ""  # as the scenario gives them
     bombs: int = 0
@@ -59,18 +70,22 @@ class StrikeCard(Card):
 
 
 def read_options(entry: Entry) -> Scale:
-    toughness = entry.table(["toughness"])["toughness"].integer(1, MAX_TOUGHNESS, default=1)
+    table = entry.table(["toughness", "unsupported"])
+    toughness = table["toughness"].integer(1, MAX_TOUGHNESS, default=1)
     meaning = "how many times its card's armour and structure each unit has"
-    return Scale(toughness=toughness, settings=(Option("toughness", toughness, f"1 to {MAX_TOUGHNESS}", meaning),))
+    unsupported = read_unsupported_option(table["unsupported"])
+    settings = Option("toughness", toughness, f"1 to {MAX_TOUGHNESS}", meaning), unsupported.option
+    return Scale(toughness=toughness, unsupported=unsupported, settings=settings)
 
 
 def read_card(entry: Entry, scale: Scale) -> StrikeCard:
     keys = ("kind", "size", "move", "armour", "structure", "damage", "overheat", "points", "specials", "advanced")
     table = entry.table(keys)
-    kind = read_kind(table["kind"], NOUNS) or MECH
-    inches, jump_inches, drive = _read_move(table["move"], kind)
+    kind = UNIT_TYPES.get(fold(str(table["kind"].value))) or read_kind(table["kind"], NOUNS) or MECH
+    inches, jump_inches, drive, unplayed = _read_move(table["move"], kind)
     armour, structure = table["armour"].integer(0, MAX_FIGURE), table["structure"].integer(1, MAX_FIGURE)
-    specials, printed = _read_specials(table["specials"])
+    specials, printed, idle, unsupported = read_abilities(table["specials"])
+    drive = "h" if drive in OTHER_DRIVES and kind == VEHICLE else drive
     return StrikeCard(
         name=entry.key_as_name(),
         kind=kind,
@@ -78,7 +93,7 @@ def read_card(entry: Entry, scale: Scale) -> StrikeCard:
         hull=(armour + structure) * scale.toughness,
         size=table["size"].integer(1, 4),
         height=2 if kind == MECH else 1,
-        locomotion=DRIVES.get(drive, DRIVES["t"]) if kind == VEHICLE else WALKING[kind],
+        locomotion=DRIVES.get(drive, DRIVES["t"]) if kind == VEHICLE or drive in DRIVES else WALKING[kind],
         is_flying=kind == FIGHTER,
         can_ride=kind == BATTLE_ARMOUR and "MEC" in specials,
         can_carry="OMNI" in specials and kind in (MECH, VEHICLE),
@@ -93,6 +108,8 @@ def read_card(entry: Entry, scale: Scale) -> StrikeCard:
         overheat=table["overheat"].integer(0, 4, default=0),
         specials=specials,
         printed_specials=printed,
+        idle_specials=idle,
+        unsupported=(*unplayed, *unsupported),
         has_searchlight="SRCH" in specials,
     )
 
@@ -134,36 +151,20 @@ def _read_skills(entry: Entry) -> tuple[int, str]:
     return (int(found[1]) + int(found[2] or found[1])) // 2, found[0].strip("()")
 
 
-def _read_move(entry: Entry, kind: str) -> tuple[int, int, str]:
-    """Read the inches on the ground and jumping, and the letter of the drive."""
+def _read_move(entry: Entry, kind: str) -> tuple[int, int, str, list[str]]:
+    """Read the inches on the ground and jumping, the letter of the drive, and any way of moving that is not played."""
     found = _MOVE.fullmatch(_squeezed(entry).lower())
-    letters = {VEHICLE: "twh", FIGHTER: "a", MECH: ""}.get(kind, "fm")
-    if found is None or (found[2] or "") not in letters or int(found[1] or found[4]) > MAX_FIGURE // 2:
+    if found is None or found[2] not in LETTERS[kind] or max(int(found[1]), int(found[4] or 0)) > MAX_FIGURE // 2:
         entry.expect('inches up to 100, as the card has them: "8", "8j" or "12/10j"; "6t", "6w" or "6h"; "7a"')
-        return 0, 0, ""
-    return int(found[1] or found[3] or found[4]), int(found[4] or 0), found[2] or ""
+        return 0, 0, "", []
+    jump = found[1] if found[3] else found[4] if found[5] == "j" else 0
+    unplayed = [f"{OTHER_DRIVES[each]} movement" for each in (found[2], found[5]) if each in OTHER_DRIVES]
+    return int(found[1]), int(jump), found[2], unplayed
 
 
 def _read_damage(entry: Entry) -> Values:
     text = _squeezed(entry)
-    if not re.fullmatch(_VALUES, text) or text.count("/") < 2:
+    if not re.fullmatch(VALUES, text) or text.count("/") < 2:
         entry.expect('short, medium and long, such as "3/2/0*"')
         return 0, 0, 0, 0
-    return (*_values(text), 0)[:4]
-
-
-def _values(text: str) -> Values:
-    return tuple(MINIMAL if each == "0*" else 0 if each == "-" else int(each) for each in text.split("/") if each)
-
-
-def _read_specials(entry: Entry) -> tuple[dict[str, Values], tuple[str, ...]]:
-    specials, printed = {}, []
-    for item in entry.one_or_more(50):
-        for text in re.findall(r"(?:[^,;\s(]|\([^)]*\)?)+", straighten(item.text()).upper()):
-            found = _SPECIAL.fullmatch(text.replace(" ", ""))
-            if found is None or found[1] not in (*PLAYED, *IDLE):
-                item.refuse(f"unknown special {quote(text)}; {suggest(text.rstrip('0123456789/*-'), (*PLAYED, *IDLE))}")
-            else:
-                specials[found[1]] = _values(found[2] or found[3] or "")
-                printed.append(found[0])
-    return specials, tuple(printed)
+    return (*values_of(text), 0)[:4]

@@ -10,7 +10,8 @@ from sim.core.entries import Entry
 from sim.core.events import OPTIONAL
 from sim.core.scenario import Unit
 from sim.ground.loading.lasting_state import Lasting, read_lasting, write_lasting
-from sim.ground.profiles.strike.cards import ALTITUDES, MINIMAL, StrikeCard, Values
+from sim.ground.profiles.strike.abilities import MINIMAL, Values
+from sim.ground.profiles.strike.cards import ALTITUDES, StrikeCard
 from sim.ground.profiles.strike.events import Critical
 from sim.ground.profiles.strike.kinds import FIGHTER, MECH, PROTOMECH, VEHICLE, WITH_HEAT
 from sim.ground.state.piece import FURTHEST_JAMMING, GroundSnapshot, Mobility, Piece, PieceState

@@ -21,14 +21,14 @@ def read_unsupported(entry: Entry) -> tuple[str, ...]:
 
 @attrs.define
 class Unsupported:
-    """This is the scenario's option, which each design is put to as a ship takes it."""
+    """This is the scenario's option, which each design is put to as a unit takes it."""
 
     is_ignored: bool
     _judged: set[str] = attrs.field(init=False, factory=set)
 
     @property
     def option(self) -> Option:
-        meaning = "what to do about a ship with systems that are not played"
+        meaning = "what to do about a unit with systems that are not played"
         return Option("unsupported", "ignore" if self.is_ignored else "refuse", "refuse or ignore", meaning)
 
     def judge(self, design: str, systems: Sequence[str], entry: Entry) -> None:
