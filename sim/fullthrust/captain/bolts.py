@@ -1,4 +1,4 @@
-"""This module says where to place plasma bolts, once every friend's move is plotted."""
+"""This module says where to place plasma bolts, once every friend's move is plotted, and how to dodge them."""
 
 import math
 from collections.abc import Sequence
@@ -13,11 +13,13 @@ from sim.fullthrust.rules.system_names import BOLTS_SET
 from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.geometry import distance, length
 from sim.space.obstacles import is_blocked
-from sim.space.sight import is_active_enemy
+from sim.space.paths import Path
+from sim.space.sight import is_active, is_active_enemy
 
 SHIFTS = (0.0, 3.0, -3.0, 5.0)  # beyond an enemy, to clear a friend or to come in range
 CLEARANCE = BLAST_RADIUS + 0.5
 LEAST_CATCH = 0.3  # of a ship
+MEAN_DIE = 3.5
 
 
 @rule
@@ -70,3 +72,33 @@ def catch_at(sight: Sight, orders: Sequence[Draft], intents: Sequence[Intent], x
         ):
             return 0.0
     return hundredths / 100
+
+
+@rule
+def menace_of_bolts(sight: Sight, ship: Contact) -> float:
+    """Return the damage of the charged bolts that can reach her, shared among the ships that they could be aimed at."""
+    hundredths = 0
+    for enemy in sight.contacts:
+        dx, dy = ship.x + ship.dx - enemy.x, ship.y + ship.dy - enemy.y
+        if is_active_enemy(enemy) and enemy.armament.bolts > 0 and length(dx, dy) < BOLT_RANGE + BLAST_RADIUS:
+            strength = enemy.armament.ready_bolts[arcs_toward(enemy.edition, enemy.course, dx, dy)[0] % MOST_ARCS]
+            marks = 1
+            for other in sight.contacts:
+                is_a_mark = is_active(other, sight.side) and other.id != ship.id and not other.is_fighter_group
+                marks += (
+                    1
+                    if is_a_mark and length(other.x + other.dx - enemy.x, other.y + other.dy - enemy.y) < BOLT_RANGE
+                    else 0
+                )
+            hundredths += int(100 * MEAN_DIE * strength / marks)
+    return hundredths / 100
+
+
+@rule
+def marks_near(sight: Sight, path: Path) -> int:
+    """Count her side's ships, herself too, that would end within a burst of this path's end if they held on."""
+    count = 0
+    for other in sight.contacts:
+        if is_active(other, sight.side) and not other.is_fighter_group:
+            count += 1 if length(other.x + other.dx - path.x, other.y + other.dy - path.y) < CLEARANCE else 0
+    return count

@@ -7,6 +7,7 @@ from sim.core.orders import NO_LIMIT, Draft, Fire, Goal, Helm, Order, TaskKind, 
 from sim.core.rule import NOBODY, rule
 from sim.core.scripts import Script, copy_style
 from sim.core.status import Status
+from sim.fullthrust.captain.bolts import menace_of_bolts
 from sim.fullthrust.captain.defences import use_the_rest
 from sim.fullthrust.captain.docking import find_berth, will_be_alongside
 from sim.fullthrust.captain.errands import find_ward, has_errand, has_errands_left, is_all_or_nothing
@@ -50,6 +51,9 @@ def pick_cruising_speed(dice: Dice) -> int:
 def give_orders(
     sight: Sight, orders: Sequence[Draft], intents: Sequence[Intent], scripts: Sequence[Script], cruising_speed: int
 ) -> None:
+    faces_bolts = False
+    for ship in sight.contacts:
+        faces_bolts |= ship.armament.bolts > 0 and is_active_enemy(ship)
     for ship in sight.contacts:
         if ship.present:
             intent = intents[ship.id]
@@ -58,6 +62,7 @@ def give_orders(
             if ship.controller == sight.side:
                 copy_style(scripts[orders[ship.id].script].style, intent.style)
                 intent.cruising_speed = cruising_speed if intent.style.speed == NO_LIMIT else intent.style.speed
+                intent.bolts = menace_of_bolts(sight, ship) if faces_bolts else 0.0
             foresee(sight, ship, orders[ship.id], intent)
     if sight.setting.has_carrying:
         command_the_carried(sight, orders, intents)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from sim.core.orders import Order
 from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
+from sim.fullthrust.captain.bolts import marks_near
 from sim.fullthrust.captain.gunnery import damage_at
 from sim.fullthrust.captain.hazards import (
     corona_while_braking,
@@ -88,6 +89,7 @@ def danger_of_move(
     danger = damage * per_box + (DEATH if burns >= hull_left(ship) else 0.0)
     if sight.field.has_obstacles or sight.field.has_edges:
         danger += DEATH * peril_of_move(sight, ship, intent, course, speed * east, speed * north, speed)
+    danger += intent.bolts * marks_near(sight, intent.path) if intent.bolts > 0 else 0.0
     if intent.place != NOBODY:
         place = sight.objectives[intent.place]
         danger += 0.0 if is_within(intent.path, place, place.radius) else OUT_OF_PLACE

@@ -61,6 +61,7 @@ class Intent:
     place: int = NOBODY  # the objective whose place it makes for
     open_edges: int = 0  # by which it may leave
     threat: int = NOBODY  # the enemy from which it would take cover
+    bolts: float = 0.0  # the damage to expect from ending near one ship that a plasma bolt could be aimed at
 
     best_merit: float = 0.0  # of the moves tried so far
     burn: Burn = attrs.Factory(Burn)

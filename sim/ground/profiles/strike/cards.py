@@ -38,7 +38,9 @@ UNIT_TYPES = {
     **dict.fromkeys(("bm", "im", "battlemech", "industrialmech"), MECH),
     **dict.fromkeys(("cv", "sv", "combat vehicle", "support vehicle"), VEHICLE),
     **dict.fromkeys(("af", "cf"), FIGHTER),
-    "pm": PROTOMECH, "ba": BATTLE_ARMOUR, "ci": INFANTRY,
+    "pm": PROTOMECH,
+    "ba": BATTLE_ARMOUR,
+    "ci": INFANTRY,
 }
 """These are the Master Unit List's words for our kinds."""
 OTHER_DRIVES = {"v": "VTOL", "g": "WiGE", "n": "naval", "s": "submarine", "r": "rail", "p": "spheroid", "i": "airship"}
