@@ -289,12 +289,35 @@ def side_of_a_hex_map(n):
     return check(on_hexes(field={"map": [n, 9]}))
 
 
-@limit(64, "64 bays")
+@limit(160, "161 bays or groups of weapons; the limit is 160")
 def bays(n):
     return check(on_hexes({"weapons": {"nose": ["medium laser"] * 32, "aft": ["medium laser"] * (n - 32)}}))
 
 
-@limit(10, "10 fighters to a squadron")
+@limit(10_000, "10,001 weapons; the limit is 10,000")
+def weapons_of_a_craft(n):
+    return check(on_hexes({"weapons": {"nose": [*["500 x medium laser"] * 20, f"{n - 10_000} x PPC"]}}))
+
+
+@limit(200, "too many weapons; the limit is 200")
+def house_weapons(n):
+    return check(naval(weapons={f"gun {name}": {"mass": 1, "points": 1, "dice": 1} for name in named(n)}))
+
+
+@limit(24, "25 different weapons, but the limit is 24")
+def different_weapons(n):
+    weapons = {f"gun {name}": {"mass": 0, "points": 1, "dice": 1, "arcs": 1} for name in named(n)}
+    return check(naval(weapons=weapons, designs={"picket": PICKET | {"systems": list(weapons)}}))
+
+
+@limit(500, "expected from 1 to 500 files")
+def files_of_a_fleet(n):
+    for name in named(n):
+        write(f"{name}.blk", "")
+    return ["check", ". vs ."]
+
+
+@limit(10, "11 fighters; the limit is 10")
 def fighters(n):
     return check(on_hexes(ship={"design": None, "fighters": [f"{n} x Sabre SB-27"]}))
 

@@ -109,3 +109,14 @@ def test_the_ground_has_none():
     user, books = watching(fought(load_scenario("twilight-10-2"), turns=1))
     user.post(pygame.KEYDOWN, key=pygame.K_g, mod=0, unicode="")
     assert (user.graph, books, "jumppoint odds" in user.window.notice) == (None, [], True)
+
+
+def test_each_of_three_sides_has_its_colour_in_the_graph():
+    record = fought(load_scenario("three-way"), turns=2)
+    user, (book,) = watching(record)
+    book.turns[:2] = [Rates(dict.fromkeys(record.scenario.sides, 1))] * 2
+    user.wait(0)
+    plot, surface = user.graph.plot, user.window.window.get_surface()
+    column = [surface.get_at((int(user.scrubber.x_of(0.5)), int(plot.top + plot.height * n / 6))) for n in (1, 3, 5)]
+    shades = [pytest.approx(paint.dimmed(colour, STRENGTH), abs=3) for colour in paint.SIDES[:3]]
+    assert all(any(tuple(pixel)[:3] == shade for pixel in column) for shade in shades)

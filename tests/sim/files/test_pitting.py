@@ -76,3 +76,10 @@ def test_two_games_are_refused(force, tmp_path):
 def test_a_folder_with_no_ships_is_refused(force, other, words):
     with pytest.raises(InputError, match=words):
         load_scenario(f"{force} vs {force.parent}/{other}")
+
+
+def test_importing_a_folder_gives_the_share_that_can_fight(jumppoint, force):
+    (force / "more").mkdir()
+    save(force / "more" / "odd.blk", blk(equipment={"Nose": ["Death Ray"]}))
+    status, out, told = jumppoint("import", force, "--json")
+    assert (status, len(json.loads(out)), "19 of 20 have nothing unsupported (95.0%)" in told) == (0, 20, True)

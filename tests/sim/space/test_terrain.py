@@ -5,7 +5,7 @@ import math
 import icepool
 import pytest
 
-from sim import Battle, InputError
+from sim import Battle, InputError, load_scenario, run_batch
 from sim.battle.positions import adviser_for
 from sim.core.events import Damaged, Destroyed
 from sim.core.orders import Helm, Order
@@ -327,3 +327,10 @@ def test_a_fault_in_the_field_is_named(terrain, field, message):
 def test_a_player_cannot_set_up_inside_a_rock():
     with pytest.raises(InputError, match="clear of rocks"):
         read_plan("side Tsarist\nsetup\nVariag: at 9,0", among([piece("asteroid", 9, 0, 2)], [ship("Variag", 0, 0)]))
+
+
+@pytest.mark.compiled
+def test_the_captain_loses_under_one_ship_in_100_to_the_terrain_of_convoy_run():
+    units = run_batch(load_scenario("convoy-run"), battles=300, seed=0, engine="compiled", jobs=1).units
+    lost = sum(count for unit in units for cause, count in unit.destroyed_by.items() if cause != "fire")
+    assert lost < 0.01 * 300 * len(units)
