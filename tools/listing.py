@@ -9,6 +9,6 @@ from tools.terminal import print_json, print_page
 def listing(*, json: options.Json = False) -> None:
     """List the shipped scenarios."""
     if json:
-        print_json([each._asdict() for each in shipped()])
+        print_json([{"name": each.name, "title": each.title, "rules": each.rules} for each in shipped()])
     else:
-        print_page(columns(("Name", "Title", "Rules"), shipped(), "<<<"))
+        print_page(columns(("Name", "Title", "Rules"), (each[:3] for each in shipped()), "<<<"))

@@ -1,6 +1,7 @@
 """This is the `jumppoint watch` command."""
 
 import contextlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -33,7 +34,12 @@ def watch(
     source: Annotated[str | None, Parameter(help="A scenario, by shipped name or path, or a record.")] = None,
     /,
     *,
-    command: Annotated[str | None, Parameter(help="The side to command. With --turns, from after that turn.")] = None,
+    command: Annotated[
+        tuple[str, ...],
+        Parameter(
+            help="A side to command; again for each player. With --turns, from after that turn.", show_default=False
+        ),
+    ] = (),
     seed: options.Seed = None,
     battle_options: BattleOptions = USUAL_OPTIONS,
     record: options.RecordFile = None,
@@ -42,7 +48,7 @@ def watch(
 ) -> None:
     """Watch or command a battle in a window. With no argument, choose one there."""
     quiet_pygame()
-    from render.window.waiting import WaitingScreen
+    from render.window.lobby.waiting import WaitingScreen
     from render.window.window import Window, open_display
 
     open_display()
@@ -55,44 +61,43 @@ def watch(
 
     def show(fought: Record) -> None:
         shown = kept_fixture(fought)
-        window.show_battle(shown, _side_to_command(shown, command))
+        window.show_battle(shown, _sides_to_command(shown, command))
 
     if source is not None and is_record(Path(source)):
         if (
             battle_options.settings
             or seed is not None
-            or (command is None and (battle_options.turns, record) != (None, None))
+            or (not command and (battle_options.turns, record) != (None, None))
         ):
             raise refusal("a record is shown as it was fought; --turns and --record need --command", source)
         check_output(record, BATTLE_IN_PLAY, source, *battle_options.orders)
         fixture = _stored(Path(source), battle_options, kept)
-    elif source is not None or battle_options != USUAL_OPTIONS or json or (command, seed, record) != (None, None, None):
+    elif source is not None or battle_options != USUAL_OPTIONS or json or (command, seed, record) != ((), None, None):
         name = source or USUAL_SCENARIO
         check_output(record, BATTLE_IN_PLAY, name, *battle_options.orders)
         scenario = open_scenario(name, battle_options.settings)
-        if command is not None:
-            find_side(scenario, command)  # before any file is written
+        if [find_side(scenario, each) for each in command]:  # before any file is written
             battle_options = attrs.evolve(battle_options, turns=battle_options.turns or 0)
         begin, has_admiral = battle_options.beginning(scenario, seed)
         if has_admiral:
             wait = scenario, begin, battle_options.turns, show
         else:
             fixture = kept_fixture(battle_options.fight(begin))
-    side = None if fixture is None else _side_to_command(fixture, command)
+    sides = [] if fixture is None else _sides_to_command(fixture, command)
     with contextlib.closing(BackgroundOdds()) as background_odds:
-        window = Window(fixture, side, None if no_odds else background_odds)
+        window = Window(fixture, sides, None if no_odds else background_odds)
         if wait is not None:
-            window.wait_on(WaitingScreen(window, *wait))
+            window.show_alone(WaitingScreen(window, *wait))
         window.run()
     if window.viewer is not None:
         _report(window.viewer.fixture, json)
 
 
-def _side_to_command(fixture: Fixture, command: str | None) -> int | None:
-    side = None if command is None else find_side(fixture.record.scenario, command)
-    if side is not None and fixture.record.outcome is not None:
+def _sides_to_command(fixture: Fixture, command: Sequence[str]) -> list[int]:
+    sides = sorted({find_side(fixture.record.scenario, each) for each in command})
+    if sides and fixture.record.outcome is not None:
         raise refusal("the battle is over; expected --turns N, to take over after an earlier turn", "--command")
-    return side
+    return sides
 
 
 def _stored(path: Path, battle_options: BattleOptions, keep_in: KeptRecord | None) -> Fixture:
@@ -109,5 +114,5 @@ def _report(fixture: Fixture, json: bool) -> None:
         return
     seed = fixture.record.public_seed
     print_lines(("" if seed is None else f"Seed {seed}. ") + verdict(fixture.record).plain)
-    if fixture.source is not None and fixture.players_side is not None:
+    if fixture.source is not None and fixture.players:
         print_lines(f"It is saved in {fixture.source}")

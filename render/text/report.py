@@ -46,14 +46,19 @@ def undoings(record: Record, turn: int) -> Page:
 
 
 def fates(record: Record) -> Page:
-    sides = record.scenario.sides
-    gone = {
-        event.ship: number
-        for number, turn in enumerate(record.turns)
-        for event in turn.events
-        if isinstance(event, DEPARTURES)
+    sides, words = enumerate(record.scenario.sides), fates_in_words(record)
+    return [row for side, name in sides for row in heading(f"The {name} side") + _fates(record, side, words)]
+
+
+def fates_in_words(record: Record) -> dict[int, str]:
+    """Return what has become of each unit that is in sight."""
+    happened = ((number, event) for number, turn in enumerate(record.turns) for event in turn.events)
+    gone = {event.ship: number for number, event in happened if isinstance(event, DEPARTURES)}
+    return {
+        number: "off the board" if record.scenario.is_off_board(number) else _fate(state, gone.get(number))
+        for number, state in enumerate(record.turns[-1].snapshot.units)
+        if not is_out_of_sight(record, number, state)
     }
-    return [row for side, name in enumerate(sides) for row in heading(f"The {name} side") + _fates(record, side, gone)]
 
 
 def rewards(record: Record) -> Page:
@@ -95,7 +100,7 @@ def verdict(record: Record) -> Text:
     return line((level_in_words(outcome), "bold"), ending, *claims)
 
 
-def _fates(record: Record, side: int, gone: dict[int, int]) -> Page:
+def _fates(record: Record, side: int, words: dict[int, str]) -> Page:
     style, states = style_of(record.scenario), record.turns[-1].snapshot.units
     rows = [
         (
@@ -105,11 +110,11 @@ def _fates(record: Record, side: int, gone: dict[int, int]) -> Page:
             "-"
             if state.status == Status.DESTROYED or is_veiled(record, -1, number)
             else f"{unit.hull - state.damage}/{unit.hull}",
-            "off the board" if record.scenario.is_off_board(number) else _fate(state, gone.get(number)),
+            words[number],
             style.narrator.whereabouts(state) if state.on_field else _berth(record, state),
         )
         for number, (unit, state) in enumerate(zip(record.units, states, strict=True))
-        if unit.side == side and not is_out_of_sight(record, number, state)
+        if unit.side == side and number in words
     ]
     return columns(
         (record.scenario.vocabulary.noun.capitalize(), "Design", "Points", "Hull", "Fate", ""), rows, "<<>><<"

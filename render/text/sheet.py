@@ -1,5 +1,6 @@
 """This module holds a unit's record sheet, in a form that the window, a letter and a web page can each set out."""
 
+import re
 from collections.abc import Iterable
 
 import attrs
@@ -32,11 +33,23 @@ class Zone:
 
 
 @attrs.frozen
+class Icon:
+    """An icon is a system on a ship's diagram."""
+
+    letters: str
+    words: str
+    deck: int  # 0 is forward, 1 amidships and 2 aft
+    is_lost: bool
+    arcs: tuple[tuple[float, float], ...] = ()  # of a weapon, in degrees clockwise from the bow
+
+
+@attrs.frozen
 class Sheet:
     title: Text
     parts: list[Text | Gauge]
     zones: list[Zone] = attrs.Factory(list)
     zones_show: str = ""  # what their figures mean
+    icons: list[Icon] = attrs.Factory(list)
 
 
 def merged(zones: Iterable[Zone]) -> list[Zone]:
@@ -49,6 +62,14 @@ def merged(zones: Iterable[Zone]) -> list[Zone]:
             zone = attrs.evolve(zone, first=whole.pop().first)
         whole.append(zone)
     return whole
+
+
+def initials(name: str) -> str:
+    """Return "A" for an A battery, "3" for a class 3 beam, and "FC" for a fire control."""
+    words = re.findall(r"[^\W_]+", name)
+    if marked := [word for word in words if len(word) == 1 and not word.islower()]:
+        return "".join(marked[:2])
+    return words[0][:2].capitalize() if len(words) == 1 else "".join(word[0] for word in words[:2]).upper()
 
 
 def section(title: str) -> Text:

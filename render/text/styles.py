@@ -8,6 +8,7 @@ from typing import Any, cast
 import attrs
 
 from render.text import assault, battlespace, counters, destiny, fullthrust, gangs, strike
+from render.text.ground.briefing import how_to_win
 from render.text.ground.story import stage_opening, whereabouts
 from render.text.narrator import Narrator
 from render.text.naval.lull import lull
@@ -25,7 +26,8 @@ from sim.space.events import LegFlown
 @attrs.frozen
 class Style:
     brief: Callable[[Any, Sequence[int]], Page]
-    """This tells of some sides' forces, and the scenario's special rules and victory conditions."""
+    """This tells of some sides' forces, and the scenario's special rules."""
+    how_to_win: Callable[[Any, Sequence[int]], Page]
     sources: tuple[tuple[str, str], ...]
     """This tells which of the rules are published, which are from a later edition, and which are our own."""
     narrator: Narrator
@@ -36,12 +38,12 @@ class Style:
 def _naval(words: ModuleType, measure: str) -> Style:
     in_a_lull = functools.partial(lull, words.FIRING, measure)
     narrator = Narrator(words.story, words.sentence, words.whereabouts, LegFlown, in_a_lull, measure)
-    return Style(words.brief, words.SOURCES, narrator, words.sheet)
+    return Style(words.brief, words.how_to_win, words.SOURCES, narrator, words.sheet)
 
 
 def _ground(words: ModuleType) -> Style:
     narrator = Narrator(words.story, words.sentence, whereabouts, Moved, stage_opening, " hexes")
-    return Style(words.brief, words.SOURCES, narrator, words.sheet)
+    return Style(words.brief, how_to_win, words.SOURCES, narrator, words.sheet)
 
 
 STYLES = {
@@ -53,6 +55,7 @@ STYLES = {
     "necromunda": _ground(gangs),
     "planetary-assault": Style(
         assault.brief,
+        assault.how_to_win,
         assault.SOURCES,
         Narrator(assault.story, assault.sentence, assault.whereabouts, Moved, assault.dateline, " hexes"),
         assault.sheet,

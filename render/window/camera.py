@@ -1,8 +1,10 @@
 """This module converts from the field, in inches with y north, to the screen, in pixels with y down."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 import attrs
+import pygame
 
 from render.window.paint import Pair
 
@@ -11,6 +13,7 @@ MAX_SCALE = 200.0
 MARGIN = 4.0  # inches round the action
 FILL = 0.9  # the share of the view that those take up
 FOLLOW_SECONDS = 0.45
+NEAR = 2  # pixels
 
 
 @attrs.define
@@ -41,14 +44,34 @@ class Camera:
         now = self.to_screen(*spot)
         self.pan(about[0] - now[0], about[1] - now[1])
 
-    def follow(self, points: Sequence[Pair], seconds: float) -> None:
-        """Ease towards framing these points, unless the user has taken over."""
-        if not self.is_following or not points:
-            return
+    def shows(self, points: Iterable[Pair]) -> bool:
+        view = pygame.FRect((0, 0), self.size).scale_by((1 + FILL) / 2)
+        return all(map(view.collidepoint, self.all_to_screen(points)))
+
+    def framing(self, points: Sequence[Pair], bounds: pygame.FRect | None) -> "Camera":
+        """Return a camera that has these points in view, and as little as may be beyond the bounds."""
         xs, ys = [x for x, _ in points], [y for _, y in points]
         width, height = max(xs) - min(xs) + 2 * MARGIN, max(ys) - min(ys) + 2 * MARGIN
         scale = max(MIN_SCALE, FILL * min(self.size[0] / width, self.size[1] / height))
-        share = min(1.0, seconds / FOLLOW_SECONDS)
-        self.x += ((min(xs) + max(xs)) / 2 - self.x) * share
-        self.y += ((min(ys) + max(ys)) / 2 - self.y) * share
-        self.scale *= (scale / self.scale) ** share
+        view = pygame.FRect(0, 0, self.size[0] / scale, self.size[1] / scale)
+        view.center = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        x, y = view.clamp(bounds).center if bounds else ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
+        return Camera(self.size, x, y, scale)
+
+    def filling(self, bounds: pygame.FRect, points: Sequence[Pair]) -> "Camera":
+        """Return it zoomed in until the bounds fill the view, as far as these points can stay in it."""
+        kept = pygame.FRect(points[0], (0, 0)).unionall([(each, (0, 0)) for each in points]).inflate(2, 2)
+        fills = max(self.size[0] / bounds.width, self.size[1] / bounds.height)
+        scale = max(self.scale, min(fills, self.size[0] / kept.width, self.size[1] / kept.height))
+        view = pygame.FRect(0, 0, self.size[0] / scale, self.size[1] / scale).move_to(center=(self.x, self.y))
+        inside = kept.clamp(view)
+        return Camera(self.size, *view.move(kept.x - inside.x, kept.y - inside.y).clamp(bounds).center, scale)
+
+    def follow(self, aim: "Camera", seconds: float) -> None:
+        """Ease towards another camera's view, unless the user has taken over."""
+        if not self.is_following:
+            return
+        is_there = math.dist(self.to_screen(*aim.to_field((0, 0))), (0, 0)) + abs(self.x - aim.x) * self.scale < NEAR
+        share = 1.0 if is_there else min(1.0, seconds / FOLLOW_SECONDS)
+        self.x, self.y = self.x + (aim.x - self.x) * share, self.y + (aim.y - self.y) * share
+        self.scale = aim.scale if share == 1 else self.scale * (aim.scale / self.scale) ** share

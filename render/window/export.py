@@ -41,10 +41,10 @@ MAKER_WITHIN = 1_000_000  # bytes
 class Format:
     size: tuple[int, int]
     frames_per_second: int = 1
-    seconds_per_turn: float = 1.0
+    speed: float = 1.0  # as against the window
 
 
-FORMATS = {".png": Format((1920, 1080)), ".gif": Format((960, 540), 10, 2.4), ".mp4": Format((1280, 720), 30, 3.0)}
+FORMATS = {".png": Format((1920, 1080)), ".gif": Format((960, 540), 10, 2.0), ".mp4": Format((1280, 720), 30)}
 
 
 class Studio:
@@ -61,9 +61,7 @@ class Studio:
     def shoot(self, time: float, seconds: float = math.inf) -> Image.Image:
         """The camera has so long to move from where the last picture had it."""
         self._playback.timeline.go_to(time)
-        self._playback.follow(
-            self._field.size, seconds, self._playback.scene.action(self._playback.timeline.moment, self._is_whole)
-        )
+        self._playback.follow(self._field.size, seconds, self._is_whole)
         self._playback.draw(self._top, self._field, self._lettering, Focus())
         return Image.frombytes("RGB", self._surface.size, pygame.image.tobytes(self._surface, "RGB"))
 
@@ -72,6 +70,16 @@ class Studio:
         notes.add_text("Software", MAKER)
         self.shoot(turn).save(file, "PNG", pnginfo=notes)
         return file.getvalue()
+
+    def times(self, turns: range, form: Format, most: float = math.inf) -> list[float]:
+        """Return the time of each frame, at the window's own pace. Past `most`, they are thinned out."""
+        timeline = attrs.evolve(self._playback.timeline, time=max(0, turns[0] - 1), stop_at=turns[-1], speed=form.speed)
+        times = [timeline.time]
+        while timeline.is_playing:
+            timeline.tick(1 / form.frames_per_second)
+            times.append(timeline.time)
+        count = int(min(most, len(times) - 1))
+        return [times[frame * (len(times) - 1) // max(1, count)] for frame in range(count + 1)]
 
     def film(self, times: Sequence[float], seconds: float) -> Iterator[Image.Image]:
         return (self.shoot(time, seconds if number else math.inf) for number, time in enumerate(times))
@@ -109,15 +117,9 @@ def export(record: Record, path: Path, turns: range, side: int | None, size: tup
             (_write_gif if kind == ".gif" else _write_mp4)(studio, draft, turns, form)
 
 
-def _times(turns: range, form: Format, most: float = math.inf) -> list[float]:
-    start = max(0, turns[0] - 1)
-    count = round(min(most, (turns[-1] - start) * form.seconds_per_turn * form.frames_per_second))
-    return [start + (turns[-1] - start) * frame / max(1, count) for frame in range(count + 1)]
-
-
 def _write_gif(studio: Studio, path: Path, turns: range, form: Format) -> None:
     """All the frames share one palette, which is much faster than one for each, and does not flicker."""
-    (width, height), times = form.size, _times(turns, form, GIF_PIXELS // math.prod(form.size))
+    (width, height), times = form.size, studio.times(turns, form, GIF_PIXELS // math.prod(form.size))
     samples = Image.new("RGB", (width, height * PALETTE_SAMPLES))
     for number in range(PALETTE_SAMPLES):
         time = math.floor(times[number * len(times) // PALETTE_SAMPLES]) + (0.65, 0.85)[number % 2]
@@ -137,7 +139,7 @@ def _write_mp4(studio: Studio, path: Path, turns: range, form: Format) -> None:
     """Run ffmpeg itself, since imageio's writer does not say when that fails."""
     import imageio_ffmpeg
 
-    rate, times = form.frames_per_second, _times(turns, form)
+    rate, times = form.frames_per_second, studio.times(turns, form)
     source = ["-f", "rawvideo", "-pix_fmt", "rgb24", "-s", "{}x{}".format(*form.size), "-r", str(rate), "-i", "-"]
     coding = ["-c:v", "libx264", "-crf", "15", "-pix_fmt", "yuv420p", "-movflags", "+faststart"]
     film = ["-metadata", f"comment={MAKER}", "-f", "mp4", "-y", f"file:{path}"]

@@ -21,7 +21,8 @@ SLOTS = (
     (-0.8, -0.8, "bottomright"),
     (-0.8, 0.8, "topright"),
 )
-REACHES = (1, 14, 28, 44, 62)  # beyond the symbol; from the second on, a line leads back to it
+REACHES = (1, 13, 26, 40)  # beyond the symbol; from the second on, a line leads back to it
+NEAR = 2  # heights of a label within which another symbol could be taken for its own, so that it too has a line
 LONGEST = 150
 SHADE = (110, 110, 120)
 
@@ -54,14 +55,17 @@ class Labeller:
         """
         labels, edge = list(labels), surface.get_rect()
         taken = [label.symbol for label in labels] + in_use
-        self.boxes, crowded = {}, []
+        self.boxes, crowded, symbols = {}, [], [label.symbol for label in labels]
         for label in labels:
             image = lettering.render(lettering.shortened(label.text, label.look, lettering.px(LONGEST)), label.look)
             for place, box in self._boxes_for(label, image, lettering):
                 if edge.contains(box) and box.inflate(lettering.px(2), -lettering.px(3)).collidelist(taken) < 0:
                     self._places[label.unit], self.boxes[label.unit] = place, box
                     taken.append(box.inflate(lettering.px(8), 0))
-                    if place >= len(SLOTS):
+                    if (
+                        place >= len(SLOTS)
+                        or len(box.inflate(NEAR * box.height, box.height).collidelistall(symbols)) > 1
+                    ):
                         _lead(surface, label, box, SLOTS[place % len(SLOTS)][2])
                     if is_on_ground:  # which is too busy to read against
                         surface.fill(SHADE, box.inflate(2, -2), special_flags=pygame.BLEND_RGB_MULT)
@@ -94,5 +98,9 @@ class Labeller:
 
 def _lead(surface: pygame.Surface, label: Label, box: pygame.Rect, point: str) -> None:
     end, centre = pygame.Vector2(getattr(box, point)), pygame.Vector2(label.symbol.center)
-    start = centre.move_towards(end, label.symbol.width / 2)
-    pygame.draw.aaline(surface, paint.dimmed(label.look.colour, 0.7), start, end)
+    start, colour = centre.move_towards(end, label.symbol.width / 3), paint.dimmed(label.look.colour, 0.75)
+    foot = min(box.bottomleft, box.bottomright, key=centre.distance_to), box.bottomleft, box.bottomright
+    if centre.y > box.bottom or centre.x < box.left or centre.x > box.right:
+        pygame.draw.lines(surface, colour, False, [start, *((x, y - 2) for x, y in foot)])
+    else:
+        pygame.draw.line(surface, colour, start, end)

@@ -6,6 +6,7 @@ from render.window.lettering import Lettering
 
 SCOREBOARD, FOOT, SIDEBAR, TABS, TRANSPORT, BUTTON, GAP = 46, 50, 350, 36, 300, 30, 6  # at a scale of 1
 ODDS = 58
+ROSTER, WIDE = 350, 1550  # a window that is so wide has room for the roster too, while a side is commanded
 
 
 class Layout:
@@ -28,6 +29,8 @@ class Layout:
         below = 2 * (self.button + self.gap) + self.gap if is_commanding else 0
         self.commands = pygame.Rect(self.sidebar.left, self.sidebar.bottom - below, self.sidebar.width, below)
         self.pane = pygame.Rect(self.tabs.bottomleft, (self.tabs.width, self.commands.top - self.tabs.bottom))
+        self.roster = self.map.move_to(width=px(ROSTER) if is_commanding and width >= px(WIDE) else 0)
+        self.map = self.map.move_to(left=self.roster.right, width=self.map.width - self.roster.width)
         self.overlay = pygame.Rect(0, 0, min(px(900), self.map.width - px(24)), self.map.height - px(24))
         self.overlay.center = self.map.center
 

@@ -18,6 +18,7 @@ from render.window.paint import Colour, Pair
 TINY, SMALL, TEXT, NORMAL, LARGE, HUGE = 11, 12, 13, 14, 17, 30  # at a scale of 1
 DESIGN_SIZE = (1280, 720)
 LEAST_SCALE = 0.8
+GROWTH, FULL_HD, ROOMIEST = 0.3, 1.5, 1.2
 REGULAR, BOLD, MONO, EAST_ASIAN = (
     "NotoSans-Regular.ttf",
     "NotoSans-Bold.ttf",
@@ -45,7 +46,15 @@ class Look(NamedTuple):
 Run = tuple[int, str, Look]  # how far across it starts, its letters, and how they look
 
 
+def scale_in_a_window(size: tuple[int, int], preference: float) -> float:
+    """Up to a full HD screen, most of any more room goes to show more. Beyond that, pixels are only finer."""
+    fit = scale_for(size)
+    usual = min(fit, max(1 + GROWTH * (fit - 1), fit * (1 + GROWTH * (FULL_HD - 1)) / FULL_HD))
+    return max(LEAST_SCALE, round(20 * min(usual * preference, ROOMIEST * fit)) / 20)
+
+
 def scale_for(size: tuple[int, int]) -> float:
+    """Return the scale at which a picture is the same as at the design size."""
     return max(LEAST_SCALE, round(20 * min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1])) / 20)
 
 

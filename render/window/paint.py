@@ -1,6 +1,7 @@
 """This module covers colours, and strokes that are safe at any zoom."""
 
 import functools
+import math
 from collections.abc import Sequence
 
 import pygame
@@ -14,6 +15,7 @@ GRID: Colour = (22, 27, 44)
 PANEL: Colour = (17, 21, 35)
 RAISED: Colour = (32, 39, 62)
 CHOSEN: Colour = (48, 70, 116)
+LIT: Colour = (46, 98, 168)
 INK: Colour = (222, 226, 236)
 WHITE: Colour = (255, 255, 255)
 FAINT: Colour = (140, 150, 175)
@@ -78,6 +80,19 @@ def hairline(surface: pygame.Surface, colour: Colour, points: Sequence[Pair]) ->
     """Faint lines are many, so they are not smoothed, which is much quicker."""
     if len(points) > 1 and all(map(is_near, points)):
         pygame.draw.lines(surface, colour, False, points)
+
+
+def dashes(surface: pygame.Surface, colour: Colour, start: Pair, end: Pair, dash: float, width: int = 1) -> None:
+    if is_near(start) and is_near(end) and (shown := surface.get_rect().clipline(start, end)):
+        count = max(1, round(math.dist(*shown) / (2 * dash)))
+        for step in range(count):
+            ends = (between(*shown, (step + share) / count) for share in (0.0, 0.5))
+            pygame.draw.line(surface, colour, next(ends), next(ends), width)
+
+
+def cross(surface: pygame.Surface, colour: Colour, box: pygame.Rect, width: int = 1) -> None:
+    stroke(surface, colour, box.topleft, box.bottomright, width)
+    stroke(surface, colour, box.bottomleft, box.topright, width)
 
 
 def ring(surface: pygame.Surface, colour: Colour, centre: Pair, radius: float, width: int = 1) -> None:

@@ -4,14 +4,17 @@ import math
 from typing import cast
 
 import pygame
+from rich.text import Text
 
+from render.chart.marks import marks_of
+from render.chart.news import announcements, barrage_in_words
 from render.window.camera import Camera
-from render.window.lettering import Lettering
-from render.window.paint import Pair
+from render.window.lettering import LARGE, NORMAL, Lettering
+from render.window.panels.notice import draw_notice
 from render.window.panels.scoreboard import draw_scoreboard
 from render.window.scene import Canvas, Focus
 from render.window.scenes import scene_of
-from render.window.timeline import Timeline
+from render.window.timeline import RESULTS, Timeline
 from sim.battle.positions import known_standing, standing_after
 from sim.battle.seen import SeenRecord, as_seen
 from sim.core.victory import Outcome
@@ -20,7 +23,7 @@ from sim.files.records import Record
 
 class Playback:
     def __init__(self, record: Record, side: int | None = None) -> None:
-        self.timeline, self.camera = Timeline(0), Camera((1, 1))
+        self.timeline, self.camera = Timeline(0, lambda turn: len(self.scene.effects[turn].barrages)), Camera((1, 1))
         self._is_framed = False
         self.show(record, side)
 
@@ -29,6 +32,7 @@ class Playback:
         turns = len(record.turns)
         self.record, self._standings = record if side is None else as_seen(record, side), dict[int, Outcome | None]()
         self.scene, self.timeline.turns = scene_of(self.record), turns - 1
+        self.marks = marks_of(self.record)
         self.timeline.time = min(self.timeline.time, turns - 1)
 
     def standing_after(self, turn: int) -> Outcome | None:
@@ -40,14 +44,23 @@ class Playback:
             self._standings[turn] = known_standing(seen) if seen else standing_after(record, turn)
         return self._standings[turn]
 
-    def follow(self, size: tuple[int, int], seconds: float, points: list[Pair] | None = None) -> None:
-        self.camera.size = size
-        self.camera.follow(
-            points or self.scene.action(self.timeline.moment, False), seconds if self._is_framed else math.inf
-        )
+    def frame_afresh(self) -> None:
+        """Forget where the camera has been, since that might tell one player what another looked at."""
+        self._is_framed, self.camera.is_following = False, True
+
+    def follow(self, size: tuple[int, int], seconds: float, is_whole: bool = False) -> None:
+        self.camera.size, moment = size, self.timeline.moment
+        if points := self.scene.action(moment, is_whole):
+            aim = self.camera.framing(points, self.scene.bounds(moment))
+            self.camera.follow(aim, seconds if self._is_framed else math.inf)
         self._is_framed = True
 
     def draw(self, top: pygame.Surface, field: pygame.Surface, lettering: Lettering, focus: Focus) -> None:
         moment = self.timeline.moment
         self.scene.draw(Canvas(field, self.camera, lettering), moment, focus)
         draw_scoreboard(top, lettering, self.record, moment, self.standing_after(moment.shown))
+        place = field.width / 2, lettering.px(10)
+        if barrage := self.scene.effects[moment.turn].barrage_at(moment.share):
+            draw_notice(field, lettering, barrage_in_words(self.record, barrage), NORMAL, midtop=place)
+        elif RESULTS <= moment.share < 1 and (marks := [each for each in self.marks if each.turn == moment.turn]):
+            draw_notice(field, lettering, Text("\n").join(announcements(self.record, marks)), LARGE, midtop=place)

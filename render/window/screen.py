@@ -1,12 +1,19 @@
 """This module says what the window shows at one time, and what that may ask of the window."""
 
-from typing import Protocol
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
 
 import pygame
 
 from render.window.command.fixture import Fixture
+from render.window.command.table import Table
 from render.window.lettering import Lettering
+from render.window.settings import Settings
+from render.window.sound import Cue
+from sim.batch.background_odds import BackgroundOdds
 from sim.battle.thinking import Thinker
+from sim.core.scenario import Scenario
+from sim.orders.plan import Plan
 
 
 class Screen(Protocol):
@@ -17,11 +24,25 @@ class Screen(Protocol):
 
     def draw(self, surface: pygame.Surface, seconds: float) -> None: ...
 
+    @property
+    def is_typing(self) -> bool: ...
+
 
 class Host(Protocol):
     thinker: Thinker
+    settings: Settings
+    background_odds: BackgroundOdds | None
 
-    def show_battle(self, fixture: Fixture, side: int | None = None) -> None: ...
+    def show(self, screen: Screen) -> None: ...
+
+    def begin_battle(
+        self, scenario: Scenario, plans: Sequence[Plan], bots: Mapping[str, str], sides: Sequence[int]
+    ) -> None:
+        """Set a battle up with new dice, for players to command these sides. With none, it is fought and shown."""
+
+    def show_battle(self, fixture: Fixture, sides: Sequence[int] = ()) -> None: ...
+
+    def sit_at(self, table: Table) -> None: ...
 
     def look_into(self, fixture: Fixture) -> None:
         """Show a clash of the campaign that is on show, until the user leaves it."""
@@ -32,3 +53,8 @@ class Host(Protocol):
     def close(self) -> None: ...
 
     def tell(self, message: str) -> None: ...
+
+    def sound(self, cue: Cue) -> None: ...
+
+    def set(self, **changes: Any) -> None:
+        """Change some settings, and remember them."""

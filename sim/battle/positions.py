@@ -7,12 +7,13 @@ import attrs
 from sim.battle.command import own_command
 from sim.bots.search import admirals_scripts
 from sim.bots.table import parse_bot
+from sim.bots.worlds import OwnCommand
 from sim.core.advice import Adviser
 from sim.core.game import Command, Match
 from sim.core.observation import Observation
 from sim.core.problems import refusal
 from sim.core.scenario import Scenario
-from sim.core.scripts import StockBot
+from sim.core.scripts import Script, StockBot
 from sim.core.state import Snapshot
 from sim.core.victory import Outcome
 from sim.core.view import ObjectiveView
@@ -59,10 +60,14 @@ def check_sound(record: Record) -> None:
 
 def adviser_for(record: Record, side: int, plans: Iterable[Plan], bots: Mapping[str, str]) -> Adviser:
     """Return advice on the coming turn from a side's observation, its own plans and what its own bot remembers."""
-    game, true, name = game_of(record.scenario), record.turns[-1].snapshot, record.scenario.sides[side]
-    seen = game.observe(record.scenario, true, side)
+    true, name = record.turns[-1].snapshot, record.scenario.sides[side]
+    seen = game_of(record.scenario).observe(record.scenario, true, side)
     bot = parse_bot(bots.get(name, StockBot.CAPTAIN.word))
     own = own_command(side, plans, bot.name)
     scripts = admirals_scripts(seen, own, bot.effort, record.seed) if bot.effort and record.outcome is None else ()
+    return adviser_on(attrs.evolve(seen, snapshot=seen.snapshot.with_memory_from(true, side)), own, scripts)
+
+
+def adviser_on(seen: Observation[Scenario, Snapshot], own: OwnCommand, scripts: Iterable[Script] = ()) -> Adviser:
     command = attrs.evolve(own(seen.scenario), scripts=tuple(scripts))
-    return game.advise(seen.scenario, command, seen.snapshot.with_memory_from(true, side), side)
+    return game_of(seen.scenario).advise(seen.scenario, command, seen.snapshot, seen.side)

@@ -64,6 +64,13 @@ def as_seen(record: Record, side: int) -> SeenRecord:
     )
 
 
+def as_commanded(record: Record, side: int) -> SeenRecord:
+    """Return the record as a side has seen it, and with what its own bot now remembers, so as to forecast from it."""
+    seen = as_seen(record, side)
+    snapshot = seen.turns[-1].snapshot.with_memory_from(record.turns[-1].snapshot, side)
+    return attrs.evolve(seen, turns=(*seen.turns[:-1], attrs.evolve(seen.turns[-1], snapshot=snapshot)))
+
+
 def is_out_of_sight(record: Record, unit: int, state: UnitState) -> bool:
     """Say whether it is an enemy that a side knows of, but that has yet to arrive or is aboard another."""
     is_enemy = isinstance(record, SeenRecord) and record.units[unit].side != record.side

@@ -1,6 +1,7 @@
 """This module covers BattleSpace's part in advising a side."""
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 
 import attrs
@@ -22,6 +23,7 @@ from sim.battlespace.state.capabilities import max_thrust
 from sim.battlespace.state.ship import Ship
 from sim.battlespace.state.sight import Contact
 from sim.core.advice import ExpectedDamage, Move, Spot
+from sim.core.dice import chance_of
 from sim.core.orders import Goal, Helm, Order, Task, TaskKind
 from sim.core.rule import NOBODY
 from sim.core.status import Status
@@ -36,6 +38,8 @@ from sim.space.hexmove import (
     follow_orbit,
     follow_standard,
     follow_vector,
+    hex_at,
+    hexes_apart,
     lay_path,
     leaves_chart,
     pull_pose,
@@ -62,18 +66,33 @@ def drawbacks(ship: Ship, thrust: int, leaves_map: bool) -> tuple[list[str], lis
     return [words for words, is_so in dangers.items() if is_so], costs
 
 
-def shots(battle: BattleState, ship: Ship, contacts: Sequence[Contact]) -> Iterator[ExpectedDamage]:
+def shots(
+    battle: BattleState, ship: Ship, contacts: Sequence[Contact], targets: Sequence[Ship]
+) -> Iterator[ExpectedDamage]:
     """A large craft fires the arcs that its heat allows. For a smaller one, this is before heat."""
     if not can_fire(ship):
         return
-    for number, bearing in enumerate(battle.bearings[: take_bearings(battle, ship)]):
+    wanted = {each.id for each in targets if hexes_apart(ship.pose, each.pose) <= ship.reach}
+    for number, bearing in enumerate(battle.bearings[: take_bearings(battle, ship) if wanted else 0]):
+        if bearing.target not in wanted:
+            continue
         for bay in ship.bays:
             need, damage = shot_of(ship, bay, bearing, NOBODY)
             bay.bearing, bay.value = number, expected_damage(need, damage, bay.weapons, bearing) if bay.weapons else 0.0
         if is_large(ship.kind):
             keep_to_capacity(battle, ship, battle.orders[ship.id].heat)
-        total = sum(bay.value for bay in ship.bays if bay.bearing != NOBODY)
-        yield ExpectedDamage(bearing.target, bearing.hexes, total / bearing.scale)
+        firing = [bay for bay in ship.bays if bay.bearing != NOBODY and bay.value > 0]
+        misses = math.prod(1 - chance_of(shot_of(ship, bay, bearing, NOBODY)[0]) for bay in firing)
+        yield ExpectedDamage(
+            bearing.target, bearing.hexes, sum(bay.value for bay in firing) / bearing.scale, 1 - misses
+        )
+
+
+def put(ship: Ship, move: Move) -> None:
+    (ship.x, ship.y), ship.speed, pose = move.path[-1], move.speed, ship.pose
+    (pose.q, pose.r), pose.facing, pose.speed = hex_at(ship.x, ship.y), move.course // 2, move.speed
+    start_q, start_r = hex_at(*move.path[0])
+    pose.dq, pose.dr = pose.q - start_q, pose.r - start_r
 
 
 def plots(battle: BattleState, ship: Ship, order: Order, spot: Spot | None) -> Iterator[Move]:
@@ -171,6 +190,7 @@ FORECAST_RULES = ForecastRules(
     rehearse=rehearse,
     flown=lambda _, ship: drawbacks(ship, ship.thrust_spent, ship.status == Status.WITHDRAWN),
     shots=shots,
+    put=put,
     plots=plots,
     offers=offers,
     minds_terrain=minds_terrain,

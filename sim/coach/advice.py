@@ -7,14 +7,17 @@ import attrs
 
 from sim.batch.statistics import Z_95, Interval, interval, lead_interval
 from sim.battle.command import own_command
+from sim.battle.positions import adviser_on
 from sim.bots.doctrine import Doctrine
 from sim.bots.search import Search, Squadron
 from sim.bots.table import checked_effort
 from sim.core.advice import Adviser
+from sim.core.observation import Observation
 from sim.core.orders import Order
 from sim.core.problems import refusal
 from sim.core.rule import NOBODY
 from sim.core.scenario import Scenario
+from sim.core.state import Snapshot
 from sim.core.tactics import Tactic
 from sim.files.records import Record
 from sim.games import game_of
@@ -72,12 +75,10 @@ class Advice:
 
 
 class Study:
-    """A study is the search of one position, from nothing of the record but what a side then knew."""
+    """A study is the search of one position, from nothing but what a side then knew."""
 
-    def __init__(self, record: Record, side: int, after: int, effort: float, seed: int) -> None:
-        self._game, snapshot = game_of(record.scenario), record.turns[after].snapshot
-        self.lens = self._game.lens(record.scenario, snapshot, side)
-        self.seen, self._command = self.lens.observe(snapshot), own_command(side, ())
+    def __init__(self, seen: Observation[Scenario, Snapshot], effort: float, seed: int) -> None:
+        self.seen, self._game, self._command = seen, game_of(seen.scenario), own_command(seen.side, ())
         self.search = Search(self.seen, self._command, seed)
         self.doctrine = self.search.best(checked_effort(effort))
         self.forecasts = self.adviser(self.doctrine).forecast({})
@@ -86,9 +87,7 @@ class Study:
         self._count = min(most, max(FEWEST_PLAY_OUTS, self.search.play_outs(effort) // 2))
 
     def adviser(self, doctrine: Doctrine) -> Adviser:
-        side, scenario, snapshot = attrs.astuple(self.seen, recurse=False)
-        command = attrs.evolve(self._command(scenario), scripts=tuple(doctrine.scripts()))
-        return self._game.advise(scenario, command, snapshot, side)
+        return adviser_on(self.seen, self._command, doctrine.scripts())
 
     def fresh_seeds(self) -> range:
         """Return enough seeds to measure a chance, none of which the search has used."""
@@ -121,7 +120,12 @@ def advise(record: Record, side: int, after: int | None, effort: float, seed: in
         raise refusal(f"the battle is over; expected --turn N, from 0 to {last}, for advice after that turn")
     if after is not None and after > last:
         raise refusal(f"there are no orders to give after turn {after}; expected 0 to {last}")
-    study = Study(record, side, last if after is None else after, effort, seed)
+    snapshot = record.turns[last if after is None else after].snapshot
+    return advise_on(game_of(record.scenario).observe(record.scenario, snapshot, side), effort, seed)
+
+
+def advise_on(seen: Observation[Scenario, Snapshot], effort: float, seed: int) -> Advice:
+    study = Study(seen, effort, seed)
     seeds, gains = study.fresh_seeds(), {}
     wins = study.wins(study.orders, study.doctrine, seeds)
     for kind, units in study.search.squadrons():
@@ -130,7 +134,7 @@ def advise(record: Record, side: int, after: int | None, effort: float, seed: in
             gains[kind] = Gain.of(wins, study.wins(others, without, seeds))
     return Advice(
         scenario=study.seen.scenario,
-        side=side,
+        side=seen.side,
         turn=study.doctrine.turn,
         orders=study.orders,
         squadrons=study.squadrons(),

@@ -3,7 +3,7 @@
 import contextlib
 import math
 import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 import attrs
 
@@ -20,6 +20,7 @@ from sim.core.scenario import Scenario
 from sim.core.state import Snapshot
 from sim.core.victory import BOTH
 from sim.files.records import Record
+from sim.games import game_of
 from sim.orders.clauses import read_order
 from sim.orders.names import Names, Strangers
 from sim.orders.syntax import OrderError
@@ -74,22 +75,28 @@ class Review:
         return total, (total - half, total + half)
 
 
-def review(record: Record, side: int, effort: float, seed: int, progress: Callable[[int], None]) -> Review:
+def review(
+    record: Record, side: int, effort: float, seed: int, progress: Callable[[int], None] | None = None
+) -> Review:
     count = len(record.turns) - 1
     if count == 0:
         raise refusal("no turn has been played, so there is nothing to review; `jumppoint advise` looks ahead")
     sure = statistics.NormalDist().inv_cdf(1 - 0.025 / count)  # so that one review in 40 at most blames a sound turn
     turns = []
     for turn in range(1, count + 1):
-        turns.append(_review_turn(record, turn, Study(record, side, turn - 1, effort, seed), sure))
-        progress(turn)
+        before = record.turns[turn - 1].snapshot
+        lens = game_of(record.scenario).lens(record.scenario, before, side)
+        study = Study(lens.observe(before), effort, seed)
+        turns.append(_review_turn(turn, study, dict(_orders_given(record, turn, study, lens.numbering["unit"])), sure))
+        if progress:
+            progress(turn)
     has_won = None if record.outcome is None else record.outcome.winner in (record.scenario.contender_of(side), BOTH)
     return Review(side=side, turns=tuple(turns), has_won=has_won)
 
 
-def _review_turn(record: Record, turn: int, study: Study, sure: float) -> TurnReview:
+def _review_turn(turn: int, study: Study, given: dict[int, Order], sure: float) -> TurnReview:
     """The orders given are followed by whichever suits them better, of the captain and the doctrine that was found."""
-    given, captains, doctrine = dict(_orders_given(record, turn, study)), study.search.captains, study.doctrine
+    captains, doctrine = study.search.captains, study.doctrine
     seeds = study.fresh_seeds()
     before, expected = (statistics.fmean(study.wins(each, captains, seeds)) for each in ({}, given))
     suits_doctrine = doctrine != captains and statistics.fmean(study.wins(given, doctrine, seeds)) > expected
@@ -114,9 +121,9 @@ def _review_turn(record: Record, turn: int, study: Study, sure: float) -> TurnRe
     )
 
 
-def _orders_given(record: Record, turn: int, study: Study) -> Iterator[tuple[int, Order]]:
+def _orders_given(record: Record, turn: int, study: Study, known: Mapping[int, int]) -> Iterator[tuple[int, Order]]:
     """Yield the side's orders in its own numbers. A clause that names a unit which it had yet to see is dropped."""
-    truth, side, known = record.scenario, study.seen.side, study.lens.numbering["unit"]
+    truth, side = record.scenario, study.seen.side
     names, numbering = (
         Names(truth, Strangers.NONE),
         {"unit": dict.fromkeys(range(len(truth.units)), UNSEEN) | {**known}},

@@ -35,6 +35,20 @@ class ExpectedDamage:
     target: int
     distance: float
     damage: float  # to expect from all that bears, in the target's own points
+    chance: float = attrs.field(default=1.0, eq=False)  # that any of it hits
+
+
+@attrs.frozen
+class Prospect:
+    """This is what a unit could do, and have done to it, where a move would end."""
+
+    shots: tuple[ExpectedDamage, ...] = ()  # best first
+    threats: Mapping[int, float] = attrs.Factory(dict)  # the damage to expect from each enemy that bears
+
+    @property
+    def taken(self) -> float:
+        """Return the damage to expect if every enemy that can fire at the unit does."""
+        return sum(self.threats.values())
 
 
 @attrs.frozen(kw_only=True)
@@ -61,3 +75,9 @@ class Adviser(Protocol):
 
     def offers(self, unit: int) -> list[Order]:
         """Return whatever the unit could be told besides a move or a target, a clause to an order."""
+
+    def assumed(self) -> dict[int, Move]:
+        """Return the move that forecasts assume of each unit that is not the side's, unless that is to stand."""
+
+    def prospect(self, unit: int, move: Move) -> Prospect:
+        """Say how the unit would stand after this move, with the rest of its side under their plans and bots."""

@@ -1,6 +1,7 @@
 """This module says what a scenario is, under any rules."""
 
 import abc
+import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
@@ -8,6 +9,7 @@ import attrs
 
 from sim.core.events import SideId
 from sim.core.knowledge import Knowledge
+from sim.core.lessons import Lesson
 from sim.core.problems import Problem
 from sim.core.vocabulary import Vocabulary
 
@@ -18,7 +20,10 @@ MAX_TURNS = 500
 DEFAULT_TURN_LIMIT = 60
 MAX_UNITS = 500
 MAX_SIDES = 8
-HEADING_KEYS = ("title", "rules", "based_on", "designs_from", "briefing", "credit", "stand_ins", "turn_limit")
+HEADING_KEYS = (
+    *("title", "rules", "based_on", "designs_from", "campaign", "summary", "briefing", "credit", "stand_ins"),
+    *("turn_limit", "lesson"),
+)
 COMPASS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 """These are the six ways that a unit can face on a ground map."""
 DIRECTIONS = {word: number for number, word in enumerate(COMPASS)} | {
@@ -74,6 +79,11 @@ class Option:
     accepts: str
     meaning: str
 
+    @property
+    def words(self) -> list[str]:
+        """Return the words that it accepts, if any."""
+        return [each for each in re.split(", or |, | or ", self.accepts) if not re.search("[0-9]|number", each)]
+
 
 @attrs.frozen(kw_only=True)
 class Heading:
@@ -86,6 +96,8 @@ class Heading:
     credit: str
     stand_ins: tuple[str, ...]
     turn_limit: int
+    summary: str = ""  # for a list of scenarios
+    lesson: Lesson | None = None
     data: dict[str, Any] = attrs.field(repr=False, hash=False)
     """This is the scenario written whole, as a file would hold it."""
 
@@ -136,6 +148,10 @@ class Scenario(abc.ABC):
 
     @property
     def has_written_objectives(self) -> bool:
+        return False
+
+    @property
+    def has_secret_objectives(self) -> bool:
         return False
 
     @property

@@ -69,7 +69,7 @@ def _with_bases(file: Entry, path: Path, descendants: tuple[Path, ...], shelf: S
         based_on.refuse(f"based_on goes round in a circle, or through more than {MAX_BASES} files")
         raise InputError(file.problems.faults)
     base = _with_bases(base_file, base_path, lineage, shelf)
-    for key in ("title", "briefing") if "sides" in own else ("title",):
+    for key in ("title", "summary", "briefing", "lesson") if "sides" in own else ("title",):
         base.pop(key, None)
     return merged(base, own)
 

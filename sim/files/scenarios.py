@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from sim.core.entries import Entry, place_data
+from sim.core.lessons import read_lesson
 from sim.core.names import fold, printable
 from sim.core.problems import InputError, Problems, refusal
 from sim.core.scenario import DEFAULT_TURN_LIMIT, HEADING_KEYS, MAX_TURNS, Heading, Option, Scenario
@@ -30,6 +31,8 @@ class Listing(NamedTuple):
     name: str
     title: str
     rules: str
+    campaign: str
+    has_lesson: bool
 
 
 def shipped_names() -> list[str]:
@@ -47,7 +50,10 @@ def shipped() -> tuple[Listing, ...]:
         return list(GAMES).index(each.rules), re.sub("[0-9]+", lambda number: number[0].zfill(4), each.name)
 
     files = {path.stem: tomllib.loads(read_text(path)) for path in SHIPPED.glob("*.toml")}
-    listings = (Listing(name, data["title"], data.get("rules", DEFAULT_GAME.name)) for name, data in files.items())
+    listings = (
+        Listing(name, data["title"], data.get("rules", DEFAULT_GAME.name), data.get("campaign", ""), "lesson" in data)
+        for name, data in files.items()
+    )
     return tuple(sorted(listings, key=rank))
 
 
@@ -77,6 +83,14 @@ def scenario_from_data(name: str, data: Any, file: str) -> Scenario:
     """Read a scenario written whole, as a record holds it. No other file is opened."""
     _check_size(data, file)
     return _build(name, place_data(data, file, Problems()))
+
+
+def with_options(scenario: Scenario, options: Mapping[str, bool | int | str]) -> Scenario:
+    file = place_data(scenario.heading.data, scenario.name, problems := Problems())
+    members = file.members()
+    for key, value in options.items():
+        _set_option(members, key, value, problems)
+    return _build(scenario.name, holding(file, members))
 
 
 def _check_size(data: Any, file: str) -> None:
@@ -119,8 +133,11 @@ def _build(name: str, file: Entry) -> Scenario:
         credit=table["credit"].text(default=""),
         stand_ins=tuple(item.text() for item in table["stand_ins"].items(MAX_STAND_INS)),
         turn_limit=table["turn_limit"].integer(1, MAX_TURNS, default=DEFAULT_TURN_LIMIT),
+        summary=table["summary"].text(default=""),
+        lesson=read_lesson(table["lesson"]) if table["lesson"] else None,
         data=file.bare(),
     )
+    table["campaign"].text(default="")
     scenario = game.read(heading, file)
     file.problems.raise_any()
     limit = Option("turn_limit", heading.turn_limit, f"1 to {MAX_TURNS}", "the turn after which the battle is scored")

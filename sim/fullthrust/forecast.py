@@ -26,7 +26,7 @@ from sim.fullthrust.rules.system_names import BOLTS_SET, MISSILES_SET, SALVOS_SE
 from sim.fullthrust.rules.systems import BOLTS, SALVOS, Kind, is_among
 from sim.fullthrust.rules.turn import movement_phase
 from sim.fullthrust.rules.vector import ASTERN, TO_PORT, TO_STARBOARD, shift_of, thruster_points, why_cannot_burn
-from sim.fullthrust.rules.volleys import damage_at_will
+from sim.fullthrust.rules.volleys import chance_at_will, damage_at_will
 from sim.fullthrust.rules.weapons import screens_through_dust
 from sim.fullthrust.state.battle import BattleState, Bearing
 from sim.fullthrust.state.ship import Ship, is_repairable
@@ -60,8 +60,10 @@ def mine_dangers(battle: BattleState, ship: Ship, path: Path) -> list[str]:
     return [f'passes within {MINE_RADIUS:g}" of {counted(count, "mine")}'] if count else []
 
 
-def shots(battle: BattleState, ship: Ship, contacts: Sequence[Contact]) -> Iterator[ExpectedDamage]:
-    for target in battle.ships:
+def shots(
+    battle: BattleState, ship: Ship, contacts: Sequence[Contact], targets: Sequence[Ship]
+) -> Iterator[ExpectedDamage]:
+    for target in (each for each in targets if is_within(ship, each, ship.reach)):
         is_enemy = is_hostile(battle.sides, ship.side, target.side) and is_ship_in_action(target)
         if is_enemy and not why_cannot_fire(ship)[0] and not is_hidden_from(battle, ship, target):
             seen, inches = contacts[target.id], distance(ship, target)
@@ -73,7 +75,11 @@ def shots(battle: BattleState, ship: Ship, contacts: Sequence[Contact]) -> Itera
                 screens=screens_through_dust(ship.edition, seen.screens) if is_dusty else seen.screens,
                 advanced_screens=0 if seen.is_veiled else target.advanced_screens,
             )
-            yield ExpectedDamage(target.id, inches, damage_at_will(ship, bearing))
+            yield ExpectedDamage(target.id, inches, damage_at_will(ship, bearing), chance_at_will(ship, bearing))
+
+
+def put(ship: Ship, move: Move) -> None:
+    (ship.x, ship.y), ship.course, ship.speed = move.path[-1], move.course, move.speed
 
 
 def plots(battle: BattleState, ship: Ship, order: Order, spot: Spot | None) -> Iterator[Move]:
@@ -209,6 +215,7 @@ FORECAST_RULES = ForecastRules(
     rehearse=rehearse,
     flown=lambda battle, ship: (mine_dangers(battle, ship, ship.path), []),
     shots=shots,
+    put=put,
     plots=plots,
     offers=offers,
     minds_terrain=lambda ship: not ship.is_fighter_group,

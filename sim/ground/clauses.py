@@ -10,6 +10,7 @@ MOVE_TO = attrs.evolve(clauses.MOVE_TO, sets=Goal.POINT)
 HOLD = Clause("hold", "stand", Helm.PLOTTED, bare="(hold( position)?|stand( still)?)")
 JUMP = attrs.evolve(clauses.JUMP, words="by jumping", part=Part.MANNER)
 SPRINT = Clause("sprint", "at a sprint", TaskKind.SPRINT, part=Part.MANNER)
+SPEED = Clause("speed", "by no more than {} hexes a turn", "top_speed", Takes.NUMBER, part=Part.MANNER)
 FACE = Clause("face", "face {}", TaskKind.FACE, Takes.DIRECTION, spelt=r"fac(e|ing)\b", part=Part.MANNER)
 ATTACK = Clause("attack", "fire at {}", Fire.AT_TARGET, Takes.TARGETS)
 EXIT = Clause("exit", "make for its exit and leave", Goal.EXIT, spelt="exit|escape")
@@ -39,5 +40,5 @@ WAIVE_DEZGRA = Clause(
 SPRINTING = SPRINT, attrs.evolve(MOVE_TO, keyword="sprint to", spelt="", manner=SPRINT, is_listed=False)
 JUMPING = JUMP, attrs.evolve(MOVE_TO, keyword="jump to", spelt="", manner=JUMP, is_listed=False)
 FIRING = ATTACK, clauses.FIRE_AT, PREFER, FIRE_AT_WILL, HOLD_FIRE
-GROUND_CLAUSES = MOVE_TO, HOLD, FACE, *JUMPING, CLOSE_TO, KEEP, INTERCEPT, *FIRING
+GROUND_CLAUSES = MOVE_TO, HOLD, FACE, SPEED, *JUMPING, CLOSE_TO, KEEP, INTERCEPT, *FIRING
 CAMPAIGN_CLAUSES = MOVE_TO, HOLD, INTERCEPT, attrs.evolve(MOUNT, words="go aboard {}"), *FIRING, AUTO

@@ -1,8 +1,9 @@
 """This covers advice on the ground, found by moving a side's pieces in a copy of the battle while its enemies stand."""
 
+import functools
 from collections.abc import Callable, Mapping
 
-from sim.core.advice import ExpectedDamage, Forecast, Move, Spot
+from sim.core.advice import ExpectedDamage, Forecast, Move, Prospect, Spot
 from sim.core.dice import seed_dice
 from sim.core.events import Event
 from sim.core.orders import Fire, Goal, Helm, Order, Task, TaskKind, as_given, task_of, with_tasks
@@ -19,7 +20,7 @@ from sim.ground.rules.targeting import plan, plan_fire
 from sim.ground.rules.turn import movement_phase
 from sim.ground.specials.blinds import is_under_blind
 from sim.ground.state.battle import BattleState
-from sim.ground.state.grid import Hex, centre_of, direction_of, hex_at, length, place_of
+from sim.ground.state.grid import Hex, centre_of, direction_of, hex_at, length, place_of, place_under
 from sim.ground.state.piece import Piece
 from sim.ground.state.snapshots import state_of
 
@@ -76,6 +77,43 @@ class GroundAdviser:
             ]
         return offers + self._against_others(piece, max(near, piece.mobility.jump + 1))
 
+    def assumed(self) -> dict[int, Move]:
+        return {}
+
+    def prospect(self, unit: int, move: Move) -> Prospect:
+        battle, order = self._rehearsed, move.order
+        piece = battle.pieces[unit]
+        was, gait = (piece.hex, piece.status), Gait.WALK if len(move.path) > 1 else Gait.STILL
+        gait = Gait.JUMP if order.jump else Gait.SPRINT if task_of(order, TaskKind.SPRINT) else gait
+        piece.gait, piece.facing = Gait.FLY if piece.card.is_flying else gait, move.course // 2 % 6
+        battle.put(piece, hex_at(*place_under(*move.path[-1])))
+        piece.status = Status.ACTIVE
+        known = (each for each in battle.enemies_of(piece) if not is_under_blind(battle, each))
+        answers = {each.id: plan_fire(battle, each, piece) for each in known}
+        shots = self._shots(piece, self._attacks(battle, piece))
+        battle.put(piece, was[0])
+        piece.status = was[1]
+        return Prospect(shots, {enemy: each.expected for enemy, each in answers.items() if isinstance(each, Attack)})
+
+    @functools.cached_property
+    def _rehearsed(self) -> BattleState:
+        battle = self._rehearsal({})
+        movement_phase(battle, [] if self._is_interlude else [self._side])
+        return battle
+
+    def _attacks(self, battle: BattleState, piece: Piece) -> dict[int, Attack | Balk]:
+        can_attack = (piece.status == Status.ACTIVE or piece.card.is_off_board) and piece.gait != Gait.SPRINT
+        enemies = battle.enemies_of(piece) if can_attack and not self._is_interlude else ()
+        return {other.id: plan_fire(battle, piece, other) for other in enemies}
+
+    def _shots(self, piece: Piece, attacks: Mapping[int, Attack | Balk]) -> tuple[ExpectedDamage, ...]:
+        shots = [
+            ExpectedDamage(unit, length(attack.target.hex - piece.hex), attack.expected, attack.chance)
+            for unit, attack in attacks.items()
+            if isinstance(attack, Attack) and not is_under_blind(self._battle, self._battle.pieces[unit])
+        ]
+        return tuple(sorted(shots, key=lambda shot: -shot.damage))
+
     def _against_others(self, piece: Piece, near: int) -> list[Order]:
         battle, offers = self._battle, []
         for other in list(battle.enemies_by_range(piece))[:MOST_OFFERED]:
@@ -129,19 +167,12 @@ class GroundAdviser:
         moved = next((each for each in events if isinstance(each, Moved) and each.unit == piece.id), None)
         path = [hex_at(*place) for place in moved.path] if moved else [piece.hex]
         refusals = [each for each in events if isinstance(each, Balked) and each.unit == piece.id]
-        can_attack = (piece.status == Status.ACTIVE or piece.card.is_off_board) and piece.gait != Gait.SPRINT
-        can_attack &= not self._is_interlude
-        attacks = {other.id: plan_fire(battle, piece, other) for other in battle.enemies_of(piece) if can_attack}
+        attacks = self._attacks(battle, piece)
         if isinstance(balk := attacks.get(piece.order.target), Balk) and piece.order.fire == Fire.AT_TARGET:
             refusals.append(Balked(piece.id, balk))
-        if (melee := task_of(piece.order, TaskKind.MELEE)) and can_attack:
+        if (melee := task_of(piece.order, TaskKind.MELEE)) and attacks:
             blow = plan(battle, piece, battle.pieces[melee.unit], Blow.MELEE)
             refusals += [Balked(piece.id, blow)] if isinstance(blow, Balk) else []
-        shots = [
-            ExpectedDamage(unit, length(attack.target.hex - piece.hex), attack.expected)
-            for unit, attack in attacks.items()
-            if isinstance(attack, Attack) and not is_under_blind(self._battle, self._battle.pieces[unit])
-        ]
         order = as_given(piece.order)
         is_there = piece.status in (Status.ACTIVE, Status.WITHDRAWN)
         return Forecast(
@@ -149,7 +180,7 @@ class GroundAdviser:
             move=_as_move(battle, order, path, piece.gait, piece.facing) if is_there else None,
             state=state_of(battle.profile, piece, True),
             refusals=tuple(refusals),
-            shots=tuple(sorted(shots, key=lambda shot: -shot.damage)),
+            shots=self._shots(piece, attacks),
         )
 
 

@@ -50,6 +50,11 @@ class Attack:
     blow: Blow
     expected: float  # damage
 
+    @property
+    def chance(self) -> float:
+        """Return the chance that it hits."""
+        return 1.0
+
 
 @attrs.frozen(kw_only=True)
 class Scale:

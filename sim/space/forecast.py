@@ -1,12 +1,13 @@
 """This module covers advice under any naval rule set, found by moving a copy of the battle."""
 
+import functools
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Protocol
 
 import attrs
 
-from sim.core.advice import SAME_SPOT, ExpectedDamage, Forecast, Move, Spot, end_of
+from sim.core.advice import SAME_SPOT, ExpectedDamage, Forecast, Move, Prospect, Spot, end_of
 from sim.core.dice import seed_dice
 from sim.core.events import Event, emit
 from sim.core.names import counted
@@ -48,8 +49,10 @@ class ForecastRules:
     """Play the coming turn as far as the end of movement."""
     flown: Callable[[Any, Any], tuple[list[str], list[str]]]
     """After a rehearsal, this gives the dangers and the costs of a ship's move."""
-    shots: Callable[[Any, Any, Any], Iterable[ExpectedDamage]]
-    """After a rehearsal, this gives a ship's shots at the side's contacts."""
+    shots: Callable[[Any, Any, Any, Sequence[Any]], Iterable[ExpectedDamage]]
+    """After a rehearsal, this gives a ship's shots at some others, from the side's contacts."""
+    put: Callable[[Any, Move], None]
+    """This puts a ship where a move ends."""
     plots: Callable[[Any, Any, Order, Spot | None], Iterable[Move]]
     """This gives the legal moves, cheapest first: to every position, or on every course to one."""
     offers: Callable[[Any, Any, Any], Iterable[Order]]
@@ -75,25 +78,15 @@ class NavalAdviser:
         self._bring_in_arrivals(self._battle)
 
     def forecast(self, orders: Mapping[int, Order]) -> dict[int, Forecast]:
-        match = self._copy()
-        battle = match.battle
-        match.write_orders(orders)
-        given = {unit: as_given(battle.orders[unit]) for unit in self._own}
-        for ship in battle.ships:
-            if ship.id not in given:
-                clear_order(battle.orders[ship.id])
-        self._bring_in_arrivals(battle)
-        self._forecast_rules.rehearse(battle._replace(field=attrs.evolve(battle.field, does_harm=False)))
-        for unit in given:
-            _vet_jump(battle, battle.ships[unit])
-        events, states = match.take_events(), match.snapshot().units
+        match, given = self._rehearsal(orders)
+        battle, events, states = match.battle, match.take_events(), match.snapshot().units
         return {
             unit: Forecast(
                 order=order,
                 move=self._flown(battle, battle.ships[unit], order, events),
                 state=states[unit],
                 refusals=tuple(each for each in events if isinstance(each, OrderRefused) and each.ship == unit),
-                shots=self._shots(battle, battle.ships[unit]),
+                shots=self._shots(battle, battle.ships[unit], battle.ships),
                 blocked=self._blocked(battle, battle.ships[unit]),
             )
             for unit, order in given.items()
@@ -120,6 +113,42 @@ class NavalAdviser:
             if not all(each.is_identified for each in self._contacts if each.present):
                 offers.append(Order(tasks=[Task(TaskKind.SCAN)], task_count=1))
         return offers
+
+    def assumed(self) -> dict[int, Move]:
+        others = (each for each in self._battle.ships if each.on_field and each.id not in self._own)
+        ends = ((was, self._rehearsed.ships[was.id]) for was in others)
+        return {
+            was.id: Move(order=Order(), path=((was.x, was.y), (now.x, now.y)), course=now.course, speed=now.speed)
+            for was, now in ends
+            if (was.x, was.y) != (now.x, now.y)
+        }
+
+    def prospect(self, unit: int, move: Move) -> Prospect:
+        battle = self._rehearsed
+        ship = battle.ships[unit]
+        self._forecast_rules.put(ship, move)
+        enemies = [each for each in battle.ships if is_hostile(battle.sides, ship.side, each.side)]
+        threats = {enemy.id: shot.damage for enemy in enemies for shot in self._shots(battle, enemy, [ship])}
+        return Prospect(self._shots(battle, ship, enemies), threats)
+
+    @functools.cached_property
+    def _rehearsed(self) -> Any:
+        return self._rehearsal({})[0].battle
+
+    def _rehearsal(self, orders: Mapping[int, Order]) -> tuple[Copy, dict[int, Order]]:
+        """Return a copy that has been played to the end of movement, and the side's orders in it."""
+        match = self._copy()
+        battle = match.battle
+        match.write_orders(orders)
+        given = {unit: as_given(battle.orders[unit]) for unit in self._own}
+        for ship in battle.ships:
+            if ship.id not in given:
+                clear_order(battle.orders[ship.id])
+        self._bring_in_arrivals(battle)
+        self._forecast_rules.rehearse(battle._replace(field=attrs.evolve(battle.field, does_harm=False)))
+        for unit in given:
+            _vet_jump(battle, battle.ships[unit])
+        return match, given
 
     def _bring_in_arrivals(self, battle: Any) -> None:
         """Bring in the side's own arrivals, unharmed. From here on the copy has other dice than the battle."""
@@ -169,12 +198,13 @@ class NavalAdviser:
         near = (each for each in enemies if is_fighting(ship) and is_within(ship, each, ship.reach))
         return tuple(each.id for each in near if not each.is_fighter_group and is_hidden_from(battle, ship, each))
 
-    def _shots(self, battle: Any, ship: Craft) -> tuple[ExpectedDamage, ...]:
-        shots = self._forecast_rules.shots(battle, ship, self._contacts) if is_fighting(ship) else ()
+    def _shots(self, battle: Any, ship: Craft, targets: Sequence[Craft]) -> tuple[ExpectedDamage, ...]:
+        shots = self._forecast_rules.shots(battle, ship, self._contacts, targets) if is_fighting(ship) else ()
         found = []
         for shot in (shot for shot in shots if shot.damage > 0):
             in_dust = is_through_dust(battle.field, battle.result.turn, ship, battle.ships[shot.target])
-            found.append(attrs.evolve(shot, damage=shot.damage * CHANCE_TO_LOCK) if in_dust else shot)
+            lock = CHANCE_TO_LOCK if in_dust else 1
+            found.append(ExpectedDamage(shot.target, shot.distance, lock * shot.damage, lock * shot.chance))
         return tuple(sorted(found, key=lambda shot: -shot.damage))
 
 

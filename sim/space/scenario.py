@@ -135,6 +135,10 @@ class NavalScenario(Scenario):
         return any(each.is_written for each in self.objectives)
 
     @property
+    def has_secret_objectives(self) -> bool:
+        return any(each.is_secret for each in self.objectives)
+
+    @property
     def has_obstacles(self) -> bool:
         return self.field.has_obstacles
 

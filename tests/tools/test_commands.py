@@ -142,7 +142,7 @@ def test_bad_orders_give_every_problem_and_write_nothing(jumppoint, command, fla
         ("run iridium-duel a.txt", "order files follow --orders"),
         ("run iridium-duel --set fire=alternating striking=false", "needs its own --set"),
         ("run iridium-duel \u2013seed 3", "two plain hyphens"),
-        ("run a.json vs b.txt", "vs takes a .json or .toml fleet file on each side"),
+        ("run a.json vs b.txt", "vs takes a fleet on each side"),
         ("export iridium-duel a.png", "this is a scenario; expected a record"),
     ],
 )

@@ -13,17 +13,17 @@ from tools.importing import import_files
 
 GUNS = {"Nose": ["(B) Naval Laser 55", "Naval Laser 55"]}
 HERON = 'design = "Heron II"'
-GUARDED = blk(equipment=GUNS | {"Aft": ["(B) ISAntiMissileSystem"]})
+GUARDED = blk(equipment=GUNS | {"Aft": ["(B) CLPlasmaCannon"]})
 
 
 def test_json_is_all_that_standard_output_holds(tmp_path, capsys):
-    wasp = blk("AeroSpaceFighter", {"Nose": ["ISTAG"]}, Name="Wasp", Model=[], structural_integrity=None)
+    wasp = blk("AeroSpaceFighter", {"Nose": ["CLPlasmaCannon"]}, Name="Wasp", Model=[], structural_integrity=None)
     import_files(save(tmp_path / "a.blk", wasp), json=True)
     out, errors = capsys.readouterr()
     armour = {"nose": 60, "left": 50, "right": 50, "aft": 40}
     figures = {"name": "Wasp", "kind": "fighter", "tonnage": 80, "safe_thrust": 3, "structure": 8, "armour": armour}
-    assert json.loads(out) == [figures | {"unsupported": ["ISTAG"]}]
-    assert '"Wasp" has unsupported systems: ISTAG' in errors
+    assert json.loads(out) == [figures | {"unsupported": ["CLPlasmaCannon"]}]
+    assert '"Wasp" has unsupported systems: CLPlasmaCannon' in errors
 
 
 def test_files_merge_and_a_clash_of_names_is_renamed(tmp_path, capsys):
@@ -50,10 +50,10 @@ def test_unsupported_systems_survive_the_import_and_bar_a_battle_until_ignored(j
     save(tmp_path / "s.toml", duel(HERON, HERON, 'designs_from = "fleet.toml"'))
     status, _, errors = jumppoint("run", "s.toml")
     assert (status, errors.count("\n")) == (2, 1)
-    assert errors.startswith('s.toml:5: "Heron II" has unsupported systems: ISAntiMissileSystem; to fight without')
+    assert errors.startswith('s.toml:5: "Heron II" has unsupported systems: CLPlasmaCannon; to fight without')
     ignoring = ("s.toml", "--set", "unsupported=ignore")
-    assert "fights without its unsupported systems: ISAntiMissileSystem" in jumppoint("check", *ignoring)[2]
-    assert "unsupported, and left out: ISAntiMissileSystem" in jumppoint("show", *ignoring)[1]
+    assert "fights without its unsupported systems: CLPlasmaCannon" in jumppoint("check", *ignoring)[2]
+    assert "unsupported, and left out: CLPlasmaCannon" in jumppoint("show", *ignoring)[1]
     assert jumppoint("run", *ignoring, "--turns", 1, "--record", "r.json")[0] == 0
     assert jumppoint("replay", "r.json", "--verify")[0] == 0
 

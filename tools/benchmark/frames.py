@@ -24,7 +24,7 @@ def time_frames(record: Record, rounds: int, with_a_pick: bool) -> list[float]:
     """Time each frame of playing the battle through, with the camera following."""
 
     def play(window: Window, viewer: Viewer) -> Iterator[float]:
-        viewer.map_view.picked = 0 if with_a_pick else None
+        viewer.map_view.selection = (0,) if with_a_pick else ()
         while viewer.timeline.time < viewer.timeline.turns - FRAME_SECONDS:
             yield _timed(window)
 
@@ -49,7 +49,7 @@ def time_with_odds(record: Record) -> tuple[list[float], list[float], float, flo
     """
     open_display()
     with contextlib.closing(BackgroundOdds()) as background_odds:
-        window, clock, began = Window(Fixture(record), None, background_odds), pygame.time.Clock(), time.perf_counter()
+        window, clock, began = Window(Fixture(record), (), background_odds), pygame.time.Clock(), time.perf_counter()
         viewer = _opened(window)
         if viewer.graph is None:
             raise RuntimeError("the window shows no odds")

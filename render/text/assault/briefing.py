@@ -43,14 +43,17 @@ def brief(scenario: AssaultScenario, sides: Sequence[int]) -> Page:
         for s in scenario.settlements
     ]
     page += heading("Settlements") + columns(("Name", "Kind", "Hex", "Under", ""), sites, "<<<<<")
-    page += heading("Rules") + [line(rule, indent=2) for rule in _rules(scenario)]
+    return page + heading("Rules") + [line(rule, indent=2) for rule in _rules(scenario)]
+
+
+def how_to_win(scenario: AssaultScenario, sides: Sequence[int]) -> Page:
     ending = (
         f"Turns are counted from the first landing. From turn {scenario.first_check}, the campaign ends as soon as a "
         f"side holds every objective, and it ends after turn {scenario.last_check} in any case. The first row that "
         "holds is the result, and the score is the number of objectives that the attacker holds."
     )
     levels = [(each.name, _tests(scenario, each)) for each in scenario.verdicts]
-    return [*page, *heading("Victory"), line(ending, indent=2), *columns(("Level", "When"), levels, "<<")]
+    return [*heading("Victory"), line(ending, indent=2), *columns(("Level", "When"), levels, "<<")]
 
 
 def _start(scenario: AssaultScenario, unit: int) -> str:

@@ -48,7 +48,11 @@ def brief(scenario: TaskForceScenario, sides: Sequence[int]) -> Page:
     page += terrain_table(scenario)
     if rules := [*_special_rules(scenario, sides), *players_rules(scenario, sides)]:
         page += heading("Special rules") + [line(rule, indent=2) for rule in rules]
-    return page + objectives_brief(scenario) + _victory(scenario, sides)
+    return page
+
+
+def how_to_win(scenario: TaskForceScenario, sides: Sequence[int]) -> Page:
+    return objectives_brief(scenario) + _victory(scenario, sides)
 
 
 def whereabouts(state: ShipState) -> str:

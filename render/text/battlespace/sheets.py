@@ -10,7 +10,7 @@ from render.text.battlespace.briefing import whereabouts
 from render.text.battlespace.sentences import system_name
 from render.text.names import unit_name
 from render.text.page import line
-from render.text.sheet import Gauge, Sheet, Zone, merged, section, standing_of, title_of
+from render.text.sheet import Gauge, Icon, Sheet, Zone, merged, section, standing_of, title_of
 from sim.battle.seen import SeenRecord, is_out_of_sight
 from sim.battlespace.rules.arcs import (
     ARCS,
@@ -52,9 +52,17 @@ def sheet(record: Record, turn: int, number: int) -> Sheet:
         *([section("Weapons: damage at short to extreme range")] if ship.bays else []),
         *(_bay(scenario, ship, index, bay) for index, bay in enumerate(ship.bays)),
     ]
-    return Sheet(
-        title_of(record, number), parts, merged(_zones(scenario, ship)), "the standard damage of all that bears"
-    )
+    zones_show, icons = "the standard damage of all that bears", list(_icons(scenario, ship))
+    return Sheet(title_of(record, number), parts, merged(_zones(scenario, ship)), zones_show, icons)
+
+
+def _icons(scenario: TaskForceScenario, ship: Ship) -> Iterator[Icon]:
+    width = 360 / SECTORS
+    for index, bay in enumerate(ship.bays if ship.kind != Kind.SQUADRON else ()):
+        sectors = [each for each in range(1 - SECTORS // 2, SECTORS // 2, 2) if covers(ARCS_COVERING[each], bay.arc)]
+        arcs = tuple(((sector - 1) * width, (sector + 1) * width) for sector in sectors)
+        deck = 0 if bay.arc < Arc.LEFT_BROADSIDE else 1 if bay.arc < Arc.AFT_LEFT else 2
+        yield Icon(str(index + 1), _bay(scenario, ship, index, bay).plain, deck, not bay.weapons, arcs)
 
 
 def _condition(scenario: TaskForceScenario, ship: Ship) -> Parts:

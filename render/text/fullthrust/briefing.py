@@ -105,7 +105,11 @@ def brief(scenario: FleetScenario, sides: Sequence[int]) -> Page:
         *players_rules(scenario, sides),
     ]:
         page += heading("Special rules") + [line(rule, indent=2) for rule in rules]
-    return page + objectives_brief(scenario) + _victory(scenario)
+    return page
+
+
+def how_to_win(scenario: FleetScenario, sides: Sequence[int]) -> Page:
+    return objectives_brief(scenario) + _victory(scenario)
 
 
 def whereabouts(state: ShipState) -> str:

@@ -9,14 +9,14 @@ from rich.text import Text
 from render.text.fullthrust.briefing import whereabouts
 from render.text.names import unit_name
 from render.text.page import line
-from render.text.sheet import Gauge, Sheet, Zone, merged, section, standing_of, title_of
+from render.text.sheet import Gauge, Icon, Sheet, Zone, initials, merged, section, standing_of, title_of
 from sim.core.names import counted
 from sim.core.status import Status
 from sim.files.records import Record
 from sim.fullthrust.rules.arcs import ARC_COUNT, arcs_of
 from sim.fullthrust.rules.fighters.traits import full_endurance, move_of
 from sim.fullthrust.rules.hull import boxes_in_row, crew_left
-from sim.fullthrust.rules.systems import BOLTS, STORES, Kind, is_among
+from sim.fullthrust.rules.systems import BOLTS, BUILT_IN, STORES, Kind, is_among
 from sim.fullthrust.rules.volleys import damage_at_will
 from sim.fullthrust.state.battle import Bearing
 from sim.fullthrust.state.scenario import FleetScenario, ShipState
@@ -36,7 +36,17 @@ def sheet(record: Record, turn: int, number: int) -> Sheet:
         *([line("Aboard " if state.group else "Docked with ", host)] if state.status == Status.CARRIED else []),
         *(_group(record, ship) if state.group else _ship(ship)),
     ]
-    return Sheet(title_of(record, number), parts, merged(_zones(ship)), "the damage to expect on a ship with no screen")
+    zones_show, icons = "the damage to expect on a ship with no screen", [] if state.group else list(_icons(ship))
+    return Sheet(title_of(record, number), parts, merged(_zones(ship)), zones_show, icons)
+
+
+def _icons(ship: Ship) -> Iterator[Icon]:
+    width = 360 / ARC_COUNT[ship.edition]
+    for system in ship.systems:
+        places = [place for place, arc in enumerate(arcs_of(ship.edition)) if system.arcs >> arc & 1]
+        arcs = tuple(((place - 0.5) * width, (place + 0.5) * width) for place in places)
+        deck = 0 if arcs else 2 if is_among(system.kind, BUILT_IN) else 1
+        yield Icon(initials(system.fitting.name), str(system.fitting), deck, not is_working(system), arcs)
 
 
 def _group(record: Record, group: Ship) -> Iterator[Text | Gauge]:

@@ -36,10 +36,15 @@ def brief_ground(forces: Forces, scenario: GroundScenario, sides: Sequence[int])
             page += [line(f"It {zone_in_words(stage.zones[side])}.", indent=2)] * is_its_own + forces(
                 scenario, stage, units
             )
-        page += heading("Special rules") + _rules(scenario, stage) + heading("Victory") + _victory(scenario, stage)
-    if is_series:
-        page += [*heading("The series"), line(LINKED if isinstance(scenario, LinkedScenario) else SERIES, indent=2)]
+        page += heading("Special rules") + _rules(scenario, stage)
+        page += heading("Victory") + _victory(scenario, stage) if is_series else []
     return page
+
+
+def how_to_win(scenario: GroundScenario, sides: Sequence[int]) -> Page:
+    if len(scenario.stages) == 1:
+        return heading("Victory") + _victory(scenario, scenario.stages[0])
+    return [*heading("The series"), line(LINKED if isinstance(scenario, LinkedScenario) else SERIES, indent=2)]
 
 
 def start_notes(scenario: GroundScenario, start: Start) -> list[str]:

@@ -3,7 +3,7 @@ side holds, and the clashes.
 """
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import cast
 
 import pygame
@@ -12,18 +12,18 @@ from render.window import paint
 from render.window.assault.atlas import BAND, CORNERS, Atlas
 from render.window.assault.stacks import Stand, lay_out
 from render.window.camera import MARGIN
-from render.window.effects import FLASH, Effects, explode
+from render.window.effects import FLASH, explode
 from render.window.ground.counters import Counter, counter_at, draw_bar, draw_counter, ring_picked
+from render.window.ground.effects import effects_of
 from render.window.labels import Label, Labeller
 from render.window.lettering import BOLD, SMALL, TINY, Look
 from render.window.paint import Pair
-from render.window.scene import Canvas, Focus, Mark, Turning
+from render.window.scene import Canvas, Focus
 from render.window.timeline import MOVING, RESULTS, Moment
 from sim.battle.clashes import clashes_of
 from sim.campaigns.assault import events
 from sim.campaigns.assault.scenario import AssaultScenario, Site
 from sim.campaigns.assault.state import AssaultSnapshot
-from sim.core.events import Destroyed, Event
 from sim.core.status import Status
 from sim.files.records import Record
 from sim.ground.events import Moved
@@ -39,15 +39,9 @@ class AssaultScene:
         self._record, self._scenario = record, cast(AssaultScenario, record.scenario)
         self._snapshots = [cast(AssaultSnapshot, turn.snapshot) for turn in record.turns]
         self._atlas, self._labeller, self._clashes = Atlas(self._scenario.campaign_map), Labeller(), clashes_of(record)
-        self._effects = [_effects_of(record, turn.events) for turn in record.turns]
-        self._symbols: dict[int, pygame.Rect] = {}
+        self.effects = [effects_of(record, turn) for turn in range(len(record.turns))]
+        self.symbols: dict[int, pygame.Rect] = {}
         self._stands = functools.lru_cache(maxsize=6)(self._lay_out)
-        self.marks = [
-            Mark(number, Turning.KILL, event.ship)
-            for number, turn in enumerate(record.turns)
-            for event in turn.events
-            if isinstance(event, Destroyed)
-        ]
 
     def action(self, moment: Moment, is_whole: bool) -> list[Pair]:
         """The system is left out while nothing moves in it."""
@@ -65,17 +59,17 @@ class AssaultScene:
         inset = MARGIN - 1.6
         return [(min(xs) + inset, min(ys) + inset - BAND / 2), (max(xs) - inset, max(ys) - inset)]
 
-    def where(self, unit: int) -> Pair | None:
-        return self._symbols[unit].center if unit in self._symbols else None
+    def bounds(self, moment: Moment) -> pygame.FRect | None:
+        return None
 
     def unit_at(self, pixel: Pair) -> int | None:
-        return counter_at(self._symbols, pixel)
+        return counter_at(self.symbols, pixel)
 
     def draw(self, canvas: Canvas, moment: Moment, focus: Focus) -> None:
         self._atlas.draw(canvas)
         stands = self._stands_at(moment)
         states = self._snapshots[moment.shown].units
-        effects = self._effects[moment.turn]
+        effects = self.effects[moment.turn]
         met = self._stands(moment.turn, is_before_losses=True)
 
         def where(unit: int) -> Pair:
@@ -86,20 +80,20 @@ class AssaultScene:
 
         places = list(self._draw_settlements(canvas, moment))
         self._draw_paths(canvas, moment, focus)
-        effects.draw_under(canvas, min(moment.share, RESULTS + FLASH / 3), where, focus.unit, 0.6)
-        self._symbols = {
+        effects.draw_under(canvas, min(moment.share, RESULTS + FLASH / 3), where, focus, 0.6)
+        self.symbols = {
             unit: self._draw_counter(
                 canvas, unit, where(unit), stand.radius, states[unit].damage, states[unit].is_supplied
             )
             for unit, stand in stands.items()
             if paint.is_near(where(unit))
         }
-        if focus.unit in self._symbols:
-            ring_picked(canvas, self._symbols[focus.unit])
+        for unit in focus.picked & self.symbols.keys():
+            ring_picked(canvas, self.symbols[unit])
         labels = [*self._labels(canvas, focus), *self._draw_clashes(canvas, moment), *places]
         labels.sort(key=lambda label: label.unit != focus.unit and label.unit < PLACES)
-        self._labeller.draw(canvas.surface, canvas.lettering, labels, list(self._symbols.values()), is_on_ground=True)
-        effects.draw_over(canvas, moment.share, where)
+        self._labeller.draw(canvas.surface, canvas.lettering, labels, list(self.symbols.values()), is_on_ground=True)
+        effects.draw_over(canvas, moment.share, where, focus)
 
     def _lay_out(self, turn: int, is_before_losses: bool = False) -> dict[int, Stand]:
         before, after = self._snapshots[max(0, turn - 1)].units, self._snapshots[max(0, turn)].units
@@ -175,19 +169,9 @@ class AssaultScene:
     def _labels(self, canvas: Canvas, focus: Focus) -> Iterator[Label]:
         """From afar, only the picked unit has a label."""
         is_near = canvas.camera.scale >= canvas.lettering.px(NAMES_FROM)
-        for number, box in self._symbols.items():
+        for number, box in self.symbols.items():
             unit = self._record.units[number]
             if number == focus.unit:
                 yield Label(number, unit.name, Look(TINY, paint.WHITE, BOLD), box)
             elif is_near:
                 yield Label(number, unit.name, Look(TINY, paint.blend(paint.SIDES[unit.side], paint.INK, 0.55)), box)
-
-
-def _effects_of(record: Record, happened: Sequence[Event]) -> Effects:
-    shots = (
-        (event.unit, event.target, isinstance(event, events.SalvoRolled), event.steps > 0)
-        for event in happened
-        if isinstance(event, events.BroadsideRolled | events.SalvoRolled)
-    )
-    wrecks = {event.ship: RESULTS for event in happened if isinstance(event, Destroyed)}
-    return Effects(happened, record.units, shots, (), wrecks)

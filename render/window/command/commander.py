@@ -1,202 +1,243 @@
-"""This module holds a side under the user's orders: what has been told to each ship, taking that back,
-and committing the turn.
+"""This module holds one side's turn in the user's hands: giving orders, taking them back, and seeing what they will do.
+
+It works from what the side knows, and from nothing else.
 """
 
-import contextlib
-from collections.abc import Mapping
-from pathlib import Path
+import functools
+import math
+import re
+import statistics
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 import attrs
 
-from render.window.command.fixture import Fixture
-from render.window.command.saves import Autosave, pending_orders_of
-from sim.battle.battle import Battle
-from sim.battle.command import kept_command, without_admirals
-from sim.battle.positions import adviser_for
-from sim.battle.seen import as_seen
-from sim.core.advice import Forecast, Move, Spot, end_of
-from sim.core.contacts import contact_name
-from sim.core.knowledge import Knowledge
-from sim.core.orders import USUAL_HEAT, Fire, Goal, Helm, Order, TaskKind, task_of
-from sim.core.plans import Subject
-from sim.core.problems import InputError
-from sim.core.scenario import Scenario
-from sim.files.disk import file_word, read_text, unused_path
-from sim.files.kinds import PLAYER
-from sim.files.writing import NEW, write_file
-from sim.orders.clauses import read_order
-from sim.orders.mail.sifting import as_kept
-from sim.orders.names import Names, Strangers
-from sim.orders.reader import read_sifted
-from sim.orders.writer import write_clauses, write_name, write_order, write_turn
+from render.window.command.book import FOR_NOW, SET_UP, Book, Standby, clauses_of
+from render.window.command.deployment import as_deployed
+from render.window.command.reading import Clerk
+from sim.battle.command import own_command
+from sim.battle.positions import adviser_on
+from sim.battle.seen import SeenRecord
+from sim.core.advice import Forecast, Move, Prospect, Spot, end_of
+from sim.core.orders import Fire, Goal, Helm, Order
+from sim.core.scenario import Place
+from sim.orders.groups import Group
+from sim.orders.plan import Plan
+from sim.orders.syntax import OrderError, head_of, tidy
 
-Drafts = Mapping[int, tuple[str, ...]]
-"""Drafts hold each unit's clauses as an order file would have them. The bot decides whatever they leave open."""
+HEADING = re.compile(r"(always|set[ -]?up|turns? ?[0-9][-+0-9 ]*):?", re.IGNORECASE)
+
+
+class Seat(NamedTuple):
+    """This is all that a side is given for a turn."""
+
+    seen: SeenRecord
+    files: Sequence[Plan]  # which its ships follow when the book is silent
+    text: str  # of its book, as it was last written
 
 
 class Commander:
-    def __init__(self, fixture: Fixture, side: int, turn: int) -> None:
-        self.side, self._fixture = side, fixture
-        self.battle = Battle.resume(without_admirals(fixture.record, side), turn=turn)
-        self.autosave = Autosave(fixture.source, fixture.record, turn)
-        self._begin_turn()
-        self._read_pending_orders()
+    def __init__(self, seat: Seat, on_change: Callable[[str], object]) -> None:
+        self._seat, self.side, self.clerk, self._on_change = seat, seat.seen.side, Clerk(seat.seen), on_change
+        self.heading = ""  # under which lines are typed
+        self._earlier: list[Book] = []
+        self.seen, self.book = seat.seen, Book()
+        self._take(self.clerk.book_from(seat.text))
 
     @property
-    def is_over(self) -> bool:
-        return self.record.outcome is not None
+    def drafts(self) -> dict[int, tuple[str, ...]]:
+        """Return each unit's clauses. The bot decides whatever they leave open."""
+        return {unit: tuple(each.text for each in given) for unit, given in self.book.given.items()}
 
     @property
-    def fixture(self) -> Fixture:
-        return attrs.evolve(self._fixture, record=self.record, source=self.autosave.path)
+    def text(self) -> str:
+        return self.clerk.as_file(self.book.lines(self.clerk.scenario, self.side, self.clerk.turn))
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
 
     def order_of(self, unit: int) -> Order:
         """Return the unit's order as far as the user has written it."""
-        return self._read("; ".join(self.drafts[unit])) if unit in self.drafts else Order()
+        return self.clerk.order("; ".join(self.drafts[unit])) if unit in self.book.given else Order()
 
     def moves(self, unit: int) -> list[Move]:
         """Return the cheapest way to each position."""
         found: dict[Spot, Move] = {}
-        for move in self._adviser.moves(unit, self.order_of(unit)):
+        for move in self.adviser.moves(unit, self.order_of(unit)):
             found.setdefault(end_of(move), move)
         return list(found.values())
 
     def finishes(self, unit: int) -> list[Move]:
         """Return the ways to end where the user has plotted the unit to."""
         order, move = self.order_of(unit), self.forecasts[unit].move
-        is_plotted = order.helm == Helm.PLOTTED or (order.goal == Goal.POINT and self._scenario.vocabulary.is_ground)
-        return self._adviser.finishes(unit, order, move.path[-1]) if move and is_plotted else []
+        is_plotted = order.helm == Helm.PLOTTED or (
+            order.goal == Goal.POINT and self.clerk.scenario.vocabulary.is_ground
+        )
+        return self.adviser.finishes(unit, order, move.path[-1]) if move and is_plotted else []
 
-    def offers(self, unit: int) -> list[Order]:
-        return self._adviser.offers(unit)
+    def prospect(self, unit: int, move: Move) -> Prospect:
+        key = unit, end_of(move), move.course, move.order.jump
+        if key not in self._prospects:
+            self._prospects[key] = self.adviser.prospect(unit, move)
+        return self._prospects[key]
 
-    def has_given(self, unit: int, order: Order) -> bool:
-        return set(write_clauses(order, self._scenario)) <= set(self.drafts.get(unit, ()))
+    def has_given(self, units: Iterable[int], order: Order) -> bool:
+        clauses = set(clauses_of(order, self.clerk.scenario))
+        return all(clauses <= {each.text for each in self.book.given.get(unit, ())} for unit in units)
 
-    def give(self, unit: int, order: Order) -> None:
-        """A move or a goal takes the place of the last one, and so does a fire order."""
-        kept = [clause for clause in self.drafts.get(unit, ()) if not _clashes(self._read(clause), order)]
-        self._redraft(unit, tuple(dict.fromkeys([*kept, *write_clauses(order, self._scenario)])))
+    def give(self, orders: Mapping[int, Order], stands: bool | None = None) -> None:
+        told = {unit: self.clerk.told(self.book, unit, order, stands) for unit, order in orders.items()}
+        self._change(self.book.with_given(told))
 
-    def toggle(self, unit: int, order: Order) -> None:
-        if self.has_given(unit, order):
-            dropped = write_clauses(order, self._scenario)
-            self._redraft(unit, tuple(clause for clause in self.drafts[unit] if clause not in dropped))
+    def replace(self, orders: Mapping[int, Order]) -> None:
+        """Give these for one turn, in place of all that the units were told."""
+        blank = self.book.with_given(dict.fromkeys(orders, ()))
+        self._change(blank.with_given({n: self.clerk.told(blank, n, order, False) for n, order in orders.items()}))
+
+    def toggle(self, units: Collection[int], order: Order) -> None:
+        if not self.has_given(units, order):
+            self.give(dict.fromkeys(units, order))
+            return
+        dropped = clauses_of(order, self.clerk.scenario)
+        kept = {unit: (each for each in self.book.given[unit] if each.text not in dropped) for unit in units}
+        self._change(self.book.with_given({unit: tuple(each) for unit, each in kept.items()}))
+
+    def leave_to_bot(self, units: Iterable[int]) -> None:
+        self._change(self.book.with_given(dict.fromkeys(units, ())))
+
+    def send(self, units: Sequence[int], goal: Order, also: Order | None = None) -> None:
+        """Give a goal, in formation if there are several, and then any other order."""
+        book, vocabulary = self.book, self.clerk.scenario.vocabulary
+        goals, formation = dict.fromkeys(units, goal), ""
+        if len(units) > 1 and "follow" in vocabulary.keywords:
+            group = self._formation_of(units)
+            book, formation = book.with_group(group), group.name
+        elif len(units) > 1 and goal.goal == Goal.POINT and "speed" in vocabulary.keywords:
+            goals = self._abreast(units, goal)
+        book = book.with_given({n: self.clerk.told(book, n, each, True, formation) for n, each in goals.items()})
+        self._change(book.with_given({unit: self.clerk.told(book, unit, also) for unit in units if also}))
+
+    def attack(self, units: Sequence[int], target: int, must_close: bool) -> None:
+        """Those that have no move of the user's also intercept."""
+        fire = Order(fire=Fire.AT_TARGET, target=target)
+        helms = {unit: self.order_of(unit) for unit in units}
+        free = [n for n, each in helms.items() if must_close or each.helm == Helm.UNSET or each.goal == Goal.INTERCEPT]
+        before, self._earlier = self._earlier, [self.book]
+        self.give(dict.fromkeys(units, fire))
+        if free:
+            self.send(free, Order(helm=Helm.GOAL, goal=Goal.INTERCEPT, mark=target))
+        self._earlier = before + self._earlier[1:2]
+
+    def name_group(self, name: str, units: Sequence[int], shape: str | None = None) -> None:
+        """With a shape, even none, it is a formation. With no units, the group is forgotten."""
+        members = self._in_order(units, bool(shape)) if units else ()
+        self._change(self.book.with_group(Group(name, self.side, members, shape is not None, shape or "")))
+
+    def deploy(self, places: Mapping[int, Place]) -> None:
+        for unit, place in places.items():
+            if fault := self.clerk.scenario.why_cannot_deploy(unit, place):
+                raise OrderError(fault)
+        self._change(attrs.evolve(self.book, places={**self.book.places, **places}))
+
+    def dictate(self, text: str, units: Sequence[int]) -> None:
+        """Take any line of an order file; or with units picked, what would follow their colon. Raise OrderError."""
+        text = tidy(text.partition("#")[0] if '"' not in text else text)
+        if found := HEADING.fullmatch(text):
+            self.clerk.plan([found[1]])
+            self.heading = SET_UP if found[1].lower().startswith("set") else found[1]
+            return
+        try:
+            order = self.clerk.order(text)
+        except OrderError:
+            if units and not head_of(text) and not re.match(r"side |[0-9]* ?mines?\b|building", text, re.IGNORECASE):
+                raise
         else:
-            self.give(unit, order)
+            if units:
+                self._dictate_to(units, order)
+                return
+            if not order.break_off and not text.lower().startswith("refuse"):
+                raise OrderError(f'pick a {self.clerk.scenario.vocabulary.noun} first, or say which: "all: {text}"')
+        self._change(self.clerk.with_typed(self.book, text, self.heading))
 
-    def dictate(self, unit: int, text: str) -> None:
-        """Replace the unit's whole order, or raise OrderError."""
-        self._redraft(unit, self._clauses(self._read(text)))
-
-    def leave_to_bot(self, unit: int) -> None:
-        self._redraft(unit, ())
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._earlier)
+    def forget(self, standby: Standby) -> None:
+        self._change(attrs.evolve(self.book, standbys=tuple(each for each in self.book.standbys if each != standby)))
 
     def undo(self) -> None:
         if self._earlier:
             self._take(self._earlier.pop())
-            self._save()
+            self._on_change(self.text)
 
-    def commit(self) -> None:
-        orders = {self._scenario.units[unit].name: text for unit, text in self._texts().items()}
-        self.battle.submit(self._scenario.sides[self.side], orders)
-        self.battle.step()
-        self._begin_turn()
-        self._save()
-        if self._fixture.keep_in is not None:
-            self._fixture.keep_in.keep(self.record)
+    def _dictate_to(self, units: Sequence[int], order: Order) -> None:
+        if not clauses_of(order, self.clerk.scenario):
+            self.leave_to_bot(units)
+        elif order.helm == Helm.GOAL and order.goal == Goal.POINT and len(units) > 1:
+            self.send(units, order)
+        else:
+            self.give(dict.fromkeys(units, order))
 
-    def save_orders(self, folder: Path) -> Path:
-        """Save every order that the side has had, which with the same seed fights the same battle again."""
-        record, scenario, lines = self.seen, self._scenario, []
-        for turn in range(1, len(record.turns)):
-            then = self._as_named_after(turn - 1)
-            given = record.turns[turn].orders.items()
-            own = {self._names.find_any(name): write_order(self._read(text), then) for name, text in given}
-            lines += ["", *write_turn(then, self.side, turn, own)]
-        lines += ["", *self._pending_lines()] if self.drafts else []
-        path = unused_path(folder, f"{file_word(scenario.name)}-{file_word(scenario.sides[self.side])}-orders", ".txt")
-        write_file(path, NEW, self._as_file([*lines, "", f"turn {len(record.turns)}+", "  others: auto"]))
-        return path
+    def _formation_of(self, units: Sequence[int]) -> Group:
+        if (named := self.book.group_of(units)) and named.is_formation:
+            return named
+        members = self._in_order(units, False)
+        taken = {each.name for each in self.book.groups}
+        names = (f"{self.clerk.scenario.units[unit].name[:40]} {FOR_NOW}" for unit in members)
+        return Group(next((name for name in names if name not in taken), f"All {FOR_NOW}"), self.side, members, True)
 
-    def _as_named_after(self, turn: int) -> Scenario:
-        """Return the scenario with each unit that was then still a contact named as one."""
-        scenario, states = self._scenario, self.seen.turns[turn].snapshot.units
-        units = list(scenario.units)
-        for unit, state in enumerate(self.seen.turns[-1].snapshot.units):
-            if state.contact and scenario.knowledge(states, unit, self.side) < Knowledge.IDENTIFIED:
-                units[unit] = attrs.evolve(units[unit], name=contact_name(scenario.contact_word, state.contact))
-        return attrs.evolve(scenario, units=tuple(units))
+    def _in_order(self, units: Sequence[int], has_shape: bool) -> tuple[int, ...]:
+        """The guide comes first: the dearest in a shape, and otherwise the ship nearest the middle."""
+        states, listed = self.seen.turns[-1].snapshot.units, self.clerk.scenario.units
+        if has_shape:
+            return tuple(sorted(units, key=lambda unit: -listed[unit].points))
+        middle = [statistics.fmean(states[unit].spot[axis] for unit in units) for axis in range(2)]
+        return tuple(sorted(units, key=lambda unit: (listed[unit].fighters > 0, math.dist(states[unit].spot, middle))))
 
-    def _begin_turn(self) -> None:
-        commanders = [PLAYER if side == self.side else was for side, was in enumerate(self.battle.record.commanders)]
-        self.record = attrs.evolve(self.battle.record, commanders=tuple(commanders), is_repeatable=False)
-        self.seen = as_seen(self.record, self.side)
-        self._scenario = self.seen.scenario  # orders are written in the names that the side knows
-        self._names = Names(self._scenario, Strangers.NONE).with_contacts(self.seen.turns[-1].snapshot.units, self.side)
-        self._adviser = adviser_for(self.record, self.side, *kept_command(self.record))
-        self._earlier: list[Drafts] = []
-        self._take({})
+    def _abreast(self, units: Sequence[int], goal: Order) -> dict[int, Order]:
+        """On the ground each makes for its own place about the hex, at the pace of the slowest."""
+        scenario, states = self.clerk.scenario, self.seen.turns[-1].snapshot.units
+        (east, north), (x, y) = (
+            attrs.evolve(states[units[0]], x=goal.x, y=goal.y).spot,
+            states[self._in_order(units, False)[0]].spot,
+        )
+        walks = (
+            max((each.speed for each in self.moves(unit) if not each.costs), default=0)
+            for unit in units
+            if states[unit].on_field
+        )
+        pace, (columns, rows) = min(filter(None, walks), default=goal.top_speed), scenario.vocabulary.map_size or (1, 1)
+        places = {n: scenario.place_at(states[n].spot[0] + east - x, states[n].spot[1] + north - y) for n in units}
+        return {
+            unit: attrs.evolve(goal, x=min(max(column, 1), columns), y=min(max(row, 1), rows), top_speed=pace)
+            for unit, (column, row) in places.items()
+        }
 
-    def _take(self, drafts: Drafts) -> None:
-        self.drafts = drafts
-        orders = {unit: self._read(text) for unit, text in self._texts().items()}
-        self.forecasts: dict[int, Forecast] = {} if self.is_over else self._adviser.forecast(orders)
+    def _change(self, book: Book) -> None:
+        if book != self.book:
+            was = self.book
+            self._take(book)
+            self._earlier.append(was)
+            self._on_change(self.text)
 
-    def _redraft(self, unit: int, clauses: tuple[str, ...]) -> None:
-        drafts = {each: given for each, given in sorted({**self.drafts, unit: clauses}.items()) if given}
-        if drafts != self.drafts:
-            self._read("; ".join([*clauses, "auto"]))
-            self._earlier.append(self.drafts)
-            self._take(drafts)
-            self._save()
-
-    def _texts(self) -> dict[int, str]:
-        return {unit: "; ".join([*clauses, "auto"]) for unit, clauses in self.drafts.items()}
-
-    def _read(self, text: str) -> Order:
-        return read_order(text, self.side, self._names)
-
-    def _clauses(self, order: Order) -> tuple[str, ...]:
-        return tuple(clause for clause in write_clauses(order, self._scenario) if clause != "auto")
-
-    def _pending_lines(self) -> list[str]:
-        return write_turn(self._scenario, self.side, len(self.record.turns), self._texts())
-
-    def _as_file(self, lines: list[str]) -> str:
-        return "\n".join([f"side {write_name(self._scenario.sides[self.side])}", *lines, ""])
-
-    def _save(self) -> None:
-        self.autosave.keep(self.record, self.side, self._as_file(self._pending_lines()))
-
-    def _read_pending_orders(self) -> None:
-        """The battle is worth more than its last few clicks, so it goes on even if they cannot be read."""
-        with contextlib.suppress(InputError):
-            path = self.autosave.path and pending_orders_of(self.autosave.path)
-            lines = read_sifted(as_kept(read_text(path)), self._names, str(path)).lines if path else ()
-            drafts = {
-                line.unit: self._clauses(line.order)
-                for line in lines
-                if (line.subject, line.side, line.first_turn) == (Subject.UNIT, self.side, len(self.record.turns))
-            }
-            if drafts:
-                self._take({unit: clauses for unit, clauses in drafts.items() if clauses and unit in self.forecasts})
+    def _take(self, book: Book) -> None:
+        """Nothing changes if it raises OrderError."""
+        plans = plans_under(self.clerk, book.lines(self.clerk.scenario, self.side, self.clerk.turn), self._seat.files)
+        seen = self.seen if book.places == self.book.places else as_deployed(self._seat.seen, book.places)
+        self.adviser = adviser_on(seen.observation(), own_command(self.side, plans, seen.bots[self.side]))
+        self.forecasts: dict[int, Forecast] = {} if seen.outcome else self.adviser.forecast({})
+        self.book, self.seen, self._prospects = book, seen, dict[object, Prospect]()
+        self.offers = functools.cache(self.adviser.offers)
 
 
-def _clashes(given: Order, order: Order) -> bool:
-    """A clause for some weapons, such as salvos, gives way only to another for the same ones."""
+def to_the_bot(lines: Sequence[str], turn: int) -> list[str]:
+    """Return the lines that leave to the bot whatever these leave open. "All" would leave no others."""
+    has_others = any(re.match(r" *others\b", each, re.IGNORECASE) for each in lines)
+    return [f"turn {turn}+", f"  {'others' if has_others else 'all'}: auto"]
 
-    def weapons(each: Order) -> set[int]:
-        return {task.number for task in each.tasks if task.kind in (TaskKind.FIRE_WEAPONS, TaskKind.FIRE_POINT)}
 
-    def claims(each: Order) -> tuple[bool, ...]:
-        pitch = task_of(each, TaskKind.CLIMB) or task_of(each, TaskKind.DIVE)
-        is_facing, fires = task_of(each, TaskKind.FACE) is not None, each.fire != Fire.UNSET and not weapons(each)
-        return each.helm != Helm.UNSET, fires, each.heat != USUAL_HEAT, is_facing, pitch is not None
-
-    is_for_the_same = bool(weapons(given) & weapons(order))
-    return is_for_the_same or any(a and b for a, b in zip(claims(given), claims(order), strict=True))
+def plans_under(clerk: Clerk, lines: Sequence[str], files: Sequence[Plan]) -> list[Plan]:
+    """Return a book's plan, and then the side's order files as older ones. With none, the bot takes the rest."""
+    own = clerk.plan([*lines, *([] if files else to_the_bot(lines, clerk.turn))])
+    older = (
+        attrs.evolve(each, lines=tuple(attrs.evolve(line, age=line.age + 1) for line in each.lines)) for each in files
+    )
+    return [own, *older]

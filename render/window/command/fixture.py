@@ -5,6 +5,7 @@ from pathlib import Path
 import attrs
 
 from render.window.command.saves import KeptRecord
+from sim.battle.seen import SeenRecord
 from sim.files.kinds import PLAYER
 from sim.files.records import Record
 
@@ -16,5 +17,11 @@ class Fixture:
     keep_in: KeptRecord | None = None  # a file that the user wants kept up to date
 
     @property
-    def players_side(self) -> int | None:
-        return next((side for side, commander in enumerate(self.record.commanders) if commander == PLAYER), None)
+    def players(self) -> tuple[int, ...]:
+        """Return the sides that have been commanded in a window."""
+        return tuple(side for side, commander in enumerate(self.record.commanders) if commander == PLAYER)
+
+    @property
+    def is_whole(self) -> bool:
+        """Say whether it is the battle itself, and not only what a side has been sent of it."""
+        return not isinstance(self.record, SeenRecord)

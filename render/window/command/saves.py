@@ -1,6 +1,7 @@
 """This module covers autosaves: a record, and beside it an order file of what has yet to be committed."""
 
 import contextlib
+from collections.abc import Sequence
 from pathlib import Path
 
 import platformdirs
@@ -77,10 +78,12 @@ class Autosave:
     def path(self) -> Path | None:
         return self._kept.path if self._kept else None
 
-    def keep(self, record: Record, side: int, pending_orders: str) -> None:
+    def keep(self, record: Record, sides: Sequence[int], pending_orders: str) -> None:
         if self._kept is None or not self._kept.is_ours:
             make_folder(saves_folder())
-            stem = f"{file_word(record.scenario.name)}-{file_word(record.scenario.sides[side])}"
+            stem = "-".join(map(file_word, [record.scenario.name, *(record.scenario.sides[side] for side in sides)]))[
+                :120
+            ]
             self._kept = KeptRecord(unused_path(saves_folder(), stem, ".json", ".txt"))
         self._kept.keep(record)
         write_file(pending_orders_of(self._kept.path), OWN, pending_orders)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from render.window import paint
+from render.window.ground.mechs import mech_parts
 from render.window.paint import Colour, Pair
 from render.window.scene import Canvas
 
@@ -15,12 +16,9 @@ HALF = 64  # pixels from the middle to the edge, as first drawn
 BODY = 42  # and to the edge of the counter itself
 
 # The right half of each picture, from the top, in units of which the body's half-width is 10.
-_MECH = ((0, -8), (1.6, -8), (1.6, -5.6), (6.6, -5.6), (6.6, 1.4), (4.4, 1.4), (4.4, -2.6), (3, -2.6), (2.2, 1))
-_LEGS = ((4, 7.6), (1.2, 7.6), (0, 2.6))
 _TROOPER = ((0, -7), (2.2, -6), (2.2, -3.6), (5, -2.6), (5, 2), (3, 2), (3, 7), (0.8, 7), (0, 3))
 _DROPSHIP = ((0, -8), (4, -6.6), (6.4, -2), (5.6, 3), (7.4, 7.4), (5, 7.4), (3.4, 5), (0, 6))
 PICTURES: dict[str, tuple[Pair, ...]] = {
-    "mech": (*_MECH, *_LEGS),
     "protomech": ((0, -4), (3.4, -7.6), (2.6, -3), (6, -1), (5, 2), (2.4, 0), (4.6, 7), (1.6, 7), (0, 3)),
     "vehicle": (
         (0, -8),
@@ -53,6 +51,8 @@ class Counter(NamedTuple):
     is_flying: bool = False
     is_hollow: bool = False
     is_faded: bool = False
+    weight: int = 2  # from 1 for a light 'Mech to 4 for an assault
+    chassis: str = ""
 
 
 @functools.lru_cache(maxsize=1024)
@@ -81,7 +81,10 @@ def _full_size(counter: Counter, facing: int | None) -> pygame.Surface:
     _draw_body(image, counter.side, colour, BODY)
     if counter.is_hollow:
         _draw_body(image, counter.side, paint.PANEL, BODY - 6)
-    pygame.draw.polygon(image, colour if counter.is_hollow else paint.SPACE, [centre + point for point in picture])
+    for part in mech_parts(counter.chassis, counter.weight) if counter.kind == "mech" else [half]:
+        for way in (1, -1):
+            outline = [centre + pygame.Vector2(way * x, y) * BODY / 10 for x, y in part]
+            pygame.draw.polygon(image, colour if counter.is_hollow else paint.SPACE, outline)
     return image
 
 

@@ -1,12 +1,11 @@
 """This module says which of a ground turn's events are shown, and how."""
 
-from collections.abc import Sequence
-
+from render.chart.fire import barrages
 from render.window import paint
 from render.window.effects import Effects, Happening
 from render.window.timeline import MOVING, RESULTS
 from sim.core.events import Destroyed, Event, Withdrew
-from sim.core.scenario import Unit
+from sim.files.records import Record
 from sim.ground import events
 from sim.ground.profile import PHYSICAL, Blow
 from sim.ground.profiles.counters import events as counters
@@ -15,25 +14,11 @@ from sim.ground.profiles.gangs import events as gangs
 from sim.ground.profiles.strike.element import SHUTDOWN
 from sim.ground.profiles.strike.events import AttackRolled, HeatChanged
 
-LOBBED = (Blow.INDIRECT, Blow.BOMB)
 
-
-def effects_of(happened: Sequence[Event], units: Sequence[Unit]) -> Effects:
+def effects_of(record: Record, turn: int) -> Effects:
+    happened = record.turns[turn].events
     wrecks = {event.ship: RESULTS for event in happened if isinstance(event, Destroyed)}
-    return Effects(happened, units, filter(None, map(_shot, happened)), map(_happening, happened), wrecks)
-
-
-def _shot(event: Event) -> tuple[int, int, bool, bool] | None:
-    match event:
-        case AttackRolled():
-            return event.unit, event.target, event.blow in LOBBED, event.damage > 0
-        case counters.ColumnRolled() if event.unit is not None:
-            return event.unit, event.target, event.blow in LOBBED, event.steps > 0
-        case destiny.RollOpposed() if event.target is not None:
-            return event.unit, event.target, False, event.is_hit
-        case gangs.HitRolled():
-            return event.unit, event.target, False, event.hits > 0
-    return None
+    return Effects(barrages(record, turn), record.units, map(_happening, happened), wrecks)
 
 
 def _happening(event: Event) -> Happening | None:

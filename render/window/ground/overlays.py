@@ -1,6 +1,5 @@
 """This module says what is drawn on a ground map besides its units: traces of the fighting, duels and ranges."""
 
-import math
 from collections.abc import Mapping, Sequence
 
 import pygame
@@ -56,7 +55,7 @@ def draw_duels(canvas: Canvas, states: Sequence[PieceState], pixels: Mapping[int
         if duel is not None and states[duel].controller != states[unit].controller:
             party = [n for n in pixels if states[n].repute.duel == duel and n != unit]
             for other in [n for n in party if states[n].controller != states[unit].controller][:1]:
-                _dashed(canvas, pixels[unit], pixels[other])
+                paint.dashes(canvas.surface, DUEL, pixels[unit], pixels[other], canvas.lettering.px(4.5))
 
 
 def draw_demolition(canvas: Canvas, happened: Sequence[Event], share: float, where: Where) -> None:
@@ -69,24 +68,16 @@ def draw_demolition(canvas: Canvas, happened: Sequence[Event], share: float, whe
                 paint.stroke(canvas.surface, paint.BLAST, where(event.unit), at, 2)
 
 
-def draw_bands(canvas: Canvas, at: Pair, zones: Sequence[Zone], colour: paint.Colour) -> None:
+def draw_bands(canvas: Canvas, at: Pair, zones: Sequence[Zone], colour: paint.Colour, has_figures: bool) -> None:
     """Every hex at one range lies on a hexagon."""
     for zone in zones:
         rays = [pygame.Vector2(centre_of(step)) * (zone.far + 0.5) / length(step) + at for step in (*STEPS, STEPS[0])]
         corners = canvas.camera.all_to_screen((ray.x, ray.y) for ray in rays)
         paint.strokes(canvas.surface, paint.dimmed(colour, 0.75), corners)
-        for corner in filter(paint.is_near, corners[:6]):
+        for corner in filter(paint.is_near, corners[:6] if has_figures else ()):
             spot = pygame.Vector2(corner).move_towards(canvas.camera.to_screen(*at), canvas.lettering.px(14))
             figure = "0*" if zone.damage < 1 else f"{zone.damage:g}"
             canvas.lettering.write(canvas.surface, figure, Look(TINY, colour, BOLD), center=(spot.x, spot.y))
-
-
-def _dashed(canvas: Canvas, start: Pair, end: Pair) -> None:
-    dashes = min(200, max(1, round(math.dist(start, end) / canvas.lettering.px(9))))
-    for dash in range(dashes):
-        paint.strokes(
-            canvas.surface, DUEL, [paint.between(start, end, (dash + end_of) / dashes) for end_of in (0.2, 0.7)]
-        )
 
 
 def _arm(canvas: Canvas) -> float:

@@ -4,7 +4,7 @@ what order they are drawn.
 
 import functools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import cast
 
 import pygame
@@ -22,18 +22,17 @@ from render.window.ground.units import Units
 from render.window.labels import Labeller
 from render.window.lettering import BOLD, Look
 from render.window.paint import Pair
-from render.window.scene import Canvas, Focus, Mark, Turning
+from render.window.scene import Canvas, Focus
 from render.window.timeline import MOVING, RESULTS, Moment
-from sim.core.events import Destroyed, Withdrew
 from sim.core.status import Status
 from sim.files.records import Record
-from sim.ground.events import WithdrawalBegun
 from sim.ground.state.grid import Hex, centre_of
 from sim.ground.state.piece import GroundSnapshot, PieceState
 from sim.ground.state.scenario import GroundScenario
 
 SMALL_MAP = 600  # hexes, up to which the camera takes in the whole
 LEAST_SPAN = 9  # hexes that it keeps in view otherwise
+BORDER = 3.4  # hexes that the view may take in beyond the map, for its rulers and its ways out
 LOOKS_PER_FRAME = 40  # while a picked unit moves, at what it will see when it stops
 AFTERGLOW = 0.7  # of the lines of fire, which must show against the ground
 
@@ -43,13 +42,12 @@ class GroundScene:
         self._record, self._scenario, self._labeller = record, cast(GroundScenario, record.scenario), Labeller()
         self._snapshots = [cast(GroundSnapshot, turn.snapshot) for turn in record.turns]
         self._stages = [stage.laid_out(self._snapshots[0].layout) for stage in self._scenario.stages]
-        self._effects = [effects_of(turn.events, record.units) for turn in record.turns]
+        self.effects = [effects_of(record, turn) for turn in range(len(record.turns))]
         self._units = Units(record)
-        self._symbols: dict[int, pygame.Rect] = {}
+        self.symbols: dict[int, pygame.Rect] = {}
         self._marches = functools.lru_cache(maxsize=4)(self._plot_marches)
         self._landscape = functools.lru_cache(maxsize=3)(self._lay_landscape)
         self._shading = functools.lru_cache(maxsize=64)(_shading_of)
-        self.marks = list(_marks(record))
 
     def action(self, moment: Moment, is_whole: bool) -> list[Pair]:
         land, poses = self._land_at(moment), self._poses(moment._replace(share=max(moment.share, MOVING)))
@@ -63,16 +61,19 @@ class GroundScene:
             (max(max(xs) - 2, x + half), max(max(ys) - 2, y + half)),
         ]
 
-    def where(self, unit: int) -> Pair | None:
-        return self._symbols[unit].center if unit in self._symbols else None
+    def bounds(self, moment: Moment) -> pygame.FRect | None:
+        land = self._land_at(moment)
+        return pygame.FRect(land.west, land.south, land.east - land.west, land.north - land.south).inflate(
+            BORDER, BORDER
+        )
 
     def unit_at(self, pixel: Pair) -> int | None:
-        under = counter_at(self._symbols, pixel)
+        under = counter_at(self.symbols, pixel)
         named = (unit for unit, box in self._labeller.boxes.items() if box.collidepoint(pixel))
         return next(named, None) if under is None else under
 
     def draw(self, canvas: Canvas, moment: Moment, focus: Focus) -> None:
-        land, states, effects = self._land_at(moment), self._states(moment.turn), self._effects[moment.turn]
+        land, states, effects = self._land_at(moment), self._states(moment.turn), self.effects[moment.turn]
         poses = self._poses(moment)
         poses += [Pose(n, centre_of(states[n].hex), states[n].facing, 0, states[n]) for n in sorted(focus.arriving)]
         pixels = {pose.unit: canvas.camera.to_screen(*pose.at) for pose in poses}
@@ -85,24 +86,24 @@ class GroundScene:
         is_same_stage = self._stage_at(moment) == self._snapshots[max(0, moment.turn - 1)].stage
         if is_same_stage:
             self._draw_traces(canvas, moment, focus)
-            effects.draw_under(canvas, moment.share, where, focus.unit, AFTERGLOW)
+            effects.draw_under(canvas, moment.share, where, focus, AFTERGLOW)
         overlays.draw_duels(canvas, self._states(moment.shown), pixels)
         view = canvas.surface.get_rect()
         seen = [pose for pose in poses if paint.is_near(pixels[pose.unit]) and view.collidepoint(pixels[pose.unit])]
         seen.sort(key=lambda pose: self._scenario.cards[pose.unit].is_flying)
-        self._symbols = {pose.unit: self._units.draw(canvas, pose, pixels[pose.unit], land.is_dark) for pose in seen}
-        self._symbols |= self._units.draw_riders(canvas, self._states(moment.shown), self._symbols, pixels)
-        if focus.unit in self._symbols:
-            ring_picked(canvas, self._symbols[focus.unit])
+        self.symbols = {pose.unit: self._units.draw(canvas, pose, pixels[pose.unit], land.is_dark) for pose in seen}
+        self.symbols |= self._units.draw_riders(canvas, self._states(moment.shown), self.symbols, pixels)
+        for unit in focus.picked & self.symbols.keys():
+            ring_picked(canvas, self.symbols[unit])
         dots = filter(paint.is_near, canvas.camera.all_to_screen(focus.reach))
-        in_use = [*self._symbols.values(), *(pygame.Rect(x - 4, y - 4, 8, 8) for x, y in dots)]
-        labels = self._units.labels(canvas, seen, self._symbols, focus)
+        in_use = [*self.symbols.values(), *(pygame.Rect(x - 4, y - 4, 8, 8) for x, y in dots)]
+        labels = self._units.labels(canvas, seen if focus.has_names else [], self.symbols, focus)
         self._labeller.draw(canvas.surface, canvas.lettering, labels, in_use, is_on_ground=True)
         if len(self._scenario.stages) > 1:
             corner = canvas.lettering.px(8), canvas.surface.height - canvas.lettering.px(4)
             canvas.lettering.write(canvas.surface, land.stage.title, Look(face=BOLD), bottomleft=corner)
         if is_same_stage:
-            effects.draw_over(canvas, moment.share, where)
+            effects.draw_over(canvas, moment.share, where, focus)
             overlays.draw_demolition(canvas, self._record.turns[moment.turn].events, moment.share, where)
 
     def _states(self, turn: int) -> Sequence[PieceState]:
@@ -148,7 +149,7 @@ class GroundScene:
                 shading.look_ahead(LOOKS_PER_FRAME)
             return
         side = self._record.units[picked.unit].side
-        overlays.draw_bands(canvas, at, focus.zones, paint.SIDES[side])
+        overlays.draw_bands(canvas, at, focus.zones, paint.SIDES[side], not focus.is_planning)
         if focus.move and paint.is_near(pixel := canvas.camera.to_screen(*at)):
             self._units.draw_ghost(canvas, picked.unit, pixel, focus.move.course // 2 % 6)
 
@@ -162,21 +163,11 @@ class GroundScene:
             overlays.draw_marker(canvas, marker)
         for mine in self._scenario.mines:
             overlays.draw_mine(canvas, mine)
-        for unit, march in self._marches(moment.turn).marches.items() if moment.share >= MOVING else ():
+        for unit, march in (
+            self._marches(moment.turn).marches.items() if moment.share >= MOVING and not focus.is_planning else ()
+        ):
             overlays.draw_path(canvas, march.path, units[unit].side, unit == focus.unit)
 
 
 def _shading_of(land: Landscape, start: Hex, height: int, reach: int) -> Shading:
     return Shading(land.board, land.stage.optics, start, height, reach)
-
-
-def _marks(record: Record) -> Iterator[Mark]:
-    for number, turn in enumerate(record.turns):
-        for event in turn.events:
-            match event:
-                case Destroyed():
-                    yield Mark(number, Turning.KILL, event.ship)
-                case WithdrawalBegun():
-                    yield Mark(number, Turning.ROUT, event.unit)
-                case Withdrew():
-                    yield Mark(number, Turning.JUMP, event.ship)

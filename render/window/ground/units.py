@@ -10,6 +10,7 @@ import pygame
 from render.window import paint
 from render.window.ground.counters import Counter, draw_bar, draw_counter
 from render.window.ground.marches import Pose
+from render.window.ground.mechs import chassis_of
 from render.window.labels import Label
 from render.window.lettering import BOLD, TINY, Look
 from render.window.paint import Pair
@@ -40,6 +41,9 @@ class Units:
             paint.glow(surface, (120, 115, 80), at, 4 * radius, 0.7)
         is_hollow = state.is_hidden or state.status == Status.WAITING
         counter = Counter(self._units[pose.unit].kind, state.controller, card.is_flying, is_hollow, state.is_impaired)
+        counter = (
+            counter._replace(weight=card.size, chassis=chassis_of(card.name)) if counter.kind == "mech" else counter
+        )
         box = draw_counter(surface, counter, pose.facing, at, radius)
         draw_bar(surface, box, card.hull, card.structure, state.damage)
         for pip in range(getattr(state, "heat", 0)):
@@ -77,5 +81,5 @@ class Units:
                 yield Label(pose.unit, text, Look(TINY, paint.blend(paint.SIDES[unit.side], paint.INK, 0.55)), box)
 
     def _radius(self, canvas: Canvas, unit: int) -> int:
-        share = 0.27 + 0.035 * (2 if self._units[unit].kind == BLIND else self._scenario.cards[unit].size)
+        share = 0.29 + 0.045 * (2 if self._units[unit].kind == BLIND else self._scenario.cards[unit].size)
         return max(canvas.lettering.px(14 * share), round(min(canvas.camera.scale, canvas.lettering.px(70)) * share))

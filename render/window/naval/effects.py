@@ -2,42 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 
+from render.chart.fire import barrages
 from render.window import paint
 from render.window.effects import Effects, Happening
 from render.window.timeline import MOVING, RESULTS
-from sim.battlespace.events import Attacked, Collided, FighterLost, Intercepted, ScreenLaid
+from sim.battlespace.events import Collided, FighterLost, Intercepted, ScreenLaid
 from sim.core.events import Damaged, Destroyed, Event, Withdrew
-from sim.core.scenario import Unit
 from sim.core.status import Cause
+from sim.files.records import Record
 from sim.fullthrust.events import (
-    BeamFired,
-    DefenceFired,
-    FightersAttacked,
     LeftAHulk,
-    NeedleFired,
     Ram,
     RamTried,
-    TorpedoFired,
 )
 from sim.fullthrust.rules.designs.design import FIGHTER_GROUP
-from sim.fullthrust.rules.systems import Kind
 from sim.space import events
 
 
-def effects_of(happened: Sequence[Event], units: Sequence[Unit]) -> Effects:
+def effects_of(record: Record, turn: int) -> Effects:
+    happened, units = record.turns[turn].events, record.units
     flashes = {event.ship for event in happened if isinstance(event, FighterLost)}
     flashes |= {each.ship for each in happened if isinstance(each, Damaged) and units[each.ship].kind == FIGHTER_GROUP}
-    return Effects(happened, units, _shots(happened), map(_happening, happened), dict(_wrecks(happened)), flashes)
-
-
-def _shots(happened: Sequence[Event]) -> Iterator[tuple[int, int, bool, bool]]:
-    for event in happened:
-        if isinstance(event, BeamFired | TorpedoFired | Attacked | FightersAttacked):
-            yield event.ship, event.target, isinstance(event, TorpedoFired), event.damage > 0
-        elif isinstance(event, NeedleFired):
-            yield event.ship, event.target, False, event.is_hit or event.damage > 0
-        elif isinstance(event, DefenceFired) and event.against == Kind.FIGHTER_GROUP:
-            yield event.ship, event.raider, False, event.kills > 0
+    return Effects(barrages(record, turn), units, map(_happening, happened), dict(_wrecks(happened)), flashes)
 
 
 def _wrecks(happened: Sequence[Event]) -> Iterator[tuple[int, float]]:

@@ -3,14 +3,13 @@
 import functools
 import itertools
 import math
-from collections.abc import Iterator
 from typing import cast
 
 import pygame
 
 from render.window import paint
 from render.window.labels import Label, Labeller
-from render.window.lettering import BOLD, TINY, Look
+from render.window.lettering import BOLD, SMALL, TINY, Look
 from render.window.naval.effects import effects_of
 from render.window.naval.mines import draw_mines
 from render.window.naval.objectives import draw_objectives, landmarks
@@ -21,14 +20,12 @@ from render.window.naval.silhouettes import Paintwork, half_length, silhouette
 from render.window.naval.terrain import draw_terrain
 from render.window.naval.zones import FieldOfFire
 from render.window.paint import Pair
-from render.window.scene import Canvas, Focus, Mark, Turning
+from render.window.scene import Canvas, Focus
 from render.window.timeline import MOVING, Moment
 from sim.core.advice import Move
-from sim.core.events import Destroyed, Withdrew
 from sim.core.scenario import Unit
-from sim.core.status import Cause, Status
+from sim.core.status import Status
 from sim.files.records import Record
-from sim.space import events
 from sim.space.scenario import NavalScenario
 
 UNDER_WAY = (Status.ACTIVE, Status.WAITING, Status.CARRIED)  # the last two, of a craft in the turn that it appears
@@ -42,14 +39,13 @@ class NavalScene:
     def __init__(self, record: Record) -> None:
         self._record, self._scenario = record, cast(NavalScenario, record.scenario)
         self._flights, self._labeller = Flights(record), Labeller()
-        self._effects = [effects_of(turn.events, record.units) for turn in record.turns]
-        self._symbols: dict[int, pygame.Rect] = {}
-        self.marks = list(_marks(record))
+        self.effects = [effects_of(record, turn) for turn in range(len(record.turns))]
+        self.symbols: dict[int, pygame.Rect] = {}
 
     def action(self, moment: Moment, is_whole: bool) -> list[Pair]:
         """Keep in view whoever fights in this turn, and whoever is near them; or, in a lull, everyone."""
         before, after = self._flights.states(moment.turn - 1), self._flights.states(moment.turn)
-        effects = self._effects[moment.turn]
+        effects = self.effects[moment.turn]
         ships = {ship for ship, state in enumerate(after) if state.status == Status.ACTIVE}
         if is_whole:
             ships |= {ship for ship, state in enumerate(after) if state.on_field}
@@ -62,17 +58,17 @@ class NavalScene:
         spots = [(states[ship].x, states[ship].y) for states in ends for ship in ships]
         return spots + (landmarks(self._scenario) if is_whole or moment.turn == 0 else [])
 
-    def where(self, unit: int) -> Pair | None:
-        return self._symbols[unit].center if unit in self._symbols else None
+    def bounds(self, moment: Moment) -> pygame.FRect | None:
+        return None
 
     def unit_at(self, pixel: Pair) -> int | None:
-        under = [ship for ship, box in self._symbols.items() if box.inflate(8, 8).collidepoint(pixel)]
+        under = [ship for ship, box in self.symbols.items() if box.inflate(8, 8).collidepoint(pixel)]
         named = (ship for ship, box in self._labeller.boxes.items() if box.collidepoint(pixel))
-        return min(under, key=lambda ship: math.dist(pixel, self._symbols[ship].center), default=next(named, None))
+        return min(under, key=lambda ship: math.dist(pixel, self.symbols[ship].center), default=next(named, None))
 
     def draw(self, canvas: Canvas, moment: Moment, focus: Focus) -> None:
         _warm_up(self._record.units, canvas.lettering.scale)
-        flights, effects = self._flights, self._effects[moment.turn]
+        flights, effects = self._flights, self.effects[moment.turn]
         states = flights.states(moment.turn)
         poses = flights.poses(moment) + [flights.at_rest(moment.turn, ship, states[ship]) for ship in focus.arriving]
         pixels = {pose.ship: _pixel(canvas, pose) for pose in poses}
@@ -83,21 +79,26 @@ class NavalScene:
         picked = next((pose for pose in poses if pose.ship == focus.unit), None)
         in_use = self._draw_ground(canvas, moment, focus, picked)
         for pose in poses:
-            strength = 1.0 if focus.unit is None else 2.0 if focus.unit == pose.ship else 0.55
-            self._draw_wake(canvas, pose, moment, pixels[pose.ship], strength)
+            if pose.ship in focus.ghosts:
+                self._draw_assumed(canvas, pose, pixels[pose.ship], focus)
+            elif not focus.is_planning:
+                strength = 1.0 if focus.unit is None else 2.0 if focus.unit == pose.ship else 0.55
+                self._draw_wake(canvas, pose, moment, pixels[pose.ship], strength)
         draw_screens(canvas, self._record, moment)
         draw_mines(canvas, self._record, moment)
         draw_ordnance(canvas, self._record, moment, where)
-        effects.draw_under(canvas, moment.share, where, focus.unit)
+        effects.draw_under(canvas, moment.share, where, focus)
         view = canvas.surface.get_rect()
         seen = [pose for pose in poses if paint.is_near(at := pixels[pose.ship]) and view.collidepoint(at)]
         seen.sort(key=lambda pose: (pose.ship != focus.unit, -half_length(self._record.units[pose.ship])))
-        self._symbols = {pose.ship: self._draw_ship(canvas, pose, pixels[pose.ship]) for pose in seen}
-        if focus.unit in self._symbols:
-            box = self._symbols[focus.unit]
+        self.symbols = {pose.ship: self._draw_ship(canvas, pose, pixels[pose.ship]) for pose in seen}
+        for box in (self.symbols[ship] for ship in focus.picked & self.symbols.keys()):
             paint.ring(canvas.surface, paint.WHITE, box.center, 0.55 * box.width + canvas.lettering.px(4))
-        self._labeller.draw(canvas.surface, canvas.lettering, (self._label(pose, focus) for pose in seen), in_use)
-        effects.draw_over(canvas, moment.share, where)
+        in_use += self._write_notes(canvas, focus)
+        self._labeller.draw(
+            canvas.surface, canvas.lettering, (self._label(pose, focus) for pose in seen if focus.has_names), in_use
+        )
+        effects.draw_over(canvas, moment.share, where, focus)
 
     def _draw_ground(self, canvas: Canvas, moment: Moment, focus: Focus, picked: Pose | None) -> list[pygame.Rect]:
         """Draw the terrain, and the picked ship's arcs and ghost. Return where no name should be written."""
@@ -114,14 +115,39 @@ class NavalScene:
         in_use = draw_terrain(canvas, self._scenario.field, drifted) + draw_objectives(canvas, self._scenario)
         in_use += [pygame.Rect(x - 4, y - 4, 8, 8) for x, y in dots]
         if arcs:
+            arcs.write_ranges(in_use)
+        if arcs and not focus.is_planning:
             arcs.write_figures(in_use)
         if picked and move:
-            self._draw_ghost(canvas, picked, move)
+            self._draw_ghost(canvas, picked, move, paint.INK)
         return in_use
 
-    def _draw_ghost(self, canvas: Canvas, pose: Pose, move: Move) -> None:
+    def _draw_assumed(self, canvas: Canvas, pose: Pose, at: Pair, focus: Focus) -> None:
+        """Draw where a ship is taken to end."""
+        (surface, camera, lettering), move, note = canvas, focus.ghosts[pose.ship], focus.notes.get(pose.ship)
+        colour = paint.dimmed(paint.SIDES[self._record.units[pose.ship].side], 0.7 if note else 0.35)
+        end = camera.to_screen(*move.path[-1])
+        paint.dashes(surface, paint.dimmed(colour, 0.6), at, end, lettering.px(3))
+        self._draw_ghost(canvas, pose, move, colour)
+
+    def _write_notes(self, canvas: Canvas, focus: Focus) -> list[pygame.Rect]:
+        """Write over each ghost what she may expect there, the most first, where there is room. Return the boxes."""
+        boxes: list[pygame.Rect] = []
+        for ship in (each for each in focus.notes if each in focus.ghosts):
+            x, y = canvas.camera.to_screen(*focus.ghosts[ship].path[-1])
+            image = canvas.lettering.render(focus.notes[ship], Look(SMALL, paint.BLAST, BOLD))
+            if (
+                paint.is_near((x, y))
+                and (box := image.get_rect(midbottom=(x, y - canvas.lettering.px(7)))).collidelist(boxes) < 0
+            ):
+                canvas.surface.fill(paint.SPACE, box.inflate(2, -4).clip(canvas.surface.get_rect()))
+                canvas.surface.blit(image, box)
+                boxes.append(box)
+        return boxes
+
+    def _draw_ghost(self, canvas: Canvas, pose: Pose, move: Move, colour: paint.Colour) -> None:
         unit, at = self._record.units[pose.ship], canvas.camera.to_screen(*move.path[-1])
-        paintwork = Paintwork(unit.side, paint.SPACE, paint.INK)
+        paintwork = Paintwork(unit.side, paint.SPACE, colour)
         size = half_length(unit) * _magnification(canvas)
         if paint.is_near(at):
             image = silhouette(unit, _fighters(unit, pose), paintwork, size, move.course * DEGREES_PER_POINT)
@@ -169,10 +195,10 @@ class NavalScene:
         unit, status = self._record.units[pose.ship], pose.state.status
         look = Look(TINY, paint.blend(paint.SIDES[unit.side], paint.INK, 0.45))
         text = unit.name + ("" if status in UNDER_WAY else f" ({status.word})")
-        if pose.ship in focus.notes:
+        if pose.ship in focus.notes and pose.ship not in focus.ghosts:
             text, look = f"{focus.notes[pose.ship]} {text}", Look(TINY, paint.BLAST, BOLD)
         is_picked = pose.ship == focus.unit
-        return Label(pose.ship, text, Look(TINY, paint.WHITE, BOLD) if is_picked else look, self._symbols[pose.ship])
+        return Label(pose.ship, text, Look(TINY, paint.WHITE, BOLD) if is_picked else look, self.symbols[pose.ship])
 
 
 def _in_commission(unit: Unit) -> Paintwork:
@@ -199,15 +225,3 @@ def _magnification(canvas: Canvas) -> float:
 def _pixel(canvas: Canvas, pose: Pose) -> Pair:
     (x, y), fan = canvas.camera.to_screen(pose.x, pose.y), FAN * _magnification(canvas)
     return x + fan * pose.aside[0], y + fan * pose.aside[1]
-
-
-def _marks(record: Record) -> Iterator[Mark]:
-    for number, turn in enumerate(record.turns):
-        for event in turn.events:
-            match event:
-                case Destroyed() if event.cause != Cause.CARRIER:
-                    yield Mark(number, Turning.KILL, event.ship)
-                case events.ColoursTested(struck=True) | events.PrizeTaken():
-                    yield Mark(number, Turning.STRIKE, event.ship)
-                case events.JumpedOut() | Withdrew():
-                    yield Mark(number, Turning.JUMP, event.ship)

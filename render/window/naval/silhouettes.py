@@ -7,6 +7,7 @@ Further sides mix those, and are told apart by their badges.
 import functools
 import math
 import zlib
+from collections.abc import Callable
 from typing import NamedTuple
 
 import pygame
@@ -17,14 +18,101 @@ from sim.core.scenario import Unit
 
 Outline = tuple[Pair, ...]
 
-# The starboard half, from the bow at (0, 1) to the stern.
+# Each is the starboard half, from the bow to the stern. A side builds in the way of one of these navies.
+NAVIES: tuple[dict[str, Outline], ...] = (
+    {  # arrowheads
+        "escort": ((0, 1), (0.2, 0.35), (0.24, -0.2), (0.62, -0.85), (0.18, -0.62), (0, -0.8)),
+        "cruiser": (
+            (0, 1),
+            (0.22, 0.5),
+            (0.22, 0.05),
+            (0.52, -0.2),
+            (0.56, -0.8),
+            (0.26, -0.58),
+            (0.2, -0.95),
+            (0, -0.95),
+        ),
+        "capital": (
+            *((0, 1), (0.2, 0.66), (0.3, 0.3), (0.46, 0.14), (0.46, -0.1), (0.34, -0.16), (0.34, -0.3)),
+            *((0.62, -0.5), (0.62, -0.95), (0.3, -0.95), (0.24, -0.82), (0, -0.88)),
+        ),
+    },
+    {  # forks
+        "escort": (
+            (0, 0.3),
+            (0.18, 1),
+            (0.32, 0.3),
+            (0.26, -0.3),
+            (0.56, -0.55),
+            (0.46, -0.9),
+            (0.16, -0.7),
+            (0, -0.85),
+        ),
+        "cruiser": (
+            *((0, 0.35), (0.13, 0.4), (0.15, 1), (0.32, 0.88), (0.38, 0.1), (0.24, -0.1), (0.58, -0.45), (0.58, -0.9)),
+            *((0.3, -0.72), (0, -0.9)),
+        ),
+        "capital": (
+            *(
+                (0, 0.42),
+                (0.13, 0.48),
+                (0.15, 1),
+                (0.38, 0.92),
+                (0.44, 0.3),
+                (0.64, 0.15),
+                (0.64, -0.25),
+                (0.42, -0.35),
+            ),
+            *((0.42, -0.6), (0.58, -0.95), (0.2, -0.85), (0, -0.95)),
+        ),
+    },
+    {  # rays
+        "escort": ((0, 0.8), (0.26, 0.68), (0.48, 0.26), (0.66, -0.4), (0.35, -0.2), (0.13, -0.45), (0, -1)),
+        "cruiser": (
+            (0, 1),
+            (0.22, 0.88),
+            (0.34, 0.5),
+            (0.68, 0.1),
+            (0.76, -0.48),
+            (0.42, -0.25),
+            (0.26, -0.55),
+            (0.1, -0.7),
+            (0, -1),
+        ),
+        "capital": (
+            *((0, 1), (0.3, 0.92), (0.52, 0.62), (0.6, 0.2), (0.8, -0.1), (0.76, -0.64), (0.5, -0.42), (0.38, -0.8)),
+            *((0.16, -0.68), (0, -1)),
+        ),
+    },
+    {  # hammerheads
+        "escort": (
+            (0, 0.9),
+            (0.46, 0.9),
+            (0.46, 0.56),
+            (0.14, 0.46),
+            (0.14, -0.4),
+            (0.32, -0.5),
+            (0.32, -0.9),
+            (0, -0.9),
+        ),
+        "cruiser": (
+            *((0, 1), (0.52, 0.92), (0.52, 0.6), (0.16, 0.5), (0.16, 0.16), (0.34, 0.1), (0.34, -0.2), (0.16, -0.26)),
+            *((0.42, -0.55), (0.42, -0.95), (0, -0.95)),
+        ),
+        "capital": (
+            *((0, 1), (0.6, 0.94), (0.6, 0.58), (0.24, 0.48), (0.24, 0.28), (0.48, 0.22), (0.48, -0.3), (0.26, -0.36)),
+            *((0.58, -0.6), (0.58, -0.97), (0, -0.97)),
+        ),
+    },
+)
+BOWS: tuple[Callable[[float], Outline], ...] = (
+    lambda beam: ((0, 1),),
+    lambda beam: ((0, 0.55), (0.75 * beam + 0.06, 1)),
+    lambda beam: ((0, 1), (0.7 * beam, 0.94)),
+    lambda beam: ((0, 1), (beam + 0.22, 1), (beam + 0.22, 0.8)),
+)
+"""Every navy builds the other kinds alike, but for the bow."""
 HULLS: dict[str, Outline] = {
-    "escort": ((0.2, 0.35), (0.24, -0.2), (0.58, -0.85), (0.18, -0.62), (0, -0.8)),
-    "cruiser": ((0.24, 0.5), (0.24, 0.05), (0.5, -0.15), (0.5, -0.7), (0.26, -0.58), (0.2, -0.95), (0, -0.95)),
-    "capital": (
-        *((0.22, 0.66), (0.3, 0.3), (0.42, 0.22), (0.42, -0.05), (0.32, -0.14), (0.32, -0.3)),
-        *((0.5, -0.45), (0.5, -0.95), (0.28, -0.95), (0.24, -0.82), (0, -0.88)),
-    ),
     "supership": ((0.3, 0.7), (0.36, 0.2), (0.6, 0.0), (0.6, -0.4), (0.44, -0.5), (0.62, -0.95), (0, -0.85)),
     "merchant": ((0.2, 0.75), (0.12, 0.5), (0.42, 0.5), (0.42, -0.5), (0.12, -0.5), (0.26, -0.95), (0, -0.95)),
     "warship": (
@@ -53,7 +141,9 @@ LENGTHS = {
     "squadron": (10, 0),
     "fighter group": (10, 0),
 }
-USUAL_LENGTH = (3, 2.3)  # half of it in pixels: so many, and so many more for the root of its hull
+TURRETS = {"escort": 1, "cruiser": 2, "capital": 3, "supership": 4, "warship": 3}
+ENGINE: Colour = (255, 240, 200)
+USUAL_LENGTH = (3, 2.7)  # half of it in pixels: so many, and so many more for the root of its hull
 LONGEST = 26
 OVERSAMPLING = 2
 RIM = 3
@@ -103,9 +193,17 @@ def _upright(model: Model, size: int) -> pygame.Surface:
         for dx, dy in ((-1, -1), (-1, 1), (1, -1), (1, 1)):  # a dark rim, to part it from whatever it overlaps
             pygame.draw.polygon(large, paint.SPACE, [point + RIM * pygame.Vector2(dx, dy) for point in placed(hull)])
         pygame.draw.polygon(large, paintwork.fill, placed(hull))
-        pygame.draw.lines(large, paintwork.edge, True, placed(hull), max(OVERSAMPLING, size // 4 if is_hollow else 0))
-    for marking in () if fighters else _markings(kind, paintwork.side):
-        pygame.draw.polygon(large, paint.dimmed(paintwork.edge, 0.22), placed(marking))
+        if not is_hollow and not fighters:  # lit from starboard
+            pygame.draw.polygon(large, paint.dimmed(paintwork.fill, 0.62), placed(hull[len(hull) // 2 :]))
+        pygame.draw.lines(large, paintwork.edge, True, placed(hull), max(OVERSAMPLING, size // 5 if is_hollow else 0))
+    if not fighters and not is_hollow:
+        stern, turrets = _hulls(kind, design, 0, paintwork.side)[0], TURRETS.get(kind, 0)
+        stern_y = stern[len(stern) // 2][1]
+        pygame.draw.polygon(
+            large, ENGINE, placed(((-0.13, stern_y + 0.06), (0.13, stern_y + 0.06), (0, stern_y - 0.14)))
+        )
+        for spot in placed(tuple((0, 0.34 - 0.9 * (number + 0.5) / turrets) for number in range(turrets))):
+            pygame.draw.circle(large, paint.dimmed(paintwork.fill, 0.2), spot, OVERSAMPLING * size * 0.11)
     return pygame.transform.smoothscale(large, (width, width))
 
 
@@ -113,19 +211,16 @@ def _upright(model: Model, size: int) -> pygame.Surface:
 def _hulls(kind: str, design: str, fighters: int, side: int) -> list[Outline]:
     """Designs of one kind differ in their beam, and in where they are broadest."""
     lot = zlib.crc32(design.encode())
-    beam, taper = 0.76 + 0.08 * (lot % 4), 0.14 * (lot // 4 % 3 - 1)
-    half = [(x * (beam + taper * y), y) for x, y in HULLS.get(kind, HULLS["cruiser"])]
-    bow = [(0.0, 1.0)] if side % 2 == 0 else [(0.0, 0.55), (0.75 * half[0][0] + 0.06, 1.0)]
-    outline = (*bow, *half, *((-x, y) for x, y in reversed(bow + half)))
+    beam, taper, navy = 0.76 + 0.08 * (lot % 4), 0.14 * (lot // 4 % 3 - 1), side % len(NAVIES)
+    whole = (
+        (*BOWS[navy](HULLS[kind][0][0]), *HULLS[kind])
+        if kind in HULLS
+        else NAVIES[navy].get(kind, NAVIES[navy]["cruiser"])
+    )
+    half = [(x * (beam + taper * y), y) for x, y in whole]
+    outline = (*half, *((-x, y) for x, y in reversed(half)))
     if not fighters:
         return [outline]
     return [
         tuple((dx + FIGHTER_SIZE * x, dy + FIGHTER_SIZE * y) for x, y in outline) for dx, dy in FORMATION[:fighters]
     ]
-
-
-def _markings(kind: str, side: int) -> list[Outline]:
-    if side % 4 in (0, 3):
-        return [((0, 0.55), (0.08, -0.55), (-0.08, -0.55))]
-    x = 0.9 * min(x for x, y in HULLS.get(kind, HULLS["cruiser"])[:4])
-    return [((-x, y), (x, y), (x, y - 0.14), (-x, y - 0.14)) for y in (0.2, -0.14)]

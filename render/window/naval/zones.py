@@ -39,28 +39,26 @@ class FieldOfFire:
                 pygame.draw.lines(surface, paint.dimmed(self.colour, 0.26), True, outline)
 
     def write_figures(self, in_use: list[pygame.Rect]) -> None:
-        surface, camera, lettering = self.canvas
-        room = lettering.px(FIGURE_ROOM) / camera.scale
+        for zone in (each for each in self.zones if each.far - each.near > self._room):
+            figure, depth = f"{zone.damage:.{0 if self.is_on_hexes else 1}f}", 0.6 * (zone.far - zone.near)
+            middle = self._ray((zone.first + zone.last) / 2), zone.near + min(depth, 4 * self._room)
+            self._write(figure, paint.dimmed(self.colour, 0.75), *middle, in_use)
 
-        def write(text: str, colour: Colour, angle: float, distance: float) -> None:
-            image = lettering.render(text, Look(TINY, colour))
-            middle = self._points([self._ray(angle)], distance)[0]
-            if paint.is_near(middle) and (box := image.get_rect(center=middle)).collidelist(in_use) < 0:
-                surface.blit(image, box)
-
-        for zone in self.zones:
-            if zone.far - zone.near > room:
-                figure, depth = f"{zone.damage:.{0 if self.is_on_hexes else 1}f}", 0.6 * (zone.far - zone.near)
-                write(
-                    figure,
-                    paint.dimmed(self.colour, 0.75),
-                    (zone.first + zone.last) / 2,
-                    zone.near + min(depth, 4 * room),
-                )
+    def write_ranges(self, in_use: list[pygame.Rect]) -> None:
         reaches = {zone.far: zone.first for zone in sorted(self.zones, key=lambda zone: zone.damage)}
         for reach, edge in reaches.items():
-            if reach > room and not any(0 < other - reach < room for other in reaches):
-                write(f"{reach:g}" + (" hexes" if self.is_on_hexes else '"'), paint.FAINT, edge, reach)
+            if reach > self._room and not any(0 < other - reach < self._room for other in reaches):
+                words = f"{reach:g}" + (" hexes" if self.is_on_hexes else '"')
+                self._write(words, paint.FAINT, self._ray(edge), reach, in_use)
+
+    @property
+    def _room(self) -> float:
+        return self.canvas.lettering.px(FIGURE_ROOM) / self.canvas.camera.scale
+
+    def _write(self, text: str, colour: Colour, ray: Pair, distance: float, in_use: list[pygame.Rect]) -> None:
+        image, middle = self.canvas.lettering.render(text, Look(TINY, colour)), self._points([ray], distance)[0]
+        if paint.is_near(middle) and (box := image.get_rect(center=middle)).collidelist(in_use) < 0:
+            self.canvas.surface.blit(image, box)
 
     def _ray(self, angle: float) -> Pair:
         """Return the pixels for one inch or hex of range. Every hex at one range lies on a hexagon."""

@@ -2,7 +2,7 @@
 colours and at its scale.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +14,8 @@ from pygame_gui.windows import UIFileDialog
 from render.window import paint
 from render.window.lettering import TEXT, Lettering
 from render.window.paint import Colour
+from render.window.panels.rows import Action
 from sim.orders.syntax import MAX_LINE
-
-Action = Callable[[], object]
 
 COLOURS = {
     **dict.fromkeys(["normal_bg", "normal_border"], paint.RAISED),
@@ -31,8 +30,12 @@ COLOURS = {
 PRIMARY: Colour = (36, 110, 84)
 
 
+def with_control(event: pygame.Event) -> bool:
+    return bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META))
+
+
 def is_save(event: pygame.Event) -> bool:
-    return event.key == pygame.K_s and bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META))
+    return event.key == pygame.K_s and with_control(event)
 
 
 class Controls:
@@ -43,20 +46,35 @@ class Controls:
         self._actions: dict[object, Callable[..., object]] = {}
         self.entry: UITextEntryLine | None = None
         self.chooser: UIFileDialog | None = None
+        self._tips: list[tuple[pygame.Rect, str]] = []
 
-    def add_button(self, name: str, area: pygame.Rect, action: Action, is_primary: bool = False) -> None:
+    @property
+    def is_typing(self) -> bool:
+        return self.entry is not None and self.entry.is_focused
+
+    @property
+    def is_busy(self) -> bool:
+        """Say whether the keys are for a line that is being typed, or for the file chooser."""
+        return self.is_typing or self._is_choosing
+
+    def tip_at(self, pointer: tuple[int, int]) -> str:
+        return next((tip for area, tip in self._tips if area.collidepoint(pointer) and not self._is_choosing), "")
+
+    def add_button(self, name: str, area: pygame.Rect, action: Action, tip: str, is_primary: bool = False) -> None:
+        self._tips.append((area, tip))
         self.buttons[name] = UIButton(area, name, self._manager, object_id="#primary" if is_primary else None)
         self._actions[self.buttons[name]] = action
 
-    def add_entry(self, area: pygame.Rect, prompt: str, action: Callable[[str], object]) -> None:
+    def add_entry(self, area: pygame.Rect, prompt: str, action: Callable[[str], object], tip: str) -> None:
+        self._tips.append((area, tip))
         self.entry = UITextEntryLine(area, self._manager, placeholder_text=prompt)
         self.entry.set_text_length_limit(MAX_LINE)
         self._actions[self.entry] = action
 
-    def choose_file(self, title: str, action: Callable[[str], object]) -> None:
+    def choose_file(self, title: str, suffixes: Iterable[str], action: Callable[[str], object]) -> None:
         area = self._area.inflate(-self._area.width // 3, -self._area.height // 4)
         self.chooser = UIFileDialog(
-            area, self._manager, title, {".json", ".toml"}, str(Path.cwd()), allow_existing_files_only=True
+            area, self._manager, title, set(suffixes), str(Path.cwd()), allow_existing_files_only=True
         )
         self.chooser.delete_button.kill()
         self.chooser.set_blocking(True)
@@ -77,7 +95,7 @@ class Controls:
 
     def handle(self, event: pygame.Event) -> bool:
         """Return whether the event was for a control."""
-        is_typing = self.entry is not None and self.entry.is_focused
+        is_typing = self.is_typing
         is_taken = self._manager.process_events(event)
         action = self._actions.get(getattr(event, "ui_element", None))
         if action and event.type == pygame_gui.UI_BUTTON_PRESSED:

@@ -1,5 +1,6 @@
 """This module holds the graph above the timeline: each side's chance after every turn, drawn as the figures come in."""
 
+import itertools
 from collections.abc import Callable
 
 import pygame
@@ -11,6 +12,7 @@ from render.window.playback import Playback
 from sim.batch.background_odds import Book
 from sim.batch.odds import ending_of
 from sim.batch.tally import Rates
+from sim.core.scenario import Scenario
 
 TITLE = "Odds under the bots"
 NOTE = Look(TINY, paint.FAINT)
@@ -56,7 +58,8 @@ class OddsGraph:
     def draw(self, surface: pygame.Surface) -> None:
         turns, plot = [*self.book.turns, *self._ending], self.plot
         if turns != self._drawn:
-            self._redraw(turns)
+            self._image = draw_odds(plot.size, self._playback.record.scenario, turns, self._lettering)
+            self._drawn = turns
         surface.blit(self._image, plot)
         surface.fill(paint.INK, (self._x_of(self._playback.timeline.time), plot.top, 1, plot.height))
         book = self.book
@@ -88,25 +91,28 @@ class OddsGraph:
             shown = lettering.shortened(name, look, key.width // 2 - lettering.px(36))
             lettering.write(surface, shown, look, midright=(key.right - lettering.px(38), y))
 
-    def _redraw(self, turns: list[Rates | None]) -> None:
-        width, height = self.plot.width, SMOOTHING * self.plot.height
-        image = pygame.Surface((width, height))
-        image.fill(paint.SPACE)
-        known = [(self._x_of(turn) - self.plot.left, rates) for turn, rates in enumerate(turns) if rates is not None]
-        if None in turns:  # they come in from the first turn on, and the result must not be joined to them early
-            known = known[: turns.index(None)]
-        if len(turns) == 1:
-            known += [(width, rates) for _, rates in known]
 
-        if len(known) > 1:
-            right = known[-1][0]
-            image.fill(paint.RAISED, (0, 0, right, height))
-            for number in reversed(range(len(self._sides))):
-                edge, inwards = (height, -1) if number % 2 else (-1, 1)
-                pile = self._sides[number % 2 : number + 1 : 2]
-                shares = [(x, sum(rates.winners[name] for name in pile) / rates.battles) for x, rates in known]
-                outline = [(0, edge), *((x, edge + inwards * height * share) for x, share in shares), (right, edge)]
-                pygame.draw.polygon(image, paint.dimmed(paint.SIDES[self._leaders[number]], STRENGTH), outline)
-        self._image, self._drawn = pygame.transform.smoothscale(image, self.plot.size), turns
-        for x in range(0, width, self._lettering.px(8)):
-            self._image.fill(paint.PANEL, (x, self.plot.height // 2, self._lettering.px(3), 1))
+def draw_odds(
+    size: tuple[int, int], scenario: Scenario, turns: list[Rates | None], lettering: Lettering
+) -> pygame.Surface:
+    width, height, sides = size[0], SMOOTHING * size[1], scenario.contenders
+    image = pygame.Surface((width, height))
+    image.fill(paint.SPACE)
+    # They come in from the first turn on, and the result must not be joined to them early.
+    rates = list(filter(None, itertools.takewhile(bool, turns)))
+    known = [(width * turn / max(1, len(turns) - 1), each) for turn, each in enumerate(rates)]
+    if len(turns) == 1:
+        known += [(width, each) for each in rates]
+    if len(known) > 1:
+        right = known[-1][0]
+        image.fill(paint.RAISED, (0, 0, right, height))
+        for number in reversed(range(len(sides))):
+            edge, inwards = (height, -1) if number % 2 else (-1, 1)
+            pile = sides[number % 2 : number + 1 : 2]
+            shares = [(x, sum(each.winners[name] for name in pile) / each.battles) for x, each in known]
+            outline = [(0, edge), *((x, edge + inwards * height * share) for x, share in shares), (right, edge)]
+            pygame.draw.polygon(image, paint.dimmed(paint.SIDES[scenario.leader_of(sides[number])], STRENGTH), outline)
+    image = pygame.transform.smoothscale(image, size)
+    for x in range(0, width, lettering.px(8)):
+        image.fill(paint.PANEL, (x, size[1] // 2, lettering.px(3), 1))
+    return image

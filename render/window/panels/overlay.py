@@ -6,10 +6,11 @@ import pygame
 
 from render.window import paint
 from render.window.lettering import Lettering
-from render.window.panels.pane import Pane, Row
+from render.window.panels.pane import Pane
+from render.window.panels.rows import Row
 
 DISMISS = (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER)
-QUESTION, QUESTION_ROWS = 380, 4  # a page of so few rows is only so wide
+QUESTION, QUESTION_ROWS = 480, 6  # a page of so few rows is only so wide
 
 
 class Overlay:
@@ -27,8 +28,11 @@ class Overlay:
         for name, rows in self._rows.items():
             self.prepare(name, rows)
 
-    def prepare(self, name: str, rows: Iterable[Row]) -> None:
+    def prepare(self, name: str, rows: Iterable[Row], keep_place: bool = False) -> None:
         self._rows[name] = list(rows)
+        if keep_place and name in self._panes and self._panes[name].area.height == self._area.height:
+            self._panes[name].fill(self._rows[name], keep_place=True)
+            return
         narrowing = self._lettering.px(QUESTION) - self._area.width if len(self._rows[name]) <= QUESTION_ROWS else 0
         pane = self._panes[name] = Pane(self._area.inflate(narrowing, 0), self._lettering)
         pane.fill(self._rows[name])

@@ -1,28 +1,16 @@
-"""This module holds a scrolling list of rows: wrapped text, gauges, and choices. Only the rows in view are ever set."""
+"""This module holds a scrolling list of rows. Only those in view are ever set."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-import attrs
 import pygame
-from rich.text import Text
 
 from render.text.sheet import Gauge
 from render.window import paint
-from render.window.lettering import SMALL, TEXT, Lettering, Look
+from render.window.lettering import TEXT, Lettering
+from render.window.panels.rows import Row, Spot, Typesetter
 
-Content = Text | Gauge
-MOST_BOXES = 25
 ROWS_PER_NOTCH = 3
-
-
-@attrs.frozen
-class Row:
-    content: Content | Callable[[], Content]
-    action: Callable[[], object] | None = None
-    note: str = ""  # at its right
-    is_chosen: bool = False
-    is_plain: bool = False  # it has an action, but does not look like a button
 
 
 class Pane:
@@ -30,6 +18,7 @@ class Pane:
         self.area, self._lettering, self._size = area, lettering, size
         self.rows: Sequence[Row] = ()
         self.boxes: dict[int, pygame.Rect] = {}  # of the rows in view, on the screen
+        self.spots: list[Spot] = []  # of the chips and icons in view, on the screen
         self._first, self._hover = 0, -1
         self._is_dragged = False
         self._image = pygame.Surface(area.size, depth=32)
@@ -38,7 +27,26 @@ class Pane:
     def fill(self, rows: Sequence[Row], keep_place: bool = False) -> None:
         self.rows = rows
         self._reset()
+        self._hover = self._hover if keep_place and self._hover < len(rows) else -1
         self._first = min(self._first, max(0, len(rows) - 1)) if keep_place else 0
+
+    @property
+    def has_pictures(self) -> bool:
+        """Say whether it is a list of pictures, each of which may be slow the first time."""
+        return bool(self.rows) and callable(self.rows[0].content) and self._hover < 0
+
+    def tip_at(self, pointer: tuple[int, int]) -> str:
+        if not self.area.collidepoint(pointer):
+            return ""
+        rows = (
+            self.rows[row].tip for row, box in self.boxes.items() if row < len(self.rows) and box.collidepoint(pointer)
+        )
+        return next(filter(None, (*(each.tip for each in self.spots if each.box.collidepoint(pointer)), *rows)), "")
+
+    def move_to(self, **place: tuple[int, int]) -> None:
+        self.area = self.area.move_to(**place)
+        self._reset()
+        self._set()
 
     def shrink_to_fit(self) -> None:
         self._set()
@@ -82,7 +90,9 @@ class Pane:
             if event.button == pygame.BUTTON_LEFT:
                 self._is_dragged = self._is_long and pointer[0] > self.area.right - self._lettering.px(12)
                 self._point_at(pointer)
-                if self._hover >= 0 and not self._is_dragged and (action := self.rows[self._hover].action):
+                actions = [each.action for each in self.spots if each.box.collidepoint(pointer)]
+                actions += [self.rows[self._hover].action] if self._hover >= 0 else []
+                if not self._is_dragged and (action := next(filter(None, actions), None)):
                     action()
             return True
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
@@ -121,56 +131,18 @@ class Pane:
     def _set_rows(self) -> Iterator[None]:
         image, px = self._image, self._lettering.px
         image.fill(paint.PANEL)
-        self.boxes, top = {}, px(8)
+        self.boxes, self.spots, top = {}, [], px(8)
+        labels = [row.content.label for row in self.rows if isinstance(row.content, Gauge)]
+        setter = Typesetter(image, self._lettering, self._size, labels)
         for number in range(self._first, len(self.rows)):
             if top >= image.height:
                 break
-            box = self._set_row(number, pygame.Rect(px(8), top, image.width - px(22), 0))
+            box = pygame.Rect(px(8), top, image.width - px(22), 0)
+            box.height, spots = setter.set(self.rows[number], box, number == self._hover)
+            self.spots += (each._replace(box=each.box.move(self.area.topleft)) for each in spots)
             self.boxes[number], top = box.move(self.area.topleft), box.bottom + px(2)
             yield
         if self._is_long:
             start, share = self._first / len(self.rows), len(self.boxes) / (len(self.rows) + 1)
             thumb = (image.width - px(9), start * image.height, px(5), max(px(20), share * image.height))
             pygame.draw.rect(image, paint.CHOSEN, thumb, border_radius=px(2))
-
-    def _set_row(self, number: int, box: pygame.Rect) -> pygame.Rect:
-        row, lettering, px = self.rows[number], self._lettering, self._lettering.px
-        content, step = row.content() if callable(row.content) else row.content, lettering.height(self._size)
-        if isinstance(content, Gauge):
-            box.height = step
-            self._set_gauge(content, box)
-            return box
-        is_button, note = row.action is not None and not row.is_plain, Look(SMALL, paint.FAINT)
-        inset = px(3) if is_button else 0
-        room = box.width - 4 * inset - (lettering.width(row.note, note) + px(8) if row.note else 0)
-        lines = lettering.wrap(content, room, self._size)
-        box.height = len(lines) * step + 2 * inset if content else step // 2
-        if is_button or row.is_chosen or number == self._hover:
-            shade = paint.blend(
-                paint.CHOSEN if row.is_chosen else paint.RAISED, paint.INK, 0.12 * (number == self._hover)
-            )
-            pygame.draw.rect(self._image, shade, box.inflate(0 if is_button else px(6), 0), border_radius=px(3))
-        lettering.write_lines(self._image, lines, box.left + 2 * inset, box.top + inset, step)
-        lettering.write(self._image, row.note, note, midright=(box.right - 2 * inset, box.top + inset + step / 2))
-        return box
-
-    def _set_gauge(self, gauge: Gauge, box: pygame.Rect) -> None:
-        lettering, image, px = self._lettering, self._image, self._lettering.px
-        look = Look(SMALL)
-        labels = [row.content.label for row in self.rows if isinstance(row.content, Gauge)]
-        room = min(box.width // 2, px(10) + max(lettering.width(label, look) for label in [gauge.label, *labels]))
-        lettering.write(image, lettering.shortened(gauge.label, look, room - px(4)), look, midleft=box.midleft)
-        lettering.write(image, f"{gauge.left}/{gauge.whole}", Look(SMALL, paint.FAINT), midright=box.midright)
-        bar = pygame.Rect(box.left + room, box.centery - px(5), box.width - room - px(54), px(11))
-        colour = paint.blend(paint.WARNING, paint.SAFE, gauge.left / max(1, gauge.whole))
-        if gauge.whole > MOST_BOXES:
-            image.fill(paint.RAISED, bar)
-            image.fill(colour, (bar.topleft, (bar.width * gauge.left / gauge.whole, bar.height)))
-            return
-        pitch = min(px(14), bar.width // max(1, gauge.whole))
-        for number in range(gauge.whole):
-            cell = pygame.Rect(bar.left + number * pitch, bar.top, pitch - px(2), bar.height)
-            is_lost = number < gauge.whole - gauge.left
-            image.fill(paint.RAISED if is_lost else paint.SAFE, cell)
-            if is_lost:
-                paint.stroke(image, paint.DANGER, (cell.left, cell.bottom - 1), (cell.right - 1, cell.top))

@@ -3,7 +3,8 @@
 import pygame
 
 from render.text.names import level_in_words
-from render.text.report import score_in_words, seed_in_words, standing_in_words
+from render.text.page import figure
+from render.text.report import score_in_words, seed_in_words
 from render.window import paint
 from render.window.lettering import BOLD, LARGE, NORMAL, SMALL, Lettering, Look
 from render.window.timeline import Moment
@@ -35,21 +36,18 @@ def draw_scoreboard(
     write(f"{f'Turn {moment.turn}' if moment.turn else 'Set-up'}{whose}", NOTE, midleft=(px(10), lower))
 
     is_final = record.outcome is not None and moment.shown == len(record.turns) - 1
-    result = record.outcome if record.outcome and is_final else standing
-    if result is None:
+    if record.outcome and is_final:
+        winner = record.outcome.winner
+        colour = paint.SIDES[scenario.leader_of(winner)] if winner in scenario.contenders else paint.INK
+        write(level_in_words(record.outcome), Look(NORMAL, colour, BOLD), center=(width / 2, upper))
+        write(f"Final score {score_in_words(record, record.outcome)}", NOTE, center=(width / 2, lower))
+    elif standing is None:
         write("Fog of war: the score is not known", NOTE, center=(width / 2, height / 2))
     else:
-        colour = paint.SIDES[scenario.leader_of(result.winner)] if result.winner in scenario.contenders else paint.INK
-        write(
-            level_in_words(result) if is_final else standing_in_words(result),
-            Look(NORMAL, colour, BOLD),
-            center=(width / 2, upper),
-        )
-        write(
-            f"{'Final score' if is_final else 'Score so far'} {score_in_words(record, result)}",
-            NOTE,
-            center=(width / 2, lower),
-        )
+        write(f"Score so far: {score_in_words(record, standing)}", Look(NORMAL), center=(width / 2, upper))
+        is_one_figure = score_in_words(record, standing) == figure(standing.score)
+        favoured = f"A positive score favours {scenario.contender_of(scenario.scored_for)}"
+        write(favoured * is_one_figure, NOTE, center=(width / 2, lower))
 
     abreast = -(-len(scenario.sides) // 2)
     for side in range(len(scenario.sides)):

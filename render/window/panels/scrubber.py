@@ -9,19 +9,14 @@ from collections.abc import Callable
 
 import pygame
 
+from render.chart.marks import Mark, Turning
+from render.chart.news import announcements
 from render.window import paint
 from render.window.lettering import TINY, Lettering, Look
 from render.window.paint import Colour, Pair
 from render.window.playback import Playback
-from render.window.scene import Turning
 
 SNAP = 5  # pixels within which a drag settles on the end of a turn
-WORDS = {
-    Turning.KILL: "destroyed",
-    Turning.STRIKE: "struck or taken",
-    Turning.JUMP: "got away",
-    Turning.ROUT: "forced back",
-}
 
 
 class Scrubber:
@@ -30,6 +25,7 @@ class Scrubber:
         self._area, self._lettering, self._playback = area.union(graph), lettering, playback
         self._bar = area.inflate(-lettering.px(24), 0)
         self._is_held = False
+        self.marked_until = math.inf  # the last turn whose marks may be shown
         self._hover: int | None = None
 
     def x_of(self, time: float) -> float:
@@ -53,15 +49,9 @@ class Scrubber:
         """Return what the marks under the pointer stand for, and the odds there."""
         if self._hover is None:
             return ""
-        units = self._playback.record.units
-        marks = [mark for mark in self._playback.scene.marks if mark.turn == self._hover]
-        parts = [
-            f"{', '.join(dict.fromkeys(names))} {WORDS[kind]}"
-            for kind in Turning
-            if (names := [units[mark.unit].name for mark in marks if mark.kind == kind])
-        ]
-        sentences = filter(None, ("; ".join(parts), odds_after and odds_after(self._hover)))
-        words = ". ".join(sentences)
+        marks = [mark for mark in self._marks if mark.turn == self._hover]
+        parts = [each.plain for each in announcements(self._playback.record, marks)]
+        words = " ".join(filter(None, (*parts, odds_after and odds_after(self._hover))))
         return words and f"{f'Turn {self._hover}' if self._hover else 'Set-up'}: {words}"
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -78,16 +68,20 @@ class Scrubber:
         self._draw_marks(surface, pitch)
         pygame.draw.rect(surface, paint.INK, (now - px(2), bar.centery - px(11), px(4), px(22)), border_radius=px(2))
 
+    @property
+    def _marks(self) -> list[Mark]:
+        return [mark for mark in self._playback.marks if mark.turn <= self.marked_until]
+
     def _draw_marks(self, surface: pygame.Surface, pitch: float) -> None:
         units, px = self._playback.record.units, self._lettering.px
-        marks = sorted({(mark.turn, units[mark.unit].side, mark.kind.value) for mark in self._playback.scene.marks})
+        marks = dict.fromkeys((mark.turn, units[mark.unit].side, mark.kind) for mark in self._marks)
         placed: Counter[tuple[int, int]] = Counter()
         for turn, side, kind in marks:
             x = self.x_of(turn) - px(5) - placed[turn, side % 2] * min(px(11), pitch / len(Turning))
             placed[turn, side % 2] += 1
             _draw_mark(
                 surface,
-                Turning(kind),
+                kind,
                 paint.SIDES[side],
                 (x, self._bar.centery + px(15) * (2 * (side % 2) - 1)),
                 px(3.5),
@@ -104,7 +98,7 @@ def _draw_mark(surface: pygame.Surface, kind: Turning, colour: Colour, centre: P
     if kind == Turning.KILL:
         for slope in (1, -1):
             paint.stroke(surface, colour, (x - size, y - slope * size), (x + size, y + slope * size), 2)
-    elif kind in (Turning.STRIKE, Turning.ROUT):
+    elif kind in (Turning.STRIKE, Turning.CAPTURE, Turning.ROUT):
         surface.fill(colour, (x - size, y - size, 1, 2 * size + 1))
         surface.fill(paint.WHITE, (x - size + 1, y - size, 2 * size - 1, size + 1))
     else:

@@ -1,5 +1,7 @@
 """This module covers a screen launcher's fire, which goes to a hex, needs no roll and harms all that is there."""
 
+import math
+
 from sim.battlespace.events import ScreenLaid
 from sim.battlespace.rules.arcs import BRACKETS, Aspect, arcs_toward, bracket_of, covers
 from sim.battlespace.rules.damage import Hit, check_fatal_damage, land_hit_on
@@ -24,7 +26,7 @@ HITS_ON_A_SMALL_CRAFT = 3
 
 @rule
 def aim_at_a_hex(battle: BattleState, ship: Ship, task: Task) -> None:
-    q, r = axial(round(task.x), round(task.y))
+    q, r = axial(math.floor(task.x + 0.5), math.floor(task.y + 0.5))
     dq, dr, aimed = q - ship.pose.q, r - ship.pose.r, 0
     hexes, (x, y) = hex_length(dq, dr), centre_of(q, r)
     arcs = -1 if hexes == 0 else arcs_toward(dq, dr, ship.pose.facing, ship.is_rolled)

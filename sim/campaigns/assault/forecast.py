@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from sim.campaigns.assault.gunnery import refusal_to_bombard, why_cannot_bombard
 from sim.campaigns.assault.movement import move_side, way_of, why_cannot_load
 from sim.campaigns.assault.state import Force, War
-from sim.core.advice import Forecast, Move, Spot
+from sim.core.advice import Forecast, Move, Prospect, Spot
 from sim.core.orders import Fire, Goal, Helm, Order, as_given
 from sim.core.status import Status
 from sim.ground.events import Balked, Moved
@@ -55,6 +55,12 @@ class AssaultAdviser:
             *(Order(helm=Helm.GOAL, goal=Goal.MOUNT, mark=ship.id) for ship in ships),
             *(Order(fire=Fire.AT_TARGET, target=each.id) for each in targets),
         ]
+
+    def assumed(self) -> dict[int, Move]:
+        return {}
+
+    def prospect(self, unit: int, move: Move) -> Prospect:
+        return Prospect()
 
     def _move(self, force: Force, order: Order, path: list[Hex]) -> Move:
         fight = "fleet action" if force.card.ship else "clash"

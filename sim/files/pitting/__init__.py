@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from sim.battlespace.game import BATTLESPACE
@@ -34,15 +35,26 @@ def pit(first: str, second: str, problems: Problems) -> tuple[Path, Entry]:
     """Return a name for the scenario, and its data."""
     taken: dict[str, Table] = {}
     fleets = [open_fleet(source, taken, problems) for source in (first, second)]
+    check_same_game(fleets, (first, second))
+    data = meeting_of(fleets)
+    path = Path("-vs-".join(file_word(side["name"]) for side in data["sides"]) + ".toml")
+    return path, place_data(data, f"{first} vs {second}", problems)
+
+
+def check_same_game(fleets: Sequence[Fleet], sources: Sequence[str]) -> None:
     if fleets[0].rules != fleets[1].rules:
-        games = f"{quote(first)} is for {fleets[0].game}, and {quote(second)} for {fleets[1].game}"
+        games = f"{quote(sources[0])} is for {fleets[0].game}, and {quote(sources[1])} for {fleets[1].game}"
         raise refusal(f"these are of two different games, which cannot fight each other: {games}")
+
+
+def meeting_of(fleets: Sequence[Fleet]) -> Table:
+    """Return the data of a scenario in which two fleets meet."""
     is_on_hexes, names = fleets[0].rules == BATTLESPACE.name, set(RESERVED_SIDES)
     sides = [unused(fleet.name, names) for fleet in fleets]
     names.clear()
     line_up = as_task_force if is_on_hexes else in_ranks
     apart = f"{HEXES_APART} hexes" if is_on_hexes else f'{GAP}"'
-    data = {
+    return {
         "title": f"{sides[0]} against {sides[1]}",
         **({"rules": BATTLESPACE.name} if is_on_hexes else {}),
         "briefing": f"Two fleets meet head on in empty space, {apart} apart.",
@@ -52,11 +64,9 @@ def pit(first: str, second: str, problems: Problems) -> tuple[Path, Entry]:
         "designs": fleets[0].designs | fleets[1].designs,
         "sides": [{"name": sides[side], "ships": line_up(fleets[side], side, names)} for side in range(2)],
     }
-    path = Path(f"{file_word(sides[0])}-vs-{file_word(sides[1])}.toml")
-    return path, place_data(data, f"{first} vs {second}", problems)
 
 
-def _weapons_of(fleets: list[Fleet]) -> Table:
+def _weapons_of(fleets: Sequence[Fleet]) -> Table:
     weapons: dict[str, tuple[str, object]] = {}
     for name, figures in (each for fleet in fleets for each in fleet.weapons.items()):
         if weapons.setdefault(fold(name), (name, figures))[1] != figures:

@@ -1,13 +1,15 @@
 """This module covers a volley: some of a ship's guns at one target, under one fire control."""
 
+import math
+
 from sim.core.dice import roll
 from sim.core.events import emit
 from sim.core.rule import NOBODY, row, rule
 from sim.fullthrust.events import BeamFired, BurntOut, TorpedoFired
 from sim.fullthrust.rules.armour import outer_layer
-from sim.fullthrust.rules.hits import roll_beams, roll_hits
+from sim.fullthrust.rules.hits import roll_beams, roll_hits, score_of
 from sim.fullthrust.rules.needles import fire_needle, send_pulses
-from sim.fullthrust.rules.rows import BANDS, MEAN_SCALE, Mechanism
+from sim.fullthrust.rules.rows import BANDS, MEAN_SCALE, Gun, Mechanism
 from sim.fullthrust.rules.system_names import KINDS_OF_WEAPON
 from sim.fullthrust.rules.systems import BEAMS, DICE_GUNS, GUNS, NEEDLES, TO_HIT_GUNS, Kind, is_among
 from sim.fullthrust.rules.weapons import (
@@ -73,6 +75,23 @@ def damage_at_will(ship: Ship, bearing: Bearing) -> float:
     """Return what all the guns but needles should do to one target."""
     beams, others = (volley_mean(ship, bearing, kinds) for kinds in (BEAMS, GUNS & ~BEAMS & ~NEEDLES))
     return under_control(ship.armament, beams, others)
+
+
+def chance_at_will(ship: Ship, bearing: Bearing) -> float:
+    """Return the chance that any of those guns hits."""
+    kinds, whole = GUNS & ~NEEDLES, damage_at_will(ship, bearing)
+    if whole < volley_mean(ship, bearing, kinds) / MEAN_SCALE:  # one fire control cannot direct them all
+        kinds = max(BEAMS, kinds & ~BEAMS, key=lambda each: volley_mean(ship, bearing, each))
+    guns = (ship.models[each.model] for each in ship.systems if mean_of(ship, each, bearing, kinds))
+    return 1 - math.prod(_chance_to_miss(gun, bearing) for gun in guns)
+
+
+def _chance_to_miss(gun: Gun, bearing: Bearing) -> float:
+    figure = gun.figures[band_of(gun, bearing.inches)]
+    if gun.mechanism in (Mechanism.TO_HIT, Mechanism.FUSION):
+        return (figure - 1) / 6
+    screens = screens_against(gun, bearing.screens, bearing.advanced_screens)
+    return math.pow(sum(score_of(gun, face, screens) == 0 for face in range(1, 7)) / 6, figure)
 
 
 @rule

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import attrs
 
+from sim.core.orders import NO_LIMIT
 from sim.core.status import Status
 from sim.ground.events import Gait
 from sim.ground.rules.paths import FAR, find_way, landings, spread, steps_on, traced
@@ -52,6 +53,8 @@ class Reach:
     def toward(self, distance: Callable[[Hex], int], must_jump: bool = False) -> Hex | None:
         """Return the hex that leaves the least still to go."""
         piece, spots = self.piece, self.jumps if must_jump and self.jumps else self.gaits
+        if piece.order.top_speed != NO_LIMIT and not self.is_entering:
+            spots = [spot for spot in spots if length(spot - piece.hex) <= piece.order.top_speed]
         if arrived := [spot for spot in spots if distance(spot) == 0]:
             return min(arrived, key=lambda spot: (self.gaits[spot], length(spot - piece.hex)))
         way = {}

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from render.window.command.fixture import Fixture
-from render.window.waiting import WaitingScreen
+from render.window.lobby.waiting import WaitingScreen
 from sim import Battle, load_scenario
 from tests.windowkit import User
 
@@ -31,17 +31,17 @@ def test_a_committed_turn_waits_for_the_admiral_and_is_the_one_that_it_would_fig
     user, alone = User(BEGIN().record, 0), BEGIN()
     with contextlib.closing(user.window.thinker):
         user.press("return")
-        assert (len(user.commander.record.turns), "thinking" in user.desk.prompt()) == (1, True)
-        assert frames_until(user, lambda: len(user.commander.record.turns) == 2) > 1
+        assert (len(user.fixture.record.turns), "thinking" in user.desk.prompt()) == (1, True)
+        assert frames_until(user, lambda: len(user.fixture.record.turns) == 2) > 1
     alone.step()
-    assert user.commander.record.turns == alone.record.turns
+    assert user.fixture.record.turns == alone.record.turns
 
 
 def test_a_battle_to_be_watched_is_fought_behind_a_live_screen():
     user, alone = User(), BEGIN()
     window = user.window
     with contextlib.closing(window.thinker):
-        window.wait_on(WaitingScreen(window, DUEL, BEGIN, 2, lambda record: window.show_battle(Fixture(record))))
+        window.show_alone(WaitingScreen(window, DUEL, BEGIN, 2, lambda record: window.show_battle(Fixture(record))))
         assert frames_until(user, lambda: window.viewer is not None) > 1
     alone.run(2)
     assert window.viewer.fixture.record.turns == alone.record.turns
@@ -50,4 +50,4 @@ def test_a_battle_to_be_watched_is_fought_behind_a_live_screen():
 def test_the_captain_fills_in_for_a_player_who_takes_over_from_an_admiral():
     user = User(BEGIN().record, 1)
     user.press("return")
-    assert (user.commander.record.bots, len(user.commander.record.turns)) == (("captain", "captain"), 2)
+    assert (user.fixture.record.bots, len(user.fixture.record.turns)) == (("captain", "captain"), 2)

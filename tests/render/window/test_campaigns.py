@@ -20,7 +20,7 @@ def test_every_moment_can_be_drawn_with_any_unit_picked(name, side):
     user = User(record.until(len(record.turns) - 2), side)
     for step in range(5 * user.timeline.turns + 1):
         user.timeline.go_to(step / 5)
-        user.map_view.picked = step % len(record.units)
+        user.map_view.selection = (step % len(record.units),)
         user.wait(0.1)
     assert user.window.notice == ""
 
@@ -54,7 +54,7 @@ def test_a_click_lands_a_formation():
     user.click(user.spot(*centre_of(hex_at(4, 3))))
     assert list(user.commander.drafts.values()) == [("move to C04",)]
     user.press("return")
-    assert user.commander.record.turns[-1].snapshot.units[2].place == "C04"
+    assert user.fixture.record.turns[-1].snapshot.units[2].place == "C04"
 
 
 def test_the_clash_command(jumppoint, tmp_path):

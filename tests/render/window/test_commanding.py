@@ -26,13 +26,8 @@ def commanding(scenario, side=0, turns=0, bots=None, **fixture):
     return User(battle.record, side, **fixture)
 
 
-def commit(user):
-    user.press("return")
-    user.wait(99)
-
-
 def last_orders(user):
-    return user.commander.record.turns[-1].orders
+    return user.fixture.record.turns[-1].orders
 
 
 def test_select_plot_aim_undo_and_commit():
@@ -42,7 +37,7 @@ def test_select_plot_aim_undo_and_commit():
     user.click(user.spot(144, 100))
     assert 'She passes within 3" of 1 mine.' in user.read()
     user.click(user.spot(138, 100))
-    assert 'Asama  14.4" 0.5' in user.read()  # one die through a screen
+    assert 'Asama Asama 50/50 14.4" 33% 0.5' in user.read()  # one die through a screen, which hits on 5 or 6
     user.choose("Asama")
     user.choose("Hold fire")
     assert user.commander.drafts == {0: ("-2", "hold fire")}
@@ -58,7 +53,7 @@ def test_select_plot_aim_undo_and_commit():
     assert last_orders(user)["Variag"] == "-3; fire at Asama"
     assert "fire at will" in last_orders(user)["Boyarin"]  # from the bot
     assert (user.commander.drafts, user.timeline.is_playing, user.playback.record.turns[1].snapshot.units[0].x) == (
-        {},
+        {0: ("fire at Asama",)},
         True,
         137,
     )
@@ -95,7 +90,7 @@ def test_a_battle_watched_at_any_speed_is_the_one_fought_headless(faster, second
         while user.timeline.is_playing:
             user.wait(seconds)
     headless.run(4)
-    assert user.commander.record.turns == headless.record.turns
+    assert user.fixture.record.turns == headless.record.turns
 
 
 def test_rewind_take_over_quit_and_resume(tmp_path):
@@ -109,26 +104,25 @@ def test_rewind_take_over_quit_and_resume(tmp_path):
     user.choose("The Nipponese side")
     user.press("tab")
     user.choose("Hold fire")
-    commit(user)
+    user.commit()
     user.press("tab", "tab")
     user.choose("Hold course")
-    played, drafts = user.commander.record, user.commander.drafts
+    played, drafts = user.fixture.record, user.commander.drafts
     assert (played.turns[:3], len(played.turns)) == (battle.record.turns[:3], 4)
     assert "hold fire" in played.turns[3].orders["Asama"]
     user.press("q")
     assert (user.window.is_open, load_record(tmp_path / "duel.json")) == (False, battle.record)
 
     user = User()
-    user.choose("iridium-duel-nipponese", user.menu)
-    assert user.controls.buttons["Command the second side"].text == "Resume as Nipponese"
+    user.choose("iridium-duel-nipponese", user.page)
     user.press("return")
-    assert (user.commander.side, user.commander.record, user.commander.drafts) == (1, played, drafts)
-    commit(user)
+    assert (user.commander.side, user.fixture.record, set(user.commander.drafts[5])) == (1, played, set(drafts[5]))
+    user.commit()
     assert [len(load_record(path).turns) for path in recent_saves()] == [5]
 
     user.press("home", "t")  # another branch takes another file
     user.choose("The Nipponese side")
-    commit(user)
+    user.commit()
     assert sorted(len(load_record(path).turns) for path in recent_saves()) == [2, 5]
     assert [first_difference(load_record(path)) for path in recent_saves()] == [None, None]
 
@@ -136,25 +130,25 @@ def test_rewind_take_over_quit_and_resume(tmp_path):
 def test_a_resumed_battle_is_against_the_same_orders():
     plan = read_plan("side Nipponese\nalways\nall: -; hold fire", DUEL)
     user = User(Battle(DUEL, seed=3, orders=[plan]).record, 0)
-    commit(user)
+    user.commit()
     user.press("q")
     user = User()
-    user.choose("iridium-duel-tsarist", user.menu)
+    user.choose("iridium-duel-tsarist", user.page)
     user.press("return")
-    commit(user)
+    user.commit()
     assert (user.timeline.turns, last_orders(user)["Asama"]) == (2, "-; hold fire")
 
 
 def test_a_save_that_another_window_has_written_is_left_to_it():
     user = commanding(DUEL)
-    commit(user)
+    user.commit()
     (save,) = recent_saves()
     elsewhere = Battle.resume(load_record(save))
     elsewhere.run(3)
     save_record(elsewhere.record, save)
-    commit(user)
+    user.commit()
     assert load_record(save).turns == elsewhere.record.turns
-    assert [load_record(path) for path in recent_saves() if path != save] == [user.commander.record]
+    assert [load_record(path) for path in recent_saves() if path != save] == [user.fixture.record]
 
 
 def test_no_order_can_be_given_in_the_past():
@@ -169,13 +163,13 @@ def test_saved_orders_fight_the_same_battle_from_a_file(tmp_path):
         user.press("tab", "tab")
         user.choose(words)
         if words != "Hold course":
-            commit(user)
+            user.commit()
     user.press("s", mod=pygame.KMOD_CTRL)
     for _ in range(3):
-        commit(user)
+        user.commit()
     again = Battle(DUEL, seed=3, orders=[load_orders("iridium-duel-tsarist-orders.txt", DUEL)])
     again.run(7)
-    assert again.record.turns == user.commander.record.turns == load_record("kept.json").turns
+    assert again.record.turns == user.fixture.record.turns == load_record("kept.json").turns
     user.push("Save orders")
     assert user.window.notice.endswith("iridium-duel-tsarist-orders-2.txt")
 
@@ -184,7 +178,7 @@ def test_a_turn_stands_if_it_cannot_be_saved():
     saves_folder().parent.mkdir(parents=True)
     saves_folder().write_text("in the way")
     user = commanding(DUEL)
-    commit(user)
+    user.commit()
     assert (user.timeline.time, "cannot make this folder" in user.window.notice) == (1, True)
 
 
@@ -194,7 +188,7 @@ def test_jumping_out_and_the_end_screen():
     user.choose("Jump out")
     user.click(user.spot(106, 100))
     assert "She takes 1 from the corona." in user.read()
-    commit(user)
+    user.commit()
     assert user.read().startswith("Marginal Nipponese victory after 1 turn")
     assert "jumped on turn 1" in user.read()
 
@@ -218,7 +212,7 @@ def test_launching_docking_boarding_and_turning_on_the_spot(dice):
     user.press("r")
     assert user.commander.drafts[0] == ("launch Wing", "hold fire", "S1")
     user.choose("Hold course")
-    commit(user)
+    user.commit()
     told = user.playback.record.turns[-1].snapshot.units
     assert [last_orders(user)[name] for name in ("Dojo", "Taxi")] == [
         "dock with Haruna; hold fire",
@@ -254,7 +248,7 @@ def test_an_autosave_of_format_1_resumes_with_its_orders():
     for suffix in (".json", ".txt"):
         shutil.copy(SAMPLES / f"autosave-1{suffix}", saves_folder())
     user = User()
-    assert user.read(user.menu).startswith("Saved battles\nautosave-1")
-    user.choose("autosave-1", user.menu)
+    assert user.read(user.menu).startswith("Saved battles 1")
+    user.choose("autosave-1", user.page)
     user.press("return")
     assert (user.commander.side, user.timeline.turns, user.commander.drafts) == (1, 1, {1: ("P1 +2", "fire at Heron")})

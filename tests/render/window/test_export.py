@@ -4,6 +4,8 @@ import imageio_ffmpeg
 import pytest
 from PIL import Image, ImageChops
 
+from sim import load_record
+from sim.battlespace.events import Attacked
 from tests.kit import SAMPLES
 
 RAID = SAMPLES / "raid-record-1.json"
@@ -23,18 +25,26 @@ def test_a_picture_of_a_turn_needs_no_display(jumppoint, monkeypatch):
     assert [ImageChops.difference(first, other).getbbox() is None for other in others] == [True, False, False]
 
 
+def seconds_of(*turns):
+    """The moving and the results take 2.22 seconds, and each target 0.8, up to 12 in all."""
+    targets = (
+        {event.target for event in load_record(RAID).turns[n].events if isinstance(event, Attacked)} for n in turns
+    )
+    return sum(2.22 + max(0.78, min(12, 0.8 * len(each))) for each in targets)
+
+
 def test_a_gif_lasts_as_long_as_its_turns(jumppoint):
     assert jumppoint("export", RAID, "raid.gif", "--turn", 2, "--to", 3, "--size", "640 X 360")[0] == 0
     film, milliseconds = Image.open("raid.gif"), 0
     for frame in range(film.n_frames):
         film.seek(frame)
         milliseconds += film.info["duration"]
-    assert (film.size, milliseconds) == ((640, 360), 2 * 2400 + 2000)
+    assert (film.size, milliseconds) == ((640, 360), pytest.approx(500 * seconds_of(2, 3) + 2000, abs=100))
 
 
 def test_an_mp4(jumppoint):
     assert jumppoint("export", RAID, "raid.mp4", "--turn", 1, "--size", "640x360")[0] == 0
-    assert imageio_ffmpeg.count_frames_and_secs("raid.mp4")[0] == 3 * 30 + 1 + 2 * 30
+    assert imageio_ffmpeg.count_frames_and_secs("raid.mp4")[0] == pytest.approx(30 * (seconds_of(1) + 2) + 1, abs=1)
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def test_every_moment_can_be_drawn_with_any_unit_picked(side):
     user = User(record.until(len(record.turns) - 2), side)
     for step in range(5 * user.timeline.turns):
         user.timeline.go_to(step / 5)
-        user.map_view.picked = step % len(record.units)
+        user.map_view.selection = (step % len(record.units),)
         user.wait(0.1)
     assert user.window.notice == ""
 
@@ -57,9 +57,9 @@ def test_a_click_moves_a_unit_and_a_right_click_aims_it():
     user.click(user.ship("B"), pygame.BUTTON_RIGHT)
     user.press("r")
     assert user.commander.drafts == {0: ("attack B", "move to 5,8; face south-west")}
-    assert "B  4 hexes 1.2" in user.read()  # 2 damage, needing 4 + 2 for range + 1 for its move: 21 in 36
+    assert "B B 30/30 4 58% 1.2" in user.read()  # 2 damage, needing 4 + 2 for range + 1 for its move: 21 in 36
     user.press("return")
-    state = user.commander.record.turns[1].snapshot.units[0]
+    state = user.fixture.record.turns[1].snapshot.units[0]
     assert (state.x, state.y, state.facing) == (5, 8, 4)
 
 
@@ -67,7 +67,7 @@ def test_a_commander_is_not_shown_hidden_units():
     record = fought("twilight-2", 0)
     for side, shown in ((0, False), (1, True)):
         user = User(record, side)
-        assert (user.playback.scene.where(6) is not None) == shown
+        assert (6 in user.playback.scene.symbols) == shown
 
 
 def test_the_card_shows_what_damage_has_left():

@@ -55,7 +55,7 @@ def fought(scenario=SKIRMISH, turns=None):
 
 def watching(record, side=None):
     user, bookmaker = User(record), Bookmaker()
-    user.window = Window(Fixture(record), side, bookmaker)
+    user.window = Window(Fixture(record), () if side is None else (side,), bookmaker)
     user.wait(0)
     return user, bookmaker.books
 
@@ -101,6 +101,8 @@ def test_a_commander_sees_no_odds_until_the_end():
     user.press("g")
     assert (user.graph, books, "cannot know" in user.window.notice) == (None, [], True)
     user.press("return")
+    assert books == []  # or it would give away the turn that is still playing
+    user.wait(99)
     assert [len(book.positions) for book in books] == [3]
     assert user.graph.book is books[0]
 

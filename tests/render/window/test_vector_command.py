@@ -29,7 +29,7 @@ def test_a_burn_is_told_by_the_facing_that_it_ends_on(user):
     user.click(user.spot(4, 4))
     assert move_in_words(user.playback.record, user.commander.finishes(0)[0]).plain == "TP3,MD4: facing 12, speed 6"
     user.click(user.spot(6, 0))
-    assert user.read().index("Fire at, if") < user.read().index("End there facing")  # whose 12 rows would hide them
+    assert user.read().index("Fire at") < user.read().index("End there facing")  # whose 12 rows would hide them
 
 
 def test_a_group_is_launched_by_name_and_sent_to_a_point(user):
@@ -37,5 +37,5 @@ def test_a_group_is_launched_by_name_and_sent_to_a_point(user):
     user.choose("Launch Red")
     user.press("return")
     user.wait(99)
-    assert user.commander.record.turns[1].snapshot.units[1].on_field
+    assert user.fixture.record.turns[1].snapshot.units[1].on_field
     assert ":" not in move_in_words(user.playback.record, user.commander.moves(1)[0]).plain  # no course, and no speed

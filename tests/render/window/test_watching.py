@@ -3,13 +3,13 @@ import itertools
 import pygame
 import pytest
 
+from render.chart.marks import Turning
 from render.window import paint
 from render.window.lettering import Lettering, Look
 from render.window.naval.poses import Flights
-from render.window.naval.silhouettes import HULLS, Paintwork, silhouette
-from render.window.scene import Turning
+from render.window.naval.silhouettes import HULLS, NAVIES, Paintwork, silhouette
 from render.window.timeline import MOVING, SECONDS_PER_TURN, Moment
-from sim import Battle, load_record, load_scenario, save_record
+from sim import load_record
 from sim.core.events import Destroyed
 from sim.core.scenario import Unit
 from tests.hexkit import HexCase, craft, hexes
@@ -21,7 +21,7 @@ EVERYTHING, RAID = (load_record(SAMPLES / f"{name}-record-1.json") for name in (
 
 def test_pausing_and_stepping():
     user = User(EVERYTHING)
-    user.wait(SECONDS_PER_TURN / 2)
+    user.wait(SECONDS_PER_TURN / 4)
     user.press("space")
     user.wait(99)
     times = [user.timeline.time]
@@ -29,11 +29,11 @@ def test_pausing_and_stepping():
         user.press(key)
         user.wait(99)
         times.append(user.timeline.time)
-    assert times == [0.5, 1, 2, 1, 0, 0]
+    assert times == [0.25, 1, 2, 1, 0, 0]
     user.push("+")
     user.push("Play")
-    user.wait(SECONDS_PER_TURN)
-    assert user.timeline.time == 2
+    user.wait(SECONDS_PER_TURN / 8)
+    assert user.timeline.time == 0.25
 
 
 def test_the_timeline_scrubs_both_ways_and_marks_kills():
@@ -44,7 +44,7 @@ def test_the_timeline_scrubs_both_ways_and_marks_kills():
     user.drag((user.scrubber.x_of(4), y), (user.scrubber.x_of(2) + 3, y - 200))
     assert (user.timeline.time, user.read().split("\n")[0]) == (2, "Turn 2")
     kills = [(n, e.ship) for n, turn in enumerate(EVERYTHING.turns) for e in turn.events if isinstance(e, Destroyed)]
-    assert [(mark.turn, mark.unit) for mark in user.playback.scene.marks if mark.kind == Turning.KILL] == kills != []
+    assert [(mark.turn, mark.unit) for mark in user.playback.marks if mark.kind == Turning.KILL] == kills != []
     user.point((user.scrubber.x_of(kills[-1][0] - 0.5), y))
     assert EVERYTHING.units[kills[-1][1]].name in user.scrubber.hint()
 
@@ -83,7 +83,7 @@ def test_every_ships_sheet_and_log_at_every_turn_and_then_the_result(record):
     user = User(record)
     for number, time in enumerate(itertools.accumulate([0.13] * int(user.timeline.turns / 0.13))):
         user.timeline.go_to(time)
-        user.map_view.picked = number % len(record.units)
+        user.map_view.selection = (number % len(record.units),)
         user.wait(0.1)
         assert user.read().startswith(record.units[user.map_view.picked].name)
     user.press("end")
@@ -140,16 +140,17 @@ def test_ships_in_one_hex_can_each_be_picked_and_their_labels_do_not_touch():
         assert user.map_view.picked == number
 
 
-def test_every_class_and_each_side_has_a_shape_of_its_own():
+def test_every_class_and_each_navy_has_a_shape_of_its_own():
     pygame.font.init()
+    kinds = {*NAVIES[0], *HULLS} - {"squadron"}  # which never meets a fighter group
     shapes = {
         pygame.image.tobytes(
             silhouette(Unit("", side, "", kind, 1, 1), 0, Paintwork(side, paint.INK, paint.INK), 16, 0), "RGBA"
         )
-        for kind in HULLS
-        for side in range(2)
+        for kind in kinds
+        for side in range(4)
     }
-    assert len(shapes) == 2 * (len(HULLS) - 1)  # a squadron and a fighter group never meet
+    assert len(shapes) == 4 * len(kinds)
 
 
 def test_accents_and_other_alphabets_have_letters_of_their_own():
@@ -159,16 +160,14 @@ def test_accents_and_other_alphabets_have_letters_of_their_own():
     assert len(images) == len(letters)
 
 
-def test_text_and_controls_grow_with_the_window():
+def test_a_larger_window_shows_more_and_not_the_same_larger():
     user = User(EVERYTHING)
-    small = user.controls.buttons["Help"].rect, user.sidebar.pane.boxes[0]
-    user.window.window.size = (1920, 1080)
-    user.press("space")
-    large = user.controls.buttons["Help"].rect, user.sidebar.pane.boxes[0]
-    assert [after.height / before.height for before, after in zip(small, large, strict=True)] == pytest.approx(
-        [1.5] * 2, abs=0.05
-    )
-    assert pygame.Rect(1700, 1000, 220, 80).contains(large[0])
+    user.press("end", "escape")
+    small = user.controls.buttons["Help"].rect, len(user.sidebar.pane.boxes)
+    user.resize((1920, 1080))
+    assert user.controls.buttons["Help"].rect.height / small[0].height < 1.2
+    assert len(user.sidebar.pane.boxes) > 1.25 * small[1]
+    assert pygame.Rect(1700, 1000, 220, 80).contains(user.controls.buttons["Help"].rect)
 
 
 def test_help_and_the_briefing_pause_it_and_escape_backs_out_a_step_at_a_time():
@@ -182,36 +181,6 @@ def test_help_and_the_briefing_pause_it_and_escape_backs_out_a_step_at_a_time():
         user.press("escape")
         states.append((user.overlay.showing, user.map_view.picked is None, user.window.is_open))
     assert states == [(None, False, True), (None, True, True), (None, True, False)]
-
-
-def test_the_start_screen_lists_the_scenarios_and_opens_files(tmp_path):
-    user = User()
-    assert user.read(user.menu).split("\n")[:4] == ["Scenarios", "Age of Iridium", "Carrier action", "Convoy run"]
-    user.choose("Iridium duel", user.menu)
-    user.push("Watch")
-    headless = Battle(load_scenario("iridium-duel"), seed=user.playback.record.seed)
-    assert user.playback.record.outcome == headless.run()
-    user.press("escape")
-
-    (tmp_path / "cut.json").write_text((SAMPLES / "raid-record-1.json").read_text()[:9000])
-    user.post(pygame.DROPFILE, file=str(tmp_path / "cut.json"))
-    assert "this is not a whole record" in user.window.notice
-    save_record(RAID, tmp_path / "raid.json")
-    user.push("Open a file")
-    chooser = user.controls.chooser
-    user.click(chooser.file_selection_list.item_list[-1]["button_element"].rect.center)
-    user.click(chooser.ok_button.rect.center)
-    user.wait(0)
-    user.press("return")
-    assert user.playback.record == RAID
-
-
-def test_the_start_screen_keeps_the_choice_in_view():
-    user = User()
-    user.press("up")
-    last = len(user.menu.rows) - 1
-    assert user.menu.rows[last].is_chosen
-    assert user.menu.area.contains(user.menu.boxes[last])
 
 
 def test_a_watched_battle_can_be_saved_and_no_file_is_replaced(tmp_path):

@@ -121,14 +121,14 @@ def test_the_aa_battery_reaches_54_and_burns_out_on_two_ones(dice):
 @pytest.mark.parametrize(("sensors", "need"), [("enhanced sensors", 6), ("superior sensors", 4)])
 def test_better_sensors_read_an_enemys_damage(dice, sensors, need):
     scenario = duel(armed(sensors), 50, armed(), {"fog_of_war": True})
-    read = every_throw(dice, 1, 6, lambda: Case(scenario, "Variag: scan Asama").step().events(Scanned)[0].is_read)
+    read = every_throw(dice, 1, 6, lambda: Case(scenario, "Variag: scan Contact 2").step().events(Scanned)[0].is_read)
     assert same_odds(read, d6 >= need)
 
 
 @pytest.mark.parametrize(("levels", "inches", "is_known"), [(0, 54, True), (1, 54, False), (1, 48, True)])
 def test_each_level_of_ecm_takes_6_off_the_range_of_a_scan(levels, inches, is_known):
     case = Case(
-        duel(fleet_book(), inches, fleet_book(*["ECM"] * levels), {"fog_of_war": True}), "Variag: scan Asama"
+        duel(fleet_book(), inches, fleet_book(*["ECM"] * levels), {"fog_of_war": True}), "Variag: scan Contact 2"
     ).step()
     assert (case.battle.view("Tsarist").enemies[0].name == "Asama") == is_known
 

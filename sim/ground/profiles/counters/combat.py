@@ -11,7 +11,7 @@ from sim.ground.profile import PHYSICAL, Attack, Blow
 from sim.ground.profiles.counters import types
 from sim.ground.profiles.counters.counter import BARRAGE, Counter
 from sim.ground.profiles.counters.events import BuildingShelled, ColumnRolled, DisruptionRolled, ShellsFell
-from sim.ground.profiles.counters.results import expected_steps, result_of, within_table
+from sim.ground.profiles.counters.results import STEP_LOSSES, chance_to_lose, expected_steps, result_of, within_table
 from sim.ground.rules.attacks import hit_structure
 from sim.ground.specials.blinds import lift_blind
 from sim.ground.state.battle import BattleState
@@ -35,6 +35,10 @@ class Fire(Attack):
     attacker: Counter
     target: Counter
     shifts: Shifts
+
+    @property
+    def chance(self) -> float:
+        return chance_to_lose(STEP_LOSSES[0], sum(shift for _, shift in self.shifts))
 
 
 def plan_attack(battle: BattleState, attacker: Counter, target: Counter, blow: Blow) -> Fire | Balk:

@@ -21,6 +21,11 @@ def result_of(column: int, roll: int) -> tuple[int, bool]:
     return bisect.bisect_right(STEP_LOSSES, total), total >= SHAKEN
 
 
+def chance_to_lose(least: int, column: int) -> float:
+    """Return the chance of the result that takes this total, or of a worse."""
+    return chance_of(-(-(least - within_table(column)) // 2))
+
+
 @functools.cache
 def expected_steps(column: int) -> float:
-    return sum(chance_of(-(-(least - within_table(column)) // 2)) for least in STEP_LOSSES)
+    return sum(chance_to_lose(least, column) for least in STEP_LOSSES)

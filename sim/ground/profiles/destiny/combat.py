@@ -1,5 +1,6 @@
 """This module covers attacks: an opposed roll for each weapon group, or for a blow."""
 
+import math
 from collections.abc import Callable
 
 import attrs
@@ -34,6 +35,11 @@ class Volley(Attack):
     target: Machine
     shots: list[GroupInRange]
     modifiers: Modifiers  # of them all
+    odds: list[float]  # of each shot
+
+    @property
+    def chance(self) -> float:
+        return 1 - math.prod(1 - each for each in self.odds)
 
 
 def plan_attack(battle: BattleState, attacker: Machine, target: Machine, blow: Blow) -> Volley | Balk:
@@ -50,8 +56,11 @@ def plan_attack(battle: BattleState, attacker: Machine, target: Machine, blow: B
         ("it is helpless", INERT_TARGET * target.is_inert),
     ]
     lead, is_static = _total(modifiers) - target.piloting, options_of(battle).has_static_defence
-    expected = sum(mean_damage(shot.group) * chance_to_win(lead + shot.modifier, is_static) for shot in shots)
-    return Volley(attacker=attacker, target=target, blow=blow, expected=expected, shots=shots, modifiers=modifiers)
+    odds = [chance_to_win(lead + shot.modifier, is_static) for shot in shots]
+    expected = sum(mean_damage(shot.group) * each for shot, each in zip(shots, odds, strict=True))
+    return Volley(
+        attacker=attacker, target=target, blow=blow, expected=expected, shots=shots, modifiers=modifiers, odds=odds
+    )
 
 
 def resolve(battle: BattleState, volley: Volley) -> None:
@@ -62,8 +71,7 @@ def resolve(battle: BattleState, volley: Volley) -> None:
     def defend() -> int:
         return (STATIC_ROLL if is_static else roll_2d6(battle.dice)) + target.piloting
 
-    for shot in volley.shots:
-        odds = chance_to_win(_total(volley.modifiers) + shot.modifier - target.piloting, is_static)
+    for shot, odds in zip(volley.shots, volley.odds, strict=True):
         if target.status is Status.ACTIVE and _hits(battle, attacker, target.id, shot, volley.modifiers, defend, odds):
             for points in _roll_damage(battle, shot.group):
                 take_hit(battle, attacker, target, points, is_behind)

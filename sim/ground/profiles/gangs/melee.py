@@ -1,5 +1,7 @@
 """This module covers close combat, and forcing a door."""
 
+import math
+
 import attrs
 
 from sim.core.dice import roll
@@ -23,6 +25,11 @@ FORCING_NEED = 9  # on a die plus Strength
 class Brawl(Attack):
     attacker: Fighter
     target: Fighter
+
+    @property
+    def chance(self) -> float:
+        miss = 1 - chance_on_a_die(self.attacker.card.stats.weapon_skill)
+        return 1.0 if self.target.is_down else 1 - math.pow(miss, _dice_of(self.attacker, self.blow == Blow.CHARGE))
 
 
 def plan_brawl(battle: BattleState, attacker: Fighter, target: Fighter, blow: Blow) -> Brawl | Balk:

@@ -30,6 +30,10 @@ class FighterShot(Attack):
     def need(self) -> int:
         return self.attacker.card.stats.ballistic_skill - sum(value for _, value in self.modifiers)
 
+    @property
+    def chance(self) -> float:
+        return chance_to_hit(self.attacker.card.stats.ballistic_skill, sum(value for _, value in self.modifiers))
+
 
 def plan_shot(battle: BattleState, attacker: Fighter, target: Fighter) -> FighterShot | Balk:
     """Shoot with the gun that promises most. One with both its actions left aims first."""

@@ -35,6 +35,10 @@ class ElementAttack(Attack):
     fault: FaultyWeapons | None = None
     expected: float = 0.0
 
+    @property
+    def chance(self) -> float:
+        return chance_of(self.need)
+
 
 def plan_attack(battle: BattleState, attacker: Element, target: Element, blow: Blow) -> ElementAttack | Balk:
     if attacker.is_helpless or (blow == Blow.INDIRECT and "IF" not in attacker.card.specials):

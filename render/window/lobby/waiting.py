@@ -1,4 +1,4 @@
-"""This module holds the screen that shows while admirals set up a battle, or fight it, in a process of their own."""
+"""This module holds the screen that shows while a battle is set up or fought. Admirals have a process of their own."""
 
 import functools
 from collections.abc import Callable
@@ -20,6 +20,8 @@ DOTS, DOTS_A_SECOND = 5, 4
 class WaitingScreen:
     """It hands the record on once the battle is over, or has reached its last turn."""
 
+    is_typing = False
+
     def __init__(
         self,
         host: Host,
@@ -27,18 +29,21 @@ class WaitingScreen:
         begin: Callable[[], Battle],
         last_turn: int | None,
         then: Callable[[Record], None],
+        has_admiral: bool = True,
     ) -> None:
+        self._start: Callable[[Callable[[], Battle]], Future[Battle]] = host.thinker.begin if has_admiral else _at_once
         self._host, self._title, self._then = host, scenario.title, then
         self._last_turn, self._time = MAX_TURNS if last_turn is None else last_turn, 0.0
-        self._thought: Future[Battle] = host.thinker.begin(begin)
-        self._doing = COMPILING if must_compile(scenario) else "The admiral is setting up."
+        self._thought: Future[Battle] = self._start(begin)
+        self._doing = COMPILING if has_admiral and must_compile(scenario) else "The sides are setting up."
 
     def lay_out(self, size: tuple[int, int], lettering: Lettering) -> None:
         self._lettering = lettering
 
     def handle(self, event: pygame.Event, pointer: tuple[int, int]) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_ESCAPE, pygame.K_q):
-            self._host.close()
+            self._host.thinker.close()
+            (self._host.leave if event.key == pygame.K_ESCAPE else self._host.close)()
 
     def keep_up(self) -> None:
         if not self._thought.done():
@@ -47,8 +52,8 @@ class WaitingScreen:
         if battle.outcome is not None or battle.turn >= self._last_turn:
             self._then(battle.record)
         else:
-            self._doing = f"The admiral is fighting turn {battle.turn + 1}."
-            self._thought = self._host.thinker.begin(functools.partial(_after_a_turn, battle))
+            self._doing = f"Turn {battle.turn + 1} is being fought."
+            self._thought = self._start(functools.partial(_after_a_turn, battle))
 
     def draw(self, surface: pygame.Surface, seconds: float) -> None:
         lettering, px, (x, y) = self._lettering, self._lettering.px, surface.get_rect().center
@@ -60,6 +65,12 @@ class WaitingScreen:
             colour = paint.SUN if dot == int(self._time * DOTS_A_SECOND) % DOTS else paint.RAISED
             pygame.draw.circle(surface, colour, (x + px(20) * (dot - DOTS // 2), y + px(40)), px(5))
         self.keep_up()
+
+
+def _at_once(work: Callable[[], Battle]) -> Future[Battle]:
+    done = Future[Battle]()
+    done.set_result(work())
+    return done
 
 
 def _after_a_turn(battle: Battle) -> Battle:
