@@ -1,8 +1,10 @@
+import contextlib
 import os
 
 import pytest
 from hypothesis import settings
 
+from tests.hostkit import Host, new_game
 from tests.kit import LoadedDice
 from tools.main import main
 
@@ -35,3 +37,14 @@ def jumppoint(capsys, tmp_path, monkeypatch):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def hosting(tmp_path):
+    """Call it with a host's options, and then those of `new_game`."""
+    with contextlib.ExitStack() as hosts:
+
+        def start(*options, **game):
+            return hosts.enter_context(contextlib.closing(Host(new_game(tmp_path / "game.json", **game), *options)))
+
+        yield start

@@ -4,6 +4,7 @@ What is secret is taken here from the manual, and not from the code that keeps i
 """
 
 import contextlib
+import json
 
 import attrs
 
@@ -19,11 +20,14 @@ from sim.core.contacts import contact_name
 from sim.core.events import subject_of
 from sim.core.renumbering import renumbered
 from sim.core.status import Status
+from sim.files.records import Link, Role
 from sim.files.rewrite import _ship_tables, _with_forces
 from sim.files.scenarios import scenario_from_data
 from sim.games import game_of
 from sim.ground.state.grid import place_of
 from sim.orders.writer import write_name, write_order
+from tools.server import answers
+from tools.server.bulletin import bulletin_of
 
 PLACE = ("status", "controller", "on_field", "x", "y", "course", "speed", "vector", "axial", "velocity", "contact")
 
@@ -195,6 +199,20 @@ def captains_orders(record, side):
     return [write_order(order, attrs.evolve(scenario, units=units)) for order in orders]
 
 
+def on_the_wire(record, side):
+    """Yield all that a host would send to the side's link, and to a spectator's."""
+    link, onlooker = Link(Role.PLAYER, "ours", side=side), Link(Role.SPECTATOR, "anyone's")
+    record = attrs.evolve(record, post=attrs.evolve(record.post, links=(link, onlooker)))
+    view = answers.view(record, link)
+    yield "page", json.dumps(view)
+    yield "seat", json.dumps(answers.seat(record, link))
+    yield "state", json.dumps(list(bulletin_of(record, ()).states.values()))
+    yield "spectator", json.dumps([answers.view(record, onlooker), answers.report(record, onlooker)])
+    yield "check", json.dumps(answers.check("always\nall: auto", None, record, link))
+    with contextlib.suppress(InputError):
+        yield "moves", json.dumps([answers.moves(each["key"], record, link) for each in view["own"][:1]])
+
+
 def all_that_it_can_get(record, side, probes, folder):
     """`probes` are names that the side tries in its orders."""
     name = record.scenario.sides[side]
@@ -211,6 +229,8 @@ def all_that_it_can_get(record, side, probes, folder):
     )
     yield "fork", repr((fork.record.units, fork.record.turns))
     yield "report", as_letter(dispatch_for(record, side))
+    if record.post:
+        yield from on_the_wire(record, side)
     yield "picture", Studio(record, side, (640, 360), is_whole=True).png(len(record.turns) - 1)
     if not record.scenario.vocabulary.is_ground:  # where a goal becomes a move only as the turn is played
         scenario, last = record.scenario, record.turns[-1].snapshot

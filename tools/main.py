@@ -19,7 +19,9 @@ from tools import (
     compare,
     correct,
     export,
+    host,
     importing,
+    join,
     listing,
     new,
     odds,
@@ -70,6 +72,8 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "report": report.report,
     "correct": correct.correct,
     "undo": undo.undo,
+    "host": host.host,
+    "join": join.join,
 }
 for _place, (_name, _command) in enumerate(COMMANDS.items()):
     app.command(_command, name=_name, sort_key=_place)

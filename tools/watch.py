@@ -50,6 +50,7 @@ def watch(
     quiet_pygame()
     from render.window.lobby.waiting import WaitingScreen
     from render.window.window import Window, open_display
+    from tools.server.launching import Launcher
 
     open_display()
     fixture, wait, kept = None, None, KeptRecord(record) if record else None
@@ -84,8 +85,8 @@ def watch(
         else:
             fixture = kept_fixture(battle_options.fight(begin))
     sides = [] if fixture is None else _sides_to_command(fixture, command)
-    with contextlib.closing(BackgroundOdds()) as background_odds:
-        window = Window(fixture, sides, None if no_odds else background_odds)
+    with contextlib.closing(BackgroundOdds()) as background_odds, contextlib.closing(Launcher()) as launcher:
+        window = Window(fixture, sides, None if no_odds else background_odds, launcher)
         if wait is not None:
             window.show_alone(WaitingScreen(window, *wait))
         window.run()

@@ -45,6 +45,12 @@ def undoings(record: Record, turn: int) -> Page:
     return [line((words, "yellow"), f" {each.note}".rstrip(), indent=2) for each in undone]
 
 
+def looks(record: Record) -> Page:
+    turns = [str(each) for each in dict.fromkeys(record.post.looks if record.post else ())]
+    words = f"The referee looked at the true state after turn{'s' * (len(turns) > 1)} {listed(turns)}."
+    return [line((words, "yellow"), indent=2)] if turns else []
+
+
 def fates(record: Record) -> Page:
     sides, words = enumerate(record.scenario.sides), fates_in_words(record)
     return [row for side, name in sides for row in heading(f"The {name} side") + _fates(record, side, words)]

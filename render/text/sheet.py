@@ -56,10 +56,11 @@ def merged(zones: Iterable[Zone]) -> list[Zone]:
     """Where one follows another, outwards or clockwise, with the same figure, the two are one."""
     whole: list[Zone] = []
     for zone in zones:
-        if whole and whole[-1] == attrs.evolve(zone, near=whole[-1].near, far=zone.near):
-            zone = attrs.evolve(zone, near=whole.pop().near)
-        elif whole and whole[-1] == attrs.evolve(zone, first=whole[-1].first, last=zone.first):
-            zone = attrs.evolve(zone, first=whole.pop().first)
+        last = whole[-1] if whole and whole[-1].damage == zone.damage else None
+        if last and (last.first, last.last, last.far) == (zone.first, zone.last, zone.near):
+            zone = Zone(zone.first, zone.last, whole.pop().near, zone.far, zone.damage)
+        elif last and (last.near, last.far, last.last) == (zone.near, zone.far, zone.first):
+            zone = Zone(whole.pop().first, zone.last, zone.near, zone.far, zone.damage)
         whole.append(zone)
     return whole
 

@@ -66,7 +66,7 @@ class Lettering:
         self._font = functools.cache(self._open_font)
         self.render = functools.lru_cache(maxsize=4096)(self._render)
         self.width = functools.lru_cache(maxsize=16384)(self._width)
-        for size, face in itertools.product((TINY, SMALL, TEXT, NORMAL), (REGULAR, BOLD)):
+        for size, face in itertools.product((TINY, SMALL, TEXT, NORMAL, LARGE), (REGULAR, BOLD)):
             self._render(
                 string.ascii_letters + string.digits + string.punctuation, Look(size, face=face)
             )  # a font is slow over each letter at first

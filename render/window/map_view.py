@@ -141,7 +141,12 @@ class MapView:
 
     def draw(self, surface: pygame.Surface, top: pygame.Rect, lettering: Lettering, seconds: float) -> None:
         playback, field, sheet = self.playback, surface.subsurface(self.area), self.sheet
-        focus = Focus(self.picked, sheet.zones if sheet else (), frozenset(self.selection))
+        focus = Focus(
+            self.picked,
+            sheet.zones if sheet else (),
+            frozenset(self.selection),
+            is_playing=playback.timeline.is_playing,
+        )
         if self.planner is None:
             self._framed = None
             playback.follow(self.area.size, seconds)

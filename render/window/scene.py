@@ -37,6 +37,7 @@ class Focus:
     ghosts: Mapping[int, Move] = attrs.Factory(dict)  # the moves that are assumed of others
     arriving: frozenset[int] = frozenset()  # units to show that are not yet on the field
     has_names: bool = True
+    is_playing: bool = False  # so that arcs are only outlined, and the fire stands out
 
 
 class Scene(Hashable, Protocol):

@@ -1,6 +1,7 @@
 """This module says what the window shows at one time, and what that may ask of the window."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Protocol
 
 import pygame
@@ -14,6 +15,9 @@ from sim.batch.background_odds import BackgroundOdds
 from sim.battle.thinking import Thinker
 from sim.core.scenario import Scenario
 from sim.orders.plan import Plan
+
+Launcher = Callable[[Path, bool], dict[str, str]]
+"""It hosts a game, for this machine alone or for others too, and returns its links by whose they are."""
 
 
 class Screen(Protocol):
@@ -32,6 +36,7 @@ class Host(Protocol):
     thinker: Thinker
     settings: Settings
     background_odds: BackgroundOdds | None
+    launcher: Launcher | None
 
     def show(self, screen: Screen) -> None: ...
 

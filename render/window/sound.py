@@ -2,7 +2,6 @@
 
 import contextlib
 import enum
-import functools
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -51,18 +50,18 @@ def _hushed() -> Iterator[None]:
 
 
 class Speaker:
-    """It opens the audio device at its first sound, and is silent for good if there is none."""
+    """It is silent if there is no audio device."""
+
+    def __init__(self) -> None:
+        self._sounds: dict[Cue, pygame.Sound] = {}
+        with (
+            contextlib.suppress(pygame.error, OSError, NotImplementedError),
+            _hushed(),
+        ):  # the last, with no mixer at all
+            pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+            self._sounds = {cue: pygame.Sound(buffer=wave_of(cue).tobytes()) for cue in Cue}
 
     def play(self, cue: Cue) -> None:
         with contextlib.suppress(pygame.error):
             if cue in self._sounds:
                 self._sounds[cue].play()
-
-    @functools.cached_property
-    def _sounds(self) -> dict[Cue, pygame.Sound]:
-        try:
-            with _hushed():
-                pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
-            return {cue: pygame.Sound(buffer=wave_of(cue).tobytes()) for cue in Cue}
-        except (pygame.error, OSError, NotImplementedError):  # the last, from a pygame built with no mixer
-            return {}

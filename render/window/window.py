@@ -18,7 +18,7 @@ from render.window.lettering import Lettering, scale_in_a_window
 from render.window.lobby.start import StartScreen
 from render.window.lobby.waiting import WaitingScreen
 from render.window.panels.notice import draw_notice
-from render.window.screen import Screen
+from render.window.screen import Launcher, Screen
 from render.window.settings import TEXT_SIZES, load_settings, save_settings
 from render.window.sound import Cue, Speaker
 from render.window.viewer import Viewer
@@ -58,17 +58,25 @@ class Window:
     """With no battle, the window opens on the start screen."""
 
     def __init__(
-        self, fixture: Fixture | None = None, sides: Sequence[int] = (), background_odds: BackgroundOdds | None = None
+        self,
+        fixture: Fixture | None = None,
+        sides: Sequence[int] = (),
+        background_odds: BackgroundOdds | None = None,
+        launcher: Launcher | None = None,
+        table: Table | None = None,
     ) -> None:
-        self.background_odds, self.thinker, self.settings = background_odds, Thinker(), load_settings()
+        self.background_odds, self.launcher = background_odds, launcher
+        self.thinker, self.settings = Thinker(), load_settings()
         self.is_open, self.notice, self._notice_left = True, "", 0.0
         self.viewer: Viewer | None = None  # the last that was shown, other than for a clash
         self._held: set[int] = set()
-        self._speaker, self._came_by_start = Speaker(), fixture is None
+        self._speaker, self._came_by_start = Speaker(), fixture is None and table is None
         self._pointer, self._size, self._lettering = (0, 0), (0, 0), Lettering(1.0)
         self.screen: Screen = StartScreen(self)
         if fixture is not None:
             self.show_battle(fixture, sides)
+        elif table is not None:
+            self.sit_at(table)
         self.window = pygame.Window("Jumppoint", _fitted(self.settings.size), resizable=True)
         self.window.minimum_size = LEAST_SIZE
         if self.settings.is_fullscreen:

@@ -60,7 +60,7 @@ def as_seen(record: Record, side: int) -> SeenRecord:
         units=record.units if lens.scenario is truth else lens.scenario.units,
         turns=turns,
         outcome=record.outcome,
-        post=record.post and Post(record.post.game, undone=undone),
+        post=record.post and Post(record.post.game, undone=undone, looks=record.post.looks),
     )
 
 

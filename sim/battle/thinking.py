@@ -1,4 +1,4 @@
-"""This module does an admiral's thinking in a process of its own, so that a window need not wait for it or compile."""
+"""This module does slow work, such as an admiral's, in a process of its own, so that no window or host waits."""
 
 import multiprocessing
 from collections.abc import Callable
@@ -31,7 +31,7 @@ class Thinker:
             return thought.result()
         except BrokenExecutor:
             self.close()
-            raise refusal("the admiral's process has ended") from None
+            raise refusal("the process that was working on it has ended") from None
 
     def close(self) -> None:
         for child in self._children:

@@ -13,6 +13,7 @@ from sim.core.events import OPTIONAL, Event, SideId, UnitId
 from sim.core.problems import refusal
 from sim.core.scenario import Mine, Scenario, Unit
 from sim.core.state import Snapshot, UnitState
+from sim.core.status import Worded
 from sim.core.victory import Outcome
 from sim.files.codec import make_converter
 from sim.files.disk import MEGABYTE, read_text
@@ -59,7 +60,26 @@ class Letter:
     turn: int
     file: str
     text: str
-    sender: str = attrs.field(default="", metadata=OPTIONAL)  # the address of an email
+    sender: str = attrs.field(default="", metadata=OPTIONAL)  # the address of an email, or whose link it came by
+    side: SideId | None = attrs.field(default=None, metadata=OPTIONAL)  # of that link
+    is_whole: bool = attrs.field(default=False, metadata=OPTIONAL)  # so that it ends all its writer's earlier orders
+
+
+class Role(Worded):
+    PLAYER = 0
+    REFEREE = 1
+    SPECTATOR = 2
+
+
+@attrs.frozen
+class Link:
+    """A link is a place at a hosted game."""
+
+    role: Role
+    digest: str  # of its secret
+    secret: str = attrs.field(default="", eq=False, repr=False, metadata=OPTIONAL)  # until the game ends
+    side: SideId | None = attrs.field(default=None, metadata=OPTIONAL)
+    player: str = attrs.field(default="", metadata=OPTIONAL)  # if it is a team-mate's
 
 
 @attrs.frozen
@@ -88,6 +108,10 @@ class Post:
     layings: tuple[Laying, ...] = attrs.field(default=(), metadata=OPTIONAL)
     named_until: int = attrs.field(default=0, metadata=OPTIONAL)
     """This is the last turn for which templates went out stamped with the game's name, as those of format 1 were."""
+    links: tuple[Link, ...] = attrs.field(default=(), metadata=OPTIONAL)
+    pending: tuple[Letter, ...] = attrs.field(default=(), metadata=OPTIONAL)  # for the next turn, as they came by link
+    due: float | None = attrs.field(default=None, metadata=OPTIONAL)  # when that turn plays, in seconds since 1970
+    looks: tuple[int, ...] = attrs.field(default=(), metadata=OPTIONAL)  # the turns after which the referee saw all
 
 
 @attrs.frozen(kw_only=True)
@@ -138,8 +162,16 @@ def _content_of(record: Record) -> dict[str, Any]:
     return content
 
 
+def record_as_text(record: Record) -> str:
+    return _as_text(_content_of(record))
+
+
+def _as_text(content: dict[str, Any]) -> str:
+    return json.dumps(content | {"checksum": checksum_of(content)}, separators=(",", ":")) + "\n"
+
+
 def _write(content: dict[str, Any], path: Path, kind: Output) -> None:
-    text = json.dumps(content | {"checksum": checksum_of(content)}, separators=(",", ":")) + "\n"
+    text = _as_text(content)
     if len(text) > MAX_RECORD:
         raise refusal(f"the record would be over the limit of {MAX_RECORD // MEGABYTE} MB", str(path))
     write_file(path, kind, text)
@@ -172,7 +204,7 @@ def load_record(path: str | os.PathLike[str]) -> Record:
         faults = cattrs.transform_error(error, format_exception=lambda fault, _: _describe(fault))
         raise refusal(f"the record is damaged: {faults[0]}", file) from None
     record = from_format_1(record) if version == 1 else record
-    if not _is_complete(record):
+    if not is_complete(record):
         raise refusal("the record is damaged: a turn, a side or a unit is missing from it", file)
     return with_contact_numbers(record) if version == 1 and record.scenario.has_fog else record
 
@@ -203,7 +235,7 @@ def _describe(fault: BaseException) -> str:
     return f"{fault} is missing" if isinstance(fault, KeyError) else str(fault.args[0] if fault.args else fault)[:200]
 
 
-def _is_complete(record: Record) -> bool:
+def is_complete(record: Record) -> bool:
     scenario = record.scenario
     return (
         len(record.commanders) == len(record.bots) == len(scenario.sides)

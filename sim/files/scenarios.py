@@ -79,10 +79,10 @@ def load_scenario(source: str | os.PathLike[str], options: Mapping[str, bool | i
     return _build(path.stem, whole)
 
 
-def scenario_from_data(name: str, data: Any, file: str) -> Scenario:
-    """Read a scenario written whole, as a record holds it. No other file is opened."""
+def scenario_from_data(name: str, data: Any, file: str, is_of_a_part: bool = False) -> Scenario:
+    """Read a scenario written whole, as a record holds it, or the part that a side knows. No file is opened."""
     _check_size(data, file)
-    return _build(name, place_data(data, file, Problems()))
+    return _build(name, place_data(data, file, Problems(is_of_a_part=is_of_a_part)))
 
 
 def with_options(scenario: Scenario, options: Mapping[str, bool | int | str]) -> Scenario:

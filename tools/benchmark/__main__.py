@@ -15,8 +15,8 @@ from cyclopts import App
 from render.text.page import columns
 from sim import Battle, load_scenario, run_batch
 from sim.batch.execution import Engine
-from tools.benchmark import bots
-from tools.benchmark.checkouts import HERE, side_by_side
+from tools.benchmark import bots, hosting
+from tools.benchmark.checkouts import HERE, busiest_frames, side_by_side
 from tools.benchmark.commands import Measure, measure_command
 from tools.benchmark.ground import growth, seconds_for
 from tools.benchmark.size import OPENING_TURNS, battle_costs, multiplied
@@ -40,11 +40,12 @@ SECONDS_FOR_A_BATTLE = {
     "bushwhack": 1,
 }
 SCALING, SCALING_TURNS = 10, 10
+HOSTED_TURNS = 200
 FRAME = 16  # milliseconds
 
 Way = tuple[str, Engine, int]  # scenario, engine, jobs
 Section = Literal[
-    "length", "compiling", "battles", "positions", "size", "ground", "window", "odds", "admiral", "strength"
+    "length", "compiling", "battles", "positions", "size", "ground", "window", "odds", "admiral", "strength", "host"
 ]
 
 
@@ -71,7 +72,7 @@ def _row(what: str, value: float, least: float | None = None, most: float | None
 def benchmark(
     *, rounds: int = 5, memory_battles: int = 100_000, only: Section | None = None, beside: Path | None = None
 ) -> None:
-    """Measure speed and memory. `beside` is another checkout, whose compiled rules are to be timed against these."""
+    """Measure speed and memory. `beside` is another checkout, such as the last release, to time against this."""
     # First, since a child's peak memory counts what its parent held when it was started.
     rows = _length_rows(rounds, memory_battles) if only in (None, "length") else []
     rows += _compiling_rows(rounds, beside) if only in (None, "compiling") else []
@@ -79,15 +80,16 @@ def benchmark(
     rows += _position_rows(rounds) if only in (None, "positions") else []
     rows += _size_rows(rounds) if only in (None, "size") else []
     rows += _ground_rows(rounds) if only in (None, "ground") else []
-    rows += _window_rows(rounds) if only in (None, "window") else []
+    rows += _window_rows(rounds, beside) if only in (None, "window") else []
     rows += _odds_rows() if only in (None, "odds") else []
     rows += _admiral_rows(rounds) if only in (None, "admiral") else []
+    rows += _host_rows() if only in (None, "host") else []
     rows += _strength_rows(rounds) if only == "strength" else []
     print_lines(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     print_page(columns(("Measure", "Result", "Target", ""), rows, "<><<"))
 
 
-def _window_rows(rounds: int) -> list[tuple[str, ...]]:
+def _window_rows(rounds: int, beside: Path | None) -> list[tuple[str, ...]]:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     quiet_pygame()
     from tools.benchmark.frames import time_frames, time_scrubs
@@ -105,7 +107,24 @@ def _window_rows(rounds: int) -> list[tuple[str, ...]]:
             _row(f"{what} the same, with a unit's sheet and ranges", max(picked), most=FRAME),
             _row(f"{what} the slowest scrub / {FRAME} ms", max(time_scrubs(battle.record, rounds)) / FRAME, most=2),
         ]
+        if beside:
+            own, other = busiest_frames([HERE, beside], name, rounds)
+            rows.append(
+                _row(f"{what} the busiest frame with a unit picked / the other checkout's", own / other, most=0.7)
+            )
     return rows
+
+
+def _host_rows() -> list[tuple[str, ...]]:
+    tell("Timing a hosted game")
+    found, what = hosting.hosted(MAIN_SCENARIO, HOSTED_TURNS), f"after {HOSTED_TURNS} turns / after {hosting.SETTLED}"
+    return [
+        _row("ms for `state` at the 95th percentile, while idle", 1000 * found.idle),
+        _row("the same while turns are played / that", found.busy / found.idle, most=5),
+        _row(f"the host's memory {what}", found.host[1] / found.host[0], most=1.1),
+        _row(f"its two helpers' memory {what}", found.helpers[1] / found.helpers[0], most=1.1),
+        _row("MB of the record by then", found.record),
+    ]
 
 
 def _ground_rows(rounds: int) -> list[tuple[str, ...]]:

@@ -1,9 +1,10 @@
-"""This module times compiled rules, in this checkout and in others.
+"""This module times compiled rules and the window, in this checkout and in others.
 
 Each checkout has a process of its own, and they take short turns, so that a machine's changes of pace touch all alike.
 """
 
 import contextlib
+import json
 import os
 import subprocess
 import sys
@@ -22,6 +23,16 @@ for line in sys.stdin:
     print(sim.run_batch(sim.load_scenario(name), battles=int(battles), **how).seconds, flush=True)
 """
 """It needs only the public API, which every checkout has."""
+FRAME_TIMER = """
+import json, pathlib, sys, sim
+from tools.benchmark.frames import time_frames
+name, path = sys.argv[1:]
+if not pathlib.Path(path).exists():
+    battle = sim.Battle(sim.load_scenario(name), seed=0)
+    battle.run()
+    sim.save_record(battle.record, path)
+print(json.dumps(time_frames(sim.load_record(path), 1, True)))
+"""
 
 
 class Showing(NamedTuple):
@@ -57,6 +68,18 @@ class _Checkout:
         began = time.perf_counter()
         self.rate(scenario, 1)
         return time.perf_counter() - began
+
+
+def busiest_frames(folders: Sequence[Path], scenario: str, rounds: int) -> list[float]:
+    """Return each checkout's slowest frame of one battle, with a unit picked. The last checkout fights it."""
+    timings: dict[Path, list[list[float]]] = {folder: [] for folder in folders}
+    with tempfile.TemporaryDirectory() as shelf:
+        for folder in [*reversed(folders)] * rounds:
+            command = [sys.executable, "-c", FRAME_TIMER, scenario, f"{shelf}/battle.json"]
+            environment = os.environ | {"XDG_DATA_HOME": shelf}
+            printed = subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=True).stdout
+            timings[folder].append(json.loads(printed.splitlines()[-1]))
+    return [max(map(min, zip(*timings[folder], strict=True))) for folder in folders]
 
 
 def side_by_side(folders: Sequence[Path], batches: Mapping[str, int], turns: int) -> dict[str, list[Showing]]:

@@ -1,5 +1,6 @@
 """This module writes a BattleSpace unit's record sheet."""
 
+import functools
 import itertools
 from collections.abc import Iterator
 from typing import cast
@@ -42,6 +43,7 @@ def sheet(record: Record, turn: int, number: int) -> Sheet:
     states = cast(tuple[ShipState, ...], record.turns[turn].snapshot.units)
     state = states[number]
     ship = ship_at(scenario, number, state)
+    bays = [_bay(scenario, ship, index, bay) for index, bay in enumerate(ship.bays)]
     parts = [
         standing_of(record, number, state),
         *([line(whereabouts(state))] if state.on_field or state.status == Status.WAITING else []),
@@ -50,19 +52,25 @@ def sheet(record: Record, turn: int, number: int) -> Sheet:
         *(_fighters(scenario, ship) if ship.kind == Kind.SQUADRON else _hull(ship)),
         *_craft_aboard(record, number, states),
         *([section("Weapons: damage at short to extreme range")] if ship.bays else []),
-        *(_bay(scenario, ship, index, bay) for index, bay in enumerate(ship.bays)),
+        *bays,
     ]
-    zones_show, icons = "the standard damage of all that bears", list(_icons(scenario, ship))
+    zones_show, icons = (
+        "the standard damage of all that bears",
+        [] if ship.kind == Kind.SQUADRON else list(_icons(ship, bays)),
+    )
     return Sheet(title_of(record, number), parts, merged(_zones(scenario, ship)), zones_show, icons)
 
 
-def _icons(scenario: TaskForceScenario, ship: Ship) -> Iterator[Icon]:
-    width = 360 / SECTORS
-    for index, bay in enumerate(ship.bays if ship.kind != Kind.SQUADRON else ()):
-        sectors = [each for each in range(1 - SECTORS // 2, SECTORS // 2, 2) if covers(ARCS_COVERING[each], bay.arc)]
-        arcs = tuple(((sector - 1) * width, (sector + 1) * width) for sector in sectors)
+def _icons(ship: Ship, lines: list[Text]) -> Iterator[Icon]:
+    for number, (bay, text) in enumerate(zip(ship.bays, lines, strict=True), 1):
         deck = 0 if bay.arc < Arc.LEFT_BROADSIDE else 1 if bay.arc < Arc.AFT_LEFT else 2
-        yield Icon(str(index + 1), _bay(scenario, ship, index, bay).plain, deck, not bay.weapons, arcs)
+        yield Icon(str(number), text.plain, deck, not bay.weapons, _degrees_of(bay.arc))
+
+
+@functools.cache
+def _degrees_of(arc: int) -> tuple[tuple[float, float], ...]:
+    sectors = (each for each in range(1 - SECTORS // 2, SECTORS // 2, 2) if covers(ARCS_COVERING[each], arc))
+    return tuple(((sector - 1) * 360 / SECTORS, (sector + 1) * 360 / SECTORS) for sector in sectors)
 
 
 def _condition(scenario: TaskForceScenario, ship: Ship) -> Parts:
@@ -123,9 +131,16 @@ def _craft_aboard(record: Record, carrier: int, states: tuple[ShipState, ...]) -
         yield from (section("Aboard"), *aboard)
 
 
+@functools.lru_cache(maxsize=4096)
+def _title_of_bay(index: int, arc: int, mounts: tuple[tuple[str, int], ...]) -> str:
+    names = with_counts(name for name, count in mounts for _ in range(count))
+    return f"{index + 1}. {Arc(arc).word.capitalize()}: {', '.join(names)}"
+
+
 def _bay(scenario: TaskForceScenario, ship: Ship, index: int, bay: Bay) -> Text:
-    names = with_counts(scenario.weapon_names[mount.weapon] for mount in bay.mounts for _ in range(mount.count))
-    title = f"{index + 1}. {Arc(bay.arc).word.capitalize()}: {', '.join(names)}"
+    title = _title_of_bay(
+        index, bay.arc, tuple((scenario.weapon_names[each.weapon], each.count) for each in bay.mounts)
+    )
     if not bay.weapons:
         return line((title, "dim" if ship.flying == 0 else "dim strike"))
     volleys = [mount.volleys for mount in bay.mounts if mount.volleys != UNLIMITED]

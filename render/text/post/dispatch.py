@@ -10,7 +10,7 @@ from render.text.naval.objectives import objectives_table
 from render.text.page import Page, columns, heading, line
 from render.text.post.notes import overrulings
 from render.text.post.template import write_next_orders
-from render.text.report import fates, rewards, score_in_words, standing_in_words, undoings, verdict
+from render.text.report import fates, looks, rewards, score_in_words, standing_in_words, undoings, verdict
 from render.text.scenario import briefing
 from render.text.sheet import Sheet
 from render.text.styles import sheet_of, style_of
@@ -58,6 +58,7 @@ def dispatch_for(record: Record, side: int) -> Dispatch:
     dropped = [line(text, indent=2) for text in overrulings(mailbag.seen[side].scenario, mailbag, side)] if turn else []
     news += heading("Orders that were replaced or overruled") + dropped if dropped else []
     news += heading(f"Turn {turn + 1}") + undoings(seen, turn + 1) if undoings(seen, turn + 1) else []
+    news += [line(), *looks(seen)] if looks(seen) else []
     news += (
         heading(f"Your {scenario.vocabulary.noun}s")
         + _own_table(seen, own)

@@ -84,18 +84,18 @@ class Book:
         alike = [each for each in self.groups if set(each.members) == set(units)]
         return max(reversed(alike), key=lambda each: not each.name.endswith(FOR_NOW), default=None)
 
-    def lines(self, scenario: Scenario, side: int, turn: int, idle: Iterable[int] = ()) -> list[str]:
-        """Write it as an order file, less the side. The `idle` units are handed to the bot by name."""
+    def lines(self, scenario: Scenario, side: int, turn: int) -> list[str]:
+        """Write it as an order file, less the side."""
         flown = {each.formation: each for clauses in self.given.values() for each in clauses if each.formation}
         members = {unit for each in self.groups if each.name in flown for unit in each.members}
         now, lasting = list[str](), list[str]()
-        for unit in sorted({*self.given, *members, *idle}):
+        for unit in sorted({*self.given, *members}):
             clauses, subject = self.given.get(unit, ()), write_subject(scenario, side, unit)
             end = [] if any(each.formation for each in clauses) else ["auto"]
             once, standing = (
                 [each.text for each in clauses if each.stands == way and not each.formation] for way in (False, True)
             )
-            is_lasting = bool(standing or (end and (unit in members or unit in idle)))
+            is_lasting = bool(standing or (end and unit in members))
             now += [f"  {subject}: {'; '.join(once + end * (not is_lasting))}"] * bool(once)
             lasting += [f"  {subject}: {'; '.join(standing + end)}"] * is_lasting
         for name, each in flown.items():

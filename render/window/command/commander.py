@@ -13,9 +13,9 @@ from typing import NamedTuple
 import attrs
 
 from render.window.command.book import FOR_NOW, SET_UP, Book, Standby, clauses_of
-from render.window.command.deployment import as_deployed
-from render.window.command.reading import Clerk
+from render.window.command.reading import HEADING, Clerk
 from sim.battle.command import own_command
+from sim.battle.deployment import as_deployed
 from sim.battle.positions import adviser_on
 from sim.battle.seen import SeenRecord
 from sim.core.advice import Forecast, Move, Prospect, Spot, end_of
@@ -24,8 +24,6 @@ from sim.core.scenario import Place
 from sim.orders.groups import Group
 from sim.orders.plan import Plan
 from sim.orders.syntax import OrderError, head_of, tidy
-
-HEADING = re.compile(r"(always|set[ -]?up|turns? ?[0-9][-+0-9 ]*):?", re.IGNORECASE)
 
 
 class Seat(NamedTuple):
@@ -219,7 +217,7 @@ class Commander:
             self._on_change(self.text)
 
     def _take(self, book: Book) -> None:
-        """Nothing changes if it raises OrderError."""
+        """Nothing changes if it raises an error."""
         plans = plans_under(self.clerk, book.lines(self.clerk.scenario, self.side, self.clerk.turn), self._seat.files)
         seen = self.seen if book.places == self.book.places else as_deployed(self._seat.seen, book.places)
         self.adviser = adviser_on(seen.observation(), own_command(self.side, plans, seen.bots[self.side]))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-import attrs
 import pygame
 
 from render.window import paint
@@ -10,12 +9,8 @@ from render.window.lettering import SMALL, Look
 from render.window.paint import Pair
 from render.window.scene import Canvas
 from sim.battle.seen import SeenRecord
-from sim.core.entries import place_data
-from sim.core.problems import Problems
 from sim.core.scenario import Place, Scenario
-from sim.games import game_of
 from sim.ground.state.grid import centre_of, hex_at
-from sim.orders.syntax import OrderError
 from sim.space.field import Effect
 from sim.space.scenario import NavalScenario
 
@@ -30,26 +25,6 @@ def deployable(seen: SeenRecord) -> list[int]:
     return [
         n for n in placed if not scenario.is_off_board(n) and not scenario.why_cannot_deploy(n, scenario.place_of(n))
     ]
-
-
-def as_deployed(seen: SeenRecord, places: Mapping[int, Place]) -> SeenRecord:
-    """Move the side's own units, and nothing else. What they would see from there is told only by the turn."""
-    scenario, set_up = seen.scenario, seen.turns[0]
-    states = list(set_up.snapshot.units)
-    for unit, place in places.items():
-        was, problems = states[unit], Problems()
-        others = [
-            each if n == unit or n not in places else attrs.evolve(each, on_field=False)
-            for n, each in enumerate(states)
-        ]
-        moved = game_of(scenario).correct(
-            scenario, tuple(others), unit, place_data(scenario.place_table(place), "", problems)
-        )
-        if problems.faults and scenario.vocabulary.is_ground:  # in space, a craft may start off the map
-            raise OrderError(*(each.message for each in problems.faults))
-        states[unit] = attrs.evolve(moved, status=was.status, on_field=was.on_field)
-    turn = attrs.evolve(set_up, snapshot=attrs.evolve(set_up.snapshot, units=tuple(states)))
-    return attrs.evolve(seen, turns=(turn,)) if places else seen
 
 
 def dragged(seen: SeenRecord, was: Mapping[int, Place], by: Pair) -> dict[int, Place]:

@@ -81,6 +81,9 @@ class Desk:
         return not is_closed and self._map_view.playback.timeline.is_at_end and self.commander.seen.outcome is None
 
     def prompt(self) -> str:
+        return " ".join(filter(None, (self.table.notice, self._advice())))
+
+    def _advice(self) -> str:
         timeline, noun = self._map_view.playback.timeline, self.commander.clerk.scenario.vocabulary.noun
         if self._sent is not None and not timeline.is_playing:
             is_changed = self._sent != self.commander.text
@@ -114,7 +117,7 @@ class Desk:
     def lift_curtain(self) -> None:
         """Show the side any turn that it has yet to watch."""
         timeline, side, turns = self._map_view.playback.timeline, self.commander.side, len(self._turns)
-        self.curtain, self.has_news = None, self._watched[side] < turns
+        self.curtain, self.has_news = None, self._watched[side] < turns and self.commander.seen.turns[1:] != ()
         timeline.go_to(timeline.turns - self.has_news)
         self._watched[side] = turns
         if self.has_news:

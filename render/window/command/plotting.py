@@ -118,12 +118,12 @@ class Reach:
 
     def draw(self, pointed_at: Move | None) -> None:
         surface, camera, lettering = self.canvas
-        most = max((max(_dealt(each), each.taken) for each in self.prospects), default=0)
+        most = max(map(_dealt, self.prospects), default=0), max((each.taken for each in self.prospects), default=0)
         size, view = min(lettering.px(3), max(1.5, camera.scale / 6)), surface.get_rect()
         for number, move in enumerate(self.moves):
             if not view.collidepoint(at := camera.to_screen(*move.path[-1])):
                 continue
-            if most and number < len(self.prospects):
+            if number < len(self.prospects):
                 self._draw_prospect(at, self.prospects[number], most)
             if move.dangers:
                 paint.cross(surface, paint.DANGER, pygame.Rect(0, 0, 2 * size, 2 * size).move_to(center=at), 2)
@@ -132,7 +132,8 @@ class Reach:
         if pointed_at:
             paint.strokes(surface, paint.WHITE, camera.all_to_screen(pointed_at.path), 2)
 
-    def _draw_prospect(self, at: Pair, prospect: Prospect, most: float) -> None:
+    def _draw_prospect(self, at: Pair, prospect: Prospect, most: tuple[float, float]) -> None:
+        """Each bar is measured against the tallest of its colour."""
         surface, camera, lettering = self.canvas
         tallest, width = (
             min(lettering.px(18), max(8, 0.85 * camera.scale)),
@@ -140,7 +141,7 @@ class Reach:
         )
         for figure, colour, way in ((_dealt(prospect), paint.BLAST, -1), (prospect.taken, paint.DANGER, 1)):
             if figure > 0:
-                height = math.ceil(tallest * figure / most)
+                height = math.ceil(tallest * figure / most[way > 0])
                 bar = pygame.Rect(0, 0, width, height).move_to(midbottom=(at[0] + way * (width / 2 + 3), at[1] + 3))
                 surface.fill(colour, bar.clip(surface.get_rect()))
             if figure > 0 and camera.scale >= lettering.px(FIGURES_FROM):

@@ -1,6 +1,7 @@
 """This module reads order lines into a book: those that are typed, and those that the last turn left."""
 
 import contextlib
+import re
 from collections.abc import Iterable
 
 import attrs
@@ -33,6 +34,8 @@ from sim.orders.syntax import OrderError
 from sim.orders.writer import write_name
 
 FILE = "your orders"
+HEADING = re.compile(r"(always|set[ -]?up|turns? ?[0-9][-+0-9 ]*):?", re.IGNORECASE)
+TO_THE_BOT = ("all: auto", "others: auto")
 
 
 class Clerk:
@@ -97,15 +100,15 @@ class Clerk:
     def book_from(self, text: str) -> Book:
         """Read a book that was written in this turn or the last. What can no longer be read or done is left out."""
         book, heading, alone = Book(), "", set[int]()
-        for line in text.split("\n")[1:]:
+        for line in (each for each in map(str.strip, text.split("\n")) if each and each not in TO_THE_BOT):
             with contextlib.suppress(OrderError):
                 if DEFINITION.fullmatch(line):
                     book = self._with_survivors(book, line)
-                elif not line.startswith(" "):
-                    heading = line
+                elif found := HEADING.fullmatch(line):
+                    heading = SET_UP if found[1].lower().startswith("set") else found[1]
                 elif heading == SET_UP:
-                    book = self._with_set_up(book, line.strip()) if self.turn == 1 else book
-                else:
+                    book = self._with_set_up(book, line) if self.turn == 1 else book
+                elif heading:
                     book = self._with_kept(book, line, heading, alone)
         return attrs.evolve(book, standbys=book.standbys[::-1]).with_given({})
 

@@ -41,6 +41,10 @@ class Table(Protocol):
     def may_change(self) -> bool:
         """Say whether orders that have been committed can still be changed."""
 
+    @property
+    def notice(self) -> str:
+        """Return anything else that the player should be told."""
+
     def seat(self, side: int) -> Seat: ...
 
     def keep(self, side: int, text: str) -> None:
@@ -53,7 +57,7 @@ class Table(Protocol):
 
 
 class LocalTable:
-    may_change = False
+    may_change, notice = False, ""
 
     def __init__(self, fixture: Fixture, sides: Sequence[int], turn: int, thinker: Thinker) -> None:
         self.sides, self._given, self._thinker = sides, fixture, thinker

@@ -19,18 +19,25 @@ class Backdrop:
     def __init__(self) -> None:
         self._picture = pygame.Surface((0, 0))
         self._pictured: tuple[object, ...] = ()
+        self._last: tuple[object, ...] = ()
 
-    def draw(self, canvas: Canvas, draw_afresh: Callable[[Canvas], None], shows: Hashable = None) -> None:
-        """`shows` is whatever else the picture depends on."""
+    def draw(self, canvas: Canvas, draw_afresh: Callable[[Canvas], None], shows: Hashable = None) -> bool:
+        """`shows` is whatever else the picture depends on. Return whether it had to be drawn afresh."""
         surface, camera, lettering = canvas
         view = (surface.size, *map(round, camera.to_screen(0, 0)), round(camera.scale, 2), lettering, shows)
-        if view != self._pictured:
+        if view != self._last:  # the camera is moving, so a picture would not be worth keeping
+            self._last = view
+            surface.fill(paint.SPACE)
+            draw_afresh(canvas)
+            return True
+        if is_stale := view != self._pictured:
             if self._picture.size != surface.size:
                 self._picture = pygame.Surface(surface.size, depth=32)
             self._picture.fill(paint.SPACE)
             draw_afresh(canvas._replace(surface=self._picture))
             self._pictured = view
         surface.blit(self._picture)
+        return is_stale
 
 
 def draw_rulers(canvas: Canvas, corner: Pair, columns: Mapping[int, str], rows: Mapping[int, str]) -> None:

@@ -1,15 +1,17 @@
 """This holds the map under the units: its hexes and their levels, its structures' names, its ways out, and rulers."""
 
+import collections
+import functools
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import pygame
 
 from render.window import paint
 from render.window.ground.backdrop import Backdrop, draw_rulers
-from render.window.ground.tiles import BLEND, Tile, middle_of, shadow, tile_image
+from render.window.ground.tiles import HEIGHTS, SIZE, Tile, height_for, middle_of, tile_image
 from render.window.lettering import BOLD, SMALL, TINY, Lettering, Look
 from render.window.paint import Pair
 from render.window.scene import Canvas
@@ -22,6 +24,7 @@ from sim.ground.state.terrain import BUILDINGS, Cell, Terrain
 
 LEVELS_FROM = 22  # pixels to a hex at which levels are written
 RULER_ROOM = 22
+TILES_PER_FRAME = 40
 LEVEL = Look(TINY, (232, 220, 186))
 
 
@@ -45,12 +48,23 @@ class Landscape:
             for column in range(1, board.columns + 1)
         ]
         self._tiles = list(kinds)
+        self._unready: Iterator[pygame.Surface] | None = None
         (self.west, self.north), (east, _) = centre_of(hex_at(1, 1)), centre_of(hex_at(board.columns, 1))
         self.east, self.south = east, self.north - board.rows + 0.5
         self._backdrop = Backdrop()
 
     def draw(self, canvas: Canvas, unseen: frozenset[Hex]) -> None:
-        self._backdrop.draw(canvas, lambda picture: self._paint(picture, unseen), unseen)
+        """A frame in which nothing needs painting makes some of the tiles that a zoom would want."""
+        if self._unready is None:
+            scale = canvas.camera.scale
+            near = sorted(
+                (n for n in HEIGHTS if scale / 1.2 <= n <= min(3 * scale, SIZE)), key=lambda n: abs(n - scale)
+            )
+            self._unready = (
+                tile_image(tile, n, is_shaded) for n in near for tile in self._tiles for is_shaded in (False, True)
+            )
+        if not self._backdrop.draw(canvas, lambda picture: self._paint(picture, unseen), unseen):
+            collections.deque(itertools.islice(self._unready, TILES_PER_FRAME), 0)
 
     def _tile(self, spot: Hex) -> Tile:
         cells, cell = self.board.cells, self.board.cells[spot]
@@ -59,17 +73,16 @@ class Landscape:
 
     def _paint(self, canvas: Canvas, unseen: frozenset[Hex]) -> None:
         surface, camera, lettering = canvas
-        size, strips = max(2, math.ceil(camera.scale)), self._strips(canvas)
-        images = {kind: tile_image(self._tiles[kind], size) for kind in set().union(*(each.kinds for each in strips))}
+        size, strips = height_for(camera.scale), self._strips(canvas)
+        images = functools.cache(lambda kind, is_shaded: tile_image(self._tiles[kind], size, is_shaded))
         for strip in strips:
-            surface.fblits(zip(map(images.__getitem__, strip.kinds), strip.corners, strict=True), BLEND)
+            shown = map(images, strip.kinds, map(unseen.__contains__, strip.hexes))
+            surface.fblits(zip(shown, strip.corners, strict=True))
         if camera.scale >= lettering.px(LEVELS_FROM):
-            figures = {kind: found for kind in images if (found := _figure_on(self._tiles[kind].cell, lettering, size))}
+            kinds = set().union(*(each.kinds for each in strips))
+            figures = {kind: found for kind in kinds if (found := _figure_on(self._tiles[kind].cell, lettering, size))}
             placed = (pair for each in strips for pair in zip(map(figures.get, each.kinds), each.corners, strict=True))
             surface.fblits([(figure[0], (x + figure[1], y + figure[2])) for figure, (x, y) in placed if figure])
-        for strip in strips if unseen else ():
-            corners = itertools.compress(strip.corners, map(unseen.__contains__, strip.hexes))
-            surface.fblits(zip(itertools.repeat(shadow(size)), corners), BLEND)
         for each in self.stage.structures:
             at = camera.to_screen(*centre_of(each.hex))
             if self.board.cells[each.hex].terrain == Terrain.CONSOLE and paint.is_near(at):
@@ -80,7 +93,7 @@ class Landscape:
     def _strips(self, canvas: Canvas) -> list[Strip]:
         """Work a column at a time, since the whole map is painted in every frame in which the camera moves."""
         (width, height), scale = canvas.surface.size, canvas.camera.scale
-        (across, down), strips = middle_of(max(2, math.ceil(scale))), []
+        (across, down), strips = middle_of(height_for(scale)), []
         for column, kinds in enumerate(self._columns, 1):
             x, top = canvas.camera.to_screen(*centre_of(first := hex_at(column, 1)))
             rows = range(max(0, math.floor(-top / scale)), min(len(kinds), math.ceil((height - top) / scale) + 1))

@@ -73,7 +73,7 @@ def draw_bands(canvas: Canvas, at: Pair, zones: Sequence[Zone], colour: paint.Co
     for zone in zones:
         rays = [pygame.Vector2(centre_of(step)) * (zone.far + 0.5) / length(step) + at for step in (*STEPS, STEPS[0])]
         corners = canvas.camera.all_to_screen((ray.x, ray.y) for ray in rays)
-        paint.strokes(canvas.surface, paint.dimmed(colour, 0.75), corners)
+        paint.hairline(canvas.surface, paint.dimmed(colour, 0.75), corners)
         for corner in filter(paint.is_near, corners[:6] if has_figures else ()):
             spot = pygame.Vector2(corner).move_towards(canvas.camera.to_screen(*at), canvas.lettering.px(14))
             figure = "0*" if zone.damage < 1 else f"{zone.damage:g}"

@@ -1,5 +1,6 @@
 """This module holds the picture of one hex. Each is drawn large once, and shrunk to the zoom."""
 
+import bisect
 import functools
 import math
 from typing import NamedTuple
@@ -13,9 +14,11 @@ from sim.ground.state.terrain import BUILDINGS, Cell, Terrain
 SIZE = 120  # pixels between opposite sides, as first drawn
 RADIUS = SIZE / math.sqrt(3)
 CENTRE = pygame.Vector2(round(RADIUS) + 2, SIZE / 2 + 2)
-BLEND = pygame.BLEND_PREMULTIPLIED
-STRIDE = 8
-"""A tile is blitted that way, and is a multiple of this wide, since pygame then blends that many pixels at once."""
+CLEAR: Colour = (255, 0, 255)
+"""A tile's corners are keyed out with this, which is several times quicker to draw than any blending."""
+HEIGHTS = sorted({math.ceil(2 * 1.07**step) for step in range(70)})
+"""Tiles come in these sizes only, and overlap a little in between, so that a zoom seldom needs new ones."""
+SHADE: Colour = (120, 122, 134)
 
 LOWLAND: Colour = (52, 60, 44)
 HIGHLAND: Colour = (150, 128, 92)
@@ -66,40 +69,43 @@ def ground_colour(level: int) -> Colour:
     return paint.blend(LOWLAND, HIGHLAND, math.sqrt(level / PALEST_AT))
 
 
-@functools.lru_cache(maxsize=1024)
-def tile_image(tile: Tile, height: int) -> pygame.Surface:
-    return _shrunk(_full_size(tile) if height > SIZE / 2 else _half_size(tile), height)
+def height_for(scale: float) -> int:
+    return HEIGHTS[min(bisect.bisect_left(HEIGHTS, scale), len(HEIGHTS) - 1)]
 
 
-@functools.lru_cache(maxsize=8)
-def shadow(height: int) -> pygame.Surface:
-    image = _blank()
-    pygame.draw.polygon(image, (*paint.SPACE, 135), [corner(n) for n in range(6)])
-    return _shrunk(image, height)
+@functools.lru_cache(maxsize=8192)
+def tile_image(tile: Tile, height: int, is_shaded: bool) -> pygame.Surface:
+    source = _full_size(tile) if height > SIZE / 2 else _half_size(tile)
+    image = pygame.transform.smoothscale(source, [round(2 * each) for each in middle_of(height)])
+    if is_shaded:
+        image.fill(SHADE, special_flags=pygame.BLEND_RGB_MULT)
+    image.blit(_corners(*image.size))
+    image.set_colorkey(CLEAR, pygame.RLEACCEL)
+    return image
 
 
-def _blank() -> pygame.Surface:
-    return pygame.Surface(2 * CENTRE, pygame.SRCALPHA, 32)
-
-
-def _shrunk(image: pygame.Surface, height: int) -> pygame.Surface:
-    across, down = (round(2 * each) for each in middle_of(height))
-    padded = pygame.Surface((across + -across % STRIDE, down), pygame.SRCALPHA, 32)
-    pygame.transform.smoothscale(image, (across, down), padded.subsurface(0, 0, across, down))
-    return padded.premul_alpha()
+@functools.cache
+def _corners(across: int, down: int) -> pygame.Surface:
+    image = pygame.Surface((across, down), depth=32)
+    image.fill(CLEAR)
+    outline = [corner(n, 1 + 1.5 / down) for n in range(6)]
+    pygame.draw.polygon(
+        image, paint.BLACK, [(x * across / (2 * CENTRE.x), y * down / (2 * CENTRE.y)) for x, y in outline]
+    )
+    image.set_colorkey(paint.BLACK, pygame.RLEACCEL)
+    return image
 
 
 @functools.lru_cache(maxsize=1024)
 def _half_size(tile: Tile) -> pygame.Surface:
-    """Every tile is shrunk again at each step of a zoom, and that is quicker from this."""
     return pygame.transform.smoothscale_by(_full_size(tile), 0.5)
 
 
 @functools.lru_cache(maxsize=1024)
 def _full_size(tile: Tile) -> pygame.Surface:
-    cell, image = tile.cell, _blank()
+    cell, image = tile.cell, pygame.Surface(2 * CENTRE, depth=32)
     floor = FLOORS.get(cell.terrain) or ground_colour(cell.level)
-    image.fill((*floor, 0))
+    image.fill(paint.blend(floor, paint.BLACK, 0.22))
     outline = [corner(n, 1.02) for n in range(6)]
     pygame.draw.polygon(image, floor, outline)
     pygame.draw.polygon(image, paint.blend(floor, paint.BLACK, 0.22), outline, 4)
@@ -110,7 +116,7 @@ def _full_size(tile: Tile) -> pygame.Surface:
             pygame.draw.polygon(image, paint.blend(floor, paint.BLACK, 0.3 + 0.15 * min(drop, 3)), slope)
     _draw_feature(image, cell, floor)
     if tile.is_dark:
-        image.fill((*NIGHT, 255), special_flags=pygame.BLEND_RGBA_MULT)
+        image.fill(NIGHT, special_flags=pygame.BLEND_RGB_MULT)
     return image
 
 

@@ -32,6 +32,10 @@ def size_in_words(scenario: Scenario) -> str:
 def picture_of(record: Record, size: tuple[int, int], lettering: Lettering) -> pygame.Surface:
     """Draw the field as it now is. If a side has secrets, it is drawn as the first player's side knows it."""
     if record.scenario.has_secret_units and record.outcome is None:
+        if record.post:  # whose host may be either player
+            image = pygame.Surface(size, depth=32)
+            image.fill(paint.SPACE)
+            return image
         record = as_seen(record, next((n for n, each in enumerate(record.commanders) if each == PLAYER), 0))
     playback, image = Playback(record), pygame.Surface(size, depth=32)
     playback.timeline.go_to(playback.timeline.turns)

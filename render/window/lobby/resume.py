@@ -12,6 +12,7 @@ from render.text.scenario import briefing
 from render.window.command.fixture import Fixture
 from render.window.lobby.hall import Button, Hall
 from render.window.lobby.posters import field_picture
+from render.window.lobby.together import HostScreen
 from render.window.panels.rows import GAP, Chip, Row
 from render.window.screen import Host
 from sim.core.names import listed, printable
@@ -35,6 +36,13 @@ class RecordScreen(Hall):
         )
         whose = listed(self._record.scenario.sides[side] for side in self._players)
         resume = Button("Resume", functools.partial(self._begin, self._players), f"Go on as {whose}", True)
+        if (game := self._fixture.source) and self._record.post:
+            host = lambda: self.host.show(HostScreen(self.host, game, self._record.scenario))  # noqa: E731
+            return [
+                Button("Back", self.back, "Esc"),
+                watch._replace(is_primary=False),
+                Button("Host", host, "With the links that it had", True),
+            ]
         return [Button("Back", self.back, "Esc"), watch, *[resume] * bool(self._players)]
 
     def menu_rows(self) -> Iterator[Row]:

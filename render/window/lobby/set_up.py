@@ -10,6 +10,7 @@ from render.text.scenario import briefing
 from render.text.sheet import section
 from render.window.lobby.hall import Button, Hall
 from render.window.lobby.posters import field_picture, set_up_of, size_in_words
+from render.window.lobby.together import begin_game
 from render.window.panels.rows import GAP, Chip, Row
 from render.window.screen import Host
 from render.window.settings import OPPONENTS
@@ -19,7 +20,7 @@ from sim.orders.reader import read_plan
 
 PERSON = "person"
 COMMANDERS = {
-    PERSON: "Somebody at this window. Several take turns, behind a hand-over screen.",
+    PERSON: "Several at this window take turns, behind a hand-over screen",
     "cadet": "A beginner, who wins about one battle in five against the captain",
     "captain": "The usual bot, which looks one move ahead",
     "admiral": "It searches, by playing the battle out many times from what its side knows",
@@ -34,17 +35,21 @@ def begin_lesson(host: Host, scenario: Scenario) -> None:
 
 
 class SetUpScreen(Hall):
-    def __init__(self, host: Host, scenario: Scenario, go_back: Callable[[], object] | None = None) -> None:
+    def __init__(
+        self, host: Host, scenario: Scenario, go_back: Callable[[], object] | None = None, is_hosted: bool = False
+    ) -> None:
         super().__init__(host)
         self._as_loaded, self._go_back, self.title = scenario, go_back or host.leave, scenario.title
         self._options: dict[str, bool | int | str] = {}
-        self.commanders = [PERSON, *[host.settings.opponent] * (len(scenario.sides) - 1)]
+        self._is_hosted = is_hosted
+        self.commanders = [PERSON, *[PERSON if is_hosted else host.settings.opponent] * (len(scenario.sides) - 1)]
         self._take(scenario)
 
     def buttons(self) -> Sequence[Button]:
         return [
             Button("Back", self.back, "Esc"),
-            Button("Begin", self._begin, "With no person, you watch (Enter)", True),
+            Button("Host", self._host_it, "Give each person a link, to play from anywhere", self._is_hosted),
+            Button("Begin", self._begin, "Play at this window. With no person, you watch.", not self._is_hosted),
         ]
 
     def back(self) -> None:
@@ -106,10 +111,16 @@ class SetUpScreen(Hall):
             self.host.set(opponent=name)
         self.fill()
 
+    @property
+    def _bots(self) -> dict[str, str]:
+        return {side: each for side, each in zip(self.scenario.sides, self.commanders, strict=True) if each != PERSON}
+
+    def _host_it(self) -> None:
+        begin_game(self.host, self.scenario, self._bots)
+
     def _begin(self) -> None:
         people = tuple(side for side, each in enumerate(self.commanders) if each == PERSON)
-        bots = {side: each for side, each in zip(self.scenario.sides, self.commanders, strict=True) if each != PERSON}
         if self.scenario.heading.lesson and people == (0,):
             begin_lesson(self.host, self.scenario)
         else:
-            self.host.begin_battle(self.scenario, [], bots, people)
+            self.host.begin_battle(self.scenario, [], self._bots, people)

@@ -17,6 +17,7 @@ from render.window.lobby.posters import Poster, set_up_of
 from render.window.lobby.quick import QuickScreen
 from render.window.lobby.resume import RecordScreen
 from render.window.lobby.set_up import SetUpScreen, begin_lesson
+from render.window.lobby.together import JoinScreen
 from render.window.panels.help import settings_rows
 from render.window.panels.rows import GAP, Picture, Row
 from render.window.screen import Host
@@ -66,6 +67,10 @@ class StartScreen(Hall):
         return [
             Button("Quit", self.host.close, "Q"),
             Button("Open a file", self._choose_file, "A record, a scenario or a fleet. You can also drop one here."),
+            Button("Join", lambda: self.host.show(JoinScreen(self.host)), "Play in a game that somebody else hosts"),
+            Button(
+                "Host", lambda: self._open(self._source, True), "Host the battle that is lit, for players elsewhere"
+            ),
             Button("Learn to play", self._learn, "A first battle, of five minutes"),
             Button("Quick battle", lambda: self.host.show(QuickScreen(self.host)), "Two fleets, to a points total"),
             Button(
@@ -118,14 +123,14 @@ class StartScreen(Hall):
     def _learn(self) -> None:
         begin_lesson(self.host, load_scenario(next(each.name for each in shipped() if each.has_lesson)))
 
-    def _open(self, source: str) -> None:
+    def _open(self, source: str, is_hosted: bool = False) -> None:
         is_shipped, path = any(each.name == source for each in shipped()), Path(source)
         if not is_shipped and is_record(path):
             self.host.show(RecordScreen(self.host, Fixture(load_record(source), source=path)))
         elif not is_shipped and (path.is_dir() or importer_of(path)):
             self.host.show(QuickScreen(self.host, source))
         else:
-            self.host.show(SetUpScreen(self.host, load_scenario(source)))
+            self.host.show(SetUpScreen(self.host, load_scenario(source), is_hosted=is_hosted))
 
 
 def _game(rules: str) -> str:

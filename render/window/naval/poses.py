@@ -1,5 +1,6 @@
 """This module says where each ship is at any moment of a record, between its recorded positions."""
 
+import functools
 import math
 from collections import defaultdict
 from typing import NamedTuple, cast
@@ -37,6 +38,7 @@ class Flights:
                     self._legs.setdefault((number, event.ship), []).append(event)
                 elif isinstance(event, Launched | Arrived):
                     self._joining.add((number, event.ship))
+        self._trail_after = functools.lru_cache(maxsize=4096)(self._write_trail)
         self._asides = [self._fan_out(number) for number in range(len(record.turns))]
 
     def states(self, turn: int) -> tuple[CraftState, ...]:
@@ -65,13 +67,18 @@ class Flights:
 
     def trail(self, ship: int, moment: Moment) -> list[Pair]:
         """The trail runs from its oldest point up to where the ship is."""
-        points: list[Pair] = []
-        for number in range(max(1, moment.turn - TRAIL_TURNS + 1), moment.turn + 1):
-            now = moment.share / MOVING if number == moment.turn else 1.0
-            for leg in self._legs.get((number, ship), []):
-                if leg.start < now:
-                    points += [_along(leg, now)] if points else [(leg.x, leg.y), _along(leg, now)]
-        return points
+        if moment.share >= MOVING:
+            return self._trail_after(ship, moment.turn, TRAIL_TURNS)
+        return self._flown(
+            ship, moment.turn, moment.share / MOVING, self._trail_after(ship, moment.turn - 1, TRAIL_TURNS - 1)
+        )
+
+    def _write_trail(self, ship: int, turn: int, turns: int) -> list[Pair]:
+        return self._flown(ship, turn, 1.0, self._trail_after(ship, turn - 1, turns - 1)) if turns and turn > 0 else []
+
+    def _flown(self, ship: int, turn: int, now: float, earlier: list[Pair]) -> list[Pair]:
+        legs = [leg for leg in self._legs.get((turn, ship), []) if leg.start < now]
+        return (earlier or [(leg.x, leg.y) for leg in legs[:1]]) + [_along(leg, now) for leg in legs]
 
     def _under_way(self, turn: int, ship: int, legs: list[LegFlown], time: float) -> Pose:
         was, now = self.states(turn - 1)[ship], self.states(turn)[ship]

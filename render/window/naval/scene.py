@@ -109,7 +109,7 @@ class NavalScene:
             heading = move.course * DEGREES_PER_POINT if move else picked.heading
             colour = paint.SIDES[self._record.units[picked.ship].side]
             arcs = FieldOfFire(canvas, focus.zones, at, heading, colour, picked.state.is_on_hexes)
-            arcs.shade()
+            arcs.shade(is_filled=not focus.is_playing)
         dots = filter(paint.is_near, canvas.camera.all_to_screen(focus.reach))
         drifted = max(0.0, moment.turn - 1 + min(1.0, moment.share / MOVING))
         in_use = draw_terrain(canvas, self._scenario.field, drifted) + draw_objectives(canvas, self._scenario)

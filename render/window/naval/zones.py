@@ -25,7 +25,7 @@ class FieldOfFire:
     colour: Colour
     is_on_hexes: bool
 
-    def shade(self) -> None:
+    def shade(self, is_filled: bool) -> None:
         surface, heaviest = self.canvas.surface, max(zone.damage for zone in self.zones)
         step, view = HEX_STEP if self.is_on_hexes else CURVE_STEP, surface.get_rect()
         for zone in self.zones:
@@ -35,7 +35,10 @@ class FieldOfFire:
             corner, far_corner = (min(xs), min(ys)), (max(xs), max(ys))
             is_near = paint.is_near(corner) and paint.is_near(far_corner)
             if is_near and view.colliderect(corner, (far_corner[0] - corner[0], far_corner[1] - corner[1])):
-                pygame.draw.polygon(surface, paint.dimmed(self.colour, 0.02 + 0.1 * zone.damage / heaviest), outline)
+                if is_filled:
+                    pygame.draw.polygon(
+                        surface, paint.dimmed(self.colour, 0.02 + 0.1 * zone.damage / heaviest), outline
+                    )
                 pygame.draw.lines(surface, paint.dimmed(self.colour, 0.26), True, outline)
 
     def write_figures(self, in_use: list[pygame.Rect]) -> None:

@@ -4,6 +4,7 @@ import functools
 import itertools
 from collections.abc import Sequence
 
+import attrs
 import pygame
 
 from render.text.sheet import Icon
@@ -38,7 +39,7 @@ def _draw(
         for place, icon in enumerate(rank):
             centre = box.centerx + (place - (len(rank) - 1) / 2) * pitch, top + (number + 0.5) * pitch
             cell = pygame.Rect(0, 0, pitch - px(4), pitch - px(4)).move_to(center=centre)
-            _draw_icon(image, icon, cell, lettering)
+            image.blit(_image(attrs.evolve(icon, words=""), cell.width, lettering), cell)
             spots.append(Spot(cell, icon.words + " (out of action)" * icon.is_lost))
     return bottom + px(STERN + 4) - box.top, spots
 
@@ -50,7 +51,10 @@ def _ranks(icons: list[Icon], most: int) -> list[list[Icon]]:
     return [icons[start:end] for start, end in itertools.pairwise(edges)]
 
 
-def _draw_icon(image: pygame.Surface, icon: Icon, cell: pygame.Rect, lettering: Lettering) -> None:
+@functools.lru_cache(maxsize=512)
+def _image(icon: Icon, size: int, lettering: Lettering) -> pygame.Surface:
+    image = pygame.Surface((size, size), pygame.SRCALPHA)
+    cell = image.get_rect()
     colour, radius = paint.dimmed(paint.INK, 0.4 if icon.is_lost else 1.0), cell.width / 2
     for first, last in icon.arcs:
         rim = (pygame.Vector2(0, -radius).rotate(first + (last - first) * step / 4) + cell.center for step in range(5))
@@ -64,3 +68,4 @@ def _draw_icon(image: pygame.Surface, icon: Icon, cell: pygame.Rect, lettering: 
     lettering.write(image, icon.letters, Look(TINY, colour, BOLD), center=cell.center)
     if icon.is_lost:
         paint.cross(image, paint.DANGER, cell.scale_by(0.8), 2)
+    return image

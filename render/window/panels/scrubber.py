@@ -3,6 +3,7 @@
 Kills, strikes and jumps are marked above and below it, by side.
 """
 
+import functools
 import math
 from collections import Counter
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from render.window import paint
 from render.window.lettering import TINY, Lettering, Look
 from render.window.paint import Colour, Pair
 from render.window.playback import Playback
+from render.window.scene import Scene
 
 SNAP = 5  # pixels within which a drag settles on the end of a turn
 
@@ -24,7 +26,7 @@ class Scrubber:
         """The graph above the timeline can be dragged along too."""
         self._area, self._lettering, self._playback = area.union(graph), lettering, playback
         self._bar = area.inflate(-lettering.px(24), 0)
-        self._is_held = False
+        self._is_held, self._foot, self._marks_image = False, area, functools.lru_cache(maxsize=1)(self._draw_marks)
         self.marked_until = math.inf  # the last turn whose marks may be shown
         self._hover: int | None = None
 
@@ -65,27 +67,32 @@ class Scrubber:
             self._lettering.write(
                 surface, str(turn), Look(TINY, paint.FAINT), midright=(self.x_of(turn) - px(6), bar.centery)
             )
-        self._draw_marks(surface, pitch)
+        surface.blit(self._marks_image(self._playback.scene, self.marked_until), self._foot)
         pygame.draw.rect(surface, paint.INK, (now - px(2), bar.centery - px(11), px(4), px(22)), border_radius=px(2))
 
     @property
     def _marks(self) -> list[Mark]:
         return [mark for mark in self._playback.marks if mark.turn <= self.marked_until]
 
-    def _draw_marks(self, surface: pygame.Surface, pitch: float) -> None:
+    def _draw_marks(self, scene: Scene, until: float) -> pygame.Surface:
+        """There is a scene for each record, so it serves to tell one's marks from another's."""
+        surface, pitch = pygame.Surface(self._foot.size, depth=32), self.x_of(1) - self._bar.left
+        surface.fill(paint.PANEL)
         units, px = self._playback.record.units, self._lettering.px
         marks = dict.fromkeys((mark.turn, units[mark.unit].side, mark.kind) for mark in self._marks)
         placed: Counter[tuple[int, int]] = Counter()
         for turn, side, kind in marks:
-            x = self.x_of(turn) - px(5) - placed[turn, side % 2] * min(px(11), pitch / len(Turning))
+            x = self.x_of(turn) - self._foot.left - px(5) - placed[turn, side % 2] * min(px(11), pitch / len(Turning))
             placed[turn, side % 2] += 1
             _draw_mark(
                 surface,
                 kind,
                 paint.SIDES[side],
-                (x, self._bar.centery + px(15) * (2 * (side % 2) - 1)),
+                (x, self._foot.height / 2 + px(15) * (2 * (side % 2) - 1)),
                 px(3.5),
             )
+        surface.set_colorkey(paint.PANEL, pygame.RLEACCEL)
+        return surface
 
     def _time_at(self, x: float) -> float:
         turns = self._playback.timeline.turns

@@ -21,14 +21,15 @@ from sim.core.scenario import Scenario
 from sim.core.state import Snapshot
 from sim.core.status import Status
 from sim.files.plans import load_message
-from sim.files.records import Record
+from sim.files.records import Letter, Record
 from sim.orders.groups import Group, Groups
-from sim.orders.mail.message import Message
+from sim.orders.mail.message import Message, from_text
 from sim.orders.mail.sifting import STRAY, Sifted, as_kept, sift
 from sim.orders.names import Names, Strangers
 from sim.orders.plan import Plan
 from sim.orders.reader import read_sifted
 from sim.orders.setup import SetUp
+from sim.orders.writer import write_name
 from sim.space.scenario import CraftState
 
 ONE_SIDE_ONLY = "in a game, a file may give orders for one side only"
@@ -36,10 +37,7 @@ ONE_SIDE_ONLY = "in a game, a file may give orders for one side only"
 
 def open_mailbag(record: Record, paths: Iterable[os.PathLike[str]], is_starting: bool = False) -> Mailbag:
     """Return the orders for the next turn. Raises InputError with every fault of every file."""
-    if record.outcome is not None:
-        raise refusal("the battle is over; `jumppoint new NAME --from GAME` carries its survivors on")
-    desk, problems, messages, turn = _Desk(record), Problems(), list[tuple[str, Message]](), len(record.turns)
-    desk.read_kept(turn + 1)
+    desk, problems, messages, turn = _open_desk(record), Problems(), list[tuple[str, Message]](), len(record.turns)
     for path in paths:
         try:
             messages.append((os.fspath(path), load_message(Path(path))))
@@ -52,6 +50,24 @@ def open_mailbag(record: Record, paths: Iterable[os.PathLike[str]], is_starting:
             problems.faults += error.problems
     problems.raise_any()
     return desk.mailbag(turn)
+
+
+def mailbag_with(record: Record, letter: Letter) -> Mailbag:
+    """Return the orders for the next turn, with a letter that has just come by a side's link."""
+    desk = _open_desk(record)
+    desk.take_by_link(letter, is_checked=True)
+    return desk.mailbag(len(record.turns))
+
+
+def _open_desk(record: Record) -> "_Desk":
+    """Letters that came by link were checked then, and no later correction can hold the turn up."""
+    if record.outcome is not None:
+        raise refusal("the battle is over; `jumppoint new NAME --from GAME` carries its survivors on")
+    desk = _Desk(record)
+    desk.read_kept(len(record.turns) + 1)
+    for letter in record.post.pending if record.post else ():
+        desk.take_by_link(letter, is_checked=False)
+    return desk
 
 
 def last_mailbag(record: Record) -> Mailbag:
@@ -95,7 +111,7 @@ class _Desk:
             plan = self._read_as_its_side(
                 [as_kept(letter.text, letter.sender)] * len(self.seen), letter.file, Strangers.ANY
             )
-            self._file(plan, letter.turn, is_new=letter.turn == new_turn)
+            self._file(plan, letter.turn, is_new=letter.turn == new_turn, is_whole=letter.is_whole)
 
     def take_in(self, file: str, message: Message, turn: int) -> None:
         siftings = []
@@ -103,14 +119,36 @@ class _Desk:
             names.strangers, groups = Strangers.NONE, [name for owner, name in self._groups if owner == side]
             siftings.append(sift(message, names, file, groups, len(self.record.turns)))
         plan = self._read_as_its_side(siftings, file, Strangers.NAMES)
-        faults = [Problem(file, 0, why) for why in self._misaddressed(plan) if why] or [
+        self._check(plan)
+        self._file(_without_the_past(plan, len(self.record.turns)), turn, is_new=True)
+
+    def take_by_link(self, letter: Letter, is_checked: bool) -> None:
+        """The link says whose it is, so it needs no side, and it is never read in another side's names."""
+        side, turn = letter.side or 0, len(self.record.turns)
+        names, own = self._names[side], self.record.scenario.sides[side]
+        names.strangers, groups = Strangers.NONE, [name for owner, name in self._groups if owner == side]
+        message = from_text(letter.text)
+        heading = f"side {write_name(own)}"
+        sifted = sift(message, names, letter.file, groups, turn)
+        if not sifted.sides:
+            sifted = sift(Message([(0, heading), *message.body]), names, letter.file, groups, turn)
+        if set(sifted.sides) != {fold(own)}:
+            raise refusal(f'this link gives orders for one side only; expected "{heading}", or none', letter.file)
+        names.strangers = Strangers.NAMES
+        unsigned = [each for each in sifted.lines if not attrs.evolve(sifted, lines=[each]).player]
+        plan = self._read(attrs.evolve(sifted, lines=unsigned, sender=letter.sender), side, letter.file)
+        if is_checked:
+            self._check(plan)
+        self._file(_without_the_past(plan, turn), turn, is_new=True, is_whole=letter.is_whole)
+
+    def _check(self, plan: Plan) -> None:
+        faults = [Problem(plan.file, 0, why) for why in self._misaddressed(plan) if why] or [
             *(each for each in plan.warnings if each.message == STRAY),
             *self._ambiguous_groups(plan),
             *_out_of_hand(self.seen[plan.sides[0]].snapshot, plan),
         ]
         if faults:
             raise InputError(faults)
-        self._file(_without_the_past(plan, len(self.record.turns)), turn, is_new=True)
 
     def _read_as_its_side(self, siftings: Sequence[Sifted], file: str, strangers: Strangers) -> Plan:
         """A letter is read in the names that its side knows. It comes as each side's names would sift it."""
@@ -143,14 +181,14 @@ class _Desk:
         plan = read_sifted(sifted, names, file, groups, blank)
         return attrs.evolve(plan, sides=_sides_ordered(plan))
 
-    def _file(self, plan: Plan, turn: int, is_new: bool) -> None:
+    def _file(self, plan: Plan, turn: int, is_new: bool, is_whole: bool = False) -> None:
         writer = self._players.writer_of(plan.player, plan.sender)
         plan = attrs.evolve(plan, hand=self._players.enrol(plan, turn))
         for key, group in plan.groups.items():
             owned = self._groups.setdefault(key, {})
             owned.pop(writer, None)
             owned[writer] = group
-        self.letters.append(Filed(plan, turn, writer, self._players.name_of(writer), is_new))
+        self.letters.append(Filed(plan, turn, writer, self._players.name_of(writer), is_new, is_whole))
 
     def _misaddressed(self, plan: Plan) -> Iterator[str | None]:
         turn = len(self.record.turns)

@@ -23,6 +23,7 @@ class Filed:
     writer: str  # nothing, if it is unsigned
     name: str  # the writer's
     is_new: bool
+    is_whole: bool = False  # so that it ends all its writer's earlier orders
 
 
 class Key(NamedTuple):
@@ -85,7 +86,7 @@ class Mailbag:
             for each in given:
                 said.setdefault(_key_of(each), []).append(each.line)
             kept = list[Held]()
-            for each in held:
+            for each in (each for each in held if not (letter.is_whole and each.letter.writer == letter.writer)):
                 if claims.isdisjoint(_marks_of(each)):
                     kept.append(each)
                 elif not any(_is_repeated(each.line, line) for line in said.get(_key_of(each), ())):

@@ -12,6 +12,7 @@ from sim.battle.battle import Battle
 from sim.battle.command import find_side
 from sim.battle.corrections import corrected, tidy_note
 from sim.battle.post.desk import open_mailbag
+from sim.battle.post.links import without_secrets
 from sim.battle.post.mailbag import Mailbag
 from sim.battle.post.stamps import LONG_SEED, game_name
 from sim.bots.table import is_bot
@@ -87,22 +88,32 @@ def play_turn(record: Record, mailbag: Mailbag) -> Record:
     plans, bots = command_of(record, mailbag)
     battle = Battle.resume(record, orders=plans, bots=bots)
     battle.step()
-    return _with_letters(attrs.evolve(record, turns=battle.record.turns, outcome=battle.outcome), mailbag)
+    post = record.post and attrs.evolve(
+        without_secrets(record.post) if battle.outcome else record.post, pending=(), due=None
+    )
+    return _with_letters(attrs.evolve(record, turns=battle.record.turns, outcome=battle.outcome, post=post), mailbag)
 
 
 def undo_turn(record: Record, post: Post, note: str) -> Record:
-    """The turn is set aside, with the orders that came for it."""
+    """The turn is set aside, with the orders that came for it and for the next."""
     turn = len(record.turns) - 1
     if turn == 0:
         raise refusal("no turn has been played, so there is none to undo")
-    undone = Undone(record.turns[-1], tuple(each for each in post.letters if each.turn == turn), tidy_note(note))
+    undone = Undone(
+        record.turns[-1], (*(each for each in post.letters if each.turn == turn), *post.pending), tidy_note(note)
+    )
     letters = tuple(each for each in post.letters if each.turn < turn)
-    return attrs.evolve(record.until(turn - 1), post=attrs.evolve(post, letters=letters, undone=(*post.undone, undone)))
+    return attrs.evolve(
+        record.until(turn - 1),
+        post=attrs.evolve(post, letters=letters, undone=(*post.undone, undone), pending=(), due=None),
+    )
 
 
 def _with_letters(record: Record, mailbag: Mailbag) -> Record:
     new = (
-        Letter(each.turn, printable(Path(each.plan.file).name), each.plan.text, each.plan.sender)
+        Letter(
+            each.turn, printable(Path(each.plan.file).name), each.plan.text, each.plan.sender, is_whole=each.is_whole
+        )
         for each in mailbag.letters
         if each.is_new
     )

@@ -1,12 +1,17 @@
 """Change what a side cannot know, and all that it can get stays the same."""
 
+import json
 import random
 
 import pytest
 
 from sim import load_scenario
+from sim.battle.command import own_command
+from sim.battle.positions import adviser_on
 from sim.battle.post.desk import open_mailbag
 from sim.battle.post.turns import play_turn, start_game
+from sim.battle.seen import as_commanded
+from sim.battle.wire import as_received, as_sent
 from sim.core import observation
 from sim.core.knowledge import Knowledge
 from sim.games import GAMES
@@ -75,6 +80,13 @@ def test_the_cases_cover_every_rule_set():
 def test_nothing_that_a_side_gets_depends_on_what_it_cannot_know(source, options, turns, tmp_path):
     record = game_after(source, options, turns)
     assert [leaks(record, side, tmp_path)[0] for side in (0, 1)] == [[], []]
+    for seen in (as_commanded(record, side) for side in (0, 1)):
+        received = as_received(json.loads(json.dumps(as_sent(seen))))
+        assert (received.turns, received.scenario.units) == (seen.turns, seen.scenario.units)
+        forecasts = [
+            adviser_on(each.observation(), own_command(seen.side, ())).forecast({}) for each in (seen, received)
+        ]
+        assert forecasts[0] == forecasts[1]
 
 
 @pytest.mark.parametrize(
