@@ -7,7 +7,6 @@ Compiling and fighting happen in a process of low priority, so this one never im
 import contextlib
 import itertools
 import multiprocessing
-import os
 import threading
 from collections.abc import Sequence
 from multiprocessing.connection import Connection
@@ -19,10 +18,9 @@ from sim.batch.odds import FIRST_SEED, USUAL_PLAY_OUTS
 from sim.batch.tally import Rates, rates_of
 from sim.batch.workers import fighter
 from sim.compiler.cache import is_compiled
-from sim.core.processes import serve_the_parent
+from sim.core.processes import serve_in_the_background
 
 PASSES = (50, 250, USUAL_PLAY_OUTS)  # play-outs from each position by the end of each
-NICENESS = 5  # the window comes first, but on a busy machine the odds still get their turn
 
 
 @attrs.define
@@ -112,9 +110,7 @@ class BackgroundOdds:
 
 def _serve(pipe: Connection) -> None:
     """Answer a job with whether its rules are compiled, and then each position and seeds with their rates."""
-    serve_the_parent()
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
+    serve_in_the_background()
     with contextlib.suppress(EOFError, OSError):
         while True:
             match pipe.recv():

@@ -6,7 +6,7 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import TypeVar
 
 from sim.core.problems import refusal
-from sim.core.processes import serve_the_parent
+from sim.core.processes import serve_in_the_background
 
 T = TypeVar("T")
 
@@ -20,7 +20,7 @@ class Thinker:
 
     def begin(self, work: Callable[[], T]) -> Future[T]:
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), serve_the_parent)
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), serve_in_the_background)
         others = set(multiprocessing.active_children())
         thought = self._pool.submit(work)
         self._children |= set(multiprocessing.active_children()) - others

@@ -31,6 +31,7 @@ class Steward:
         self._secrets: dict[str, str] = {}  # by digest, since a finished game's file no longer has them
         self._answers: dict[tuple[Link, Question], asyncio.Future[bytes]] = {}
         self._playing: asyncio.Task[None] | None = None
+        self._changes = 0  # that the writer has yet to finish
         self._post(changes.apply(path, deadline, changes.open_up)[1])
 
     def close(self) -> None:
@@ -45,9 +46,12 @@ class Steward:
         return self._by_digest.get(found.digest) if (found := find_link(self._keys, secret)) else None
 
     async def change(self, change: Callable[[Draft], T]) -> T:
-        result, bulletin = await _within(
-            self._writer, functools.partial(changes.apply, self._path, self._deadline, change)
-        )
+        work = functools.partial(changes.apply, self._path, self._deadline, change)
+        self._changes += 1
+        try:
+            result, bulletin = await _within(self._writer, work)
+        finally:
+            self._changes -= 1
         self._post(bulletin)
         return result
 
@@ -65,7 +69,7 @@ class Steward:
             raise
 
     async def catch_up(self) -> None:
-        """Take in whatever another command has done to the file, unless a turn is being played here."""
+        """Take in whatever another command has done to the file, unless a change under way here will do so."""
         if not self._is_busy and self._has_changed():
             await asyncio.shield(self.keep_up())
 
@@ -85,7 +89,7 @@ class Steward:
 
     @property
     def _is_busy(self) -> bool:
-        return self._playing is not None and not self._playing.done()
+        return self._changes > 0 or (self._playing is not None and not self._playing.done())
 
     def _has_changed(self) -> bool:
         with contextlib.suppress(InputError):
