@@ -61,11 +61,14 @@ def known_to_all(charts: Sequence[Data]) -> Data:
     """Keep only what is in every side's chart, in an order that tells nothing.
 
     A unit is as the side that knows least has it. To compare accounts would tell where that side guesses right.
+    One whose damage is veiled stays a contact, or its owner would learn that the enemy had identified it.
     """
     keys, units = sorted(set.intersection(*(set(each["units"]) for each in charts))), dict[str, Data]()
     for key in keys:
         accounts = (each["units"][key] for each in charts)
         units[key] = min(accounts, key=lambda unit: (unit["name"] != key, unit["hull"] is not None))
+        if units[key]["hull"] is None:
+            units[key] = units[key] | {"name": key, "kind": "contact", "design": ""}
     lists = {}
     for name in ("fire", "marks", "mines", "regions", "hexes"):
         first, *others = ({repr(item): item for item in each[name]} for each in charts)

@@ -52,7 +52,8 @@ class GroundLens(Lens[GroundScenario, GroundSnapshot]):
 
 
 def lens_for(profile: Profile, truth: GroundScenario, snapshot: GroundSnapshot, side: int) -> GroundLens:
-    stages = tuple(_without_secret_places(stage, side, truth.units) for stage in truth.stages)
+    stages = tuple(_without_secret_places(stage, side) for stage in truth.stages)
+    stages = tuple(_blurred(each, side, truth.units) if n <= snapshot.stage else each for n, each in enumerate(stages))
     known, numbers = truth, unchanged(truth)["unit"]
     if truth.has_secret_units or stages != truth.stages:
         known, numbers = _known_scenario(attrs.evolve(truth, stages=stages), snapshot, side)
@@ -66,13 +67,18 @@ def _out_of_sight(profile: Profile, side: int) -> PieceState:
     return profile.state(status=Status.WAITING, controller=side, on_field=False, x=1.0, y=1.0, damage=0, facing=0)
 
 
-def _without_secret_places(stage: Stage, side: int, units: Sequence[Unit]) -> Stage:
-    hiders = {n: each for n, each in stage.starts.items() if each.hiding_places and units[n].side != side}
+def _blurred(stage: Stage, side: int, units: Sequence[Unit]) -> Stage:
+    """Where a side that hides had a unit laid out would tell how many more were laid out beside it."""
+    hiders = {each for rule in stage.specials for each in rule.sides_that_hide(len(stage.zones))} - {side}
     blurred = {
-        n: attrs.evolve(each, hex=min(each.hiding_places), hiding_places=tuple(sorted(each.hiding_places)))
-        for n, each in hiders.items()
+        unit: attrs.evolve(start, hex=min(start.zone.hexes), facing=0, hiding_places=())
+        for unit, start in stage.starts.items()
+        if units[unit].side in hiders and not start.arrival_turn
     }
-    stage = attrs.evolve(stage, starts={**stage.starts, **blurred}) if hiders else stage
+    return attrs.evolve(stage, starts={**stage.starts, **blurred}) if blurred else stage
+
+
+def _without_secret_places(stage: Stage, side: int) -> Stage:
     specials = tuple(rule.known_to(side) for rule in stage.specials)
     mines = tuple(mine for mine in stage.mines if mine.side == side)
     if (specials, mines) == (stage.specials, stage.mines):

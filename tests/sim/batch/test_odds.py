@@ -28,7 +28,7 @@ def test_the_odds_of_a_shooting_match_are_those_of_the_dice():
 
 
 @pytest.mark.compiled
-@pytest.mark.parametrize("name", [name for name, _, rules in shipped() if GAMES[rules].kernel])
+@pytest.mark.parametrize("name", [each.name for each in shipped() if GAMES[each.rules].kernel])
 def test_a_play_out_is_the_same_plain_and_compiled(name):
     battle = Battle(load_scenario(name), seed=1)
     battle.run(4)

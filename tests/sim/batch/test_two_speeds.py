@@ -22,7 +22,7 @@ from tests.kit import SAMPLES
 
 SEEDS = int(os.environ.get("JUMPPOINT_SEEDS", "60"))  # for each shipped scenario; 200 is the thorough check
 CASES = [
-    *((name, {}, None, SEEDS) for name, _, rules in shipped() if GAMES[rules].kernel),
+    *((name, {}, None, SEEDS) for name, _, rules, *_ in shipped() if GAMES[rules].kernel),
     ("age-of-iridium", {"fire": "alternating"}, SHIPPED / "orders" / "iridium-tsarist.txt", 15),
     ("age-of-iridium", {"fog_of_war": True}, SHIPPED / "orders" / "iridium-nipponese.txt", 10),
     ("age-of-iridium", {"movement": "vector"}, None, 5),
