@@ -21,7 +21,7 @@ from sim.ground.state.terrain import BUILDINGS, Terrain
 COVER = {Terrain.LIGHT_WOODS: -1, Terrain.HEAVY_WOODS: -2, Terrain.RUBBLE: -1} | dict.fromkeys(BUILDINGS, -2)
 HULK_DEFENCE, SHELTERED = 5, (types.INFANTRY, types.ARTILLERY)
 BUILDING_DEFENCE = 8
-DISRUPTED, AT_AIRCRAFT, POINT_BLANK = -2, -2, 2  # columns
+DISRUPTED, AT_AIRCRAFT, INDIRECT, POINT_BLANK = -2, -2, -5, 2  # columns
 FLAK_RANGE = 3
 SPOTTING_RANGE = 12
 STEADY_ON = 7  # or more, on a disruption roll
@@ -82,7 +82,7 @@ def _fire(battle: BattleState, attacker: Counter, target: Counter, blow: Blow, m
         ("experience", attacker.card.edge - target.card.edge),
         *more,
     ]
-    shifts.append(("disrupted", DISRUPTED * attacker.is_disrupted))
+    shifts += [("disrupted", DISRUPTED * attacker.is_disrupted), ("indirect", INDIRECT * (blow == Blow.INDIRECT))]
     if blow not in (Blow.CLOSE_COMBAT, Blow.INDIRECT) and target.card.has(types.ECM) and attacker.can_be_jammed():
         shifts.append(("ECM", -1))
     shifts += [(rule.title, rule.to_hit(battle, attacker, target, blow)) for rule in battle.stage.specials]
