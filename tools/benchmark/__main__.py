@@ -15,7 +15,7 @@ from cyclopts import App
 from render.text.page import columns
 from sim import Battle, load_scenario, run_batch
 from sim.batch.execution import Engine
-from tools.benchmark import bots, hosting
+from tools.benchmark import bots, hosting, plans
 from tools.benchmark.checkouts import HERE, busiest_frames, side_by_side
 from tools.benchmark.commands import Measure, measure_command
 from tools.benchmark.ground import growth, seconds_for
@@ -45,7 +45,18 @@ FRAME = 16  # milliseconds
 
 Way = tuple[str, Engine, int]  # scenario, engine, jobs
 Section = Literal[
-    "length", "compiling", "battles", "positions", "size", "ground", "window", "odds", "admiral", "strength", "host"
+    "length",
+    "compiling",
+    "battles",
+    "positions",
+    "size",
+    "ground",
+    "window",
+    "odds",
+    "admiral",
+    "strength",
+    "plans",
+    "host",
 ]
 
 
@@ -70,9 +81,17 @@ def _row(what: str, value: float, least: float | None = None, most: float | None
 
 
 def benchmark(
-    *, rounds: int = 5, memory_battles: int = 100_000, only: Section | None = None, beside: Path | None = None
+    *,
+    rounds: int = 5,
+    memory_battles: int = 100_000,
+    only: Section | None = None,
+    beside: Path | None = None,
+    scenarios: list[str] | None = None,
 ) -> None:
-    """Measure speed and memory. `beside` is another checkout, such as the last release, to time against this."""
+    """Measure speed and memory. `beside` is another checkout, such as the last release, to time against this.
+
+    `scenarios` are those on which simple plans are tried, if not every ground scenario.
+    """
     # First, since a child's peak memory counts what its parent held when it was started.
     rows = _length_rows(rounds, memory_battles) if only in (None, "length") else []
     rows += _compiling_rows(rounds, beside) if only in (None, "compiling") else []
@@ -85,6 +104,7 @@ def benchmark(
     rows += _admiral_rows(rounds) if only in (None, "admiral") else []
     rows += _host_rows() if only in (None, "host") else []
     rows += _strength_rows(rounds) if only == "strength" else []
+    rows += _plan_rows(rounds, scenarios) if only == "plans" else []
     print_lines(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     print_page(columns(("Measure", "Result", "Target", ""), rows, "<><<"))
 
@@ -225,6 +245,18 @@ def _strength_rows(rounds: int) -> list[tuple[str, ...]]:
     for what, result in bots.strengths(rounds):
         tell(f"{what}: {result}")
         rows.append((what, result, "", ""))
+    return rows
+
+
+def _plan_rows(rounds: int, names: list[str] | None) -> list[tuple[str, ...]]:
+    """This takes hours for every scenario, so it runs only when it is asked for."""
+    rows = []
+    for scenario in map(load_scenario, names) if names else plans.ground_scenarios():
+        tell(f"Trying simple plans in {scenario.name}")
+        for side, name in enumerate(scenario.sides):
+            best = plans.best_plan(scenario, side, 4 * rounds)
+            what = f"{scenario.name}, {name}: points by which '{best.name}' beats the captain's {best.captains:.0%}"
+            rows.append(_row(what, 100 * (best.rate - best.captains), most=plans.ALLOWED_LEAD))
     return rows
 
 
