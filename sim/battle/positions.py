@@ -38,8 +38,11 @@ def standing_after(record: Record, turn: int) -> Outcome:
 
 
 def objectives_after(record: Record, turn: int) -> list[ObjectiveView]:
-    """Return how each side's own objectives stand. In a side's record, that is as far as it knows."""
-    if not record.scenario.objective_names:
+    """Return how each side's own objectives stand. In a side's record, that is as far as it knows.
+
+    On the ground they are judged only at the end.
+    """
+    if not (record.scenario.has_written_objectives or (record.outcome and record.scenario.objective_names)):
         return []
     return [each for each in match_at(record, turn, silent_command(record.scenario)).objectives(0) if each.name]
 

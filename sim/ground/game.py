@@ -16,7 +16,7 @@ from sim.core.scripts import Script
 from sim.core.status import Status
 from sim.core.tactics import Tactic
 from sim.core.victory import Outcome
-from sim.core.view import ObjectiveView, TerrainView, UnitView, view_of_award, view_of_quota
+from sim.core.view import ACHIEVED, FAILED, OPEN, ObjectiveView, TerrainView, UnitView, view_of_award, view_of_quota
 from sim.ground.captain.gunnery import aim
 from sim.ground.captain.helm import steer
 from sim.ground.captain.tactics import tactics
@@ -39,8 +39,6 @@ GroundGame = Game[GroundScenario, GroundSnapshot, PieceState]
 
 
 class GroundMatch:
-    achieved = 0
-
     def __init__(self, profile: Profile, scenario: GroundScenario, command: Command, keeps_events: bool) -> None:
         self.profile, self.scenario, self.staff = profile, scenario, Staff(command, len(scenario.units))
         self.dice = Dice()
@@ -132,6 +130,10 @@ class GroundMatch:
     def standing(self) -> Outcome:
         return self.battle.stage.victory.standing(self.battle)
 
+    @property
+    def achieved(self) -> int:
+        return sum(each.is_achieved(self.battle) << number for number, each in enumerate(self.scenario.objectives))
+
     def step(self, orders: Mapping[int, Order], scripts: Sequence[Script] = ()) -> dict[int, Order]:
         self.staff.write_orders(self.battle, orders, scripts)
         self.profile.play_turn(self.battle)
@@ -203,6 +205,10 @@ class GroundMatch:
             views += [
                 ObjectiveView(words=rule.words(battle.sides), position=place_of(spot)) for spot in sorted(set(spots))
             ]
+        achieved, is_over = self.achieved, self.outcome is not None
+        for number, (whose, name) in enumerate(self.scenario.objective_names):
+            status = OPEN if not is_over else ACHIEVED if achieved >> number & 1 else FAILED
+            views.append(ObjectiveView(words=name, name=name, side=battle.sides[whose], status=status))
         return tuple(views)
 
     def _unit_view(self, piece: Piece, knowledge: Knowledge) -> UnitView:

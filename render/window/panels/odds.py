@@ -13,6 +13,7 @@ from sim.batch.background_odds import Book
 from sim.batch.odds import ending_of
 from sim.batch.tally import Rates
 from sim.core.scenario import Scenario
+from sim.core.victory import BOTH
 
 TITLE = "Odds under the bots"
 NOTE = Look(TINY, paint.FAINT)
@@ -78,11 +79,12 @@ class OddsGraph:
         if now is None:
             return
         rest = now.battles - sum(now.winners[side] for side in self._sides)
+        others = "Neither" if not now.winners[BOTH] else "Both" if now.winners[BOTH] == rest else "Both or neither"
         rows = [
             (name, paint.SIDES[side], now.winners[name]) for name, side in zip(self._sides, self._leaders, strict=True)
         ]
         if len(rows) == 2:
-            placed = [(rows[0], upper), (rows[1], lower), *[(("Neither", paint.FAINT, rest), middle)] * bool(rest)]
+            placed = [(rows[0], upper), (rows[1], lower), *[((others, paint.FAINT, rest), middle)] * bool(rest)]
         else:  # there is room for the three likeliest
             placed = list(zip(sorted(rows, key=lambda row: -row[2]), (upper, middle, lower), strict=False))
         for (name, colour, count), y in placed:

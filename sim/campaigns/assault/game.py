@@ -199,7 +199,7 @@ def _check(scenario: AssaultScenario, force: Force, state: ForceState) -> None:
 
 PLANETARY_ASSAULT = Game(
     name="planetary-assault",
-    version=1,
+    version=2,
     read=read_assault,
     start=AssaultMatch.start,
     resume=AssaultMatch.resume,

@@ -1,13 +1,16 @@
 """This module turns `auto` into a plain attack."""
 
+import functools
+
 from sim.core.orders import USUAL_HEAT, Fire, TaskKind, add_task, task_of
 from sim.core.rule import NOBODY
 from sim.core.scenario import hex_number
 from sim.ground.captain.aims import console_for, known_key_units, should_lie_low
+from sim.ground.captain.plan import merit_of
 from sim.ground.events import Gait
 from sim.ground.profile import Attack, Blow
 from sim.ground.rules.attacks import is_at_console
-from sim.ground.rules.targeting import best_attack, plan, regard_for, worth
+from sim.ground.rules.targeting import best_attack, plan, regard_for
 from sim.ground.specials.special import Regard
 from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import STEPS, place_of
@@ -34,13 +37,14 @@ def aim(battle: BattleState, piece: Piece) -> None:
 
 
 def _best(battle: BattleState, piece: Piece) -> Attack | None:
+    merit = functools.partial(merit_of, battle)
     key_units = known_key_units(battle) if piece.repute.duel is None else ()
-    fire = best_attack(battle, piece, (), lambda other: other.id in key_units) if key_units else None
-    fire = fire or best_attack(battle, piece)
+    fire = best_attack(battle, piece, (), lambda other: other.id in key_units, merit) if key_units else None
+    fire = fire or best_attack(battle, piece, merit=merit)
     regard = regard_for(battle, piece, fire.target) if fire else Regard.LAST_RESORT
     beside = [e for e in list(battle.enemies_within(piece, 1))[: len(STEPS)] if e.hex != piece.hex and not e.is_doomed]
     blows = [plan(battle, piece, other, Blow.MELEE) for other in beside if regard_for(battle, piece, other) <= regard]
-    return max((each for each in (fire, *blows) if isinstance(each, Attack)), key=worth, default=None)
+    return max((each for each in (fire, *blows) if isinstance(each, Attack)), key=merit, default=None)
 
 
 def _give(battle: BattleState, piece: Piece, attack: Attack) -> None:

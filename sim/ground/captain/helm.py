@@ -16,9 +16,11 @@ from sim.ground.captain.aims import (
     should_keep_back,
     should_lie_low,
 )
-from sim.ground.captain.footing import best_stand
+from sim.ground.captain.footing import COVER, best_stand
+from sim.ground.captain.landing import landing_for
+from sim.ground.captain.plan import FIGHTING_RANGE, Stance, plan_of
 from sim.ground.events import Gait
-from sim.ground.rules.movement import exit_for
+from sim.ground.rules.movement import exit_for, home_for, may_retreat
 from sim.ground.rules.paths import range_to
 from sim.ground.rules.reach import Reach, reach_of
 from sim.ground.rules.riding import reach_on_dismounting
@@ -29,7 +31,6 @@ from sim.ground.state.terrain import Terrain
 
 RANGE_GOALS = (Goal.INTERCEPT, Goal.CLOSE, Goal.KEEP)
 ENEMIES_HEEDED = 3  # the nearest, as threats
-FIGHTING_RANGE = 12  # within which a unit on its way out would rather fire than sprint
 DISMOUNTING_RANGE = 4
 STANDING_BY = 6  # from a fight that it may not join
 SAFE_ALTITUDE = 1  # from which a fighter that loses control does not crash
@@ -51,9 +52,13 @@ def steer(battle: BattleState, piece: Piece) -> None:
 def _decide(battle: BattleState, piece: Piece) -> None:
     further = battle.enemies_by_range(piece)
     enemies = list(itertools.islice(further, ENEMIES_HEEDED))
-    is_staying = any(rule.counsels_staying(battle, piece) for rule in battle.stage.specials)
-    if not is_staying and (edge := exit_for(battle, piece)) is not None:
+    stance = plan_of(battle, piece.side).stance
+    if piece.status is Status.WAITING and battle.stage.starts[piece.id].zone.is_drop and _drop(battle, piece):
+        return
+    if (edge := exit_for(battle, piece)) is not None and _is_to_leave(battle, piece, stance):
         _leave(battle, piece, edge, enemies)
+    elif stance is Stance.GET_OUT and home_for(battle, piece) is not None and may_retreat(battle, piece):
+        piece.order.withdraw = True
     elif (goal := console_for(battle, piece) or goal_for(battle, piece)) is not None:
         _go_near(battle, piece, goal, battle.board.cells[goal].terrain == Terrain.CONSOLE)
     elif should_keep_back(battle, piece) or should_lie_low(battle, piece) or should_hold_ground(battle, piece, enemies):
@@ -61,12 +66,46 @@ def _decide(battle: BattleState, piece: Piece) -> None:
     elif (post := post_for(battle, piece)) is not None:
         _go_near(battle, piece, post, 0)
     elif quarry := quarry_of(battle, piece, itertools.chain(enemies, further)):
-        _fight(battle, piece, quarry, enemies, lambda distance: True)
+        _engage(battle, piece, quarry, enemies)
     elif enemies:
         if not piece.card.is_flying and (near := next(_enemies_on_the_ground(battle, piece), None)):
             _go_near(battle, piece, near.hex, STANDING_BY)
     elif (spot := place_to_search(battle, piece)) is not None:
         _go_near(battle, piece, spot, 1)
+
+
+def _is_to_leave(battle: BattleState, piece: Piece, stance: Stance) -> bool:
+    """The unarmed and the badly hurt leave even if the side stays to fight."""
+    is_of_use = stance is Stance.ATTACK and piece.reach and 2 * piece.damage < piece.card.hull
+    return not (is_of_use or any(rule.counsels_staying(battle, piece) for rule in battle.stage.specials))
+
+
+def _drop(battle: BattleState, piece: Piece) -> bool:
+    reach = reach_of(battle, piece)
+    if piece.card.is_flying or (spot := landing_for(reach)) is None:
+        return False
+    _go(reach, spot, None)
+    return True
+
+
+def _engage(battle: BattleState, piece: Piece, quarry: Piece, enemies: list[Piece]) -> None:
+    """Until its side is in the fight it keeps to the line; or, if the side is holding, comes no nearer."""
+    plan, away = plan_of(battle, piece.side), length(quarry.hex - piece.hex)
+    is_holding = plan.stance is Stance.HOLD and plan.line > 0 and piece.status is Status.ACTIVE
+    least = away if is_holding else min(away, plan.line - 1)
+    reach = reach_of(battle, piece)
+    if _fight(reach, quarry, enemies, lambda distance: distance >= least):
+        return
+    if is_holding:
+        _take_cover(reach, quarry)
+    else:
+        _go_near(battle, piece, quarry.hex, max(1, least), reach)
+
+
+def _take_cover(reach: Reach, quarry: Piece) -> None:
+    here, cells = reach.piece.hex, reach.battle.board.cells
+    spot = max(reach.gaits, key=lambda spot: (COVER.get(cells[spot].terrain, 0), -length(spot - here)), default=None)
+    _go(reach, spot, quarry.hex)
 
 
 def _enemies_on_the_ground(battle: BattleState, piece: Piece) -> Iterator[Piece]:
@@ -83,17 +122,13 @@ def _leave(battle: BattleState, piece: Piece, edge: Edge, enemies: list[Piece]) 
         add_task(order, TaskKind.SPRINT, NOBODY, 0)
 
 
-def _fight(
-    battle: BattleState, piece: Piece, quarry: Piece, enemies: list[Piece], allows: Callable[[int], bool]
-) -> bool:
-    if piece.card.is_flying:
-        _fly_over(battle, piece, quarry)
+def _fight(reach: Reach, quarry: Piece, enemies: list[Piece], allows: Callable[[int], bool]) -> bool:
+    """Go to where it can attack from, and say whether there is such a place."""
+    if reach.piece.card.is_flying:
+        _fly_over(reach, quarry)
         return True
-    reach = reach_of(battle, piece)
     if stand := best_stand(reach, quarry, enemies, allows):
         _go(reach, stand.hex, quarry.hex)
-    elif piece.order.goal not in RANGE_GOALS:
-        _go_near(battle, piece, quarry.hex, 1, reach)
     return stand is not None
 
 
@@ -106,7 +141,7 @@ def _keep_range(battle: BattleState, piece: Piece) -> None:
     is_friend = order.mark != NOBODY and mark in battle.on_field(piece.side) and mark is not piece
     if piece.mobility.is_mobile and (is_enemy or is_friend):
         is_in_hurry = order.jump or task_of(order, TaskKind.SPRINT) or not is_enemy
-        if is_in_hurry or not _fight(battle, piece, mark, [], lambda distance: least <= distance <= wanted):
+        if is_in_hurry or not _fight(reach_of(battle, piece), mark, [], lambda distance: least <= distance <= wanted):
             reach = reach_of(battle, piece, sprints=task_of(order, TaskKind.SPRINT) is not None)
             spot = reach.toward(lambda h: max(0, (d := length(mark.hex - h)) - wanted, least - d), order.jump)
             _go(reach, spot, mark.hex if is_enemy else None)
@@ -127,8 +162,8 @@ def _go_near(battle: BattleState, piece: Piece, goal: Hex, near_enough: int, wal
     _go(reach, reach.toward(distance), goal)
 
 
-def _fly_over(battle: BattleState, piece: Piece, quarry: Piece) -> None:
-    reach, start = reach_of(battle, piece), piece.hex
+def _fly_over(reach: Reach, quarry: Piece) -> None:
+    battle, piece, start = reach.battle, reach.piece, reach.piece.hex
     passes = [
         spot
         for spot in (quarry.hex + step for step in (0, *within(OVERSHOOT)))

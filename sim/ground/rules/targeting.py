@@ -54,22 +54,30 @@ def worth(attack: Attack) -> float:
 
 
 def best_attack(
-    battle: BattleState, piece: Piece, ruled_out: Collection[int] = (), is_wanted: Callable[[Piece], bool] | None = None
+    battle: BattleState,
+    piece: Piece,
+    ruled_out: Collection[int] = (),
+    is_wanted: Callable[[Piece], bool] | None = None,
+    merit: Callable[[Attack], float] = worth,
 ) -> Attack | None:
     """Return the best attack with weapons, as far as the piece's side can tell what is under a blind."""
     if not battle.stage.scale.has_blinds:
-        return _best_attack(battle, piece, ruled_out, is_wanted)
+        return _best_attack(battle, piece, ruled_out, is_wanted, merit)
     with as_known_to(battle, piece.side):
-        chosen = _best_attack(battle, piece, ruled_out, is_wanted)
+        chosen = _best_attack(battle, piece, ruled_out, is_wanted, merit)
     if chosen is None:
         return None
     if isinstance(attack := plan_fire(battle, piece, chosen.target), Attack):
         return attack
-    return best_attack(battle, piece, {*ruled_out, chosen.target.id}, is_wanted)
+    return best_attack(battle, piece, {*ruled_out, chosen.target.id}, is_wanted, merit)
 
 
 def _best_attack(
-    battle: BattleState, piece: Piece, ruled_out: Collection[int], is_wanted: Callable[[Piece], bool] | None
+    battle: BattleState,
+    piece: Piece,
+    ruled_out: Collection[int],
+    is_wanted: Callable[[Piece], bool] | None,
+    merit: Callable[[Attack], float],
 ) -> Attack | None:
     """It wastes no fire on the doomed, and fires indirectly only when it has nothing in sight."""
     targets = (
@@ -80,7 +88,7 @@ def _best_attack(
     passes = PASSES if piece.repute.duel is None else FAVOURED_PASSES + PASSES
     for (wanted, blow), again in zip(passes, itertools.tee(targets, len(passes)), strict=True):
         attacks = _attacks(battle, piece, (other for regard, other in again if regard is wanted), blow)
-        if best := max(attacks, key=worth, default=None):
+        if best := max(attacks, key=merit, default=None):
             return best
     return None
 

@@ -3,7 +3,9 @@ each side makes good.
 """
 
 import functools
-from typing import TYPE_CHECKING
+import itertools
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
@@ -16,6 +18,14 @@ from sim.ground.state.terrain import Terrain
 
 if TYPE_CHECKING:
     from sim.ground.state.battle import BattleState
+
+
+class Objective(NamedTuple):
+    """This is one thing that a side is after, of which a report tells."""
+
+    side: int
+    words: str
+    is_achieved: Callable[["BattleState"], bool]
 
 
 @attrs.frozen
@@ -71,6 +81,29 @@ class Victory:
         tests = [test.tally for claim in self.claims for test in claim.terms.tests if isinstance(test, Quota)]
         tallies = (*tests, *(award.tally for award in self.awards))
         return frozenset(unit for tally in tallies if tally.is_named for unit in tally.units)
+
+    @functools.cached_property
+    def _awards_for(self) -> dict[tuple[int, Fate], list[Award]]:
+        found: dict[tuple[int, Fate], list[Award]] = {}
+        for award in self.awards:
+            for key in itertools.product(award.tally.units, award.tally.listed_fates):
+                found.setdefault(key, []).append(award)
+        return found
+
+    def award_against(self, piece: Piece, fate: Fate) -> float:
+        """Return what the awards give the piece's enemy if it meets this fate."""
+        awards = self._awards_for.get((piece.id, fate), ())
+        return sum((a.points + a.times_price * piece.points) * (-1 if a.side == piece.side else 1) for a in awards)
+
+    def objectives(self) -> Iterator[Objective]:
+        """Yield each test of a claim, and the first unit of each award that is for more than destroying the enemy."""
+        tests = [(claim.side, test) for claim in self.claims for test in claim.terms.tests]
+        for award in self.awards:
+            if not (award.tally.takes_in and Fate.DESTROYED in award.tally.listed_fates):
+                side = award.side if award.points + award.times_price > 0 else 1 - award.side
+                tests.append((side, Quota(award.tally, at_least=1)))
+        for (side, words), test in {(side, test.words): test for side, test in tests}.items():
+            yield Objective(side, words, Requirements((test,)).hold)
 
     @property
     def levels(self) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from sim.core.entries import Entry
 from sim.core.victory import Reward
 from sim.ground.events import Balk
 from sim.ground.profile import Attack, Blow
+from sim.ground.rules.victory import Objective
 from sim.ground.state.grid import Edge, Hex
 from sim.ground.state.piece import Piece
 from sim.ground.state.selection import Context
@@ -121,6 +122,9 @@ class Special(abc.ABC):
 
     def first_to_move(self) -> int | None:
         return None
+
+    def objectives(self) -> Iterable[Objective]:
+        return ()
 
     def goals_for(self, battle: "BattleState", piece: Piece) -> Iterable[Hex]:
         """Tell the captain which hexes the piece would score by standing in."""

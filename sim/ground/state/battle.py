@@ -65,6 +65,7 @@ class BattleState:
     board: Board = attrs.field(init=False)
     eyes: Eyes = attrs.field(init=False)
     lit: set[int] = attrs.Factory(set)  # the units that a searchlight has picked out this turn
+    plans: dict[int, Any] = attrs.Factory(dict)  # the captain's latest, by side
 
     def __attrs_post_init__(self) -> None:
         self.cast = [self.pieces[unit] for unit in self.stage.starts]

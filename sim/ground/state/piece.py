@@ -190,6 +190,10 @@ class Piece(abc.ABC):
         return int(self.card.hull - self.damage)
 
     @property
+    def is_in_play(self) -> bool:
+        return self.status in (Status.ACTIVE, Status.CARRIED)
+
+    @property
     def fate(self) -> Fate:
         if self.status == Status.DESTROYED:
             return Fate.DESTROYED

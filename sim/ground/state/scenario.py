@@ -16,7 +16,7 @@ from sim.core.state import UnitState
 from sim.core.status import Status
 from sim.ground.profile import Scale
 from sim.ground.rules.sight import Optics
-from sim.ground.rules.victory import Victory
+from sim.ground.rules.victory import Objective, Victory
 from sim.ground.state.board import Board
 from sim.ground.state.grid import Hex, hex_at, place_of, place_under
 from sim.ground.state.piece import Card, PieceState, knowledge_of_an_enemy
@@ -94,6 +94,17 @@ class GroundScenario(Scenario):
         return self.has_fog or any(
             rule.sides_that_hide(len(self.sides)) for stage in self.stages for rule in stage.specials
         )
+
+    @property
+    def objectives(self) -> tuple[Objective, ...]:
+        """Several battles have none, since each is told of by its own result."""
+        stage, *later = self.stages
+        found = (*stage.victory.objectives(), *(each for rule in stage.specials for each in rule.objectives()))
+        return () if later else tuple(sorted(found, key=lambda each: each.side))
+
+    @property
+    def objective_names(self) -> tuple[tuple[int, str], ...]:
+        return tuple((each.side, each.words[:1].upper() + each.words[1:]) for each in self.objectives)
 
     @property
     def scored_for(self) -> int:

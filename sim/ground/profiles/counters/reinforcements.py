@@ -1,6 +1,7 @@
 """This module covers reinforcement tables, and a race to leave before one of their rows comes up."""
 
 import re
+from collections.abc import Iterable
 
 import attrs
 
@@ -11,6 +12,7 @@ from sim.core.names import listed, straighten
 from sim.ground.profiles.counters.counter import Counter
 from sim.ground.profiles.counters.events import ReinforcementsRolled
 from sim.ground.profiles.counters.types import MECH
+from sim.ground.rules.victory import Objective
 from sim.ground.specials.special import Fields, Special, Table
 from sim.ground.state.battle import BattleState
 from sim.ground.state.piece import Piece
@@ -127,6 +129,10 @@ class Race(Special):
     def points_for(self, battle: BattleState, side: int) -> int:
         earned = battle.memory[self.number]
         return earned if side == self.side else 0 if earned else self.forfeit
+
+    def objectives(self) -> Iterable[Objective]:
+        words = f"a unit exits before {self.formation} arrives"
+        yield Objective(self.side, words, lambda battle: battle.memory[self.number] > 0)
 
     def counsels_silence(self, battle: BattleState, piece: Piece) -> bool:
         """Its guns would hurry the enemy on, before the forfeit is safe."""

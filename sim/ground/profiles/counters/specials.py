@@ -1,5 +1,6 @@
 """This module covers special rules for counters: night, shock, a dense minefield, a truce, and places to be taken."""
 
+import functools
 import random
 from collections.abc import Iterable
 from typing import Any, Self
@@ -16,6 +17,7 @@ from sim.ground.profiles.counters.combat import HULK_DEFENCE, SHELTERED, roll_fo
 from sim.ground.profiles.counters.counter import Counter
 from sim.ground.profiles.counters.events import HulkTaken, StorehouseHidden, TruceOffered
 from sim.ground.profiles.counters.results import LOWEST
+from sim.ground.rules.victory import Objective
 from sim.ground.specials.sided import OfASide
 from sim.ground.specials.special import Fields, Special, Table
 from sim.ground.state.battle import BattleState
@@ -183,6 +185,13 @@ class Hulks(Special):
         taken = self._taken(battle) if side != self.side else []
         return sum(self.storehouse_points if number == self._storehouse(battle) else self.points for number in taken)
 
+    def objectives(self) -> Iterable[Objective]:
+        taker = 1 - self.side
+        yield Objective(
+            taker, "the storehouse is taken", lambda battle: self._storehouse(battle) in self._taken(battle)
+        )
+        yield Objective(taker, "every hulk is taken", lambda battle: self.ending(battle) is not None)
+
     def ending(self, battle: BattleState) -> str | None:
         return "every hulk is taken" if len(self._taken(battle)) == len(self.spots) else None
 
@@ -219,4 +228,12 @@ class Storehouse(Special):
         return [self.spot]
 
     def points_for(self, battle: BattleState, side: int) -> int:
-        return self.points * any(each.hex == self.spot and not each.card.is_flying for each in battle.on_field(side))
+        return self.points * self._is_held(battle, side)
+
+    def objectives(self) -> Iterable[Objective]:
+        return (
+            Objective(side, "it holds the storehouse", functools.partial(self._is_held, side=side)) for side in (0, 1)
+        )
+
+    def _is_held(self, battle: BattleState, side: int) -> bool:
+        return any(each.hex == self.spot and not each.card.is_flying for each in battle.on_field(side))

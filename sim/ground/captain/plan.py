@@ -1,0 +1,106 @@
+"""This module makes a side's plan for a turn, from the victory table, the odds and the enemies that it knows of."""
+
+import enum
+import math
+import statistics
+from collections.abc import Sequence
+
+import attrs
+
+from sim.core.objectives import Fate
+from sim.core.rule import NOBODY
+from sim.ground.captain.stakes import menace_of, stake_in, strength_of
+from sim.ground.profile import Attack
+from sim.ground.rules.movement import exit_for, home_for
+from sim.ground.state.battle import BattleState
+from sim.ground.state.grid import length
+from sim.ground.state.piece import Piece
+
+FIGHTING_RANGE = 12  # beyond which an exchange of fire decides little
+MENACE = 0.5  # the share of an enemy's value that comes of its fire, and not of what it scores
+GAUNTLET = 0.4  # the share of a side that is lost in running past an equal enemy
+HOPELESS_ODDS = 1 / 3
+TURNS_HOLDING, TURNS_IN_LINE = 10, 20  # after which it stops waiting for the enemy, and for its own slow units
+
+
+class Stance(enum.Enum):
+    ATTACK = enum.auto()
+    HOLD = enum.auto()  # and let the enemy come
+    BREAK_THROUGH = enum.auto()
+    GET_OUT = enum.auto()
+
+
+@attrs.frozen
+class BattlePlan:
+    turn: int
+    stance: Stance
+    line: int  # the nearest that half of the side can come to the enemy this turn, or 0 once that is in the fight
+    usual_stake: float  # in an enemy
+    usual_menace: float
+
+
+def plan_of(battle: BattleState, side: int) -> BattlePlan:
+    """It is made as the side's first unit acts, and stands for the turn."""
+    plan: BattlePlan | None = battle.plans.get(side)
+    if plan is None or plan.turn != battle.turn:
+        own = [each for each in battle.forces[side] if each.is_in_play or battle.is_due(each, battle.turn)]
+        enemies = battle.enemies_of(battle.forces[side][0])
+        stakes = [max(0.0, stake_in(battle, each, side)) for each in enemies]
+        plan = battle.plans[side] = BattlePlan(
+            battle.turn,
+            _stance(battle, side, own, enemies, sum(stakes)),
+            _line(battle, side),
+            statistics.fmean(stakes or [0]) or 1,
+            statistics.fmean([menace_of(each) for each in enemies] or [0]) or 1,
+        )
+    return plan
+
+
+def merit_of(battle: BattleState, attack: Attack) -> float:
+    """Return the share of what is left of the target that an attack should take, times what it scores and threatens."""
+    side, target = attack.attacker.side, attack.target
+    plan, left = plan_of(battle, side), max(1, target.hull_left)
+    stake, menace = max(0.0, stake_in(battle, target, side)) / plan.usual_stake, menace_of(target) / plan.usual_menace
+    return float(min(attack.expected, left) / left * ((1 - MENACE) * stake + MENACE * menace))
+
+
+def _stance(battle: BattleState, side: int, own: Sequence[Piece], enemies: Sequence[Piece], prize: float) -> Stance:
+    def cost_of(fate: Fate) -> float:
+        return sum(stake_in(battle, each, side, fate) for each in own)
+
+    theirs = strength_of(enemies)
+    odds = strength_of(own) / theirs if theirs else math.inf
+    if any(exit_for(battle, each) is not None for each in own):
+        if not cost_of(Fate.EXITED) or not enemies or odds <= 1:  # an exit with no price is the mission itself
+            return Stance.BREAK_THROUGH
+        lost_fighting, lost_running = 1 - math.sqrt(1 - odds**-2), GAUNTLET / odds
+        for_fighting = prize - lost_fighting * cost_of(Fate.DESTROYED)
+        for_running = -lost_running * cost_of(Fate.DESTROYED) - (1 - lost_running) * cost_of(Fate.EXITED)
+        return Stance.ATTACK if for_fighting > for_running else Stance.BREAK_THROUGH
+    is_beaten = odds < HOPELESS_ODDS and any(home_for(battle, each) is not None for each in own)
+    if is_beaten and cost_of(Fate.WITHDRAWN) < cost_of(Fate.DESTROYED):
+        return Stance.GET_OUT
+    return Stance.HOLD if enemies and _can_wait(battle, side, enemies, odds) else Stance.ATTACK
+
+
+def _can_wait(battle: BattleState, side: int, enemies: Sequence[Piece], odds: float) -> bool:
+    """It waits out the clock, or a stronger enemy who has to pass; and for a while, one who has no more guns."""
+    victory, has_to_pass = battle.stage.victory, exit_for(battle, enemies[0]) is not None
+    wins_on_time = victory.last_turn and not victory.claims and victory.table.level(0, NOBODY).winner == side
+    if wins_on_time or (has_to_pass and odds < 1):
+        return True
+    known = {*enemies, *(each for each in battle.cast if each.card.is_off_board), *battle.on_field(side)}
+    lead_in_guns = sum(1 if each.side == side else -1 for each in known if each.card.is_artillery)
+    return battle.turn <= TURNS_HOLDING and (lead_in_guns >= 0 if has_to_pass else lead_in_guns == 0 and odds < 1)
+
+
+def _line(battle: BattleState, side: int) -> int:
+    gaps = []
+    for piece in battle.on_field(side) if battle.turn <= TURNS_IN_LINE else ():
+        is_apart = piece.card.is_flying or piece.card.is_artillery or piece.is_hidden or piece.is_withdrawing
+        if piece.reach and not (is_apart or piece.is_lamed):
+            near = next((each for each in battle.enemies_by_range(piece) if not each.card.is_flying), None)
+            gap = length(near.hex - piece.set_out_from) if near else 0
+            is_joined = gap - piece.mobility.walk <= min(piece.reach, FIGHTING_RANGE)
+            gaps.append(0 if is_joined else max(0, gap - piece.mobility.sprint))
+    return statistics.median_high(gaps or [0])
