@@ -79,7 +79,8 @@ class OddsGraph:
         if now is None:
             return
         rest = now.battles - sum(now.winners[side] for side in self._sides)
-        others = "Neither" if not now.winners[BOTH] else "Both" if now.winners[BOTH] == rest else "Both or neither"
+        shared = now.winners.get(BOTH, 0)
+        others = "Neither" if not shared else "Both" if shared == rest else "Both or neither"
         rows = [
             (name, paint.SIDES[side], now.winners[name]) for name, side in zip(self._sides, self._leaders, strict=True)
         ]

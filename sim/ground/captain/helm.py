@@ -58,7 +58,7 @@ def _decide(battle: BattleState, piece: Piece) -> None:
     if (edge := exit_for(battle, piece)) is not None and _is_to_leave(battle, piece, stance):
         _leave(battle, piece, edge, enemies)
     elif stance is Stance.GET_OUT and home_for(battle, piece) is not None and may_retreat(battle, piece):
-        piece.order.withdraw = True
+        piece.order.helm, piece.order.withdraw = Helm.GOAL, True
     elif (goal := console_for(battle, piece) or goal_for(battle, piece)) is not None:
         _go_near(battle, piece, goal, battle.board.cells[goal].terrain == Terrain.CONSOLE)
     elif should_keep_back(battle, piece) or should_lie_low(battle, piece) or should_hold_ground(battle, piece, enemies):

@@ -38,7 +38,7 @@ def test_a_clash_opens_from_the_campaign_and_escape_goes_back():
     user.press("c")
     user.choose("Open clash 1")
     assert (user.playback.record.scenario.title, user.playback.record.scenario.heading.rules) == (
-        "The clash at Port",
+        "The clash at Port, fought again under today's rules",
         "battleforce",
     )
     user.press("escape")
@@ -67,7 +67,10 @@ def test_the_clash_command(jumppoint, tmp_path):
 
 
 def test_a_clash_that_would_not_end_as_recorded_is_refused(jumppoint, tmp_path):
-    content = json.loads(RAID.read_text())
+    jumppoint("run", SAMPLES / "landing-1.toml", "--seed", 1, "--record", "today.json")
+    status, report, _ = jumppoint("clash", "today.json", 1)
+    assert (status, "fought again" in report) == (0, False)
+    content = json.loads((tmp_path / "today.json").read_text())
     next(event for turn in content["turns"] for event in turn["events"] if event["event"] == "ClashFought")[
         "turns"
     ] += 1

@@ -83,6 +83,8 @@ class TestStances:
         keys = {"scoring": scoring, "victory": levels(IS, CLAN)}
         fight = Fight([unit("A", 5, 2, WEAK)], [unit("B", 5, 9, STRONG)], None, rules, orders=AUTO, **keys).step()
         assert fight.state("A").on_field != leaves
+        assert ("withdraw" in (order := fight.battle.record.turns[-1].orders["A"])) == leaves
+        assert not order.startswith(("hold;", "-")) or not leaves
 
 
 def test_a_drop_lands_together_and_out_of_range_on_the_side_away_from_the_strongest():
