@@ -26,6 +26,7 @@ from sim.files.scenarios import scenario_from_data
 from sim.games import game_of
 from sim.ground.state.grid import place_of
 from sim.orders.writer import write_name, write_order
+from sim.space.scenario import NavalScenario
 from tools.server import answers
 from tools.server.bulletin import bulletin_of
 
@@ -97,7 +98,7 @@ def _with_other_forces(record, side, lots, changed):
             changed.append("design")
     data = _with_forces(scenario, tables, [mine for mine in scenario.mines if lots.random() < 0.5])
     data["sides"][side], enemy = scenario.heading.data["sides"][side], data["sides"][1 - side]
-    if not scenario.vocabulary.is_ground:
+    if isinstance(scenario, NavalScenario):
         some = next(each for each in enemy["ships"] if "position" in each and "design" in each)
         ambusher = {key: some[key] for key in ("design", "position", "course", "speed")}
         ships = [ambusher | {"name": "Nemesis", "arrival_turn": 99}, *enemy["ships"]]
@@ -110,7 +111,7 @@ def _could_pass_for(scenario, other, unit):
     one, two = scenario.units[other], scenario.units[unit]
     if one.design == two.design or one.fighters or two.fighters or not scenario.is_placed(other):
         return False
-    if scenario.vocabulary.is_ground:
+    if not isinstance(scenario, NavalScenario):
         cards = scenario.cards[other], scenario.cards[unit]
         return not any(card.is_flying or card.is_artillery for card in cards) and cards[0].kind == cards[1].kind
     if scenario.heading.rules == "battlespace":
@@ -127,7 +128,7 @@ def _carried_over(record, scenario, redesigned):
         states = list(fresh)
         for old, new in numbering["unit"].items():
             state = renumbered(turn.snapshot.units[old], numbering)
-            if scenario.units[new].name in redesigned and not scenario.vocabulary.is_ground:
+            if scenario.units[new].name in redesigned and isinstance(scenario, NavalScenario):
                 kept = {
                     name: getattr(state, name)
                     for name in (*PLACE, "damage_seen", "harm_by", "identified_by")
@@ -147,7 +148,7 @@ def _with_other_state(record, states, unit, side, lots):
     if scenario.units[unit].side == side or state.status not in (Status.ACTIVE, Status.STRUCK):
         return state
     is_hidden = getattr(state, "is_hidden", False)
-    if is_hidden or (scenario.has_fog and not (scenario.vocabulary.is_ground and state.is_identified)):
+    if is_hidden or (scenario.has_fog and (isinstance(scenario, NavalScenario) and state.is_identified)):
         state = attrs.evolve(state, damage=lots.randrange(scenario.units[unit].hull))
     if is_hidden:
         zone = scenario.stages[0].zones[scenario.units[unit].side]
@@ -182,7 +183,7 @@ def captains_orders(record, side):
     if hasattr(match, "war"):
         match.write_orders({})
         orders = [match.war.forces[unit].order for unit in own]
-    elif scenario.vocabulary.is_ground:
+    elif not isinstance(scenario, NavalScenario):
         match.staff.write_orders(battle := match.battle, {})
         battle.turn += 1
         for piece in (battle.pieces[unit] for unit in own if not scenario.is_off_board(unit)):
@@ -232,7 +233,7 @@ def all_that_it_can_get(record, side, probes, folder):
     if record.post:
         yield from on_the_wire(record, side)
     yield "picture", Studio(record, side, (640, 360), is_whole=True).png(len(record.turns) - 1)
-    if not record.scenario.vocabulary.is_ground:  # where a goal becomes a move only as the turn is played
+    if isinstance(record.scenario, NavalScenario):  # where a goal becomes a move only as the turn is played
         scenario, last = record.scenario, record.turns[-1].snapshot
         forecasts = game_of(scenario).advise(scenario, appoint(scenario, (), {}).command, last, side).forecast({})
         yield "helmsman", [each.move and each.move.path for each in forecasts.values()]

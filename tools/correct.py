@@ -45,6 +45,6 @@ def correct(
         record = corrected(record, unit, options.pairs("--set", "damage=3", changes), note)
         write_record(record, game, OWN)
     print_lines(
-        f"Corrected, {record.scenario.vocabulary.she.lower()} is now:",
+        f"Corrected, {record.scenario.vocabulary.wording.she.lower()} is now:",
         *sheet_lines(sheet_of(record, len(record.turns) - 1, unit)),
     )

@@ -51,7 +51,7 @@ def chart_of(record: Record) -> Data:
         "units": units,
         "fire": [each for each in fire if each[0] in units and each[1] in units],
         "marks": [each for each in marks if each[0] in units],
-        "mines": [[each.side, *spot(_plane(record, each.x, each.y))] for each in mines],
+        "mines": [[each.side, *spot(record.scenario.spot_of_mine(each))] for each in mines],
         "regions": list(_regions(scenario, turn)) if isinstance(scenario, NavalScenario) else [],
         "hexes": list(_hexes(record)),
     }
@@ -113,10 +113,6 @@ def _paths(record: Record) -> Mapping[int, list[Spot]]:
         elif isinstance(event, Moved):
             paths.setdefault(event.unit, []).extend(centre_of(hex_at(*each)) for each in event.path)
     return paths
-
-
-def _plane(record: Record, x: float, y: float) -> Spot:
-    return centre_of(hex_at(int(x), int(y))) if record.scenario.vocabulary.is_ground else (x, y)
 
 
 def _regions(scenario: NavalScenario, turn: int) -> Iterator[Data]:

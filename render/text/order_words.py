@@ -35,7 +35,7 @@ BURNS = {
 def order_in_words(scenario: Scenario, order: Order) -> Text:
     vocabulary, parts = scenario.vocabulary, list[str | Text]()
     parts += ["the bot steers"] * (order.helm == Helm.AUTO)
-    if order.helm == Helm.PLOTTED and not vocabulary.is_ground:
+    if order.helm == Helm.PLOTTED and vocabulary.has_courses:
         move = _move(scenario, order.turn, order.accelerate) or "hold course and speed"
         if vocabulary.is_on_vectors:
             move = (
@@ -47,7 +47,7 @@ def order_in_words(scenario: Scenario, order: Order) -> Text:
         if not is_implied(said, order):
             parts.append(_clause(said, order, scenario))
         elif not order.sweep:
-            parts.append(f"{'failing that fire' if vocabulary.is_ground else 'fire the rest'} at the best target")
+            parts.append(f"{vocabulary.wording.fire_otherwise} at the best target")
     parts += ["the bot fires"] * (order.fire == Fire.AUTO)
     return joined(parts or ["no order"], ", ")
 

@@ -11,7 +11,7 @@ from sim.core.conditions import ANY_ENEMY, Condition, Measure, Test
 from sim.core.names import counted, printable
 from sim.core.plans import FOREVER, Line, Subject
 from sim.core.rule import NOBODY
-from sim.core.scenario import COMPASS, Scenario
+from sim.core.scenario import Scenario
 from sim.core.status import Status
 from sim.orders.groups import Group
 from sim.orders.plan import Plan
@@ -38,12 +38,9 @@ def read_back(plan: Plan, scenario: Scenario, *, tells_default: bool = True, is_
     page += [line(_group(scenario, group), indent=2) for group in plan.groups.values()]
     places = {unit: place for unit, place in plan.set_up.places.items() if is_trusted or unit in plan.set_up.stated}
     for unit, start in places.items():
-        heading_for = f"on course {start.course} at speed {start.speed}"
-        how = f"facing {COMPASS[start.course // 2 % 6]}" if scenario.vocabulary.is_ground else heading_for
-        where = scenario.vocabulary.place_names.get(
-            (int(start.x), int(start.y)), f"{start.x:.10g},{start.y:.10g}, {how}"
+        page.append(
+            line(unit_name(scenario, unit), f" starts at {scenario.vocabulary.place_in_words(start)}.", indent=2)
         )
-        page.append(line(unit_name(scenario, unit), f" starts at {where}.", indent=2))
     page += [line("The rest of its set-up is read.", indent=2)] * (places != plan.set_up.places)
     for (_, number), site in plan.set_up.buildings.items():
         page.append(line(f"Building {number} stands at {site.x:g},{site.y:g}.", indent=2))
@@ -66,7 +63,7 @@ def read_back(plan: Plan, scenario: Scenario, *, tells_default: bool = True, is_
             )
     for side in plan.sides if tells_default else ():
         if not any(each.side == side and _covers_all(each) for each in plan.lines):
-            holds = "stands" if scenario.vocabulary.is_ground else "holds its course and speed"
+            holds = scenario.vocabulary.wording.holds
             default = f"a {scenario.vocabulary.noun} with no order {holds}, and fires at its best target."
             page.append(line(side_name(scenario, side), f": {default}", indent=2))
     notes = (f"Line {note.line}: {note.message}" if note.line else note.message.capitalize() for note in plan.notes)

@@ -19,12 +19,10 @@ from sim.files.records import Record
 
 def outlook(record: Record, forecast: Forecast) -> Iterator[Text]:
     narrator, move = style_of(record.scenario).narrator, forecast.move
-    she, is_ground = record.scenario.vocabulary.she, record.scenario.vocabulary.is_ground
+    she = record.scenario.vocabulary.wording.she
     yield from (narrator.sentence(record, attrs.evolve(event, dice=())) for event in forecast.refusals)
     if move is None:
-        yield line(
-            "It is not on the map when movement ends." if is_ground else "She is aboard her carrier when movement ends."
-        )
+        yield line(record.scenario.vocabulary.wording.is_away)
         return
     yield line(f"{she} ends at {narrator.whereabouts(forecast.state)}.")
     yield from (line((f"{she} {words}.", "magenta")) for words in move.dangers)

@@ -24,7 +24,7 @@ def as_deployed(seen: SeenRecord, places: Mapping[int, Place]) -> SeenRecord:
         moved = game_of(scenario).correct(
             scenario, tuple(others), unit, place_data(scenario.place_table(place), "", problems)
         )
-        if problems.faults and scenario.vocabulary.is_ground:  # in space, a craft may start off the map
+        if problems.faults and not scenario.has_points_of_arrival:
             raise refusal(problems.faults[0].message)
         states[unit] = attrs.evolve(moved, status=was.status, on_field=was.on_field)
     turn = attrs.evolve(set_up, snapshot=attrs.evolve(set_up.snapshot, units=tuple(states)))

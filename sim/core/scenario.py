@@ -117,6 +117,8 @@ class Scenario(abc.ABC):
     warnings: tuple[Problem, ...] = attrs.field(eq=False)
 
     contact_word: ClassVar[str] = "Contact"
+    has_points_of_arrival: ClassVar[bool] = False
+    """A unit that comes late then has a place from the start, which may be off the map, and not only a zone."""
 
     @property
     def name(self) -> str:
@@ -218,6 +220,10 @@ class Scenario(abc.ABC):
     @abc.abstractmethod
     def why_cannot_deploy(self, unit: int, place: Place) -> str | None:
         """Say why the unit's player may not start it there."""
+
+    def spot_of_mine(self, mine: Mine) -> tuple[float, float]:
+        """Return where a mine is on the plane."""
+        return mine.x, mine.y
 
     @abc.abstractmethod
     def why_cannot_lay(self, mine: Mine) -> str | None:

@@ -101,7 +101,7 @@ def _misfits(order: Order, clauses: list[Clause], vocabulary: Vocabulary) -> Ite
         yield '"speed" and "thrust" limit a goal or "auto"; to change speed, write a move such as "+2"'
     if order.helm == Helm.PLOTTED and order.goal not in AT_THE_END_OF_A_MOVE and not vocabulary.is_on_hexes:
         yield "there is both a move and a goal; keep one"
-    if vocabulary.is_ground and order.helm == Helm.PLOTTED and (order.goal != Goal.NONE or order.withdraw):
+    if not vocabulary.has_courses and order.helm == Helm.PLOTTED and (order.goal != Goal.NONE or order.withdraw):
         yield 'there is both "hold" and a move; keep one'
     if "pick up" in said and order.goal not in (Goal.NONE, Goal.POINT):
         yield '"pick up" takes the whole of a move; give it alone, or after "move to" the loot\'s hex'
@@ -130,7 +130,7 @@ def _add_clause(order: Order, clause: Clause, tokens: Sequence[lark.Token], side
             order.x = given.get("starboard", 0.0) - given.get("port", 0.0)
             order.y = given.get("ahead", 0.0) - given.get("astern", 0.0)
         case Takes.PLACE, lark.Token():
-            _add_destination(order, argument, names)
+            _add_destination(order, clause, argument, names)
         case Takes.TARGETS, lark.Token():
             _add_targets(order, argument, side, names)
         case Takes.WEAPONS, lark.Token():
@@ -166,19 +166,19 @@ def _read_unit(name: str, takes: Takes, side: int, names: Names) -> int:
     return NOBODY if takes is not Takes.UNIT and is_nearest(name, names) else names.find_any(name)
 
 
-def _add_destination(order: Order, where: lark.Token, names: Names) -> None:
+def _add_destination(order: Order, clause: Clause, where: lark.Token, names: Names) -> None:
     vocabulary = names.scenario.vocabulary
-    if vocabulary.is_ground and is_hex(where, names):
+    if is_hex(where, names):
         order.goal, (order.x, order.y) = Goal.POINT, map(float, read_hex(where, names))
     elif where.type == "POINT":
         order.goal, (order.x, order.y) = Goal.POINT, map(float, re.findall("-?[0-9.]+", where))
     else:
         likely = [*(unit.name for unit in names.listed.units), *vocabulary.place_names.values()]
-        order.goal, order.mark = Goal.INTERCEPT if vocabulary.is_ground else Goal.JOIN, names.find(str(where), likely)
+        order.goal, order.mark = Goal.JOIN if clause.does(Goal.JOIN) else Goal.INTERCEPT, names.find(str(where), likely)
 
 
 def _add_targets(order: Order, targets: lark.Token, side: int, names: Names) -> None:
-    if names.scenario.vocabulary.is_ground and is_hex(targets, names):
+    if is_hex(targets, names):
         order.tasks.append(Task(TaskKind.FIRE_HEX, hex_number(*read_hex(targets, names))))
     elif targets.type == "POINT":
         raise OrderError(
@@ -201,7 +201,7 @@ def _read_move(text: str, is_burn: bool, vocabulary: Vocabulary) -> Order:
         raise OrderError(
             f"{quote(text)} is for Full Thrust's vector movement, which is not in use; {accepted(vocabulary)}"
         )
-    if vocabulary.is_ground and text.strip("- "):
+    if not vocabulary.has_courses and text.strip("- "):
         raise OrderError(f'a ground unit has no course or speed to change by {quote(text)}; expected "move to 5,12"')
     if vocabulary.is_on_vectors and not is_burn and text.strip("- "):
         raise OrderError(f"{quote(text)} is no move under vector movement; {burns.ACCEPTED}")

@@ -24,6 +24,8 @@ def read_direction(text: str) -> int:
 
 
 def is_hex(text: lark.Token, names: Names) -> bool:
+    if names.scenario.vocabulary.map_size is None:
+        return False
     places = names.scenario.vocabulary.places
     is_place = fold(text) in places or re.fullmatch(r"(hex )?[0-9]+", fold(text)) is not None
     is_like_one = bool(places) and re.fullmatch(r"(hex |orbit |system )?[a-z]? ?[0-9]+", fold(text)) is not None

@@ -296,7 +296,7 @@ class _Reader:
             [*(names.of_enemies(side) if side == NOBODY else names.of_side(side)), *groups, *EVERYONE],
             may_wait=False,
         )
-        if names.scenario.vocabulary.is_ground:
+        if not names.scenario.vocabulary.has_prizes:
             return names.find_own(text, side)
         if side not in (NOBODY, units[unit].side):
             raise OrderError(

@@ -47,7 +47,7 @@ class SetUp:
         typed = text
         if named := scenario.vocabulary.places.get(re.sub("^(at|in) ", "", fold(text))):
             text = "{},{}".format(*named)
-        if scenario.vocabulary.is_ground:
+        if not scenario.vocabulary.has_courses:
             text = _FACING.sub(lambda found: f"course {2 * read_direction(found[1]) or 12}", _HEX.sub(r"\1\2,\3", text))
         given, first = _read_parts(text, typed), self._place_of(next(iter(slots)), scenario)
         dx, dy = given.get("x", first.x) - first.x, given.get("y", first.y) - first.y
@@ -79,7 +79,7 @@ class SetUp:
         if count + sum(mine.side == side for mine in self.mines) > stock:
             raise OrderError(f"too many mines; the side has {counted(stock, 'mine')} to lay")
         for share in (number / max(1, count - 1) for number in range(count)):
-            places = 0 if scenario.vocabulary.is_ground and count > 1 else 6
+            places = 0 if scenario.vocabulary.map_size and count > 1 else 6
             self.mines.append(Mine(side, round(x + (to_x - x) * share, places), round(y + (to_y - y) * share, places)))
             if fault := scenario.why_cannot_lay(self.mines[-1]):
                 raise OrderError(fault)

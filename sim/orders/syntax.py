@@ -119,7 +119,7 @@ def parse(text: str, start: str) -> Tree:
 
 
 def accepted(vocabulary: Vocabulary) -> str:
-    if vocabulary.is_ground:
+    if not vocabulary.has_courses:
         return f'expected {listed(vocabulary.keywords, "or")}, with ";" between them'
     example = "TP3,MD6" if vocabulary.is_on_vectors else "P2 +4"
     return f'expected a move such as "{example}" or "-", {listed(vocabulary.keywords, "or")}, with ";" between them'

@@ -42,7 +42,7 @@ def write_order(order: Order, scenario: Scenario) -> str:
 def write_clauses(order: Order, scenario: Scenario) -> list[str]:
     """A move or a goal is one of them, together with its manner."""
     vocabulary, texts, last = scenario.vocabulary, list[str](), Part.MOVE
-    if order.helm == Helm.PLOTTED and not vocabulary.is_ground:
+    if order.helm == Helm.PLOTTED and vocabulary.has_courses:
         texts.append(write_burn(order) if vocabulary.is_on_vectors else write_move(order))
     for said in _with_manners_merged(clauses_in(order, vocabulary), order, vocabulary):
         if is_implied(said, order):

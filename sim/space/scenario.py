@@ -59,6 +59,7 @@ class CraftState(UnitState):
     is_called: bool = attrs.field(default=False, metadata=OPTIONAL)
 
     is_on_hexes: ClassVar[bool] = False
+    has_points_of_arrival: ClassVar[bool] = True
 
     @property
     def place(self) -> Place:

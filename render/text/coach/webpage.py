@@ -79,5 +79,5 @@ def chart_of(turn: TurnReview) -> Chart:
         Mark(scenario.units[unit].name, scenario.sides[snapshot.units[unit].controller], *on_page(spot))
         for unit, spot in spots.items()
     ]
-    mines = [] if scenario.vocabulary.is_ground else [on_page((m.x, m.y)) for m in snapshot.live_mines(scenario.mines)]
+    mines = [on_page(scenario.spot_of_mine(mine)) for mine in snapshot.live_mines(scenario.mines)]
     return Chart(marks, mines, tracks(turn.given.values()), tracks(turn.found.values()), len(marks) <= MOST_NAMED)

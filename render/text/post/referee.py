@@ -69,12 +69,11 @@ def _unordered(mailbag: Mailbag, side: int) -> Iterator[Text]:
         return reached - (named - own) | {each.unit for each in lines if not each.conditions}
 
     ships = [n for n, state in enumerate(states) if state.controller == side and state.on_field]
-    holding = "standing" if scenario.vocabulary.is_ground else "holding course"
     new, earlier = covered(True), covered(False)
     for words, units in (
         ("On earlier orders: ", [unit for unit in ships if unit in earlier - new]),
         (
-            f"With no order, so {holding} and firing at will: ",
+            f"With no order, so {scenario.vocabulary.wording.holding} and firing at will: ",
             [unit for unit in ships if unit not in earlier | new],
         ),
     ):

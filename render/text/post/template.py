@@ -6,7 +6,6 @@ import textwrap
 from render.text.styles import style_of
 from sim.battle.post.mailbag import Mailbag
 from sim.battle.seen import SeenRecord
-from sim.core.scenario import COMPASS
 from sim.core.status import Status
 from sim.files.seals import is_edited, is_sealed, sealed
 from sim.orders.syntax import BLANK
@@ -64,10 +63,6 @@ def _set_up(seen: SeenRecord) -> list[str]:
     for unit, ship in enumerate(scenario.units):
         place = scenario.place_of(unit)
         if ship.side == seen.side and not scenario.why_cannot_deploy(unit, place):
-            motion, facing = f"course {place.course} speed {place.speed}", f"facing {COMPASS[place.course // 2 % 6]}"
-            example = f"{write_name(ship.name)}: at {place.x:.10g},{place.y:.10g} "
-            example += facing if scenario.vocabulary.is_ground else motion
-            if scenario.vocabulary.places:
-                example = f"{write_name(ship.name)}: at {scenario.vocabulary.name_of(place.x, place.y)}"
+            example = f"{write_name(ship.name)}: at {scenario.vocabulary.write_place(place)}"
             return ["# To start elsewhere, take the # from these two lines:", "# set-up", f"#   {example}", ""]
     return []

@@ -12,7 +12,7 @@ from sim.core.names import fold
 from sim.core.orders import Helm, Order, TaskKind
 from sim.core.plans import FOREVER, Line, Subject
 from sim.core.rule import NOBODY
-from sim.core.scenario import COMPASS, Place, Scenario
+from sim.core.scenario import Place, Scenario
 from sim.orders.groups import Group
 from sim.orders.plan import Plan
 from sim.orders.writer import write_clauses, write_name, write_subject
@@ -141,12 +141,4 @@ def standbys_in(plan: Plan, turn: int) -> Iterator[Standby]:
 
 
 def _place_in_words(scenario: Scenario, place: Place) -> str:
-    vocabulary = scenario.vocabulary
-    if vocabulary.places:
-        return f"at {vocabulary.name_of(place.x, place.y)}"
-    way = (
-        f"facing {COMPASS[place.course // 2 % 6]}"
-        if vocabulary.is_ground
-        else f"course {place.course} speed {place.speed}"
-    )
-    return f"at {round(place.x, 4) + 0:.10g},{round(place.y, 4) + 0:.10g} {way}"
+    return f"at {scenario.vocabulary.write_place(place._replace(x=round(place.x, 4) + 0, y=round(place.y, 4) + 0))}"

@@ -70,7 +70,7 @@ class Commander:
         """Return the ways to end where the user has plotted the unit to."""
         order, move = self.order_of(unit), self.forecasts[unit].move
         is_plotted = order.helm == Helm.PLOTTED or (
-            order.goal == Goal.POINT and self.clerk.scenario.vocabulary.is_ground
+            order.goal == Goal.POINT and not self.clerk.scenario.vocabulary.has_courses
         )
         return self.adviser.finishes(unit, order, move.path[-1]) if move and is_plotted else []
 

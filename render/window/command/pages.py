@@ -20,7 +20,6 @@ from render.window.panels.rows import GAP, Chip, Row
 from sim.core.advice import ExpectedDamage, Move, Prospect
 from sim.core.names import counted
 from sim.core.orders import Fire, Goal, Helm, Order, TaskKind
-from sim.core.scenario import COMPASS
 from sim.core.status import Status
 from sim.files.records import Record
 from sim.orders.groups import SHAPES
@@ -51,12 +50,12 @@ def order_notes(commander: Commander) -> dict[int, Text]:
 
 def move_in_words(record: Record, move: Move, prospect: Prospect | None = None) -> Text:
     vocabulary = record.scenario.vocabulary
-    drawbacks = [(f"\n{vocabulary.she} {words}.", "magenta") for words in move.dangers]
-    drawbacks += [(f"\n{vocabulary.she} {words}.", "yellow") for words in move.costs]
+    drawbacks = [(f"\n{vocabulary.wording.she} {words}.", "magenta") for words in move.dangers]
+    drawbacks += [(f"\n{vocabulary.wording.she} {words}.", "yellow") for words in move.costs]
     order = write_order(move.order, record.scenario)
     motion = f": {'facing' if vocabulary.is_on_vectors else 'course'} {move.course}, speed {move.speed}"
     is_flown_freely = move.order.goal == Goal.POINT  # a fighter group has neither
-    motion = "" if vocabulary.is_ground or is_flown_freely else motion
+    motion = motion if vocabulary.has_courses and not is_flown_freely else ""
     fortune = [line("\n", each) for each in _prospect_in_words(record, prospect)] if prospect else []
     return line(("Hold" if order == "-" else order, "bold"), motion, *fortune, *drawbacks)
 
@@ -108,7 +107,7 @@ def order_rows(commander: Commander, units: Sequence[int], pointed_at: Move | No
         yield from _targets(commander, units, _shots_of(commander, units))
         yield from _what_will_happen(commander, units[0]) if len(units) == 1 else _formation(commander, units)
     whom, to_bot = (
-        scenario.vocabulary.her if len(units) == 1 else "them",
+        scenario.vocabulary.wording.her if len(units) == 1 else "them",
         functools.partial(commander.leave_to_bot, units),
     )
     is_idle = not any(unit in commander.book.given for unit in units)
@@ -133,8 +132,7 @@ def _shots_of(commander: Commander, units: Iterable[int]) -> list[ExpectedDamage
 
 
 def _targets(commander: Commander, units: Sequence[int], shots: Sequence[ExpectedDamage]) -> Iterator[Row]:
-    record, is_ground = commander.seen, commander.clerk.scenario.vocabulary.is_ground
-    supposing = f"if they {'stand' if is_ground else 'hold course'}"
+    record, supposing = commander.seen, f"if they {commander.clerk.scenario.vocabulary.wording.hold}"
     if not shots:
         yield Row(Text(f"No target will bear, {supposing}.", "dim"), tip="Right-click any enemy to make it the target")
         return
@@ -171,7 +169,10 @@ def _what_will_happen(commander: Commander, unit: int) -> Iterator[Row]:
         tip = "It stands until you change it" if given.stands else "It is for this turn only"
         yield Row(line(("Your order: ", "dim"), (given.text, "green")), note="stands" * given.stands, tip=tip)
     words = order_in_words(scenario, forecast.order)
-    yield Row(line((f"{scenario.vocabulary.she} will ", "dim"), words, "."), tip="The bot fills in what you leave open")
+    yield Row(
+        line((f"{scenario.vocabulary.wording.she} will ", "dim"), words, "."),
+        tip="The bot fills in what you leave open",
+    )
     yield from map(Row, outlook(record, forecast))
     if forecast.move and (threats := commander.prospect(unit, forecast.move)).threats:
         yield Row(line(*_prospect_in_words(record, Prospect((), threats.threats)), "."))
@@ -239,11 +240,11 @@ def _finishes(commander: Commander, unit: int) -> Iterator[Row]:
     vocabulary, finishes = commander.clerk.scenario.vocabulary, commander.finishes(unit)
     if len(finishes) < 2:
         return
-    is_free_to_face = vocabulary.is_ground or vocabulary.is_on_vectors
+    is_free_to_face = vocabulary.is_on_vectors or not vocabulary.has_courses
     yield from (GAP, Row(section("End there facing" if is_free_to_face else "End there on course"), note="R"))
     chips = [
         Chip(
-            COMPASS[move.course // 2 % 6] if vocabulary.is_ground else str(move.course),
+            vocabulary.way(move.course),
             functools.partial(commander.give, {unit: move.order}, False),
             commander.has_given([unit], move.order),
             write_order(move.order, commander.clerk.scenario),

@@ -158,7 +158,7 @@ class Planner:
             self.commander.give({self._units[0]: move.order}, stands=False)
         elif event.key in TURNS or event.key in PACES:
             vocabulary = self.commander.clerk.scenario.vocabulary
-            turn = TURNS.get(event.key, 0) * (2 if vocabulary.is_on_hexes or vocabulary.is_ground else 1)
+            turn = TURNS.get(event.key, 0) * (2 if vocabulary.is_on_hexes else 1)
             self.commander.deploy(
                 {
                     unit: place._replace(

@@ -41,7 +41,7 @@ def picture_of(record: Record, size: tuple[int, int], lettering: Lettering) -> p
     playback.timeline.go_to(playback.timeline.turns)
     moment, states = playback.timeline.moment, record.turns[-1].snapshot.units
     is_due = (
-        n for n, each in enumerate(states) if each.status == Status.WAITING and not record.scenario.vocabulary.is_ground
+        n for n, each in enumerate(states) if each.status == Status.WAITING and record.scenario.has_points_of_arrival
     )
     focus = Focus(is_planning=True, arriving=frozenset(is_due), has_names=False)
     playback.camera.size = size

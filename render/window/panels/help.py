@@ -103,5 +103,5 @@ def help_rows(scenario: Scenario) -> Iterator[Row]:
         yield Row(section(title))
         yield from (Row(line((key, "bold"), f": {meaning}", indent=2)) for key, meaning in keys)
     vocabulary = scenario.vocabulary
-    symbols = CAMPAIGN_SYMBOLS if vocabulary.places else GROUND_SYMBOLS if vocabulary.is_ground else SYMBOLS
+    symbols = CAMPAIGN_SYMBOLS if vocabulary.places else GROUND_SYMBOLS if vocabulary.map_size else SYMBOLS
     yield from (Row(section("Symbols")), Row(line(symbols)), Row(line(PLANS)))

@@ -65,7 +65,7 @@ def roster_rows(
         return Row(name, functools.partial(pick, number), "", number in picked, True, tip, cut)
 
     def titles(name: Text, last: str) -> Row:
-        words = ("Class", "" if scenario.vocabulary.is_ground else "Spd", "Hull", last)
+        words = ("Class", "Spd" if scenario.vocabulary.has_courses else "", "Hull", last)
         return Row(name, cells=[(Text(word, "dim"), width) for word, width in zip(words, WIDTHS, strict=True)])
 
     if notes:

@@ -247,5 +247,5 @@ def _out_of_hand(seen: Snapshot, plan: Plan) -> Iterator[Problem]:
             continue
         state = seen.units[line.unit]
         if state.controller != line.side or not (state.on_field or state.status in (Status.WAITING, Status.CARRIED)):
-            why = f"{unit.name}: {plan.scenario.vocabulary.she.lower()} is {state.status.word}"
+            why = f"{unit.name}: {plan.scenario.vocabulary.wording.she.lower()} is {state.status.word}"
             yield Problem(plan.file, line.number, f"the side does not control {why}")

@@ -21,7 +21,6 @@ from sim.core.hexes import ROW_HEIGHT, axial
 from sim.core.orders import TaskKind
 from sim.core.scenario import HEADING_KEYS, Heading, Option
 from sim.core.unsupported import Unsupported, read_unsupported_option
-from sim.core.vocabulary import Vocabulary
 from sim.space.clauses import BOARD, DOCK_WITH, FIRE_WEAPONS, LAUNCH, NAVAL_CLAUSES, RAM, UNDOCK
 from sim.space.field import Edges, Field, MapSize, Region
 from sim.space.hexmove import centre_of
@@ -29,11 +28,12 @@ from sim.space.loading.field import FIELD_KEYS, read_field
 from sim.space.loading.objectives import ObjectiveReader
 from sim.space.loading.terms import read_table, read_terms
 from sim.space.scenario import read_fog
+from sim.space.vocabulary import NavalVocabulary
 
 MAX_MAP = 10_000
 USUAL_POINTS = {Kind.JUMPSHIP: 10, Kind.WARSHIP: 10, Kind.DROPSHIP: 3, Kind.SMALL_CRAFT: 1, Kind.SQUADRON: 2}
 """These points are our own. A side with no scoring table gains them for a unit destroyed or taken."""
-VOCABULARY = Vocabulary(
+VOCABULARY = NavalVocabulary(
     (
         Clause("after", "turning after {hexes}", "after", Takes.NUMBER, part=Part.MOVE),
         Clause("then", "then {}", "then", Takes.MOVE, part=Part.MOVE),

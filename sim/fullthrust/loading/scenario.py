@@ -9,7 +9,6 @@ from sim.core.names import quote
 from sim.core.orders import TaskKind
 from sim.core.scenario import HEADING_KEYS, Heading, Option
 from sim.core.unsupported import read_unsupported_option
-from sim.core.vocabulary import Vocabulary
 from sim.fullthrust.loading.designs import read_design
 from sim.fullthrust.loading.fittings import Outfitter
 from sim.fullthrust.loading.house_rules import read_armouries
@@ -27,6 +26,7 @@ from sim.space.loading.field import FIELD_KEYS, read_field
 from sim.space.loading.objectives import ObjectiveReader
 from sim.space.loading.terms import read_table, read_terms
 from sim.space.scenario import read_fog
+from sim.space.vocabulary import NavalVocabulary
 
 CLAUSES = (
     *NAVAL_CLAUSES,
@@ -100,7 +100,7 @@ def read_scenario(heading: Heading, file: Entry) -> FleetScenario:
         options=options,
         weapons=armouries[options.edition],
         settings=(*_settings(options), fog, unsupported.option),
-        vocabulary=Vocabulary(
+        vocabulary=NavalVocabulary(
             CLAUSES,
             "point",
             KINDS,

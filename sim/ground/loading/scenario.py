@@ -10,7 +10,6 @@ from sim.core.entries import Entry
 from sim.core.names import fold, plainly_keyed
 from sim.core.roster import hold_to_limit
 from sim.core.scenario import HEADING_KEYS, Heading, Unit
-from sim.core.vocabulary import Vocabulary
 from sim.ground.clauses import GROUND_CLAUSES
 from sim.ground.loading.deployment import Deployment
 from sim.ground.loading.maps import read_board
@@ -26,6 +25,7 @@ from sim.ground.state.piece import Card
 from sim.ground.state.scenario import GroundScenario, Stage
 from sim.ground.state.selection import Context
 from sim.ground.state.terrain import BUILDINGS, Structure
+from sim.ground.vocabulary import GroundVocabulary
 
 MAX_SPECIALS = 50
 
@@ -57,7 +57,7 @@ def scenario_fields(profile: Profile, heading: Heading, readings: Sequence[Readi
         "has_fog": has_blinds,
         "mines": readings[0].stage.mines,
         "settings": readings[0].stage.scale.settings,
-        "vocabulary": Vocabulary(clauses, "hexside", tuple(profile.kinds), (), is_on_hexes=True, map_size=size),
+        "vocabulary": GroundVocabulary(clauses, "hexside", tuple(profile.kinds), map_size=size),
         "warnings": tuple(sorted(set(file.problems.warnings))),
         "cards": cards,
         "nouns": profile.kinds,

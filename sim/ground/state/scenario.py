@@ -18,7 +18,7 @@ from sim.ground.profile import Scale
 from sim.ground.rules.sight import Optics
 from sim.ground.rules.victory import Objective, Victory
 from sim.ground.state.board import Board
-from sim.ground.state.grid import Hex, hex_at, place_of, place_under
+from sim.ground.state.grid import Hex, centre_of, hex_at, place_of, place_under
 from sim.ground.state.piece import Card, PieceState, knowledge_of_an_enemy
 from sim.ground.state.pruning import Survivor, pruned
 from sim.ground.state.terrain import Structure
@@ -160,6 +160,9 @@ class GroundScenario(Scenario):
             return f"{name} must start facing {COMPASS[start.zone.facing or 0]}"
         fault = stage.why_cannot_start(self.units[unit].side, self.cards[unit], hex_at(int(place.x), int(place.y)))
         return fault and f"{name} {fault}"
+
+    def spot_of_mine(self, mine: Mine) -> tuple[float, float]:
+        return centre_of(hex_at(int(mine.x), int(mine.y)))
 
     def why_cannot_lay(self, mine: Mine) -> str | None:
         zone = self.stages[0].zones[mine.side]

@@ -12,6 +12,7 @@ from sim.battle.verify import first_difference
 from sim.core.events import Damaged
 from sim.core.status import Status
 from sim.files.scenarios import shipped_names
+from sim.space.scenario import NavalScenario
 from tests.kit import SAMPLES
 
 OWN = ("everything", "convoy", "depot", "raid", "reef", "shoals", "ford")
@@ -35,7 +36,7 @@ def record(request):
 
 @pytest.fixture
 def opening(record):
-    is_large = record.scenario.vocabulary.is_ground and len(record.units) > LARGE
+    is_large = not isinstance(record.scenario, NavalScenario) and len(record.units) > LARGE
     return record.until(min(OPENING, len(record.turns) - 1)) if is_large else record
 
 

@@ -80,7 +80,10 @@ def test_a_move_leads_where_it_says(name, options):
         fork.step(others | {unit.name: move.order})
         ended = named(fork.view(view.side).own, unit.name)
         assert ended.position == pytest.approx(move.position)
-        assert fork.record.scenario.vocabulary.is_ground or (ended.course, ended.speed) == (move.course, move.speed)
+        assert not fork.record.scenario.vocabulary.has_courses or (ended.course, ended.speed) == (
+            move.course,
+            move.speed,
+        )
 
 
 def test_a_ship_of_thrust_4_has_every_legal_move():

@@ -14,11 +14,11 @@ from sim.core.names import fold, quote, straighten
 from sim.core.rule import NOBODY
 from sim.core.scenario import HEADING_KEYS, MAX_TURNS, Heading
 from sim.core.victory import DRAW, MAX_LEVELS
-from sim.core.vocabulary import Vocabulary
 from sim.ground.clauses import CAMPAIGN_CLAUSES
 from sim.ground.loading.maps import read_board
 from sim.ground.loading.terrain_tables import read_table
 from sim.ground.state.grid import Hex, place_of
+from sim.ground.vocabulary import CampaignVocabulary
 
 MAX_SETTLEMENTS = 100
 KEYS = ("begins", "days_to_a_turn", "options", "planet", "system", "settlements", "special_rules", "victory", "sides")
@@ -54,12 +54,10 @@ def read_assault(heading: Heading, file: Entry) -> AssaultScenario:
         mines=(),
         levels=tuple(dict.fromkeys([*(each.name for each in verdicts), DRAW])),
         settings=(),
-        vocabulary=Vocabulary(
+        vocabulary=CampaignVocabulary(
             CAMPAIGN_CLAUSES,
             "hexside",
             KINDS,
-            (),
-            is_on_hexes=True,
             map_size=(size[0], size[1]),
             places={name: place_of(spot) for name, spot in spellings.items()},
             place_names={place_of(spot): name for spot, name in names.items()},
