@@ -19,6 +19,7 @@ from sim.core.victory import Outcome
 from sim.core.view import ACHIEVED, FAILED, OPEN, ObjectiveView, TerrainView, UnitView, view_of_award, view_of_quota
 from sim.ground.captain.gunnery import aim
 from sim.ground.captain.helm import steer
+from sim.ground.captain.riders import seek_a_ride
 from sim.ground.captain.tactics import tactics
 from sim.ground.forecast import GroundAdviser
 from sim.ground.loading.scenario import read_scenario
@@ -114,6 +115,7 @@ class GroundMatch:
             log=self.log,
             steer=_by_what_is_known(self.profile.steer or steer, self.scenario),
             aim=_by_what_is_known(self.profile.aim or aim, self.scenario),
+            seek_a_ride=_by_what_is_known(seek_a_ride, self.scenario),
             earned=self.earned,
             **state,
         )

@@ -55,6 +55,11 @@ class Attack:
         """Return the chance that it hits."""
         return 1.0
 
+    @property
+    def recoil(self) -> float:
+        """Return the damage that the attacker should expect to do to itself."""
+        return 0.0
+
 
 @attrs.frozen(kw_only=True)
 class Scale:

@@ -254,7 +254,7 @@ def _plan_rows(rounds: int, names: list[str] | None) -> list[tuple[str, ...]]:
     for scenario in map(load_scenario, names) if names else plans.ground_scenarios():
         tell(f"Trying simple plans in {scenario.name}")
         for side, name in enumerate(scenario.sides):
-            best = plans.best_plan(scenario, side, 4 * rounds)
+            best = plans.best_plan(scenario, side, 8 * rounds)
             what = f"{scenario.name}, {name}: points by which '{best.name}' beats the captain's {best.captains:.0%}"
             rows.append(_row(what, 100 * (best.rate - best.captains), most=plans.ALLOWED_LEAD))
     return rows

@@ -15,6 +15,7 @@ from sim.orders.reader import read_kept_plan
 from sim.orders.writer import write_name
 
 ALLOWED_LEAD = 15  # points of win rate
+HEATS, FINALISTS = 8, 3  # each plan first has this share of the battles, and so many go on
 PLANS = {
     "hold for 3 turns": "turn 1-3\nall: hold",
     "hold for 8 turns": "turn 1-8\nall: hold",
@@ -54,12 +55,22 @@ def plans_for(scenario: Scenario, side: int) -> dict[str, Plan]:
 
 
 def best_plan(scenario: Scenario, side: int, battles: int) -> Trial:
-    """The best of twelve is flattered by luck, so it is measured again, with twice as many other seeds."""
+    """The plans race, with more battles for the better ones. Luck flatters the winner, so it is measured again.
 
-    def rate(orders: list[Plan], battles: int, seed: int) -> float:
-        winners = run_batch(scenario, battles=battles, seed=seed, orders=orders).winners
-        return (winners[scenario.sides[side]] + winners[BOTH]) / battles
+    If the captain wins so often that no plan could lead it by too much, none is tried.
+    """
 
-    plans = plans_for(scenario, side)
-    name = max(plans, key=lambda name: rate([plans[name]], battles, 0))
-    return Trial(name, rate([plans[name]], 2 * battles, battles), rate([], 2 * battles, battles))
+    def rate(orders: list[Plan], seeds: range) -> float:
+        winners = run_batch(scenario, battles=len(seeds), seed=seeds.start, orders=orders).winners
+        return (winners[scenario.sides[side]] + winners[BOTH]) / len(seeds)
+
+    final = range(battles, 2 * battles)
+    if (captains := rate([], final)) >= 1 - ALLOWED_LEAD / 100:
+        return Trial("none needed", captains, captains)
+    plans, heat = plans_for(scenario, side), max(1, battles // HEATS)
+    rates = {name: rate([plan], range(heat)) for name, plan in plans.items()}
+    finalists = sorted((name for name in rates if rates[name]), key=lambda name: -rates[name])[:FINALISTS]
+    if not finalists:
+        return Trial("none wins", 0.0, captains)
+    name = max(finalists, key=lambda name: rates[name] + 2 * rate([plans[name]], range(heat, 3 * heat)))
+    return Trial(name, rate([plans[name]], final), captains)

@@ -1,4 +1,4 @@
-"""Where both sides have formations, they fight a BattleForce battle to the last counter."""
+"""Where both sides have formations, they fight a BattleForce battle, to the last counter or until the turn is up."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,6 @@ from sim.ground.profiles.counters.rosters import names_for
 from sim.ground.profiles.counters.types import GRADES
 from sim.ground.state.grid import Hex, place_of
 
-CLASH_TURNS = 60  # after which whoever is left fights on in the campaign's next turn
 SEEDS = 1_000_000
 HALVES = ("south", "north")  # by side
 NAME = "clash"
@@ -44,7 +43,7 @@ def clash_data(scenario: AssaultScenario, spot: Hex, parties: Sequence[Party]) -
     return {
         "title": f"The clash at {scenario.name_of(spot)}",
         "rules": BATTLEFORCE.name,
-        "turn_limit": CLASH_TURNS,
+        "turn_limit": scenario.clash_turns,
         "options": {"map": hex_number(*place_of(spot))},
         "field": {"terrain": TERRAIN_TABLES[scenario.campaign_map.surface[spot]]},
         "sides": [
@@ -100,7 +99,7 @@ def _played(data: dict[str, Any], seed: int, passive: Sequence[int]) -> GroundMa
         briefing="",
         credit="",
         stand_ins=(),
-        turn_limit=CLASH_TURNS,
+        turn_limit=data["turn_limit"],
         data={},
     )
     problems = Problems()

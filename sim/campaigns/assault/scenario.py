@@ -77,6 +77,7 @@ class AssaultScenario(Scenario):
     last_check: int
     begins: datetime.date | None
     days_to_a_turn: int
+    clash_turns: int  # after which whoever is left fights on in the campaign's next turn
     battlefields: Mapping[str, Any] = attrs.field(repr=False, hash=False)  # its maps and terrain tables, as data
 
     def name_of(self, spot: Hex) -> str:

@@ -1,8 +1,11 @@
 """This module says what a piece is to be about: the enemy to fight, the console to destroy, or the place to search."""
 
-from collections.abc import Iterable
+import itertools
+from collections.abc import Iterable, Iterator
 
+from sim.core.orders import Goal
 from sim.core.status import Status
+from sim.ground.captain.stakes import strength_of
 from sim.ground.profile import Blow
 from sim.ground.rules.targeting import regard_for, why_cannot_attack
 from sim.ground.specials.blinds import is_under_blind
@@ -12,6 +15,7 @@ from sim.ground.state.grid import Hex, length
 from sim.ground.state.piece import Piece
 from sim.ground.state.terrain import Structure, Terrain
 
+RANGE_GOALS = (Goal.INTERCEPT, Goal.CLOSE, Goal.KEEP)
 QUARRIES_WEIGHED = 4
 SPRINGING_RANGE = 3  # at which a hidden unit comes out, if no one has walked into it
 JOINING_RANGE = 8  # and the same, once its friends are fighting
@@ -20,6 +24,7 @@ TURNS_TO_A_SEARCH = 6
 TURNS_HOLDING, HOLDING_RANGE = 6, 14
 KEY_UNIT = 12  # hexes further that a piece will go for an enemy on which victory turns
 POST_RANGE = 10  # of an enemy from a guard's post, at which the guard takes it
+CHALLENGING_RANGE, OVERMATCH = 21, 1.25
 FINISHING = 6  # hexes further that a piece will go for an enemy that is nearly destroyed
 
 
@@ -30,6 +35,10 @@ def quarry_of(battle: BattleState, piece: Piece, enemies: Iterable[Piece]) -> Pi
         if opponent := _best_quarry(battle, piece, (other for other in enemies if other.repute.duel == duel)):
             return opponent
     return _best_quarry(battle, piece, enemies)
+
+
+def enemies_on_the_ground(battle: BattleState, piece: Piece) -> Iterator[Piece]:
+    return (each for each in battle.enemies_by_range(piece) if not each.card.is_flying)
 
 
 def known_key_units(battle: BattleState) -> set[int]:
@@ -89,8 +98,11 @@ def _shared_out(spots: list[Hex], pieces: list[Piece]) -> dict[int, Hex]:
 
 
 def post_for(battle: BattleState, piece: Piece) -> Hex | None:
-    """A side with enough units to fill every hex beside the consoles that it guards gives each to the nearest."""
-    own = (each.hex for each in _consoles(battle) if each.spared_by == piece.side)
+    """Each hex beside the consoles that a side guards goes to the nearest unit.
+
+    With too few to fill them all, it guards just one console, since the enemy needs every one.
+    """
+    own = [each.hex for each in _consoles(battle) if each.spared_by == piece.side]
     if not (posts := [spot for console in own for spot in _approaches(battle, piece, console)]):
         return None
     threats = (other for other in battle.enemies_of(piece) for spot in posts if length(other.hex - spot) <= POST_RANGE)
@@ -98,7 +110,8 @@ def post_for(battle: BattleState, piece: Piece) -> Hex | None:
         return None
     guards = [each for each in battle.on_field(piece.side) if not each.card.is_flying]
     if len(posts) > len(guards):
-        posts = [spot for spot in posts if any(guard.set_out_from == spot for guard in guards)]
+        nearest = min(own, key=lambda console: sum(length(console - guard.set_out_from) for guard in guards))
+        posts = _approaches(battle, piece, nearest)
     return _shared_out(posts, guards).get(piece.id)
 
 
@@ -140,6 +153,15 @@ def should_hold_ground(battle: BattleState, piece: Piece, enemies: list[Piece]) 
     if not enemies or length(enemies[0].hex - piece.hex) <= HOLDING_RANGE:
         return False
     return battle.stage.starts[enemies[0].id].arrival_turn > 0 and piece.side not in battle.attacked_sides
+
+
+def should_refuse_challenges(battle: BattleState, piece: Piece) -> bool:
+    """To refuse is to take on the nearest other enemy, which pays if a far stronger one may challenge."""
+    codes = [rule for rule in battle.stage.specials if rule.allows_refusal(battle, piece)]
+    near = itertools.islice(battle.enemies_within(piece, CHALLENGING_RANGE), QUARRIES_WEIGHED) if codes else ()
+    free = [each for each in near if codes[0].allows_challenge(battle, piece, each)]
+    unlike = (each for each in free if each.card.size != piece.card.size)
+    return any(strength_of([each]) > OVERMATCH * strength_of(free[:1]) for each in unlike)
 
 
 def place_to_search(battle: BattleState, piece: Piece) -> Hex | None:

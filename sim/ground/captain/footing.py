@@ -1,14 +1,15 @@
 """This module chooses the hex from which to fight: the range that suits a piece better than its enemy, with cover."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from sim.ground.events import Gait
 from sim.ground.profile import Attack, Blow
+from sim.ground.rules.movement import hex_to_charge_from, why_cannot_charge
 from sim.ground.rules.reach import Reach
 from sim.ground.rules.targeting import plan
 from sim.ground.state.battle import BattleState
-from sim.ground.state.grid import Hex, direction_of, length
+from sim.ground.state.grid import Hex, direction_of, is_behind, length
 from sim.ground.state.piece import Piece
 from sim.ground.state.terrain import BUILDINGS, Terrain
 
@@ -19,7 +20,9 @@ HEXES_WEIGHED, HEXES_LOOKED_FROM = 4, 24
 THREATS_WEIGHED = 2
 COVER = {Terrain.LIGHT_WOODS: 0.3, Terrain.HEAVY_WOODS: 0.3, Terrain.SHALLOW_WATER: 0.3} | dict.fromkeys(BUILDINGS, 0.4)
 GAITS = {Gait.JUMP: -0.4, Gait.CRAWL: -0.3}
+FROM_BEHIND = 0.6  # as a guess, for a shot at the back of an enemy that has already moved
 CLOSING = 0.01  # for each hex nearer its best range, among equals
+CHARGES = {Blow.CHARGE: Gait.WALK, Blow.DEATH_FROM_ABOVE: Gait.JUMP}
 RANGES_TRIED = (3, 1, 12, 21)
 
 
@@ -27,6 +30,7 @@ class Stand(NamedTuple):
     merit: float
     hex: Hex
     gait: Gait
+    blow: Blow = Blow.WEAPONS  # or the charge that takes it there
 
 
 def best_stand(
@@ -52,8 +56,14 @@ def best_stand(
     pull = CLOSING + max(0.0, exchange(best) - exchange(away)) / max(stride, abs(away - best))
     drawbacks = {each: pull * abs(each - best) for each in ranges if is_allowed(each) and piece.firepower(each)}
     merits = {distance: exchange(distance) - drawback for distance, drawback in drawbacks.items()}
+    is_exposed = quarry.has_a_rear and quarry.gait is not Gait.READY
+
+    def flanking(spot: Hex) -> float:
+        is_at_its_back = is_exposed and is_behind(quarry.facing, spot - there)
+        return FROM_BEHIND + caution * quarry.firepower(length(spot - there)) if is_at_its_back else 0.0
+
     guesses = [
-        (merits[distance] + COVER.get(terrain, 0.0) + GAITS.get(gait, 0.0), spot)
+        (merits[distance] + COVER.get(terrain, 0.0) + GAITS.get(gait, 0.0) + flanking(spot), spot)
         for spot, gait in reach.gaits.items()
         if (distance := length(there - spot)) in merits
         and ((terrain := cells[spot].terrain) is not Terrain.DEEP_WATER or cells[there].terrain is terrain)
@@ -65,13 +75,20 @@ def best_stand(
             spots.append(spot)
             if len(spots) > HEXES_WEIGHED:
                 break
-    stands = (
-        _weighed(
-            battle, piece, Stand(-drawbacks[length(there - spot)], spot, reach.gaits[spot]), quarry, threats, caution
-        )
-        for spot in spots
-    )
-    return max(filter(None, stands), default=None)
+    stands = [Stand(-drawbacks[length(there - spot)], spot, reach.gaits[spot]) for spot in spots]
+    stands += _blows(reach, quarry, -drawbacks[1], spots) if 1 in drawbacks else ()
+    return max(filter(None, (_weighed(battle, piece, each, quarry, threats, caution) for each in stands)), default=None)
+
+
+def _blows(reach: Reach, quarry: Piece, merit: float, weighed: Sequence[Hex]) -> Iterator[Stand]:
+    """Yield the ways to get to grips, which a guess from firepower alone would pass over."""
+    battle, piece = reach.battle, reach.piece
+    for blow, gait in CHARGES.items() if battle.profile.can_charge(piece) and not reach.is_entering else ():
+        if (spot := hex_to_charge_from(reach, quarry, blow)) is not None:
+            if not why_cannot_charge(battle, piece, quarry, blow):
+                yield Stand(merit, spot, gait, blow)
+            if spot not in weighed:
+                yield Stand(merit, spot, reach.gaits[spot])
 
 
 def _weighed(
@@ -88,7 +105,8 @@ def _weighed(
     for other in others:
         if other.gait is Gait.READY:
             other.facing = direction_of(stand.hex - other.hex)
-    blows = (Blow.WEAPONS, Blow.MELEE) if length(quarry.hex - stand.hex) == 1 else (Blow.WEAPONS,)
+    can_strike = stand.blow == Blow.WEAPONS and length(quarry.hex - stand.hex) == 1
+    blows = (stand.blow, Blow.MELEE) if can_strike else (stand.blow,)
     dealt = max(_expected(plan(battle, piece, quarry, blow)) for blow in blows)
     taken = 0.0
     for other in others if dealt and caution else ():
@@ -101,4 +119,4 @@ def _weighed(
 
 
 def _expected(attack: object) -> float:
-    return attack.expected if isinstance(attack, Attack) else 0.0
+    return max(0.0, attack.expected - CAUTION * attack.recoil) if isinstance(attack, Attack) else 0.0

@@ -9,14 +9,17 @@ import attrs
 
 from sim.core.objectives import Fate
 from sim.core.rule import NOBODY
-from sim.ground.captain.stakes import menace_of, stake_in, strength_of
+from sim.core.status import Status
+from sim.ground.captain.stakes import TYPICAL_RANGE, menace_of, stake_in, strength_of
 from sim.ground.profile import Attack
 from sim.ground.rules.movement import exit_for, home_for
 from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import length
-from sim.ground.state.piece import Piece
+from sim.ground.state.piece import NEVER, Piece
 
 FIGHTING_RANGE = 12  # beyond which an exchange of fire decides little
+KEPT_RANGE, MUCH_BETTER = 6, 1.5  # and by how much the exchange of fire must be better there than close in
+WORTH_AWAITING = 0.5  # as a share of its strength on the field
 MENACE = 0.5  # the share of an enemy's value that comes of its fire, and not of what it scores
 GAUNTLET = 0.4  # the share of a side that is lost in running past an equal enemy
 HOPELESS_ODDS = 1 / 3
@@ -25,7 +28,9 @@ TURNS_HOLDING, TURNS_IN_LINE = 10, 20  # after which it stops waiting for the en
 
 class Stance(enum.Enum):
     ATTACK = enum.auto()
+    KEEP_RANGE = enum.auto()
     HOLD = enum.auto()  # and let the enemy come
+    DELAY = enum.auto()  # by giving ground, until help comes
     BREAK_THROUGH = enum.auto()
     GET_OUT = enum.auto()
 
@@ -70,24 +75,45 @@ def _stance(battle: BattleState, side: int, own: Sequence[Piece], enemies: Seque
 
     theirs = strength_of(enemies)
     odds = strength_of(own) / theirs if theirs else math.inf
+    is_better_far = bool(enemies) and (not prize or _outranges(own, enemies))
+    fighting = Stance.KEEP_RANGE if is_better_far else Stance.ATTACK
     if any(exit_for(battle, each) is not None for each in own):
-        if not cost_of(Fate.EXITED) or not enemies or odds <= 1:  # an exit with no price is the mission itself
+        is_the_mission = not (cost_of(Fate.EXITED) or battle.stage.victory.awards)  # since nothing puts a price on it
+        if is_the_mission or not enemies or odds <= 1:
             return Stance.BREAK_THROUGH
         lost_fighting, lost_running = 1 - math.sqrt(1 - odds**-2), GAUNTLET / odds
         for_fighting = prize - lost_fighting * cost_of(Fate.DESTROYED)
         for_running = -lost_running * cost_of(Fate.DESTROYED) - (1 - lost_running) * cost_of(Fate.EXITED)
-        return Stance.ATTACK if for_fighting > for_running else Stance.BREAK_THROUGH
+        return fighting if for_fighting > for_running else Stance.BREAK_THROUGH
     is_beaten = odds < HOPELESS_ODDS and any(home_for(battle, each) is not None for each in own)
     if is_beaten and cost_of(Fate.WITHDRAWN) < cost_of(Fate.DESTROYED):
         return Stance.GET_OUT
-    return Stance.HOLD if enemies and _can_wait(battle, side, enemies, odds) else Stance.ATTACK
+    if odds < 1 and battle.turn <= TURNS_HOLDING and _help_to_come(battle, side) > WORTH_AWAITING * strength_of(own):
+        return Stance.DELAY
+    return Stance.HOLD if enemies and _can_wait(battle, side, enemies, odds) else fighting
+
+
+def _outranges(own: Sequence[Piece], enemies: Sequence[Piece]) -> bool:
+    def fire_of(force: Sequence[Piece], distance: int) -> float:
+        return sum(each.firepower(distance) for each in force if not each.card.is_flying)
+
+    far, near = KEPT_RANGE, TYPICAL_RANGE
+    return fire_of(own, far) * fire_of(enemies, near) > MUCH_BETTER * fire_of(own, near) * fire_of(enemies, far)
+
+
+def _help_to_come(battle: BattleState, side: int) -> float:
+    waiting = (each for each in battle.forces[side] if each.status is Status.WAITING and not each.card.is_off_board)
+    return strength_of(each for each in waiting if each.called_for != NEVER and not battle.is_due(each, battle.turn))
 
 
 def _can_wait(battle: BattleState, side: int, enemies: Sequence[Piece], odds: float) -> bool:
-    """It waits out the clock, or a stronger enemy who has to pass; and for a while, one who has no more guns."""
+    """It waits out the clock, or an enemy who has to pass and is stronger or losing.
+
+    For a while it also waits for one who has no more guns.
+    """
     victory, has_to_pass = battle.stage.victory, exit_for(battle, enemies[0]) is not None
     wins_on_time = victory.last_turn and not victory.claims and victory.table.level(0, NOBODY).winner == side
-    if wins_on_time or (has_to_pass and odds < 1):
+    if wins_on_time or (has_to_pass and (odds < 1 or victory.standing(battle).winner == battle.sides[side])):
         return True
     known = {*enemies, *(each for each in battle.cast if each.card.is_off_board), *battle.on_field(side)}
     lead_in_guns = sum(1 if each.side == side else -1 for each in known if each.card.is_artillery)

@@ -14,6 +14,8 @@ TYPICAL_RANGE = 3  # at which one unit's fire is compared with another's
 def stake_in(battle: BattleState, piece: Piece, side: int, fate: Fate = Fate.DESTROYED) -> float:
     """Return what the piece's enemy gains if it meets this fate, as far as a side can tell."""
     victory = battle.stage.victory
+    if fate is Fate.EXITED and (prize := sum(rule.prize_for_exit(battle, piece) for rule in battle.stage.specials)):
+        return -prize
     if victory.awards and (piece.side == side or not is_under_blind(battle, piece)):
         return victory.award_against(piece, fate)
     return 0 if fate is Fate.EXITED else piece.points

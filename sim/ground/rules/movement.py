@@ -9,7 +9,7 @@ from sim.ground.rules.paths import range_to
 from sim.ground.rules.reach import Reach, Route, reach_of
 from sim.ground.rules.targeting import named_target, why_cannot_attack
 from sim.ground.state.battle import BattleState
-from sim.ground.state.grid import Edge, direction_of, length, place_of
+from sim.ground.state.grid import Edge, Hex, direction_of, length, place_of
 from sim.ground.state.piece import Piece
 
 OUTWARDS = {Edge.NORTH: 0, Edge.EAST: 1, Edge.SOUTH: 3, Edge.WEST: 4}
@@ -118,15 +118,21 @@ def _charge(battle: BattleState, reach: Reach, target: Piece) -> Route | None:
     """A piece that cannot charge only closes."""
     piece = reach.piece
     blow = Blow.DEATH_FROM_ABOVE if piece.order.jump else Blow.CHARGE
-    reason = why_cannot_charge(battle, piece, target, blow)
-    walks = (spot for spot, gait in reach.gaits.items() if gait == Gait.WALK)
-    spots = [spot for spot in (reach.jumps if piece.order.jump else walks) if length(spot - target.hex) == 1]
-    if reason or not spots:
+    reason, spot = why_cannot_charge(battle, piece, target, blow), hex_to_charge_from(reach, target, blow)
+    if reason or spot is None:
         battle.balk(piece, reason or Balk.OUT_OF_RANGE)
         return None
-    piece.charging, cells = target.id, battle.board.cells
-    nearest = min(spots, key=lambda spot: (abs(cells[spot].floor - cells[target.hex].floor), length(spot - piece.hex)))
-    return reach.route_to(nearest, piece.order.jump)
+    piece.charging = target.id
+    return reach.route_to(spot, piece.order.jump)
+
+
+def hex_to_charge_from(reach: Reach, target: Piece, blow: Blow) -> Hex | None:
+    walks = (spot for spot, gait in reach.gaits.items() if gait == Gait.WALK)
+    spots = (spot for spot in (walks if blow == Blow.CHARGE else reach.jumps) if length(spot - target.hex) == 1)
+    here, cells = reach.piece.hex, reach.battle.board.cells
+    return min(
+        spots, key=lambda spot: (abs(cells[spot].floor - cells[target.hex].floor), length(spot - here)), default=None
+    )
 
 
 def why_cannot_charge(battle: BattleState, piece: Piece, target: Piece, blow: Blow) -> Balk | None:

@@ -24,7 +24,11 @@ def mount_up(battle: BattleState) -> None:
     A squad that is too far off makes for its carrier later, when its own turn comes.
     """
     for piece in battle.cast:
-        if piece.order.goal != Goal.MOUNT or piece.status != Status.ACTIVE or piece.is_withdrawing:
+        if piece.status != Status.ACTIVE or piece.is_withdrawing:
+            continue
+        if piece.card.can_ride:
+            battle.seek_a_ride(battle, piece)
+        if piece.order.goal != Goal.MOUNT:
             continue
         carrier, mobility = battle.pieces[piece.order.mark], piece.mobility
         if not can_mount(battle, piece, carrier):

@@ -11,7 +11,6 @@ import attrs
 
 from sim.core.objectives import Award, Fate, Quota, is_met, points_earned
 from sim.core.rule import NOBODY
-from sim.core.status import Status
 from sim.core.victory import AT_THE_LIMIT, BOTH, DRAW, NO_VICTORY, VICTORY, Outcome, SideResult, VictoryTable
 from sim.ground.state.piece import NEVER, Piece
 from sim.ground.state.terrain import Terrain
@@ -26,6 +25,13 @@ class Objective(NamedTuple):
     side: int
     words: str
     is_achieved: Callable[["BattleState"], bool]
+
+
+def for_each_side(sides: int, words: str, test: Callable[["BattleState", int], bool]) -> list[Objective]:
+    def is_achieved(side: int, battle: "BattleState") -> bool:
+        return test(battle, side)
+
+    return [Objective(side, words, functools.partial(is_achieved, side)) for side in range(sides)]
 
 
 @attrs.frozen
@@ -193,4 +199,4 @@ def is_lost(piece: Piece) -> bool:
 def _is_in_the_battle(battle: "BattleState", piece: Piece) -> bool:
     """A piece that must withdraw, but never can, is out of the battle, and so is one that nothing has called on."""
     is_stranded = piece.is_withdrawing and piece.is_lamed
-    return battle.is_due(piece, NEVER - 1) or (piece.status in (Status.ACTIVE, Status.CARRIED) and not is_stranded)
+    return battle.is_due(piece, NEVER - 1) or (piece.is_in_play and not is_stranded)

@@ -56,7 +56,7 @@ def challenge(battle: BattleState, clan: int, piece: Piece, target: Piece, may_r
 
 def end_duel(battle: BattleState, duel: int | None) -> None:
     for piece in battle.cast:
-        if duel is not None and piece.repute.duel == duel and piece.status in (Status.ACTIVE, Status.CARRIED):
+        if duel is not None and piece.repute.duel == duel and piece.is_in_play:
             mark(piece, duel=None)
 
 

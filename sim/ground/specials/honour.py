@@ -107,8 +107,11 @@ class Honour(Special):
         is_lawful = is_free(target) and not self.why_cannot_attack(battle, piece, target, Blow.WEAPONS)
         return is_lawful and self._is_challenge(battle, piece, target)
 
+    def allows_refusal(self, battle: BattleState, piece: Piece) -> bool:
+        return self._has_duels(battle) and piece.repute.duel is None and (piece.side == self.side or self.duelling > 1)
+
     def challenge(self, battle: BattleState, piece: Piece, target: Piece) -> bool:
-        return duels.challenge(battle, self.side, piece, target, target.side == self.side or self.duelling > 1)
+        return duels.challenge(battle, self.side, piece, target, self.allows_refusal(battle, target))
 
     def before_attack(self, battle: BattleState, piece: Piece) -> None:
         for other in duels.opponents_of(battle, piece) if piece.gait != Gait.SPRINT else ():

@@ -123,7 +123,7 @@ class Special(abc.ABC):
     def first_to_move(self) -> int | None:
         return None
 
-    def objectives(self) -> Iterable[Objective]:
+    def objectives(self, sides: int) -> Iterable[Objective]:
         return ()
 
     def goals_for(self, battle: "BattleState", piece: Piece) -> Iterable[Hex]:
@@ -145,6 +145,14 @@ class Special(abc.ABC):
     def counsels_staying(self, battle: "BattleState", piece: Piece) -> bool:
         """Tell the captain whether the piece had better not use an exit that is open."""
         return False
+
+    def counsels_leaving(self, battle: "BattleState", piece: Piece) -> bool:
+        """Tell the captain whether the piece had better use an exit that is open, even if its side stays to fight."""
+        return False
+
+    def prize_for_exit(self, battle: "BattleState", piece: Piece) -> int:
+        """Tell the captain what the rule gives for this piece's exit."""
+        return 0
 
     def victor(self, battle: "BattleState") -> int | None:
         """In a contest, return a side that has won whatever the points."""
@@ -199,6 +207,10 @@ class Special(abc.ABC):
         return 0
 
     def allows_challenge(self, battle: "BattleState", piece: Piece, target: Piece) -> bool:
+        return False
+
+    def allows_refusal(self, battle: "BattleState", piece: Piece) -> bool:
+        """Say whether the piece could now refuse a challenge from another weight class."""
         return False
 
     def challenge(self, battle: "BattleState", piece: Piece, target: Piece) -> bool:

@@ -48,6 +48,8 @@ class BattleState:
     """This is called as a piece is about to move, to turn a goal or `auto` into a hex."""
     aim: Decide
     """This is called as a piece is about to attack, to turn `auto` into a target."""
+    seek_a_ride: Decide
+    """This is called before anyone moves, for a piece that can ride, to turn `auto` into `mount`."""
     turn: int = 0  # of this stage
     structure_damage: list[int]
     memory: list[int]  # by special rule
@@ -252,5 +254,5 @@ class BattleState:
         """Yield the pieces that are on the field, or riding on one that is."""
         for piece in self.cast:
             carrier = piece if piece.carrier is None else self.pieces[piece.carrier]
-            if piece.status in (Status.ACTIVE, Status.CARRIED) and carrier.status != Status.WAITING:
+            if piece.is_in_play and carrier.status != Status.WAITING:
                 yield piece

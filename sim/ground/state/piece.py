@@ -234,6 +234,11 @@ class Piece(abc.ABC):
         """Return the damage that it would expect to do to a usual target in the open."""
 
     @property
+    def has_a_rear(self) -> bool:
+        """Say whether it is easier to hurt from behind."""
+        return False
+
+    @property
     def weapons(self) -> list[WeaponView]:
         return [WeaponView("weapons", self.reach)] if self.reach else []
 

@@ -99,7 +99,8 @@ class GroundScenario(Scenario):
     def objectives(self) -> tuple[Objective, ...]:
         """Several battles have none, since each is told of by its own result."""
         stage, *later = self.stages
-        found = (*stage.victory.objectives(), *(each for rule in stage.specials for each in rule.objectives()))
+        of_rules = (each for rule in stage.specials for each in rule.objectives(len(self.sides)))
+        found = (*stage.victory.objectives(), *of_rules)
         return () if later else tuple(sorted(found, key=lambda each: each.side))
 
     @property

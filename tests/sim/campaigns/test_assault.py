@@ -41,9 +41,8 @@ class Assault(Fight):
     def __init__(self, first, second=(), orders=("all: hold", "all: hold"), **keys):
         forces = [*first, force("North", "A01", FOOT)], [*second, force("South", "O01", FOOT)]
         sides = [{"name": name, "units": units} for name, units in zip(CONQUEST.sides, forces, strict=True)]
-        Case.__init__(
-            self, scenario_from_data("case", CONQUEST.heading.data | {"sides": sides} | keys, "case"), *orders
-        )
+        data = CONQUEST.heading.data | {"sides": sides, "clash_turns": 60} | keys
+        Case.__init__(self, scenario_from_data("case", data, "case"), *orders)
 
     def place(self, name):
         return self[name]["place"]
@@ -264,6 +263,14 @@ def test_a_clash_is_a_battleforce_battle_on_the_hexs_terrain(place, table):
     )
     damage = [sum(s.damage for s in opened.turns[-1].snapshot.units if s.controller == side) for side in (0, 1)]
     assert ([fight[name]["damage"] for name in "AB"], fight["B"]["status"]) == (damage, "destroyed")
+
+
+def test_a_clash_that_runs_out_of_turns_goes_on_and_the_settlement_stays_as_it_was():
+    fight = Assault([force("A", "Myer")], [force("B", "Myer")], clash_turns=1).step(2)
+    clashes = [
+        event for turn in fight.battle.record.turns for event in turn.events if type(event) is events.ClashFought
+    ]
+    assert ([(each.turns, each.winner) for each in clashes], fight.holder("Myer")) == ([(1, None)] * 2, "Clan")
 
 
 def test_losses_and_want_of_supply_go_into_the_next_clash():

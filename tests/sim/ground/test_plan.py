@@ -5,9 +5,12 @@ import re
 import pytest
 
 from sim import Battle, load_scenario, run_batch
+from sim.battle.verify import first_difference
+from sim.ground.profile import Blow
+from sim.ground.profiles.strike.events import AttackRolled
 from sim.ground.state.grid import hex_at, length
 from tests.counterkit import DAVION, KURITA, Clash, counter
-from tests.groundkit import CLAN, IS, Fight, card, column, unit
+from tests.groundkit import CLAN, IS, SQUAD, Fight, card, column, unit
 from tools.benchmark.plans import PLANS, ground_scenarios, plans_for
 
 AUTO = "all: auto", "all: hold fire"
@@ -86,6 +89,77 @@ class TestStances:
         assert ("withdraw" in (order := fight.battle.record.turns[-1].orders["A"])) == leaves
         assert not order.startswith(("hold;", "-")) or not leaves
 
+    @pytest.mark.parametrize(("help_turn", "gives_ground"), [(5, True), (None, False)])
+    def test_the_weaker_side_gives_ground_while_help_is_coming(self, help_turn, gives_ground):
+        relief = {"name": "Relief", "design": STRONG, "arrival_turn": 5, "deployment": {"enter": True, "edge": "north"}}
+        own = [unit("A", 1, 10), *([relief] if help_turn else [])]
+        fight = Fight(own, [unit("B", 1, 20, STRONG)], column(*"." * 30), orders=AUTO).step()
+        assert (fight.at("A") == (1, 6)) == gives_ground
+
+    @pytest.mark.parametrize(("its", "keeps_off"), [(card(damage="3/1/0"), True), (card(damage="1/1/1"), False)])
+    def test_it_keeps_the_range_against_an_enemy_that_is_strong_only_close_in(self, its, keeps_off):
+        own = [unit("A", 1, 10, card(damage="6/6/0"))]
+        fight = Fight(own, [unit("B", 1, 14, its)], column(*"." * 30), orders=AUTO).step()
+        assert (apart(fight, "A", "B") >= 6) == keeps_off
+
+
+@pytest.mark.usefixtures("dice")
+class TestVocabulary:
+    """The Clan moves second, under the captain."""
+
+    ORDERS = "all: hold; hold fire", "all: auto"
+
+    @pytest.mark.parametrize(("damage", "blow"), [("1/0/0", Blow.CHARGE), ("6/0/0", Blow.WEAPONS)])
+    def test_it_charges_when_that_does_more_than_its_guns(self, damage, blow):
+        """The charge does 1 for its size and 2 for its speed, and costs it 2."""
+        runner = unit("B", 1, 6, card(size=1, move="24", damage=damage))
+        fight = Fight([unit("A", 1, 1, WEAK)], [runner], column(*"." * 9), orders=self.ORDERS).step()
+        assert ([each.blow for each in fight.last(AttackRolled)], fight.balks) == ([blow], [])
+        assert first_difference(fight.battle.record) is None
+
+    def test_it_gets_behind_an_enemy_that_has_moved(self):
+        orders = "all: hold; face south; hold fire", "all: auto"
+        fight = Fight([unit("A", 10, 10)], [unit("B", 10, 12, card(move="12"))], orders=orders).step()
+        assert [each.is_from_behind for each in fight.last(AttackRolled)] == [True]
+
+    @pytest.mark.parametrize(("row", "rides"), [(30, True), (10, False)])
+    def test_a_squad_rides_to_a_distant_fight(self, row, rides):
+        own = [unit("Omni", 1, row, card(move="12", specials="OMNI")), unit("Squad", 2, row, SQUAD)]
+        fight = Fight([unit("A", 1, 1, WEAK)], own, orders=self.ORDERS).step()
+        assert (fight["Squad"]["status"] == "carried") == rides
+
+    @pytest.mark.parametrize(("its", "opponent"), [(STRONG, "Near"), (WEAK, "Heavy")])
+    def test_it_refuses_a_much_stronger_challenger(self, its, opponent):
+        challengers = [unit("Heavy", 5, 2, its | {"size": 4}), unit("Near", 5, 9, WEAK)]
+        orders = "Heavy: hold; attack B\nNear: hold; hold fire", "all: auto"
+        fight = Fight(
+            challengers, [unit("B", 5, 12)], None, [{"rule": "honour", "side": CLAN, "level": 1}], orders=orders
+        )
+        assert fight.step().state(opponent).repute.duel == fight.number("B")
+
+    def test_too_few_guards_all_go_to_one_console(self):
+        rules = [{"rule": "consoles", "side": CLAN, "hexes": {"A": [5, 10], "B": [25, 10]}}]
+        guards = [unit("Near", 5, 12), unit("Next", 8, 12), unit("Other", 19, 12, card(move="30"))]
+        fight = Fight([unit("A", 15, 1)], guards, None, rules, orders=self.ORDERS).step(2)
+        assert [length(hex_at(*fight.at(name)) - hex_at(5, 10)) for name in ("Near", "Next", "Other")] == [1, 1, 1]
+
+
+def test_the_unarmed_flee_into_cover():
+    rows = column(*"." * 8, "b", *"." * 11)
+    fight = Clash([counter("Truck", 1, 11, "V1-RG-(0)")], [counter("B", 1, 20)], rows, orders=AUTO).step()
+    assert fight.at("Truck") == (1, 9)
+
+
+def test_a_side_that_stays_to_fight_sends_its_fastest_to_save_the_forfeit():
+    rules = [
+        {"rule": "exit", "side": DAVION, "edge": "north"},
+        {"rule": "race", "side": DAVION, "before": "Late", "mech": 1, "other": 1, "forfeit": 100},
+    ]
+    own = [counter("Slow", 5, 2, "A1-EL-(23)"), counter("Fast", 6, 2, "V7-GR-(4)")]
+    enemies = [counter("B", 5, 20, "L1-GR-(8)"), counter("Late", 30, 30, "V8-GR-(2)", formation="Late")]
+    fight = Clash(own, enemies, rules=rules, orders=AUTO).step()
+    assert [fight.state(name).has_exited for name in ("Slow", "Fast")] == [False, True]
+
 
 def test_a_drop_lands_together_and_out_of_range_on_the_side_away_from_the_strongest():
     own = [counter(name, deployment={"drop": True}) for name in "ABC"]
@@ -118,6 +192,14 @@ def test_special_rules_have_objectives_too():
     fight = Clash([counter("A", 5, 5)], rules=rules, last_turn=1)
     summary = run_batch(fight.scenario, battles=2, seed=0, jobs=1)
     assert [(each.side, each.achieved) for each in summary.objectives] == [(DAVION, 2), (KURITA, 0)]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("destiny-skirmish", "It reaches 10 points"), ("bushwhack", "It takes an enemy out")]
+)
+def test_a_skirmish_tells_of_its_objectives(name, words):
+    summary = run_batch(load_scenario(name), battles=4, seed=0, jobs=1)
+    assert sum(each.achieved for each in summary.objectives if each.name == words) >= 4 - summary.winners["draw"] > 0
 
 
 def test_every_simple_plan_reads_in_every_ground_scenario():

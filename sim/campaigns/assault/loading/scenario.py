@@ -12,7 +12,7 @@ from sim.campaigns.assault.scenario import AssaultScenario, Rules, Settlement, S
 from sim.core.entries import Entry
 from sim.core.names import fold, quote, straighten
 from sim.core.rule import NOBODY
-from sim.core.scenario import HEADING_KEYS, MAX_TURNS, Heading
+from sim.core.scenario import DEFAULT_TURN_LIMIT, HEADING_KEYS, MAX_TURNS, Heading
 from sim.core.victory import DRAW, MAX_LEVELS
 from sim.ground.clauses import CAMPAIGN_CLAUSES
 from sim.ground.loading.maps import read_board
@@ -21,7 +21,18 @@ from sim.ground.state.grid import Hex, place_of
 from sim.ground.vocabulary import CampaignVocabulary
 
 MAX_SETTLEMENTS = 100
-KEYS = ("begins", "days_to_a_turn", "options", "planet", "system", "settlements", "special_rules", "victory", "sides")
+KEYS = (
+    "begins",
+    "days_to_a_turn",
+    "clash_turns",
+    "options",
+    "planet",
+    "system",
+    "settlements",
+    "special_rules",
+    "victory",
+    "sides",
+)
 SIDED_RULES = ("observed bombardment", "spared settlements", "convoy limit")
 TESTS = ("defenders_eliminated_by", "all_seized_by", "objectives_held")
 
@@ -73,6 +84,7 @@ def read_assault(heading: Heading, file: Entry) -> AssaultScenario:
         last_check=victory["last_check"].integer(first, MAX_TURNS),
         begins=_read_date(table["begins"]),
         days_to_a_turn=table["days_to_a_turn"].integer(1, 30, default=1),
+        clash_turns=table["clash_turns"].integer(1, DEFAULT_TURN_LIMIT, default=DEFAULT_TURN_LIMIT),
         battlefields={key: table[key].bare() for key in ("maps", "terrain_tables")},
     )
 

@@ -122,15 +122,16 @@ class Race(Special):
     def after_movement(self, battle: BattleState) -> None:
         if not self._is_over(battle):
             exited = (each for each in battle.forces[self.side] if each.has_exited)
-            battle.memory[self.number] = sum(
-                self.for_a_mech if e.card.kind == MECH else self.for_another for e in exited
-            )
+            battle.memory[self.number] = sum(self.prize_for_exit(battle, each) for each in exited)
+
+    def prize_for_exit(self, battle: BattleState, piece: Piece) -> int:
+        return (self.for_a_mech if piece.card.kind == MECH else self.for_another) * (piece.side == self.side)
 
     def points_for(self, battle: BattleState, side: int) -> int:
         earned = battle.memory[self.number]
         return earned if side == self.side else 0 if earned else self.forfeit
 
-    def objectives(self) -> Iterable[Objective]:
+    def objectives(self, sides: int) -> Iterable[Objective]:
         words = f"a unit exits before {self.formation} arrives"
         yield Objective(self.side, words, lambda battle: battle.memory[self.number] > 0)
 
@@ -138,6 +139,12 @@ class Race(Special):
         """Its guns would hurry the enemy on, before the forfeit is safe."""
         is_gun = piece.side == self.side and piece.card.is_off_board
         return is_gun and not battle.memory[self.number] and not self._is_over(battle)
+
+    def counsels_leaving(self, battle: BattleState, piece: Piece) -> bool:
+        """The fastest runs, to save the forfeit."""
+        if piece.side != self.side or battle.memory[self.number] or self._is_over(battle):
+            return False
+        return piece is max(battle.on_field(self.side), key=lambda each: (each.mobility.walk, -each.points))
 
     def _is_over(self, battle: BattleState) -> bool:
         return any(0 < battle.pieces[unit].called_for <= battle.turn for unit in self.rivals)

@@ -1,6 +1,5 @@
 """This module covers special rules for counters: night, shock, a dense minefield, a truce, and places to be taken."""
 
-import functools
 import random
 from collections.abc import Iterable
 from typing import Any, Self
@@ -17,7 +16,7 @@ from sim.ground.profiles.counters.combat import HULK_DEFENCE, SHELTERED, roll_fo
 from sim.ground.profiles.counters.counter import Counter
 from sim.ground.profiles.counters.events import HulkTaken, StorehouseHidden, TruceOffered
 from sim.ground.profiles.counters.results import LOWEST
-from sim.ground.rules.victory import Objective
+from sim.ground.rules.victory import Objective, for_each_side
 from sim.ground.specials.sided import OfASide
 from sim.ground.specials.special import Fields, Special, Table
 from sim.ground.state.battle import BattleState
@@ -185,7 +184,7 @@ class Hulks(Special):
         taken = self._taken(battle) if side != self.side else []
         return sum(self.storehouse_points if number == self._storehouse(battle) else self.points for number in taken)
 
-    def objectives(self) -> Iterable[Objective]:
+    def objectives(self, sides: int) -> Iterable[Objective]:
         taker = 1 - self.side
         yield Objective(
             taker, "the storehouse is taken", lambda battle: self._storehouse(battle) in self._taken(battle)
@@ -230,10 +229,8 @@ class Storehouse(Special):
     def points_for(self, battle: BattleState, side: int) -> int:
         return self.points * self._is_held(battle, side)
 
-    def objectives(self) -> Iterable[Objective]:
-        return (
-            Objective(side, "it holds the storehouse", functools.partial(self._is_held, side=side)) for side in (0, 1)
-        )
+    def objectives(self, sides: int) -> Iterable[Objective]:
+        return for_each_side(sides, "it holds the storehouse", self._is_held)
 
     def _is_held(self, battle: BattleState, side: int) -> bool:
         return any(each.hex == self.spot and not each.card.is_flying for each in battle.on_field(side))

@@ -14,6 +14,7 @@ from sim.ground.profiles.destiny.deployment import edge_of
 from sim.ground.profiles.destiny.events import LootDropped, LootTaken, ObjectivePlaced
 from sim.ground.profiles.destiny.ledger import RAID_POINTS, Token, change_token, ledger_of, options_of, points_of, score
 from sim.ground.profiles.destiny.terms import Prize
+from sim.ground.rules.victory import Objective, for_each_side
 from sim.ground.specials.special import Fields, Special, Table
 from sim.ground.state.battle import BattleState
 from sim.ground.state.grid import Edge, Hex, hex_in_words, length, place_of
@@ -65,6 +66,9 @@ class Objectives(Special):
         for piece in (each for each in battle.cast if each.status is Status.DESTROYED):
             drop_loot(battle, piece, None)
 
+    def objectives(self, sides: int) -> Iterable[Objective]:
+        return for_each_side(sides, "it scores by Capture, Raid or Loot", _has_gained)
+
     def targets_for(self, battle: BattleState, piece: Piece) -> Iterable[Hex]:
         return [each.hex for each in raids_for(battle, piece)]
 
@@ -96,6 +100,10 @@ class Race(Special):
     def points_for(self, battle: BattleState, side: int) -> int:
         return points_of(battle, side)
 
+    def objectives(self, sides: int) -> Iterable[Objective]:
+        words = f"it reaches {WINNING_POINTS} points"
+        return for_each_side(sides, words, lambda battle, side: points_of(battle, side) >= WINNING_POINTS)
+
     def carried_on(self, data: dict[str, Any]) -> dict[str, Any]:
         """A Veteran is no less so for the loss of the Green that it was traded for."""
         return data | {"options": plainly_keyed(data.get("options", {})) | {"free_veterans": True}}
@@ -107,6 +115,14 @@ class Race(Special):
     def ending(self, battle: BattleState) -> str | None:
         has_won = any(points_of(battle, side) >= WINNING_POINTS for side in range(len(battle.sides)))
         return f"a side has {WINNING_POINTS} points" if has_won else None
+
+
+def _has_gained(battle: BattleState, side: int) -> bool:
+    """Say whether a side has scored by a token, beyond what it has left of a Raid that it defends."""
+    ledger = ledger_of(battle)
+    return ledger.sides[side].points > sum(
+        RAID_POINTS - each.handed_over for each in ledger.tokens if each.defender == side
+    )
 
 
 def raids_for(battle: BattleState, piece: Piece) -> list[Token]:

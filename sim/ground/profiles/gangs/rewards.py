@@ -1,5 +1,6 @@
 """This module covers victory points, the end of the fight, and what each gang takes into its campaign."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import attrs
@@ -13,6 +14,7 @@ from sim.ground.profiles.gangs.fighter import Fighter
 from sim.ground.profiles.gangs.figures import LEADER
 from sim.ground.profiles.gangs.ledger import crew_of, gang_of, ledger_of
 from sim.ground.profiles.gangs.specials import is_still_to_come
+from sim.ground.rules.victory import Objective, for_each_side
 from sim.ground.specials.special import Special
 from sim.ground.state.battle import BattleState
 
@@ -41,6 +43,12 @@ class VictoryPoints(Special):
 
     def points_for(self, battle: BattleState, side: int) -> int:
         return len(taken_out(battle, 1 - side)) + len(escaped(battle, side))
+
+    def objectives(self, sides: int) -> Iterable[Objective]:
+        yield from for_each_side(sides, "it takes an enemy out", lambda battle, side: bool(taken_out(battle, 1 - side)))
+        yield from for_each_side(
+            sides, "it is ambushed, and one escapes", lambda battle, side: bool(escaped(battle, side))
+        )
 
     def ending(self, battle: BattleState) -> str | None:
         for side, name in enumerate(battle.sides):

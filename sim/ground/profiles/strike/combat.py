@@ -25,7 +25,6 @@ from sim.ground.state.grid import Hex, is_behind, length, place_of
 
 RIDER_STRUCK_ON = 5
 FLAK_MARGIN = 2
-HEAVY_TARGET = 3  # the size that hurts a charger more
 
 
 def resolve(battle: BattleState, shot: ElementAttack) -> None:
@@ -51,7 +50,7 @@ def resolve(battle: BattleState, shot: ElementAttack) -> None:
     if shot.blow == Blow.BOMB:
         attacker.bombs_dropped += 1
     elif shot.blow in PHYSICAL:
-        take_hit(battle, attacker, _recoil(shot, is_hit), Cause.COLLISION)
+        take_hit(battle, attacker, shot.recoil_if(is_hit), Cause.COLLISION)
     else:
         attacker.heat_taken_on = overheat
         target.outside_heat += int(attacker.special_damage("HT", shot.band)) if is_hit else 0
@@ -129,14 +128,6 @@ def _land(battle: BattleState, shot: ElementAttack, damage: int, criticals: int)
             battle.emit(RiderRolled(rider.id, is_struck))
             target = cast(Element, rider) if is_struck else target
     take_hit(battle, target, damage, cause, criticals)
-
-
-def _recoil(shot: ElementAttack, is_hit: bool) -> int:
-    attacker = shot.attacker
-    if shot.blow == Blow.DEATH_FROM_ABOVE:
-        return attacker.card.size + (not is_hit)
-    is_crash = shot.blow == Blow.CHARGE and is_hit
-    return attacker.figures.tmm // 2 + (shot.target.card.size >= HEAVY_TARGET) if is_crash else 0
 
 
 def _fire_beacon(battle: BattleState, shot: ElementAttack) -> None:

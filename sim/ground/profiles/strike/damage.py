@@ -43,7 +43,7 @@ def settle(battle: BattleState, element: Element) -> None:
         battle.doom(element, Cause.CRITICAL_HIT)
     if element.is_doomed:
         battle.remove(element)
-    elif not element.is_crippled and element.status in (Status.ACTIVE, Status.CARRIED) and is_crippled(element):
+    elif not element.is_crippled and element.is_in_play and is_crippled(element):
         element.is_crippled = True
         battle.emit(Crippled(element.id))
 

@@ -13,7 +13,7 @@ from sim.ground.loading.lasting_state import Lasting, read_lasting, write_lastin
 from sim.ground.profiles.strike.abilities import MINIMAL, Values
 from sim.ground.profiles.strike.cards import ALTITUDES, StrikeCard
 from sim.ground.profiles.strike.events import Critical
-from sim.ground.profiles.strike.kinds import FIGHTER, MECH, PROTOMECH, VEHICLE, WITH_HEAT
+from sim.ground.profiles.strike.kinds import FIGHTER, MECH, PROTOMECH, TROOPS, VEHICLE, WITH_HEAT
 from sim.ground.state.piece import FURTHEST_JAMMING, GroundSnapshot, Mobility, Piece, PieceState
 
 BANDS = (3, 12, 21, 30)  # the longest range of each; only fighters have the last
@@ -166,6 +166,10 @@ class Element(Piece):
         fire = self.figures.damage[band] * chance_of(need + 2 * band + self.heat + 2 * self.figures.fire_control)
         can_strike = distance == 1 and self.card.kind in (MECH, PROTOMECH)
         return max(fire, self.card.size * chance_of(need)) if can_strike else fire
+
+    @property
+    def has_a_rear(self) -> bool:
+        return not (self.card.kind in TROOPS or self.card.is_flying)
 
     @property
     def losses(self) -> list[str]:

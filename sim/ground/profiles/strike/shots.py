@@ -17,6 +17,7 @@ from sim.ground.state.grid import is_behind, is_within_90_degrees, length
 from sim.ground.state.terrain import BUILDINGS
 
 HOPELESS = 13
+HEAVY_TARGET = 3  # the size that hurts a charger more
 SHELTER = {building: most for most, building in enumerate(BUILDINGS, 1)}
 """By our own rule, a building takes half of a hit on a unit inside it, up to this."""
 
@@ -38,6 +39,16 @@ class ElementAttack(Attack):
     @property
     def chance(self) -> float:
         return chance_of(self.need)
+
+    @property
+    def recoil(self) -> float:
+        return self.chance * self.recoil_if(True) + (1 - self.chance) * self.recoil_if(False)
+
+    def recoil_if(self, is_hit: bool) -> int:
+        if self.blow == Blow.DEATH_FROM_ABOVE:
+            return self.attacker.card.size + (not is_hit)
+        is_crash = self.blow == Blow.CHARGE and is_hit
+        return self.attacker.figures.tmm // 2 + (self.target.card.size >= HEAVY_TARGET) if is_crash else 0
 
 
 def plan_attack(battle: BattleState, attacker: Element, target: Element, blow: Blow) -> ElementAttack | Balk:
@@ -93,7 +104,8 @@ def _shot(
 ) -> ElementAttack:
     is_from_behind = (
         blow not in (Blow.INDIRECT, Blow.BOMB)
-        and not (target.card.kind in TROOPS or target.card.is_flying or attacker.card.is_flying)
+        and target.has_a_rear
+        and not attacker.card.is_flying
         and is_behind(target.facing, attacker.hex - target.hex)
     )
     return ElementAttack(
