@@ -21,8 +21,8 @@ FIGHTING_RANGE = 12  # beyond which an exchange of fire decides little
 KEPT_RANGE, MUCH_BETTER = 6, 1.5  # and by how much the exchange of fire must be better there than close in
 WORTH_AWAITING = 0.5  # as a share of its strength on the field
 MENACE = 0.5  # the share of an enemy's value that comes of its fire, and not of what it scores
-GAUNTLET = 0.4  # the share of a side that is lost in running past an equal enemy
-HOPELESS_ODDS = 1 / 3
+GAUNTLET = 0.1  # the share of a side that is lost in each turn of running past an equal enemy
+POOR_ODDS, HOPELESS_ODDS = 0.9, 1 / 3
 TURNS_HOLDING, TURNS_IN_LINE = 10, 20  # after which it stops waiting for the enemy, and for its own slow units
 
 
@@ -40,6 +40,7 @@ class BattlePlan:
     turn: int
     stance: Stance
     line: int  # the nearest that half of the side can come to the enemy this turn, or 0 once that is in the fight
+    is_outmatched: bool  # by an enemy that has come to fight
     usual_stake: float  # in an enemy
     usual_menace: float
 
@@ -51,10 +52,12 @@ def plan_of(battle: BattleState, side: int) -> BattlePlan:
         own = [each for each in battle.forces[side] if each.is_in_play or battle.is_due(each, battle.turn)]
         enemies = battle.enemies_of(battle.forces[side][0])
         stakes = [max(0.0, stake_in(battle, each, side)) for each in enemies]
+        odds = strength_of(own) / theirs if (theirs := strength_of(enemies)) else math.inf
         plan = battle.plans[side] = BattlePlan(
             battle.turn,
-            _stance(battle, side, own, enemies, sum(stakes)),
+            _stance(battle, own, enemies, odds, sum(stakes), side),
             _line(battle, side),
+            odds < POOR_ODDS and exit_for(battle, enemies[0]) is None,
             statistics.fmean(stakes or [0]) or 1,
             statistics.fmean([menace_of(each) for each in enemies] or [0]) or 1,
         )
@@ -69,20 +72,21 @@ def merit_of(battle: BattleState, attack: Attack) -> float:
     return float(min(attack.expected, left) / left * ((1 - MENACE) * stake + MENACE * menace))
 
 
-def _stance(battle: BattleState, side: int, own: Sequence[Piece], enemies: Sequence[Piece], prize: float) -> Stance:
+def _stance(
+    battle: BattleState, own: Sequence[Piece], enemies: Sequence[Piece], odds: float, prize: float, side: int
+) -> Stance:
     def cost_of(fate: Fate) -> float:
         return sum(stake_in(battle, each, side, fate) for each in own)
 
-    theirs = strength_of(enemies)
-    odds = strength_of(own) / theirs if theirs else math.inf
     is_better_far = bool(enemies) and (not prize or _outranges(own, enemies))
     fighting = Stance.KEEP_RANGE if is_better_far else Stance.ATTACK
     if any(exit_for(battle, each) is not None for each in own):
         is_the_mission = not (cost_of(Fate.EXITED) or battle.stage.victory.awards)  # since nothing puts a price on it
-        if is_the_mission or not enemies or odds <= 1:
+        if is_the_mission or not (enemies and odds):
             return Stance.BREAK_THROUGH
-        lost_fighting, lost_running = 1 - math.sqrt(1 - odds**-2), GAUNTLET / odds
-        for_fighting = prize - lost_fighting * cost_of(Fate.DESTROYED)
+        lost_running = min(1.0, GAUNTLET * _turns_to_leave(battle, own) / odds)
+        kills = math.floor(_share_lost(1 / odds) * len(enemies))
+        for_fighting = kills * prize / len(enemies) - _share_lost(odds) * cost_of(Fate.DESTROYED)
         for_running = -lost_running * cost_of(Fate.DESTROYED) - (1 - lost_running) * cost_of(Fate.EXITED)
         return fighting if for_fighting > for_running else Stance.BREAK_THROUGH
     is_beaten = odds < HOPELESS_ODDS and any(home_for(battle, each) is not None for each in own)
@@ -91,6 +95,19 @@ def _stance(battle: BattleState, side: int, own: Sequence[Piece], enemies: Seque
     if odds < 1 and battle.turn <= TURNS_HOLDING and _help_to_come(battle, side) > WORTH_AWAITING * strength_of(own):
         return Stance.DELAY
     return Stance.HOLD if enemies and _can_wait(battle, side, enemies, odds) else fighting
+
+
+def _share_lost(odds: float) -> float:
+    """Return the share of a side that is lost in a fight to the finish, by Lanchester's square law."""
+    return 1 - math.sqrt(1 - odds**-2) if odds > 1 else 1.0
+
+
+def _turns_to_leave(battle: BattleState, own: Sequence[Piece]) -> float:
+    ways = ((each, exit_for(battle, each)) for each in own if not (each.card.is_flying or each.card.is_off_board))
+    turns = [
+        (1 + battle.board.gap(each.hex, edge)) / max(1, each.mobility.sprint) for each, edge in ways if edge is not None
+    ]
+    return statistics.fmean(turns or [0])
 
 
 def _outranges(own: Sequence[Piece], enemies: Sequence[Piece]) -> bool:
@@ -113,8 +130,12 @@ def _can_wait(battle: BattleState, side: int, enemies: Sequence[Piece], odds: fl
     """
     victory, has_to_pass = battle.stage.victory, exit_for(battle, enemies[0]) is not None
     wins_on_time = victory.last_turn and not victory.claims and victory.table.level(0, NOBODY).winner == side
-    if wins_on_time or (has_to_pass and (odds < 1 or victory.standing(battle).winner == battle.sides[side])):
+    leader = victory.standing(battle).winner if has_to_pass else None
+    is_losing = leader == battle.sides[enemies[0].side] and not victory.claims
+    if wins_on_time or leader == battle.sides[side] or (has_to_pass and odds < 1 and not is_losing):
         return True
+    if is_losing:
+        return False
     known = {*enemies, *(each for each in battle.cast if each.card.is_off_board), *battle.on_field(side)}
     lead_in_guns = sum(1 if each.side == side else -1 for each in known if each.card.is_artillery)
     return battle.turn <= TURNS_HOLDING and (lead_in_guns >= 0 if has_to_pass else lead_in_guns == 0 and odds < 1)

@@ -38,7 +38,8 @@ def ride(battle: BattleState, rider: Piece) -> None:
     order.helm, mark, near = Helm.PLOTTED, order.mark, _dismounting_range(rider)
     clear_goal(order)
     carrier = battle.pieces[rider.carrier or 0]
-    must_get_off = is_getting_off or carrier.is_lamed or carrier.is_withdrawing
+    is_stuck = carrier.is_lamed or carrier.is_withdrawing or plan_of(battle, rider.side).stance is Stance.HOLD
+    must_get_off = is_getting_off or is_stuck
     if not (must_get_off or any(battle.enemies_within(rider, near))):
         return
     marked = (each for each in enemies_on_the_ground(battle, rider) if each.id == mark) if mark != NOBODY else iter(())

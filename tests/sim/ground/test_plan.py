@@ -92,7 +92,7 @@ class TestStances:
     @pytest.mark.parametrize(("help_turn", "gives_ground"), [(5, True), (None, False)])
     def test_the_weaker_side_gives_ground_while_help_is_coming(self, help_turn, gives_ground):
         relief = {"name": "Relief", "design": STRONG, "arrival_turn": 5, "deployment": {"enter": True, "edge": "north"}}
-        own = [unit("A", 1, 10), *([relief] if help_turn else [])]
+        own = [unit("A", 1, 10, card(damage="3/0/0")), *([relief] if help_turn else [])]
         fight = Fight(own, [unit("B", 1, 20, STRONG)], column(*"." * 30), orders=AUTO).step()
         assert (fight.at("A") == (1, 6)) == gives_ground
 
@@ -121,6 +121,12 @@ class TestVocabulary:
         orders = "all: hold; face south; hold fire", "all: auto"
         fight = Fight([unit("A", 10, 10)], [unit("B", 10, 12, card(move="12"))], orders=orders).step()
         assert [each.is_from_behind for each in fight.last(AttackRolled)] == [True]
+
+    @pytest.mark.parametrize(("move", "least", "most"), [("4", 1, 3), ("12", 5, 12)])
+    def test_moving_first_it_stays_where_a_fast_enemy_cannot_get_behind_it(self, move, least, most):
+        enemy = unit("B", 10, 15, card(move=move, damage="1/1/1"))
+        fight = Fight([unit("A", 10, 9, card(damage="5/5/0"))], [enemy], orders=AUTO).step()
+        assert least <= apart(fight, "A", "B") <= most
 
     @pytest.mark.parametrize(("row", "rides"), [(30, True), (10, False)])
     def test_a_squad_rides_to_a_distant_fight(self, row, rides):
