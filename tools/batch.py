@@ -34,7 +34,7 @@ def batch(
     battle_options: BattleOptions = USUAL_OPTIONS,
     works: bench.Works = bench.USUAL_WORKS,
     out: Annotated[Path | None, Parameter(help="Write a row for each seed to this CSV file.")] = None,
-    resume: Annotated[bool, options.switch("Go on with the interrupted batch that had this --out.")] = False,
+    resume: Annotated[bool, options.switch("Go on with the batch that had this --out, or add battles to it.")] = False,
     report: bench.Report = None,
     json: options.Json = False,
 ) -> int:

@@ -13,10 +13,10 @@ from rich.console import Console
 
 from sim.batch.execution import Engine, RunOptions
 from sim.batch.workers import Progress
-from sim.compiler.cache import COMPILING
+from sim.compiler.progress import compiling_in_words
 from sim.core.names import counted
 from tools.options import whole
-from tools.terminal import tell
+from tools.terminal import tell, tell_once
 
 PROGRESS_LINES = 10
 LONG_RUN = 45  # seconds
@@ -69,10 +69,17 @@ def _progress_bar(battles: int) -> Iterator[Progress]:
 
     columns = (*progress.Progress.get_default_columns(), progress.MofNCompleteColumn())
     with progress.Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=5) as bar:
-        task = bar.add_task("Starting", total=battles)
-        yield lambda stage, done: bar.update(
-            task, completed=done, description=COMPILING if stage == "compiling" else "Fighting"
-        )
+        task, is_compiling = bar.add_task("Starting", total=battles), False
+
+        def show(stage: str, done: int) -> None:
+            nonlocal is_compiling
+            was_compiling, is_compiling = is_compiling, stage == "compiling"
+            if is_compiling:
+                bar.update(task, description=compiling_in_words())
+            else:  # battles may be fought between two reports of a compile
+                bar.update(task, completed=done, description=None if was_compiling else "Fighting")
+
+        yield show
 
 
 @contextlib.contextmanager
@@ -82,7 +89,7 @@ def _progress_lines(battles: int) -> Iterator[Progress]:
     def progress(stage: str, done: int) -> None:
         nonlocal told
         if stage == "compiling":
-            tell(COMPILING)
+            tell_once(compiling_in_words())
         elif done * PROGRESS_LINES // battles > told:
             told = done * PROGRESS_LINES // battles
             tell(f"Fought {done:,} of {battles:,}")

@@ -49,11 +49,15 @@ def tell(message: str) -> None:
     sys.stderr.write(printable(message) + "\n")
 
 
+def tell_once(message: str) -> None:
+    if message not in warned:
+        warned.add(message)
+        tell(message)
+
+
 class _Teller(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        if record.getMessage() not in warned:
-            warned.add(record.getMessage())
-            tell(record.getMessage())
+        tell_once(record.getMessage())
 
 
 def tell_what_is_logged() -> None:
@@ -65,10 +69,8 @@ def tell_what_is_logged() -> None:
 
 def warn(*warnings: object) -> None:
     """Each warning is given once, though a command may open its file several times."""
-    for warning in map(str, warnings):
-        if warning not in warned:
-            warned.add(warning)
-            tell(f"warning: {warning}")
+    for warning in warnings:
+        tell_once(f"warning: {warning}")
 
 
 def print_lines(*lines: str) -> None:

@@ -15,9 +15,11 @@ from render.window.command.saves import BATTLE_IN_PLAY, KeptRecord
 from sim import Battle
 from sim.batch.background_odds import BackgroundOdds
 from sim.battle.command import find_side
+from sim.compiler.background import start_compiling
 from sim.core.problems import refusal
 from sim.files.kinds import is_record
 from sim.files.records import Record
+from sim.files.scenarios import load_scenario
 from tools import options
 from tools.battle_options import USUAL_OPTIONS, BattleOptions
 from tools.opening import (
@@ -85,6 +87,8 @@ def watch(
         else:
             fixture = kept_fixture(battle_options.fight(begin))
     sides = [] if fixture is None else _sides_to_command(fixture, command)
+    if wait is not None or not no_odds:  # the odds, a hint or an admiral will soon want the compiled rules
+        start_compiling(wait[0] if wait else fixture.record.scenario if fixture else load_scenario(USUAL_SCENARIO))
     with contextlib.closing(BackgroundOdds()) as background_odds, contextlib.closing(Launcher()) as launcher:
         window = Window(fixture, sides, None if no_odds else background_odds, launcher)
         if wait is not None:

@@ -19,7 +19,7 @@ Engine = Literal["auto", "plain", "compiled"]
 
 MAX_BATTLES = 1_000_000_000
 MAX_JOBS = 256
-SECONDS_TO_COMPILE = 60
+SECONDS_TO_COMPILE = 40
 SECONDS_TO_LOAD = 2
 
 
@@ -41,7 +41,7 @@ class RunOptions:
         hold_to_range("jobs", count, MAX_JOBS)
         engine = self._choose_engine(work, battles / count)
         workers = (
-            LocalWorkers(engine, max(1, min(count, battles)), self.progress)
+            LocalWorkers(engine, max(1, min(count, battles)), self.progress, may_fight_plain=self.engine == "auto")
             if self.scheduler is None
             else _cluster(engine, self.scheduler, self.progress)
         )

@@ -1,7 +1,8 @@
 """This module keeps a batch's rows as they come in, so that an interrupted batch can go on.
 
 Until rows.csv is whole, the rows are in rows.partial.csv and a bookmark is in rows.resume.json. The bookmark is written
-after the rows that it counts, so however the program ends, the two agree as far as it goes.
+after the rows that it counts, so however the program ends, the two agree as far as it goes. The last bookmark
+then goes to the cache, under the digest of the rows, so that battles can be added to the finished batch.
 """
 
 import contextlib
@@ -21,12 +22,18 @@ from sim.batch.checkpoint import FORMAT, CheckpointFile, StoppingRule, checkpoin
 from sim.batch.chunks import Chunk, Job
 from sim.batch.rows import BOOKMARK, HEADER, PARTIAL, ROWS, as_csv, cells
 from sim.batch.tally import BatchTotals
+from sim.compiler.cache import cache_root
 from sim.core.names import counted
-from sim.core.problems import refusal
+from sim.core.problems import InputError, refusal
 from sim.files.kinds import HEAD
 from sim.files.writing import OWN, Output, check_outputs, drafting, writing_to
 
 SECONDS_BETWEEN_CHECKPOINTS = 1.0
+LAST_BOOKMARKS_KEPT = 200
+NO_LAST_BOOKMARK = (
+    "battles cannot be added to it, since it has been edited, or was finished long ago or elsewhere; "
+    "leave out --resume and give its first --seed, which fights the same battles again"
+)
 
 
 def kept_files(out: Path) -> tuple[Path, Path]:
@@ -48,13 +55,17 @@ def _opens_with(words: bytes, path: Path) -> bool:
         return words in file.read(HEAD)
 
 
-class Interrupted:
-    """This is what an earlier run of this job left."""
+class EarlierRun:
+    """This is what an earlier run of this job left, whether it was interrupted or finished."""
 
     def __init__(self, out: Path, job: Job) -> None:
         self._rows, mark = kept_files(out)
-        if not os.path.lexists(mark):
+        if not os.path.lexists(mark) and not out.is_file():
             raise refusal(f"there is nothing to resume: an interrupted batch would have left {mark.name}", str(out))
+        if not os.path.lexists(mark):
+            self._rows, mark = out, _last_bookmark(_digest_of(_lines_of(out, None)))
+            if not mark.is_file():
+                raise refusal(NO_LAST_BOOKMARK, str(out))
         self.checkpoint = CheckpointFile(mark, job).load()
         for _ in self.lines():
             pass
@@ -62,24 +73,40 @@ class Interrupted:
     def lines(self) -> Iterator[bytes]:
         """Yield the header, and the rows that the bookmark counts. Any beyond are dropped, to be fought again."""
         digest = hashlib.sha256()
-        try:
-            with self._rows.open(encoding="utf-8-sig", errors="replace", newline="") as file:
-                for row in itertools.islice(filter(any, csv.reader(file)), 1 + self.checkpoint.battles):
-                    digest.update(line := as_csv([row]))
-                    yield line
-        except OSError as error:
-            raise refusal(f"cannot read it: {error.strerror}", str(self._rows)) from None
-        except csv.Error as error:
-            raise refusal(f"it is damaged: {error}", str(self._rows)) from None
+        for line in _lines_of(self._rows, 1 + self.checkpoint.battles):
+            digest.update(line)
+            yield line
         if digest.hexdigest() != self.checkpoint.rows_digest:
             message = "it has been edited, or saved with other separators; start again without --resume"
             raise refusal(message, str(self._rows))
 
 
+def _lines_of(rows: Path, most: int | None) -> Iterator[bytes]:
+    try:
+        with rows.open(encoding="utf-8-sig", errors="replace", newline="") as file:
+            for row in itertools.islice(filter(any, csv.reader(file)), most):
+                yield as_csv([row])
+    except OSError as error:
+        raise refusal(f"cannot read it: {error.strerror}", str(rows)) from None
+    except csv.Error as error:
+        raise refusal(f"it is damaged: {error}", str(rows)) from None
+
+
+def _digest_of(lines: Iterator[bytes]) -> str:
+    digest = hashlib.sha256()
+    for line in lines:
+        digest.update(line)
+    return digest.hexdigest()
+
+
+def _last_bookmark(rows_digest: str) -> Path:
+    return cache_root() / "batches" / f"{rows_digest}.json"
+
+
 class PartialResults:
     """Its `add` takes the place of the tally's. If the `with` ends well, the CSV is written."""
 
-    def __init__(self, out: Path, tally: BatchTotals, goal: StoppingRule, earlier: Interrupted | None) -> None:
+    def __init__(self, out: Path, tally: BatchTotals, goal: StoppingRule, earlier: EarlierRun | None) -> None:
         self._out, self._tally, self._goal, (self._rows, mark) = out, tally, goal, kept_files(out)
         self._mark, self._digest = CheckpointFile(mark, tally.job), hashlib.sha256()
         self._saved, self._due, self._is_in_step = tally.battles, 0.0, False
@@ -127,7 +154,16 @@ class PartialResults:
         with drafting(self._out, ROWS) as draft, draft.open("wb") as whole:
             self._file.seek(0)
             shutil.copyfileobj(self._file, whole)
+        self._keep_last_bookmark()
         self._clear_away()
+
+    def _keep_last_bookmark(self) -> None:
+        path = _last_bookmark(self._digest.hexdigest())
+        with contextlib.suppress(OSError, InputError):  # the batch is whole without it
+            path.parent.mkdir(parents=True, exist_ok=True)
+            CheckpointFile(path, self._tally.job).save(checkpoint_of(self._tally, self._goal, path.stem))
+            for stale in sorted(path.parent.glob("*.json"), key=os.path.getmtime)[:-LAST_BOOKMARKS_KEPT]:
+                stale.unlink()
 
     def _leave(self) -> None:
         if self._is_in_step:

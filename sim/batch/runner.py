@@ -11,7 +11,7 @@ from pathlib import Path
 from sim.batch.checkpoint import StoppingRule
 from sim.batch.chunks import Job, job_for
 from sim.batch.execution import Engine, RunOptions, hold_to_range
-from sim.batch.partial_results import Interrupted, PartialResults, check_room
+from sim.batch.partial_results import EarlierRun, PartialResults, check_room
 from sim.batch.rows import ROWS, as_csv, cells
 from sim.batch.statistics import is_look, most_battles_for, next_look
 from sim.batch.summary import Summary, summarise
@@ -50,8 +50,8 @@ def run_batch(
     """Fight seeds `seed`, `seed` + 1 and so on, and add them up. `out` names a CSV file for a row each.
 
     It stops after `battles`, or once every win rate is known to within `precision`; with neither, after 1,000.
-    `resume` goes on with an interrupted batch that had the same `out`. `scheduler` is a dask cluster's address.
-    `progress` hears the stage, "compiling" or "fighting", and the number of battles done.
+    `resume` goes on with the batch that had the same `out`, whether interrupted or finished. `scheduler` is a dask
+    cluster's address. `progress` hears the stage, "compiling" or "fighting", and the number of battles done.
     """
     batch = Batch(job_for(scenario, orders, bots or {}, turns), battles, precision, seed, out, resume)
     summary = batch.fight(RunOptions(jobs=jobs, engine=engine, scheduler=scheduler, progress=progress))
@@ -86,7 +86,7 @@ class Batch:
             return
         if self._out is None:
             raise refusal("only a batch that writes a CSV can be resumed; give the same --out as before")
-        self._earlier = Interrupted(self._out, job)
+        self._earlier = EarlierRun(self._out, job)
         kept = self._earlier.checkpoint
         if seed not in (None, kept.seed):
             raise refusal(f"that batch began at seed {kept.seed}; give the same, or none", str(out))
@@ -122,7 +122,7 @@ class Batch:
         return precision is not None and is_look(tally.battles) and tally.margin <= precision
 
 
-def _prove(earlier: Interrupted, job: Job, workers: Workers) -> None:
+def _prove(earlier: EarlierRun, job: Job, workers: Workers) -> None:
     """The bots can change without the rules' version changing, so the first few battles are fought again."""
     kept = earlier.checkpoint
     count = min(ROWS_TO_PROVE, kept.battles)

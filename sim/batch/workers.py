@@ -9,6 +9,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from typing import Any
 
 from sim.batch.chunks import Chunk, Fight, Job, Row, fight_guarded, fight_plain
+from sim.compiler.background import waiting_for_the_rules, while_compiling
 from sim.compiler.cache import must_compile
 from sim.core.problems import refusal
 from sim.core.processes import serve_the_parent
@@ -92,9 +93,28 @@ class Workers(abc.ABC):
 
 
 class LocalWorkers(Workers):
-    def __init__(self, engine: str, count: int, progress: Progress) -> None:
+    def __init__(self, engine: str, count: int, progress: Progress, may_fight_plain: bool = False) -> None:
         super().__init__(engine, count, progress)
         self._pool, self._is_warm = self._start_workers(), False
+        self._fights_meanwhile = may_fight_plain and engine == "compiled"
+
+    def fight(self, job: Job, seeds: range, next_cut: Callable[[int], int] | None = None) -> Iterator[Chunk]:
+        is_early = self._fights_meanwhile and must_compile(job.scenario)
+        if is_early:
+            return self._plain_meanwhile(job, seeds, next_cut)
+        self.engine = "compiled" if self._fights_meanwhile else self.engine
+        return super().fight(job, seeds, next_cut)
+
+    def _plain_meanwhile(self, job: Job, seeds: range, next_cut: Callable[[int], int] | None) -> Iterator[Chunk]:
+        """Fight in this process while another compiles, and leave the rest of the seeds to the workers."""
+        self.engine, start = "plain", seeds.start
+        for seed, _ in zip(seeds, while_compiling(job.scenario), strict=False):
+            self.progress("compiling", 0)
+            start = seed + 1
+            yield fight_plain(job, range(seed, start))
+        if start < seeds.stop:
+            self.engine = "compiled"
+            yield from super().fight(job, range(start, seeds.stop), next_cut)
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
@@ -107,8 +127,8 @@ class LocalWorkers(Workers):
 
     def _brief(self, job: Job) -> Fight:
         if (job.commanders.admirals or self.engine == "compiled") and must_compile(job.scenario):
-            self.progress("compiling", 0)
-            fighter(job, "compiled")  # here, or each process would
+            for _ in waiting_for_the_rules(job.scenario):
+                self.progress("compiling", 0)
         fight = fighter(job, self.engine)
         if not self._is_warm:
             list(self._pool.map(fight, [range(0)] * self.count))

@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 
 from sim.bots.doctrine import Doctrine
 from sim.bots.worlds import Ending, OwnCommand, World
-from sim.compiler.cache import COMPILING, must_compile
+from sim.compiler.background import waiting_for_the_rules
+from sim.compiler.progress import compiling_in_words
 from sim.core.observation import Observation
 from sim.core.orders import Order
 from sim.core.scenario import Scenario
@@ -84,8 +85,8 @@ class Trials:
 
 def _worlds_for(seen: Observation[Scenario, Snapshot], own_command: OwnCommand, seeds: Sequence[int]) -> list[World]:
     """Draw a world from each seed, or from the first alone if the side knows all but the dice."""
-    if must_compile(seen.scenario):
-        logging.getLogger(__name__).info(COMPILING)
+    for _ in waiting_for_the_rules(seen.scenario):
+        logging.getLogger(__name__).info(compiling_in_words())
     kind = World
     if game_of(seen.scenario).kernel is not None:
         from sim.bots.compiled_world import CompiledWorld  # which imports Numba

@@ -18,15 +18,24 @@ from sim.core.events import Event
 from sim.core.rule import RULES
 
 
-def fingerprint(functions: Iterable[object], context: str) -> str:
+class Fingerprint(typing.NamedTuple):
+    digest: str
+    rules: int  # that it covers
+
+
+def fingerprint(functions: Iterable[object], context: str) -> Fingerprint:
     """`context` is whatever else bears on the machine code."""
-    parts = _Describer().describe(tuple(functions))
-    return hashlib.sha256("\n".join([context, *parts]).encode()).hexdigest()[:16]
+    describer = _Describer()
+    digest = hashlib.sha256("\n".join([context, *describer.describe(tuple(functions))]).encode()).hexdigest()
+    return Fingerprint(digest[:16], describer.count_rules())
 
 
 class _Describer:
     def __init__(self) -> None:
         self._rules, self._seen = set(RULES), set[object]()
+
+    def count_rules(self) -> int:
+        return len(self._seen & self._rules)
 
     def describe(self, value: object) -> Iterator[str]:
         if isinstance(value, FunctionType | type):

@@ -1,33 +1,20 @@
 """This module holds a rule set compiled: the same functions that a single battle runs, in a loop over seeds."""
 
 import functools
-from collections.abc import Callable
+import gc
 from typing import Any, NamedTuple
 
 import numba
 import numpy as np
-from numba.extending import overload, register_jitable
 from numpy.typing import NDArray
 
-import sim.compiler.references  # noqa: F401, since importing it teaches Numba by_reference
 from sim.compiler.cache import cache_folder, keep_only_the_latest
-from sim.compiler.linking import KernelCompiler, RuleCompiler
+from sim.compiler.progress import sole_compiler
+from sim.compiler.registry import LOOP_OPTIONS, compiled
 from sim.core.dice import PLAY_OUT_STREAM, seed_dice
-from sim.core.events import event_kinds
-from sim.core.rule import FOR_THE_RECORD, RULES, by_reference
+from sim.core.rule import by_reference
 from sim.core.status import Cause, Status
 from sim.games import kernel_of
-
-# No rule allocates, so _nrt=False (as in register_jitable's own docstring) drops the counting of references to every
-# table at every call, which would take more time than the rules do.
-_compiled: Callable[[Any], Callable[..., None]] = register_jitable(
-    boundscheck=True, no_cfunc_wrapper=True, _nrt=False, pipeline_class=RuleCompiler
-)
-for _rule in RULES:
-    _compiled(_rule)
-for _plain_only in (*FOR_THE_RECORD, *event_kinds()):
-    overload(_plain_only, jit_options={"pipeline_class": RuleCompiler})(lambda *args: lambda *args: None)
-
 
 UNIT_TOTALS = np.dtype(
     [("damage", np.int64), ("statuses", np.int64, len(Status)), ("destroyed_by", np.int64, len(Cause))]
@@ -53,18 +40,20 @@ class Wanted(NamedTuple):
     masks: NDArray[np.int8]
 
 
-@_compiled
-def _lay_out(memory: Any, start: Any, opening: int, given: Given, seed: int) -> None:
-    if opening != GO_ON:
-        for word in range(len(memory)):
-            memory[word] = start[word]
+@compiled
+def _lay_out(memory: Any, start: Any, in_use: Any, opening: int, given: Given, seed: int) -> None:
+    for stretch in range(len(in_use) if opening != GO_ON else 0):
+        first, end = in_use[stretch, 0], in_use[stretch, 1]
+        words, as_they_were = memory[first:end], start[first:end]
+        for word in range(min(len(words), len(as_they_were))):
+            words[word] = as_they_were[word]
     for word in range(len(given.scripts)):
         memory[given.at + word] = given.scripts[word]
     for word in range(given.rivals.shape[1]):
         memory[given.at + len(given.scripts) + word] = given.rivals[seed % len(given.rivals), word]
 
 
-@_compiled
+@compiled
 def _add_up(battle: Any, staff: Any, wanted: Wanted, number: int) -> None:
     wanted.results[number] = battle.result
     for index in range(len(wanted.uses)):
@@ -76,19 +65,38 @@ def _add_up(battle: Any, staff: Any, wanted: Wanted, number: int) -> None:
         total.destroyed_by[unit.last_harm] += unit.status == Status.DESTROYED
 
 
+def compile_loop(rules: str, arguments: tuple[Any, ...]) -> Any:
+    """Compile the one loop over seeds and turns, or load it from the cache, for arguments of these types."""
+    was_collecting = gc.isenabled()
+    gc.disable()  # compiling makes millions of objects, and searching them for garbage would take a tenth of its time
+    try:
+        with sole_compiler(rules):
+            return _loop(rules).compile(tuple(map(numba.typeof, arguments)))
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
 @functools.cache
-def compiled_loop(rules: str) -> Any:
-    """Return the one loop over seeds and turns. It is compiled, or loaded from the cache, when it is first called."""
+def _loop(rules: str) -> Any:
     kernel: Any = kernel_of(rules)
     begin, write_orders, play_turn, survey = kernel.begin, kernel.write_orders, kernel.play_turn, kernel.survey
 
     def fight_seeds(
-        all_tables: Any, memory: Any, start: Any, opening: int, seed: int, last_turn: int, given: Given, wanted: Wanted
+        all_tables: Any,
+        memory: Any,
+        start: Any,
+        in_use: Any,
+        opening: int,
+        seed: int,
+        last_turn: int,
+        given: Given,
+        wanted: Wanted,
     ) -> None:
         tables = by_reference(all_tables)
         battle, staff = tables.battle, tables.staff
         for number in range(len(wanted.results)):
-            _lay_out(memory, start, opening, given, seed + number)
+            _lay_out(memory, start, in_use, opening, given, seed + number)
             if opening == SET_UP:
                 begin(battle, staff, seed + number)
             elif opening == FRESH_DICE:
@@ -105,6 +113,6 @@ def compiled_loop(rules: str) -> Any:
     fight_seeds.__qualname__ = folder.name.replace("-", "_")  # keys the cache file and the linker symbol
     usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return numba.njit(cache=True, nogil=True, pipeline_class=KernelCompiler)(fight_seeds)
+        return numba.njit(cache=True, nogil=True, **LOOP_OPTIONS)(fight_seeds)
     finally:
         numba.config.CACHE_DIR = usual_folder

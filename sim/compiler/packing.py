@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from sim.core.rule import Short
 
 WORD = np.dtype(np.int64)
+WORTH_SKIPPING = 256  # bytes
 
 
 @functools.cache
@@ -78,10 +79,33 @@ class Packed:
         _fill_tables(block[0], tables)
         self.start: NDArray[np.int64] = block.view(WORD)
 
+    def stretches_in_use(self, group: str, table: str) -> NDArray[np.int64]:
+        """Return the first word and the end of each stretch of the block, less the room left in one table's lists.
+
+        No rule makes a list longer, so that room is never written to, and need not be put back.
+        """
+        inner, at = _field(self._layout, group)
+        rows, within = _field(inner, table)
+        kind, edges = rows.base, [0]
+        lists = [(name, *_field(kind, name)) for name in kind.names or () if kind[name].base.names and kind[name].shape]
+        for number, row in enumerate(getattr(getattr(self._tables, group), table)):
+            for name, room, offset in lists:
+                first = at + within + number * kind.itemsize + offset
+                used = first + len(getattr(row, name)) * room.base.itemsize
+                if first + room.itemsize - used >= WORTH_SKIPPING:
+                    edges += [-(-used // WORD.itemsize), (first + room.itemsize) // WORD.itemsize]
+        return np.array([*edges, len(self.start)], WORD).reshape(-1, 2)
+
     def copy(self) -> tuple[Any, NDArray[np.int64]]:
         """Return a copy of the tables, and the memory that they lie in."""
         memory = self.start.copy()
         return _views(memory.view(self._layout)[0], self._tables), memory
+
+
+def _field(record: np.dtype[Any], name: str) -> tuple[np.dtype[Any], int]:
+    """Return a field's type and its offset in bytes."""
+    fields: Any = record.fields
+    return fields[name][0], fields[name][1]
 
 
 def _is_group(value: Any) -> bool:

@@ -9,7 +9,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.compiler.kernel import FRESH_DICE, SET_UP, UNIT_TOTALS, Given, Wanted, compiled_loop
+from sim.compiler.kernel import FRESH_DICE, SET_UP, UNIT_TOTALS, Given, Wanted, compile_loop
 from sim.compiler.packing import WORD, Packed, dtype_of, fill
 from sim.core.game import Command
 from sim.core.orders import Order
@@ -49,15 +49,14 @@ class Room:
     def __init__(self, packed: Packed, rules: str) -> None:
         self.tables, self.memory = packed.copy()
         self.scripts_at = (self.tables.staff.scripts.ctypes.data - self.memory.ctypes.data) // WORD.itemsize
-        self._rules = rules
+        self._rules, self._in_use = rules, packed.stretches_in_use("battle", "ships")
 
     def play(
         self, start: NDArray[np.int64], opening: int, seed: int, last_turn: int, given: Given, wanted: Wanted
     ) -> None:
-        arguments = self.tables, self.memory, start, opening, seed, last_turn, given, wanted
+        arguments = self.tables, self.memory, start, self._in_use, opening, seed, last_turn, given, wanted
         if self._rules not in _ENTRIES:  # working out the arguments' types costs more than a turn, and they never vary
-            loop = compiled_loop(self._rules)
-            _ENTRIES[self._rules] = loop.compile(tuple(map(loop.typeof_pyval, arguments)))
+            _ENTRIES[self._rules] = compile_loop(self._rules, arguments)
         _ENTRIES[self._rules](*arguments)
 
 

@@ -19,6 +19,7 @@ from sim.fullthrust.rules.turn import set_up
 from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.scenario import FleetScenario, FleetSnapshot
 from sim.fullthrust.state.sight import Contact, Sight, look
+from sim.space.patches import Patch, patches_for
 from sim.space.reinforcements import order_the_retreat
 
 
@@ -35,6 +36,7 @@ class Staff(NamedTuple):
     seats: Sequence[Seat]
     # Working room, by ship. Nothing in it outlasts one side's deliberations, so no snapshot holds it.
     contacts: Sequence[Contact]
+    patches: Sequence[Patch]
     drafts: Sequence[Draft]
     spare: Order
     intents: Sequence[Intent]
@@ -48,6 +50,7 @@ def new_staff(scenario: FleetScenario, command: Command, snapshot: FleetSnapshot
         scripts=[*command.scripts, *scripts_of(command.bots, CADET)],
         seats=[Seat(speed) for speed in speeds],
         contacts=[Contact(id=number) for number in numbers],
+        patches=patches_for(len(numbers)),
         spare=Order(tasks=room_for_tasks()),
         drafts=[Draft(tasks=room_for_tasks()) for _ in numbers],
         intents=[Intent() for _ in numbers],
@@ -72,7 +75,16 @@ def write_orders(battle: BattleState, staff: Staff) -> None:
         look(battle, side, staff.contacts)
         sight = by_reference(
             Sight(
-                side, battle.sides, staff.contacts, battle.mines, battle.field, battle.objectives, battle.setting, turn
+                side,
+                battle.sides,
+                staff.contacts,
+                staff.patches,
+                battle.mines,
+                battle.mine_patches,
+                battle.field,
+                battle.objectives,
+                battle.setting,
+                turn,
             )
         )
         draft_orders(staff.lines, staff.uses, side, turn, sight.contacts, staff.drafts, staff.spare)

@@ -11,7 +11,7 @@ from render.window.command.commander import Commander
 from render.window.panels.rows import Chip, Row
 from sim.battle.thinking import Thinker
 from sim.coach.advice import Advice, advise_on
-from sim.compiler.cache import COMPILING, must_compile
+from sim.compiler.progress import compiling_or
 
 EFFORT = 1.0
 
@@ -20,7 +20,6 @@ class Hint:
     def __init__(self, commander: Commander, thinker: Thinker) -> None:
         self._commander, self._thinker, seen = commander, thinker, commander.seen
         self._thought = thinker.begin(functools.partial(advise_on, seen.observation(), EFFORT, len(seen.turns)))
-        self._doing = COMPILING if must_compile(seen.scenario) else "The admiral is thinking."
         self.advice: Advice | None = None
 
     def keep_up(self) -> bool:
@@ -37,7 +36,8 @@ class Hint:
 
     def rows(self, take: Callable[[], object], dismiss: Callable[[], object]) -> Iterator[Row]:
         if (advice := self.advice) is None:
-            yield Row(Text(f"{self._doing} You can go on giving orders."))
+            doing = compiling_or("The admiral is thinking.", self._commander.seen.scenario)
+            yield Row(Text(f"{doing} You can go on giving orders."))
             return
         low, high = advice.interval
         tip = f"From {advice.play_outs:,} play-outs in which captains fight on. What your side cannot see is guessed."

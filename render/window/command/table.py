@@ -15,7 +15,7 @@ from sim.battle.battle import Battle, deliberation, follow
 from sim.battle.command import kept_command, without_admirals
 from sim.battle.seen import as_commanded
 from sim.battle.thinking import Thinker
-from sim.compiler.cache import COMPILING, must_compile
+from sim.compiler.progress import compiling_or
 from sim.core.problems import InputError
 from sim.files.disk import read_text
 from sim.files.kinds import PLAYER
@@ -76,8 +76,11 @@ class LocalTable:
 
     @property
     def waiting(self) -> str:
-        doing = COMPILING if self._is_compiling else "The admiral is thinking."
-        return f"{doing} The turn will play when it is done." * (self._committed == set(self.sides))
+        if self._committed != set(self.sides):
+            return ""
+        doing = "The admiral is thinking."
+        doing = doing if self._thought is None else compiling_or(doing, self._record.scenario)
+        return f"{doing} The turn will play when it is done."
 
     def seat(self, side: int) -> Seat:
         return Seat(as_commanded(self._record, side), self._files_of([side]), self._texts.get(side, ""))
@@ -146,7 +149,6 @@ class LocalTable:
         """An admiral never sees the user's orders, so it thinks while they are being given."""
         work = deliberation(Battle.resume(self._record))
         self._thought = None if work is None else self._thinker.begin(work)
-        self._is_compiling = work is not None and must_compile(self._record.scenario)
 
     def _read_pending_orders(self) -> dict[int, str]:
         """The battle is worth more than its last few clicks, so it goes on even if they cannot be read."""

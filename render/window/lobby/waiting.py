@@ -10,7 +10,7 @@ from render.window import paint
 from render.window.lettering import BOLD, HUGE, NORMAL, Lettering, Look
 from render.window.screen import Host
 from sim.battle.battle import Battle
-from sim.compiler.cache import COMPILING, must_compile
+from sim.compiler.progress import compiling_or
 from sim.core.scenario import MAX_TURNS, Scenario
 from sim.files.records import Record
 
@@ -35,7 +35,7 @@ class WaitingScreen:
         self._host, self._title, self._then = host, scenario.title, then
         self._last_turn, self._time = MAX_TURNS if last_turn is None else last_turn, 0.0
         self._thought: Future[Battle] = self._start(begin)
-        self._doing = COMPILING if has_admiral and must_compile(scenario) else "The sides are setting up."
+        self._doing, self._searched = "The sides are setting up.", scenario if has_admiral else None
 
     def lay_out(self, size: tuple[int, int], lettering: Lettering) -> None:
         self._lettering = lettering
@@ -60,7 +60,8 @@ class WaitingScreen:
         self._time += seconds
         surface.fill(paint.SPACE)
         lettering.write(surface, self._title, Look(HUGE, face=BOLD), center=(x, y - px(50)))
-        lettering.write(surface, f"{self._doing} Esc gives up.", Look(NORMAL, paint.FAINT), center=(x, y))
+        doing = self._doing if self._searched is None else compiling_or(self._doing, self._searched)
+        lettering.write(surface, f"{doing} Esc gives up.", Look(NORMAL, paint.FAINT), center=(x, y))
         for dot in range(DOTS):
             colour = paint.SUN if dot == int(self._time * DOTS_A_SECOND) % DOTS else paint.RAISED
             pygame.draw.circle(surface, colour, (x + px(20) * (dot - DOTS // 2), y + px(40)), px(5))

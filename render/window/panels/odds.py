@@ -12,6 +12,7 @@ from render.window.playback import Playback
 from sim.batch.background_odds import Book
 from sim.batch.odds import ending_of
 from sim.batch.tally import Rates
+from sim.compiler.progress import compiling_in_words
 from sim.core.scenario import Scenario
 from sim.core.victory import BOTH
 
@@ -65,7 +66,7 @@ class OddsGraph:
         surface.fill(paint.INK, (self._x_of(self._playback.timeline.time), plot.top, 1, plot.height))
         book = self.book
         if book.trouble or not any(book.turns):
-            wait = "Compiling the rules: a minute or two, and only once" if book.is_compiling else "Playing it out"
+            wait = compiling_in_words().rstrip(".") if book.is_compiling else "Playing it out"
             words = f"No more odds: {book.trouble}" if book.trouble else wait
             self._lettering.write(surface, words, Look(SMALL), center=plot.center)
         self._draw_key(surface, turns[self._playback.timeline.moment.shown])

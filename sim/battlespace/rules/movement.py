@@ -9,7 +9,7 @@ from sim.battlespace.rules.recovery import land
 from sim.battlespace.state.battle import BattleState
 from sim.battlespace.state.ship import Ship
 from sim.core.orders import Goal, Helm, Order
-from sim.core.rule import NOBODY, rule
+from sim.core.rule import rule
 from sim.space.colours import is_fighting
 from sim.space.hexmove import leaves_chart
 from sim.space.initiative import roll_initiative
@@ -30,33 +30,33 @@ def movement_phase(battle: BattleState) -> None:
     first = next_side(battle.sides, roll_initiative(battle, 2))
     for kind in range(STATIONS, KINDS):
         side = first
-        while count_unmoved(battle, kind, NOBODY) > 0:
-            ours = count_unmoved(battle, kind, side)
-            theirs = count_unmoved(battle, kind, NOBODY) - ours
+        ours, theirs = count_unmoved(battle, kind, side)
+        while ours + theirs > 0:
             for _ in range(min(ours, max(1, ours // max(1, theirs)))):
                 move_next(battle, kind, side)
             side = next_side(battle.sides, side)
+            ours, theirs = count_unmoved(battle, kind, side)
 
 
 @rule
-def is_next(ship: Ship, kind: int, side: int) -> bool:
-    """With NOBODY for the side, a ship of any side will do."""
-    is_due = kind == (STATIONS if ship.is_station else ship.kind + 0)
-    return ship.on_field and not ship.has_moved and is_due and side in (NOBODY, ship.controller)
+def is_next(ship: Ship, kind: int) -> bool:
+    return ship.on_field and not ship.has_moved and kind == (STATIONS if ship.is_station else ship.kind + 0)
 
 
 @rule
-def count_unmoved(battle: BattleState, kind: int, side: int) -> int:
-    count = 0
+def count_unmoved(battle: BattleState, kind: int, side: int) -> tuple[int, int]:
+    """Count those of this side, and those of all the others."""
+    ours, everyone = 0, 0
     for ship in battle.ships:
-        count += 1 if is_next(ship, kind, side) else 0
-    return count
+        if is_next(ship, kind):
+            ours, everyone = ours + (ship.controller == side), everyone + 1
+    return ours, everyone - ours
 
 
 @rule
 def move_next(battle: BattleState, kind: int, side: int) -> None:
     for ship in battle.ships:
-        if is_next(ship, kind, side):
+        if ship.controller == side and is_next(ship, kind):
             move(battle, ship, battle.orders[ship.id])
             return
 

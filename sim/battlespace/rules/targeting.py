@@ -52,9 +52,10 @@ def take_bearings(battle: BattleState, ship: Ship) -> int:
     order, count, need = battle.orders[ship.id], 0, base_need(ship)
     for target in battle.ships:
         if (
-            not is_hostile(battle.sides, ship.side, target.side)
-            or not is_fighting(target)
+            target.side == ship.side
             or hexes_apart(ship.pose, target.pose) > ship.reach
+            or not is_hostile(battle.sides, ship.side, target.side)
+            or not is_fighting(target)
             or is_hidden_from(battle, ship, target)
             or is_screened(battle.screens, ship.pose, target.pose.q, target.pose.r)
         ):

@@ -12,7 +12,7 @@ from sim.fullthrust.captain.defences import use_the_rest
 from sim.fullthrust.captain.docking import find_berth, will_be_alongside
 from sim.fullthrust.captain.errands import find_ward, has_errand, has_errands_left, is_all_or_nothing
 from sim.fullthrust.captain.goals import has_mark, pursue_goal
-from sim.fullthrust.captain.gunnery import damage_to_quarry, pick_quarry
+from sim.fullthrust.captain.gunnery import aim_at, damage_to_quarry, pick_quarry, survey_the_enemy
 from sim.fullthrust.captain.hazards import mind_the_terrain, mines_on_path
 from sim.fullthrust.captain.helm import steer
 from sim.fullthrust.captain.intent import Intent, is_armed
@@ -21,6 +21,7 @@ from sim.fullthrust.captain.roles import (
     assign_duty,
     has_time_to_sweep,
     is_battle_joined,
+    middle_of_the_fleet,
     outranges_the_enemy,
     should_withdraw,
     strength,
@@ -51,7 +52,7 @@ def pick_cruising_speed(dice: Dice) -> int:
 def give_orders(
     sight: Sight, orders: Sequence[Draft], intents: Sequence[Intent], scripts: Sequence[Script], cruising_speed: int
 ) -> None:
-    faces_bolts = False
+    faces_bolts, (middle_x, middle_y) = False, middle_of_the_fleet(sight)
     for ship in sight.contacts:
         faces_bolts |= ship.armament.bolts > 0 and is_active_enemy(ship)
     for ship in sight.contacts:
@@ -62,11 +63,14 @@ def give_orders(
             if ship.controller == sight.side:
                 copy_style(scripts[orders[ship.id].script].style, intent.style)
                 intent.cruising_speed = cruising_speed if intent.style.speed == NO_LIMIT else intent.style.speed
+                intent.middle_x, intent.middle_y = middle_x, middle_y
                 intent.bolts = menace_of_bolts(sight, ship) if faces_bolts else 0.0
             foresee(sight, ship, orders[ship.id], intent)
+    survey_the_enemy(sight, intents)
     if sight.setting.has_carrying:
         command_the_carried(sight, orders, intents)
-    ours, theirs, joined = strength(sight, sight.side), strongest_enemy(sight), is_battle_joined(sight)
+    ours, theirs = strength(sight, sight.side), strongest_enemy(sight)
+    joined = len(sight.mines) == 0 or is_battle_joined(sight)  # it matters only to a fleet that waits behind mines
     ours = max(ours, theirs) if outranges_the_enemy(sight) else ours
     for rank in range(3):
         for ship in sight.contacts:
@@ -141,7 +145,7 @@ def command(
     if fires:
         direct_fire(sight, ship, order, intents)
     if intent.quarry != NOBODY and not order.sweep and order.fire != Fire.HOLD:
-        intents[intent.quarry].aimed_at += damage_to_quarry(sight, ship, intents)
+        aim_at(sight.contacts[intent.quarry], intents[intent.quarry], damage_to_quarry(sight, ship, intents))
 
 
 @rule

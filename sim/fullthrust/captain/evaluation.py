@@ -52,7 +52,8 @@ def merit_of_ending(
     if intent.duty == Duty.FIGHT:
         quarry, lies = sight.contacts[intent.quarry], intents[intent.quarry].path
         dx, dy = lies.x - path.x, lies.y - path.y
-        taken = damage_at(quarry, quarry.course, -dx, -dy, ship)
+        is_wary = intent.style.caution > 0 or sight.field.has_obstacles
+        taken = damage_at(quarry, quarry.course, -dx, -dy, ship) if is_wary else 0.0
         dealt = damage_at(ship, course, dx, dy, quarry)
         merit += dealt - intent.style.caution * taken
         if sight.field.has_obstacles:

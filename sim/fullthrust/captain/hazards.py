@@ -5,12 +5,13 @@ import math
 from sim.core.rule import NOBODY, rule
 from sim.fullthrust.captain.intent import Duty, Intent, hull_left, set_mark
 from sim.fullthrust.rules.cinematic import plot, turn_limit
-from sim.fullthrust.rules.mines import MINE_RADIUS, nears
+from sim.fullthrust.rules.mines import MINE_RADIUS
 from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.field import Field
 from sim.space.geometry import EAST, NEVER, course_toward, distance, first_touch, length, relative, turned
 from sim.space.jump import MAX_SPEED, MIN_SPEED
 from sim.space.obstacles import thrust_to_dodge
+from sim.space.patches import nears
 from sim.space.paths import Path
 from sim.space.pilotage import LATER, TURNS_AHEAD, peril_adrift, peril_of, way_round
 from sim.space.sides import is_hostile
@@ -80,16 +81,18 @@ def run_in(field: Field, point: int, x: float, y: float, east: float, north: flo
 @rule
 def count_mines(sight: Sight, are_hostile: bool, x: float, y: float, dx: float, dy: float) -> int:
     """Count the hostile or the friendly mines that a straight move comes within reach of."""
-    count, south, north = 0, min(y, y + dy) - BERTH, max(y, y + dy) + BERTH
-    for mine in sight.mines:
-        if south < mine.y < north and mine.live and is_hostile(sight.sides, sight.side, mine.side) == are_hostile:
-            count += 1 if first_touch(mine.x - x, mine.y - y, dx, dy, MINE_RADIUS) != NEVER else 0
+    count = 0
+    for patch in sight.mine_patches:
+        for number in range(patch.first, patch.end if nears(patch, x, y, dx, dy, MINE_RADIUS) else 0):
+            mine = sight.mines[number]
+            if mine.live and is_hostile(sight.sides, sight.side, mine.side) == are_hostile:
+                count += 1 if first_touch(mine.x - x, mine.y - y, dx, dy, MINE_RADIUS) != NEVER else 0
     return count
 
 
 @rule
 def mines_along(sight: Sight, x: float, y: float, dx: float, dy: float) -> int:
-    is_near = nears(sight.setting.minefields[sight.side], x, y, dx, dy)
+    is_near = nears(sight.setting.minefields[sight.side], x, y, dx, dy, MINE_RADIUS)
     return count_mines(sight, True, x, y, dx, dy) if is_near else 0
 
 
@@ -117,7 +120,7 @@ def find_way_round(sight: Sight, ship: Contact, intent: Intent) -> None:
     per_mine = DETOUR_PER_MINE_BEHIND_A_SWEEPER if has_sweeper_near(sight, ship) else DETOUR_PER_MINE
     least = gap + per_mine * mines
     best_x, best_y, found = 0.0, 0.0, False
-    for x, y in (nearest_gap(sight, ship), (west, south), (west, north), (east, south), (east, north)):
+    for x, y in (nearest_gap(sight, ship, least), (west, south), (west, north), (east, south), (east, north)):
         out, on = length(x - ship.x, y - ship.y), length(intent.x - x, intent.y - y)
         if out + on >= least or out < max(BERTH, ship.speed / 2) or terrain_damage(sight.field, x, y) > 0:
             continue
@@ -135,20 +138,21 @@ def find_way_round(sight: Sight, ship: Contact, intent: Intent) -> None:
 @rule
 def has_sweeper_near(sight: Sight, ship: Contact) -> bool:
     for other in sight.contacts:
-        if is_active(other, sight.side) and other.can_sweep and distance(ship, other) < SWEEPER_NEAR:
+        if other.can_sweep and is_active(other, sight.side) and distance(ship, other) < SWEEPER_NEAR:
             return True
     return False
 
 
 @rule
-def nearest_gap(sight: Sight, ship: Contact) -> tuple[float, float]:
+def nearest_gap(sight: Sight, ship: Contact, within: float) -> tuple[float, float]:
     """Return the nearest spent enemy mine with no live one close by; or, with none, the ship's own position."""
-    x, y, shortest = ship.x, ship.y, -1.0
-    for mine in sight.mines:
-        if not mine.live and mine.side != NOBODY and is_hostile(sight.sides, sight.side, mine.side):
-            inches = distance(ship, mine)
-            if (shortest < 0 or inches < shortest) and mines_along(sight, mine.x, mine.y, 0.0, 0.0) == 0:
-                x, y, shortest = mine.x, mine.y, inches
+    x, y, shortest = ship.x, ship.y, within
+    for patch in sight.mine_patches:
+        for mine in sight.mines[patch.first : patch.end if nears(patch, ship.x, ship.y, 0.0, 0.0, shortest) else 0]:
+            if not mine.live and mine.side != NOBODY and is_hostile(sight.sides, sight.side, mine.side):
+                inches = distance(ship, mine)
+                if inches < shortest and mines_along(sight, mine.x, mine.y, 0.0, 0.0) == 0:
+                    x, y, shortest = mine.x, mine.y, inches
     return x, y
 
 

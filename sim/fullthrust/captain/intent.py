@@ -39,9 +39,13 @@ class Intent:
     new_dy: float = 0.0
     trial: Path = attrs.Factory(Path)
     aimed_at: float = 0.0  # the damage already meant for this enemy
+    worth: float = 0.0  # of a point more
+    appeal: float = 0.0  # by which the objectives and its guns multiply that
 
     style: Style = attrs.Factory(Style)
     cruising_speed: int = 0
+    middle_x: float = 0.0  # of its fleet
+    middle_y: float = 0.0
     duty: Duty = Duty.FIGHT
     quarry: int = NOBODY
     may_sweep: bool = False  # or else a sweeper is as shy of mines as any other ship

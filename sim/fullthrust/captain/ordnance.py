@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sim.core.conditions import is_better
 from sim.core.orders import Order, TaskKind, add_task
 from sim.core.rule import NOBODY, rule
+from sim.fullthrust.captain.gunnery import aim_at
 from sim.fullthrust.captain.intent import Intent, hull_left
 from sim.fullthrust.rules.arcs import arcs_toward, covers, is_aft
 from sim.fullthrust.rules.ordnance import MISSILE_MOVE
@@ -24,7 +25,7 @@ def use_ordnance(sight: Sight, ship: Contact, order: Order, intents: Sequence[In
     target = pick_for_salvos(sight, ship, intents) if ship.armament.salvo_range > 0 else NOBODY
     if target != NOBODY:
         add_task(order, TaskKind.FIRE_WEAPONS, target, SALVOS_SET)
-        intents[target].aimed_at += SALVO_DAMAGE
+        aim_at(sight.contacts[target], intents[target], SALVO_DAMAGE)
     quarry = intents[ship.id].quarry
     if ship.armament.missiles > 0 and quarry != NOBODY:
         lies = intents[quarry].path

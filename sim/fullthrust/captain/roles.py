@@ -25,6 +25,7 @@ from sim.fullthrust.rules.weapons import expected_damage
 from sim.fullthrust.state.sight import Contact, Sight
 from sim.space.geometry import distance, length
 from sim.space.objectives import Aim
+from sim.space.patches import nears
 from sim.space.sides import is_hostile
 from sim.space.sight import is_active, is_active_enemy, nearest_enemy_ship
 
@@ -87,9 +88,11 @@ def outranges_the_enemy(sight: Sight) -> bool:
 def is_battle_joined(sight: Sight) -> bool:
     for ship in sight.contacts:
         if is_active(ship, sight.side):
-            for enemy in sight.contacts:
-                if is_active_enemy(enemy) and distance(ship, enemy) < JOINED:
-                    return True
+            for patch in sight.enemy_patches:
+                is_near = nears(patch, ship.x, ship.y, 0.0, 0.0, JOINED)
+                for enemy in sight.contacts[patch.first : patch.end if is_near else 0]:
+                    if is_active_enemy(enemy) and distance(ship, enemy) < JOINED:
+                        return True
     return False
 
 
@@ -219,12 +222,11 @@ def engage(sight: Sight, ship: Contact, intents: Sequence[Intent], is_joined: bo
     dx, dy = intent.x - ship.x, intent.y - ship.y
     is_coming = intent.dx * dx + intent.dy * dy < -UNDER_WAY * length(dx, dy)
     if is_coming and not is_joined and count_mines(sight, False, ship.x, ship.y, dx, dy) > 0:
-        gather(sight, ship, intent)  # while it comes through our mines
+        gather(ship, intent)  # while it comes through our mines
     elif quarry.interest > 1 and quarry.speed > UNDER_WAY and not is_engaged(sight, ship, intent):
         head_off(ship, intent, quarry)
     elif intent.style.cohesion > 0 and not is_engaged(sight, ship, intent):
-        x, y = middle_of_the_fleet(sight)
-        lead = length(quarry.x - x, quarry.y - y) - distance(ship, quarry)
+        lead = length(quarry.x - intent.middle_x, quarry.y - intent.middle_y) - distance(ship, quarry)
         intent.speed -= int(intent.style.cohesion * lead)
     gap = distance(ship, quarry)
     if not (quarry.reach < gap <= stand_off + UNDER_WAY and quarry.speed < UNDER_WAY):  # or it would creep into range
@@ -248,9 +250,9 @@ def middle_of_the_fleet(sight: Sight) -> tuple[float, float]:
 
 
 @rule
-def gather(sight: Sight, ship: Contact, intent: Intent) -> None:
+def gather(ship: Contact, intent: Intent) -> None:
     """Make for the middle of the fleet, so that it does not fight piecemeal. Once there, wait."""
-    x, y = middle_of_the_fleet(sight)
+    x, y = intent.middle_x, intent.middle_y
     gap, intent.speed = length(x - ship.x, y - ship.y), 0
     if gap > GATHERED:
         set_mark(intent, x, y, 0.0, 0.0, 0.0)
@@ -297,7 +299,7 @@ def best_range(ship: Contact, quarry: Contact, caution: float) -> float:
         dealt = expected_damage(ship.armament, bow, band, quarry.screens)
         if dealt == 0:
             break
-        taken = expected_damage(quarry.armament, bow, band, ship.screens)
+        taken = expected_damage(quarry.armament, bow, band, ship.screens) if caution > 0 or is_outgunned else 0.0
         edge = dealt - caution * taken + (UNANSWERED if is_outgunned and taken == 0 else 0.0)
         if edge >= best_edge:
             best, best_edge = band, edge

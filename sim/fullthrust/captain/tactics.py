@@ -79,8 +79,8 @@ def _is_safe(battle: BattleState, contacts: Sequence[Contact], ships: Sequence[C
     """Where a ship is worth nothing to the score, play-outs alone would not keep her off the rocks."""
     if not battle.field.has_obstacles or tactic.order is None:
         return True
-    tables = battle.sides, contacts, battle.mines, battle.field, battle.objectives, battle.setting
-    sight = Sight(ships[0].controller, *tables, battle.result.turn + 1)
+    tables = battle.sides, contacts, (), battle.mines, battle.mine_patches, battle.field, battle.objectives
+    sight = Sight(ships[0].controller, *tables, battle.setting, battle.result.turn + 1)
     for ship in ships:
         intent = Intent(open_edges=ship.exit_edges)
         foresee(sight, ship, tactic.order, intent)

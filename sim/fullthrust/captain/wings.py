@@ -8,6 +8,7 @@ from sim.core.rule import NOBODY, rule
 from sim.core.status import Status
 from sim.fullthrust.captain.docking import needs_shelter, spare_docks
 from sim.fullthrust.captain.evaluation import danger_of_move
+from sim.fullthrust.captain.gunnery import aim_at
 from sim.fullthrust.captain.intent import Duty, Intent, hull_left
 from sim.fullthrust.captain.roles import nearest_friend
 from sim.fullthrust.rules.fighters.combat import ATTACK_RANGE
@@ -51,7 +52,7 @@ def give_mission(sight: Sight, group: Contact, orders: Sequence[Draft], intents:
     if group.endurance > 0 and mark == NOBODY and not has_trait(group.traits, INTERCEPTOR):
         mark = pick_ship(sight, group, intents)
     if mark != NOBODY:
-        intents[mark].aimed_at += DAMAGE_PER_FIGHTER * hull_left(group)
+        aim_at(sight.contacts[mark], intents[mark], DAMAGE_PER_FIGHTER * hull_left(group))
     elif group.endurance == 0:
         goal, mark = Goal.DOCK, find_hangar(sight, group, orders)
     if mark == NOBODY:
@@ -87,9 +88,7 @@ def pick_ship(sight: Sight, group: Contact, intents: Sequence[Intent]) -> int:
     for enemy in sight.contacts:
         if not is_active_enemy(enemy):
             continue
-        doomed = intents[enemy.id].aimed_at / (hull_left(enemy) + enemy.armour)
-        worth = enemy.points / (enemy.hull + hull_left(enemy)) * (OVERKILL if doomed > 1 else 1 + PILE_ON * doomed)
-        worth *= (1 + enemy.interest) / (WELL_DEFENDED + enemy.armament.point_defence)
+        worth = intents[enemy.id].worth * ((1 + enemy.interest) / (WELL_DEFENDED + enemy.armament.point_defence))
         worth /= (2 + enemy.screens) * (move + max(move, distance(group, intents[enemy.id].path) - ATTACK_RANGE))
         if is_better(sight.contacts, enemy.id, worth, best, best_worth):
             best, best_worth = enemy.id, worth

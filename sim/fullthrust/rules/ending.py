@@ -194,11 +194,8 @@ def find_ending(battle: BattleState) -> tuple[Ending, int]:
     is_settled = may_end and not any_waiting(battle) and not any_missile_in_flight(battle)
     if is_settled and all_helpless(battle):
         return Ending.HELPLESS, NOBODY
-    if all_out_of_range(battle):
-        if is_agreed:
-            return Ending.AGREED, NOBODY
-        may_run = is_settled and battle.result.turn > 1 and not battle.field.has_edges
-        runner = find_runner(battle) if may_run and not any_making_for_the_jump_point(battle) else NOBODY
-        if runner != NOBODY:
-            return Ending.OUT_OF_REACH, runner
+    may_run = is_settled and battle.result.turn > 1 and not battle.field.has_edges
+    runner = find_runner(battle) if may_run and not any_making_for_the_jump_point(battle) else NOBODY
+    if (is_agreed or runner != NOBODY) and all_out_of_range(battle):
+        return (Ending.AGREED, NOBODY) if is_agreed else (Ending.OUT_OF_REACH, runner)
     return Ending.TURN_LIMIT if is_at_limit else Ending.NOT_YET, NOBODY

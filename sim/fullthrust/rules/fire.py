@@ -5,7 +5,7 @@ from sim.core.orders import NO_LIMIT, Fire, directs_fire
 from sim.core.rule import NOBODY, rule
 from sim.fullthrust.rules.damage import land_hits
 from sim.fullthrust.rules.directed_fire import fire_as_directed, is_lost, share_controls, why_cannot_fire
-from sim.fullthrust.rules.targeting import best_volley, mean_to_finish, take_bearings
+from sim.fullthrust.rules.targeting import best_volley, mark_out_the_ships, mean_to_finish, take_bearings
 from sim.fullthrust.rules.volleys import ANY_AMOUNT, fire_volley
 from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.capabilities import update_capabilities
@@ -18,6 +18,7 @@ from sim.space.sides import next_side
 
 @rule
 def fire_phase(battle: BattleState) -> None:
+    mark_out_the_ships(battle)
     if battle.setting.alternating_fire:
         fire_by_turns(battle)
         return

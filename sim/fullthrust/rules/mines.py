@@ -8,16 +8,17 @@ from sim.fullthrust.events import MineExploded, MineHeated, MineLaid, MineSwept,
 from sim.fullthrust.rules.damage import suffer
 from sim.fullthrust.rules.hits import roll_beams
 from sim.fullthrust.rules.systems import Kind
-from sim.fullthrust.state.battle import BattleState, Box, LaidMine
+from sim.fullthrust.state.battle import BattleState
 from sim.fullthrust.state.capabilities import update_capabilities
 from sim.fullthrust.state.ship import Ship, count_working, is_working, screens_of, use_up
 from sim.space.colours import is_fighting
 from sim.space.craft import note_harm
 from sim.space.events import OrderRefused, Refusal
 from sim.space.field import Effect
-from sim.space.geometry import EDGE, NEVER
+from sim.space.geometry import NEVER
 from sim.space.motion import log_flight
-from sim.space.paths import TICKS, first_contact, position_at
+from sim.space.patches import PATCH, Patch, nears, stretch
+from sim.space.paths import TICKS, Path, first_contact, position_at
 from sim.space.sides import is_hostile
 from sim.space.terrain import region_at, roll_damage, terrain_damage
 
@@ -49,32 +50,27 @@ def stream_sweeps(battle: BattleState) -> None:
 
 
 @rule
-def nears(minefield: Box, x: float, y: float, dx: float, dy: float) -> bool:
-    """Say whether a straight move could come within reach of any mine in the box."""
-    reach = MINE_RADIUS + EDGE
-    return (
-        min(x, x + dx) <= minefield.east + reach
-        and max(x, x + dx) >= minefield.west - reach
-        and min(y, y + dy) <= minefield.north + reach
-        and max(y, y + dy) >= minefield.south - reach
-    )
+def passes_near(path: Path, patch: Patch) -> bool:
+    for leg in path.legs[: path.count]:
+        if nears(patch, leg.x, leg.y, leg.dx, leg.dy, MINE_RADIUS):
+            return True
+    return False
 
 
 @rule
 def find_next_mine(battle: BattleState, ship: Ship, after_time: float, after_mine: int) -> bool:
     """Note the next live enemy mine on the ship's path, taking them by time and then by number."""
     ship.next_mine, ship.next_mine_time = NOBODY, NEVER
-    is_near = False
-    for leg in ship.path.legs[: ship.path.count]:
-        is_near |= nears(battle.setting.minefields[ship.side], leg.x, leg.y, leg.dx, leg.dy)
-    if not is_near or not is_fighting(ship):
+    if not passes_near(ship.path, battle.setting.minefields[ship.side]) or not is_fighting(ship):
         return False
-    for number, mine in enumerate(battle.mines):
-        if mine.live and is_hostile(battle.sides, ship.side, mine.side):
-            time = first_contact(ship.path, mine.x, mine.y, MINE_RADIUS)
-            is_later = time > after_time or (time == after_time and number > after_mine)
-            if is_later and time < ship.next_mine_time:
-                ship.next_mine, ship.next_mine_time = number, time
+    for patch in battle.mine_patches:
+        for number in range(patch.first, patch.end if passes_near(ship.path, patch) else 0):
+            mine = battle.mines[number]
+            if mine.live and is_hostile(battle.sides, ship.side, mine.side):
+                time = first_contact(ship.path, mine.x, mine.y, MINE_RADIUS)
+                is_later = time > after_time or (time == after_time and number > after_mine)
+                if is_later and time < ship.next_mine_time:
+                    ship.next_mine, ship.next_mine_time = number, time
     return ship.next_mine != NOBODY
 
 
@@ -134,17 +130,17 @@ def lay_mine(battle: BattleState, ship: Ship, tick: int) -> bool:
         if mine.side == NOBODY:
             mine.x, mine.y = position_at(ship.path, tick)
             mine.side, mine.live = ship.side, terrain_damage(battle.field, mine.x, mine.y) == 0
-            enclose(battle, mine)
+            enclose(battle, number)
             emit(battle.log, MineLaid(ship.id, number, tick / TICKS))
             return True
     return False
 
 
 @rule
-def enclose(battle: BattleState, mine: LaidMine) -> None:
-    """Stretch the minefield that threatens each hostile side to hold a mine."""
+def enclose(battle: BattleState, number: int) -> None:
+    """Stretch a mine's patch to hold it, and the minefield that threatens each hostile side."""
+    mine = battle.mines[number]
+    stretch(battle.mine_patches[number // PATCH], mine.side, mine.x, mine.y)
     for side in range(len(battle.sides)):
         if is_hostile(battle.sides, side, mine.side):
-            box = battle.setting.minefields[side]
-            box.west, box.east = min(box.west, mine.x), max(box.east, mine.x)
-            box.south, box.north = min(box.south, mine.y), max(box.north, mine.y)
+            stretch(battle.setting.minefields[side], mine.side, mine.x, mine.y)

@@ -17,6 +17,7 @@ from sim.fullthrust.state.ship import Ship
 from sim.space.craft import is_ship_in_action
 from sim.space.geometry import at_most, distance
 from sim.space.obstacles import is_hidden_from, is_through_dust
+from sim.space.patches import empty, nears, stretch
 from sim.space.sides import is_hostile
 
 PREFERENCE = 2
@@ -26,30 +27,44 @@ CRIPPLING = 2 * MEAN_SCALE // 3
 
 
 @rule
+def mark_out_the_ships(battle: BattleState) -> None:
+    for patch in battle.ship_patches:
+        empty(patch)
+        for ship in battle.ships[patch.first : patch.end]:
+            if is_ship_in_action(ship):
+                stretch(patch, ship.side, ship.x, ship.y)
+
+
+@rule
 def take_bearings(battle: BattleState, ship: Ship) -> int:
     """Note each enemy ship in range in battle.bearings, and return how many there are. Guns cannot hit fighters."""
     count = 0
-    for target in battle.ships:
-        if not is_hostile(battle.sides, ship.side, target.side) or not is_ship_in_action(target):
+    for patch in battle.ship_patches:
+        if patch.side == ship.side or not nears(patch, ship.x, ship.y, 0.0, 0.0, ship.reach):
             continue
-        inches = distance(ship, target)
-        if not at_most(inches, ship.reach) or is_hidden_from(battle, ship, target):
-            continue
-        arc, other_arc = arcs_toward(ship.edition, ship.course, target.x - ship.x, target.y - ship.y)
-        if arc != other_arc:
-            arc = arc if roll(battle.dice, 6) <= 3 else other_arc
-            emit(battle.log, ArcSettled(ship.id, target.id, arc))
-        bearing = battle.bearings[count]
-        bearing.target, bearing.arc, bearing.inches = target.id, arc, inches
-        bearing.band, bearing.controlled = range_band(min(inches, ship.reach)), 0
-        bearing.screens, bearing.advanced_screens = screens_reckoned(battle, ship.side, target)
-        bearing.boxes, bearing.speed = boxes_reckoned(battle, ship.side, target), target.speed
-        bearing.in_dust = is_through_dust(battle.field, battle.result.turn, ship, target)
-        bearing.has_lock, bearing.is_lost = False, False
-        bearing.screens = screens_through_dust(ship.edition, bearing.screens) if bearing.in_dust else bearing.screens
-        bearing.hurt = MEAN_SCALE * damage_reckoned(battle, target) + target.incoming_mean
-        count += 1
+        for target in battle.ships[patch.first : patch.end]:
+            if is_ship_in_action(target) and is_hostile(battle.sides, ship.side, target.side):
+                inches = distance(ship, target)
+                if at_most(inches, ship.reach) and not is_hidden_from(battle, ship, target):
+                    take_bearing(battle, ship, target, inches, battle.bearings[count])
+                    count += 1
     return count
+
+
+@rule
+def take_bearing(battle: BattleState, ship: Ship, target: Ship, inches: float, bearing: Bearing) -> None:
+    arc, other_arc = arcs_toward(ship.edition, ship.course, target.x - ship.x, target.y - ship.y)
+    if arc != other_arc:
+        arc = arc if roll(battle.dice, 6) <= 3 else other_arc
+        emit(battle.log, ArcSettled(ship.id, target.id, arc))
+    bearing.target, bearing.arc, bearing.inches = target.id, arc, inches
+    bearing.band, bearing.controlled = range_band(min(inches, ship.reach)), 0
+    bearing.screens, bearing.advanced_screens = screens_reckoned(battle, ship.side, target)
+    bearing.boxes, bearing.speed = boxes_reckoned(battle, ship.side, target), target.speed
+    bearing.in_dust = is_through_dust(battle.field, battle.result.turn, ship, target)
+    bearing.has_lock, bearing.is_lost = False, False
+    bearing.screens = screens_through_dust(ship.edition, bearing.screens) if bearing.in_dust else bearing.screens
+    bearing.hurt = MEAN_SCALE * damage_reckoned(battle, target) + target.incoming_mean
 
 
 @rule
@@ -83,7 +98,8 @@ def best_volley(
                 continue
             rank, weight = min(1, mean_to_finish(battle, bearing)), PREFERENCE if bearing.target == preferred else 1
             most = ANY_AMOUNT if only != NOBODY else most_that_counts(battle, bearing, has_spare_control)
-            if (rank, weight * min(most, most_mean(ship, bearing, kinds))) < (best_merit[0], best_merit[1]):
+            at_best = weight * min(most, most_mean(ship, bearing, kinds))
+            if at_best == 0 or (rank, at_best, bearing.hurt, -bearing.inches, -number) <= best_merit:
                 continue
             mean = weight * min(most, volley_mean(ship, bearing, kinds))
             merit = (rank, mean, bearing.hurt, -bearing.inches, -number)

@@ -17,6 +17,7 @@ from sim.fullthrust.rules.systems import Kind
 from sim.fullthrust.state.ship import Ship
 from sim.space.field import Field
 from sim.space.objectives import Objective, Progress
+from sim.space.patches import Patch
 from sim.space.sides import Side
 
 
@@ -55,16 +56,6 @@ class Raid:
     kills: int = 0
 
 
-@attrs.define
-class Box:
-    """It encloses some mines, to spare distant ships a look at each. With no mines it encloses nothing."""
-
-    west: float
-    south: float
-    east: float
-    north: float
-
-
 @attrs.frozen(kw_only=True)
 class Setting:
     """The setting holds the scenario's options, and what else about it seldom changes."""
@@ -81,7 +72,7 @@ class Setting:
     has_fog: bool
     turn_limit: int
     first_mines: int  # laid before the battle
-    minefields: Annotated[tuple[Box, ...], MAX_SIDES]  # by the side that each threatens
+    minefields: Annotated[tuple[Patch, ...], MAX_SIDES]  # by the side that each threatens
 
 
 @attrs.define
@@ -109,9 +100,11 @@ class BattleState(NamedTuple):
     objectives: Sequence[Objective]
     progress: Sequence[Progress]
     mines: Sequence[LaidMine]
+    mine_patches: Sequence[Patch]
     missiles: Sequence[Missile]
     orders: Sequence[Order]  # this turn's, by ship
     bearings: Sequence[Bearing]  # working room for the fire phase
+    ship_patches: Sequence[Patch]  # the same
     raids: Sequence[Raid]  # and for point defence
     field: Field
     setting: Setting

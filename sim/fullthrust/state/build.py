@@ -1,6 +1,5 @@
 """This module converts from a scenario to a battle's tables, and between those and snapshots."""
 
-import math
 from collections.abc import Sequence
 
 import attrs
@@ -14,9 +13,10 @@ from sim.fullthrust.rules.armoury import PLAIN_BEAMS
 from sim.fullthrust.rules.ending import Ending
 from sim.fullthrust.rules.mines import enclose
 from sim.fullthrust.rules.systems import JAMMERS, ORDNANCE, SENSORS, is_among
-from sim.fullthrust.state.battle import BattleState, Bearing, Box, LaidMine, Missile, Raid, Setting
+from sim.fullthrust.state.battle import BattleState, Bearing, LaidMine, Missile, Raid, Setting
 from sim.fullthrust.state.scenario import FleetScenario, FleetSnapshot, MissileState, ShipState
 from sim.fullthrust.state.snapshots import ship_at, state_of
+from sim.space.patches import Patch, patches_for
 from sim.space.progress import common_tables, progress_of, restore_progress
 from sim.space.scoring import keep_score
 
@@ -83,23 +83,25 @@ def _battle(
         has_fog=scenario.has_fog,
         turn_limit=scenario.heading.turn_limit,
         first_mines=len(scenario.mines),
-        minefields=tuple(Box(math.inf, math.inf, -math.inf, -math.inf) for _ in scenario.sides),
+        minefields=tuple(Patch() for _ in scenario.sides),
     )
     battle = BattleState(
         **common_tables(scenario, [ship_at(scenario, number, states[number]) for number in numbers]),
         mines=[LaidMine(mine.side, mine.x, mine.y) for mine in mines]
         + [LaidMine(NOBODY, 0.0, 0.0, live=False) for _ in range(len(mines), scenario.most_mines)],
+        mine_patches=patches_for(max(len(mines), scenario.most_mines)),
         missiles=[Missile() for _ in range(launchers)],
         orders=[Order(tasks=room_for_tasks()) for _ in numbers],
         bearings=[Bearing() for _ in numbers],
+        ship_patches=patches_for(len(states)),
         raids=[Raid() for _ in range(groups + launchers)],
         setting=setting,
         result=Result(),
         dice=Dice(),
         log=None,
     )
-    for mine in battle.mines[: len(mines)]:
-        enclose(battle, mine)
+    for number in range(len(mines)):
+        enclose(battle, number)
     for state in missiles:
         if not 0 <= state.place < len(battle.missiles):
             raise ValueError("no ship could have launched so many missiles")

@@ -19,6 +19,7 @@ from sim.fullthrust.state.capabilities import DOCKS, HANGARS
 from sim.fullthrust.state.ship import Ship
 from sim.space.field import Field
 from sim.space.objectives import Objective
+from sim.space.patches import Patch
 from sim.space.sides import Side
 from sim.space.sight import Sighting, estimate, sight_craft
 
@@ -60,7 +61,9 @@ class Sight(NamedTuple):
     side: int
     sides: Sequence[Side]
     contacts: Sequence[Contact]
+    enemy_patches: Sequence[Patch]  # working room, for the active enemy ships
     mines: Sequence[LaidMine]
+    mine_patches: Sequence[Patch]
     field: Field
     objectives: Sequence[Objective]
     setting: Setting

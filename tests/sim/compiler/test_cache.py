@@ -41,6 +41,7 @@ def keys_in(folder):
         ("space/sensors.py", "36.0", "136.0", BOTH),
         ("space/craft.py", "    scanners: int = 1", "    scanners: float = 1", BOTH),
         ("compiler/linking.py", "= 1000", "= 999", BOTH),
+        ("compiler/progress.py", "= 70", "= 60", NEITHER),
     ],
 )
 def test_only_a_change_to_what_a_rule_set_compiles_costs_it_a_compile(checkout, file, old, new, compiles):
