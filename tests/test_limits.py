@@ -152,6 +152,11 @@ def values_in_json(n):
     return imported("ship.json", SCOUT | {"notes": [0] * (n - 4)})
 
 
+@limit(5000, "the limit is 5,000")
+def keys_in_a_table(n):
+    return ["check", write("case.toml", "".join(f"key{number} = 1\n" for number in range(n)))]
+
+
 @limit(250_000, "the limit is 250,000")
 def values_in_toml(n):
     return ["check", write("case.toml", f"title = [{'0,' * (n - 1)}]")]

@@ -3,80 +3,41 @@
 import importlib.metadata
 import io
 import os
+import pkgutil
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from cyclopts import App, CycloptsError, MissingArgumentError, Parameter, UnusedCliTokensError
 
 from sim import InputError
 from sim.core.names import quote, straighten
 from sim.files.pitting import VERSUS, fleets_in
-from tools import (
-    advise,
-    batch,
-    check,
-    clash,
-    compare,
-    correct,
-    export,
-    host,
-    importing,
-    join,
-    listing,
-    new,
-    odds,
-    replay,
-    report,
-    review,
-    run,
-    show,
-    start,
-    sweep,
-    turn,
-    undo,
-    watch,
-)
 from tools.terminal import tell, tell_what_is_logged, warned
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
-app = App(
-    name="jumppoint",
-    help="A space and ground combat simulator: watch a battle, script it, or fight it thousands of times.",
-    version=lambda: importlib.metadata.version("jumppoint"),
-    default_parameter=Parameter(negative=()),
-    result_action="return_value",
-    suppress_keyboard_interrupt=False,
+COMMANDS = (
+    *("list", "show", "run", "watch", "batch", "compare", "sweep", "odds", "advise", "review", "replay", "clash"),
+    *("export", "new", "check", "import", "start", "turn", "report", "correct", "undo", "host", "join"),
 )
-COMMANDS: dict[str, Callable[..., int | None]] = {
-    "list": listing.listing,
-    "show": show.show,
-    "run": run.run,
-    "watch": watch.watch,
-    "batch": batch.batch,
-    "compare": compare.compare,
-    "sweep": sweep.sweep,
-    "odds": odds.odds,
-    "advise": advise.advise,
-    "review": review.review,
-    "replay": replay.replay,
-    "clash": clash.clash,
-    "export": export.export,
-    "new": new.new,
-    "check": check.check,
-    "import": importing.import_files,
-    "start": start.start,
-    "turn": turn.turn,
-    "report": report.report,
-    "correct": correct.correct,
-    "undo": undo.undo,
-    "host": host.host,
-    "join": join.join,
-}
-for _place, (_name, _command) in enumerate(COMMANDS.items()):
-    app.command(_command, name=_name, sort_key=_place)
+"""Each is the function of its name in the module of its name, which is imported only if it is run."""
+RENAMED = {"list": "listing:listing", "import": "importing:import_files"}
+
+
+def _app_for(words: Sequence[str]) -> App:
+    app = App(
+        name="jumppoint",
+        help="A space and ground combat simulator: watch a battle, script it, or fight it thousands of times.",
+        version=lambda: importlib.metadata.version("jumppoint"),
+        default_parameter=Parameter(negative=()),
+        result_action="return_value",
+        suppress_keyboard_interrupt=False,
+    )
+    for place, name in enumerate([word for word in words[:1] if word in COMMANDS] or COMMANDS):
+        app.command(pkgutil.resolve_name(f"tools.{RENAMED.get(name, f'{name}:{name}')}"), name=name, sort_key=place)
+    return app
 
 
 def _with_fleets_joined(arguments: Sequence[str]) -> list[str]:
@@ -118,7 +79,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     warned.clear()
     tell_what_is_logged()
     try:
-        status = app(words, exit_on_error=False, print_error=False)
+        status = _app_for(words)(words, exit_on_error=False, print_error=False)
         sys.stdout.flush()
     except (InputError, CycloptsError) as error:
         tell(_explain(error, words) if isinstance(error, CycloptsError) else str(error))

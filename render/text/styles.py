@@ -1,15 +1,13 @@
 """This module holds the one table from a rule set's name to the words for it."""
 
 import functools
+import importlib
 from collections.abc import Callable, Sequence
 from types import ModuleType
 from typing import Any, cast
 
 import attrs
 
-from render.text import assault, battlespace, counters, destiny, fullthrust, gangs, strike
-from render.text.ground.briefing import how_to_win
-from render.text.ground.story import stage_opening, whereabouts
 from render.text.narrator import Narrator
 from render.text.naval.lull import lull
 from render.text.page import Page, line
@@ -19,7 +17,6 @@ from sim.battle.view import view_of
 from sim.core.scenario import Scenario
 from sim.core.status import Status
 from sim.files.records import Record
-from sim.ground.events import Moved
 from sim.space.events import LegFlown
 
 
@@ -42,29 +39,41 @@ def _naval(words: ModuleType, measure: str) -> Style:
 
 
 def _ground(words: ModuleType) -> Style:
+    from render.text.ground.briefing import how_to_win
+    from render.text.ground.story import stage_opening, whereabouts
+    from sim.ground.events import Moved
+
     narrator = Narrator(words.story, words.sentence, whereabouts, Moved, stage_opening, " hexes")
     return Style(words.brief, how_to_win, words.SOURCES, narrator, words.sheet)
 
 
-STYLES = {
-    "full-thrust": _naval(fullthrust, '"'),
-    "battlespace": _naval(battlespace, " hexes"),
-    **dict.fromkeys(["alpha-strike", "alpha-strike-series"], _ground(strike)),
-    **dict.fromkeys(["battleforce", "battleforce-linked"], _ground(counters)),
-    "destiny": _ground(destiny),
-    "necromunda": _ground(gangs),
-    "planetary-assault": Style(
-        assault.brief,
-        assault.how_to_win,
-        assault.SOURCES,
-        Narrator(assault.story, assault.sentence, assault.whereabouts, Moved, assault.dateline, " hexes"),
-        assault.sheet,
-    ),
+def _planetary(words: ModuleType) -> Style:
+    from sim.ground.events import Moved
+
+    narrator = Narrator(words.story, words.sentence, words.whereabouts, Moved, words.dateline, " hexes")
+    return Style(words.brief, words.how_to_win, words.SOURCES, narrator, words.sheet)
+
+
+STYLES: dict[str, tuple[str, Callable[[ModuleType], Style]]] = {
+    "full-thrust": ("fullthrust", functools.partial(_naval, measure='"')),
+    "battlespace": ("battlespace", functools.partial(_naval, measure=" hexes")),
+    **dict.fromkeys(["alpha-strike", "alpha-strike-series"], ("strike", _ground)),
+    **dict.fromkeys(["battleforce", "battleforce-linked"], ("counters", _ground)),
+    "destiny": ("destiny", _ground),
+    "necromunda": ("gangs", _ground),
+    "planetary-assault": ("assault", _planetary),
 }
+"""Each names a package here, which is imported when it is first wanted."""
 
 
 def style_of(scenario: Scenario) -> Style:
-    return STYLES[scenario.heading.rules]
+    return _style_for(scenario.heading.rules)
+
+
+@functools.cache
+def _style_for(rules: str) -> Style:
+    package, make = STYLES[rules]
+    return make(importlib.import_module(f"render.text.{package}"))
 
 
 def sheet_of(record: Record, turn: int, unit: int) -> Sheet:

@@ -17,7 +17,7 @@ from sim.core.scenario import MAX_TURNS
 from sim.core.status import Cause, Status
 from sim.files.codec import make_converter
 from sim.files.disk import MEGABYTE, read_text
-from sim.files.kinds import checksum_of
+from sim.files.folding import checksum_of
 from sim.files.writing import OWN, write_file
 from sim.games import game_of
 

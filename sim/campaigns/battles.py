@@ -6,12 +6,10 @@ import attrs
 
 from sim.core.entries import Entry
 from sim.core.names import fold, quote
-from sim.core.scenario import DEFAULT_TURN_LIMIT, MAX_TURNS
+from sim.core.scenario import DEFAULT_TURN_LIMIT, MAX_BATTLES, MAX_TURNS
 from sim.ground.loading.scenario import Reading, read_stage
 from sim.ground.loading.sides import Numbering
 from sim.ground.profile import Profile
-
-MAX_BATTLES = 50
 
 
 def battles_of(entry: Entry) -> list[Entry]:

@@ -23,6 +23,7 @@ from sim.ground.game import GroundGame, ground_game
 from sim.ground.loading.scenario import Reading, scenario_fields
 from sim.ground.profile import Profile
 from sim.ground.profiles.strike.element import StrikeSnapshot
+from sim.ground.profiles.strike.profile import STRIKE
 from sim.ground.state.scenario import GroundScenario
 
 
@@ -73,10 +74,9 @@ def read_series(profile: Profile, heading: Heading, file: Entry) -> GroundScenar
     return GroundScenario(**fields, levels=(VICTORY, DRAW))
 
 
-def series_game(profile: Profile) -> GroundGame:
-    return attrs.evolve(
-        ground_game(profile, SeriesMatch),
-        name=f"{profile.name}-series",
-        read=functools.partial(read_series, profile),
-        snapshot=SeriesSnapshot,
-    )
+SERIES: GroundGame = attrs.evolve(
+    ground_game(STRIKE, SeriesMatch),
+    name=f"{STRIKE.name}-series",
+    read=functools.partial(read_series, STRIKE),
+    snapshot=SeriesSnapshot,
+)

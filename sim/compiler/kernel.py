@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from sim.compiler.cache import cache_folder, keep_only_the_latest
 from sim.compiler.progress import sole_compiler
-from sim.compiler.registry import LOOP_OPTIONS, compiled
+from sim.compiler.registry import LOOP_OPTIONS, compiled, introduce_the_rules
 from sim.core.dice import PLAY_OUT_STREAM, seed_dice
 from sim.core.rule import by_reference
 from sim.core.status import Cause, Status
@@ -80,6 +80,7 @@ def compile_loop(rules: str, arguments: tuple[Any, ...]) -> Any:
 @functools.cache
 def _loop(rules: str) -> Any:
     kernel: Any = kernel_of(rules)
+    introduce_the_rules()
     begin, write_orders, play_turn, survey = kernel.begin, kernel.write_orders, kernel.play_turn, kernel.survey
 
     def fight_seeds(

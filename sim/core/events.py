@@ -55,7 +55,9 @@ class CommandEvent(Event):
 
 
 def event_kinds(base: type[Event] = Event) -> list[type[Event]]:
-    return [kind for each in base.__subclasses__() for kind in event_kinds(each) or [each]]
+    """List those of the games imported so far. attrs leaves a first draft of each class, with no slots, lying about."""
+    declared = (each for each in base.__subclasses__() if "__slots__" in vars(each))
+    return [kind for each in declared for kind in event_kinds(each) or [each]]
 
 
 @attrs.frozen

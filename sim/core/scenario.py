@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from sim.core.state import UnitState
 
 MAX_TURNS = 500
+MAX_BATTLES = 50  # in a campaign
 DEFAULT_TURN_LIMIT = 60
 MAX_UNITS = 500
 MAX_SIDES = 8

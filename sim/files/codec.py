@@ -23,8 +23,8 @@ MAX_NUMBER = 1 << 63
 
 def make_converter(scenario: Scenario) -> cattrs.Converter:
     converter = cattrs.Converter(forbid_extra_keys=True)
+    snapshot = game_of(scenario).snapshot  # first, since importing a game declares its events
     events = {kind.__name__: kind for kind in event_kinds()}
-    snapshot = game_of(scenario).snapshot
 
     def structure_as(kind: Any, hook: Callable[[Any], Any]) -> None:
         converter.register_structure_hook_func(lambda other: other == kind, lambda value, _: hook(value))

@@ -1,7 +1,6 @@
 """This module covers telling what a file holds, without reading it as that."""
 
 import contextlib
-import hashlib
 import json
 from enum import Enum
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 
 from sim.core.problems import InputError
 from sim.files.disk import MEGABYTE, read_text
+from sim.files.folding import checksum_of
 from sim.files.importers import import_file, importer_of
 
 RECORD_FORMAT = "jumppoint record"
@@ -29,11 +29,6 @@ def is_record(path: Path) -> bool:
     except OSError:
         return False
     return head.lstrip().startswith("{") and f'"{RECORD_FORMAT}"' in head
-
-
-def checksum_of(content: Any) -> str:
-    """It shows any edit, even one that changes nothing that happens. It is no signature: a forger can work it out."""
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
 class Origin(Enum):

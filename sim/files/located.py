@@ -3,6 +3,7 @@
 import functools
 import re
 import tomllib
+from collections import Counter
 from typing import Any
 
 import attrs
@@ -11,6 +12,8 @@ from sim.core.entries import MAX_DEPTH, Address, Entry, place_data
 from sim.core.names import quote
 from sim.core.problems import Problems, refusal
 from sim.files.disk import MAX_VALUES, TOO_MANY_VALUES, as_typed
+
+MAX_KEYS = 5000
 
 _TOKEN = re.compile(
     r""""{3}(?:[^"\\]+|\\.|"(?!""))*+"{0,5} | '{3}(?:[^']+|'(?!''))*+'{0,5}
@@ -47,6 +50,7 @@ class _Locator:
 
     file: str
     lines: dict[Address, int] = attrs.Factory(dict)
+    keys: Counter[Address] = attrs.Factory(Counter)  # in each table
     line: int = 1
     table: Address = ()
     counts: dict[Address, int] = attrs.Factory(dict)  # of each [[array of tables]]
@@ -70,6 +74,14 @@ class _Locator:
             self.line += token.count("\n")
         return self.lines
 
+    def _note(self, address: Address) -> None:
+        if address not in self.lines:
+            self.lines[address] = self.line
+            self.keys[address[:-1]] += isinstance(address[-1], str)
+            if self.keys[address[:-1]] > MAX_KEYS:
+                limit = f"the limit is {MAX_KEYS:,}; is this the right kind of file?"
+                raise refusal(f"one table holds too many keys; {limit}", self.file, self.line)
+
     def _take(self, token: str) -> None:
         if token in ("]", "}") and self.opened:
             self.brackets.pop()
@@ -83,7 +95,7 @@ class _Locator:
         elif self.value is None:
             self._take_key(token)
         else:
-            self.lines.setdefault(self.value, self.line)
+            self._note(self.value)
             if token in ("[", "{"):
                 self.brackets.append(token)
                 self.opened.append((*self.value, 0) if token == "[" else self.value)
@@ -98,7 +110,7 @@ class _Locator:
             self.value = self.opened[-1] if self.opened else self.table
             for part in self.key:
                 self.value = (*self.value, part)
-                self.lines.setdefault(self.value, self.line)
+                self._note(self.value)
             self.key = []
         elif token != "]":
             self.key.append(token[1:-1] if token[0] in "\"'" else token)
@@ -107,10 +119,10 @@ class _Locator:
         address: Address = ()
         for depth, part in enumerate(self.key, 1):
             address = (*address, part)
-            self.lines.setdefault(address, self.line)
+            self._note(address)
             if depth == len(self.key) and self.heading == 2:
                 self.counts[address] = self.counts.get(address, 0) + 1
             if address in self.counts:
                 address = (*address, self.counts[address] - 1)
-                self.lines.setdefault(address, self.line)
+                self._note(address)
         return address

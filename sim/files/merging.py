@@ -6,10 +6,10 @@ from typing import TypeVar
 
 import attrs
 
-from sim.campaigns.battles import MAX_BATTLES
 from sim.core.entries import Entry
 from sim.core.names import quote
 from sim.core.problems import InputError
+from sim.core.scenario import MAX_BATTLES
 from sim.files.borrowing import Members, NamedFiles, lent_by, warn_of_hidden
 from sim.files.importers import importer_of
 from sim.files.shelf import SHIPPED, Shelf, find_file

@@ -17,7 +17,8 @@ from sim.core.status import Worded
 from sim.core.victory import Outcome
 from sim.files.codec import make_converter
 from sim.files.disk import MEGABYTE, read_text
-from sim.files.kinds import MAX_RECORD, RECORD_FORMAT, RECORD_VERSION, Origin, checksum_of, is_record, origin_of
+from sim.files.folding import checksum_of, fold_turn, unfolded
+from sim.files.kinds import MAX_RECORD, RECORD_FORMAT, RECORD_VERSION, Origin, is_record, origin_of
 from sim.files.migration import from_format_1, with_contact_numbers
 from sim.files.scenarios import scenario_from_data
 from sim.files.writing import Output, write_file
@@ -198,8 +199,11 @@ def load_record(path: str | os.PathLike[str]) -> Record:
     if not isinstance(name, str) or "scenario" not in content:
         raise refusal("the record is damaged: it has no scenario", file)
     scenario = scenario_from_data(name, content["scenario"], file)
+    converter = make_converter(scenario)
+    read_turn = converter.get_structure_hook(Turn)
+    converter.register_structure_hook(Turn, lambda data, _: read_turn(unfolded(data), Turn))
     try:
-        record = make_converter(scenario).structure({"bots": []} | content | {"is_as_saved": is_as_saved}, Record)
+        record = converter.structure({"bots": []} | content | {"is_as_saved": is_as_saved}, Record)
     except cattrs.BaseValidationError as error:
         faults = cattrs.transform_error(error, format_exception=lambda fault, _: _describe(fault))
         raise refusal(f"the record is damaged: {faults[0]}", file) from None
@@ -215,7 +219,7 @@ def _read_json(path: Path) -> dict[str, Any]:
     if f'"{RECORD_FORMAT}"' not in text:  # which spares parsing a large file of another kind
         raise refusal(not_a_record, str(path))
     try:
-        content = json.loads(text)
+        content = json.loads(text, object_hook=fold_turn)
     except json.JSONDecodeError as error:
         raise refusal(f"{not_a_record} ({error.msg})", str(path), error.lineno) from None
     except (RecursionError, ValueError):

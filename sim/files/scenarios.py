@@ -20,7 +20,7 @@ from sim.files.disk import read_text
 from sim.files.merging import holding, made_whole, merged
 from sim.files.pitting import fleets_in, pit
 from sim.files.shelf import SHIPPED, Shelf, find_file
-from sim.games import DEFAULT_GAME, GAMES
+from sim.games import GAMES, USUAL_RULES, game_named
 
 MAX_STAND_INS = 100
 MAX_WHOLE = 1_000_000
@@ -51,7 +51,7 @@ def shipped() -> tuple[Listing, ...]:
 
     files = {path.stem: tomllib.loads(read_text(path)) for path in SHIPPED.glob("*.toml")}
     listings = (
-        Listing(name, data["title"], data.get("rules", DEFAULT_GAME.name), data.get("campaign", ""), "lesson" in data)
+        Listing(name, data["title"], data.get("rules", USUAL_RULES), data.get("campaign", ""), "lesson" in data)
         for name, data in files.items()
     )
     return tuple(sorted(listings, key=rank))
@@ -121,14 +121,14 @@ def _build(name: str, file: Entry) -> Scenario:
         file.problems.raise_any()
     ours = {key: entry for key, entry in members.items() if key in map(fold, HEADING_KEYS)}
     table = attrs.evolve(file, value=ours).table(HEADING_KEYS)
-    game = table["rules"].choice(GAMES) if table["rules"] else DEFAULT_GAME
-    if game is None:  # under the wrong rules, everything else would look wrong too
+    rules = table["rules"].choice({name: name for name in GAMES}) if table["rules"] else USUAL_RULES
+    if rules is None:  # under the wrong rules, everything else would look wrong too
         raise InputError(file.problems.faults)
-    check_rules(members, game.name, file.file)
+    check_rules(members, rules, file.file)
     heading = Heading(
         name=name,
         title=table["title"].text(default="") or printable(name),
-        rules=game.name,
+        rules=rules,
         briefing=table["briefing"].text(default=""),
         credit=table["credit"].text(default=""),
         stand_ins=tuple(item.text() for item in table["stand_ins"].items(MAX_STAND_INS)),
@@ -138,7 +138,7 @@ def _build(name: str, file: Entry) -> Scenario:
         data=file.bare(),
     )
     table["campaign"].text(default="")
-    scenario = game.read(heading, file)
+    scenario = game_named(rules).read(heading, file)
     file.problems.raise_any()
     limit = Option("turn_limit", heading.turn_limit, f"1 to {MAX_TURNS}", "the turn after which the battle is scored")
     return attrs.evolve(scenario, settings=(*scenario.settings, limit))

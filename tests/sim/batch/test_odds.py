@@ -10,7 +10,7 @@ from sim.batch.tally import Rates
 from sim.batch.workers import fighter
 from sim.battle.command import recommanded
 from sim.files.scenarios import shipped
-from sim.games import GAMES
+from sim.games import game_named
 from tests.benchkit import ONE_SHOT, shooting
 
 
@@ -28,7 +28,7 @@ def test_the_odds_of_a_shooting_match_are_those_of_the_dice():
 
 
 @pytest.mark.compiled
-@pytest.mark.parametrize("name", [each.name for each in shipped() if GAMES[each.rules].kernel])
+@pytest.mark.parametrize("name", [each.name for each in shipped() if game_named(each.rules).kernel])
 def test_a_play_out_is_the_same_plain_and_compiled(name):
     battle = Battle(load_scenario(name), seed=1)
     battle.run(4)

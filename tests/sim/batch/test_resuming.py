@@ -73,6 +73,26 @@ def test_what_a_crash_or_an_editor_leaves(out, rows, harm):
     assert whole(SKIRMISH, out, resume=True, **PLAN) == whole(SKIRMISH, out, **PLAN)
 
 
+def test_battles_are_added_to_a_finished_batch(out):
+    run_batch(SKIRMISH, out=out, **PLAN | {"battles": 15})
+    fought = []
+    added = whole(SKIRMISH, out, resume=True, progress=lambda _, done: fought.append(done), **PLAN | {"seed": None})
+    assert min(fought) >= 15
+    assert added == whole(SKIRMISH, out, **PLAN)
+
+
+@pytest.mark.parametrize(
+    ("edit", "change", "message"),
+    [(b"\n99,", {}, "it has been edited"), (b"\n9,", {"orders": []}, "orders"), (b"\n9,", {"seed": 8}, "seed 7")],
+)
+def test_nothing_is_added_to_the_rows_of_another_batch(out, edit, change, message):
+    run_batch(SKIRMISH, out=out, **PLAN | {"battles": 15})
+    out.write_bytes(before := out.read_bytes().replace(b"\n9,", edit))
+    with pytest.raises(InputError, match=message):
+        run_batch(SKIRMISH, out=out, resume=True, **PLAN | change)
+    assert files_in(out.parent) == {"rows.csv": before}
+
+
 def test_the_orders_layout_does_not_count(out, rows):
     plan = read_plan("# Tidied.\r\n\r\n" + ORDERS.upper(), SKIRMISH, "renamed.txt")
     assert run_batch(SKIRMISH, out=out, resume=True, **PLAN | {"orders": [plan]}).battles == 40

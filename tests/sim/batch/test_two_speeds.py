@@ -17,12 +17,12 @@ from sim.core.dice import PLAY_OUT_STREAM, seed_dice
 from sim.core.rule import RULES
 from sim.core.scenario import MAX_TURNS
 from sim.files.scenarios import SHIPPED, shipped
-from sim.games import GAMES, game_of
+from sim.games import game_named, game_of
 from tests.kit import SAMPLES
 
 SEEDS = int(os.environ.get("JUMPPOINT_SEEDS", "60"))  # for each shipped scenario; 200 is the thorough check
 CASES = [
-    *((name, {}, None, SEEDS) for name, _, rules, *_ in shipped() if GAMES[rules].kernel),
+    *((name, {}, None, SEEDS) for name, _, rules, *_ in shipped() if game_named(rules).kernel),
     ("age-of-iridium", {"fire": "alternating"}, SHIPPED / "orders" / "iridium-tsarist.txt", 15),
     ("age-of-iridium", {"fog_of_war": True}, SHIPPED / "orders" / "iridium-nipponese.txt", 10),
     ("age-of-iridium", {"movement": "vector"}, None, 5),

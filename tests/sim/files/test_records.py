@@ -1,4 +1,5 @@
 import enum
+import hashlib
 import json
 import typing
 
@@ -16,10 +17,11 @@ from sim.core.events import event_kinds
 from sim.core.scenario import Mine
 from sim.core.state import Snapshot
 from sim.core.victory import Reward, SideResult
+from sim.files.folding import checksum_of, fold_turn
 from sim.files.records import Correction, Letter, Post, Undone
 from sim.files.writing import OWN, drafting
 from sim.fullthrust.state.scenario import GroupState, MissileState
-from sim.games import game_of
+from sim.games import GAMES, game_named, game_of
 from sim.ground.profiles.counters.counter import CounterSnapshot, CounterState
 from sim.ground.profiles.destiny import ledger as destiny
 from sim.ground.profiles.destiny.machine import Condition, MachineState
@@ -89,6 +91,8 @@ def test_an_edit_is_not_blamed_on_the_rules(tmp_path):
 
 def stored_names():
     """Of every event's fields, and of the members of the enums that those and the snapshots hold."""
+    for rules in GAMES:
+        game_named(rules)
     classes = [
         *event_kinds(),
         *Snapshot.__subclasses__(),
@@ -198,3 +202,17 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
 def test_no_two_events_share_a_name():
     names = [kind.__name__ for kind in event_kinds()]
     assert len(names) == len(set(names))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {},
+        [[], {"b": 1, "a": ()}],
+        {"z": {"y": [1.5, None], "é": "ß"}, "turns": [{"snapshot": {"b": 1, "a": 2}, "events": []}] * 2},
+        {"post": {"undone": [{"turn": {"snapshot": {}, "events": [{"b": 0, "a": 0}]}}]}},
+    ],
+)
+def test_a_checksum_is_that_of_the_sorted_json_whether_or_not_its_turns_are_folded(content):
+    expected = hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+    assert checksum_of(content) == checksum_of(json.loads(json.dumps(content), object_hook=fold_turn)) == expected
