@@ -148,7 +148,7 @@ def _with_other_state(record, states, unit, side, lots):
     if scenario.units[unit].side == side or state.status not in (Status.ACTIVE, Status.STRUCK):
         return state
     is_hidden = getattr(state, "is_hidden", False)
-    if is_hidden or (scenario.has_fog and (isinstance(scenario, NavalScenario) and state.is_identified)):
+    if is_hidden or (scenario.has_fog and (isinstance(scenario, NavalScenario) or not state.is_identified)):
         state = attrs.evolve(state, damage=lots.randrange(scenario.units[unit].hull))
     if is_hidden:
         zone = scenario.stages[0].zones[scenario.units[unit].side]

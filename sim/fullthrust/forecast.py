@@ -47,7 +47,7 @@ NEAREST_OFFERED = 4
 def rehearse(battle: BattleState) -> None:
     """No mine goes off in a rehearsal, so that each path is seen whole."""
     battle.result.turn += 1
-    movement_phase(battle._replace(mines=()))
+    movement_phase(battle._replace(mines=(), mine_patches=()))
 
 
 def mine_dangers(battle: BattleState, ship: Ship, path: Path) -> list[str]:

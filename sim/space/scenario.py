@@ -59,7 +59,6 @@ class CraftState(UnitState):
     is_called: bool = attrs.field(default=False, metadata=OPTIONAL)
 
     is_on_hexes: ClassVar[bool] = False
-    has_points_of_arrival: ClassVar[bool] = True
 
     @property
     def place(self) -> Place:
@@ -122,6 +121,8 @@ class NavalScenario(Scenario):
     contenders: tuple[str, ...]
     breaks_off_at: tuple[int, ...]
     objectives: tuple[Objective, ...]  # those that are written out, then the shorthand's, and then the usual scoring
+
+    has_points_of_arrival: ClassVar[bool] = True
 
     @property
     def scored_for(self) -> int:

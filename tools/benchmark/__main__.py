@@ -15,10 +15,12 @@ from cyclopts import App
 from render.text.page import columns
 from sim import Battle, load_scenario, run_batch
 from sim.batch.execution import Engine
-from tools.benchmark import bots, hosting, plans
+from sim.files.scenarios import shipped_names
+from tools.benchmark import bots, hosting, plans, results
 from tools.benchmark.checkouts import HERE, busiest_frames, side_by_side
 from tools.benchmark.commands import Measure, measure_command
 from tools.benchmark.ground import growth, seconds_for
+from tools.benchmark.reading import reading_costs
 from tools.benchmark.size import OPENING_TURNS, battle_costs, multiplied
 from tools.terminal import print_lines, print_page, quiet_pygame, tell
 
@@ -46,6 +48,7 @@ FRAME = 16  # milliseconds
 Way = tuple[str, Engine, int]  # scenario, engine, jobs
 Section = Literal[
     "length",
+    "reading",
     "compiling",
     "battles",
     "positions",
@@ -56,6 +59,7 @@ Section = Literal[
     "admiral",
     "strength",
     "plans",
+    "results",
     "host",
 ]
 
@@ -87,13 +91,19 @@ def benchmark(
     only: Section | None = None,
     beside: Path | None = None,
     scenarios: list[str] | None = None,
+    markdown: bool = False,
 ) -> None:
     """Measure speed and memory. `beside` is another checkout, such as the last release, to time against this.
 
-    `scenarios` are those on which simple plans are tried, if not every ground scenario.
+    `scenarios` are those for `results` or `plans`, if not all. `markdown` gives a table for docs/performance.md.
     """
+    if only == "results":
+        names = scenarios or shipped_names()
+        _print_table(results.HEADINGS, [results.results_of(load_scenario(name)) for name in names], "<><<", markdown)
+        return
     # First, since a child's peak memory counts what its parent held when it was started.
     rows = _length_rows(rounds, memory_battles) if only in (None, "length") else []
+    rows += _reading_rows(rounds, beside) if only in (None, "reading") else []
     rows += _compiling_rows(rounds, beside) if only in (None, "compiling") else []
     rows += _battle_rows(rounds) if only in (None, "battles") else []
     rows += _position_rows(rounds) if only in (None, "positions") else []
@@ -106,7 +116,23 @@ def benchmark(
     rows += _strength_rows(rounds) if only == "strength" else []
     rows += _plan_rows(rounds, scenarios) if only == "plans" else []
     print_lines(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
-    print_page(columns(("Measure", "Result", "Target", ""), rows, "<><<"))
+    kept = 2 if markdown else 4
+    _print_table(("Measure", "Result", "Target", "")[:kept], [row[:kept] for row in rows], "<><<"[:kept], markdown)
+
+
+def _print_table(headings: tuple[str, ...], rows: list[tuple[str, ...]], alignment: str, markdown: bool) -> None:
+    if markdown:
+        print_lines(*(f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *rows)))
+    else:
+        print_page(columns(headings, rows, alignment))
+
+
+def _reading_rows(rounds: int, beside: Path | None) -> list[tuple[str, ...]]:
+    tell("Timing start-up, and the reading of files")
+    rows = []
+    for what, (own, *others) in reading_costs([HERE, *filter(None, [beside])], MAIN_SCENARIO, rounds).items():
+        rows += [_row(what, own), *(_row("that / the other checkout's", own / other, most=1) for other in others)]
+    return rows
 
 
 def _window_rows(rounds: int, beside: Path | None) -> list[tuple[str, ...]]:
@@ -202,6 +228,7 @@ def _compiling_rows(rounds: int, beside: Path | None) -> list[tuple[str, ...]]:
             rows += [
                 _row(f"{name}: the same in the other checkout", max(other.rates)),
                 _row(f"{name}: this rate / the other's, the median of the turns", gain),
+                _row(f"{name}: the same for turns played", gain * own.turns / other.turns),
                 (f"{name}: the two checkouts' rows", "the same" if own.rows == other.rows else "DIFFERENT", "", ""),
             ]
     return rows
@@ -268,12 +295,11 @@ def _size_rows(rounds: int) -> list[tuple[str, ...]]:
     one, *larger = battle_costs(scenarios, rounds, SECONDS_PER_TIMING)
     rows = [_row(f"{MAIN_SCENARIO}: ms for a compiled battle", 1000 * one.seconds)]
     for what, cost in zip(list(sizes)[1:], larger, strict=True):
-        larger_by, pairs = f"{SCALING} times the {what}:", cost.pairs / one.pairs
+        larger_by = f"{SCALING} times the {what}:"
         rows += [
             _row(f"{larger_by} a battle's time / that for one", cost.seconds / one.seconds),
             _row(f"{larger_by} its turns / those for one", cost.turns / one.turns),
-            _row(f"{larger_by} pairs of ships, and of ship and mine / those for one", pairs),
-            _row(f"{larger_by} time for {OPENING_TURNS} turns / that for one", cost.opening / one.opening, most=pairs),
+            _row(f"{larger_by} time for {OPENING_TURNS} turns / that for one", cost.opening / one.opening, most=15),
         ]
     return rows
 

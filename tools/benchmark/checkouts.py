@@ -20,7 +20,8 @@ import sys, sim
 for line in sys.stdin:
     name, battles, out = line.rstrip().split(" ", 2)
     how = {"seed": 0, "jobs": 1, "engine": "compiled", "out": out}
-    print(sim.run_batch(sim.load_scenario(name), battles=int(battles), **how).seconds, flush=True)
+    summary = sim.run_batch(sim.load_scenario(name), battles=int(battles), **how)
+    print(summary.seconds, summary.mean_turns, flush=True)
 """
 """It needs only the public API, which every checkout has."""
 FRAME_TIMER = """
@@ -40,13 +41,14 @@ class Showing(NamedTuple):
 
     first: float  # seconds for its first batch, which compiles unless an earlier scenario had these rules
     rates: Sequence[float]  # battles a second, by turn
+    turns: float  # in a battle
     rows: bytes
 
 
 class _Checkout:
     def __init__(self, folder: Path, stack: contextlib.ExitStack) -> None:
         cache = stack.enter_context(tempfile.TemporaryDirectory())
-        self._folder, self.out = folder, Path(cache, "rows.csv")
+        self._folder, self.out, self.turns = folder, Path(cache, "rows.csv"), 0.0
         self._process = stack.enter_context(
             subprocess.Popen(
                 [sys.executable, "-c", FIGHTER],
@@ -60,9 +62,10 @@ class _Checkout:
 
     def rate(self, scenario: str, battles: int) -> float:
         print(scenario, battles, self.out, file=self._process.stdin, flush=True)
-        if not (seconds := self._process.stdout.readline() if self._process.stdout else ""):
+        if not (answer := self._process.stdout.readline() if self._process.stdout else ""):
             raise RuntimeError(f"{scenario} could not be fought in {self._folder}")
-        return battles / float(seconds)
+        seconds, self.turns = map(float, answer.split())
+        return battles / seconds
 
     def seconds_to_start(self, scenario: str) -> float:
         began = time.perf_counter()
@@ -94,7 +97,7 @@ def side_by_side(folders: Sequence[Path], batches: Mapping[str, int], turns: int
             firsts = [each.seconds_to_start(scenario) for each in checkouts]
             rates = [[each.rate(scenario, battles) for each in checkouts] for _ in range(turns)]
             showings[scenario] = [
-                Showing(first, own, each.out.read_bytes())
+                Showing(first, own, each.turns, each.out.read_bytes())
                 for each, first, *own in zip(checkouts, firsts, *rates, strict=True)
             ]
     return showings

@@ -1,6 +1,5 @@
 """This module times a fleet action made larger."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -16,7 +15,6 @@ class Cost(NamedTuple):
     seconds: float  # for a battle
     turns: float
     opening: float  # seconds for its first few turns, when few ships have yet been lost
-    pairs: int  # that the rules may have to look at in a turn: of ships, and of a ship and an enemy mine
 
 
 def multiplied(scenario: Scenario, ships: int, mines: int) -> Scenario:
@@ -44,9 +42,7 @@ def battle_costs(scenarios: Sequence[Scenario], rounds: int, seconds: float) -> 
     def cost(scenario: Scenario, battles: int) -> Cost:
         summary = run_batch(scenario, battles=battles, seed=0, engine="compiled", jobs=1)
         opening = run_batch(scenario, battles=battles, seed=0, engine="compiled", jobs=1, turns=OPENING_TURNS)
-        mines = Counter(mine.side for mine in scenario.mines)
-        pairs = sum(len(scenario.units) + mines.total() - mines[unit.side] for unit in scenario.units)
-        return Cost(summary.seconds / battles, summary.mean_turns, opening.seconds / battles, pairs)
+        return Cost(summary.seconds / battles, summary.mean_turns, opening.seconds / battles)
 
     counts = [max(4, int(seconds / cost(scenario, 4).seconds)) for scenario in scenarios]
     timings = [list(map(cost, scenarios, counts)) for _ in range(rounds)]
