@@ -1,4 +1,4 @@
-"""The public API is what docs/python.md shows, and no more."""
+"""The public API is what docs/reference/python.md shows, and no more."""
 
 import inspect
 import re
@@ -9,7 +9,7 @@ import pytest
 
 import sim
 
-PAGE = (Path(__file__).parents[1] / "docs" / "python.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[1] / "docs" / "reference" / "python.md").read_text("utf-8")
 
 
 def row_of(start):

@@ -14,11 +14,13 @@ from sim.orders.reader import read_plan
 from tools.main import COMMANDS
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def examples(language):
-    found = [text for page in PAGES for text in re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.S)]
+    """The tutorial's examples follow from each other, and have a test of their own."""
+    texts = (page.read_text("utf-8") for page in PAGES if page.name != "tutorial.md")
+    found = [example for text in texts for example in re.findall(rf"```{language}\n(.*?)```", text, re.S)]
     assert found
     return found
 
@@ -59,7 +61,7 @@ def test_commands(text, jumppoint, tmp_path):
 
 
 def test_one_fleet_against_another(jumppoint, tmp_path):
-    page = (ROOT / "docs" / "importing.md").read_text("utf-8")
+    page = (ROOT / "docs" / "reference" / "importing.md").read_text("utf-8")
     ship, commands = re.search(r"```json\n(.*?)```\s*```sh\n(.*?)```", page, re.S).groups()
     (tmp_path / "picket.json").write_text(ship)
     for line in commands.splitlines():
@@ -67,7 +69,21 @@ def test_one_fleet_against_another(jumppoint, tmp_path):
         assert arguments[0] == "watch" or jumppoint(*arguments)[0] == 0, line
 
 
-def test_every_command_is_in_the_manual_and_every_link_leads_somewhere():
-    assert [name for name in COMMANDS if f"| `{name}" not in (ROOT / "docs" / "commands.md").read_text("utf-8")] == []
-    links = [page.parent / link for page in PAGES for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))]
-    assert [link for link in links if not link.exists()] == []
+def test_every_command_and_every_page_is_in_the_manual():
+    commands = (ROOT / "docs" / "reference" / "commands.md").read_text("utf-8")
+    assert [name for name in COMMANDS if f"| `{name}" not in commands] == []
+    listed = {target for target, _ in links_of(ROOT / "docs" / "README.md")}
+    assert [page for page in PAGES if page not in listed and page.name != "README.md"] == []
+
+
+def links_of(page):
+    found = re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", page.read_text("utf-8"))
+    return [((page.parent / path).resolve() if path else page, heading) for path, heading in found]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_every_link_leads_somewhere(page):
+    for target, heading in links_of(page):
+        assert target.exists()
+        titles = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if heading else []
+        assert not heading or heading in (re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in titles)

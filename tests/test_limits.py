@@ -1,4 +1,4 @@
-"""Every limit of docs/limits.md, from just past its edge. Each case writes its files and returns a command."""
+"""Every limit of docs/reference/limits.md, from just past its edge. A case writes its files and returns a command."""
 
 import json
 import re
@@ -495,7 +495,7 @@ def test_one_past_the_limit_is_refused_with_the_figure(jumppoint, name):
 
 
 def test_the_page_states_every_limit():
-    page = (Path(__file__).parents[1] / "docs" / "limits.md").read_text("utf-8")
+    page = (Path(__file__).parents[1] / "docs" / "reference" / "limits.md").read_text("utf-8")
     stated = {int(figure.replace(",", "")) for figure in re.findall(r"[0-9][0-9,]*", page)}
     stated |= {int(figure) * MEGABYTE for figure in re.findall(r"([0-9]+) MB", page)}
     assert {name for name, (most, _, _) in LIMITS.items() if most not in stated} == {"faults", "seed"}

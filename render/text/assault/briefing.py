@@ -14,8 +14,8 @@ SOURCES = (
     (
         "Our own",
         "BattleForce 2's planetary assault rules are lost to us. Transit, fleet actions, landing, marching, supply, "
-        "bombardment, control and every unit's figures are stand-ins, set out in docs/campaigns.md. Clashes are fought "
-        "under our own rules for counters, in docs/battleforce.md.",
+        "bombardment, control and every unit's figures are stand-ins, set out in docs/rules/campaigns.md. Clashes are "
+        "fought under our own rules for counters, in docs/rules/battleforce.md.",
     ),
 )
 

@@ -34,7 +34,7 @@ SOURCES = (
         "keeping station while they launch; boarding by the roll to land; heat kept for each fighter; carried craft "
         "sharing their carrier's fate; the helmsman, and the choice of target for a unit with no order; the corona "
         "and striking on hexes; Full Thrust's terrain, at a hex to the inch; objectives and teams; "
-        "fog of war, by Full Thrust's sensor ranges. docs/battlespace.md gives each in full.",
+        "fog of war, by Full Thrust's sensor ranges. docs/rules/battlespace.md gives each in full.",
     ),
 )
 

@@ -23,7 +23,7 @@ SOURCES = (
         "Our own",
         "The 1987 BattleForce rules are lost to us. The results table, every counter's attack, defence, move and "
         "range, the other prices, and the rules for disruption, chits, aircraft, mines, drops and salvage are "
-        "stand-ins, set out in docs/battleforce.md.",
+        "stand-ins, set out in docs/rules/battleforce.md.",
     ),
 )
 

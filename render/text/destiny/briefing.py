@@ -19,7 +19,7 @@ SOURCES = (
     (
         "Our own",
         "The terrain modifiers, what Edge is spent on, rear armour, a vehicle's criticals, and each choice that the "
-        "rules make for a player. docs/destiny.md lists them.",
+        "rules make for a player. docs/rules/destiny.md lists them.",
     ),
 )
 

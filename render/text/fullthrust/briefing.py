@@ -45,7 +45,7 @@ SOURCES = (
         "the sum for being out of reach; withdrawing where there is no jump point; the turn limit; "
         "striking by choice, and refusing a surrender; how missiles and fighters steer, and where point defence "
         "fires; what a dock is good for; objectives, teams, and how more than two sides score. "
-        "docs/full-thrust.md, docs/fleet-book.md, docs/weapons.md and docs/terrain.md give each in full.",
+        "The pages in docs/rules give each in full.",
     ),
 )
 FLEET_BOOK = (

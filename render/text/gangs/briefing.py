@@ -21,7 +21,7 @@ SOURCES = (
     (
         "Our own",
         "Play on hexes, sight and cover, the tiles, prices, the tactics cards and the underdog's bonus. "
-        "docs/gangs.md lists them.",
+        "docs/rules/gangs.md lists them.",
     ),
 )
 LABELS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Cl", "Wil", "Int")

@@ -22,7 +22,7 @@ SOURCES = (
         "Our own",
         "Toughness, which multiplies armour and structure so that battles last as long as the book's timers expect; "
         "the order in which a side's units move; what buildings absorb; how far fighters fly; and the rulings in "
-        "docs/ground.md.",
+        "docs/rules/ground.md.",
     ),
 )
 

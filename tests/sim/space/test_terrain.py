@@ -1,4 +1,4 @@
-"""Rocks, rubble, dust, gravity and edges, with figures from the rules that docs/terrain.md gives."""
+"""Rocks, rubble, dust, gravity and edges, with figures from the rules that docs/rules/terrain.md gives."""
 
 import math
 
