@@ -99,7 +99,7 @@ def benchmark(
     """
     if only == "results":
         names = scenarios or shipped_names()
-        _print_table(results.HEADINGS, [results.results_of(load_scenario(name)) for name in names], "<><<", markdown)
+        _print_table(results.HEADINGS, [results.results_of(load_scenario(name)) for name in names], "<><", markdown)
         return
     # First, since a child's peak memory counts what its parent held when it was started.
     rows = _length_rows(rounds, memory_battles) if only in (None, "length") else []
@@ -276,7 +276,7 @@ def _strength_rows(rounds: int) -> list[tuple[str, ...]]:
 
 
 def _plan_rows(rounds: int, names: list[str] | None) -> list[tuple[str, ...]]:
-    """This takes hours for every scenario, so it runs only when it is asked for."""
+    """This takes an hour for every scenario, so it runs only when it is asked for."""
     rows = []
     for scenario in map(load_scenario, names) if names else plans.ground_scenarios():
         tell(f"Trying simple plans in {scenario.name}")

@@ -5,7 +5,7 @@ from sim.core.scenario import Scenario
 from sim.games import game_of
 from sim.ground.state.scenario import GroundScenario
 
-HEADINGS = ("Scenario", "Battles", "Wins", "Objectives achieved")
+HEADINGS = ("Scenario", "Battles", "Wins")
 COMPILED, PLAIN, CAMPAIGNS = 1000, 50, 10  # battles
 
 
@@ -14,5 +14,4 @@ def results_of(scenario: Scenario) -> tuple[str, ...]:
     battles = COMPILED if game_of(scenario).kernel else PLAIN if is_one_battle else CAMPAIGNS
     summary = run_batch(scenario, battles=battles, seed=0)
     wins = (f"{who} {count}" for who, count in summary.winners.items() if count or who in scenario.contenders)
-    objectives = (f"{each.name} ({each.side}) {each.achieved}" for each in summary.objectives)
-    return f"`{scenario.name}`", f"{battles:,}", "; ".join(wins), "; ".join(objectives)
+    return f"`{scenario.name}`", f"{battles:,}", "; ".join(wins)

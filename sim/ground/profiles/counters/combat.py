@@ -21,7 +21,7 @@ from sim.ground.state.terrain import BUILDINGS, Terrain
 COVER = {Terrain.LIGHT_WOODS: -1, Terrain.HEAVY_WOODS: -2, Terrain.RUBBLE: -1} | dict.fromkeys(BUILDINGS, -2)
 HULK_DEFENCE, SHELTERED = 5, (types.INFANTRY, types.ARTILLERY)
 BUILDING_DEFENCE = 8
-DISRUPTED, AT_AIRCRAFT, INDIRECT, POINT_BLANK = -2, -2, -5, 2  # columns
+DISRUPTED, AT_AIRCRAFT, INDIRECT, POINT_BLANK = -2, -2, -4, 2  # columns
 FLAK_RANGE = 3
 SPOTTING_RANGE = 12
 STEADY_ON = 7  # or more, on a disruption roll
