@@ -1,6 +1,8 @@
 """A hosted game, through its requests."""
 
+import contextlib
 import json
+import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,7 +11,8 @@ from starlette.exceptions import HTTPException
 
 from sim import InputError, load_record
 from sim.battle.verify import first_difference
-from tests.hostkit import AUTO, ask, new_game, state, until
+from tests.hostkit import AUTO, Host, ask, new_game, state, until
+from tests.kit import SAMPLES
 from tools.host import seconds_in
 from tools.server import limits
 
@@ -228,3 +231,12 @@ def test_what_cannot_be_hosted_says_why(jumppoint, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         status, _, message = jumppoint("host", new_game(tmp_path / "game.json"), "--port", taken.getsockname()[1])
     assert (status, "cannot listen there" in message) == (2, True)
+
+
+def test_the_sample_of_format_2_goes_on_with_its_links_and_the_orders_that_were_sent(tmp_path):
+    with contextlib.closing(Host(shutil.copy(SAMPLES / "hosted-record-2.json", tmp_path / "game.json"))) as host:
+        assert [link.rpartition("/")[2].rstrip("0") for link in host.sides] == ["sample-link-2", "sample-link-3"]
+        assert state(host.spectator)["waiting_for"] == ["Nipponese"]
+        assert ask(host.sides[1], "orders", AUTO)[0] == 200
+        until(lambda: state(host.spectator)["turn"] == 2)
+        assert last_orders(host)["Variag"].startswith("P1 +2")

@@ -164,6 +164,8 @@ def test_settings_are_remembered(tmp_path):
     assert load_settings() == Settings(is_muted=True, speed=2.0, text="Large", is_fullscreen=True)
     assert User(RAID).timeline.speed == 2
     path = next(tmp_path.rglob("settings.json"))
+    path.write_bytes((SAMPLES / "settings-1.json").read_bytes())
+    assert load_settings() == Settings((1600, 900), False, True, False, "Large", 2.0, "admiral")
     for text in ("{", "[]", json.dumps({"speed": 3}), json.dumps({"size": "big"}), "null"):
         path.write_text(text)
         assert load_settings() == Settings()

@@ -121,7 +121,7 @@ def test_scatter_has_the_odds_of_the_text(dice):
 
 def test_off_board_artillery_has_a_strength_of_15_and_hits_whoever_is_there(dice):
     own = [battery(design="Ar2-VT-(30)"), counter("A", 5, 2), counter("Air", 5, 2, AIR)]
-    assert Clash(own, [counter("B", 5, 5)]).step(Gun="attack B").column == 15 - 7 + 1 - 5
+    assert Clash(own, [counter("B", 5, 5)]).step(Gun="attack B").column == 15 - 7 + 1 - 4
     dice(6, 1, 3)
     fight = Clash(own, [counter("B", 5, 5)]).step(Gun="attack 5,5")
     assert [each.target for each in fight.last(events.ColumnRolled)] == [fight.number("A")]
@@ -155,7 +155,7 @@ def test_artillery_needs_an_undisrupted_spotter_that_sees_or_senses(spotter, dis
 def test_artillery_on_the_board_has_its_own_strength_and_range():
     own = [counter("Gun", 1, 1, "Ar1-RG-(16)"), counter("A", 3, 20)]
     assert [Clash(own, [counter("B", 1, row)]).step(Gun="attack B").column for row in (21, 22)] == [
-        8 - 7 - 5,
+        8 - 7 - 4,
         Balk.OUT_OF_RANGE,
     ]
 
