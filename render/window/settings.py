@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import logging
 from pathlib import Path
 
 import attrs
@@ -9,8 +10,9 @@ import cattrs
 import platformdirs
 
 from render.window.timeline import SPEEDS
+from sim.core.names import printable
 from sim.core.problems import InputError
-from sim.files.disk import read_text
+from sim.files.disk import as_typed, read_text
 from sim.files.writing import OWN, make_folder, write_file
 
 TEXT_SIZES = {"Small": 0.85, "Usual": 1.0, "Large": 1.2}
@@ -33,10 +35,13 @@ def _path() -> Path:
 
 
 def load_settings() -> Settings:
-    """They are only conveniences, so a file that cannot be read gives the usual ones."""
-    with contextlib.suppress(InputError, ValueError, RecursionError, cattrs.BaseValidationError, TypeError):
-        return cattrs.structure(json.loads(read_text(_path())), Settings)
-    return Settings()
+    """They are only conveniences, so a file that cannot be read gives the usual ones, and a warning."""
+    try:
+        return cattrs.structure({**json.loads(as_typed(read_text(_path())))} if _path().exists() else {}, Settings)
+    except (ValueError, RecursionError, cattrs.BaseValidationError, TypeError) as error:
+        cause = cattrs.transform_error(error)[0] if isinstance(error, cattrs.BaseValidationError) else str(error)
+        logging.getLogger(__name__).warning(printable(f"warning: {_path()}: {cause}; the usual settings are in force"))
+        return Settings()
 
 
 def save_settings(settings: Settings) -> None:

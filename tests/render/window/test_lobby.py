@@ -156,7 +156,7 @@ def test_everything_is_on_a_small_screen(monkeypatch):
     assert all(screen.contains(each.rect) for each in user.controls.buttons.values())
 
 
-def test_settings_are_remembered(tmp_path):
+def test_settings_are_remembered(tmp_path, caplog):
     user = User(RAID)
     user.press("m", "up", "h")
     user.choose("Large")
@@ -168,7 +168,8 @@ def test_settings_are_remembered(tmp_path):
     assert load_settings() == Settings((1600, 900), False, True, False, "Large", 2.0, "admiral")
     for text in ("{", "[]", json.dumps({"speed": 3}), json.dumps({"size": "big"}), "null"):
         path.write_text(text)
-        assert load_settings() == Settings()
+        caplog.clear()
+        assert (load_settings(), "the usual settings are in force" in caplog.text) == (Settings(), True)
 
 
 def test_fire_is_heard_unless_muted(monkeypatch):
