@@ -11,9 +11,10 @@ from sim.core.state import Snapshot, UnitState
 AnyGame = Game[Scenario, Snapshot, UnitState]
 """A scenario names its game and a record holds its scenario, so each game is only ever given its own types."""
 
+FULL_THRUST, BATTLESPACE = "full-thrust", "battlespace"
 GAMES = {
-    "full-thrust": "sim.fullthrust.game:FULL_THRUST",
-    "battlespace": "sim.battlespace.game:BATTLESPACE",
+    FULL_THRUST: "sim.fullthrust.game:FULL_THRUST",
+    BATTLESPACE: "sim.battlespace.game:BATTLESPACE",
     "alpha-strike": "sim.ground.games:ALPHA_STRIKE",
     "alpha-strike-series": "sim.campaigns.series:SERIES",
     "battleforce": "sim.ground.games:COUNTERS",
@@ -22,7 +23,6 @@ GAMES = {
     "destiny": "sim.ground.games:SKIRMISH",
     "necromunda": "sim.ground.games:GANGS",
 }
-USUAL_RULES = "full-thrust"
 
 
 @functools.cache

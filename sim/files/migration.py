@@ -6,12 +6,10 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from sim.battlespace.state.scenario import TaskForceScenario
 from sim.core.contacts import SERIES, series_of
 from sim.core.scenario import Scenario
 from sim.core.scripts import StockBot
 from sim.files.kinds import PLAYER
-from sim.fullthrust.state.scenario import FleetScenario
 
 if TYPE_CHECKING:
     from sim.files.records import Record
@@ -40,6 +38,9 @@ def with_contact_numbers(record: "Record") -> "Record":
 
 
 def _numbers_in_format_1(scenario: Scenario) -> dict[int, int]:
+    from sim.battlespace.state.scenario import TaskForceScenario
+    from sim.fullthrust.state.scenario import FleetScenario
+
     units = scenario.units
     if isinstance(scenario, FleetScenario):
         entrances = [(ship.arrival_turn, ship.state.carrier if ship.state.group else None) for ship in scenario.ships]

@@ -20,7 +20,7 @@ from sim.files.disk import read_text
 from sim.files.merging import holding, made_whole, merged
 from sim.files.pitting import fleets_in, pit
 from sim.files.shelf import SHIPPED, Shelf, find_file
-from sim.games import GAMES, USUAL_RULES, game_named
+from sim.games import FULL_THRUST, GAMES, game_named
 
 MAX_STAND_INS = 100
 MAX_WHOLE = 1_000_000
@@ -51,7 +51,7 @@ def shipped() -> tuple[Listing, ...]:
 
     files = {path.stem: tomllib.loads(read_text(path)) for path in SHIPPED.glob("*.toml")}
     listings = (
-        Listing(name, data["title"], data.get("rules", USUAL_RULES), data.get("campaign", ""), "lesson" in data)
+        Listing(name, data["title"], data.get("rules", FULL_THRUST), data.get("campaign", ""), "lesson" in data)
         for name, data in files.items()
     )
     return tuple(sorted(listings, key=rank))
@@ -121,7 +121,7 @@ def _build(name: str, file: Entry) -> Scenario:
         file.problems.raise_any()
     ours = {key: entry for key, entry in members.items() if key in map(fold, HEADING_KEYS)}
     table = attrs.evolve(file, value=ours).table(HEADING_KEYS)
-    rules = table["rules"].choice({name: name for name in GAMES}) if table["rules"] else USUAL_RULES
+    rules = table["rules"].choice({name: name for name in GAMES}) if table["rules"] else FULL_THRUST
     if rules is None:  # under the wrong rules, everything else would look wrong too
         raise InputError(file.problems.faults)
     check_rules(members, rules, file.file)

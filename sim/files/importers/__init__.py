@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from sim.battlespace.game import BATTLESPACE
 from sim.core.names import listed
 from sim.core.problems import refusal
 from sim.files.disk import MAX_VALUES, MEGABYTE, TOO_MANY_VALUES, as_typed, read_text
@@ -14,8 +13,7 @@ from sim.files.importers.board import read_board_file
 from sim.files.importers.ftjava import read_ftjava
 from sim.files.importers.ftlibship import read_ftlibship
 from sim.files.importers.imported import Imported
-from sim.fullthrust.game import FULL_THRUST
-from sim.games import GAMES
+from sim.games import BATTLESPACE, FULL_THRUST, GAMES
 
 MAX_IMPORTED_FILE = 10 * MEGABYTE
 
@@ -34,11 +32,11 @@ def _read_json(text: str, file: str) -> Imported:
     return read_ftlibship(text, file)
 
 
-_GROUND = tuple(name for name in GAMES if name not in (FULL_THRUST.name, BATTLESPACE.name))
+_GROUND = tuple(name for name in GAMES if name not in (FULL_THRUST, BATTLESPACE))
 IMPORTERS = {
-    ".json": Importer(_read_json, "an ftLibShip ship or fleet", "designs", (FULL_THRUST.name,)),
-    ".xml": Importer(read_ftjava, "an FTJava ship or fleet", "designs", (FULL_THRUST.name,)),
-    ".blk": Importer(read_blk, "a MegaMek spacecraft", "designs", (BATTLESPACE.name,)),
+    ".json": Importer(_read_json, "an ftLibShip ship or fleet", "designs", (FULL_THRUST,)),
+    ".xml": Importer(read_ftjava, "an FTJava ship or fleet", "designs", (FULL_THRUST,)),
+    ".blk": Importer(read_blk, "a MegaMek spacecraft", "designs", (BATTLESPACE,)),
     ".board": Importer(read_board_file, "a MegaMek map", "maps", _GROUND),
 }
 

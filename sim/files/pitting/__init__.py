@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from sim.battlespace.game import BATTLESPACE
 from sim.core.entries import Entry, place_data
 from sim.core.names import fold, quote
 from sim.core.problems import Problems, refusal
@@ -15,6 +14,7 @@ from sim.files.importers.imported import Table
 from sim.files.pitting.fleets import FLEET_FILE, Fleet, open_fleet
 from sim.files.pitting.ranks import GAP, in_ranks, unused
 from sim.files.pitting.task_forces import HEXES_APART, as_task_force
+from sim.games import BATTLESPACE
 
 VERSUS = ("vs", "vs.", "versus")
 TURN_LIMIT = 40
@@ -49,14 +49,14 @@ def check_same_game(fleets: Sequence[Fleet], sources: Sequence[str]) -> None:
 
 def meeting_of(fleets: Sequence[Fleet]) -> Table:
     """Return the data of a scenario in which two fleets meet."""
-    is_on_hexes, names = fleets[0].rules == BATTLESPACE.name, set(RESERVED_SIDES)
+    is_on_hexes, names = fleets[0].rules == BATTLESPACE, set(RESERVED_SIDES)
     sides = [unused(fleet.name, names) for fleet in fleets]
     names.clear()
     line_up = as_task_force if is_on_hexes else in_ranks
     apart = f"{HEXES_APART} hexes" if is_on_hexes else f'{GAP}"'
     return {
         "title": f"{sides[0]} against {sides[1]}",
-        **({"rules": BATTLESPACE.name} if is_on_hexes else {}),
+        **({"rules": BATTLESPACE} if is_on_hexes else {}),
         "briefing": f"Two fleets meet head on in empty space, {apart} apart.",
         "turn_limit": TURN_LIMIT,
         "options": {"striking": False},

@@ -6,19 +6,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sim.battlespace.game import BATTLESPACE
 from sim.core.names import fold, listed, plainly_keyed, quote, suggest
 from sim.core.problems import Problem, Problems, refusal
 from sim.files.importers import IMPORTERS, importer_of
 from sim.files.importers.imported import Imported, Table, as_name, kept_apart
 from sim.files.shelf import Shelf
-from sim.fullthrust.game import FULL_THRUST
+from sim.games import BATTLESPACE, FULL_THRUST
 
 MAX_FILES = 500
 SHIP_SUFFIXES = [suffix for suffix, each in IMPORTERS.items() if each.lends == "designs"]
 FLEET_FILE = re.compile(rf"(.+?(?:{'|'.join(map(re.escape, [*IMPORTERS, '.toml']))}))(?:#(.*))?", re.IGNORECASE)
 """What follows a # names one fleet of a list, as in "presets.json#NAC"."""
-GAMES = {FULL_THRUST.name: "Full Thrust", BATTLESPACE.name: "BattleSpace"}
+GAMES = {FULL_THRUST: "Full Thrust", BATTLESPACE: "BattleSpace"}
 
 
 class Fleet(NamedTuple):
@@ -79,7 +78,7 @@ def _open_file(path: Path, taken: dict[str, Table], shelf: Shelf) -> tuple[Impor
     shelf.problems.warnings += imported.warnings
     tables = (each for each in imported.tables["designs"].values() if isinstance(each, dict))
     is_on_hexes = any("kind" in plainly_keyed(each) for each in tables)
-    return kept_apart(imported, taken), BATTLESPACE.name if is_on_hexes else FULL_THRUST.name
+    return kept_apart(imported, taken), BATTLESPACE if is_on_hexes else FULL_THRUST
 
 
 def _our_designs(path: Path, shelf: Shelf) -> Imported:

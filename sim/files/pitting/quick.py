@@ -13,8 +13,8 @@ from sim.files.pitting import check_same_game, meeting_of
 from sim.files.pitting.fleets import Fleet, open_fleet
 from sim.files.scenarios import scenario_from_data
 from sim.files.shelf import SHIPPED
-from sim.fullthrust.game import FULL_THRUST
 from sim.fullthrust.state.scenario import FleetScenario
+from sim.games import FULL_THRUST
 
 NAME = "quick-battle"
 STOCK = str(SHIPPED / "designs" / "stock.toml")
@@ -55,7 +55,7 @@ def quick_battle(files: Sequence[Sequence[str]], points: int | None, terrain: st
     pools = [_joined([open_fleet(each, taken, problems) for each in own], own) for own in sources]
     check_same_game(pools, [own[0] for own in sources])
     fleets = [pool._replace(name=name) for pool, name in zip(pools, SIDES, strict=True)]
-    if points is not None and fleets[0].rules == FULL_THRUST.name:
+    if points is not None and fleets[0].rules == FULL_THRUST:
         fleets = [_drawn(fleet, points, lots) for fleet in fleets]
     data = meeting_of(fleets) | {"title": "Quick battle"}
     if pieces := list(_terrain(TERRAINS[terrain], lots)):
