@@ -1,16 +1,38 @@
 import contextlib
+import gc
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from sim import load_scenario
+from sim.compiler.background import start_compiling
 from tests.hostkit import Host, new_game
 from tests.kit import LoadedDice
 from tools.main import main
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
+gc.set_threshold(100_000)  # the tests make many small records, and few of them in circles
 settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("seeded")
+
+MANY = 100
+QUICK = [
+    Path(__file__).parent / "sim" / each for each in ("core", "space", "fullthrust", "battlespace", "ground", "orders")
+]
+
+
+def pytest_itemcollected(item):
+    if not item.get_closest_marker("compiled") and any(map(item.path.is_relative_to, QUICK)):
+        item.add_marker("quick")
+
+
+def pytest_collection_finish(session):
+    """Compile beside the first tests, so that no worker sits waiting for the other to do it."""
+    if sum(bool(item.get_closest_marker("compiled")) for item in session.items) > MANY:
+        for name in ("iridium-duel", "trafalgar"):
+            start_compiling(load_scenario(name))
 
 
 @pytest.fixture

@@ -13,6 +13,8 @@ from typing import Any
 
 import attrs
 
+from sim.games import GAMES, game_named
+
 PACKAGES = ("sim.core.", "sim.ground.", "sim.campaigns.")
 MOST_IN_A_RANGE = 1_000_000
 COLLECTIONS: dict[str, type] = {"tuple": tuple, "list": list, "frozenset": frozenset}
@@ -62,6 +64,8 @@ def _name_of(kind: type) -> str:
 
 @functools.cache
 def _kinds() -> dict[str, type]:
+    for rules in GAMES:
+        game_named(rules)
     modules = [module for name, module in list(sys.modules.items()) if name.startswith(PACKAGES)]
     kinds = {each for module in modules for each in vars(module).values() if isinstance(each, type)}
     return {_name_of(each): each for each in kinds if each.__module__.startswith(PACKAGES) and _is_plain(each)}

@@ -11,8 +11,14 @@ class Survivor(NamedTuple):
 
     side: str
     unit: str
+    kind: str
     type: str
     formation: str
+
+
+def spelt(word: str) -> str:
+    """Either spelling of armour will do, and so will the apostrophe of 'Mech."""
+    return fold(word).strip("'").replace("armor", "armour")
 
 
 def pruned(value: Any, left: Sequence[Survivor]) -> Any:
@@ -29,7 +35,9 @@ def pruned(value: Any, left: Sequence[Survivor]) -> Any:
     table = {key: pruned(item, left) for key, item in value.items()}
     side = plainly_keyed(value).get("side")
     for key in (key for key in table if fold(key) in Survivor._fields[1:]):
-        known = {fold(getattr(each, fold(key))) for each in left if side is None or fold(side) == fold(each.side)}
-        names = [name for name in (table[key] if isinstance(table[key], list) else [table[key]]) if fold(name) in known]
+        known = {spelt(getattr(each, fold(key))) for each in left if side is None or fold(side) == fold(each.side)}
+        names = [
+            name for name in (table[key] if isinstance(table[key], list) else [table[key]]) if spelt(name) in known
+        ]
         table[key] = None if not names else names if isinstance(table[key], list) else names[0]
     return None if None in table.values() else table

@@ -203,7 +203,9 @@ class GroundScenario(Scenario):
             data = rule.carried_on(data)
         tables = {unit["name"]: unit for side in data["sides"] for unit in side["units"]}
         left = [
-            Survivor(self.sides[unit.side], unit.name, card.type_name, tables[unit.name].get("formation", ""))
+            Survivor(
+                self.sides[unit.side], unit.name, unit.kind, card.type_name, tables[unit.name].get("formation", "")
+            )
             for unit, card in zip(self.units, self.cards, strict=True)
             if unit.name in tables
         ]

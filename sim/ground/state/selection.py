@@ -11,6 +11,7 @@ from sim.core.rule import NOBODY
 from sim.core.scenario import Unit
 from sim.ground.profile import Scale
 from sim.ground.state.board import Board
+from sim.ground.state.pruning import spelt
 from sim.ground.state.terrain import Terrain
 
 WHO_KEYS = ("side", "kind", "type", "unit")
@@ -73,6 +74,5 @@ class Context:
 
 
 def read_kind(entry: Entry, nouns: Mapping[str, str]) -> str | None:
-    """Either spelling of armour will do, and so will the apostrophe of 'Mech."""
-    word = fold(entry.value).strip("'").replace("armor", "armour") if isinstance(entry.value, str) else entry.value
+    word = spelt(entry.value) if isinstance(entry.value, str) else entry.value
     return attrs.evolve(entry, value=word).choice({kind: kind for kind in nouns})

@@ -3,6 +3,8 @@
 import contextlib
 import copy
 import json
+import subprocess
+import sys
 import time
 
 import pygame
@@ -75,6 +77,14 @@ def test_a_ground_battle_with_secrets_is_played_to_its_result(hosting, name, opt
         user.press("tab", "return")
         until(user, lambda turn=turn: user.timeline.turns == turn and user.timeline.is_at_end)
     assert user.read().startswith(state(host.referee)["result"])
+
+
+@pytest.mark.parametrize(("name", "options"), [("twilight-4", {}), ("galtor-1", {"blinds": True}), ("trafalgar", {})])
+def test_a_process_that_has_opened_no_scenario_can_receive_one(name, options):
+    sent = as_sent(as_commanded(Battle(load_scenario(name, options), seed=0).record, 0))
+    code = "import json, sys, sim.battle.wire as wire; print(wire.as_received(json.load(sys.stdin)).scenario.title)"
+    done = subprocess.run([sys.executable, "-c", code], input=json.dumps(sent), capture_output=True, text=True)
+    assert (done.stdout.strip(), done.stderr) == (load_scenario(name).title, "")
 
 
 def test_a_game_is_hosted_from_the_start_screen_and_joined():

@@ -91,6 +91,14 @@ def test_after_any_turn_on_the_ground(source):
     assert hurt
 
 
+def test_a_rule_that_counts_a_kind_of_unit_goes_with_the_last_of_them():
+    record = Battle(load_scenario("galtor-3"), seed=0).record
+    dropship = [unit.kind for unit in record.units].index("dropship")
+    before, after = survivors(record), survivors(corrected(record, dropship, {"status": "destroyed"}))
+    assert [[line.get("kind") for line in each["scoring"]].count("dropship") for each in (before, after)] == [1, 0]
+    assert scenario_from_data("next", after, "next")
+
+
 def test_groups_outlive_their_carrier_and_those_aboard_her_do_not():
     fleet = [
         ship("Nest", 0, 0, armed("fast fighter group", "fighter group"), groups=["Red", "Blue"]),
