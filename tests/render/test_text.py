@@ -40,7 +40,7 @@ def test_a_standing_says_whose_it_is(winner, level, words):
 
 
 def test_guns_off_the_board_are_not_waiting_and_no_wreck_salvages():
-    battle = Battle(load_scenario("galtor-1"), seed=21)
+    battle = Battle(load_scenario("galtor-1"), seed=3)
     battle.run()
     text = " ".join(text_of(battle_report(battle.record)).split())
     assert "Long Tom Ar2 Ar2-VT-(30) 36 4/4 off the board" in text
