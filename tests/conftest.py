@@ -12,7 +12,7 @@ from tests.hostkit import Host, new_game
 from tests.kit import LoadedDice
 from tools.main import main
 
-os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 gc.set_threshold(100_000)  # the tests make many small records, and few of them in circles
 settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -30,6 +30,7 @@ def pytest_itemcollected(item):
 
 def pytest_collection_finish(session):
     """Compile beside the first tests, so that no worker sits waiting for the other to do it."""
+    gc.freeze()  # or each collection would search all the tests
     if sum(bool(item.get_closest_marker("compiled")) for item in session.items) > MANY:
         for name in ("iridium-duel", "trafalgar"):
             start_compiling(load_scenario(name))

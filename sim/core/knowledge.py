@@ -1,6 +1,7 @@
 """This module says how much a side knows of a unit, and who is told of each event and each field."""
 
 import enum
+import functools
 from typing import Any, NamedTuple
 
 import attrs
@@ -54,8 +55,13 @@ def told_to(audience: Audience, blank: object = None) -> dict[str, object]:
 
 def seen_fields(value: attrs.AttrsInstance, witness: Witness, unmarked: Audience) -> dict[str, Any]:
     """Return the fields that a witness sees. Those that do not say who sees them have the audience `unmarked`."""
-    fields = (each for each in attrs.fields(type(value)) if witness.is_among(each.metadata.get("audience", unmarked)))
-    return {field.name: getattr(value, field.name) for field in fields}
+    kind: Any = type(value)
+    return {name: getattr(value, name) for name in _names_seen(kind, witness, unmarked)}
+
+
+@functools.cache
+def _names_seen(kind: type[attrs.AttrsInstance], witness: Witness, unmarked: Audience) -> list[str]:
+    return [each.name for each in attrs.fields(kind) if witness.is_among(each.metadata.get("audience", unmarked))]
 
 
 def blanks_for(value: attrs.AttrsInstance, witness: Witness) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """This module matches names as people type them, and quotes their text safely."""
 
 import difflib
+import functools
 import re
 import unicodedata
 from collections import Counter
@@ -26,6 +27,11 @@ def straighten(text: str) -> str:
 
 def fold(name: str) -> str:
     """Return the form in which names and keys are compared: letter case, spacing, dashes and quotes do not count."""
+    return _folded(name) if len(name) <= MAX_NAME else _folded.__wrapped__(name)
+
+
+@functools.lru_cache(maxsize=10_000)
+def _folded(name: str) -> str:
     return re.sub(r'[\s_"-]+', " ", straighten(name).casefold()).strip()
 
 

@@ -23,6 +23,8 @@ def renumbered(value: T, numbering: Numbering, hint: Any = Any) -> T:
     A number that has no new one is left out of a collection, and becomes None where that is allowed. Anywhere else
     it raises KeyError.
     """
+    if value is None or value == () or hint in _PLAIN:
+        return value
     tag, is_optional, parts = _reading_of(hint)
     new: Any = value
     if tag in numbering and isinstance(value, int) and 0 <= value < BY_CONTACT:

@@ -21,7 +21,7 @@ COLLECTIONS: dict[str, type] = {"tuple": tuple, "list": list, "frozenset": froze
 
 
 def in_parts(value: Any) -> Any:
-    kind = type(value)
+    kind: Any = type(value)
     if value is None or kind in (bool, int, float, str):
         return value
     if kind.__name__ in COLLECTIONS:
@@ -33,8 +33,7 @@ def in_parts(value: Any) -> Any:
         return ["dict", *([in_parts(key), in_parts(each)] for key, each in value.items())]
     if isinstance(value, enum.Enum):
         return [_name_of(kind), value.name]
-    names = kind._fields if isinstance(value, tuple) else [each.name for each in attrs.fields(kind) if _matters(each)]
-    return [_name_of(kind), {name: in_parts(getattr(value, name)) for name in names}]
+    return [_name_of(kind), {name: in_parts(getattr(value, name)) for name in _fields_of(kind)}]
 
 
 def from_parts(data: Any) -> Any:
@@ -54,8 +53,11 @@ def from_parts(data: Any) -> Any:
     return kind(**{key.lstrip("_"): from_parts(each) for key, each in dict(content).items()})
 
 
-def _matters(field: "attrs.Attribute[Any]") -> bool:
-    return field.init and (bool(field.eq) or field.default is attrs.NOTHING)
+@functools.cache
+def _fields_of(kind: Any) -> list[str]:
+    if not attrs.has(kind):
+        return list(kind._fields)
+    return [each.name for each in attrs.fields(kind) if each.init and (each.eq or each.default is attrs.NOTHING)]
 
 
 def _name_of(kind: type) -> str:
