@@ -59,7 +59,7 @@ class Hall(abc.ABC):
 
     def lay_out(self, size: tuple[int, int], lettering: Lettering) -> None:
         (width, height), px, layout = size, lettering.px, Layout(size, lettering, False)
-        self._size, self.lettering, self.controls = size, lettering, Controls(size, lettering)
+        self.lettering, self.controls = lettering, Controls(size, lettering)
         room = pygame.Rect(px(MARGIN), px(BANNER), width - 2 * px(MARGIN), height - px(BANNER) - layout.foot.height)
         left = room.move_to(width=self.menu_share * room.width)
         self.menu = Pane(left, lettering, NORMAL)
@@ -71,9 +71,6 @@ class Hall(abc.ABC):
         for button, area in zip(buttons, areas, strict=True):
             self.controls.add_button(button.name, area, button.action, button.tip, button.is_primary)
         self.fill(keep_place=False)
-
-    def lay_out_again(self) -> None:
-        self.lay_out(self._size, self.lettering)
 
     def fill(self, keep_place: bool = True) -> None:
         self.menu.fill(list(self.menu_rows()), keep_place=True)
