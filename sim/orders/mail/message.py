@@ -106,6 +106,12 @@ def _first_line(part: EmailMessage, source: bytes) -> int:
 
 
 def _lines_of(part: EmailMessage, first: int, file: str) -> Iterator[tuple[int, str]]:
+    encoding = str(part.get("content-transfer-encoding", "7bit")).strip().lower()
+    is_printable = encoding == "quoted-printable"
+    if is_printable or encoding == "base64":  # which the email package does not know with a space after it
+        part.replace_header("content-transfer-encoding", encoding)
+    if is_printable and (payload := str(part.get_payload())).isascii():  # a relay may pad a line after its soft break
+        part.set_payload(re.sub(r"=[ \t]++(?=[\r\n])", "=", payload))
     charset, content = part.get_content_charset("utf-8"), bytes(part.get_payload(decode=True))
     if any(isinstance(defect, BAD_BASE64) for defect in part.defects):
         raise refusal(DAMAGED, file)
@@ -116,7 +122,7 @@ def _lines_of(part: EmailMessage, first: int, file: str) -> Iterator[tuple[int, 
     is_html = part.get_content_type() == "text/html"
     lines = _LINE_END.split(plain_text(text) if is_html else text)
     starts = [first + offset for offset in range(len(lines))]
-    if str(part.get("content-transfer-encoding")).lower() == "quoted-printable" and not is_html:
+    if is_printable and not is_html:
         coded = ["", *_LINE_END.split(str(part.get_payload()))]
         whole = [first + offset for offset, above in enumerate(coded[:-1]) if not above.endswith("=")]
         starts = whole if len(whole) == len(lines) else starts

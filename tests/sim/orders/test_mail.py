@@ -56,6 +56,14 @@ def test_a_saved_email_gives_the_orders_of_a_clean_file(saved, form, cte, charse
     assert (plan.player, plan.sender) == ("Zoë", "anna@example.org")
 
 
+def test_spaces_after_a_soft_line_break_or_the_encodings_name_are_dropped(saved):
+    content = eml(f"{HEADING}{LONG}\n", form="plain")
+    padded = content.replace(b"=\r\n", b"= \t\r\n").replace(b"=\n", b"= \t\n")
+    assert padded != content
+    padded = padded.replace(b"quoted-printable", b"quoted-printable  ")
+    assert flown(saved(padded)) == flown(read_plan(f"{HEADING}{LONG}", DUEL))
+
+
 @pytest.mark.parametrize("client", CLIENTS)
 @pytest.mark.parametrize("own", [HEADING, "turn 1\n", ""], ids=["whole", "with no side", "with no heading"])
 def test_an_earlier_mail_beneath_new_orders_is_dropped(client, own):
